@@ -1,0 +1,54 @@
+import type { FileDiff } from "./diff/model.js";
+
+/** Which change to review. */
+export type ChangeSpec =
+  /** HEAD against the index. */
+  | { kind: "staged" }
+  /** The index against the tracked files on disk. */
+  | { kind: "unstaged" }
+  /** HEAD against the disk, with untracked files. */
+  | { kind: "all" }
+  /** What HEAD has committed since it left `ref`. */
+  | { kind: "base"; ref: string }
+  /** One commit's tree against another's. `ref` only labels the review. */
+  | { kind: "range"; old: string; new: string; ref?: string }
+  /** The output of `git diff`, `git format-patch` or `diff -u`. */
+  | { kind: "diff"; diff: string | Uint8Array };
+
+/** Two frozen trees and the diff between them. */
+export interface Change {
+  kind: ChangeSpec["kind"];
+  /** For people: `staged changes`, `main...HEAD`. */
+  label: string;
+  files: FileDiff[];
+  /** Null for a patch file whose blobs are not in the repository. */
+  trees: { old: Tree; new: Tree } | null;
+  branch: string | null;
+  /** The newest commit of the change, or HEAD for uncommitted work. */
+  commit: string | null;
+  /** The messages of the change's commits, oldest first. */
+  messages: string[];
+  /** For an empty change, what the person may have meant. */
+  hint?: string;
+}
+
+/** Files by their path from the repository's root. */
+export interface FileSource {
+  /** Null when there is no such file. A file that is there but cannot be read is an error. */
+  read(path: string): Promise<Uint8Array | null>;
+}
+
+/** A frozen tree. Reading a symlink gives its target, and reading a submodule or a folder gives null. */
+export interface Tree extends FileSource {
+  readonly id: string;
+  /** Every file, symlink and submodule, in git's order. */
+  list(): Promise<readonly TreeEntry[]>;
+  /** The size in bytes of each path, or null where `read` would give null. */
+  sizes(paths: readonly string[]): Promise<(number | null)[]>;
+}
+
+export interface TreeEntry {
+  path: string;
+  mode: string;
+  blob: string;
+}

@@ -1,0 +1,62 @@
+/** `old` is the file before the change, and `new` the file after it. */
+export type Side = "old" | "new";
+
+export interface DiffLine {
+  kind: "context" | "added" | "removed";
+  /** Without its LF. The CR of a CRLF stays. */
+  text: string;
+  /** Set on the last line of a file that does not end in LF. */
+  noNewline?: true;
+}
+
+/** One `@@` block. Lines count from 1; a side with no lines starts at the line before it, as in git. */
+export interface DiffHunk {
+  oldStart: number;
+  oldLines: number;
+  newStart: number;
+  newLines: number;
+  lines: DiffLine[];
+}
+
+export interface FileDiff {
+  /** From the repository's root. For a deleted file, the path that it had. */
+  path: string;
+  /** Differs from `path` only for a rename or a copy. */
+  oldPath: string;
+  status: "added" | "modified" | "deleted" | "renamed" | "copied";
+  /** Git's mode, such as `100644`, `120000` for a symlink or `160000` for a submodule. Null when absent or unknown. */
+  oldMode: string | null;
+  newMode: string | null;
+  /** Object ids, abbreviated if a patch file abbreviates them. Null when absent or unknown. */
+  oldBlob: string | null;
+  newBlob: string | null;
+  /** A binary file has no hunks. */
+  binary: boolean;
+  hunks: DiffHunk[];
+  /** Set when the hunks show UTF-16 as text, so that they do not apply to the file's bytes. */
+  transcoded?: true;
+  /** Why the content could not be read, in which case there are no hunks. */
+  unreadable?: string;
+}
+
+/** A line of a diff with its place. A number is null on the side that lacks the line. */
+export interface NumberedLine extends DiffLine {
+  old: number | null;
+  new: number | null;
+}
+
+export function numberLines(hunk: DiffHunk): NumberedLine[] {
+  let oldLine = hunk.oldStart;
+  let newLine = hunk.newStart;
+  return hunk.lines.map((line) => ({
+    ...line,
+    old: line.kind === "added" ? null : oldLine++,
+    new: line.kind === "removed" ? null : newLine++,
+  }));
+}
+
+/** The file's path on one side, or null when it does not exist there. */
+export function pathOn(file: FileDiff, side: Side): string | null {
+  if (side === "old") return file.status === "added" ? null : file.oldPath;
+  return file.status === "deleted" ? null : file.path;
+}

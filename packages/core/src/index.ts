@@ -1,0 +1,40 @@
+export { decodeBytes, decodeDocument, decodeSource, encodeBytes, utf16Order } from "./bytes.js";
+export type { Change, ChangeSpec, FileSource, Tree, TreeEntry } from "./change.js";
+export * from "./diff/index.js";
+export {
+  type ErrorCode,
+  type ErrorInfo,
+  isVetdiffError,
+  systemCode,
+  throwIfAborted,
+  toVetdiffError,
+  VetdiffError,
+} from "./errors.js";
+export { pathMatcher } from "./globs.js";
+export { hashOf } from "./hash.js";
+export {
+  CATEGORIES,
+  type Category,
+  type Issue,
+  isAtLeast,
+  type Report,
+  SEVERITIES,
+  type Severity,
+  type SuppressedIssue,
+} from "./issues/model.js";
+export type { Check, CheckFinding, CheckInput, SecretScanner, SecretSpan } from "./ports/check.js";
+export type { Lens, Profile } from "./ports/lens.js";
+export type { FunctionSpec, Message, Model, ModelReply, ModelRequest } from "./ports/model.js";
+export type { Rules } from "./ports/rules.js";
+export type { ReviewStore } from "./ports/store.js";
+export type {
+  FileCoverage,
+  Preview,
+  Review,
+  ReviewEvent,
+  ReviewPlan,
+  SavedReview,
+  Usage,
+  Verdict,
+} from "./review.js";
+export { formatBytes, makeVisible, plural, splitLines } from "./text.js";

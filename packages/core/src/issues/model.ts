@@ -1,0 +1,63 @@
+import type { Side } from "../diff/model.js";
+
+/** From the gravest down. */
+export const SEVERITIES = ["blocker", "high", "medium", "low", "nit"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export const CATEGORIES = [
+  "correctness",
+  "security",
+  "performance",
+  "api",
+  "tests",
+  "readability",
+  "style",
+] as const;
+export type Category = (typeof CATEGORIES)[number];
+
+/** One finding, from a lens or a check. */
+export interface Issue {
+  /** `<source>_<category>_<number>`, unique within its review. */
+  id: string;
+  severity: Severity;
+  category: Category;
+  title: string;
+  file: string;
+  /** With `old`, the lines are numbered as they were before the change. */
+  side: Side;
+  /** Null for an issue about the whole file. */
+  line_start: number | null;
+  line_end: number | null;
+  rationale: string;
+  recommendation: string;
+  /** A unified diff against the new side. */
+  suggested_patch: string | null;
+  /** From 0 to 1. */
+  confidence: number;
+  /** The lenses and checks that found it. */
+  sources: string[];
+  /** Names the issue across reviews, also after its lines have moved. */
+  fingerprint: string;
+  /** Whether a model or a local check found it. */
+  origin: "lens" | "check";
+  /** The issue's lines, with secrets redacted. Empty for an issue about the whole file. */
+  quote: string;
+  /** The issue's lines and a few around them, on its side, with secrets redacted. */
+  frame: { line_start: number; lines: string[] } | null;
+  /** Other reports of the same fault, each as it was made. */
+  merged?: Report[];
+}
+
+/** What one source said about an issue. */
+export type Report = Omit<Issue, "id" | "frame" | "merged">;
+
+export interface SuppressedIssue extends Issue {
+  /** `unanchored`: the code that it is about does not exist. */
+  reason: "filtered" | "dismissed" | "refuted" | "unanchored";
+  /** The reason in words. */
+  detail: string;
+}
+
+export function isAtLeast(severity: Severity, threshold: Severity): boolean {
+  return SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(threshold);
+}

@@ -1,0 +1,55 @@
+import type { Change } from "../change.js";
+import type { FileDiff, Side } from "../diff/model.js";
+import type { Category, Severity } from "../issues/model.js";
+
+/** A rule that code decides, with no model. If it throws, the review is incomplete. */
+export interface Check {
+  /** Lower-case letters, digits and hyphens. */
+  id: string;
+  /** For findings that give none. */
+  severity: Severity;
+  category: Category;
+  description?: string;
+  run(input: CheckInput): CheckFinding[] | Promise<CheckFinding[]>;
+}
+
+/** The change with its secrets still in it. The engine redacts whatever a check reports. */
+export interface CheckInput {
+  /** The changed files that no rule excludes. */
+  files: readonly FileDiff[];
+  /** Lock files, generated files, binaries and the user's own exclusions. */
+  excluded: readonly FileDiff[];
+  trees: Change["trees"];
+  signal: AbortSignal;
+  /** The whole text of one side of a changed file. Null when it is absent, binary or has no tree. */
+  text(file: FileDiff, side: Side): Promise<string | null>;
+  /** Says in the file's coverage what the check had to leave out. */
+  limited(file: FileDiff, reason: string): void;
+}
+
+export interface CheckFinding {
+  /** The `path` of a changed file. */
+  file: string;
+  /** `new` when absent. */
+  side?: Side;
+  /** Absent for a finding about the whole file. */
+  line?: number;
+  endLine?: number;
+  title: string;
+  rationale: string;
+  recommendation: string;
+  severity?: Severity;
+  /** New text for those lines of the new side. The empty string removes them. */
+  replacement?: string;
+}
+
+/** Finds secrets, so that they are redacted from all that is sent, saved or printed. */
+export type SecretScanner = (text: string, path: string) => Promise<SecretSpan[]>;
+
+export interface SecretSpan {
+  /** Offsets into the text; `end` is exclusive. A span may cover several lines. */
+  start: number;
+  end: number;
+  /** Such as `github-token`. */
+  kind: string;
+}

@@ -1,0 +1,21 @@
+import type { Category, Severity } from "../issues/model.js";
+
+/** A point of view that a model reviews from. */
+export interface Lens {
+  /** Lower-case letters, digits and hyphens. */
+  id: string;
+  /** What to look for, what to leave alone and how to rank it. */
+  prompt: string;
+  /** Given to issues for which the model names none. `correctness` when absent. */
+  category?: Category;
+  description?: string;
+}
+
+/** A named set of lenses and thresholds. */
+export interface Profile {
+  id: string;
+  lenses: string[];
+  minSeverity?: Severity;
+  failOn?: Severity;
+  description?: string;
+}

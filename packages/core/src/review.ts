@@ -1,0 +1,97 @@
+import type { ErrorInfo } from "./errors.js";
+import type { Issue, Severity, SuppressedIssue } from "./issues/model.js";
+
+export type Verdict = "pass" | "fail" | "incomplete" | "skipped";
+
+export interface FileCoverage {
+  file: string;
+  /**
+   * `reviewed`: every lens finished every part. `checked`: only the local checks were asked to read it.
+   * `failed`: something that was asked for did not finish. `excluded`: left out by a rule.
+   */
+  status: "reviewed" | "checked" | "failed" | "excluded";
+  /** Always there for `failed` and `excluded`. On the others it names a limit of the reading. */
+  reason?: string;
+}
+
+export interface Usage {
+  requests: number;
+  input_tokens: number;
+  output_tokens: number;
+  cached_files: number;
+}
+
+/** Issues, coverage and a verdict for one change. It holds no secret. Later releases may add keys. */
+export interface Review {
+  format: 1;
+  id: string;
+  verdict: Verdict;
+  summary: string;
+  /** Null when no model read the change. */
+  model: string | null;
+  /** The gravest first. */
+  issues: Issue[];
+  suppressed: SuppressedIssue[];
+  /** One entry for every changed file. */
+  coverage: FileCoverage[];
+  usage: Usage;
+  /** An issue of this severity or a graver one fails the review. */
+  fail_on: Severity;
+  /** In ISO 8601. */
+  created_at: string;
+  change: { kind: string; label: string };
+  branch: string | null;
+  commit: string | null;
+  objective: string | null;
+  profile: string | null;
+  lenses: string[];
+  /** What the person should know that is no issue, such as context that did not fit. */
+  notices: string[];
+  /** For a skipped review, what the person may have meant. */
+  hint?: string;
+  /** The first thing that left a file `failed`. */
+  error?: ErrorInfo;
+}
+
+export interface SavedReview extends Review {
+  /** The working tree's root, or the git dir of a bare repository. */
+  project_path: string;
+  /** The reviewed diff, with secrets redacted. */
+  diff: string;
+}
+
+/** What a review is about to do. */
+export interface ReviewPlan {
+  change: { kind: string; label: string };
+  objective: string | null;
+  /** Null when only the local checks run. */
+  model: string | null;
+  lenses: string[];
+  /** Files to read, and those that a rule leaves out. */
+  files: number;
+  excluded: number;
+  added_lines: number;
+  removed_lines: number;
+  requests: number;
+  /** What the model sees beside the diff. `omitted` did not fit the budget. */
+  context: { files: string[]; omitted: string[]; bytes: number; user_context: boolean };
+}
+
+/** A review's progress. The last event is `complete` or `error`. Later releases may add types. */
+export type ReviewEvent =
+  | { type: "start"; id: string; plan: ReviewPlan }
+  | { type: "lens_start"; lens: string; index: number; total: number }
+  /** Sent when a request ends, and every few seconds while the model is silent. */
+  | { type: "progress"; done: number; total: number; elapsed_ms: number }
+  | { type: "retry"; lens: string; reason: string; wait_ms: number }
+  /** An early sight of an issue. It may yet be merged, so take the final list from `complete`. */
+  | { type: "issue"; issue: Issue }
+  | { type: "lens_complete"; lens: string; issues: number; failed: boolean }
+  | { type: "notice"; message: string }
+  | { type: "complete"; review: Review }
+  | { type: "error"; error: ErrorInfo };
+
+/** Exactly what a review would send first. */
+export interface Preview {
+  requests: { lens: string; messages: { role: string; content: string }[] }[];
+}

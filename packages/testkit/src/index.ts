@@ -1,0 +1,14 @@
+export { cleanUp, onCleanUp } from "./clean-up.js";
+export {
+  answer,
+  type ChatRequest,
+  completion,
+  type ModelServer,
+  modelIssue,
+  type Reply,
+  type Script,
+  startModel,
+  toolCalls,
+} from "./model-server.js";
+export { createRepo, type Files, Repo, scratchDir } from "./repo.js";
+export { fakeToken } from "./tokens.js";

@@ -1,0 +1,9 @@
+packages:
+  - packages/*
+  - examples
+engineStrict: true
+updateNotifier: false
+allowBuilds:
+  esbuild: false
+catalog:
+  zod: ^4.6.7

@@ -1,0 +1,14 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+// One preset for the whole tree: a package's own `test` script points here with `--dir`.
+export default defineConfig({
+  ssr: { resolve: { conditions: ["@vetdiff/source", "node", "import"] } },
+  test: {
+    include: ["**/test/**/*.test.ts"],
+    setupFiles: [fileURLToPath(new URL("presets/vitest.setup.ts", import.meta.url))],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    maxWorkers: "100%",
+  },
+});
