@@ -1,0 +1,51 @@
+import { type Lens, makeVisible, type Profile, VetdiffError } from "@vetdiff/core";
+import { LENSES, PROFILES } from "./built-in/index.js";
+import { checkLens, checkProfile } from "./validate.js";
+
+interface Selection {
+  /** Ids or whole lenses. They replace the profile's lenses, and an empty list counts as none. */
+  lenses?: readonly (string | Lens)[];
+  profile?: string;
+  /** Each replaces a built-in, or an earlier entry, with the same id. */
+  customLenses?: readonly Lens[];
+  customProfiles?: readonly Profile[];
+}
+
+/** Decides which lenses review a change: those asked for, else the profile's, else correctness. */
+export function selectLenses(options: Selection): { lenses: Lens[]; profile: Profile | null } {
+  const asked = (options.lenses ?? []).map((lens) => (typeof lens === "string" ? lens : checkLens(lens)));
+  const known = byId([
+    ...LENSES,
+    ...(options.customLenses ?? []).map((lens) => checkLens(lens)),
+    ...asked.filter((lens) => typeof lens !== "string"),
+  ]);
+  const profile = options.profile === undefined ? null : findProfile(options.profile, options.customProfiles);
+  const ids = asked.length
+    ? asked.map((lens) => (typeof lens === "string" ? lens : lens.id))
+    : (profile?.lenses ?? ["correctness"]);
+  const lenses = ids.map((id) => findLens(id, known, asked.length ? null : profile));
+  // Copies, so that no caller can alter the catalog for the next.
+  return structuredClone({ lenses: [...new Set(lenses)], profile });
+}
+
+function findLens(id: string, known: Map<string, Lens>, namedBy: Profile | null): Lens {
+  const lens = known.get(id.trim().toLowerCase());
+  if (lens) return lens;
+  const where = namedBy ? `, which the profile "${namedBy.id}" names` : "";
+  throw new VetdiffError("UNKNOWN_LENS", `There is no lens "${makeVisible(id)}"${where}.`, {
+    hint: `Use one of ${[...known.keys()].join(", ")}, or add your own as .ai-review/lenses/<id>.md.`,
+  });
+}
+
+function findProfile(id: string, custom: readonly Profile[] = []): Profile {
+  const known = byId([...PROFILES, ...custom.map((profile) => checkProfile(profile))]);
+  const profile = known.get(id.trim().toLowerCase());
+  if (profile) return profile;
+  throw new VetdiffError("UNKNOWN_PROFILE", `There is no profile "${makeVisible(id)}".`, {
+    hint: `Use one of ${[...known.keys()].join(", ")}, or add your own as .ai-review/profiles/<id>.json.`,
+  });
+}
+
+function byId<T extends { id: string }>(items: readonly T[]): Map<string, T> {
+  return new Map(items.map((item) => [item.id, item]));
+}
