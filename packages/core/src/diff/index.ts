@@ -1,3 +1,5 @@
+export { applyHunks } from "./apply.js";
+export { formatDiff } from "./format.js";
 export {
   type DiffHunk,
   type DiffLine,
@@ -7,3 +9,4 @@ export {
   pathOn,
   type Side,
 } from "./model.js";
+export { parseDiff } from "./parse.js";
