@@ -1,0 +1,3 @@
+export { isLoopback } from "./http/loopback.js";
+export { createOpenAiModel } from "./openai/model.js";
+export type { OpenAiModelOptions } from "./openai/options.js";

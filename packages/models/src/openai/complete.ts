@@ -1,0 +1,69 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type ModelReply, type ModelRequest, throwIfAborted } from "@vetdiff/core";
+import type { Adaptation } from "./adapt.js";
+import { attempt, type Outcome } from "./attempt.js";
+import type { Endpoint } from "./options.js";
+import { requestBody } from "./request-body.js";
+
+const MAX_TRANSIENT_FAULTS = 3;
+const MAX_REDIRECTS = 3;
+const MAX_REQUESTS = 12;
+const MAX_WAIT_MS = 60_000;
+/** No further request starts once this many time limits have been spent on earlier ones. */
+const MAX_TIME_LIMITS = 2;
+
+/** Gets one answer, adding what it learns about the server to `unsupported`. */
+export async function complete(
+  endpoint: Endpoint,
+  request: ModelRequest,
+  unsupported: Set<string>,
+): Promise<ModelReply> {
+  const adaptations: Adaptation[] = [];
+  const remember = (names: string[]) => {
+    for (const name of names) unsupported.add(name);
+  };
+  let { url } = endpoint;
+  let faults = 0;
+  let redirects = 0;
+  let spentMs = 0;
+  for (let requests = 1; ; requests++) {
+    throwIfAborted(request.signal);
+    const dropped = new Set([...unsupported, ...adaptations.flatMap(({ drop }) => drop)]);
+    const body = requestBody(endpoint, request, dropped);
+    const started = performance.now();
+    const outcome = await attempt({ ...endpoint, url }, request, body);
+    spentMs += performance.now() - started;
+
+    if (outcome.kind === "answered") {
+      remember(adaptations.flatMap((each) => (each.remember === "never" ? [] : each.drop)));
+      if (outcome.unstructured) remember([body.tools ? "tools" : "response_format"]);
+      return outcome.reply;
+    }
+    let retry = { reason: outcome.error.message, waitMs: 0 };
+    if (outcome.kind === "refused") {
+      const { adaptation } = outcome;
+      adaptations.push(adaptation);
+      if (adaptation.remember === "now") remember(adaptation.drop);
+      retry.reason = adaptation.reason;
+    } else if (outcome.kind === "moved") {
+      url = outcome.url;
+      redirects++;
+      retry.reason = "the server redirected the request";
+    } else {
+      retry = { ...retry, waitMs: waitAfter(outcome, ++faults) };
+    }
+    const exhausted = faults >= MAX_TRANSIENT_FAULTS || redirects > MAX_REDIRECTS || requests >= MAX_REQUESTS;
+    const tooSlow = retry.waitMs > MAX_WAIT_MS || spentMs >= endpoint.timeoutMs * MAX_TIME_LIMITS;
+    if (exhausted || tooSlow) throw outcome.error;
+    request.onRetry?.(retry);
+    // An abort ends the wait, and the top of the loop reports it.
+    await sleep(retry.waitMs, undefined, { signal: AbortSignal.any([request.signal]) }).catch(() => {});
+  }
+}
+
+function waitAfter({ error, retryAfterMs }: Extract<Outcome, { kind: "transient" }>, faults: number): number {
+  if (retryAfterMs !== undefined) return retryAfterMs;
+  const first = error.code === "RATE_LIMITED" ? 600 : 200;
+  // The jitter keeps parallel calls from coming back in step.
+  return Math.round(first * 3 ** (faults - 1) * (0.75 + Math.random() / 2));
+}

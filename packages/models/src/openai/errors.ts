@@ -1,0 +1,127 @@
+import { type ErrorCode, makeVisible, plural, systemCode, VetdiffError } from "@vetdiff/core";
+import { displayUrl, hideSecrets } from "../http/credentials.js";
+import type { ComplaintKind } from "./classify.js";
+import type { Complaint } from "./complaint.js";
+import type { Endpoint } from "./options.js";
+
+const MAX_QUOTE_LENGTH = 400;
+const URL_HINT = "Check AI_REVIEW_OPENAI_BASE_URL. It usually ends in /v1.";
+
+type Explanation = [code: ErrorCode, what: string, hint: string];
+
+export function complaintError(endpoint: Endpoint, complaint: Complaint, kind: ComplaintKind): VetdiffError {
+  const [code, what, hint] = explain(endpoint, complaint, kind);
+  const said = quote(endpoint, complaint.message);
+  const message = `${what} (HTTP ${complaint.status})${said ? `: ${said}` : "."}`;
+  // The server's own body is no cause to keep: it may repeat the key.
+  return new VetdiffError(code, message, { hint, cause: { status: complaint.status } });
+}
+
+function explain(endpoint: Endpoint, { retryAfterMs }: Complaint, kind: ComplaintKind): Explanation {
+  const { host } = endpoint.url;
+  switch (kind) {
+    case "key":
+      return [
+        "API_KEY_INVALID",
+        `${host} denied access`,
+        "Check AI_REVIEW_OPENAI_KEY, and that it may use this model.",
+      ];
+    case "quota":
+      return [
+        "QUOTA_EXCEEDED",
+        `The account at ${host} has no credit left`,
+        "Add credit, raise the spending limit, or set another AI_REVIEW_OPENAI_KEY.",
+      ];
+    case "rate": {
+      const wait = retryAfterMs ? plural(Math.ceil(retryAfterMs / 1000), "second") : "a minute";
+      return [
+        "RATE_LIMITED",
+        `${host} is limiting requests`,
+        `Wait ${wait} and run it again, or use fewer lenses.`,
+      ];
+    }
+    case "too_long":
+      return [
+        "PROMPT_TOO_LONG",
+        "The prompt is too long for the model",
+        "Send less project context, or set AI_REVIEW_MODEL to a model with a larger context.",
+      ];
+    case "unknown_model":
+      return [
+        "MODEL_ERROR",
+        `${host} has no model named ${quote(endpoint, endpoint.model)}`,
+        "Check AI_REVIEW_MODEL. With Ollama, pull the model first; with Azure, give the deployment's name.",
+      ];
+    case "wrong_url":
+      return [
+        "MODEL_ERROR",
+        `Nothing answers at ${displayUrl(endpoint.url)}`,
+        `${URL_HINT} Check AI_REVIEW_MODEL too.`,
+      ];
+    case "redirect":
+      return [
+        "MODEL_ERROR",
+        `${host} redirected the request, which was not followed`,
+        "If you trust the new address, set AI_REVIEW_OPENAI_BASE_URL to it.",
+      ];
+    case "proxy":
+      return [
+        "NETWORK_ERROR",
+        "The proxy wants a login",
+        "Put user:password@ in HTTPS_PROXY or HTTP_PROXY, or add the host to NO_PROXY.",
+      ];
+    case "outage":
+      return ["MODEL_ERROR", `${host} failed`, "Run it again later, or set another AI_REVIEW_MODEL."];
+    default:
+      return [
+        "MODEL_ERROR",
+        `${host} refused the request`,
+        "Check AI_REVIEW_MODEL and AI_REVIEW_EXTRA_PARAMS.",
+      ];
+  }
+}
+
+export function keyMissingError({ url }: Endpoint): VetdiffError {
+  return new VetdiffError("API_KEY_MISSING", `${url.host} wants an API key, and none is set (HTTP 401).`, {
+    hint: "Set AI_REVIEW_OPENAI_KEY.",
+  });
+}
+
+export function notACompletionError({ url }: Endpoint, body: unknown): VetdiffError {
+  const what = typeof body === "string" && /^\s*</.test(body) ? "a web page" : "no chat completion";
+  return new VetdiffError("MODEL_ERROR", `${displayUrl(url)} answered with ${what}.`, {
+    hint: `${URL_HINT} A proxy or a sign-in page may also be in the way.`,
+  });
+}
+
+export function connectionError(endpoint: Endpoint, cause: unknown): VetdiffError {
+  const { url, proxy } = endpoint;
+  const code = systemCode(cause) ?? "";
+  const detail = quote(endpoint, (cause instanceof Error && cause.message) || code || String(cause));
+  const route = proxy ? ` through the proxy ${proxy.host}` : "";
+  const hint = /CERT|SIGNATURE/.test(code)
+    ? "If the server uses a private certificate authority, name its file in NODE_EXTRA_CA_CERTS."
+    : `Check that the server is running, and check AI_REVIEW_OPENAI_BASE_URL${proxy ? ", HTTPS_PROXY and NO_PROXY" : ""}.`;
+  const message = `The connection to ${url.origin}${route} failed: ${detail}`;
+  // A parser's error holds the bytes that it read, so only the words and the code are kept.
+  return new VetdiffError("NETWORK_ERROR", message, {
+    hint,
+    cause: Object.assign(new Error(detail), { code }),
+  });
+}
+
+export function timeoutError({ url, timeoutMs }: Endpoint): VetdiffError {
+  return new VetdiffError(
+    "NETWORK_ERROR",
+    `${url.host} did not finish its answer within ${timeoutMs / 1000} s.`,
+    {
+      hint: "If the model is slow, raise AI_REVIEW_TIMEOUT_SECONDS.",
+    },
+  );
+}
+
+/** Another party's words, made safe to print. Secrets go first, so that the cut cannot leave half of one. */
+function quote({ secrets }: Endpoint, text: string): string {
+  const line = makeVisible(hideSecrets(text, secrets).replace(/\s+/g, " ").trim());
+  return line.length > MAX_QUOTE_LENGTH ? `${line.slice(0, MAX_QUOTE_LENGTH)}…` : line;
+}

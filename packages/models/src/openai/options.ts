@@ -1,0 +1,72 @@
+import { VetdiffError } from "@vetdiff/core";
+import { basicAuthorization, credentialsIn } from "../http/credentials.js";
+import { proxyFor } from "../http/proxy.js";
+import type { JsonObject } from "../json.js";
+
+const DEFAULT_TIMEOUT_MS = 600_000;
+// A longer timer would overflow and fire at once.
+const MAX_TIMEOUT_MS = 2 ** 31 - 1;
+
+export interface OpenAiModelOptions {
+  model: string;
+  /** Such as `https://api.openai.com/v1`. A login in it is sent as Basic authentication when there is no key. */
+  baseUrl: string;
+  apiKey?: string;
+  /** Added to every request. They cannot replace the model, the messages or the form of the answer. */
+  extraParams?: Record<string, unknown>;
+  /** The limit for one HTTP request, body included. Ten minutes by default. */
+  timeoutMs?: number;
+  /** Where `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY` are read from. */
+  env: Record<string, string | undefined>;
+}
+
+/** The options, checked and ready to use. */
+export interface Endpoint {
+  model: string;
+  /** The chat completions URL, without a login. */
+  url: URL;
+  proxy: URL | undefined;
+  authorization: string | undefined;
+  /** What no error may repeat. */
+  secrets: string[];
+  extraParams: JsonObject;
+  timeoutMs: number;
+}
+
+export function resolveEndpoint(options: OpenAiModelOptions): Endpoint {
+  const { model, extraParams = {}, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  const baseUrl = options.baseUrl.trim();
+  const apiKey = options.apiKey?.trim() ?? "";
+  if (!/^https?:\/\//i.test(baseUrl) || !URL.canParse(baseUrl)) {
+    throw new VetdiffError("INVALID_SETTINGS", "The model's base URL is not an http or https URL.", {
+      hint: "Set AI_REVIEW_OPENAI_BASE_URL to something like http://localhost:11434/v1.",
+    });
+  }
+  if (/[^ -~]/.test(apiKey)) {
+    throw new VetdiffError(
+      "API_KEY_INVALID",
+      "The API key holds a line break or a character outside ASCII.",
+      {
+        hint: "Copy the key into AI_REVIEW_OPENAI_KEY again.",
+      },
+    );
+  }
+  if (!(timeoutMs > 0)) {
+    throw new VetdiffError("INVALID_SETTINGS", "The model's time limit is not a number above zero.", {
+      hint: "Set AI_REVIEW_TIMEOUT_SECONDS to something like 600.",
+    });
+  }
+  const base = new URL(baseUrl);
+  const path = base.pathname.replace(/(\/chat\/completions)?\/*$/, "");
+  const url = new URL(`${base.origin}${path}/chat/completions${base.search}`);
+  const proxy = proxyFor(url, options.env);
+  return {
+    model,
+    url,
+    proxy,
+    authorization: apiKey ? `Bearer ${apiKey}` : basicAuthorization(base),
+    secrets: [apiKey, ...credentialsIn(base), ...(proxy ? credentialsIn(proxy) : [])],
+    extraParams,
+    timeoutMs: Math.min(timeoutMs, MAX_TIMEOUT_MS),
+  };
+}

@@ -1,0 +1,70 @@
+import type { FunctionSpec, ModelReply } from "@vetdiff/core";
+import { fieldsOf, isObject, itemsOf, type JsonObject, parseJson, stringOf } from "../json.js";
+
+export interface Reading {
+  reply: ModelReply;
+  /** The model finished, yet gave neither a call nor a JSON object: the route was not honoured. */
+  unstructured: boolean;
+}
+
+/** Reads a chat completion, whichever route it came by. Undefined when the body is not one. */
+export function readReply(body: unknown, answer: FunctionSpec): Reading | undefined {
+  const choice = fieldsOf(itemsOf(fieldsOf(body).choices)[0]);
+  const filtered = /^(content_filter|refusal)/.test(stringOf(choice.finish_reason));
+  if (!isObject(choice.message) && !filtered) return undefined;
+  const message = fieldsOf(choice.message);
+  const calls = argumentsOf(message, answer.name);
+  const refusal = stringOf(message.refusal) || partsOf(message.content, "refusal");
+  const content = stringOf(message.content) || partsOf(message.content, "text");
+  const reply: ModelReply = calls.length > 1 ? mergeCalls(calls) : { text: calls[0] ?? content };
+  if (refusal || filtered) Object.assign(reply, { text: refusal || content, stopped: "refused" });
+  else if (/^(length|max_tokens|model_length)$/i.test(stringOf(choice.finish_reason)))
+    reply.stopped = "cut_off";
+  const { prompt_tokens: input, completion_tokens: output } = fieldsOf(fieldsOf(body).usage);
+  if (typeof input === "number" && typeof output === "number" && input > 0 && output >= 0) {
+    reply.usage = { inputTokens: input, outputTokens: output };
+  }
+  return { reply, unstructured: !reply.stopped && calls.length === 0 && !holdsAnswer(content, answer) };
+}
+
+/** The arguments of each call to one function, as JSON text. */
+function argumentsOf(message: JsonObject, name: string): string[] {
+  return [...itemsOf(message.tool_calls).map((call) => fieldsOf(call).function), message.function_call]
+    .map(fieldsOf)
+    .filter((call) => stringOf(call.name).replace(/^functions\./, "") === name)
+    .map((call) => (isObject(call.arguments) ? JSON.stringify(call.arguments) : stringOf(call.arguments)))
+    .filter((text) => text.trim());
+}
+
+function partsOf(content: unknown, type: "text" | "refusal"): string {
+  const parts = itemsOf(content).map((part) => (typeof part === "string" ? { text: part } : fieldsOf(part)));
+  return parts
+    .map((part: JsonObject) => (/reason|think/.test(stringOf(part.type)) ? "" : stringOf(part[type])))
+    .join("");
+}
+
+/** Some models make one call for each finding. Lists are joined, and so is text that differs. */
+function mergeCalls(calls: string[]): ModelReply {
+  const values = [...new Set(calls)].map(parseJson);
+  const objects = values.filter(isObject);
+  const merged = [...new Set(objects.flatMap(Object.keys))].map((key) => {
+    const given = objects.map((object) => object[key]).filter((value) => value != null && value !== "");
+    // Small models sometimes send a list as a string of JSON.
+    const lists = given.map((value) => parseJson(stringOf(value)) ?? value);
+    if (lists.some((value) => typeof value === "object")) return [key, lists.flat()];
+    return [
+      key,
+      given.every((value) => typeof value === "string") ? [...new Set(given)].join(" ") : given[0],
+    ];
+  });
+  const text = JSON.stringify(Object.fromEntries(merged));
+  // A call that cannot be read may have held a finding, so the rest must not pass for the whole.
+  return objects.length < values.length ? { text, stopped: "cut_off" } : { text };
+}
+
+/** Looks for one of the answer's own keys, since prose about code has braces too. */
+function holdsAnswer(content: string, { schema }: FunctionSpec): boolean {
+  const text = content.trimStart().startsWith("<think>") ? (content.split("</think>")[1] ?? "") : content;
+  const keys = Object.keys(fieldsOf(schema.properties));
+  return text.includes("{") && (keys.length === 0 || keys.some((key) => text.includes(`"${key}"`)));
+}

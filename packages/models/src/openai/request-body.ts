@@ -1,0 +1,77 @@
+import type { FunctionSpec, ModelRequest } from "@vetdiff/core";
+import { fieldsOf, itemsOf, type JsonObject } from "../json.js";
+import type { Endpoint } from "./options.js";
+
+/**
+ * What a server does not take: parameter names, `strict`, and `tool_choice` for a forced call. It only
+ * grows, so calls in flight that learn the same thing cannot push each other past a route that works.
+ */
+export type Unsupported = ReadonlySet<string>;
+
+export const OUTPUT_CAPS = ["max_tokens", "max_completion_tokens"];
+
+/** The parameters that `extraParams` cannot set. */
+export const RESERVED = [
+  "model",
+  "messages",
+  "stream",
+  "stream_options",
+  "tools",
+  "tool_choice",
+  "functions",
+  "function_call",
+  "response_format",
+];
+
+/** Builds a request with as few parameters as will do, since some servers refuse any that they do not know. */
+export function requestBody(endpoint: Endpoint, request: ModelRequest, unsupported: Unsupported): JsonObject {
+  const optional = Object.entries({ ...endpoint.extraParams, ...openRouterParams(endpoint) }).filter(
+    ([name]) => !RESERVED.includes(name) && !OUTPUT_CAPS.includes(name) && !unsupported.has(name),
+  );
+  return {
+    model: endpoint.model,
+    messages: request.messages.map(({ role, content }) => ({ role, content: withoutStrayBytes(content) })),
+    ...answerParams(request.answer, unsupported),
+    ...outputCap(endpoint, request, unsupported),
+    ...Object.fromEntries(optional),
+  };
+}
+
+/** The best route to a structured answer that is still open. The last needs no parameter. */
+function answerParams({ name, description, schema }: FunctionSpec, unsupported: Unsupported): JsonObject {
+  const strict = unsupported.has("strict") ? {} : { strict: true };
+  if (!unsupported.has("tools")) {
+    return {
+      tools: [{ type: "function", function: { name, description, parameters: schema, ...strict } }],
+      tool_choice: unsupported.has("tool_choice") ? "auto" : { type: "function", function: { name } },
+    };
+  }
+  if (unsupported.has("response_format")) return {};
+  return { response_format: { type: "json_schema", json_schema: { name, schema, ...strict } } };
+}
+
+function outputCap({ url, extraParams }: Endpoint, request: ModelRequest, unsupported: Unsupported) {
+  const given = OUTPUT_CAPS.filter((name) => typeof extraParams[name] === "number");
+  const cap = Math.min(
+    request.maxOutputTokens ?? Infinity,
+    ...given.map((name) => Number(extraParams[name])),
+  );
+  // A server that dislikes max_tokens says so, while Ollama ignores the newer name without a word.
+  const isOpenAi = /(^|\.)(openai\.com|openai\.azure\.com)$/.test(url.hostname);
+  const names = isOpenAi ? OUTPUT_CAPS.toReversed() : OUTPUT_CAPS;
+  const name = names.find((each) => !unsupported.has(each));
+  return name && Number.isFinite(cap) ? { [name]: cap } : {};
+}
+
+/** OpenRouter would otherwise cut the middle out of a prompt that is too long. */
+function openRouterParams({ url, extraParams }: Endpoint): JsonObject {
+  if (!/(^|\.)openrouter\.ai$/.test(url.hostname)) return {};
+  const id = "context-compression";
+  const others = itemsOf(extraParams.plugins).filter((plugin) => fieldsOf(plugin).id !== id);
+  return { plugins: [...others, { id, enabled: false }] };
+}
+
+/** A byte that is not UTF-8 is held as a lone surrogate, which strict JSON parsers refuse. */
+function withoutStrayBytes(text: string): string {
+  return text.replace(/\p{Cs}/gu, "\ufffd");
+}

@@ -1,0 +1,61 @@
+import { APIConnectionError, APIError, OpenAI } from "openai";
+import { post } from "../http/post.js";
+import { type JsonObject, parseJson } from "../json.js";
+import type { Endpoint } from "./options.js";
+
+export interface HttpReply {
+  status: number;
+  headers: Headers;
+  /** Parsed JSON, or the text when it is not JSON. */
+  body: unknown;
+}
+
+/** Makes one request. It resolves for any status, and rejects only when no whole reply came. */
+export async function send(endpoint: Endpoint, body: JsonObject, signal: AbortSignal): Promise<HttpReply> {
+  const { url, proxy, authorization } = endpoint;
+  // The package mixes OPENAI_* variables into its headers, so only these are sent.
+  const headers = {
+    accept: "application/json",
+    "content-type": "application/json",
+    "user-agent": "vetdiff",
+    ...(authorization && { authorization }),
+  };
+  const client = new Client({
+    baseURL: url.origin,
+    apiKey: "unused",
+    adminAPIKey: null,
+    organization: null,
+    project: null,
+    webhookSecret: null,
+    logLevel: "off",
+    maxRetries: 0,
+    timeout: endpoint.timeoutMs,
+    fetch: (_url, init) => post(url, { headers, body: String(init?.body), proxy, signal }),
+  });
+  try {
+    const response = await client.post("/chat/completions", { body, signal }).asResponse();
+    const text = await response.text();
+    return { status: response.status, headers: response.headers, body: parseJson(text) ?? text };
+  } catch (error) {
+    if (error instanceof StatusError) return error.reply;
+    throw error instanceof APIConnectionError ? (error.cause ?? error) : error;
+  }
+}
+
+/** Keeps an error's whole body. The package keeps only its `error` field, which several servers do not use. */
+class Client extends OpenAI {
+  protected override makeStatusError(
+    status: number,
+    json: object,
+    text: string | undefined,
+    headers: Headers,
+  ) {
+    return new StatusError({ status, headers, body: json ?? text ?? "" });
+  }
+}
+
+class StatusError extends APIError {
+  constructor(readonly reply: HttpReply) {
+    super(reply.status, undefined, undefined, reply.headers);
+  }
+}
