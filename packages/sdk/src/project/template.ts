@@ -1,0 +1,26 @@
+import { DEFAULT_SYSTEM_PROMPT } from "@vetdiff/lenses";
+import { configSchema } from "../settings/schema.js";
+import { CONFIG_FILE, ENV_FILE, PROMPT_FILE, SCHEMA_FILE } from "./paths.js";
+
+const ENV_EXAMPLE = `# Copy this file to .env, which git ignores, and fill it in.
+AI_REVIEW_MODEL=
+AI_REVIEW_OPENAI_KEY=
+
+# Any OpenAI-compatible server. One on this machine needs no key.
+# An endpoint that is set in .env is sent only the key from that same file.
+# AI_REVIEW_OPENAI_BASE_URL=http://localhost:11434/v1
+
+# Added to every request.
+# AI_REVIEW_EXTRA_PARAMS={"temperature": 0}
+`;
+
+/** The files that `init` writes. They are code, not assets, so that they survive bundling. */
+export function template(): [path: string, text: string][] {
+  return [
+    [PROMPT_FILE, DEFAULT_SYSTEM_PROMPT],
+    // It sets nothing, since each setting here would hide the user's own.
+    [CONFIG_FILE, '{\n  "$schema": "./config.schema.json"\n}\n'],
+    [SCHEMA_FILE, configSchema()],
+    [`${ENV_FILE}.example`, ENV_EXAMPLE],
+  ];
+}

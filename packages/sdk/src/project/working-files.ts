@@ -1,0 +1,63 @@
+import { readdir, readFile, realpath, stat } from "node:fs/promises";
+import { isAbsolute, join, relative, sep } from "node:path";
+import { decodeBytes, encodeBytes, type FileSource, systemCode, toVetdiffError } from "@vetdiff/core";
+
+export interface ListedFiles extends FileSource {
+  /** The files directly in a folder, as sorted paths from the root. Empty when there is no such folder. */
+  list(dir: string): Promise<string[]>;
+}
+
+/**
+ * The regular files on disk under `root`. What is read here may be sent to a model, and a commit can add
+ * a symlink, so one that leaves the root, enters `.git` or changes the extension reads as absent.
+ */
+export function workingFiles(root: string): ListedFiles {
+  const locate = async (path: string): Promise<Buffer | null> => {
+    const real = await resolveInside(root, path);
+    if (real === null || extension(real) !== extension(path)) return null;
+    const file = encodeBytes(join(root, real));
+    return (await unlessAbsent(stat(file)))?.isFile() ? file : null;
+  };
+  return {
+    async read(path) {
+      const file = await locate(path);
+      return file && unlessAbsent(readFile(file));
+    },
+    async list(dir) {
+      if ((await resolveInside(root, dir)) === null) return [];
+      const names = await unlessAbsent(readdir(encodeBytes(join(root, dir)), { encoding: "buffer" }));
+      const paths = (names ?? []).map((name) => slashed(join(dir, decodeBytes(name)))).sort();
+      const files = await Promise.all(paths.map(locate));
+      return paths.filter((_, index) => files[index]);
+    },
+  };
+}
+
+/** Where a path really leads, from the root. Null when that is nowhere, outside the root or in `.git`. */
+export async function resolveInside(root: string, path: string): Promise<string | null> {
+  const resolve = (path: string) => unlessAbsent(realpath(encodeBytes(path), { encoding: "buffer" }));
+  const target = await resolve(join(root, path));
+  const base = target && (await resolve(root));
+  if (!target || !base) return null;
+  const real = slashed(relative(decodeBytes(base), decodeBytes(target)));
+  return isAbsolute(real) || /(^|\/)(\.\.|\.git)(\/|$)/i.test(real) ? null : real;
+}
+
+/** Null when the path leads nowhere. Any other failure is an error. */
+export async function unlessAbsent<T>(operation: Promise<T>): Promise<T | null> {
+  try {
+    return await operation;
+  } catch (error) {
+    if (["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG"].includes(systemCode(error) ?? "")) return null;
+    throw toVetdiffError(error);
+  }
+}
+
+/** Unlike `extname`, this gives `.env` one, so that it differs from `id_rsa`. */
+function extension(path: string): string {
+  return /\.[^./]*$/.exec(path)?.[0].toLowerCase() ?? "";
+}
+
+function slashed(path: string): string {
+  return path.replaceAll(sep, "/");
+}

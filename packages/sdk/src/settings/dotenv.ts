@@ -1,0 +1,71 @@
+import { invalid } from "./faults.js";
+import { PREFIXES } from "./table.js";
+
+const ASSIGNMENT = /[^\S\n]*(?:export[^\S\n]+)?([\w.-]+)[^\S\n]*=/y;
+// A quote closes only at the end of a line, so quotes inside JSON need no escaping.
+const QUOTED = /[^\S\n]*(["'`])((?:\\.|[^\\]|\\\n)*?)\1[^\S\n]*(?:#.*)?(?=\n|$)/y;
+const JSON_TOKEN = /"(?:\\.|[^"\\\n])*"|[{}]/g;
+
+/**
+ * Reads vetdiff's variables from a `.env` file with LF line endings. The usual readers skip a line that
+ * they cannot read; here that could send code to the wrong server, so such a line of ours is an error.
+ */
+export function parseDotenv(text: string, origin: string): Record<string, string> {
+  const variables: Record<string, string> = {};
+  for (let at = 0; at < text.length; ) {
+    const line = text.slice(at, lineEnd(text, at));
+    const [head = "", name = ""] = matchAt(ASSIGNMENT, text, at) ?? [];
+    const found = name ? readValue(text, at + head.length) : null;
+    const ours = ourName(name || line);
+    if (ours && found) variables[name] = found.value;
+    if (ours && !found) {
+      const where = `${origin}, line ${text.slice(0, at).split("\n").length}`;
+      const problem = name
+        ? "has a quote or brace that does not close at the end of a line"
+        : "is not NAME=value";
+      throw invalid(`${where}: ${ours} ${problem}.`, `Write the line as ${ours}=value, or put # before it.`);
+    }
+    at = (found?.end ?? at + line.length) + 1;
+  }
+  return variables;
+}
+
+/** Only the capitals of a name: in a line without its `=`, what follows may be a key. */
+function ourName(line: string): string | undefined {
+  const name = /^\s*(?:(?:export|set|setx)\s+|\$env:)?["']?([A-Z_]+|[a-z_]+)/.exec(line)?.[1];
+  return PREFIXES.some((prefix) => name?.toUpperCase().startsWith(prefix)) ? name : undefined;
+}
+
+function readValue(text: string, start: number): { value: string; end: number } | null {
+  const end = lineEnd(text, start);
+  const rest = text.slice(start, end);
+  if (/^\s*\{/.test(rest)) return readObject(text, start);
+  if (!/^\s*["'`“‘]/.test(rest)) return { value: rest.replace(/\s#.*/, "").trim(), end };
+  const [whole, quote, inner = ""] = matchAt(QUOTED, text, start) ?? [];
+  // A quote left open would otherwise close on a later line and swallow the settings between.
+  if (!whole || inner.split("\n").slice(1).some(ourName)) return null;
+  const isEscaped = quote === '"' && !/(?<!\\)"/.test(inner);
+  return { value: isEscaped ? inner.replace(/\\(["\\$])/g, "$1") : inner, end: start + whole.length };
+}
+
+/** Bare JSON runs to its closing brace, over any lines and any `#` in its strings. */
+function readObject(text: string, start: number): { value: string; end: number } | null {
+  let depth = 0;
+  for (const token of text.slice(start).matchAll(JSON_TOKEN)) {
+    if (token[0] === "{") depth++;
+    if (token[0] !== "}" || --depth > 0) continue;
+    const close = start + token.index + 1;
+    const end = lineEnd(text, close);
+    return /^\s*(#|$)/.test(text.slice(close, end)) ? { value: text.slice(start, close).trim(), end } : null;
+  }
+  return null;
+}
+
+function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  return Object.assign(new RegExp(pattern), { lastIndex: at }).exec(text);
+}
+
+function lineEnd(text: string, from: number): number {
+  const end = text.indexOf("\n", from);
+  return end < 0 ? text.length : end;
+}

@@ -1,0 +1,54 @@
+import { dirname, join } from "node:path";
+import type { FileSource } from "@vetdiff/core";
+import { entryAt, readDocument, readProjectDocument } from "../project/documents.js";
+import { userConfigDir } from "../project/folders.js";
+import { CONFIG_FILE, ENV_FILE } from "../project/paths.js";
+import type { Project } from "../project/project.js";
+import { resolveInside } from "../project/working-files.js";
+import { parseDotenv } from "./dotenv.js";
+import { parseJson } from "./json.js";
+import { emptyLayer, type Layer, objectLayer, type SettingsFile, variableLayer } from "./layer.js";
+
+export async function projectEnvLayer(project: Project): Promise<Layer> {
+  const { root } = project;
+  if (root === null) return emptyLayer();
+  const text = await readProjectDocument(project, ENV_FILE);
+  if (text === null) {
+    const isLink = (await entryAt(join(root, ENV_FILE))) !== null;
+    const notice = `${ENV_FILE} is ignored, because it does not lead to a .env file inside the project.`;
+    return emptyLayer(isLink ? [notice] : []);
+  }
+  const shared = (await comesFromGit(project, root)) ? "git tracks that file" : undefined;
+  return variableLayer(parseDotenv(text, ENV_FILE), { path: ENV_FILE, shared });
+}
+
+export async function projectConfigLayer(project: Project, files?: FileSource): Promise<Layer> {
+  const text = await readProjectDocument(project, CONFIG_FILE, files);
+  return configLayer(text, { path: CONFIG_FILE, shared: "that file is shared with the project" });
+}
+
+/** The user's `.env`, then their `config.json`. */
+export async function userLayers({ env }: Project): Promise<Layer[]> {
+  const dir = userConfigDir(env);
+  if (dir === null) return [];
+  const [dotenv, config] = [join(dir, ".env"), join(dir, "config.json")];
+  return [
+    await variableLayer(parseDotenv((await readDocument(dotenv)) ?? "", dotenv), { path: dotenv }),
+    await configLayer(await readDocument(config), { path: config }),
+  ];
+}
+
+async function configLayer(text: string | null, file: SettingsFile): Promise<Layer> {
+  const value = text === null ? undefined : await parseJson(text, file.path);
+  return value === undefined ? emptyLayer() : objectLayer(value, file);
+}
+
+/** A symlink or a submodule can bring committed text to a path that git does not list. */
+async function comesFromGit(project: Project, root: string): Promise<boolean> {
+  const real = (await resolveInside(root, ENV_FILE)) ?? ENV_FILE;
+  for (const path of new Set([ENV_FILE, real])) if (await project.isTracked(path)) return true;
+  for (let dir = dirname(real); dir !== "."; dir = dirname(dir)) {
+    if (await entryAt(join(root, dir, ".git"))) return true;
+  }
+  return false;
+}

@@ -1,0 +1,73 @@
+import type { FileSource, Profile, Severity } from "@vetdiff/core";
+import { ENV_FILE } from "../project/paths.js";
+import type { Project } from "../project/project.js";
+import { projectConfigLayer, projectEnvLayer, userLayers } from "./file-layers.js";
+import { type Layer, objectLayer, variableLayer } from "./layer.js";
+import type { ResolvedSettings, SettingKey, Settings } from "./model.js";
+import { PREFIXES, SETTINGS } from "./table.js";
+
+export interface LoadedSettings {
+  values: ResolvedSettings;
+  /** `option`, a variable's name, a file's path, or `default` (also for what is unset). */
+  sources: Record<SettingKey, string>;
+  /** What was ignored, and why. */
+  notices: string[];
+  /** The precedence of the source that set it: higher wins, and 0 is the default. */
+  rank(key: SettingKey): number;
+}
+
+/** Reads and merges every source of settings. `files` holds `config.json`; leave it out for the working tree. */
+export async function loadSettings(
+  project: Project,
+  given: Settings,
+  files?: FileSource,
+): Promise<LoadedSettings> {
+  // One at a time, so that of two faults the same one is always reported.
+  const layers = [await objectLayer(given)];
+  for (const prefix of PREFIXES) layers.push(await variableLayer(project.env, undefined, [prefix]));
+  const dotenv = await projectEnvLayer(project);
+  layers.push(dotenv, await projectConfigLayer(project, files), ...(await userLayers(project)));
+
+  const winner = (key: SettingKey) => layers.find((layer) => layer.settings.has(key));
+  const rankOf = (layer?: Layer) => (layer ? layers.length - layers.indexOf(layer) : 0);
+  const chosen = new Map(SETTINGS.map(([key]) => [key, winner(key)]));
+  const notices = layers.flatMap((layer) => layer.notices);
+
+  if (rankOf(winner("profile")) > rankOf(winner("lenses"))) chosen.delete("lenses");
+  if (winner("baseUrl") === dotenv) {
+    chosen.set("apiKey", dotenv.settings.has("apiKey") ? dotenv : undefined);
+    const other = winner("apiKey")?.settings.get("apiKey");
+    if (other && other.value !== dotenv.settings.get("apiKey")?.value) notices.push(withheld(other.source));
+  }
+
+  const values: Record<string, unknown> = {};
+  const sources: Record<string, string> = {};
+  for (const [key, entry] of SETTINGS) {
+    const setting = chosen.get(key)?.settings.get(key);
+    const value = setting?.value ?? structuredClone(entry.default);
+    if (value !== undefined) values[key] = value;
+    sources[key] = setting?.source ?? "default";
+  }
+  return {
+    // The table's type ties each key to the kind that validated it.
+    values: values as unknown as ResolvedSettings,
+    sources: sources as Record<SettingKey, string>,
+    notices,
+    rank: (key) => rankOf(chosen.get(key)),
+  };
+}
+
+/** A threshold beats the profile's, unless the profile was chosen in a source of higher precedence. */
+export function thresholdsOf(
+  { values, rank }: LoadedSettings,
+  profile: Profile | null,
+): { failOn?: Severity; minSeverity?: Severity } {
+  const pick = (key: "failOn" | "minSeverity") =>
+    rank("profile") > rank(key) ? (profile?.[key] ?? values[key]) : (values[key] ?? profile?.[key]);
+  return { failOn: pick("failOn"), minSeverity: pick("minSeverity") };
+}
+
+function withheld(source: string): string {
+  const fix = "Put the key in that file, or set the endpoint where the key is.";
+  return `The key from ${source} is not sent, because the endpoint comes from ${ENV_FILE}. ${fix}`;
+}
