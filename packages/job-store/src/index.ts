@@ -1,0 +1,2 @@
+export { createReviewStore } from "./reviews/store.js";
+export { writeFileAtomic } from "./write-file-atomic.js";

@@ -1,0 +1,60 @@
+import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
+import { lstat, readdir, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { nullIfMissing } from "../store-error.js";
+import { TEMPORARY_NAME } from "../write-file-atomic.js";
+import { type Entry, idOfFile, newestFirst } from "./entries.js";
+import { FORMAT, READ_FLAGS } from "./read-review.js";
+
+const MAX_BYTES = 200 * 1024 ** 2;
+const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
+/** How `save` starts a file. */
+const HEAD = /^\{\s*"format": \d+,\s*"id": "[^"]*",\s*"created_at": "[^"]*"/;
+
+interface Owned extends Entry {
+  created_at: string;
+  bytes: number;
+}
+
+/**
+ * Removes the oldest reviews beyond the bounds, but never `savedId`. A file that is not a review of this
+ * format is neither counted nor removed. Processes that prune at once agree on what is oldest.
+ */
+export async function prune(dir: string, keep: number, savedId: string): Promise<void> {
+  const owned: Owned[] = [];
+  for (const file of await readdir(dir, { withFileTypes: true })) {
+    if (!file.isFile()) continue;
+    const path = join(dir, file.name);
+    const id = idOfFile(file.name);
+    const review = id ? identify({ id, path }) : null;
+    if (review) owned.push(review);
+    else if (TEMPORARY_NAME.test(file.name)) await removeIfAbandoned(path);
+  }
+  let bytes = 0;
+  for (const [index, review] of owned.sort(newestFirst).entries()) {
+    bytes += review.bytes;
+    if ((index >= keep || bytes > MAX_BYTES) && review.id !== savedId) await rm(review.path, { force: true });
+  }
+}
+
+// Synchronous, because 200 small reads through the thread pool would be felt in every commit.
+function identify(entry: Entry): Owned | null {
+  let file: number | undefined;
+  try {
+    file = openSync(entry.path, READ_FLAGS);
+    const buffer = Buffer.alloc(200);
+    const head = HEAD.exec(buffer.toString("utf8", 0, readSync(file, buffer, 0, buffer.length, 0)));
+    const { format, id, created_at } = JSON.parse(head ? `${head[0]}}` : readFileSync(file, "utf8"));
+    if (format !== FORMAT || id !== entry.id || Number.isNaN(Date.parse(created_at))) return null;
+    return { ...entry, created_at, bytes: fstatSync(file).size };
+  } catch {
+    return null;
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}
+
+async function removeIfAbandoned(path: string): Promise<void> {
+  const stats = await lstat(path).catch(nullIfMissing);
+  if (stats && Date.now() - stats.mtimeMs > ABANDONED_AFTER_MS) await rm(path, { force: true });
+}

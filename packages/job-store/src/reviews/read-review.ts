@@ -1,0 +1,44 @@
+import { constants } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { type SavedReview, VetdiffError } from "@vetdiff/core";
+import { nullIfMissing, storeError } from "../store-error.js";
+import type { Entry } from "./entries.js";
+
+export const FORMAT = 1;
+export const READ_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW;
+
+/** Null when another process has pruned the file since it was listed. */
+export async function readReview({ id, path }: Entry): Promise<SavedReview | null> {
+  const text = await readFile(path, { encoding: "utf8", flag: READ_FLAGS })
+    .catch(nullIfMissing)
+    .catch((cause) => Promise.reject(storeError("read", path, cause)));
+  if (text === null) return null;
+  const value = parse(text, path);
+  const format = typeof value === "object" && value !== null && "format" in value ? value.format : null;
+  if (typeof format === "number" && format > FORMAT) {
+    const message = `Review ${id} has format ${format}, and this vetdiff reads format ${FORMAT}.`;
+    throw new VetdiffError("FORMAT_TOO_NEW", message, { hint: "Upgrade vetdiff to read it." });
+  }
+  const { savedReviewSchema } = await import("./schema.js");
+  const result = savedReviewSchema.safeParse(value);
+  if (!result.success) {
+    const key = result.error.issues[0]?.path.join(".");
+    throw damaged(path, key ? `"${key}" is missing or wrong` : "it is not an object", result.error);
+  }
+  if (result.data.id !== id) throw damaged(path, "its id differs from its name");
+  // Validation changes no value, and the original has its keys in the order that they were saved in.
+  return value as typeof result.data;
+}
+
+function parse(text: string, path: string): unknown {
+  try {
+    return JSON.parse(text.replace(/^\ufeff/, ""));
+  } catch (cause) {
+    throw damaged(path, "it is not JSON", cause);
+  }
+}
+
+function damaged(path: string, reason: string, cause?: unknown): VetdiffError {
+  const hint = "Delete that file and run the review again.";
+  return new VetdiffError("STORE_FAILED", `${path} is damaged: ${reason}.`, { hint, cause });
+}

@@ -1,0 +1,71 @@
+import { join, resolve } from "node:path";
+import { isVetdiffError, type ReviewStore, type SavedReview, VetdiffError } from "@vetdiff/core";
+import { makePrivateFolder } from "../private-folder.js";
+import { storeError } from "../store-error.js";
+import { writeFileAtomic } from "../write-file-atomic.js";
+import { listEntries, newestFirst, REVIEW_ID, secondOf } from "./entries.js";
+import { findEntry } from "./find-entry.js";
+import { prune } from "./prune.js";
+import { readReview } from "./read-review.js";
+
+/**
+ * Keeps each review as `<id>.json` in `dir`: the newest `keep` (200), and at most 200 MB of them.
+ * The folders of `alsoRead` are searched too, but never written or pruned.
+ */
+export function createReviewStore(options: {
+  dir: string;
+  alsoRead?: readonly string[];
+  keep?: number;
+}): ReviewStore {
+  const { alsoRead = [], keep = 200 } = options;
+  requireCount("keep", keep, 1);
+  const dir = resolve(options.dir);
+  const dirs = [dir, ...alsoRead.map((other) => resolve(other))];
+  return {
+    save: (review) => save(dir, review, keep),
+    async get(name) {
+      const entry = await findEntry(dirs, name);
+      return entry && readReview(entry);
+    },
+    list: ({ limit = Infinity } = {}) => list(dirs, limit),
+  };
+}
+
+async function save(dir: string, review: SavedReview, keep: number): Promise<void> {
+  const { format, id, created_at, ...rest } = review;
+  if (!REVIEW_ID.test(id)) {
+    throw new VetdiffError("INVALID_ARGUMENT", `"${id}" is not a review's id.`, {
+      hint: "Give the date and time in UTC and a random part, as in 20260131-094500-a1b2c3.",
+    });
+  }
+  await makePrivateFolder(dir).catch((cause) => Promise.reject(storeError("write", dir, cause)));
+  // These keys lead, so that pruning needs only the first bytes of each file.
+  const text = `${JSON.stringify({ format, id, created_at, ...rest }, null, 2)}\n`;
+  await writeFileAtomic(join(dir, `${id}.json`), text, { mode: 0o600 });
+  // The review is safe by now, and the next save prunes again.
+  await prune(dir, keep, id).catch(() => {});
+}
+
+async function list(dirs: readonly string[], limit: number): Promise<SavedReview[]> {
+  requireCount("limit", limit, 0);
+  const reviews: SavedReview[] = [];
+  let second = "";
+  for (const entry of await listEntries(dirs)) {
+    // Names give the order only to the second, so the last second is read whole.
+    if (reviews.length >= limit && secondOf(entry.id) !== second) break;
+    second = secondOf(entry.id);
+    const review = await readReview(entry).catch((error) => {
+      if (isVetdiffError(error)) return null;
+      throw error;
+    });
+    if (review) reviews.push(review);
+  }
+  return reviews.sort(newestFirst).slice(0, limit);
+}
+
+function requireCount(name: string, value: number, least: number): void {
+  if (value >= least && Math.floor(value) === value) return;
+  throw new VetdiffError("INVALID_ARGUMENT", `${name} cannot be ${value}.`, {
+    hint: `Give a whole number from ${least} up.`,
+  });
+}
