@@ -1,0 +1,39 @@
+import { type Review, VetdiffError } from "@vetdiff/core";
+import { toJson } from "./json.js";
+import { reviewAsMarkdown } from "./markdown/review.js";
+import { reviewAsSarif } from "./sarif.js";
+import { reviewAsText } from "./text/review.js";
+import { createStyle } from "./text/style.js";
+
+export type ReviewFormat = "text" | "json" | "markdown" | "sarif";
+
+/** Renders a review. Like every function here, it returns text that ends in one newline. */
+export function formatReview(
+  review: Review,
+  options: {
+    format: ReviewFormat;
+    /** For text. Off when absent. */
+    color?: boolean;
+    /** For text: the terminal's columns. 100 when absent. */
+    width?: number;
+    /** For SARIF: the version of vetdiff. */
+    version?: string;
+    /** For text and Markdown: list suppressed issues, and shorten no list or patch. */
+    verbose?: boolean;
+  },
+): string {
+  switch (options.format) {
+    case "text":
+      return reviewAsText(review, createStyle(options));
+    case "json":
+      return toJson(review);
+    case "markdown":
+      return reviewAsMarkdown(review, options.verbose ?? false);
+    case "sarif":
+      return toJson(reviewAsSarif(review, options.version));
+    default:
+      throw new VetdiffError("INVALID_ARGUMENT", `There is no format called "${options.format}".`, {
+        hint: "Choose text, json, markdown or sarif.",
+      });
+  }
+}

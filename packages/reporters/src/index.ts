@@ -1,0 +1,5 @@
+export { formatReview, type ReviewFormat } from "./format-review.js";
+export { formatError } from "./text/error.js";
+export { formatHistory } from "./text/history.js";
+export { formatPlan } from "./text/plan.js";
+export { formatPreview } from "./text/preview.js";

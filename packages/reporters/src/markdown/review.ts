@@ -1,0 +1,84 @@
+import { type Issue, makeVisible, plural, type Review, splitLines } from "@vetdiff/core";
+import { clip } from "../columns.js";
+import { frameRows } from "../frame.js";
+import {
+  type CoverageSection,
+  coverageSections,
+  issueTally,
+  oneLine,
+  placeOf,
+  shortFingerprint,
+  sideNote,
+  suppressedTally,
+  usageOf,
+  verdictOf,
+} from "../wording.js";
+import { codeBlock, codeSpan, inertLine, inertProse } from "./inert.js";
+
+const CODE_WIDTH = 200;
+
+export function reviewAsMarkdown(review: Review, verbose: boolean): string {
+  const { error, verdict, issues } = review;
+  const blocks = [
+    `## vetdiff: ${verdictOf(review)}`,
+    inertProse(review.summary),
+    inertLine(review.hint ?? ""),
+    issues.length > 0 || verdict === "pass" ? `${issueTally(review)}.` : "",
+    ...issues.flatMap(issueBlocks),
+    "---",
+    ...suppressedBlocks(review, verbose),
+    ...coverageSections(review.coverage, verbose).flatMap(coverageBlocks),
+    ...review.notices.map((notice) => `**Note:** ${inertLine(notice)}`),
+    error ? `**Error** ${codeSpan(oneLine(error.code))}: ${inertLine(error.message)}` : "",
+    error ? `**Hint:** ${inertLine(error.hint)}` : "",
+    [
+      `Review ${codeSpan(oneLine(review.id))} of ${inertLine(review.change.label)}`,
+      ...usageOf(review).map(inertLine),
+    ].join(" · "),
+  ];
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}
+
+function issueBlocks(issue: Issue): string[] {
+  const mark = issue.side === "old" ? "-" : ">";
+  const frame = frameRows(issue).map((row) =>
+    "hidden" in row
+      ? `  … ${plural(row.hidden, "more line")}`
+      : `${row.marked ? mark : " "} ${row.number} │ ${clip(row.code, CODE_WIDTH)}`.trimEnd(),
+  );
+  const fix = inertProse(issue.recommendation);
+  const merged = (issue.merged ?? []).map(
+    (report) => `- Also from ${inertLine(report.sources.join(", "))}: ${inertLine(report.title)}`,
+  );
+  return [
+    `### ${issue.severity}: ${inertLine(issue.title)}`,
+    `${place(issue)} · ${codeSpan(oneLine(issue.id))} · ${codeSpan(shortFingerprint(issue))}`,
+    frame.length > 0 ? codeBlock(frame, "text") : "",
+    inertProse(issue.rationale),
+    // A fence opens only at the start of a line.
+    fix && `**Fix:**${fix.startsWith("```") ? "\n\n" : " "}${fix}`,
+    issue.suggested_patch ? codeBlock(splitLines(makeVisible(issue.suggested_patch)), "diff") : "",
+    merged.join("\n"),
+  ];
+}
+
+function suppressedBlocks(review: Review, verbose: boolean): string[] {
+  if (review.suppressed.length === 0) return [];
+  const items = (verbose ? review.suppressed : []).map(
+    (issue) => `- ${place(issue)} ${inertLine(issue.title)} (${issue.reason}: ${inertLine(issue.detail)})`,
+  );
+  return [`**${suppressedTally(review)}**`, items.join("\n")];
+}
+
+function coverageBlocks({ heading, groups, more }: CoverageSection): string[] {
+  const items = groups.map((group) => {
+    const files = group.files.map(codeSpan).join(", ");
+    return `- ${inertLine(group.reason)}: ${files}${group.more ? ` and ${group.more} more` : ""}`;
+  });
+  if (more) items.push(`- ${plural(more, "more file")}, for other reasons`);
+  return [`**${heading}**`, items.join("\n")];
+}
+
+function place(issue: Issue): string {
+  return `At ${codeSpan(placeOf(issue))}${sideNote(issue)}`;
+}

@@ -1,0 +1,36 @@
+import type { Review } from "@vetdiff/core";
+import { clip, columnsOf } from "../columns.js";
+import { oneLine } from "../wording.js";
+import { createStyle, joinBlocks, verdictPaint } from "./style.js";
+
+const HEADINGS = ["Review", "Time (UTC)", "Verdict", "Issues", "Change"];
+const VERDICTS = { pass: "✓ pass", fail: "✗ fail", incomplete: "! incomplete", skipped: "– skipped" };
+
+/** One line for each review, in the order given. */
+export function formatHistory(
+  reviews: readonly Review[],
+  options: { color?: boolean; width?: number } = {},
+): string {
+  if (reviews.length === 0) return "No reviews have been saved yet.\n";
+  const { colors, width } = createStyle(options);
+  const rows = [HEADINGS, ...reviews.map(cellsOf)];
+  const widths = HEADINGS.map((_, at) =>
+    rows.reduce((most, row) => Math.max(most, columnsOf(row[at] ?? "")), 0),
+  );
+  const lines = rows.map((row, index) => {
+    const [id, time, verdict = "", issues] = row.map((cell, at) => cell.padEnd(widths[at] ?? 0));
+    // The id holds the time too, so a narrow terminal does without that column.
+    const start = width < 90 ? `${id}` : `${id}  ${time}`;
+    const change = clip(row.at(-1) ?? "", Math.max(12, width - `${start}  ${verdict}  ${issues}  `.length));
+    const review = reviews[index - 1];
+    if (!review) return colors.dim(`${start}  ${verdict}  ${issues}  ${change}`);
+    return `${start}  ${verdictPaint(review.verdict, colors)(verdict)}  ${issues}  ${change}`;
+  });
+  return joinBlocks([lines]);
+}
+
+function cellsOf({ id, created_at, verdict, issues, change, branch, objective }: Review): string[] {
+  const time = new Date(created_at).toJSON()?.slice(0, 16).replace("T", " ") ?? "";
+  const about = `${change.label}${branch ? ` on ${branch}` : ""}${objective ? `: ${objective}` : ""}`;
+  return [oneLine(id), time, VERDICTS[verdict], String(issues.length), oneLine(about)];
+}

@@ -1,0 +1,69 @@
+import { type Issue, plural, splitLines } from "@vetdiff/core";
+import { clip } from "../columns.js";
+import { codeLine, frameRows } from "../frame.js";
+import { oneLine, placeOf, shortFingerprint, sideNote } from "../wording.js";
+import { labelled, type Style, severityPaint } from "./style.js";
+
+const MAX_PATCH_LINES = 30;
+const MAX_MERGED = 3;
+
+/** One issue, as blocks of lines. */
+export function issueBlocks(issue: Issue, style: Style): string[][] {
+  const { bold, dim, cyan, green } = style.colors;
+  const paint = severityPaint(issue.severity, style.colors);
+  const names = dim(`${oneLine(issue.id)} · ${shortFingerprint(issue)}`);
+  return [
+    [
+      ...labelled(`${issue.severity}: `, oneLine(issue.title), style, (text) => bold(paint(text)), bold),
+      `  ${dim("at")} ${cyan(placeOf(issue))}${sideNote(issue)}  ${names}`,
+    ],
+    frameLines(issue, style),
+    issue.rationale.trim() ? labelled("  ", issue.rationale, style) : [],
+    issue.recommendation.trim() ? labelled("  Fix: ", issue.recommendation, style, green) : [],
+    patchLines(issue.suggested_patch ?? "", style),
+    mergedLines(issue, style),
+  ];
+}
+
+function frameLines(issue: Issue, { colors, width }: Style): string[] {
+  const paint = severityPaint(issue.severity, colors);
+  const mark = issue.side === "old" ? "-" : ">";
+  let digits = 0;
+  return frameRows(issue).map((row) => {
+    if ("hidden" in row) return colors.dim(`    ${" ".repeat(digits)} ┆ ${plural(row.hidden, "more line")}`);
+    digits = row.number.length;
+    const code = row.code && ` ${clip(row.code, width - digits - 7)}`;
+    if (!row.marked) return colors.dim(`    ${row.number} │${code}`);
+    return `  ${colors.bold(paint(`${mark} ${row.number}`))} ${colors.dim("│")}${code}`;
+  });
+}
+
+function patchLines(patch: string, { colors, width, verbose }: Style): string[] {
+  const all = splitLines(patch);
+  // The file's header only repeats the path above.
+  const lines = all.slice(
+    Math.max(
+      0,
+      all.findIndex((line) => line.startsWith("@@")),
+    ),
+  );
+  if (lines.length === 0) return [];
+  const shown = lines.slice(0, verbose ? Infinity : MAX_PATCH_LINES).map((line) => {
+    const paint = line.startsWith("+") ? colors.green : line.startsWith("-") ? colors.red : colors.dim;
+    return paint(`    ${clip(codeLine(line), width - 4)}`.trimEnd());
+  });
+  const hidden = lines.length - shown.length;
+  const more = hidden ? [colors.dim(`    … ${plural(hidden, "more line")}`)] : [];
+  return [`  ${colors.green("Suggested patch:")}`, ...shown, ...more];
+}
+
+function mergedLines({ merged = [] }: Issue, style: Style): string[] {
+  const { dim } = style.colors;
+  const shown = merged.slice(0, style.verbose ? Infinity : MAX_MERGED);
+  const lines = shown.flatMap((report) => {
+    const words = oneLine(`${report.title} (${report.severity}, from ${report.sources.join(", ")})`);
+    return labelled("  Also: ", words, style, dim, dim);
+  });
+  const hidden = merged.length - shown.length;
+  return hidden ? [...lines, dim(`  … ${plural(hidden, "more report")}`)] : lines;
+}

@@ -1,0 +1,42 @@
+import { formatBytes, plural, type ReviewPlan } from "@vetdiff/core";
+import { clip } from "../columns.js";
+import { oneLine, visiblePath } from "../wording.js";
+import { createStyle, joinBlocks, labelled } from "./style.js";
+
+const MAX_NAMES = 5;
+
+/** The request summary: what is about to be reviewed, and by what. */
+export function formatPlan(plan: ReviewPlan, options: { color?: boolean } = {}): string {
+  const style = createStyle(options);
+  const { bold, dim } = style.colors;
+  const row = (name: string, value: string) => labelled(`  ${name.padEnd(11)}`, value, style, dim);
+  const excluded = plan.excluded > 0 ? `, and ${plural(plan.excluded, "file")} excluded` : "";
+  const lines = [
+    bold(`Reviewing ${oneLine(plan.change.label)}`),
+    ...row("Size", `${plural(plan.files, "file")} (+${plan.added_lines} -${plan.removed_lines})${excluded}`),
+    ...(plan.objective ? row("Objective", clip(oneLine(plan.objective), 400)) : []),
+    ...row("Model", plan.model === null ? "none: local checks only" : oneLine(plan.model)),
+  ];
+  if (plan.model !== null) {
+    const wait = plan.requests > 0 ? " (a model may take a few minutes)" : "";
+    lines.push(
+      ...row("Lenses", plan.lenses.map(oneLine).join(", ") || "none"),
+      ...row("Context", contextOf(plan.context)),
+      ...row("Requests", `${plan.requests}${wait}`),
+    );
+  }
+  return joinBlocks([lines]);
+}
+
+function contextOf({ files, omitted, bytes, user_context }: ReviewPlan["context"]): string {
+  const parts = [];
+  if (files.length > 0) parts.push(`${plural(files.length, "file")}, ${formatBytes(bytes)}: ${names(files)}`);
+  if (user_context) parts.push("your saved context");
+  if (omitted.length > 0) parts.push(`${plural(omitted.length, "file")} did not fit: ${names(omitted)}`);
+  return parts.join("\n") || "the diff alone";
+}
+
+function names(files: readonly string[]): string {
+  const shown = files.slice(0, MAX_NAMES).map(visiblePath).join(", ");
+  return files.length > MAX_NAMES ? `${shown} and ${files.length - MAX_NAMES} more` : shown;
+}

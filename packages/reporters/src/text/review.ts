@@ -1,0 +1,69 @@
+import { plural, type Review } from "@vetdiff/core";
+import {
+  type CoverageSection,
+  coverageSections,
+  issueTally,
+  oneLine,
+  placeOf,
+  shortFingerprint,
+  sideNote,
+  suppressedTally,
+  usageOf,
+  verdictOf,
+  withoutVerdicts,
+} from "../wording.js";
+import { errorLines } from "./error.js";
+import { issueBlocks } from "./issue.js";
+import { joinBlocks, labelled, type Style, verdictPaint } from "./style.js";
+
+export function reviewAsText(review: Review, style: Style): string {
+  const { bold, cyan } = style.colors;
+  return joinBlocks([
+    ...review.issues.flatMap((issue) => issueBlocks(issue, style)),
+    suppressedLines(review, style),
+    coverageSections(review.coverage, style.verbose).flatMap((section) => coverageLines(section, style)),
+    review.notices.flatMap((notice) => labelled("note: ", notice, style, cyan)),
+    review.error ? errorLines(review.error, style) : [],
+    review.summary.trim() ? labelled("Summary: ", review.summary, style, bold) : [],
+    closingLines(review, style),
+  ]);
+}
+
+function suppressedLines(review: Review, style: Style): string[] {
+  if (review.suppressed.length === 0) return [];
+  const { dim } = style.colors;
+  if (!style.verbose) return [suppressedTally(review)];
+  return [
+    `${suppressedTally(review)}:`,
+    ...review.suppressed.flatMap((issue) => [
+      ...labelled(`  ${issue.severity}: `, oneLine(issue.title), style),
+      dim(`    at ${placeOf(issue)}${sideNote(issue)}  ${shortFingerprint(issue)}`),
+      ...labelled(`    ${issue.reason}: `, oneLine(issue.detail), style, dim, dim),
+    ]),
+  ];
+}
+
+function coverageLines({ status, heading, groups, more }: CoverageSection, style: Style): string[] {
+  const { dim, yellow } = style.colors;
+  const lines = [status === "failed" ? yellow(`${heading}:`) : `${heading}:`];
+  for (const group of groups) {
+    const files = group.more ? [...group.files, `… ${plural(group.more, "more file")}`] : group.files;
+    const reason = withoutVerdicts(group.reason);
+    const list = files.join(", ");
+    if (reason.length + list.length + 4 <= style.width) lines.push(`  ${reason}: ${dim(list)}`);
+    else lines.push(...labelled("  ", reason, style), ...files.map((file) => dim(`    ${file}`)));
+  }
+  return more ? [...lines, dim(`  … ${plural(more, "more file")}, for other reasons`)] : lines;
+}
+
+function closingLines(review: Review, style: Style): string[] {
+  const { bold, dim } = style.colors;
+  const verdict = bold(verdictPaint(review.verdict, style.colors)(verdictOf(review)));
+  if (review.verdict === "skipped") {
+    return [review.hint ? `${verdict}: ${withoutVerdicts(oneLine(review.hint))}` : verdict];
+  }
+  const usage = [oneLine(review.id), ...usageOf(review)].join(" · ");
+  // "No issues found" would read as a pass when files went unread.
+  const counts = review.verdict === "incomplete" && review.issues.length === 0 ? [] : [issueTally(review)];
+  return [...labelled("Review ", usage, style, dim, dim), ...counts, verdict];
+}

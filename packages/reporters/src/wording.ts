@@ -1,0 +1,129 @@
+import {
+  type FileCoverage,
+  isAtLeast,
+  makeVisible,
+  plural,
+  type Report,
+  type Review,
+  SEVERITIES,
+} from "@vetdiff/core";
+
+/** Untrusted words on one line. */
+export function oneLine(text: string): string {
+  return makeVisible(text).replace(/\s+/g, " ").trim();
+}
+
+/** A path on one line. Its spaces stay, and a newline or tab in it is spelled out. */
+export function visiblePath(path: string): string {
+  return makeVisible(
+    path.replaceAll("\r", "<U+000D>").replaceAll("\n", "<U+000A>").replaceAll("\t", "<U+0009>"),
+  );
+}
+
+/** Keeps a verdict's word out of prose, so that searching the output for it finds only the verdict. */
+export function withoutVerdicts(text: string): string {
+  return text.replace(/(?<![\w.`"'])(?:PASSED|FAILED)\b/g, (word) => word.toLowerCase());
+}
+
+export function verdictOf({ verdict, model }: Review): string {
+  if (verdict === "pass") return model === null ? "✓ PASSED (local checks only)" : "✓ PASSED";
+  return { fail: "✗ FAILED", incomplete: "! INCOMPLETE", skipped: "– SKIPPED" }[verdict];
+}
+
+/** `4`, `4-6`, or null for the whole file. */
+export function linesOf({ line_start, line_end }: Report): string | null {
+  if (line_start === null) return null;
+  return line_end !== null && line_end > line_start ? `${line_start}-${line_end}` : `${line_start}`;
+}
+
+export function placeOf(issue: Report): string {
+  const lines = linesOf(issue);
+  return visiblePath(issue.file) + (lines ? `:${lines}` : "");
+}
+
+export function sideNote(issue: Report): string {
+  return issue.side === "old" && issue.line_start !== null ? " (removed lines)" : "";
+}
+
+export function shortFingerprint(issue: Report): string {
+  return oneLine(issue.fingerprint.slice(0, 8));
+}
+
+/** `3 issues (1 blocker, 2 low), 1 at high or above`. */
+export function issueTally({ issues, fail_on }: Review): string {
+  if (issues.length === 0) return "No issues found";
+  const counts = tally(
+    issues.map((issue) => issue.severity),
+    SEVERITIES,
+  );
+  const blocking = issues.filter((issue) => isAtLeast(issue.severity, fail_on)).length;
+  const threshold = fail_on === "blocker" ? fail_on : `${fail_on} or above`;
+  return `${plural(issues.length, "issue")} (${counts}), ${blocking || "none"} blocking at ${threshold}`;
+}
+
+export function suppressedTally({ suppressed }: Review): string {
+  const reasons = suppressed.map((issue) => issue.reason);
+  return `${plural(reasons.length, "issue")} suppressed (${tally(reasons, [...new Set(reasons)].sort())})`;
+}
+
+/** What was read and what it cost, as short phrases. */
+export function usageOf({ coverage, usage, model }: Review): string[] {
+  const statuses = coverage.map((entry) => entry.status);
+  const parts = [];
+  if (coverage.length > 0) {
+    const counts = tally(statuses, ["reviewed", "checked", "failed", "excluded"]);
+    parts.push(`${plural(coverage.length, "file")} (${counts})`);
+  }
+  if (usage.cached_files > 0) parts.push(`${usage.cached_files} from the cache`);
+  if (model !== null) parts.push(oneLine(model));
+  if (usage.requests > 0) parts.push(plural(usage.requests, "request"));
+  if (usage.input_tokens + usage.output_tokens > 0) {
+    parts.push(`${plural(usage.input_tokens, "token")} in, ${plural(usage.output_tokens, "out", "out")}`);
+  }
+  return parts;
+}
+
+export interface CoverageSection {
+  status: "failed" | "excluded" | "limited";
+  heading: string;
+  /** Each reason with its files, both safe to print. `more` counts the files that were left off. */
+  groups: { reason: string; files: string[]; more: number }[];
+  /** Files whose whole group was left off. */
+  more: number;
+}
+
+/** The files that were not read in full, grouped by reason, the gravest section last. */
+export function coverageSections(coverage: readonly FileCoverage[], verbose: boolean): CoverageSection[] {
+  const limit = verbose ? Infinity : 5;
+  const headings = { excluded: "excluded", limited: "read with limits", failed: "could not be reviewed" };
+  return (["excluded", "limited", "failed"] as const).flatMap((status) => {
+    const entries = coverage.filter((entry) => sectionOf(entry) === status);
+    if (entries.length === 0) return [];
+    const byReason = new Map<string, string[]>();
+    for (const { file, reason = "no reason given" } of entries) {
+      const files = byReason.get(reason) ?? [];
+      files.push(file);
+      byReason.set(reason, files);
+    }
+    const groups = [...byReason].slice(0, limit).map(([reason, files]) => ({
+      reason: oneLine(reason),
+      files: files.slice(0, limit).map(visiblePath),
+      more: Math.max(0, files.length - limit),
+    }));
+    const more = groups.reduce((left, group) => left - group.files.length - group.more, entries.length);
+    return [{ status, heading: `${plural(entries.length, "file")} ${headings[status]}`, groups, more }];
+  });
+}
+
+function sectionOf({ status, reason }: FileCoverage): CoverageSection["status"] | null {
+  if (status === "failed" || status === "excluded") return status;
+  return reason ? "limited" : null;
+}
+
+function tally(values: readonly string[], order: readonly string[]): string {
+  return order
+    .map((name) => ({ name, count: values.filter((value) => value === name).length }))
+    .filter(({ count }) => count > 0)
+    .map(({ name, count }) => plural(count, name, name))
+    .join(", ");
+}
