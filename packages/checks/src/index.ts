@@ -1,0 +1,2 @@
+export { builtinChecks } from "./builtin-checks.js";
+export { scanSecrets } from "./secrets/scan.js";
