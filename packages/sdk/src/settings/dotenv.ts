@@ -1,7 +1,7 @@
 import { invalid } from "./faults.js";
 import { PREFIXES } from "./table.js";
 
-const ASSIGNMENT = /[^\S\n]*(?:export[^\S\n]+)?([\w.-]+)[^\S\n]*=/y;
+const ASSIGNMENT = /[^\S\n]*(?:export[^\S\n]+)?(\w+)[^\S\n]*=/y;
 // A quote closes only at the end of a line, so quotes inside JSON need no escaping.
 const QUOTED = /[^\S\n]*(["'`])((?:\\.|[^\\]|\\\n)*?)\1[^\S\n]*(?:#.*)?(?=\n|$)/y;
 const JSON_TOKEN = /"(?:\\.|[^"\\\n])*"|[{}]/g;
