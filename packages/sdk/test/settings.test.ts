@@ -194,6 +194,7 @@ describe("files as people save them", () => {
     `AI_REVIEW_MODEL='a#1'\nAI_REVIEW_EXTRA_PARAMS="${json}"`,
     `AI_REVIEW_MODEL=b\nAI_REVIEW_MODEL=a#1\nAI_REVIEW_EXTRA_PARAMS=${JSON.stringify(json)}`,
     `AI_REVIEW_EXTRA_PARAMS={\n  "stop": ["é #}"],\n}\nAI_REVIEW_MODEL=a#1`,
+    `OTHER={open\nAI_REVIEW_MODEL=a#1\nMORE=}\nAI_REVIEW_EXTRA_PARAMS=${json}`,
     `OTHER="open\nnot a line\nAI_REVIEW_MODEL="a#1"\nAI_REVIEW_EXTRA_PARAMS='\n${json}\n'`,
   ])(".env: %j", async (text) => {
     expect((await load({ [DOTENV]: text })).values).toMatchObject(expected);

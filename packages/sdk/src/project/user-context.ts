@@ -1,11 +1,11 @@
-import { mkdir, unlink } from "node:fs/promises";
+import { unlink } from "node:fs/promises";
 import { join } from "node:path";
 import { type FileSource, systemCode, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { writeFileAtomic } from "@vetdiff/job-store";
 import { invalid } from "../settings/faults.js";
 import { isRecord, parseJson } from "../settings/json.js";
 import { entryAt, notAFile, readProjectDocument, writableRoot } from "./documents.js";
-import { PROJECT_DIR, USER_CONTEXT_FILE } from "./paths.js";
+import { USER_CONTEXT_FILE } from "./paths.js";
 import type { Project } from "./project.js";
 
 const FORMAT = 1;
@@ -42,11 +42,10 @@ export async function writeUserContext(project: Project, text: string | null): P
   // Renaming over a file takes no notice of its mode.
   if (entry?.isFile() && (entry.mode & 0o222) === 0) throw readOnly();
   try {
-    if (entry && (text === null || entry.isSymbolicLink())) await unlink(path);
-    if (text === null) return;
-    await mkdir(join(root, PROJECT_DIR), { recursive: true });
-    const stored = { format: FORMAT, context: text, updated_at: new Date().toISOString() };
-    await writeFileAtomic(path, `${JSON.stringify(stored, null, 2)}\n`);
+    if (text !== null) {
+      const stored = { format: FORMAT, context: text, updated_at: new Date().toISOString() };
+      await writeFileAtomic(path, `${JSON.stringify(stored, null, 2)}\n`);
+    } else if (entry) await unlink(path);
   } catch (error) {
     throw isRefusal(error) ? readOnly(error) : toVetdiffError(error);
   }

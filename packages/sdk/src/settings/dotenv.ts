@@ -15,7 +15,9 @@ export function parseDotenv(text: string, origin: string): Record<string, string
   for (let at = 0; at < text.length; ) {
     const line = text.slice(at, lineEnd(text, at));
     const [head = "", name = ""] = matchAt(ASSIGNMENT, text, at) ?? [];
-    const found = name ? readValue(text, at + head.length) : null;
+    const read = name ? readValue(text, at + head.length) : null;
+    // A quote or brace left open would otherwise close on a later line and swallow the settings between.
+    const found = read?.value.split("\n").slice(1).some(ourName) ? null : read;
     const ours = ourName(name || line);
     if (ours && found) variables[name] = found.value;
     if (ours && !found) {
@@ -42,8 +44,7 @@ function readValue(text: string, start: number): { value: string; end: number } 
   if (/^\s*\{/.test(rest)) return readObject(text, start);
   if (!/^\s*["'`“‘]/.test(rest)) return { value: rest.replace(/\s#.*/, "").trim(), end };
   const [whole, quote, inner = ""] = matchAt(QUOTED, text, start) ?? [];
-  // A quote left open would otherwise close on a later line and swallow the settings between.
-  if (!whole || inner.split("\n").slice(1).some(ourName)) return null;
+  if (!whole) return null;
   const isEscaped = quote === '"' && !/(?<!\\)"/.test(inner);
   return { value: isEscaped ? inner.replace(/\\(["\\$])/g, "$1") : inner, end: start + whole.length };
 }
