@@ -1,4 +1,5 @@
-import { APIConnectionError, APIError, OpenAI } from "openai";
+import { VetdiffError } from "@vetdiff/core";
+import { APIConnectionError, APIError, type ClientOptions, OpenAI } from "openai";
 import { post } from "../http/post.js";
 import { type JsonObject, parseJson } from "../json.js";
 import type { Endpoint } from "./options.js";
@@ -20,18 +21,9 @@ export async function send(endpoint: Endpoint, body: JsonObject, signal: AbortSi
     "user-agent": "vetdiff",
     ...(authorization && { authorization }),
   };
-  const client = new Client({
-    baseURL: url.origin,
-    apiKey: "unused",
-    adminAPIKey: null,
-    organization: null,
-    project: null,
-    webhookSecret: null,
-    logLevel: "off",
-    maxRetries: 0,
-    timeout: endpoint.timeoutMs,
-    fetch: (_url, init) => post(url, { headers, body: String(init?.body), proxy, signal }),
-  });
+  const client = createClient(endpoint, (_url, init) =>
+    post(url, { headers, body: String(init?.body), proxy, signal }),
+  );
   try {
     const response = await client.post("/chat/completions", { body, signal }).asResponse();
     const text = await response.text();
@@ -39,6 +31,34 @@ export async function send(endpoint: Endpoint, body: JsonObject, signal: AbortSi
   } catch (error) {
     if (error instanceof StatusError) return error.reply;
     throw error instanceof APIConnectionError ? (error.cause ?? error) : error;
+  }
+}
+
+/** Gives every option that the package would otherwise look for in the environment. */
+function createClient({ url, timeoutMs }: Endpoint, fetch: ClientOptions["fetch"]): OpenAI {
+  try {
+    return new Client({
+      baseURL: url.origin,
+      apiKey: "unused",
+      adminAPIKey: null,
+      organization: null,
+      project: null,
+      webhookSecret: null,
+      logLevel: "off",
+      maxRetries: 0,
+      timeout: timeoutMs,
+      fetch,
+    });
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+    // No option stops the package from parsing this variable. Its error quotes the value, so it is not kept.
+    throw new VetdiffError(
+      "INVALID_SETTINGS",
+      "OPENAI_CUSTOM_HEADERS holds something that is not a header.",
+      {
+        hint: "Mend or unset it. vetdiff never sends those headers.",
+      },
+    );
   }
 }
 
