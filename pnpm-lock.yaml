@@ -32,6 +32,9 @@ importers:
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
+      pnpm:
+        specifier: 10.34.10
+        version: 10.34.10
       publint:
         specifier: 0.3.25
         version: 0.3.25
@@ -1616,6 +1619,11 @@ packages:
   pkg-types@1.3.1:
     resolution: {integrity: sha512-/Jm5M4RvtBFVkKWRu2BLUTNP8/M2a+UwuAX+ae4770q1qVGtfjG+WTCupoZixokjmHiry8uI+dlY8KXYV5HVVQ==}
 
+  pnpm@10.34.10:
+    resolution: {integrity: sha512-0/VP2B0ZRYbSINWus5ieYnqjzQrYomFiuuKkpuCkF41emQVtjTP2MDSwYz2pQsf1n4Q7q6Nxapg3qCbJqqAeSg==}
+    engines: {node: '>=18.12'}
+    hasBin: true
+
   postcss-load-config@6.0.1:
     resolution: {integrity: sha512-oPtTM4oerL+UXmx+93ytZVN82RrlY/wPUV8IeDxFrzIjXOLF1pN+EmKPLbubvKHT2HC20xXsCAH2Z+CKV6Oz/g==}
     engines: {node: '>= 18'}
@@ -3174,6 +3182,8 @@ snapshots:
       confbox: 0.1.8
       mlly: 1.8.2
       pathe: 2.0.3
+
+  pnpm@10.34.10: {}
 
   postcss-load-config@6.0.1(postcss@8.5.35):
     dependencies:

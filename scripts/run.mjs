@@ -1,0 +1,89 @@
+// Behind every script in package.json, so that a fresh clone needs only Node, npm and git.
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { buildAll, buildToRun, cliPath, install, SetUpError } from "./lib/set-up.mjs";
+import { node, pnpm, tool } from "./lib/tools.mjs";
+import { root } from "./lib/workspace.mjs";
+
+const [task = "", ...args] = process.argv.slice(2);
+
+/** @type {Record<string, () => { status: number }>} */
+const CHECKS = {
+  lint: () => tool("@biomejs/biome", "biome", ["ci", "--error-on-warnings"]),
+  types: () => tool("typescript", "tsc", []),
+  imports: () => tool("dependency-cruiser", "depcruise", ["--config", "presets/imports.mjs", "."]),
+  api: () => node(["scripts/api-reports.mjs"]),
+  publint: () => node(["scripts/lint-packages.mjs"]),
+};
+
+/** @type {Record<string, () => unknown>} */
+const TASKS = {
+  build() {
+    install();
+    buildAll();
+  },
+  start: () => launch(cliPath),
+  demo: () => launch(join(root, "scripts", "demo.mjs")),
+  test() {
+    install();
+    buildAll();
+    process.exitCode = tool("vitest", "vitest", ["run", ...args]).status;
+  },
+  check,
+  fix() {
+    install();
+    const lint = tool("@biomejs/biome", "biome", ["check", "--write"]);
+    buildAll();
+    process.exitCode = node(["scripts/api-reports.mjs", "--write"]).status || lint.status;
+  },
+  pnpm() {
+    process.exitCode = pnpm(args).status;
+  },
+};
+
+try {
+  await (TASKS[task] ?? refuse(task, TASKS))();
+} catch (error) {
+  if (!(error instanceof SetUpError)) throw error;
+  console.error(error.message);
+  process.exitCode = error.exitCode;
+}
+
+/**
+ * Runs a program in this very process, so that stdin, signals and the exit code are its own.
+ * @param {string} path
+ */
+async function launch(path) {
+  install();
+  buildToRun();
+  // npm moves to the project's root, and notes where the user was.
+  process.chdir(process.env.INIT_CWD ?? ".");
+  process.env.PWD = process.cwd();
+  process.argv = [process.execPath, path, ...args];
+  await import(pathToFileURL(path).href);
+}
+
+/** Runs every check, or the named ones, and goes on after a failure so that one run shows them all. */
+function check() {
+  const names = args.length > 0 ? args : Object.keys(CHECKS);
+  const chosen = names.map((name) => ({ name, run: CHECKS[name] ?? refuse(name, CHECKS) }));
+  install();
+  if (names.includes("api") || names.includes("publint")) buildAll();
+  const failed = chosen.filter(({ name, run }) => {
+    console.log(`\n== ${name}`);
+    return run().status !== 0;
+  });
+  console.log(
+    failed.length > 0 ? `\nFailed: ${failed.map(({ name }) => name).join(", ")}` : "\nAll checks passed.",
+  );
+  process.exitCode = failed.length > 0 ? 1 : 0;
+}
+
+/**
+ * @param {string} name
+ * @param {object} choices
+ * @returns {never}
+ */
+function refuse(name, choices) {
+  throw new SetUpError(`"${name}" is not one of: ${Object.keys(choices).join(", ")}.`);
+}
