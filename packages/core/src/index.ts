@@ -12,6 +12,10 @@ export {
 } from "./errors.js";
 export { pathMatcher } from "./globs.js";
 export { hashOf } from "./hash.js";
+export { type Anchor, anchorQuote } from "./issues/anchor.js";
+export { fingerprintAt, fingerprintOfFile, withDistinctFingerprints } from "./issues/fingerprint.js";
+export { fitReplacement, replacementHunk } from "./issues/fix.js";
+export { type Mergeable, mergeIssues } from "./issues/merge.js";
 export {
   CATEGORIES,
   type Category,
@@ -22,6 +26,10 @@ export {
   type Severity,
   type SuppressedIssue,
 } from "./issues/model.js";
+export { frameAround, linesAt, type Place, placeOf, type Source, type SourceLine } from "./issues/source.js";
+export { compareIssues, computeVerdict } from "./issues/verdict.js";
+export { memoize } from "./memoize.js";
+export { foldersAbove } from "./paths.js";
 export type { Check, CheckFinding, CheckInput, SecretScanner, SecretSpan } from "./ports/check.js";
 export type { Lens, Profile } from "./ports/lens.js";
 export type { FunctionSpec, Message, Model, ModelReply, ModelRequest } from "./ports/model.js";

@@ -1,0 +1,145 @@
+import type { Side } from "../diff/model.js";
+import { makeVisible } from "../text.js";
+import { linesAt, type Place, type Source } from "./source.js";
+
+export interface Anchor extends Place {
+  /** The quote as it stands in the source, or null when it matched only loosely and can carry no fix. */
+  quote: string | null;
+}
+
+export interface AnchorHint {
+  side: Side;
+  line: number | null;
+}
+
+// What a candidate pays, in lines of distance from the model's line number.
+const COST = { unchanged: 3, otherSide: 8, partOfLine: 1 };
+const MAX_CANDIDATES = 5000;
+const GUTTER = /^\s*(?:\d+(?: ([ +-])|\s*[|:] ?|\s*$)|([+-]))/;
+const ELLIPSIS = /^\W*(?:\.\.\.|…)\W*$/;
+
+/** Finds the code that a model quoted. The quote decides; the side and line number only break ties. */
+export function anchorQuote(quote: string, sources: readonly Source[], hint: AnchorHint): Anchor | null {
+  for (const read of [() => quote, (side: Side) => withoutGutter(quote, side)]) {
+    const found = sources.flatMap((source) => occurrences(source, read(source.side)));
+    if (found.length > 0) return nearest(found, hint);
+  }
+  const loose = sources.flatMap((source) => looseOccurrences(source, withoutGutter(quote, source.side)));
+  return nearest(loose, hint);
+}
+
+/** Removes the line numbers and signs of a diff, and the lines that belong to its other side. */
+function withoutGutter(quote: string, side: Side): string {
+  const lines = quote.split("\n").flatMap((line) => {
+    const [gutter = "", numberedSign, sign = numberedSign] = GUTTER.exec(line) ?? [];
+    return sign === (side === "new" ? "-" : "+") ? [] : [line.slice(gutter.length)];
+  });
+  return lines.join("\n");
+}
+
+interface Candidate extends Anchor {
+  wholeLines: boolean;
+}
+
+/** Matches without regard to white space, since models re-indent and re-wrap what they quote. */
+function occurrences(source: Source, quote: string): Candidate[] {
+  const needle = squeeze(quote);
+  if (needle === "") return [];
+  const { text, ends } = squeezed(source);
+  const found: Candidate[] = [];
+  let first = 0;
+  for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + 1)) {
+    while ((ends[first] ?? Infinity) <= at) first++;
+    let last = first;
+    while ((ends[last] ?? Infinity) < at + needle.length) last++;
+    const wholeLines = at === (ends[first - 1] ?? 0) && at + needle.length === ends[last];
+    const candidate = { source, first, last, quote, wholeLines };
+    // An old line that was kept is found on the new side.
+    if (source.side === "new" || isChanged(candidate)) found.push(candidate);
+    if (found.length === MAX_CANDIDATES) break;
+  }
+  return found;
+}
+
+/** For a quote with lines left out or slightly misremembered: most of it must be there. */
+function looseOccurrences(source: Source, quote: string): Candidate[] {
+  const pieces = quote
+    .split("\n")
+    .filter((line) => !ELLIPSIS.test(line))
+    .flatMap((line) => line.split(/\.\.\.(?!\w)|…/))
+    .filter((piece) => squeeze(piece).length >= 6)
+    .slice(0, 40);
+  const matches = pieces.map((piece) => occurrences(source, piece)).filter((found) => found.length > 0);
+  if (matches.length === 0 || matches.length * 2 < pieces.length) return similarLines(source, quote);
+  const rarest = matches.reduce((best, found) => (found.length < best.length ? found : best));
+  const reach = pieces.length * 2 + 20;
+  return rarest.slice(0, 20).map((seed) => {
+    const distance = (other: Candidate) => Math.abs(other.first - seed.first);
+    const near = matches
+      .map((found) => found.reduce((best, other) => (distance(other) < distance(best) ? other : best)))
+      .filter((other) => distance(other) <= reach);
+    const first = Math.min(...near.map((other) => other.first));
+    return {
+      source,
+      first,
+      last: Math.max(...near.map((other) => other.last)),
+      quote: null,
+      wholeLines: true,
+    };
+  });
+}
+
+/** Changed lines that have the same words as the quote, whatever their punctuation. */
+function similarLines(source: Source, quote: string): Candidate[] {
+  const words = (text: string) => text.match(/[\p{L}\p{N}_]+/gu) ?? [];
+  const wanted = words(quote);
+  if (wanted.length < 2) return [];
+  return source.lines.flatMap((line, index) =>
+    line.changed && words(line.text).join(" ") === wanted.join(" ")
+      ? [{ source, first: index, last: index, quote: null, wholeLines: true }]
+      : [],
+  );
+}
+
+function nearest(candidates: readonly Candidate[], hint: AnchorHint): Anchor | null {
+  const cost = (candidate: Candidate): number => {
+    const start = candidate.source.lines[candidate.first]?.number ?? 0;
+    return (
+      (hint.line === null ? 0 : Math.abs(start - hint.line)) +
+      (isChanged(candidate) ? 0 : COST.unchanged) +
+      (candidate.source.side === hint.side ? 0 : COST.otherSide) +
+      (candidate.wholeLines ? 0 : COST.partOfLine)
+    );
+  };
+  // A changed line on the side that the model named is never given up for its twin on the other side.
+  const named = candidates.some((candidate) => candidate.source.side === hint.side && isChanged(candidate));
+  const [best] = candidates
+    .filter((candidate) => !named || candidate.source.side === hint.side)
+    .map((candidate) => ({ candidate, cost: cost(candidate) }))
+    .sort((a, b) => a.cost - b.cost);
+  if (!best) return null;
+  const { source, first, last, quote } = best.candidate;
+  return { source, first, last, quote };
+}
+
+function isChanged(place: Place): boolean {
+  return linesAt(place).some((line) => line.changed);
+}
+
+/** Text as the model saw it, less its white space. */
+export function squeeze(text: string): string {
+  return makeVisible(text).replace(/\s+/g, "");
+}
+
+const indexes = new WeakMap<Source, { text: string; ends: number[] }>();
+
+function squeezed(source: Source): { text: string; ends: number[] } {
+  let index = indexes.get(source);
+  if (!index) {
+    const lines = source.lines.map((line) => squeeze(line.text));
+    let end = 0;
+    index = { text: lines.join(""), ends: lines.map((line) => (end += line.length)) };
+    indexes.set(source, index);
+  }
+  return index;
+}

@@ -1,0 +1,49 @@
+import type { Side } from "../diff/model.js";
+import { hashOf } from "../hash.js";
+import { linesAt, type Place, type Source } from "./source.js";
+
+const LENGTH = 16;
+
+/**
+ * Hashes the path, the side, the check or category, the code without its white space, and which
+ * occurrence of that code it is. Dismissals store the result, so the recipe must never change.
+ */
+export function fingerprintAt(place: Place, kind: string): string {
+  const lines = normalised(place.source);
+  const quote = lines.slice(place.first, place.last + 1);
+  let occurrence = 0;
+  for (let at = 0; at < place.first; at++) {
+    if (lines[at] === quote[0] && quote.every((text, offset) => lines[at + offset] === text)) occurrence++;
+  }
+  return hashOf(place.source.path, place.source.side, kind, quote, occurrence).slice(0, LENGTH);
+}
+
+/** For an issue about a whole file, where `subject` stands in for the code. */
+export function fingerprintOfFile(path: string, side: Side, kind: string, subject: string): string {
+  return hashOf(path, side, kind, subject).slice(0, LENGTH);
+}
+
+/** Tells apart different issues of one kind on the same code. The first keeps its fingerprint. */
+export function withDistinctFingerprints<T extends { fingerprint: string }>(issues: readonly T[]): T[] {
+  const seen = new Map<string, number>();
+  return issues.map((issue) => {
+    const earlier = seen.get(issue.fingerprint) ?? 0;
+    seen.set(issue.fingerprint, earlier + 1);
+    return earlier === 0
+      ? issue
+      : { ...issue, fingerprint: hashOf(issue.fingerprint, earlier).slice(0, LENGTH) };
+  });
+}
+
+const cache = new WeakMap<Source, string[]>();
+
+function normalised(source: Source): string[] {
+  let lines = cache.get(source);
+  if (!lines) {
+    // The original, so that dismissing one secret does not dismiss the next on that line.
+    const all = linesAt({ source, first: 0, last: source.lines.length - 1 });
+    lines = all.map((line) => (line.original ?? line.text).replace(/\s+/g, ""));
+    cache.set(source, lines);
+  }
+  return lines;
+}

@@ -1,0 +1,101 @@
+import type { DiffHunk, DiffLine } from "../diff/model.js";
+import { splitLines } from "../text.js";
+import { type Anchor, squeeze } from "./anchor.js";
+import { linesAt, type Place, type SourceLine, widen } from "./source.js";
+
+// What a model saw in place of a secret or an invisible character.
+const PLACEHOLDER = /\[REDACTED\b|<U\+[0-9A-F]{4,6}>|<0x[0-9A-F]{2}>/;
+const PATCH_CONTEXT = 3;
+
+/** Turns a model's replacement for its quote into whole lines, or null when its meaning is in doubt. */
+export function fitReplacement(anchor: Anchor, replacement: string): string | null {
+  if (anchor.quote === null || PLACEHOLDER.test(replacement)) return null;
+  const old = linesAt(anchor)
+    .map((line) => line.text.replace(/\r$/, ""))
+    .join("\n");
+  const text = replacement.replace(/\r\n/g, "\n").replace(/^```.*\n([\s\S]*)\n```\s*$/, "$1");
+  const fitted =
+    squeeze(old) === squeeze(anchor.quote)
+      ? reindent(text, old, anchor.quote)
+      : within(text, old, anchor.quote);
+  return fitted === null || repeatsNeighbour(anchor, fitted) ? null : fitted;
+}
+
+/** The hunk that puts `replacement` in a place, or null when it would change nothing or show a secret. */
+export function replacementHunk(place: Place, replacement: string): DiffHunk | null {
+  const isPlain = (line: SourceLine) => line.original === undefined;
+  const removed = linesAt(place);
+  if (place.source.side === "old" || !removed.every(isPlain)) return null;
+  const { lines, noFinalNewline } = place.source;
+  const around = widen(place, PATCH_CONTEXT, PATCH_CONTEXT, isPlain);
+  const before = lines.slice(around.first, place.first);
+  const after = lines.slice(place.last + 1, around.last + 1);
+  const start = (before[0] ?? removed[0])?.number ?? 1;
+  // To git, a hunk with no context at one end belongs at that end of the file.
+  if ((before.length === 0 && start > 1) || (after.length === 0 && place.last < lines.length - 1))
+    return null;
+
+  const openEnd = noFinalNewline && around.last === lines.length - 1;
+  const cr = [...before, ...removed].slice(-2).some((line) => line.text.endsWith("\r")) ? "\r" : "";
+  const added = splitLines(replacement).map((text, index, all) =>
+    openEnd && after.length === 0 && index === all.length - 1 ? text : text + cr,
+  );
+  if (added.length === removed.length && added.every((text, index) => text === removed[index]?.text))
+    return null;
+  const run = (kind: DiffLine["kind"], texts: string[], last: boolean): DiffLine[] =>
+    texts.map((text, index) => ({
+      kind,
+      text,
+      ...(last && index === texts.length - 1 && { noNewline: true }),
+    }));
+  const texts = (some: readonly SourceLine[]) => some.map((line) => line.text);
+  const newLines = before.length + added.length + after.length;
+  return {
+    oldStart: start,
+    oldLines: before.length + removed.length + after.length,
+    newStart: newLines === 0 ? 0 : start,
+    newLines,
+    lines: [
+      ...run("context", texts(before), false),
+      ...run("removed", texts(removed), openEnd && after.length === 0),
+      ...run("added", added, openEnd && after.length === 0),
+      ...run("context", texts(after), openEnd),
+    ],
+  };
+}
+
+/** Models often drop the indentation of a quote, and then of its replacement too. */
+function reindent(replacement: string, old: string, quote: string): string {
+  const indentOf = (text: string) => /^[ \t]*/.exec(text.replace(/^\n+/, ""))?.[0] ?? "";
+  const indent = indentOf(old);
+  const lost = indent.slice(0, Math.max(0, indent.length - indentOf(quote).length));
+  if (lost === "" || indentOf(replacement).startsWith(indent)) return replacement;
+  const [head = "", ...rest] = replacement.split("\n");
+  const quoted = quote.trim().split("\n").slice(1);
+  const onlyHeadLost =
+    quoted.length > 0
+      ? old.trimEnd().endsWith(`\n${quoted.join("\n")}`)
+      : rest.every((line) => line === "" || line.startsWith(indent)) && !/[:{([]\s*$/.test(head);
+  const shift = (line: string) => (line === "" ? line : lost + line);
+  return [shift(head), ...(onlyHeadLost ? rest : rest.map(shift))].join("\n");
+}
+
+/** For a quote of part of a line. The replacement may be for that part, or for the whole line. */
+function within(replacement: string, old: string, quote: string): string | null {
+  const [before, after, ...more] = old.split(quote.trim());
+  if (before === undefined || after === undefined || more.length > 0) return null;
+  const [given, head, tail] = [squeeze(replacement), squeeze(before), squeeze(after)];
+  if (given.startsWith(head) && given.endsWith(tail)) return reindent(replacement, old, old.trimStart());
+  if (head !== "" && given.startsWith(head)) return null;
+  return before + replacement.trim() + after;
+}
+
+/** A replacement that restates the line above or below was written for other lines than were quoted. */
+function repeatsNeighbour(place: Place, replacement: string): boolean {
+  const given = splitLines(replacement).map(squeeze);
+  const old = linesAt(place).map((line) => squeeze(line.text));
+  const repeats = (line: string | undefined, neighbour: SourceLine | undefined) =>
+    line !== undefined && /\w/.test(line) && !old.includes(line) && line === squeeze(neighbour?.text ?? "");
+  const { lines } = place.source;
+  return repeats(given[0], lines[place.first - 1]) || repeats(given.at(-1), lines[place.last + 1]);
+}

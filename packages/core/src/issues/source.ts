@@ -1,0 +1,65 @@
+import type { Side } from "../diff/model.js";
+
+/** One side of a file, as far as it is known: all of it, or with no trees only the lines of its hunks. */
+export interface Source {
+  /** The path that an issue on it names. */
+  path: string;
+  side: Side;
+  lines: readonly SourceLine[];
+  /** Whether the last of `lines` ends the file without an LF. */
+  noFinalNewline: boolean;
+}
+
+export interface SourceLine {
+  number: number;
+  /** With secrets redacted. */
+  text: string;
+  /** Added, on the new side; removed, on the old. */
+  changed: boolean;
+  /** Set when `text` is not what the file holds. Only ever hashed. */
+  original?: string;
+}
+
+/** A run of a source's lines, by index, both ends included. */
+export interface Place {
+  source: Source;
+  first: number;
+  last: number;
+}
+
+const FRAME_CONTEXT = 2;
+
+export function linesAt({ source, first, last }: Place): readonly SourceLine[] {
+  return source.lines.slice(first, last + 1);
+}
+
+/** The place of a range of line numbers, or null when its first line is unknown. */
+export function placeOf(source: Source, start: number, end = start): Place | null {
+  const direct = source.lines[start - 1]?.number === start;
+  const first = direct ? start - 1 : source.lines.findIndex((line) => line.number === start);
+  if (first < 0) return null;
+  return widen({ source, first, last: first }, 0, Math.max(0, end - start));
+}
+
+/** Takes in neighbouring lines, as far as they follow on without a gap and pass `accept`. */
+export function widen(
+  place: Place,
+  before: number,
+  after: number,
+  accept: (line: SourceLine) => boolean = () => true,
+): Place {
+  const { lines } = place.source;
+  const reach = (from: number, step: number, most: number): number => {
+    let at = from;
+    for (let taken = 0; taken < most; taken++, at += step) {
+      const next = lines[at + step];
+      if (!next || next.number - step !== lines[at]?.number || !accept(next)) break;
+    }
+    return at;
+  };
+  return { source: place.source, first: reach(place.first, -1, before), last: reach(place.last, 1, after) };
+}
+
+export function frameAround(place: Place): Place {
+  return widen(place, FRAME_CONTEXT, FRAME_CONTEXT);
+}

@@ -1,0 +1,7 @@
+/** The folders that hold a path, from the root down, each as a prefix: `""`, `"a/"`, `"a/b/"`. */
+export function foldersAbove(path: string): string[] {
+  const folders = [""];
+  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1))
+    folders.push(path.slice(0, at + 1));
+  return folders;
+}
