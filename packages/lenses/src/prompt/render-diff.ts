@@ -1,0 +1,50 @@
+import type { FileDiff, NumberedLine } from "@vetdiff/core";
+import { promptPath } from "./escape.js";
+
+/** A file's diff, or as much of it as one request holds. */
+export interface FilePart {
+  file: FileDiff;
+  hunks: readonly (readonly NumberedLine[])[];
+  /** Whether other requests hold the rest. */
+  partial: boolean;
+}
+
+const SIGNS = { context: " ", added: "+", removed: "-" };
+const SPECIAL_MODES: Record<string, string> = { "120000": "symlink", "160000": "submodule" };
+
+export function renderPart({ file, hunks, partial }: FilePart): string {
+  const notes = [...describe(file), ...(partial ? ["one part of a longer diff"] : [])];
+  const body = hunks.map((lines) => lines.map(renderLine).join("\n")).join("\n...\n");
+  return `File: ${promptPath(file.path)} (${notes.join("; ")})${body && `\n${body}`}`;
+}
+
+/** Every line starts with its number, so no line of code can pass for a file's heading. */
+export function renderLine(line: NumberedLine): string {
+  const text = `${line.new ?? line.old} ${SIGNS[line.kind]}${line.text.replace(/\r$/, "")}`;
+  return line.noNewline && line.kind !== "context" ? `${text}\n\\ No newline at end of file` : text;
+}
+
+function describe(file: FileDiff): string[] {
+  const { oldMode, newMode } = file;
+  const notes = [
+    file.oldPath === file.path ? file.status : `${file.status} from ${promptPath(file.oldPath)}`,
+  ];
+  const special = SPECIAL_MODES[newMode ?? oldMode ?? ""];
+  if (special) notes.push(special);
+  if (oldMode && newMode && oldMode !== newMode) notes.push(`mode ${oldMode} to ${newMode}`);
+  else if (file.status === "added" && newMode === "100755") notes.push("executable");
+  if (file.hunks.length === 0) notes.push(oldMode && newMode ? "same content" : "empty");
+  // CRs are not shown, so lines that differ only by one would look unchanged.
+  const [before, after] = [endingOf(file, "removed"), endingOf(file, "added")];
+  if (before && after && before !== after)
+    notes.push(`removed lines end in ${before}, added ones in ${after}`);
+  return notes;
+}
+
+function endingOf(file: FileDiff, kind: NumberedLine["kind"]): string | undefined {
+  for (const hunk of file.hunks) {
+    const line = hunk.lines.find((candidate) => candidate.kind === kind && !candidate.noNewline);
+    if (line) return line.text.endsWith("\r") ? "CRLF" : "LF";
+  }
+  return undefined;
+}
