@@ -207,9 +207,15 @@ importers:
         specifier: ^1.1.1
         version: 1.1.1
     devDependencies:
-      '@vetdiff/testkit':
-        specifier: workspace:*
-        version: link:../testkit
+      '@microsoft/sarif-multitool-ts':
+        specifier: 5.7.0
+        version: 5.7.0
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
+      ajv-formats:
+        specifier: ^3.0.1
+        version: 3.0.1(ajv@8.20.0)
 
   packages/sdk:
     dependencies:
@@ -582,6 +588,15 @@ packages:
     resolution: {integrity: sha512-WkVdDjKc1jkTBfky89qs5aLQRSbb7qfODNY90p2ltxBGPwLLkpvhc0gAaPd4ACI+Al99DUL9rNDUIVIckkS78w==}
     engines: {node: '>=20.9.0'}
     hasBin: true
+
+  '@microsoft/sarif-multitool-ts@5.7.0':
+    resolution: {integrity: sha512-RcsfukhNsU2fQPM2FxBYyJI9D2Flekt0SBKlAg1TjiWVqUrK3I+luL6KTLbvqLNx0Ep2Mtl5CO+wp7cikI1I1w==}
+    engines: {node: '>=20'}
+    hasBin: true
+
+  '@microsoft/sarif@5.7.0':
+    resolution: {integrity: sha512-hYPvkzEMZtu7776kQg5w1lSGW81BgmeJqTno3bX8Nak6S9yYFCMEVUXuzAKg4Ee3JpODqlHf/rZaaeQjDUWfjA==}
+    engines: {node: '>=20'}
 
   '@microsoft/tsdoc-config@0.18.3':
     resolution: {integrity: sha512-0I0rGXo1eJziw3EEErkDS9p/0RzBcyOiV+zbSDqOZTeURmhtut+WIvpih0LM5g+ZpZ9SyFxDfkhAcl/r8e2zGw==}
@@ -2358,6 +2373,14 @@ snapshots:
       typescript: 6.0.3
     transitivePeerDependencies:
       - '@types/node'
+
+  '@microsoft/sarif-multitool-ts@5.7.0':
+    dependencies:
+      '@microsoft/sarif': 5.7.0
+      ajv: 8.20.0
+      ajv-formats: 3.0.1(ajv@8.20.0)
+
+  '@microsoft/sarif@5.7.0': {}
 
   '@microsoft/tsdoc-config@0.18.3':
     dependencies:

@@ -1,0 +1,104 @@
+import {
+  type Change,
+  decodeSource,
+  type FileDiff,
+  isVetdiffError,
+  memoize,
+  numberLines,
+  pathOn,
+  placeOf,
+  type Side,
+  type Source,
+  type SourceLine,
+  splitLines,
+} from "@vetdiff/core";
+import type { Redactor } from "./redactor.js";
+
+/** Reads a change's files once each, from its frozen trees. */
+export interface ChangeReader {
+  /** One whole side with its secrets still in it. Null when absent, binary, too large or without a tree. */
+  text(file: FileDiff, side: Side): Promise<string | null>;
+  /** One side, redacted. Without its whole text, only the lines of the hunks. */
+  source(file: FileDiff, side: Side): Promise<Source>;
+  /** The diff of a file that is in the new tree but not in the change, or null when there is none. */
+  unchanged(path: string): Promise<FileDiff | null>;
+  /** The files with their hunks redacted. */
+  redact(files: readonly FileDiff[]): Promise<FileDiff[]>;
+}
+
+const MAX_WHOLE_FILE_BYTES = 8 * 1024 * 1024;
+
+export function createChangeReader({ trees }: Change, redactor: Redactor): ChangeReader {
+  const text = memoizeBySide(async (file, side) => {
+    const path = pathOn(file, side);
+    if (path === null || !trees || file.binary || file.unreadable) return null;
+    const bytes = await trees[side].read(path).catch((error: unknown) => {
+      // A pure rename needs no content, so its blob may be missing. The hunks stand in.
+      if (isVetdiffError(error, "GIT_FAILED")) return null;
+      throw error;
+    });
+    return bytes && bytes.length <= MAX_WHOLE_FILE_BYTES ? decodeSource(bytes) : null;
+  });
+
+  // The whole side is scanned, because a hunk may show only the middle of a private key.
+  const source = memoizeBySide(async (file, side): Promise<Source> => {
+    const whole = await text(file, side);
+    const inHunks = file.hunks.flatMap(numberLines).filter((line) => line[side] !== null);
+    const changed = new Set(inHunks.filter((line) => line.kind !== "context").map((line) => line[side]));
+    const raw = whole === null ? inHunks.map((line) => line.text) : splitLines(whole);
+    const redacted = (await redactor.scan(raw.join("\n"), file.path)).split("\n");
+    const lines = raw.map((original, index): SourceLine => {
+      const number = whole === null ? (inHunks[index]?.[side] ?? 0) : index + 1;
+      const line = { number, text: redacted[index] ?? "", changed: changed.has(number) };
+      return line.text === original ? line : { ...line, original };
+    });
+    const noFinalNewline = whole === null ? inHunks.at(-1)?.noNewline === true : !whole.endsWith("\n");
+    return { path: file.path, side, lines, noFinalNewline };
+  });
+
+  async function redactFile(file: FileDiff): Promise<FileDiff> {
+    if (file.hunks.length === 0) return file;
+    const [before, after] = await Promise.all([source(file, "old"), source(file, "new")]);
+    if (![before, after].some(({ lines }) => lines.some((line) => line.original !== undefined))) return file;
+    const hidden = (side: Source, number: number | null): string | undefined => {
+      const line = number === null ? undefined : side.lines[placeOf(side, number)?.first ?? -1];
+      return line?.original === undefined ? undefined : line.text;
+    };
+    const hunks = file.hunks.map((hunk) => ({
+      ...hunk,
+      lines: numberLines(hunk).map(({ old, new: current, ...line }) => ({
+        ...line,
+        text: hidden(after, current) ?? hidden(before, old) ?? line.text,
+      })),
+    }));
+    return { ...file, hunks };
+  }
+
+  return {
+    text,
+    source,
+    unchanged: memoize(async (path: string) => {
+      const bytes = await trees?.new.read(path).catch(() => null);
+      if (!bytes || bytes.includes(0)) return null;
+      const unknown = { oldMode: null, newMode: null, oldBlob: null, newBlob: null };
+      return {
+        ...unknown,
+        path,
+        oldPath: path,
+        status: "modified",
+        binary: false,
+        hunks: [],
+      } satisfies FileDiff;
+    }),
+    async redact(files) {
+      const redacted = await Promise.all(files.map(redactFile));
+      // A secret that was recognised in one file may stand unlabelled in one that was read before it.
+      return redacted.map((file) => ({ ...file, hunks: redactor.known(file.hunks) }));
+    },
+  };
+}
+
+function memoizeBySide<T>(compute: (file: FileDiff, side: Side) => T): (file: FileDiff, side: Side) => T {
+  const byFile = memoize((file: FileDiff) => memoize((side: Side) => compute(file, side)));
+  return (file, side) => byFile(file)(side);
+}

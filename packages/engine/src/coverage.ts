@@ -1,0 +1,47 @@
+import type { FileCoverage, FileDiff, VetdiffError } from "@vetdiff/core";
+
+/** Accounts for every changed file. A file is `reviewed` only by a record of it, never by default. */
+export class CoverageLedger {
+  /** The first thing that failed. */
+  error: VetdiffError | undefined;
+  readonly #excluded = new Map<string, string>();
+  readonly #failed = new Map<string, string>();
+  readonly #limits = new Map<string, Set<string>>();
+  readonly #reviewed = new Set<string>();
+
+  exclude(path: string, reason: string): void {
+    this.#excluded.set(path, reason);
+  }
+
+  fail(paths: Iterable<string>, what: string, error: VetdiffError): void {
+    this.error ??= error;
+    for (const path of paths) {
+      if (!this.#failed.has(path)) this.#failed.set(path, `${what}: ${error.message} (${error.code})`);
+    }
+  }
+
+  limit(path: string, reason: string): void {
+    this.#limits.set(path, (this.#limits.get(path) ?? new Set<string>()).add(reason));
+  }
+
+  markReviewed(paths: Iterable<string>): void {
+    for (const path of paths) this.#reviewed.add(path);
+  }
+
+  report(files: readonly FileDiff[], modelAsked: boolean): FileCoverage[] {
+    return files.map(({ path: file }) => {
+      const failed = this.#failed.get(file);
+      if (failed) return { file, status: "failed", reason: failed };
+      const excluded = this.#excluded.get(file);
+      if (excluded) return { file, status: "excluded", reason: excluded };
+      if (modelAsked && !this.#reviewed.has(file))
+        return { file, status: "failed", reason: "no lens read it" };
+      const limits = this.#limits.get(file);
+      return {
+        file,
+        status: modelAsked ? "reviewed" : "checked",
+        ...(limits && { reason: [...limits].join("; ") }),
+      };
+    });
+  }
+}

@@ -1,0 +1,98 @@
+import {
+  compareIssues,
+  type FileDiff,
+  fingerprintAt,
+  fingerprintOfFile,
+  formatDiff,
+  frameAround,
+  type Issue,
+  linesAt,
+  type Place,
+  replacementHunk,
+} from "@vetdiff/core";
+
+/** An issue that has no id yet. */
+export type Draft = Omit<Issue, "id">;
+
+/** What a lens or a check says, apart from where. */
+export type Statement = Pick<
+  Issue,
+  "severity" | "category" | "title" | "rationale" | "recommendation" | "confidence" | "origin"
+> & { source: string };
+
+const MAX_KEPT_LINES = 60;
+const MAX_KEPT_COLUMNS = 1000;
+
+/** An issue on some lines of a file. `replacement` is new text for exactly those lines. */
+export function issueAt(
+  statement: Statement,
+  file: FileDiff,
+  place: Place,
+  replacement: string | null,
+): Draft {
+  const lines = linesAt(place);
+  const frame = frameAround(place);
+  return {
+    ...issueOnFile(statement, file.path, place.source.side),
+    line_start: lines[0]?.number ?? null,
+    line_end: lines.at(-1)?.number ?? null,
+    suggested_patch: replacement === null ? null : patchFor(file, place, replacement),
+    fingerprint: fingerprintAt(place, kindOf(statement)),
+    quote: excerpt(place).join("\n"),
+    frame: { line_start: place.source.lines[frame.first]?.number ?? 1, lines: excerpt(frame) },
+  };
+}
+
+export function issueOnFile(statement: Statement, path: string, side: Issue["side"]): Draft {
+  const { severity, category, title, rationale, recommendation, confidence, origin, source } = statement;
+  return {
+    severity,
+    category,
+    title,
+    file: path,
+    side,
+    line_start: null,
+    line_end: null,
+    rationale,
+    recommendation,
+    suggested_patch: null,
+    confidence,
+    sources: [source],
+    fingerprint: fingerprintOfFile(path, side, kindOf(statement), title),
+    origin,
+    quote: "",
+    frame: null,
+  };
+}
+
+/** Returns a function that sorts drafts and gives each the next id of its source and category. */
+export function createNumbering(): <T extends Draft>(drafts: readonly T[]) => ({ id: string } & T)[] {
+  const counts = new Map<string, number>();
+  return (drafts) =>
+    drafts.toSorted(compareIssues).map((draft) => {
+      const prefix = `${draft.sources[0]}_${draft.category}`;
+      const number = (counts.get(prefix) ?? 0) + 1;
+      counts.set(prefix, number);
+      return { id: `${prefix}_${number}`, ...draft };
+    });
+}
+
+function kindOf({ origin, source, category }: Statement): string {
+  return origin === "check" ? `check:${source}` : category;
+}
+
+function excerpt(place: Place): string[] {
+  return linesAt(place)
+    .slice(0, MAX_KEPT_LINES)
+    .map(({ text }) =>
+      text.length > MAX_KEPT_COLUMNS ? `${text.slice(0, MAX_KEPT_COLUMNS)}…` : text.replace(/\r$/, ""),
+    );
+}
+
+function patchFor(file: FileDiff, place: Place, replacement: string): string | null {
+  if (file.transcoded || !(file.newMode ?? "100").startsWith("100")) return null;
+  const hunk = replacementHunk(place, replacement);
+  if (!hunk) return null;
+  const unknown = { oldMode: null, newMode: null, oldBlob: null, newBlob: null };
+  return formatDiff([{ ...file, ...unknown, oldPath: file.path, status: "modified", hunks: [hunk] }]);
+}

@@ -1,0 +1,105 @@
+import {
+  type Anchor,
+  anchorQuote,
+  type FileDiff,
+  fitReplacement,
+  placeOf,
+  type SuppressedIssue,
+} from "@vetdiff/core";
+import { promptPath, unescapeTags } from "@vetdiff/lenses";
+import type { Finding } from "../model/answer.js";
+import type { Session } from "../session.js";
+import { type Draft, issueAt, issueOnFile, type Statement } from "./build.js";
+
+export type SuppressedDraft = Omit<SuppressedIssue, "id">;
+
+/** Finds the code that a model's finding is about, or suppresses it when there is none. */
+export async function placeFinding(
+  session: Session,
+  finding: Finding,
+  lens: string,
+): Promise<Draft | SuppressedDraft> {
+  const { reader, job } = session;
+  const statement: Statement = { ...finding, origin: "lens", source: lens };
+  const named = await findFile(session, finding.file);
+  const unanchored = (detail: string): SuppressedDraft => ({
+    ...issueOnFile(statement, finding.file, finding.side),
+    line_start: finding.line_start,
+    line_end: finding.line_end,
+    quote: finding.quote,
+    reason: "unanchored",
+    detail,
+  });
+
+  if (finding.quote.trim() !== "") {
+    const inNamed = named && (await search(session, finding, [named]));
+    const found =
+      inNamed ||
+      (isWholeFile(finding, named) ? null : await search(session, finding, job.change.files, true));
+    if (found) {
+      const replacement =
+        finding.replacement === null ? null : fitReplacement(found.anchor, unescapeTags(finding.replacement));
+      return issueAt(statement, found.file, found.anchor, replacement);
+    }
+  }
+  if (!named) return unanchored(`The file ${finding.file} does not exist.`);
+  const side = named.status === "deleted" ? "old" : named.status === "added" ? "new" : finding.side;
+  if (isWholeFile(finding, named)) return issueOnFile(statement, named.path, side);
+  if (finding.quote.trim() !== "") return unanchored(`The quoted code does not exist in ${named.path}.`);
+  const place = placeOf(
+    await reader.source(named, side),
+    finding.line_start ?? 0,
+    finding.line_end ?? undefined,
+  );
+  return place
+    ? issueAt(statement, named, place, null)
+    : unanchored(`Line ${finding.line_start} does not exist in ${named.path}.`);
+}
+
+function isWholeFile({ quote, line_start }: Finding, file: FileDiff | null): boolean {
+  if (!file) return false;
+  // A rename or a change of mode has no lines, so the model can quote only its heading.
+  const headingOnly =
+    file.hunks.length === 0 && (file.oldMode !== file.newMode || file.oldPath !== file.path);
+  const quotesHeading = quote.trim() === file.path || quote.startsWith(`File: ${promptPath(file.path)}`);
+  return headingOnly || quotesHeading || (quote.trim() === "" && line_start === null);
+}
+
+async function findFile({ job, reader }: Session, name: string): Promise<FileDiff | null> {
+  const { files } = job.change;
+  const spellings = [name, name.replaceAll("\\", "/").replace(/^(?:\.?\/|[ab]\/)/, "")];
+  for (const spelling of spellings) {
+    const found =
+      files.find((file) => file.path === spelling || promptPath(file.path) === spelling) ??
+      files.find((file) => file.oldPath === spelling && file.status === "renamed") ??
+      (await reader.unchanged(spelling));
+    if (found) return found;
+  }
+  const byEnding = files.filter((file) => file.path.endsWith(`/${spellings[1]}`));
+  return byEnding.length === 1 ? (byEnding[0] ?? null) : null;
+}
+
+// Shorter code stands in too many files to show which one the model meant.
+const MIN_QUOTE_ELSEWHERE = 12;
+
+/** With `elsewhere`, the model named another file, so only an exact quote of changed lines counts. */
+async function search(
+  { reader }: Session,
+  finding: Finding,
+  files: readonly FileDiff[],
+  elsewhere = false,
+): Promise<{ file: FileDiff; anchor: Anchor } | null> {
+  if (elsewhere && finding.quote.trim().length < MIN_QUOTE_ELSEWHERE) return null;
+  const hint = { side: finding.side, line: finding.line_start };
+  for (const file of files) {
+    const sources = await Promise.all([reader.source(file, "new"), reader.source(file, "old")]);
+    const anchor = anchorQuote(finding.quote, sources, hint);
+    const unescaped = unescapeTags(finding.quote);
+    const best =
+      anchor?.quote || unescaped === finding.quote ? anchor : anchorQuote(unescaped, sources, hint);
+    if (!best) continue;
+    const changed = best.source.lines.slice(best.first, best.last + 1).some((line) => line.changed);
+    if (!elsewhere || (best.quote !== null && changed)) return { file, anchor: best };
+  }
+  return null;
+}

@@ -1,0 +1,92 @@
+import { CATEGORIES, type Category, SEVERITIES, type Severity, type Side } from "@vetdiff/core";
+import { jsonValuesIn, tryParse } from "./json-in-text.js";
+
+/** An issue as the model reported it, before it is anchored. */
+export interface Finding {
+  severity: Severity;
+  category: Category;
+  title: string;
+  file: string;
+  side: Side;
+  line_start: number | null;
+  line_end: number | null;
+  quote: string;
+  rationale: string;
+  recommendation: string;
+  replacement: string | null;
+  confidence: number;
+}
+
+export interface Answer {
+  summary: string;
+  findings: Finding[];
+  /** Set when the answer, or some of its issues, could not be read. Those that could are kept. */
+  problem?: string;
+}
+
+const OTHER_SEVERITIES = new Map<string, Severity>([
+  ["critical", "blocker"],
+  ["major", "high"],
+  ["error", "high"],
+  ["moderate", "medium"],
+  ["warning", "medium"],
+  ["minor", "low"],
+  ["info", "nit"],
+  ["nitpick", "nit"],
+  ["suggestion", "nit"],
+]);
+
+/** Reads an answer leniently, but never takes what it cannot read for "nothing found". */
+export function parseAnswer(text: string, defaultCategory: Category): Answer {
+  // Every answer in the text counts, so that an empty one quoted from the diff hides nothing.
+  const answers = jsonValuesIn(text).flatMap((value) => {
+    const fields = Array.isArray(value) ? { issues: value } : fieldsOf(value);
+    const issues = typeof fields.issues === "string" ? tryParse(fields.issues) : fields.issues;
+    return Array.isArray(issues) ? [{ summary: textOf(fields.summary), issues }] : [];
+  });
+  if (answers.length === 0)
+    return { summary: "", findings: [], problem: 'it holds no JSON object with an "issues" list' };
+  const read = answers.flatMap(({ issues }) => issues).map((issue) => readFinding(issue, defaultCategory));
+  const findings = read.filter((finding) => finding !== null);
+  const answer = { summary: answers.at(-1)?.summary ?? "", findings };
+  if (findings.length === read.length) return answer;
+  return { ...answer, problem: `each issue needs a file, a title and a severity (${SEVERITIES.join(", ")})` };
+}
+
+function readFinding(value: unknown, defaultCategory: Category): Finding | null {
+  const fields = fieldsOf(value);
+  const word = (key: string) => textOf(fields[key]).toLowerCase();
+  const severity =
+    SEVERITIES.find((known) => known === word("severity")) ?? OTHER_SEVERITIES.get(word("severity"));
+  const title = textOf(fields.title) || textOf(fields.rationale).slice(0, 100);
+  if (!severity || !title || typeof fields.file !== "string" || fields.file === "") return null;
+  const start = lineOf(fields.line_start);
+  const confidence = Number(fields.confidence ?? Number.NaN);
+  return {
+    severity,
+    category: CATEGORIES.find((known) => known === word("category")) ?? defaultCategory,
+    title,
+    file: fields.file,
+    side: word("side") === "old" ? "old" : "new",
+    line_start: start,
+    line_end: start === null ? null : Math.max(start, lineOf(fields.line_end) ?? start),
+    quote: typeof fields.quote === "string" ? fields.quote : "",
+    rationale: textOf(fields.rationale),
+    recommendation: textOf(fields.recommendation),
+    replacement: typeof fields.replacement === "string" ? fields.replacement : null,
+    confidence: confidence >= 0 ? Math.min(1, confidence > 1 ? confidence / 100 : confidence) : 0.5,
+  };
+}
+
+export function fieldsOf(value: unknown): Record<string, unknown> {
+  return typeof value === "object" && value !== null ? { ...value } : {};
+}
+
+export function textOf(value: unknown): string {
+  return typeof value === "string" ? value.trim() : "";
+}
+
+function lineOf(value: unknown): number | null {
+  const line = Number(value);
+  return Number.isSafeInteger(line) && line > 0 ? line : null;
+}

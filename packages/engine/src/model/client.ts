@@ -1,0 +1,78 @@
+import {
+  type ErrorCode,
+  isVetdiffError,
+  type Model,
+  type ModelReply,
+  type ModelRequest,
+  throwIfAborted,
+  VetdiffError,
+} from "@vetdiff/core";
+import pLimit from "p-limit";
+import type { Session } from "../session.js";
+import { estimateTokens, TokenBudget } from "./budget.js";
+
+export type Question = Omit<ModelRequest, "signal" | "onRetry" | "maxOutputTokens">;
+export type Ask = (lens: string, question: Question) => Promise<ModelReply>;
+
+// No other request can do better after one of these.
+const FATAL: readonly ErrorCode[] = ["API_KEY_MISSING", "API_KEY_INVALID", "QUOTA_EXCEEDED"];
+const MAX_FAILURES_IN_A_ROW = 8;
+
+/** The one door to the model: it limits concurrency, keeps the budget and gives up on a dead server. */
+export function createClient(session: Session, model: Model): Ask {
+  const { job, usage, signal } = session;
+  const queue = pLimit(job.limits.concurrency);
+  const budget = new TokenBudget(job.limits.maxTokens, usage);
+  let givenUp: VetdiffError | undefined;
+  let failures = 0;
+
+  async function send(lens: string, question: Question, estimate: number, maxOutputTokens?: number) {
+    throwIfAborted(signal);
+    if (givenUp) throw givenUp;
+    usage.requests++;
+    const onRetry: ModelRequest["onRetry"] = ({ reason, waitMs }) => {
+      usage.requests++;
+      session.emit({ type: "retry", lens, reason, wait_ms: waitMs });
+    };
+    let reply: ModelReply;
+    try {
+      reply = await untilAborted(model.complete({ ...question, maxOutputTokens, signal, onRetry }), signal);
+      if (typeof reply?.text !== "string") throw new Error("The model's reply has no `text`.");
+    } catch (cause) {
+      throwIfAborted(signal);
+      const error = asModelError(cause);
+      if (error.code !== "PROMPT_TOO_LONG") failures++;
+      if (FATAL.includes(error.code) || failures >= MAX_FAILURES_IN_A_ROW) givenUp ??= error;
+      throw error;
+    }
+    failures = 0;
+    usage.input_tokens += reply.usage?.inputTokens ?? estimate;
+    usage.output_tokens += reply.usage?.outputTokens ?? estimateTokens(reply.text);
+    if (reply.stopped === "cut_off" && budget.isShort(maxOutputTokens)) throw budget.exceeded();
+    return reply;
+  }
+
+  return (lens, question) =>
+    queue(() => {
+      const estimate = estimateTokens(JSON.stringify(question));
+      return budget.spend(estimate, (maxOutputTokens) => send(lens, question, estimate, maxOutputTokens));
+    });
+}
+
+function asModelError(cause: unknown): VetdiffError {
+  if (isVetdiffError(cause)) return cause;
+  const message = cause instanceof Error ? cause.message : String(cause);
+  return new VetdiffError("MODEL_ERROR", message, { hint: "Check the model that was passed in.", cause });
+}
+
+/** A caller's own model may ignore the signal, and stopping must not wait for it. */
+function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const stop = () => reject(signal.reason);
+    if (signal.aborted) stop();
+    signal.addEventListener("abort", stop, { once: true });
+    Promise.resolve(work)
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener("abort", stop));
+  });
+}

@@ -1,0 +1,98 @@
+import { type FileDiff, makeVisible, type NumberedLine, numberLines } from "@vetdiff/core";
+import { type FilePart, renderLine, renderPart } from "@vetdiff/lenses";
+
+/** The files of one request. */
+export type Batch = readonly FilePart[];
+
+const MIN_PART_BYTES = 256;
+
+/** Packs files into requests of at most `limit` bytes of diff, in order. Every line lands in exactly one. */
+export function packFiles(files: readonly FileDiff[], limit: number): Batch[] {
+  return packParts(
+    files.map((file) => ({ file, hunks: file.hunks.map(numberLines), partial: false })),
+    limit,
+  );
+}
+
+/** Splits a request that proved too long. Null when it cannot be made smaller. */
+export function splitBatch(batch: Batch): Batch[] | null {
+  if (batch.length > 1) {
+    const middle = Math.ceil(batch.length / 2);
+    return [batch.slice(0, middle), batch.slice(middle)];
+  }
+  const bytes = batchBytes(batch);
+  const pieces = bytes < MIN_PART_BYTES * 4 ? [] : packParts(batch, Math.ceil(bytes * 0.55));
+  return pieces.length > 1 ? pieces : null;
+}
+
+export function batchBytes(batch: Batch): number {
+  return batch.reduce((sum, part) => sum + bytesOf(renderPart(part)) + 2, 0);
+}
+
+function packParts(parts: readonly FilePart[], limit: number): Batch[] {
+  const batches: FilePart[][] = [];
+  let room = 0;
+  for (const whole of parts) {
+    const size = batchBytes([whole]);
+    const pieces = size <= limit ? [whole] : splitPart(whole, limit);
+    for (const part of pieces) {
+      const bytes = part === whole ? size : batchBytes([part]);
+      if (bytes > room) {
+        batches.push([]);
+        room = limit;
+      }
+      batches.at(-1)?.push(part);
+      room -= bytes;
+    }
+  }
+  return batches;
+}
+
+/** Cuts between hunks where it can, then between lines, and inside a line only when that is too long. */
+function splitPart({ file, hunks }: FilePart, limit: number): FilePart[] {
+  const capacity = Math.max(MIN_PART_BYTES, limit - batchBytes([{ file, hunks: [], partial: true }]));
+  const parts: NumberedLine[][][] = [];
+  let room = 0;
+  const startPart = (): void => {
+    parts.push([]);
+    room = capacity;
+  };
+  for (const hunk of hunks) {
+    const lines = hunk.flatMap((line) => splitLine(line, capacity));
+    const total = lines.reduce((sum, { bytes }) => sum + bytes, 4);
+    if (total > room && total <= capacity) startPart();
+    let current: NumberedLine[] | undefined;
+    room -= 4;
+    for (const { line, bytes } of lines) {
+      if (bytes > room) {
+        startPart();
+        current = undefined;
+      }
+      if (!current) {
+        current = [];
+        parts.at(-1)?.push(current);
+      }
+      current.push(line);
+      room -= bytes;
+    }
+  }
+  return parts.length > 1
+    ? parts.map((some) => ({ file, hunks: some, partial: true }))
+    : [{ file, hunks, partial: false }];
+}
+
+function splitLine(line: NumberedLine, capacity: number): { line: NumberedLine; bytes: number }[] {
+  const bytes = bytesOf(renderLine(line)) + 1;
+  if (bytes <= capacity || line.text.length < 4) return [{ line, bytes }];
+  let middle = Math.ceil(line.text.length / 2);
+  if ((line.text.codePointAt(middle - 1) ?? 0) > 0xffff) middle++;
+  const { noNewline: _, ...head } = line;
+  return [
+    ...splitLine({ ...head, text: line.text.slice(0, middle) }, capacity),
+    ...splitLine({ ...line, text: line.text.slice(middle) }, capacity),
+  ];
+}
+
+function bytesOf(text: string): number {
+  return Buffer.byteLength(makeVisible(text));
+}

@@ -1,0 +1,111 @@
+import {
+  computeVerdict,
+  type FileDiff,
+  formatDiff,
+  type Preview,
+  type Review,
+  type SuppressedIssue,
+  throwIfAborted,
+  toVetdiffError,
+} from "@vetdiff/core";
+import { selectFiles } from "./change/select.js";
+import { describeOutcome, describePlan } from "./describe.js";
+import { createNumbering, type Draft } from "./issues/build.js";
+import { runChecks } from "./issues/run-checks.js";
+import { type Findings, settle, whyHidden } from "./issues/settle.js";
+import type { ReviewJob } from "./job.js";
+import { planRequests } from "./model/plan.js";
+import { runLenses } from "./model/run-lenses.js";
+import { openSession, type Session } from "./session.js";
+
+/**
+ * Reviews a change. A failing or incomplete review is a result; it rejects only when there can be no
+ * review at all, or when it is aborted.
+ */
+export async function runReview(job: ReviewJob): Promise<Review> {
+  const session = await openSession(job);
+  const review = await reviewChange(session);
+  session.emit({ type: "complete", review });
+  return review;
+}
+
+/** The first request of each lens for each batch, exactly as `runReview` would send it. Nothing is sent. */
+export async function previewReview(job: ReviewJob): Promise<Preview> {
+  const session = await openSession(job);
+  const { files } = await selectFiles(session);
+  if (files.length === 0 || job.lenses.length === 0) return { requests: [] };
+  const plan = await planRequests(session, await session.reader.redact(files));
+  const requests = job.lenses.flatMap((lens) =>
+    plan.batches.map(async (batch) => ({ lens: lens.id, messages: await plan.messages(batch, lens) })),
+  );
+  return { requests: await Promise.all(requests) };
+}
+
+async function reviewChange(session: Session): Promise<Review> {
+  const { job, signal } = session;
+  throwIfAborted(signal);
+  const selection = await selectFiles(session);
+  const redacted = await session.reader.redact(selection.files);
+  const model = redacted.length > 0 && job.lenses.length > 0 ? job.model : null;
+  const plan = model && (await planRequests(session, redacted));
+  session.emit({ type: "start", id: session.blank.id, plan: describePlan(job, selection, plan) });
+
+  const found: Findings = { issues: [], suppressed: [] };
+  const number = createNumbering();
+  const report = (drafts: Draft[]): void => {
+    for (const issue of number(drafts)) {
+      if ("reason" in issue) {
+        found.suppressed.push(issue as SuppressedIssue);
+        continue;
+      }
+      found.issues.push(issue);
+      if (!whyHidden(issue, job.limits)) session.emit({ type: "issue", issue });
+    }
+  };
+  report(await runChecks(session, selection));
+  const summary = model && plan ? await runLenses(session, model, plan, report) : "";
+  throwIfAborted(signal);
+
+  // Lenses end in any order, and the result must not depend on it.
+  found.issues.sort((a, b) => (a.id < b.id ? -1 : 1));
+  const review = conclude(session, settle(found, job.limits), summary, model?.id ?? null);
+  return review.verdict === "skipped" ? review : save(session, review, redacted);
+}
+
+function conclude(session: Session, findings: Findings, summary: string, model: string | null): Review {
+  const { change, limits, lenses, objective = null, profile = null } = session.job;
+  const coverage = session.coverage.report(change.files, model !== null);
+  const verdict = computeVerdict(findings.issues, coverage, limits.failOn);
+  const { error } = session.coverage;
+  return session.redactor.known({
+    ...session.blank,
+    verdict,
+    summary: summary || describeOutcome(findings.issues, coverage),
+    model,
+    ...findings,
+    coverage,
+    usage: session.usage,
+    fail_on: limits.failOn,
+    branch: change.branch,
+    commit: change.commit,
+    objective,
+    profile,
+    lenses: model === null ? [] : lenses.map((lens) => lens.id),
+    notices: [...session.notices],
+    ...(verdict === "skipped" && change.hint && { hint: change.hint }),
+    ...(error && { error: error.toJSON() }),
+  });
+}
+
+async function save({ job, redactor }: Session, review: Review, files: FileDiff[]): Promise<Review> {
+  if (!job.saveTo) return review;
+  const { store, projectPath } = job.saveTo;
+  try {
+    await store.save({ ...review, project_path: projectPath, diff: redactor.known(formatDiff(files)) });
+    return review;
+  } catch (cause) {
+    // A full disk must not cost the person a review that is already paid for.
+    const notice = `The review was not saved: ${toVetdiffError(cause).message}`;
+    return { ...review, notices: [...review.notices, notice] };
+  }
+}
