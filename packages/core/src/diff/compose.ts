@@ -10,15 +10,19 @@ export type Patch = { file: FileDiff; line: number }[];
 /** Folds a series of patches into one entry a path. What a later patch undoes drops out. */
 export function composePatches(patches: readonly Patch[]): FileDiff[] {
   const files = new Map<string, FileDiff>();
+  const movedAway = new Set<string>();
   for (const patch of patches.flatMap(splitAtRepeats)) {
     // All files of one patch start from the state before it, so two of them may swap names.
     const steps = patch.map(({ file, line }) => {
       const earlier = file.status === "added" ? undefined : files.get(file.oldPath);
+      if (file.status !== "added" && movedAway.has(file.oldPath)) throw cannotCompose(file, line);
       return { file, line, earlier, result: earlier ? composeFile(earlier, file, line) : file };
     });
     for (const { file, earlier } of steps)
       if (earlier && file.status !== "copied") files.delete(file.oldPath);
     for (const { result, line } of steps) if (result) place(files, result, line);
+    for (const { file } of steps) if (file.status === "renamed") movedAway.add(file.oldPath);
+    for (const { file } of steps) movedAway.delete(file.path);
   }
   return [...files.values()];
 }
@@ -54,12 +58,16 @@ function splitAtRepeats(patch: Patch): Patch[] {
 
 function place(files: Map<string, FileDiff>, file: FileDiff, line: number): void {
   const other = files.get(file.path);
-  if (!other) files.set(file.path, file);
-  else if (other.status === "deleted" && file.status === "added")
-    files.set(file.path, replaceFile(other, file));
-  else if (other.status === "added" && file.status === "deleted")
-    files.set(file.path, replaceFile(file, other));
-  else throw cannotCompose(file, line);
+  if (!other) {
+    files.set(file.path, file);
+    return;
+  }
+  const [deleted, added] = file.status === "added" ? [other, file] : [file, other];
+  if (deleted.status !== "deleted" || added.status !== "added") throw cannotCompose(file, line);
+  const isRestored =
+    deleted.oldBlob !== null && deleted.oldBlob === added.newBlob && deleted.oldMode === added.newMode;
+  if (isRestored) files.delete(file.path);
+  else files.set(file.path, replaceFile(deleted, added));
 }
 
 function composeFile(first: FileDiff, second: FileDiff, line: number): FileDiff | null {

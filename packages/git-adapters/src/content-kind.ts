@@ -1,0 +1,67 @@
+import { isUtf8 } from "node:buffer";
+import { decodeSource, type FileDiff, utf16Order } from "@vetdiff/core";
+
+const TEXT_EXTENSIONS = `adoc asm asp aspx astro awk bash bat bazel bzl c cc cfg cjs clj cljs cmake cmd coffee conf cpp cr
+  cs cshtml csproj css csv cts cxx d dart diff dockerfile ejs el elm env erb erl ex exs f90 fish fs fsx gemspec go gql gradle
+  graphql groovy h hbs hcl hh hpp hs htm html ini ipynb java jl js json json5 jsonc jsp jsx kt kts less lisp lua m md mdc
+  mdx mjs mk ml mli mm mts nim nix patch pem php pl pm properties proto ps1 psd1 psm1 py pyi pyw r rake rb rs rst sass scala
+  scm scss sh sol sql svelte svg swift tcl tex tf tfvars toml ts tsv tsx twig txt v vb vbs vim vue xml yaml yml zig zsh`;
+const TEXT_NAMES =
+  /^(?:(?:docker|container|make|gnumake|jenkins|gem|rake|vagrant|proc|just)file|codeowners|\.env\..*|\.\w+(?:rc|ignore)|\.git\w+)$/;
+const DATA_EXTENSIONS =
+  /\.(?:a|bin|bmp|db|dll|dylib|exe|img|iso|jar|lib|mp[34]|o|pdf|png|so|sqlite3?|tar|wasm|wav|zip)$/i;
+
+/** What the bytes of one version of a file look like. */
+export interface Content {
+  /** `neutral` is empty, or a pointer to content kept elsewhere: it says nothing about the file. */
+  kind: "text" | "binary" | "neutral";
+  utf16: boolean;
+}
+
+/** Judges by `sample`, which is the whole content or its start. */
+export function sniff(sample: Buffer, size: number, path: string): Content {
+  const start = sample.toString("latin1", 0, 32);
+  if (size === 0 || (size < 1024 && start.startsWith("version https://git-lfs")))
+    return { kind: "neutral", utf16: false };
+  const hasNul = sample.includes(0);
+  // Two bytes that look like a byte order mark must not turn plain text into noise.
+  const utf16 = size % 2 === 0 && utf16Order(sample) !== null && (hasNul || !isMostlyText(sample));
+  if (utf16) {
+    const odd = decodeSource(sample).match(/[^\P{Cc}\s]|[\p{Co}\ufffd]/gu)?.length ?? 0;
+    return { kind: odd <= sample.length / 50 ? "text" : "binary", utf16 };
+  }
+  // A large archive or database often starts with text and padding.
+  const isLargeData = size > sample.length && DATA_EXTENSIONS.test(path);
+  const isText = !hasNul || start.startsWith("#!") || (!isLargeData && isMostlyText(sample));
+  return { kind: isText ? "text" : "binary", utf16 };
+}
+
+/** A file is binary only when neither its name nor either version of it suggests text. */
+export function isBinary(file: FileDiff, before: Content | null, after: Content | null): boolean {
+  const kinds = [before?.kind, after?.kind];
+  if (kinds.includes("text") || !kinds.includes("binary")) return false;
+  // These extensions also name MPEG transport streams.
+  if (before?.kind === "binary" && [file.oldPath, file.path].every((path) => /\.m?ts$/i.test(path)))
+    return true;
+  return !hasTextName(file);
+}
+
+export function hasTextName({ path, oldPath }: FileDiff): boolean {
+  const extensions = TEXT_EXTENSIONS.split(/\s+/);
+  return [path, oldPath].some((each) => {
+    const name = each.slice(each.lastIndexOf("/") + 1).toLowerCase();
+    return TEXT_NAMES.test(name) || extensions.includes(/\.([^.]+)$/.exec(name)?.[1] ?? "");
+  });
+}
+
+/** NUL bytes count neither way, so no number of them hides text. */
+function isMostlyText(sample: Buffer): boolean {
+  const isUnicode = isUtf8(sample);
+  let text = 0;
+  let other = 0;
+  for (const byte of sample) {
+    if (byte >= 0x80 ? isUnicode : byte >= 0x20 || (byte >= 9 && byte <= 13) || byte === 27) text++;
+    else if (byte !== 0) other++;
+  }
+  return text > other * 9;
+}

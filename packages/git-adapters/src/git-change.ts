@@ -1,0 +1,128 @@
+import { type Change, type ChangeSpec, type FileDiff, VetdiffError } from "@vetdiff/core";
+import { emptyHint } from "./empty-hint.js";
+import { freezeDisk, freezeIndex } from "./freeze.js";
+import { listFiles } from "./list-files.js";
+import { Budget, type ChangeOptions } from "./options.js";
+import { readContent } from "./read-content.js";
+import { mergeBase, readBranch, readHead, readMessages, resolveRevision } from "./revisions.js";
+import { GitTree } from "./tree.js";
+import type { Workspace } from "./workspace.js";
+
+type GitSpec = Exclude<ChangeSpec, { kind: "diff" }>;
+
+/** The two trees of a change, and what is known about it before they are compared. */
+interface Ends {
+  label: string;
+  old: string;
+  new: string;
+  commit: string | null;
+  /** For committed work, the commit whose history is not part of the change. */
+  since?: string | null;
+  unreadable?: string[];
+  hint?: string;
+}
+
+const LABELS = { staged: "staged changes", unstaged: "unstaged changes", all: "uncommitted changes" };
+
+export async function gitChange(
+  workspace: Workspace,
+  spec: GitSpec,
+  options: ChangeOptions,
+): Promise<Change> {
+  const [ends, branch] = await Promise.all([
+    findEnds(workspace, spec),
+    spec.kind === "range" ? (spec.ref?.replace(/^refs\/heads\//, "") ?? null) : readBranch(workspace),
+    workspace.objects.warmUp(),
+  ]);
+  const trees = {
+    old: new GitTree(workspace.objects, ends.old),
+    new: new GitTree(workspace.objects, ends.new),
+  };
+  const [listed, messages] = await Promise.all([
+    listFiles(workspace, ends.old, ends.new),
+    ends.since === undefined ? [] : readMessages(workspace, ends.since, ends.commit),
+  ]);
+  const unread = new Set(ends.unreadable);
+  const all = listed.filter((file) => !unread.has(file.path));
+  for (const path of unread) all.push(await unreadableFile(trees.old, path));
+  const files = all.filter(({ path, oldPath }) => options.select?.({ path, oldPath }) ?? true);
+  await readContent(
+    workspace,
+    files.filter((file) => !file.unreadable),
+    new Budget(options.maxBytes),
+  );
+  const change: Change = {
+    kind: spec.kind,
+    label: ends.label,
+    files,
+    trees,
+    branch,
+    commit: ends.commit,
+    messages,
+  };
+  if (!all.length) change.hint = ends.hint ?? (await emptyHint(workspace, spec));
+  return change;
+}
+
+async function findEnds(workspace: Workspace, spec: GitSpec): Promise<Ends> {
+  if (spec.kind === "range") return rangeEnds(workspace, spec);
+  if (spec.kind === "base") {
+    const head = await readHead(workspace);
+    const base = await mergeBase(workspace, spec.ref, head);
+    return {
+      label: `${spec.ref}...HEAD`,
+      old: base.tree,
+      new: head.tree,
+      commit: head.commit,
+      since: base.tip,
+    };
+  }
+  const label = LABELS[spec.kind];
+  if (!label) {
+    const hint = "Use staged, unstaged, all, base, range or diff.";
+    throw new VetdiffError("INVALID_ARGUMENT", `There is no kind of change named "${spec.kind}".`, { hint });
+  }
+  if (!workspace.location.root) {
+    throw new VetdiffError("NO_WORK_TREE", `There is no working tree here, and so no ${label}.`, {
+      hint: "Run it in a checkout, or review commits with review-range <old> <new> or --base <ref>.",
+    });
+  }
+  const [index, disk, head] = await Promise.all([
+    spec.kind === "all" ? null : freezeIndex(workspace, spec.kind === "staged" ? "refuse" : "ours"),
+    spec.kind === "staged" ? null : freezeDisk(workspace, spec.kind === "all"),
+    readHead(workspace),
+  ]);
+  // Two of HEAD, the index and the disk, in that order.
+  const old = disk && index ? index : head.tree;
+  return { label, old, new: disk?.tree ?? index ?? old, commit: head.commit, unreadable: disk?.unreadable };
+}
+
+async function rangeEnds(workspace: Workspace, spec: Extract<ChangeSpec, { kind: "range" }>): Promise<Ends> {
+  const isZero = (name: string) => /^0+$/.test(name);
+  const resolve = (name: string) =>
+    isZero(name) ? { commit: null, tree: workspace.emptyTree } : resolveRevision(workspace, name);
+  const [from, to] = await Promise.all([resolve(spec.old), resolve(spec.new)]);
+  const range = [spec.old, spec.new]
+    .map((name) => (/^[0-9a-f]{40,}$/.test(name) ? name.slice(0, 7) : name))
+    .join("..");
+  const label = spec.ref ? `${spec.ref} (${range})` : range;
+  if (isZero(spec.new))
+    return { label, old: from.tree, new: from.tree, commit: null, hint: "the ref is being deleted" };
+  return { label, old: from.tree, new: to.tree, commit: to.commit, since: from.commit };
+}
+
+async function unreadableFile(oldTree: GitTree, path: string): Promise<FileDiff> {
+  const old = await oldTree.entry(path);
+  return {
+    path,
+    oldPath: path,
+    status: old ? "modified" : "added",
+    oldMode: old?.mode ?? null,
+    newMode: null,
+    oldBlob: old?.blob ?? null,
+    newBlob: null,
+    binary: false,
+    hunks: [],
+    unreadable: "git could not read it from the disk",
+  };
+}

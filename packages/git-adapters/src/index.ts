@@ -1,0 +1,3 @@
+export type { ChangeOptions } from "./options.js";
+export { patchChange } from "./patch-change.js";
+export { openRepository, type Repository } from "./repository.js";

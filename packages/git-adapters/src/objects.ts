@@ -1,0 +1,49 @@
+import { VetdiffError } from "@vetdiff/core";
+import { CatFile, type GitObject } from "./cat-file.js";
+import { type GitContext, git } from "./runner.js";
+
+/** Reads the objects of one repository. Its processes last until the context's signal fires. */
+export class Objects {
+  private readonly contents: CatFile;
+  private readonly headers: CatFile;
+
+  constructor(readonly context: GitContext) {
+    this.contents = new CatFile(context, "--batch");
+    this.headers = new CatFile(context, "--batch-check");
+  }
+
+  /** Starts both processes now, for a caller that will soon need them. */
+  warmUp(): void {
+    this.headers.start();
+    this.contents.start();
+  }
+
+  /** The id, type and size of any revision, or null when there is none. */
+  find(name: string): Promise<Omit<GitObject, "content"> | null> {
+    return this.headers.get(name);
+  }
+
+  async size(id: string): Promise<number> {
+    return required(await this.headers.get(id), id).size;
+  }
+
+  async read(id: string): Promise<Buffer> {
+    return required(await this.contents.get(id), id).content;
+  }
+
+  /** The first bytes of a blob that is too large to load. */
+  async readStart(id: string, bytes: number): Promise<Buffer> {
+    return (await git(this.context, ["cat-file", "blob", id], { limit: bytes })).subarray(0, bytes);
+  }
+
+  async ended(): Promise<void> {
+    await Promise.all([this.contents.ended(), this.headers.ended()]);
+  }
+}
+
+function required(object: GitObject | null, id: string): GitObject {
+  if (object) return object;
+  throw new VetdiffError("GIT_FAILED", `Object ${id.slice(0, 12)} is missing from the repository.`, {
+    hint: "Run git fetch, then git fsck if it is still missing.",
+  });
+}

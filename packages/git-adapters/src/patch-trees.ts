@@ -1,0 +1,130 @@
+import {
+  applyHunks,
+  type Change,
+  decodeBytes,
+  encodeBytes,
+  type FileDiff,
+  isVetdiffError,
+  pathOn,
+} from "@vetdiff/core";
+import { writeEntries } from "./freeze.js";
+import { Budget, type ChangeOptions } from "./options.js";
+import { readPatch } from "./patch-change.js";
+import { readContent } from "./read-content.js";
+import { readBranch, readHead } from "./revisions.js";
+import { git } from "./runner.js";
+import { GitTree, SUBMODULE } from "./tree.js";
+import type { Workspace } from "./workspace.js";
+
+/** A patch file as a change. When its blobs are in the repository, they are laid over HEAD to give it trees. */
+export async function patchInRepository(
+  workspace: Workspace,
+  diff: string | Uint8Array,
+  options: ChangeOptions,
+): Promise<Change> {
+  const { change, all } = readPatch(diff, options);
+  const [head, branch] = await Promise.all([readHead(workspace), readBranch(workspace)]);
+  Object.assign(change, { branch, commit: head.commit });
+  const headTree = new GitTree(workspace.objects, head.tree);
+  const found = new Map<FileDiff, FileDiff>();
+  for (const file of all) {
+    const full = await withBlobs(workspace, headTree, file, options.maxBytes).catch((error) => {
+      if (isVetdiffError(error, "GIT_FAILED")) return null;
+      throw error;
+    });
+    if (full) found.set(file, full);
+  }
+  const files = change.files.map((file) => found.get(file) ?? file);
+  // The patch's word that a file is binary is not taken where the content can be seen.
+  const opaque = [...found].filter(
+    ([file]) => (file.binary || file.unreadable) && change.files.includes(file),
+  );
+  await readContent(
+    workspace,
+    opaque.map(([, full]) => full),
+    new Budget(options.maxBytes),
+  );
+  if (!files.length || !change.files.every((file) => found.has(file))) return { ...change, files };
+  const whole = [...found.values()];
+  const [oldTree, newTree] = await Promise.all([
+    overlay(workspace, head.tree, whole, "old"),
+    overlay(workspace, head.tree, whole, "new"),
+  ]);
+  return { ...change, files, trees: oldTree && newTree && { old: oldTree, new: newTree } };
+}
+
+/** The file with its modes and full blob ids, or null when the repository cannot supply them. */
+async function withBlobs(
+  workspace: Workspace,
+  head: GitTree,
+  file: FileDiff,
+  maxBytes = Number.POSITIVE_INFINITY,
+): Promise<FileDiff | null> {
+  const { unreadable, ...full } = file;
+  const isOpaque = file.binary || unreadable !== undefined;
+  const current = (await head.entry(file.oldPath)) ?? (await head.entry(file.path));
+  const [hasOld, hasNew] = [file.status !== "added", file.status !== "deleted"];
+  full.oldMode = hasOld ? (file.oldMode ?? current?.mode ?? "100644") : null;
+  full.newMode = hasNew ? (file.newMode ?? full.oldMode ?? "100644") : null;
+  if (!file.oldBlob && !file.newBlob) {
+    // Git gives no ids for a file that only moves or changes mode.
+    if (!current || isOpaque || file.hunks.length || !hasOld || !hasNew) return null;
+    return { ...full, oldBlob: current.blob, newBlob: current.blob };
+  }
+  const find = async (id: string | null) => (id ? workspace.objects.find(`${id}^{blob}`) : null);
+  const old = hasOld && full.oldMode !== SUBMODULE ? await find(file.oldBlob) : null;
+  full.oldBlob = full.oldMode === SUBMODULE ? commitIn(file, "removed") : (old?.id ?? null);
+  if (hasOld && !full.oldBlob) return null;
+  if (isOpaque) full.newBlob = (await find(file.newBlob))?.id ?? null;
+  else if (full.newMode === SUBMODULE) full.newBlob = commitIn(file, "added");
+  else if (full.oldMode === SUBMODULE) full.newBlob = (await find(file.newBlob))?.id ?? null;
+  else {
+    // Derived even when the new blob is there: an edited patch keeps its ids, and the hunks are what is reviewed.
+    if (old && old.size > maxBytes) return null;
+    const text = applyHunks(old ? decodeBytes(await workspace.objects.read(old.id)) : "", file.hunks);
+    if (text === null) return null;
+    full.newBlob = hasNew ? workspace.writeObject("blob", encodeBytes(text)) : null;
+  }
+  return hasNew && !full.newBlob ? null : full;
+}
+
+function commitIn(file: FileDiff, kind: "added" | "removed"): string | null {
+  const line = file.hunks[0]?.lines.find((each) => each.kind === kind);
+  return /^Subproject commit ([0-9a-f]{40,64})/.exec(line?.text ?? "")?.[1] ?? null;
+}
+
+/** Null when git will not hold one of the entries, such as a path with `..` in it. */
+async function overlay(
+  workspace: Workspace,
+  base: string,
+  files: FileDiff[],
+  side: "old" | "new",
+): Promise<GitTree | null> {
+  const removals = files.flatMap((file) => [file.oldPath, file.path]).map((path) => `0 ${base}\t${path}`);
+  // The source of a copy stays, unless the patch also changes it.
+  const touched = new Set(files.filter((file) => file.status !== "copied").map((file) => file.oldPath));
+  const sources = files.filter((file) => file.status === "copied" && !touched.has(file.oldPath));
+  const entryOn = (file: FileDiff, on: typeof side) => ({
+    path: pathOn(file, on) ?? "",
+    mode: file[`${on}Mode`],
+    blob: file[`${on}Blob`],
+  });
+  const entries = [
+    ...sources.map((file) => entryOn(file, "old")),
+    ...files.map((file) => entryOn(file, side)),
+  ].filter(({ path }) => path);
+  if (files.some((file) => `${file.oldPath}${file.path}`.includes("\0"))) return null;
+  const env = { GIT_INDEX_FILE: workspace.newPath() };
+  try {
+    await git(workspace.context, ["read-tree", "--no-sparse-checkout", base], { env });
+    const lines = entries.map(({ path, mode, blob }) => `${mode} ${blob}\t${path}`);
+    const tree = new GitTree(workspace.objects, await writeEntries(workspace, env, [...removals, ...lines]));
+    const held = await Promise.all(
+      entries.map(async ({ path, blob }) => (await tree.entry(path))?.blob === blob),
+    );
+    return held.every(Boolean) ? tree : null;
+  } catch (error) {
+    if (isVetdiffError(error, "GIT_FAILED")) return null;
+    throw error;
+  }
+}

@@ -1,0 +1,77 @@
+import { isAbsolute, posix, relative, resolve, sep } from "node:path";
+import { type Change, type ChangeSpec, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { gitChange } from "./git-change.js";
+import { locate } from "./locate.js";
+import type { ChangeOptions } from "./options.js";
+import { patchInRepository } from "./patch-trees.js";
+import { git, recordsOf } from "./runner.js";
+import { Workspace } from "./workspace.js";
+
+export interface Repository {
+  /** The top of the working tree. Null in a bare repository, or inside the git dir. */
+  readonly root: string | null;
+  readonly gitDir: string;
+  /** The git dir that linked worktrees share. */
+  readonly commonDir: string;
+  /** The current folder from the root: `""` or `"sub/dir/"`. */
+  readonly prefix: string;
+  /**
+   * Whether a commit could have put the content at `path` (absolute, or from the root): the index holds it,
+   * something in it, or a symlink or submodule above it, in any letter case.
+   */
+  isTracked(path: string): Promise<boolean>;
+  /** Freezes a change. The user's index, refs and objects stay as they are, and no hook runs. */
+  change(spec: ChangeSpec, options?: ChangeOptions): Promise<Change>;
+  /** Ends git's processes and removes the private objects. Trees can be read until then. */
+  close(): Promise<void>;
+}
+
+/** Finds the repository that holds `cwd`. Close it when done. */
+export async function openRepository(options: {
+  cwd: string;
+  env: Record<string, string | undefined>;
+  signal?: AbortSignal;
+}): Promise<Repository> {
+  const context = { cwd: resolve(options.cwd), env: options.env, signal: options.signal };
+  const location = await locate(context);
+  const { root, gitDir, commonDir, prefix } = location;
+  let workspace: Workspace | undefined;
+  let closed = false;
+  const use = async <T>(task: (workspace: Workspace) => Promise<T>): Promise<T> => {
+    if (closed)
+      throw new VetdiffError("INVALID_ARGUMENT", "The repository is closed.", { hint: "Open it again." });
+    try {
+      workspace ??= new Workspace(location, context);
+      return await task(workspace);
+    } catch (error) {
+      throw toVetdiffError(error);
+    }
+  };
+  return {
+    root,
+    gitDir,
+    commonDir,
+    prefix,
+    isTracked: (path) => use((open) => isTracked(open, path)),
+    change: (spec, limits = {}) =>
+      use((open) =>
+        spec.kind === "diff" ? patchInRepository(open, spec.diff, limits) : gitChange(open, spec, limits),
+      ),
+    async close() {
+      closed = true;
+      await workspace?.close();
+    },
+  };
+}
+
+/** Compares here, since git's own `icase` knows only ASCII and a file system may know more. */
+async function isTracked({ context, location }: Workspace, path: string): Promise<boolean> {
+  if (!location.root) return false;
+  const fold = (name: string) => `${name.normalize("NFC").toUpperCase()}/`;
+  const fromRoot = isAbsolute(path) ? relative(location.root, path) : path;
+  const wanted = fold(posix.normalize(fromRoot.replaceAll(sep, "/")).replace(/\/$/, ""));
+  const listing = await git(context, ["ls-files", "-z"], { env: { GIT_INDEX_FILE: location.indexFile } });
+  return recordsOf(listing)
+    .map(fold)
+    .some((entry) => wanted.startsWith(entry) || entry.startsWith(wanted));
+}

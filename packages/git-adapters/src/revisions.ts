@@ -1,0 +1,86 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { isVetdiffError, makeVisible, VetdiffError } from "@vetdiff/core";
+import { git, gitError, textOf, tryGit } from "./runner.js";
+import type { Workspace } from "./workspace.js";
+
+export const MAX_MESSAGES = 50;
+export const MAX_MESSAGE_LENGTH = 2000;
+const MAX_LOG_BYTES = 1024 ** 2;
+
+/** `commit` is null for a bare tree, and for the empty tree that stands in before the first commit. */
+export interface Revision {
+  commit: string | null;
+  tree: string;
+}
+
+export async function readHead(workspace: Workspace): Promise<Revision> {
+  const head = await workspace.objects.find("HEAD");
+  return head ? resolveRevision(workspace, head.id) : { commit: null, tree: workspace.emptyTree };
+}
+
+/** The name goes to git as input and never as an argument, so it cannot be taken for an option. */
+export async function resolveRevision(workspace: Workspace, name: string): Promise<Revision> {
+  const { objects } = workspace;
+  let cause: unknown;
+  const object = await objects.find(name).catch((error) => {
+    // Git dies on some names, such as @{upstream} where there is none.
+    if (!isVetdiffError(error, "GIT_FAILED")) throw error;
+    cause = error;
+    return null;
+  });
+  const [commit, tree] = object
+    ? await Promise.all([objects.find(`${object.id}^{commit}`), objects.find(`${object.id}^{tree}`)])
+    : [];
+  if (tree) return { commit: commit?.id ?? null, tree: tree.id };
+  const hint = isShallow(workspace)
+    ? "This clone is shallow: fetch that commit, or run git fetch --unshallow."
+    : "Check its spelling with git branch -a, or run git fetch.";
+  throw new VetdiffError("UNKNOWN_REF", `There is no commit named "${makeVisible(name)}".`, { hint, cause });
+}
+
+export async function mergeBase(
+  workspace: Workspace,
+  ref: string,
+  head: Revision,
+): Promise<Revision & { tip: string }> {
+  const tip = (await resolveRevision(workspace, ref)).commit;
+  if (tip && head.commit) {
+    const args = ["merge-base", tip, head.commit];
+    const result = await tryGit(workspace.context, args);
+    if (result.code === 0) return { ...(await resolveRevision(workspace, textOf(result.stdout))), tip };
+    if (result.code !== 1) throw gitError(args, result);
+  }
+  const hint = isShallow(workspace)
+    ? "This clone is shallow: run git fetch --unshallow, or in CI check out with fetch-depth: 0."
+    : "Name the branch that this one left, or compare two commits with review-range <old> <new>.";
+  throw new VetdiffError("NO_MERGE_BASE", `HEAD shares no commit with "${makeVisible(ref)}".`, { hint });
+}
+
+/** Null when HEAD is detached. */
+export async function readBranch({ context }: Workspace): Promise<string | null> {
+  const { code, stdout } = await tryGit(context, ["symbolic-ref", "-q", "HEAD"]);
+  return code === 0 ? textOf(stdout).replace(/^refs\/heads\//, "") : null;
+}
+
+/** The newest messages that `to` has and `from` lacks, oldest first. */
+export async function readMessages(
+  { context }: Workspace,
+  from: string | null,
+  to: string | null,
+): Promise<string[]> {
+  if (!to) return [];
+  const format = ["--no-commit-header", "--format=%B%x00", "--encoding=UTF-8", `--max-count=${MAX_MESSAGES}`];
+  const log = await git(context, ["rev-list", ...format, to, ...(from ? [`^${from}`] : []), "--"], {
+    limit: MAX_LOG_BYTES,
+  });
+  const messages = log.toString().split("\0");
+  return messages
+    .map((message) => message.trim().slice(0, MAX_MESSAGE_LENGTH))
+    .filter(Boolean)
+    .reverse();
+}
+
+function isShallow({ location }: Workspace): boolean {
+  return existsSync(join(location.commonDir, "shallow"));
+}

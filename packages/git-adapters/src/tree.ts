@@ -1,0 +1,89 @@
+import { decodeBytes, type Tree, type TreeEntry } from "@vetdiff/core";
+import type { Objects } from "./objects.js";
+import { git, recordsOf } from "./runner.js";
+
+export const SUBMODULE = "160000";
+export const SYMLINK = "120000";
+const FOLDER = "40000";
+
+type Folder = Map<string, { mode: string; id: string }>;
+
+/** Reads a tree by walking its folders, since `cat-file` cannot be asked for every path by name. */
+export class GitTree implements Tree {
+  readonly #objects: Objects;
+  readonly #folders = new Map<string, Promise<Folder>>();
+  #listing: Promise<TreeEntry[]> | undefined;
+
+  constructor(
+    objects: Objects,
+    readonly id: string,
+  ) {
+    this.#objects = objects;
+  }
+
+  async read(path: string): Promise<Uint8Array | null> {
+    const blob = await this.#blob(path);
+    return blob === null ? null : this.#objects.read(blob);
+  }
+
+  sizes(paths: readonly string[]): Promise<(number | null)[]> {
+    return Promise.all(
+      paths.map(async (path) => {
+        const blob = await this.#blob(path);
+        return blob === null ? null : this.#objects.size(blob);
+      }),
+    );
+  }
+
+  list(): Promise<readonly TreeEntry[]> {
+    this.#listing ??= git(this.#objects.context, ["ls-tree", "-r", "-z", "--full-tree", this.id]).then(
+      (output) =>
+        recordsOf(output).map((record) => {
+          const tab = record.indexOf("\t");
+          return {
+            path: record.slice(tab + 1),
+            mode: record.slice(0, 6),
+            blob: record.slice(record.lastIndexOf(" ", tab) + 1, tab),
+          };
+        }),
+    );
+    return this.#listing;
+  }
+
+  /** The file, symlink or submodule at a path. */
+  async entry(path: string): Promise<TreeEntry | null> {
+    let entry = { mode: FOLDER, id: this.id };
+    for (const name of path.split("/")) {
+      const child = entry.mode === FOLDER && (await this.#folder(entry.id)).get(name);
+      if (!child) return null;
+      entry = child;
+    }
+    return entry.mode === FOLDER ? null : { path, mode: entry.mode, blob: entry.id };
+  }
+
+  async #blob(path: string): Promise<string | null> {
+    const entry = await this.entry(path);
+    return entry && entry.mode !== SUBMODULE ? entry.blob : null;
+  }
+
+  #folder(id: string): Promise<Folder> {
+    const folder =
+      this.#folders.get(id) ?? this.#objects.read(id).then((bytes) => parseFolder(bytes, id.length / 2));
+    this.#folders.set(id, folder);
+    return folder;
+  }
+}
+
+function parseFolder(bytes: Buffer, idLength: number): Folder {
+  const folder: Folder = new Map();
+  for (let at = 0; at < bytes.length; ) {
+    const space = bytes.indexOf(32, at);
+    const end = bytes.indexOf(0, space);
+    if (space < 0 || end < 0) break;
+    // Some old tools wrote a folder's mode with a leading zero.
+    const mode = bytes.toString("latin1", at, space).replace(/^0+/, "");
+    at = end + 1 + idLength;
+    folder.set(decodeBytes(bytes.subarray(space + 1, end)), { mode, id: bytes.toString("hex", end + 1, at) });
+  }
+  return folder;
+}
