@@ -1,4 +1,11 @@
-import { type Check, type CheckFinding, type CheckInput, type FileDiff, plural } from "@vetdiff/core";
+import {
+  type Check,
+  type CheckFinding,
+  type CheckInput,
+  type FileDiff,
+  plural,
+  throwIfAborted,
+} from "@vetdiff/core";
 import { type Excerpt, excerptOf, lineCounter } from "../excerpt.js";
 import { findSecrets } from "../secrets/scan.js";
 import type { Secret } from "../secrets/secret.js";
@@ -29,7 +36,7 @@ export const secretCheck: Check = {
     const findings: CheckFinding[] = [];
     let moved: Set<string> | undefined;
     for (const file of files) {
-      input.signal.throwIfAborted();
+      throwIfAborted(input.signal);
       const added = (await secretsOn(file, "new")).filter((secret) => secret.changed);
       if (added.length === 0) continue;
       moved ??= await removedSecrets(files);

@@ -27,15 +27,13 @@ export function* findPrivateKeys(text: string): Generator<Secret> {
     const region = text.slice(from, opens ? next?.index : mark.index);
     const body = opens ? bodyAtStart(region, next?.[1] === "END") : bodyAtEnd(region);
     if (!body || /x{8}|X{8}|EXAMPLE/.test(region.slice(body.start, body.end))) continue;
-    const certain = body.end - body.start >= WHOLE_KEY;
+    // Documents show the first characters of a key, which are the same in all, and then an ellipsis.
     const elided = /^ ?(?:\.\.\.|…)/.test(region.slice(body.end, body.end + 4));
+    const certain = body.end - body.start >= (elided ? 2 * FULL_LINE : WHOLE_KEY);
     if (elided && !certain) continue;
-    yield {
-      start: from + body.start,
-      end: from + body.end,
-      kind: "private-key",
-      certain: certain && !(elided && body.end - body.start < 100),
-    };
+    // In a patch, a plus sign starts each line and is no part of the key.
+    const inPatch = text[mark.index - 1] === "+" && region[body.start] === "+";
+    yield { start: from + body.start + Number(inPatch), end: from + body.end, kind: "private-key", certain };
   }
 }
 
