@@ -66,20 +66,21 @@ export function suppressedTally({ suppressed }: Review): string {
   return `${plural(reasons.length, "issue")} suppressed (${tally(reasons, [...new Set(reasons)].sort())})`;
 }
 
-/** What was read and what it cost, as short phrases. */
-export function usageOf({ coverage, usage, model }: Review): string[] {
+/** `3 files (2 reviewed, 1 excluded)`. */
+export function coverageTally({ coverage }: Review): string {
   const statuses = coverage.map((entry) => entry.status);
-  const parts = [];
-  if (coverage.length > 0) {
-    const counts = tally(statuses, ["reviewed", "checked", "failed", "excluded"]);
-    parts.push(`${plural(coverage.length, "file")} (${counts})`);
-  }
-  if (usage.cached_files > 0) parts.push(`${usage.cached_files} from the cache`);
-  if (model !== null) parts.push(oneLine(model));
-  if (usage.requests > 0) parts.push(plural(usage.requests, "request"));
+  const counts = tally(statuses, ["reviewed", "checked", "failed", "excluded"]);
+  return counts ? `${plural(coverage.length, "file")} (${counts})` : "no files";
+}
+
+/** The model and what it cost, as short phrases. Empty when only the local checks ran. */
+export function usageOf({ usage, model }: Review): string[] {
+  if (model === null) return [];
+  const parts = [oneLine(model), plural(usage.requests, "request")];
   if (usage.input_tokens + usage.output_tokens > 0) {
     parts.push(`${plural(usage.input_tokens, "token")} in, ${plural(usage.output_tokens, "out", "out")}`);
   }
+  if (usage.cached_files > 0) parts.push(`${plural(usage.cached_files, "file")} from the cache`);
   return parts;
 }
 

@@ -4,6 +4,7 @@ import { frameRows } from "../frame.js";
 import {
   type CoverageSection,
   coverageSections,
+  coverageTally,
   issueTally,
   oneLine,
   placeOf,
@@ -33,6 +34,7 @@ export function reviewAsMarkdown(review: Review, verbose: boolean): string {
     error ? `**Hint:** ${inertLine(error.hint)}` : "",
     [
       `Review ${codeSpan(oneLine(review.id))} of ${inertLine(review.change.label)}`,
+      coverageTally(review),
       ...usageOf(review).map(inertLine),
     ].join(" · "),
   ];

@@ -1,5 +1,5 @@
 import type { ErrorInfo } from "@vetdiff/core";
-import { oneLine } from "../wording.js";
+import { oneLine, withoutVerdicts } from "../wording.js";
 import { createStyle, joinBlocks, type Style } from "./style.js";
 
 /** An error's code, message and hint. */
@@ -10,8 +10,8 @@ export function formatError(error: ErrorInfo, options: { color?: boolean } = {})
 export function errorLines({ code, message, hint }: ErrorInfo, style: Style): string[] {
   const { bold, red, cyan } = style.colors;
   // Never wrapped, so that a message can be searched for and a command in a hint can be copied.
-  const [first = "", ...rest] = message.trim().split("\n").map(oneLine);
-  const hints = hint.trim().split("\n").map(oneLine).filter(Boolean);
+  const [first = "", ...rest] = withoutVerdicts(message).trim().split("\n").map(oneLine);
+  const hints = withoutVerdicts(hint).trim().split("\n").map(oneLine).filter(Boolean);
   return [
     `${bold(red(`error[${oneLine(code)}]:`))} ${first}`,
     ...rest.filter(Boolean).map((line) => `  ${line}`),

@@ -50,10 +50,10 @@ function patchLines(patch: string, { colors, width, verbose }: Style): string[] 
   if (lines.length === 0) return [];
   const shown = lines.slice(0, verbose ? Infinity : MAX_PATCH_LINES).map((line) => {
     const paint = line.startsWith("+") ? colors.green : line.startsWith("-") ? colors.red : colors.dim;
-    return paint(`    ${clip(codeLine(line), width - 4)}`.trimEnd());
+    return `    ${colors.dim("│")}${paint(` ${clip(codeLine(line), width - 6)}`.trimEnd())}`;
   });
   const hidden = lines.length - shown.length;
-  const more = hidden ? [colors.dim(`    … ${plural(hidden, "more line")}`)] : [];
+  const more = hidden ? [colors.dim(`    ┆ ${plural(hidden, "more line")}`)] : [];
   return [`  ${colors.green("Suggested patch:")}`, ...shown, ...more];
 }
 

@@ -2,6 +2,7 @@ import { plural, type Review } from "@vetdiff/core";
 import {
   type CoverageSection,
   coverageSections,
+  coverageTally,
   issueTally,
   oneLine,
   placeOf,
@@ -51,7 +52,7 @@ function coverageLines({ status, heading, groups, more }: CoverageSection, style
     const reason = withoutVerdicts(group.reason);
     const list = files.join(", ");
     if (reason.length + list.length + 4 <= style.width) lines.push(`  ${reason}: ${dim(list)}`);
-    else lines.push(...labelled("  ", reason, style), ...files.map((file) => dim(`    ${file}`)));
+    else lines.push(...labelled("  ", reason, style), ...files.map((file) => dim(`    - ${file}`)));
   }
   return more ? [...lines, dim(`  … ${plural(more, "more file")}, for other reasons`)] : lines;
 }
@@ -62,8 +63,13 @@ function closingLines(review: Review, style: Style): string[] {
   if (review.verdict === "skipped") {
     return [review.hint ? `${verdict}: ${withoutVerdicts(oneLine(review.hint))}` : verdict];
   }
-  const usage = [oneLine(review.id), ...usageOf(review)].join(" · ");
+  const usage = usageOf(review).join(" · ");
   // "No issues found" would read as a pass when files went unread.
   const counts = review.verdict === "incomplete" && review.issues.length === 0 ? [] : [issueTally(review)];
-  return [...labelled("Review ", usage, style, dim, dim), ...counts, verdict];
+  return [
+    ...labelled("Review ", `${oneLine(review.id)} · ${coverageTally(review)}`, style, dim, dim),
+    ...(usage ? labelled("Model ", usage, style, dim, dim) : []),
+    ...counts,
+    verdict,
+  ];
 }
