@@ -24,8 +24,12 @@ export function sniff(sample: Buffer, size: number, path: string): Content {
   if (size === 0 || (size < 1024 && start.startsWith("version https://git-lfs")))
     return { kind: "neutral", utf16: false };
   const hasNul = sample.includes(0);
-  // Two bytes that look like a byte order mark must not turn plain text into noise.
-  const utf16 = size % 2 === 0 && utf16Order(sample) !== null && (hasNul || !isMostlyText(sample));
+  // A start that looks like UTF-16 must not turn the plain text after it into noise.
+  const utf16 =
+    size % 2 === 0 &&
+    utf16Order(sample) !== null &&
+    (hasNul || !isMostlyText(sample)) &&
+    !hasAsciiRun(sample);
   if (utf16) {
     const odd = decodeSource(sample).match(/[^\P{Cc}\s]|[\p{Co}\ufffd]/gu)?.length ?? 0;
     return { kind: odd <= sample.length / 50 ? "text" : "binary", utf16 };
@@ -52,6 +56,13 @@ export function hasTextName({ path, oldPath }: FileDiff): boolean {
     const name = each.slice(each.lastIndexOf("/") + 1).toLowerCase();
     return TEXT_NAMES.test(name) || extensions.includes(/\.([^.]+)$/.exec(name)?.[1] ?? "");
   });
+}
+
+/** In UTF-16, kana and box drawing also read as ASCII, but with every other byte the same. */
+function hasAsciiRun(sample: Buffer): boolean {
+  const runs = sample.toString("latin1").match(/[ -~]{32}/g) ?? [];
+  const variety = (run: string, side: number) => new Set([...run].filter((_, at) => at % 2 === side)).size;
+  return runs.some((run) => variety(run, 0) > 8 && variety(run, 1) > 8);
 }
 
 /** NUL bytes count neither way, so no number of them hides text. */

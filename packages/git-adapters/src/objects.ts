@@ -31,9 +31,11 @@ export class Objects {
     return required(await this.contents.get(id), id).content;
   }
 
-  /** The first bytes of a blob that is too large to load. */
+  /** The first bytes of a blob that is too large to load. Long stretches of NUL are passed over. */
   async readStart(id: string, bytes: number): Promise<Buffer> {
-    return (await git(this.context, ["cat-file", "blob", id], { limit: bytes })).subarray(0, bytes);
+    const keep = (chunk: Buffer) => !chunk.equals(Buffer.alloc(chunk.length));
+    const start = await git(this.context, ["cat-file", "blob", id], { limit: bytes, keep });
+    return start.length ? start.subarray(0, bytes) : Buffer.alloc(bytes);
   }
 
   async ended(): Promise<void> {

@@ -17,6 +17,8 @@ export interface RunOptions {
   input?: Uint8Array | string;
   /** Ends git once it has printed more than this many bytes, which is then no failure. */
   limit?: number;
+  /** Drops the chunks of output for which it returns false. */
+  keep?(chunk: Buffer): boolean;
 }
 
 export interface GitResult {
@@ -48,12 +50,13 @@ export async function git(
 export async function tryGit(
   context: GitContext,
   args: readonly string[],
-  { env, input, limit = Number.POSITIVE_INFINITY }: RunOptions = {},
+  { env, input, keep, limit = Number.POSITIVE_INFINITY }: RunOptions = {},
 ): Promise<GitResult> {
   const { child, ended } = startGit({ ...context, env: { ...context.env, ...env } }, args);
   const chunks: Buffer[] = [];
   let size = 0;
   child.stdout?.on("data", (chunk: Buffer) => {
+    if (keep?.(chunk) === false) return;
     chunks.push(chunk);
     size += chunk.length;
     if (size > limit) stopGit(child);
