@@ -80,6 +80,7 @@ test("covers a private key's body in every layout", async () => {
   }
   const joint = '");\nkey.append("';
   expect(await found([begin, ...body, end].join(joint))).toEqual([["private-key", body.join(joint)]]);
+  expect(await found([begin, ...body].join(joint))).toEqual([["private-key", body.join(joint)]]);
   const encrypted = [begin, "Proc-Type: 4,ENCRYPTED", `DEK-Info: AES-128-CBC,${hex(32)}`, "", ...body, end];
   expect(await found(encrypted.join("\n"))).toEqual([["private-key", body.join("\n")]]);
   expect(await found(`${begin}\n${body[0]}\nreturn value;`)).toEqual([["private-key", body[0]]]);

@@ -55,12 +55,16 @@ function bodyAtStart(region: string, closed: boolean): Range | null {
     if (!body) {
       if (run.length < FULL_LINE && !(adjacent && (run.length >= 40 || KEY_START.test(run)))) continue;
       body = { start: index, end };
-    } else if (run.length >= FULL_LINE && (adjacent || closed)) body.end = end;
-    else if (closed && (adjacent || run.endsWith("=")) && region.length - end < 20_000) body.end = end;
-    // A key that was cut off may end in one short line.
-    else if (adjacent && mayContinue && /^(?:$|[\r\n"'`\\.…])/.test(region.slice(end, end + 1)))
-      body.end = end;
-    else if (!closed) break;
+    } else {
+      // Past a quote, a short word is code unless it starts the next string.
+      const follows = /["'`]/.test(gap) ? /["'`](?:\\[nr])*$/.test(gap) : adjacent;
+      // A key that was cut off may end in one short line.
+      const isTail = mayContinue && /^(?:$|[\r\n"'`\\.…])/.test(region.slice(end, end + 1));
+      const belongs = closed ? follows || run.length >= FULL_LINE : follows && (isTail || run.length >= 40);
+      if (belongs) body.end = end;
+      else if (!closed && !/["'`]/.test(gap)) break;
+      else continue;
+    }
     mayContinue = run.length >= 40;
   }
   return body;
