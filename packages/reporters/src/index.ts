@@ -3,3 +3,4 @@ export { formatError } from "./text/error.js";
 export { formatHistory } from "./text/history.js";
 export { formatPlan } from "./text/plan.js";
 export { formatPreview } from "./text/preview.js";
+export { toJson as formatJson } from "./json.js";

@@ -1,0 +1,131 @@
+import {
+  type ErrorInfo,
+  isVetdiffError,
+  type Model,
+  plural,
+  throwIfAborted,
+  toVetdiffError,
+} from "@vetdiff/core";
+import { probeModel } from "@vetdiff/engine";
+import type { Repository } from "@vetdiff/git-adapters";
+import { selectLenses } from "@vetdiff/lenses";
+import { loadRules } from "./project/rules.js";
+import { configuredModel, HOW_TO_ADD_A_MODEL } from "./review/choose-model.js";
+import { openReviewStore } from "./review-store.js";
+import { type LoadedSettings, loadSettings } from "./settings/load.js";
+import type { ResolvedSettings, Settings } from "./settings/model.js";
+import { inFolder, inRepository, type ProjectOptions, type Workspace } from "./workspace.js";
+
+export interface Diagnosis {
+  /** False when a probe has the status `error`. */
+  ok: boolean;
+  probes: Probe[];
+  /** Each setting that has a value, and where it came from. Credentials are masked. */
+  settings: { name: string; value: string; source: string }[];
+}
+
+export interface Probe {
+  name: string;
+  status: "ok" | "warning" | "error";
+  detail: string;
+  hint?: string;
+  code?: ErrorInfo["code"];
+}
+
+const PROBE_TIMEOUT_SECONDS = 60;
+
+/** Says whether vetdiff can work here. With a model configured, it asks it one small question. */
+export function doctor(options: ProjectOptions & { settings?: Settings } = {}): Promise<Diagnosis> {
+  return inFolder(options, async (workspace) => {
+    const { project } = workspace;
+    const probes: Probe[] = [];
+    const probe = async (name: string, run: () => Promise<Omit<Probe, "name">>): Promise<void> => {
+      try {
+        probes.push({ name, ...(await run()) });
+      } catch (error) {
+        throwIfAborted(options.signal);
+        const { code, message, hint } = toVetdiffError(error);
+        probes.push({ name, status: "error", detail: message, hint, code });
+      }
+    };
+
+    await probe("repository", () => describeRepository(workspace, options));
+    let loaded: LoadedSettings | undefined;
+    await probe("settings", async () => {
+      loaded = await loadSettings(project, options.settings ?? {});
+      return loaded.notices.length > 0
+        ? { status: "warning", detail: loaded.notices.join(" ") }
+        : { status: "ok", detail: "valid" };
+    });
+    const values = loaded?.values;
+    await probe("rules", async () => {
+      const { rules, customLenses, customProfiles } = await loadRules(project);
+      const { lenses } = selectLenses({
+        lenses: values?.lenses,
+        profile: values?.profile,
+        customLenses,
+        customProfiles,
+      });
+      const prompt = rules.systemPrompt ? "the project's system prompt" : "the built-in system prompt";
+      return {
+        status: "ok",
+        detail: `${prompt}; ${plural(lenses.length, "lens", "lenses")}: ${lenses.map(({ id }) => id).join(", ")}`,
+      };
+    });
+    await probe("reviews", async () => {
+      const dir = (await openReviewStore(workspace))?.dir;
+      return dir
+        ? { status: "ok", detail: `saved in ${dir}` }
+        : { status: "warning", detail: "not saved", hint: "Set HOME." };
+    });
+    if (values) {
+      const timeoutSeconds = Math.min(values.timeoutSeconds, PROBE_TIMEOUT_SECONDS);
+      await probe("model", async () =>
+        describeModel(configuredModel({ ...values, timeoutSeconds }, project.env), options.signal),
+      );
+    }
+    const settings = loaded ? listSettings(loaded.values, loaded.sources) : [];
+    return { ok: probes.every(({ status }) => status !== "error"), probes, settings };
+  });
+}
+
+async function describeRepository({ project }: Workspace<Repository | null>, options: ProjectOptions) {
+  if (project.root)
+    return { status: "ok" as const, detail: project.bare ? `${project.root} (bare)` : project.root };
+  // Opening it again raises the reason: no repository, or no git.
+  return inRepository(options, async () => ({ status: "ok" as const, detail: "found" })).catch(
+    (error: unknown) => {
+      if (!isVetdiffError(error, "NOT_A_REPOSITORY")) throw error;
+      return { status: "warning" as const, detail: "none here, so only --diff works", hint: error.hint };
+    },
+  );
+}
+
+async function describeModel(
+  model: Model | null,
+  signal: AbortSignal | undefined,
+): Promise<Omit<Probe, "name">> {
+  if (!model)
+    return { status: "warning", detail: "none, so only the local checks run", hint: HOW_TO_ADD_A_MODEL };
+  const started = Date.now();
+  await probeModel(model, signal);
+  return { status: "ok", detail: `${model.id} answered in ${((Date.now() - started) / 1000).toFixed(1)} s` };
+}
+
+function listSettings(values: ResolvedSettings, sources: Record<string, string>): Diagnosis["settings"] {
+  return Object.entries(values).flatMap(([name, value]: [string, unknown]) =>
+    value === undefined ? [] : [{ name, value: display(name, value), source: sources[name] ?? "default" }],
+  );
+}
+
+function display(name: string, value: unknown): string {
+  if (name === "apiKey") return "(set)";
+  if (name === "baseUrl")
+    return String(value)
+      .replace(/\/\/[^/]*@/, "//…@")
+      .replace(/\?.*/, "?…");
+  // Some gateways take their credentials as parameters.
+  if (name === "extraParams")
+    return JSON.stringify(value, (key, item) => (/key|secret|auth|token$/i.test(key) ? "…" : item));
+  return typeof value === "string" ? value : JSON.stringify(value);
+}

@@ -1,0 +1,39 @@
+import { basename, join } from "node:path";
+import { hashOf, type ReviewStore } from "@vetdiff/core";
+import type { Repository } from "@vetdiff/git-adapters";
+import { createReviewStore } from "@vetdiff/job-store";
+import { userDataDir } from "./project/folders.js";
+import { isInitialized } from "./project/init.js";
+import type { Workspace } from "./workspace.js";
+
+export interface ProjectStore {
+  store: ReviewStore;
+  dir: string;
+  projectPath: string;
+}
+
+/**
+ * Reviews are saved in the project after `init`, and before that outside it, so that a first run leaves
+ * nothing in the tree. All of those places are read. Null when there is nowhere to save.
+ */
+export async function openReviewStore({
+  cwd,
+  project,
+  repository,
+}: Workspace<Repository | null>): Promise<ProjectStore | null> {
+  const projectPath = project.root ?? cwd;
+  const data = userDataDir(project.env);
+  const name = `${basename(projectPath)
+    .replace(/[^\w.-]/g, "_")
+    .slice(0, 40)}-${hashOf(projectPath).slice(0, 12)}`;
+  const inside = project.root && join(project.root, ".ai-review", "reviews");
+  const outside = [
+    data && join(data, "reviews", name),
+    repository && join(repository.gitDir, "vetdiff", "reviews"),
+  ];
+  const preferInside = project.root !== null && (project.bare || (await isInitialized(project)));
+  const [dir, ...alsoRead] = (preferInside ? [inside, ...outside] : [...outside, inside]).filter(
+    (candidate) => typeof candidate === "string",
+  );
+  return dir ? { store: createReviewStore({ dir, alsoRead }), dir, projectPath } : null;
+}

@@ -1,0 +1,34 @@
+import { type Model, VetdiffError } from "@vetdiff/core";
+import { createOpenAiModel, isLoopback } from "@vetdiff/models";
+import type { Env } from "../project/project.js";
+import type { ResolvedSettings } from "../settings/model.js";
+
+const OPENAI = "https://api.openai.com/v1";
+
+export const HOW_TO_ADD_A_MODEL =
+  "Set AI_REVIEW_MODEL and AI_REVIEW_OPENAI_KEY, or AI_REVIEW_MODEL and AI_REVIEW_OPENAI_BASE_URL for a server on this machine.";
+
+/** The configured model, or null when none is. One that is half configured is an error. */
+export function configuredModel(settings: ResolvedSettings, env: Env): Model | null {
+  const { model, apiKey, baseUrl, extraParams, timeoutSeconds } = settings;
+  if (!model && !apiKey && baseUrl === OPENAI) return null;
+  if (!model) {
+    throw new VetdiffError(
+      "MODEL_MISSING",
+      `${apiKey ? "An API key" : "An endpoint"} is set, but no model.`,
+      {
+        hint: "Set AI_REVIEW_MODEL, or pass --local to run the checks alone.",
+      },
+    );
+  }
+  if (!apiKey && !isLoopback(baseUrl)) {
+    throw new VetdiffError(
+      "API_KEY_MISSING",
+      `The model "${model}" at ${new URL(baseUrl).host} needs an API key.`,
+      {
+        hint: "Set AI_REVIEW_OPENAI_KEY, or pass --local to run the checks alone. An endpoint from .ai-review/.env takes its key only from that file.",
+      },
+    );
+  }
+  return createOpenAiModel({ model, apiKey, baseUrl, extraParams, timeoutMs: timeoutSeconds * 1000, env });
+}

@@ -1,0 +1,63 @@
+import { isAbsolute, posix, relative, sep } from "node:path";
+import { type Change, type FileDiff, pathMatcher, plural, VetdiffError } from "@vetdiff/core";
+import { patchChange, type Repository } from "@vetdiff/git-adapters";
+import type { Workspace } from "../workspace.js";
+import type { ReviewOptions } from "./options.js";
+
+type Named = Pick<FileDiff, "path" | "oldPath">;
+
+// Lock files and other excluded text are held in memory too, but do not count towards the user's limit.
+const EXCLUDED_TEXT_BYTES = 56 * 1024 * 1024;
+
+/** Freezes the change, narrowed to the files that were asked for. */
+export async function loadChange(
+  { cwd, repository }: Workspace<Repository | null>,
+  { change: spec = { kind: "staged" }, files = [] }: ReviewOptions,
+  maxDiffBytes: number,
+  notices: string[],
+): Promise<Change> {
+  const filters = files.map((pattern) => ({ pattern, readings: readingsOf(pattern, cwd, repository) }));
+  let offered = 0;
+  const select = (file: Named): boolean => {
+    offered++;
+    return filters.some(({ readings }) => readings.some((matches) => matches(file)));
+  };
+  const options = { maxBytes: maxDiffBytes + EXCLUDED_TEXT_BYTES, ...(filters.length > 0 && { select }) };
+  const change = repository
+    ? await repository.change(spec, options)
+    : patchChange("diff" in spec ? spec.diff : "", options);
+  if (filters.length === 0) return change;
+
+  const chosen = filters.map(({ readings }) => readings.find((matches) => change.files.some(matches)));
+  const unmatched = filters.filter((_, index) => !chosen[index]).map(({ pattern }) => `"${pattern}"`);
+  const message = `No file in the change (${change.label}) matches ${unmatched.join(" or ")}.`;
+  if (unmatched.length === filters.length) {
+    const hint = offered === 0 ? change.hint : undefined;
+    throw new VetdiffError("NO_MATCHING_FILES", message, {
+      hint: hint ?? `Check the spelling, or run without --files to review its ${plural(offered, "file")}.`,
+    });
+  }
+  if (unmatched.length > 0) notices.push(message);
+  return { ...change, files: change.files.filter((file) => chosen.some((matches) => matches?.(file))) };
+}
+
+/** What a pattern may mean, the likelier first: a path from the current folder, then from the root. */
+function readingsOf(
+  pattern: string,
+  cwd: string,
+  repository: Repository | null,
+): ((file: Named) => boolean)[] {
+  if (pattern === "") return [];
+  const slashed = (path: string) => path.split(sep).join("/");
+  const paths = isAbsolute(pattern)
+    ? [slashed(relative(repository?.root ?? cwd, pattern)) || "."]
+    : [
+        posix.join(repository?.prefix ?? "", slashed(pattern)),
+        ...(/^\.\.?(\/|$)/.test(pattern) ? [] : [slashed(pattern)]),
+      ];
+  // As in a git pathspec, `*.ts` reaches into folders.
+  return paths.map((path) => {
+    const matches = pathMatcher([pattern.includes("/") ? path : path.replace(/[^/]*\*[^/]*$/, "**/$&")]);
+    return (file) => matches(file.path) || matches(file.oldPath);
+  });
+}

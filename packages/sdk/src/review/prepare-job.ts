@@ -1,0 +1,70 @@
+import { builtinChecks, scanSecrets } from "@vetdiff/checks";
+import { type Model, VetdiffError } from "@vetdiff/core";
+import type { ReviewJob } from "@vetdiff/engine";
+import type { Repository } from "@vetdiff/git-adapters";
+import { selectLenses } from "@vetdiff/lenses";
+import type { Env } from "../project/project.js";
+import { loadRules } from "../project/rules.js";
+import { loadSettings, thresholdsOf } from "../settings/load.js";
+import type { ResolvedSettings } from "../settings/model.js";
+import type { Workspace } from "../workspace.js";
+import { configuredModel, HOW_TO_ADD_A_MODEL } from "./choose-model.js";
+import { loadChange } from "./load-change.js";
+import type { ReviewOptions } from "./options.js";
+
+/** Reads the settings, the rules and the change. A preview asks no model, so it needs none. */
+export async function prepareJob(
+  workspace: Workspace<Repository | null>,
+  options: ReviewOptions,
+  purpose: "review" | "preview",
+): Promise<ReviewJob> {
+  const { project } = workspace;
+  const given = { ...options.settings, ...(options.profile !== undefined && { profile: options.profile }) };
+  const [settings, { rules, customLenses, customProfiles }] = await Promise.all([
+    loadSettings(project, given),
+    loadRules(project),
+  ]);
+  const { values } = settings;
+  const notices = [...settings.notices];
+  const { lenses, profile } = selectLenses({
+    lenses: options.lenses ?? values.lenses,
+    profile: values.profile,
+    customLenses,
+    customProfiles,
+  });
+  const { failOn = "high", minSeverity = "nit" } = thresholdsOf(settings, profile);
+  const model = purpose === "review" ? chooseModel(options, values, project.env, notices) : null;
+  const own = options.checks ?? [];
+  return {
+    change: await loadChange(workspace, options, values.maxDiffBytes, notices),
+    model,
+    lenses: options.local ? [] : lenses,
+    checks: [...builtinChecks.filter(({ id }) => !own.some((check) => check.id === id)), ...own],
+    rules: { ...rules, instructions: values.instructions },
+    limits: { ...values, failOn, minSeverity },
+    scanSecrets,
+    knownSecrets: values.apiKey ? [values.apiKey] : [],
+    objective: options.objective?.trim() || undefined,
+    profile: profile?.id,
+    notices,
+    signal: options.signal,
+    onEvent: options.onEvent,
+  };
+}
+
+function chooseModel(
+  options: ReviewOptions,
+  settings: ResolvedSettings,
+  env: Env,
+  notices: string[],
+): Model | null {
+  if (options.local) return null;
+  const model = options.model ?? configuredModel(settings, env);
+  if (model) return model;
+  if (options.requireModel) {
+    const message = "A model is required, and neither a model nor an API key is set.";
+    throw new VetdiffError("API_KEY_MISSING", message, { hint: HOW_TO_ADD_A_MODEL });
+  }
+  notices.push(`No model is configured, so only the local checks ran. ${HOW_TO_ADD_A_MODEL}`);
+  return null;
+}

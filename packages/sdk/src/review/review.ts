@@ -1,0 +1,51 @@
+import { type Preview, type Review, toVetdiffError } from "@vetdiff/core";
+import { previewReview, runReview, skipReview } from "@vetdiff/engine";
+import type { Repository } from "@vetdiff/git-adapters";
+import { openReviewStore } from "../review-store.js";
+import { inSandbox } from "../sandbox.js";
+import { inFolder, inRepository, type Workspace } from "../workspace.js";
+import { checkOptions, type ReviewOptions } from "./options.js";
+import { prepareJob } from "./prepare-job.js";
+
+/**
+ * Reviews a change. A review that fails or is incomplete is a result. It rejects, with a `VetdiffError`,
+ * only when there can be no review: bad input, broken settings, a half-configured model, or an abort.
+ */
+export function review(options: ReviewOptions = {}): Promise<Review> {
+  if (options.sandboxOnly && !inSandbox()) {
+    return skipReview(
+      options.change?.kind ?? "staged",
+      "--sandbox-only is set, and this is not a sandbox",
+      options.onEvent,
+    );
+  }
+  return withWorkspace(options, async (workspace) => {
+    const [job, saveTo] = await Promise.all([
+      prepareJob(workspace, options, "review"),
+      options.store === false ? null : openReviewStore(workspace),
+    ]);
+    return runReview({ ...job, saveTo: saveTo ?? undefined });
+  });
+}
+
+/** The messages that `review` would send with the same options. It needs no key and sends nothing. */
+export function preview(options: ReviewOptions = {}): Promise<Preview> {
+  if (options.sandboxOnly && !inSandbox()) return Promise.resolve({ requests: [] });
+  return withWorkspace(options, async (workspace) =>
+    previewReview(await prepareJob(workspace, options, "preview")),
+  );
+}
+
+async function withWorkspace<T>(
+  options: ReviewOptions,
+  work: (workspace: Workspace<Repository | null>) => Promise<T>,
+): Promise<T> {
+  try {
+    checkOptions(options);
+    return await (options.change?.kind === "diff" ? inFolder : inRepository)(options, work);
+  } catch (cause) {
+    const error = toVetdiffError(cause);
+    options.onEvent?.({ type: "error", error: error.toJSON() });
+    throw error;
+  }
+}
