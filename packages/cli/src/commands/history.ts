@@ -1,0 +1,27 @@
+import { formatHistory, formatJson } from "@vetdiff/reporters";
+import { getReview, listReviews } from "@vetdiff/sdk";
+import { EXIT, type Host, print, styleOf } from "../host.js";
+import type { FormatFlag } from "../options.js";
+import { type OutputFlags, printReview } from "../print-review.js";
+
+export async function showReviewCommand(
+  host: Host,
+  id: string | undefined,
+  flags: OutputFlags,
+): Promise<number> {
+  printReview(host, await getReview({ ...host, id }), flags);
+  return EXIT.ok;
+}
+
+export async function historyCommand(host: Host, flags: FormatFlag & { limit: number }): Promise<number> {
+  const reviews = (await listReviews({ ...host, limit: flags.limit })).map(
+    ({ diff: _, ...review }) => review,
+  );
+  print(
+    host.stdout,
+    flags.format === "json"
+      ? formatJson({ reviews })
+      : formatHistory(reviews, styleOf(host.stdout, host.env)),
+  );
+  return EXIT.ok;
+}

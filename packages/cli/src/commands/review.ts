@@ -1,0 +1,88 @@
+import { formatJson, formatPreview } from "@vetdiff/reporters";
+import {
+  type ChangeSpec,
+  preview,
+  type ReviewOptions,
+  review,
+  type Severity,
+  type Verdict,
+} from "@vetdiff/sdk";
+import { EXIT, type Host, print, styleOf } from "../host.js";
+import { type OutputFlags, printReview } from "../print-review.js";
+import { showProgress } from "../progress.js";
+import { readPatch } from "../read-input.js";
+
+interface ReviewFlags extends OutputFlags {
+  objective?: string;
+  files?: string[];
+  lens?: string[];
+  profile?: string;
+  projectContext?: string[];
+  local?: boolean;
+  requireModel?: boolean;
+  preview?: boolean;
+  sandboxOnly?: boolean;
+  failOn?: Severity;
+  minSeverity?: Severity;
+  maxDiffBytes?: number;
+  maxTokens?: number;
+}
+
+interface ChangeFlags {
+  unstaged?: boolean;
+  all?: boolean;
+  base?: string;
+  diff?: string;
+}
+
+const EXIT_CODES: Record<Verdict, number> = {
+  pass: EXIT.ok,
+  skipped: EXIT.ok,
+  fail: EXIT.failed,
+  incomplete: EXIT.error,
+};
+// The review applies the real limit. This one only keeps an endless pipe out of memory.
+const MIN_PATCH_LIMIT = 128 * 1024 * 1024;
+
+export async function reviewCommand(host: Host, flags: ReviewFlags & ChangeFlags): Promise<number> {
+  return runReview(host, await changeOf(host, flags), flags);
+}
+
+export async function runReview(host: Host, change: ChangeSpec, flags: ReviewFlags): Promise<number> {
+  const { cwd, env, signal } = host;
+  const { objective, files, lens: lenses, profile, local, requireModel, sandboxOnly } = flags;
+  const { projectContext, failOn, minSeverity, maxDiffBytes, maxTokens } = flags;
+  const settings = { projectContext, failOn, minSeverity, maxDiffBytes, maxTokens };
+  const options: ReviewOptions = {
+    cwd,
+    env,
+    signal,
+    change,
+    objective,
+    files,
+    lenses,
+    profile,
+    local,
+    requireModel,
+    sandboxOnly,
+    settings,
+  };
+  if (flags.preview) {
+    const result = await preview(options);
+    print(
+      host.stdout,
+      flags.format === "json" ? formatJson(result) : formatPreview(result, styleOf(host.stdout, env)),
+    );
+    return EXIT.ok;
+  }
+  const result = await review({ ...options, onEvent: showProgress(host) });
+  printReview(host, result, flags);
+  return EXIT_CODES[result.verdict];
+}
+
+async function changeOf(host: Host, flags: ReviewFlags & ChangeFlags): Promise<ChangeSpec> {
+  if (flags.base !== undefined) return { kind: "base", ref: flags.base };
+  if (flags.diff === undefined) return { kind: flags.all ? "all" : flags.unstaged ? "unstaged" : "staged" };
+  const limit = Math.max(MIN_PATCH_LIMIT, (flags.maxDiffBytes ?? 0) * 2);
+  return { kind: "diff", diff: await readPatch(host, flags.diff, limit) };
+}

@@ -1,0 +1,32 @@
+import type { Readable } from "node:stream";
+
+/** All that the CLI takes from its process. */
+export interface Host {
+  cwd: string;
+  env: Record<string, string | undefined>;
+  /** A function, since merely touching `process.stdin` opens it. */
+  stdin(): Readable & { isTTY?: boolean };
+  stdout: Output;
+  stderr: Output;
+  signal: AbortSignal;
+}
+
+export interface Output {
+  write(text: string): unknown;
+  isTTY?: boolean;
+  columns?: number;
+}
+
+export const EXIT = { ok: 0, failed: 1, error: 2 } as const;
+
+/** How to draw on a stream. NO_COLOR beats FORCE_COLOR, and a pipe gets no colour unless it is forced. */
+export function styleOf(output: Output, env: Host["env"]): { color: boolean; width: number | undefined } {
+  const forced = env.FORCE_COLOR ? !["0", "false"].includes(env.FORCE_COLOR) : undefined;
+  const color = !env.NO_COLOR && (forced ?? (output.isTTY === true && env.TERM !== "dumb"));
+  return { color, width: output.columns || undefined };
+}
+
+/** Writes text that ends in exactly one newline. */
+export function print(output: Output, text: string): void {
+  output.write(text.endsWith("\n") ? text : `${text}\n`);
+}

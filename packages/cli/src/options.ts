@@ -1,0 +1,63 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Host } from "./host.js";
+
+/** Hands a command its host, and takes its exit code. */
+export type Run = (command: (host: Host) => Promise<number>) => Promise<void>;
+
+export interface FormatFlag {
+  format: "text" | "json";
+}
+
+const SEVERITIES = ["blocker", "high", "medium", "low", "nit"];
+
+export function formatOption(...more: string[]): Option {
+  return new Option("--format <format>", "how to print the result")
+    .choices(["text", "json", ...more])
+    .default("text");
+}
+
+export function reviewFormatOption(): Option {
+  return formatOption("markdown", "sarif");
+}
+
+/** The options that every command that reviews shares. */
+export function addReviewOptions(command: Command): Command {
+  return command
+    .optionsGroup("How to review:")
+    .option("-m, --objective <text>", "what the change is meant to do")
+    .option("--files <paths...>", "only these files, folders or globs; commas separate too", collectList)
+    .option("--lens <ids>", "lenses, with commas between (default: correctness)", collectList)
+    .option("--profile <id>", "quick, strict, security, performance or one of your own")
+    .option("--project-context <globs...>", "tracked files for the model to read too, in order")
+    .addOption(new Option("--local", "run the local checks alone").conflicts("requireModel"))
+    .option("--require-model", "stop with an error when no model is configured")
+    .option("--preview", "print what would be sent, and send nothing")
+    .option("--sandbox-only", "do nothing outside an agent's sandbox")
+    .optionsGroup("Limits:")
+    .addOption(
+      new Option("--fail-on <severity>", "the mildest severity that fails (default: high)").choices(
+        SEVERITIES,
+      ),
+    )
+    .addOption(
+      new Option("--min-severity <severity>", "hide milder issues that do not block").choices(SEVERITIES),
+    )
+    .option("--max-diff-bytes <n>", "refuse a larger diff (default: 8 MB)", parseCount)
+    .option("--max-tokens <n>", "the whole review's token budget", parseCount)
+    .optionsGroup("Output:")
+    .addOption(reviewFormatOption())
+    .option("-v, --verbose", "list suppressed issues too");
+}
+
+export function parseCount(value: string): number {
+  const count = Number(value);
+  if (/^\d+$/.test(value) && Number.isSafeInteger(count) && count > 0) return count;
+  throw new InvalidArgumentError("It must be a whole number above 0.");
+}
+
+/** Splits at commas, but not those inside a glob's braces. */
+function collectList(value: string, earlier: string[] = []): string[] {
+  const items = (value.match(/(?:\{[^{}]*\}|[^,])+/g) ?? []).map((item) => item.trim()).filter(Boolean);
+  if (items.length === 0) throw new InvalidArgumentError("It is empty.");
+  return [...earlier, ...items];
+}

@@ -1,0 +1,124 @@
+import { Command, Option } from "commander";
+import manifest from "../package.json" with { type: "json" };
+import type { Host } from "./host.js";
+import { addReviewOptions, formatOption, parseCount, type Run, reviewFormatOption } from "./options.js";
+
+const AFTER_HELP = `
+With no command, vetdiff reviews the staged changes. See \`vetdiff review --help\`.
+
+Exit codes: 0 passed, previewed or skipped; 1 failed; 2 incomplete, or an error.`;
+
+/** Declares the commands. Each loads its own code when it runs, so that none pays for another. */
+export function createProgram(host: Host, run: Run): Command {
+  const program = new Command("vetdiff")
+    .description("Review a code change, with local checks and the model of your choice.")
+    .version(manifest.version)
+    .option("-C <dir>", "run as if started in this folder")
+    .exitOverride()
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ writeOut: (text) => host.stdout.write(text), writeErr: () => {} })
+    .addHelpText("after", AFTER_HELP);
+  addReviewCommands(program.commandsGroup("Reviewing:"), run);
+  addHistoryCommands(program.commandsGroup("Afterwards:"), run);
+  addSetupCommands(program.commandsGroup("Setting up:"), run);
+  return program.helpCommand("help [command]", "explain a command");
+}
+
+function addReviewCommands(program: Command, run: Run): void {
+  const load = () => import("./commands/review.js");
+  const changes = {
+    "--staged": "the index against HEAD (default)",
+    "--unstaged": "edits that are not staged",
+    "--all": "everything uncommitted, with untracked files",
+    "--base <ref>": "what this branch has committed since it left <ref>",
+    "--diff <file>": "a patch file, or - for standard input",
+  };
+  const review = program
+    .command("review", { isDefault: true })
+    .description("review a change")
+    .optionsGroup("What to review:");
+  const options = Object.entries(changes).map(([flags, description]) => new Option(flags, description));
+  for (const option of options) {
+    review.addOption(
+      option.conflicts(options.filter((other) => other !== option).map((other) => other.attributeName())),
+    );
+  }
+  addReviewOptions(review)
+    .allowExcessArguments()
+    .action((flags) => {
+      refuseArguments(program, review);
+      return run(async (host) => (await load()).reviewCommand(host, flags));
+    });
+
+  const range = program
+    .command("review-range")
+    .description("review what differs between two commits")
+    .argument("<old>", "the commit before")
+    .argument("<new>", "the commit after")
+    .option("--ref <label>", "a name for the range, such as its branch");
+  addReviewOptions(range).action((old, current, flags) =>
+    run(async (host) =>
+      (await load()).runReview(host, { kind: "range", old, new: current, ref: flags.ref }, flags),
+    ),
+  );
+}
+
+/** A mistyped command arrives as an argument of the default one. */
+function refuseArguments(program: Command, review: Command): void {
+  const [word] = review.args;
+  if (word === undefined) return;
+  const letters = (name: string) => new Set(name);
+  const alike = (name: string) => {
+    const shared = [...letters(word)].filter((letter) => letters(name).has(letter)).length;
+    return (
+      name[0] === word[0] && Math.abs(name.length - word.length) <= 2 && shared >= letters(name).size - 1
+    );
+  };
+  const meant = program.commands.map((command) => command.name()).find(alike);
+  const hint = meant
+    ? `Did you mean ${meant}?`
+    : "Name files with --files, or a branch with --base. `vetdiff --help` lists the commands.";
+  review.error(`error: unknown command or argument '${word}'\n${hint}`);
+}
+
+function addHistoryCommands(program: Command, run: Run): void {
+  const load = () => import("./commands/history.js");
+  program
+    .command("show-review")
+    .description("print a saved review")
+    .argument("[name]", "its id, the start of its id, or its file (default: the latest)")
+    .addOption(reviewFormatOption())
+    .option("-v, --verbose", "list suppressed issues too")
+    .action((name, flags) => run(async (host) => (await load()).showReviewCommand(host, name, flags)));
+  program
+    .command("history")
+    .description("list the saved reviews")
+    .option("-n, --limit <n>", "how many", parseCount, 20)
+    .addOption(formatOption())
+    .action((flags) => run(async (host) => (await load()).historyCommand(host, flags)));
+}
+
+function addSetupCommands(program: Command, run: Run): void {
+  const load = () => import("./commands/setup.js");
+  program
+    .command("init")
+    .description("make .ai-review, with an editable prompt and config")
+    .option("--force", "reset the prompt and config, keeping a backup of each that was edited")
+    .addOption(formatOption())
+    .action((flags) => run(async (host) => (await load()).initCommand(host, flags)));
+  program
+    .command("context")
+    .description("tell the model about the project, for every review")
+    .argument("[text...]", "the new context")
+    .addOption(new Option("--show", "print it (default)").conflicts("clear"))
+    .option("--clear", "remove it")
+    .addOption(formatOption())
+    .action((words, flags) => run(async (host) => (await load()).contextCommand(host, words, flags)));
+  program
+    .command("doctor")
+    .description("show where each setting comes from, and test the model")
+    .addOption(formatOption())
+    .action((flags) =>
+      run(async (host) => (await import("./commands/doctor.js")).doctorCommand(host, flags)),
+    );
+}

@@ -1,0 +1,40 @@
+import { makeVisible, plural } from "@vetdiff/core";
+import { formatPlan } from "@vetdiff/reporters";
+import type { ReviewEvent } from "@vetdiff/sdk";
+import { type Host, styleOf } from "./host.js";
+import { createStatusLine } from "./status-line.js";
+
+/** Renders a review's events on stderr. */
+export function showProgress(host: Host): (event: ReviewEvent) => void {
+  const line = createStatusLine(host);
+  let lenses = 0;
+  return (event) => {
+    switch (event.type) {
+      case "start":
+        lenses = event.plan.lenses.length;
+        if (event.plan.files + event.plan.excluded > 0) {
+          line.log(`${formatPlan(event.plan, styleOf(host.stderr, host.env)).trimEnd()}\n\n`);
+        }
+        if (event.plan.requests > 0) line.update("Waiting for the model");
+        break;
+      case "progress": {
+        const answered = `${event.done} of ${plural(event.total, "request")} done`;
+        line.update(`Waiting for the model: ${answered}, ${Math.round(event.elapsed_ms / 1000)} s`);
+        break;
+      }
+      case "retry": {
+        const wait = event.wait_ms >= 1000 ? ` in ${Math.round(event.wait_ms / 1000)} s` : "";
+        line.log(`${event.lens}: trying again${wait}: ${makeVisible(event.reason).replaceAll("\n", " ")}`);
+        break;
+      }
+      case "lens_complete":
+        if (lenses > 1)
+          line.log(`${event.lens}: ${event.failed ? "did not finish" : plural(event.issues, "issue")}`);
+        break;
+      case "complete":
+      case "error":
+        line.clear();
+        break;
+    }
+  };
+}

@@ -1,0 +1,31 @@
+import { createReadStream } from "node:fs";
+import { resolve } from "node:path";
+import { addAbortSignal } from "node:stream";
+import { formatBytes, systemCode, VetdiffError } from "@vetdiff/core";
+import type { Host } from "./host.js";
+
+/** Reads a patch file, or standard input for `-`, and stops at `limit` bytes. */
+export async function readPatch(host: Host, name: string, limit: number): Promise<Buffer> {
+  if (name === "-" && host.stdin().isTTY) {
+    const hint = "Pipe one in, as in `git diff | vetdiff --diff -`.";
+    throw new VetdiffError("INVALID_ARGUMENT", "Standard input is a terminal, not a diff.", { hint });
+  }
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    const stream = name === "-" ? host.stdin() : createReadStream(resolve(host.cwd, name));
+    for await (const chunk of addAbortSignal(host.signal, stream)) {
+      size += chunk.length;
+      if (size > limit) {
+        const hint = "Split the patch, or raise --max-diff-bytes.";
+        throw new VetdiffError("DIFF_TOO_LARGE", `The patch is over ${formatBytes(limit)}.`, { hint });
+      }
+      chunks.push(chunk);
+    }
+  } catch (cause) {
+    if (!["ENOENT", "ENOTDIR", "EISDIR", "ENAMETOOLONG"].includes(systemCode(cause) ?? "")) throw cause;
+    const hint = "Give the path of a patch file, or - to read one from standard input.";
+    throw new VetdiffError("FILE_NOT_FOUND", `There is no file "${name}".`, { hint, cause });
+  }
+  return Buffer.concat(chunks);
+}

@@ -1,0 +1,55 @@
+import type { Host } from "./host.js";
+
+export interface StatusLine {
+  /** Shows that work goes on: in place on a terminal, and now and then as a new line in a log. */
+  update(text: string): void;
+  /** Writes a line that stays. */
+  log(text: string): void;
+  clear(): void;
+}
+
+const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
+const FRAME_MS = 100;
+
+export function createStatusLine({ stderr, env }: Host): StatusLine {
+  const live = stderr.isTTY === true && env.TERM !== "dumb";
+  const started = Date.now();
+  let lastLogged = started;
+  let timer: NodeJS.Timeout | undefined;
+  let status = "";
+  let drawn = 0;
+  let frame = 0;
+
+  // Spaces erase the line, so that no escape code is needed under NO_COLOR.
+  const erase = (): void => {
+    if (drawn > 0) stderr.write(`\r${" ".repeat(drawn)}\r`);
+    drawn = 0;
+  };
+  const draw = (): void => {
+    const line = `${SPINNER[frame++ % SPINNER.length]} ${status}`.slice(0, (stderr.columns || 80) - 1);
+    stderr.write(`\r${line.padEnd(drawn)}`);
+    drawn = Math.max(drawn, line.length);
+  };
+  return {
+    update(text) {
+      status = text;
+      if (live) {
+        timer ??= setInterval(draw, FRAME_MS).unref();
+        return;
+      }
+      const now = Date.now();
+      if (now - lastLogged < (now - started < 30_000 ? 4_000 : 15_000)) return;
+      lastLogged = now;
+      stderr.write(`${text}\n`);
+    },
+    log(text) {
+      erase();
+      stderr.write(text.endsWith("\n") ? text : `${text}\n`);
+    },
+    clear() {
+      clearInterval(timer);
+      timer = undefined;
+      erase();
+    },
+  };
+}

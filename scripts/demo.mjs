@@ -1,0 +1,84 @@
+// Reviews a faulty edit in a scratch repository with the real CLI. It needs no key and reads no settings.
+import { execFileSync, spawnSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const bin = fileURLToPath(new URL("../packages/cli/dist/bin.js", import.meta.url));
+const home = mkdtempSync(join(tmpdir(), "vetdiff-demo-"));
+const cwd = join(home, "shop");
+const { PATH, SystemRoot, TERM, NO_COLOR, FORCE_COLOR } = process.env;
+const env = { PATH, SystemRoot, TERM, NO_COLOR, FORCE_COLOR, HOME: home, GIT_CONFIG_NOSYSTEM: "1" };
+
+const RELEASE = `export async function publish(tag) {
+  const token = process.env.GITHUB_TOKEN;
+  return createRelease({ tag, token });
+}
+`;
+const PRICE = `export function total(items) {
+  return items.reduce((sum, item) => sum + item.price, 0);
+}
+`;
+const WITH_QUANTITY = PRICE.replace("item.price", "item.price * item.quantity");
+
+try {
+  write({ "src/release.js": RELEASE, "src/price.js": PRICE });
+  git("init", "-q");
+  git("add", "-A");
+  git("-c", "user.name=Demo", "-c", "user.email=demo@example.invalid", "commit", "-qm", "Start");
+
+  say("An agent pastes a token into the code and leaves a merge half done.");
+  const [head, theirs, tail] = WITH_QUANTITY.split("\n");
+  write({
+    "src/release.js": RELEASE.replace("process.env.GITHUB_TOKEN", `"ghp_${randomBytes(18).toString("hex")}"`),
+    "src/price.js": [
+      head,
+      "<<<<<<< HEAD",
+      PRICE.split("\n")[1],
+      "=======",
+      theirs,
+      ">>>>>>> quantities",
+      tail,
+      "",
+    ].join("\n"),
+  });
+  vetdiff(1, "--all");
+
+  say("Both are mended.");
+  write({ "src/release.js": RELEASE, "src/price.js": WITH_QUANTITY });
+  vetdiff(0, "--all", "--local");
+
+  say("Now try your own repository: npm start -s -- -C /path/to/repo --all");
+} finally {
+  rmSync(home, { recursive: true, force: true });
+}
+
+/** @param {string} text */
+function say(text) {
+  console.log(`\n# ${text}`);
+}
+
+/** @param {Record<string, string>} files */
+function write(files) {
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(cwd, path)), { recursive: true });
+    writeFileSync(join(cwd, path), text);
+  }
+}
+
+/** @param {string[]} args */
+function git(...args) {
+  execFileSync("git", args, { cwd, env, stdio: "pipe" });
+}
+
+/**
+ * @param {number} expected The exit code that the story calls for.
+ * @param {string[]} args
+ */
+function vetdiff(expected, ...args) {
+  console.log(`$ vetdiff ${args.map((arg) => (arg.includes(" ") ? `"${arg}"` : arg)).join(" ")}`);
+  const { status } = spawnSync(process.execPath, [bin, ...args], { cwd, env, stdio: "inherit" });
+  if (status !== expected) throw new Error(`vetdiff exited with ${status}, not ${expected}.`);
+}
