@@ -44,7 +44,7 @@ const rules = [
     // By name, a package's `exports` decide what resolves; a relative path would get round them.
     name: "only-through-the-public-entry",
     from: { path: "^(packages/[^/]+|examples)/" },
-    to: { pathNot: "^$1/", dependencyTypes: ["local"] },
+    to: { pathNot: ["^$1/", "^presets/"], dependencyTypes: ["local"] },
   },
   { name: "import-does-not-resolve", from: { path: "^(packages|examples)/" }, to: { couldNotResolve: true } },
   { name: "no-cycles", from: {}, to: { circular: true } },

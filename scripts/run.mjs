@@ -54,6 +54,7 @@ try {
  * @param {string} path
  */
 async function launch(path) {
+  if (process.env.npm_lifecycle_event === task) followParent();
   install();
   buildToRun();
   // npm moves to the project's root, and notes where the user was.
@@ -61,6 +62,16 @@ async function launch(path) {
   process.env.PWD = process.cwd();
   process.argv = [process.execPath, path, ...args];
   await import(pathToFileURL(path).href);
+}
+
+/** A signal sent to npm alone ends the shell between it and us, and not every shell passes it on. */
+function followParent() {
+  const parent = process.ppid;
+  const timer = setInterval(() => {
+    if (process.ppid === parent) return;
+    clearInterval(timer);
+    process.kill(process.pid, "SIGTERM");
+  }, 200).unref();
 }
 
 /** Runs every check, or the named ones, and goes on after a failure so that one run shows them all. */
