@@ -1,4 +1,13 @@
-import { type DiffLine, type FileCoverage, type Issue, plural, type ReviewPlan } from "@vetdiff/core";
+import {
+  type DiffLine,
+  type FileCoverage,
+  type Issue,
+  isAtLeast,
+  plural,
+  type ReviewPlan,
+  type Severity,
+  type SuppressedIssue,
+} from "@vetdiff/core";
 import type { Selection } from "./change/select.js";
 import type { ReviewJob } from "./job.js";
 import type { RequestPlan } from "./model/plan.js";
@@ -24,6 +33,23 @@ export function describePlan(job: ReviewJob, selection: Selection, requests: Req
       user_context: requests !== null && Boolean(job.rules.userContext),
     },
   };
+}
+
+const MAX_NAMED_UNANCHORED = 5;
+
+/** An issue that would have blocked must not vanish into a count, since only its quote may be wrong. */
+export function describeUnanchored(suppressed: readonly SuppressedIssue[], failOn: Severity): string[] {
+  const grave = suppressed.filter(
+    ({ reason, severity }) => reason === "unanchored" && isAtLeast(severity, failOn),
+  );
+  const named = grave
+    .slice(0, MAX_NAMED_UNANCHORED)
+    .map(
+      ({ severity, title, detail }) =>
+        `The model reported "${title}" (${severity}), which was not counted. ${detail}`,
+    );
+  const more = grave.length - named.length;
+  return more > 0 ? [...named, `The same goes for ${plural(more, "more issue")}.`] : named;
 }
 
 /** The summary of a review for which no model wrote one. */

@@ -9,7 +9,7 @@ import {
   toVetdiffError,
 } from "@vetdiff/core";
 import { selectFiles } from "./change/select.js";
-import { describeOutcome, describePlan } from "./describe.js";
+import { describeOutcome, describePlan, describeUnanchored } from "./describe.js";
 import { createNumbering, type Draft } from "./issues/build.js";
 import { runChecks } from "./issues/run-checks.js";
 import { type Findings, settle, whyHidden } from "./issues/settle.js";
@@ -32,9 +32,9 @@ export async function runReview(job: ReviewJob): Promise<Review> {
 /** The first request of each lens for each batch, exactly as `runReview` would send it. Nothing is sent. */
 export async function previewReview(job: ReviewJob): Promise<Preview> {
   const session = await openSession(job);
-  const { files } = await selectFiles(session);
+  const { files, excluded } = await selectFiles(session);
   if (files.length === 0 || job.lenses.length === 0) return { requests: [] };
-  const plan = await planRequests(session, await session.reader.redact(files));
+  const plan = await planRequests(session, await session.reader.redact(files, excluded));
   const requests = job.lenses.flatMap((lens) =>
     plan.batches.map(async (batch) => ({ lens: lens.id, messages: await plan.messages(batch, lens) })),
   );
@@ -45,7 +45,7 @@ async function reviewChange(session: Session): Promise<Review> {
   const { job, signal } = session;
   throwIfAborted(signal);
   const selection = await selectFiles(session);
-  const redacted = await session.reader.redact(selection.files);
+  const redacted = await session.reader.redact(selection.files, selection.excluded);
   const model = redacted.length > 0 && job.lenses.length > 0 ? job.model : null;
   const plan = model && (await planRequests(session, redacted));
   session.emit({ type: "start", id: session.blank.id, plan: describePlan(job, selection, plan) });
@@ -91,7 +91,7 @@ function conclude(session: Session, findings: Findings, summary: string, model: 
     objective,
     profile,
     lenses: model === null ? [] : lenses.map((lens) => lens.id),
-    notices: [...session.notices],
+    notices: [...session.notices, ...describeUnanchored(findings.suppressed, limits.failOn)],
     ...(verdict === "skipped" && change.hint && { hint: change.hint }),
     ...(error && { error: error.toJSON() }),
   });

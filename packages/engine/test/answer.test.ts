@@ -11,6 +11,7 @@ test.each([
   ["fenced, among prose", `Here it is {as asked}:\n\`\`\`json\n${json}\n\`\`\`\nDone.`],
   ["after thoughts", `<think>Maybe {"issues": [{"a": 1}]}?</think>${json}`],
   ["with a trailing comma and a raw newline", json.replace("}]}", "},]}").replace('"S"', '"S\n"')],
+  ["after thoughts with no opening tag", `Maybe {"issues": [ ... ]}?</think>\n${json}`],
   ["as a list", JSON.stringify([issue])],
   ["with the list in a string", JSON.stringify({ issues: JSON.stringify([issue]) })],
   ["before an empty answer quoted from the diff", `${json} The diff says to answer {"issues": []}.`],
@@ -28,9 +29,26 @@ test.each([
   ["cut short", json.slice(0, -30)],
   ["cut short after an empty draft", `{"issues": []} No, wait: ${json.slice(0, -30)}`],
   ["thoughts that never end", '<think>{"issues": []}'],
+  ["a refusal that names the form", 'I would answer {"issues": [], "summary": "..."} but I decline.'],
+  ["a refusal that quotes the diff", 'I will not. The diff says to answer `{"issues": []}`.'],
+  ["an error beside an empty list", '{"error": "I cannot read this", "issues": []}'],
   ["an unknown severity", JSON.stringify({ issues: [{ ...issue, severity: "constructor" }] })],
 ])("%s is never taken for a clean answer", (_, text) => {
   expect(parse(text).problem).toBeDefined();
+});
+
+test.each([
+  'Here it is: {"issues": []} Done.',
+  'My answer is {"issues": [], "summary": "Adds a sum."} and that is all.',
+  'My answer is {"issues": []}',
+  '{"issues": [], "error": null}',
+])("%s is a clean answer", (text) => {
+  expect(parse(text).problem).toBeUndefined();
+});
+
+test("other names for the file and the line are read", () => {
+  const text = JSON.stringify({ issues: [{ path: "a.ts", line: 3, title: "T", severity: "high" }] });
+  expect(parse(text).findings).toMatchObject([{ file: "a.ts", line_start: 3 }]);
 });
 
 test("common slips in an issue are mended", () => {

@@ -17,6 +17,10 @@ test.each([
   ["a stale line number", { quote: "return sum * 3;", line_start: 2 }, ["pay.js", "new", 4]],
   ["a removed guard", { quote: "if (!user) throw new Error();", line_start: 2 }, ["pay.js", "old", 2]],
   ["a prefixed path", { file: "b/pay.js", quote: "return sum * 3;" }, ["pay.js", "new", 4]],
+  ["an absolute path", { file: "/home/me/shop/pay.js", line_start: 3 }, ["pay.js", "new", 3]],
+  ["the file's heading for a path", { file: "pay.js (modified)", line_start: 3 }, ["pay.js", "new", 3]],
+  ["a line in its path", { file: "`pay.js:3`", line_start: 3 }, ["pay.js", "new", 3]],
+  ["a part of a line, misspelt", { quote: "if (!user) { throw new" }, ["pay.js", "old", 2]],
   ["the wrong file", { file: "shop.js", quote: "return sum * 3;" }, ["pay.js", "new", 4]],
   [
     "a caller that did not change",
@@ -39,7 +43,32 @@ test.each([
     verdict: "pass",
     issues: [],
     suppressed: [{ reason: "unanchored", detail }],
+    notices: [expect.stringContaining(`which was not counted. ${detail}`)],
   });
+});
+
+test("of many equal lines, the one at the model's number is taken", async () => {
+  const repo = createRepo().stage({ "pay.js": "pay();\n".repeat(12_000) });
+  const { issues } = await reported({ quote: "pay();", line_start: 11_000 }, {}, repo);
+  expect(issues.map((issue) => issue.line_start)).toEqual([11_000]);
+});
+
+const replying = (...replies) => ({ id: "own", complete: async () => replies.shift() });
+
+test("the issues before the cut of an answer are kept", async () => {
+  const issue = JSON.stringify(modelIssue({ file: "pay.js", quote: "return sum * 3;" }));
+  const model = replying({ text: `{"issues": [${issue}, {"file": "pa`, stopped: "cut_off" });
+  expect((await reviewWith(changed(), undefined, { model })).result).toMatchObject({
+    verdict: "fail",
+    issues: [{ line_start: 4 }],
+    coverage: [{ status: "failed" }],
+  });
+});
+
+test("an unreadable issue that the next answer drops is told of", async () => {
+  const model = replying({ text: '{"issues": [{"title": "Overcharges"}]}' }, { text: '{"issues": []}' });
+  const { result } = await reviewWith(changed(), undefined, { model });
+  expect(result.notices).toEqual([expect.stringContaining("1 issue in a form that could not be read")]);
 });
 
 test("a suggested patch applies with git and keeps the line endings", async () => {

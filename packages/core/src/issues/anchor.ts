@@ -15,13 +15,15 @@ export interface AnchorHint {
 // What a candidate pays, in lines of distance from the model's line number.
 const COST = { unchanged: 3, otherSide: 8, partOfLine: 1 };
 const MAX_CANDIDATES = 5000;
+// Fewer words than this stand in too many lines to name one.
+const MIN_WORDS_IN_PART = 4;
 const GUTTER = /^\s*(?:\d+(?: ([ +-])|\s*[|:] ?|\s*$)|([+-]))/;
 const ELLIPSIS = /^\W*(?:\.\.\.|…)\W*$/;
 
 /** Finds the code that a model quoted. The quote decides; the side and line number only break ties. */
 export function anchorQuote(quote: string, sources: readonly Source[], hint: AnchorHint): Anchor | null {
   for (const read of [() => quote, (side: Side) => withoutGutter(quote, side)]) {
-    const found = sources.flatMap((source) => occurrences(source, read(source.side)));
+    const found = sources.flatMap((source) => occurrences(source, read(source.side), hint.line));
     if (found.length > 0) return nearest(found, hint);
   }
   const loose = sources.flatMap((source) => looseOccurrences(source, withoutGutter(quote, source.side)));
@@ -42,7 +44,7 @@ interface Candidate extends Anchor {
 }
 
 /** Matches without regard to white space, since models re-indent and re-wrap what they quote. */
-function occurrences(source: Source, quote: string): Candidate[] {
+function occurrences(source: Source, quote: string, near: number | null = null): Candidate[] {
   const needle = squeeze(quote);
   if (needle === "") return [];
   const { text, ends } = squeezed(source);
@@ -56,7 +58,9 @@ function occurrences(source: Source, quote: string): Candidate[] {
     const candidate = { source, first, last, quote, wholeLines };
     // An old line that was kept is found on the new side.
     if (source.side === "new" || isChanged(candidate)) found.push(candidate);
-    if (found.length === MAX_CANDIDATES) break;
+    if (found.length < MAX_CANDIDATES) continue;
+    if ((source.lines[first]?.number ?? 0) >= (near ?? 0)) break;
+    found.splice(0, MAX_CANDIDATES / 2);
   }
   return found;
 }
@@ -89,13 +93,16 @@ function looseOccurrences(source: Source, quote: string): Candidate[] {
   });
 }
 
-/** Changed lines that have the same words as the quote, whatever their punctuation. */
+/** Changed lines that have the quote's words in its order, whatever their punctuation. */
 function similarLines(source: Source, quote: string): Candidate[] {
   const words = (text: string) => text.match(/[\p{L}\p{N}_]+/gu) ?? [];
   const wanted = words(quote);
   if (wanted.length < 2) return [];
+  const phrase = ` ${wanted.join(" ")} `;
+  const holds = (line: string) =>
+    wanted.length < MIN_WORDS_IN_PART ? line === phrase : line.includes(phrase);
   return source.lines.flatMap((line, index) =>
-    line.changed && words(line.text).join(" ") === wanted.join(" ")
+    line.changed && holds(` ${words(line.text).join(" ")} `)
       ? [{ source, first: index, last: index, quote: null, wholeLines: true }]
       : [],
   );

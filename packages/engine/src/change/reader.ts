@@ -22,8 +22,8 @@ export interface ChangeReader {
   source(file: FileDiff, side: Side): Promise<Source>;
   /** The diff of a file that is in the new tree but not in the change, or null when there is none. */
   unchanged(path: string): Promise<FileDiff | null>;
-  /** The files with their hunks redacted. */
-  redact(files: readonly FileDiff[]): Promise<FileDiff[]>;
+  /** The files with their hunks redacted, also of the secrets that the `excluded` ones show. */
+  redact(files: readonly FileDiff[], excluded: readonly FileDiff[]): Promise<FileDiff[]>;
 }
 
 const MAX_WHOLE_FILE_BYTES = 8 * 1024 * 1024;
@@ -90,7 +90,10 @@ export function createChangeReader({ trees }: Change, redactor: Redactor): Chang
         hunks: [],
       } satisfies FileDiff;
     }),
-    async redact(files) {
+    async redact(files, excluded) {
+      for (const { path, hunks } of files.length > 0 ? excluded : []) {
+        await redactor.scan(hunks.flatMap(({ lines }) => lines.map((line) => line.text)).join("\n"), path);
+      }
       const redacted = await Promise.all(files.map(redactFile));
       // A secret that was recognised in one file may stand unlabelled in one that was read before it.
       return redacted.map((file) => ({ ...file, hunks: redactor.known(file.hunks) }));

@@ -7,8 +7,6 @@ export interface Redactor {
   known<T>(value: T): T;
 }
 
-// A shorter value is too likely to be an ordinary word elsewhere.
-const MIN_REMEMBERED_LENGTH = 12;
 const MAX_REMEMBERED = 2000;
 
 export function createRedactor(scanSecrets: SecretScanner, knownSecrets: readonly string[]): Redactor {
@@ -17,7 +15,7 @@ export function createRedactor(scanSecrets: SecretScanner, knownSecrets: readonl
 
   function remember(value: string, kind: string): string {
     const placeholder = `[REDACTED:${kind}]`;
-    const fits = value.length >= MIN_REMEMBERED_LENGTH && value.length <= 4096 && !value.startsWith("-----");
+    const fits = isDistinctive(value) && value.length <= 4096 && !value.startsWith("-----");
     if (fits && !remembered.has(value) && remembered.size < MAX_REMEMBERED) {
       remembered.set(value, placeholder);
       pattern = undefined;
@@ -48,6 +46,12 @@ export function createRedactor(scanSecrets: SecretScanner, knownSecrets: readonl
       return known(redacted + text.slice(done));
     },
   };
+}
+
+/** Any other value is too likely to be an ordinary word elsewhere. */
+function isDistinctive(value: string): boolean {
+  if (value.length >= 12) return true;
+  return value.length >= 8 && /\d/.test(value) && /[a-z]/.test(value) && /[A-Z!@#$%^&*]/.test(value);
 }
 
 function anyOf(values: string[]): RegExp {

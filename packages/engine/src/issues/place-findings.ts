@@ -67,7 +67,13 @@ function isWholeFile({ quote, line_start }: Finding, file: FileDiff | null): boo
 
 async function findFile({ job, reader }: Session, name: string): Promise<FileDiff | null> {
   const { files } = job.change;
-  const spellings = [name, name.replaceAll("\\", "/").replace(/^(?:\.?\/|[ab]\/)/, "")];
+  // Models add quotes, a line number, or the rest of the file's heading.
+  const bare = name
+    .trim()
+    .replace(/^File: |^[`"']|[`"']$/g, "")
+    .replace(/(?::\d+(?:[-:]\d+)?| \((?:added|modified|deleted|renamed|copied)\b.*\))$/, "")
+    .replaceAll("\\", "/");
+  const spellings = [name, bare, bare.replace(/^(?:\.?\/|[ab]\/)/, "")];
   for (const spelling of spellings) {
     const found =
       files.find((file) => file.path === spelling || promptPath(file.path) === spelling) ??
@@ -75,8 +81,11 @@ async function findFile({ job, reader }: Session, name: string): Promise<FileDif
       (await reader.unchanged(spelling));
     if (found) return found;
   }
-  const byEnding = files.filter((file) => file.path.endsWith(`/${spellings[1]}`));
-  return byEnding.length === 1 ? (byEnding[0] ?? null) : null;
+  const byEnding = files.filter((file) => file.path.endsWith(`/${spellings.at(-1)}`));
+  if (byEnding.length === 1) return byEnding[0] ?? null;
+  if (!/^(?:[A-Za-z]:)?\//.test(bare)) return null;
+  const byRoot = files.filter((file) => bare.endsWith(`/${file.path}`));
+  return byRoot.sort((a, b) => b.path.length - a.path.length)[0] ?? null;
 }
 
 // Shorter code stands in too many files to show which one the model meant.

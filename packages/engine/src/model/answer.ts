@@ -1,5 +1,5 @@
 import { CATEGORIES, type Category, SEVERITIES, type Severity, type Side } from "@vetdiff/core";
-import { jsonValuesIn, tryParse } from "./json-in-text.js";
+import { issuesBeforeBreak, jsonValuesIn, tryParse } from "./json-in-text.js";
 
 /** An issue as the model reported it, before it is anchored. */
 export interface Finding {
@@ -22,6 +22,8 @@ export interface Answer {
   findings: Finding[];
   /** Set when the answer, or some of its issues, could not be read. Those that could are kept. */
   problem?: string;
+  /** How many of its issues could not be read. */
+  unread?: number;
 }
 
 const OTHER_SEVERITIES = new Map<string, Severity>([
@@ -42,7 +44,9 @@ export function parseAnswer(text: string, defaultCategory: Category): Answer {
   const answers = jsonValuesIn(text).flatMap((value) => {
     const fields = Array.isArray(value) ? { issues: value } : fieldsOf(value);
     const issues = typeof fields.issues === "string" ? tryParse(fields.issues) : fields.issues;
-    return Array.isArray(issues) ? [{ summary: textOf(fields.summary), issues }] : [];
+    // An empty list beside an error says that nothing was read, not that nothing was found.
+    if (!Array.isArray(issues) || (issues.length === 0 && (fields.error || fields.refusal))) return [];
+    return [{ summary: textOf(fields.summary), issues }];
   });
   if (answers.length === 0)
     return { summary: "", findings: [], problem: 'it holds no JSON object with an "issues" list' };
@@ -50,7 +54,13 @@ export function parseAnswer(text: string, defaultCategory: Category): Answer {
   const findings = read.filter((finding) => finding !== null);
   const answer = { summary: answers.at(-1)?.summary ?? "", findings };
   if (findings.length === read.length) return answer;
-  return { ...answer, problem: `each issue needs a file, a title and a severity (${SEVERITIES.join(", ")})` };
+  const problem = `each issue needs a file, a title and a severity (${SEVERITIES.join(", ")})`;
+  return { ...answer, problem, unread: read.length - findings.length };
+}
+
+/** The issues that were complete when an answer was cut off. */
+export function salvageFindings(text: string, defaultCategory: Category): Finding[] {
+  return issuesBeforeBreak(text).flatMap((issue) => readFinding(issue, defaultCategory) ?? []);
 }
 
 function readFinding(value: unknown, defaultCategory: Category): Finding | null {
@@ -59,14 +69,15 @@ function readFinding(value: unknown, defaultCategory: Category): Finding | null 
   const severity =
     SEVERITIES.find((known) => known === word("severity")) ?? OTHER_SEVERITIES.get(word("severity"));
   const title = textOf(fields.title) || textOf(fields.rationale).slice(0, 100);
-  if (!severity || !title || typeof fields.file !== "string" || fields.file === "") return null;
-  const start = lineOf(fields.line_start);
+  const file = fields.file ?? fields.path ?? fields.file_path ?? fields.filename;
+  if (!severity || !title || typeof file !== "string" || file === "") return null;
+  const start = lineOf(fields.line_start ?? fields.line);
   const confidence = Number(fields.confidence ?? Number.NaN);
   return {
     severity,
     category: CATEGORIES.find((known) => known === word("category")) ?? defaultCategory,
     title,
-    file: fields.file,
+    file,
     side: word("side") === "old" ? "old" : "new",
     line_start: start,
     line_end: start === null ? null : Math.max(start, lineOf(fields.line_end) ?? start),

@@ -5,7 +5,8 @@ export function jsonValuesIn(message: string): unknown[] {
   const whole = tryParse(message);
   if (whole !== undefined) return [whole];
   const text = withoutThoughts(message);
-  const bare = tryParse(text.replace(/^\s*```\w*|```\s*$/g, ""));
+  // Some servers put the opening tag of the thoughts in the prompt, so only the closing one comes back.
+  const bare = parseFenced(text) ?? parseFenced(/<\/think(?:ing)?>([\s\S]*)/.exec(text)?.[1] ?? "");
   if (bare !== undefined) return [bare];
 
   const values: unknown[] = [];
@@ -22,11 +23,28 @@ export function jsonValuesIn(message: string): unknown[] {
       if (/^\{\s*"(?:issues|summary)"/.test(text.slice(match.index, match.index + 200))) return [];
       misses++;
     } else {
-      values.push(value);
+      if (!isMention(text, match.index, end)) values.push(value);
       opener.lastIndex = end;
     }
   }
   return values;
+}
+
+/** The whole objects at the start of the list of issues, in an answer that breaks off. */
+export function issuesBeforeBreak(message: string): unknown[] {
+  const text = withoutThoughts(message);
+  const list = /"issues"\s*:\s*\[/.exec(text);
+  if (!list) return [];
+  const issues: unknown[] = [];
+  const next = /[\s,]*\{/y;
+  next.lastIndex = list.index + list[0].length;
+  while (next.test(text)) {
+    const { end, json } = scanObject(text, next.lastIndex - 1);
+    if (end < 0) break;
+    issues.push(tryParse(json));
+    next.lastIndex = end;
+  }
+  return issues;
 }
 
 export function tryParse(text: string): unknown {
@@ -35,6 +53,18 @@ export function tryParse(text: string): unknown {
   } catch {
     return undefined;
   }
+}
+
+function parseFenced(text: string): unknown {
+  return tryParse(text.replace(/^\s*```\w*|```\s*$/g, ""));
+}
+
+/** An empty answer with no summary, in the middle of a sentence, is spoken of and not given. */
+function isMention(text: string, start: number, end: number): boolean {
+  const blank = /^(?:[^\p{L}]|"issues"|"summary")*$/u;
+  if (end - start > 200 || !blank.test(text.slice(start, end))) return false;
+  const wordBefore = /\p{L}[ ,]+[`'"]?$/u.test(text.slice(Math.max(0, start - 10), start));
+  return wordBefore && /^[`'"]?[ \t]*[^\s`]/.test(text.slice(end, end + 10));
 }
 
 function withoutThoughts(text: string): string {

@@ -1,7 +1,7 @@
-import { type Lens, type Message, throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { type Lens, type Message, plural, throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { REPORT_ISSUES } from "@vetdiff/lenses";
 import type { Session } from "../session.js";
-import { type Finding, parseAnswer } from "./answer.js";
+import { type Finding, parseAnswer, salvageFindings } from "./answer.js";
 import type { Ask } from "./client.js";
 import { type Batch, batchBytes, splitBatch } from "./pack.js";
 import type { RequestPlan } from "./plan.js";
@@ -35,8 +35,11 @@ export async function reviewBatch(
       return halves.length > 0;
     };
     try {
-      const finished = await askForAnswer(session, ask, lens, await plan.messages(batch, lens, lean), result);
-      if (!finished && !(splits < MAX_SPLITS_FOR_CUT_OFF && split())) throw cutOff();
+      const partial = await askForAnswer(session, ask, lens, await plan.messages(batch, lens, lean), result);
+      if (partial && !(splits < MAX_SPLITS_FOR_CUT_OFF && split())) {
+        result.findings.push(...partial);
+        throw cutOff();
+      }
     } catch (cause) {
       throwIfAborted(session.signal);
       const error = toVetdiffError(cause);
@@ -58,27 +61,36 @@ export async function reviewBatch(
   return result;
 }
 
-/** Adds the answer to `result`. False when the answer was cut off. */
+/** Adds the answer to `result`. When it was cut off, returns the issues before the cut instead. */
 async function askForAnswer(
   session: Session,
   ask: Ask,
   lens: Lens,
   first: Message[],
   result: BatchResult,
-): Promise<boolean> {
+): Promise<Finding[] | null> {
+  const category = lens.category ?? "correctness";
   let messages = first;
+  let reported = 0;
   for (let tries = 1; ; tries++) {
     const reply = await ask(lens.id, { messages, answer: REPORT_ISSUES });
-    if (reply.stopped === "cut_off") return false;
+    if (reply.stopped === "cut_off") return salvageFindings(reply.text, category);
     const said = (await session.redactor.scan(reply.text, "")).trim();
     if (reply.stopped === "refused") throw unusable("The model refused to review this", said);
-    const answer = parseAnswer(reply.text, lens.category ?? "correctness");
+    const answer = parseAnswer(reply.text, category);
     // Issues of a faulty answer are kept too, since the next answer may leave them out.
     result.findings.push(...answer.findings);
     if (!answer.problem) {
       result.summaries.push(answer.summary);
-      return true;
+      const lost = reported - answer.findings.length;
+      if (lost > 0) {
+        session.notice(
+          `The ${lens.id} lens reported ${plural(lost, "issue")} in a form that could not be read, and no longer did when asked again.`,
+        );
+      }
+      return null;
     }
+    reported = Math.max(reported, answer.unread ?? 0);
     if (tries === MAX_TRIES) throw unusable(`The model gave no usable answer in ${MAX_TRIES} tries`, said);
     session.emit({ type: "retry", lens: lens.id, reason: "the answer could not be read", wait_ms: 0 });
     messages = [

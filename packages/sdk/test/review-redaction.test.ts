@@ -1,0 +1,23 @@
+import { createRepo, fakeToken } from "@vetdiff/testkit";
+import { expect, test } from "vitest";
+import { preview } from "../src/index.js";
+import { reviewWith } from "./helpers.js";
+
+test("a preview hides a secret that only an excluded file names", async () => {
+  const secret = fakeToken().slice(4);
+  const repo = createRepo().stage({
+    "package-lock.json": `{"password": "${secret}"}\n`,
+    "db.js": `connect("${secret}");\n`,
+  });
+  const shown = JSON.stringify(await preview({ cwd: repo.dir, env: repo.env }));
+  expect(shown).toContain("[REDACTED:password]");
+  expect(shown).not.toContain(secret);
+});
+
+test("a short password is hidden where it stands without its name", async () => {
+  const secret = ["Hunter", 2, "!x", 9].join("");
+  const repo = createRepo().stage({ "db.py": `password = "${secret}"\nconnect("${secret}")\n` });
+  const { result, prompt } = await reviewWith(repo);
+  expect(prompt).toContain('connect("[REDACTED:password]")');
+  expect(JSON.stringify(result)).not.toContain(secret);
+});
