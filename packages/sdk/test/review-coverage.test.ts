@@ -117,6 +117,12 @@ test("exclusions are listed with their reasons, and a wholly excluded change is 
   expect([result.verdict, result.model, requests.length]).toEqual(["skipped", null, 0]);
 });
 
+test("a workflow is reviewed whatever its name", async () => {
+  const path = ".github/workflows/ci.generated.yml";
+  const { result } = await reviewWith(createRepo().stage({ [path]: "on: push\n" }));
+  expect(statuses(result)).toEqual({ [path]: "reviewed" });
+});
+
 test("files narrow the change, from the current folder or the root", async () => {
   const repo = createRepo(start).stage({
     "a.ts": "1\n",
