@@ -34,6 +34,14 @@ export type { Check, CheckFinding, CheckInput, SecretScanner, SecretSpan } from 
 export type { Lens, Profile } from "./ports/lens.js";
 export type { FunctionSpec, Message, Model, ModelReply, ModelRequest } from "./ports/model.js";
 export type { Rules } from "./ports/rules.js";
+export {
+  type Capture,
+  type FileVersion,
+  type Head,
+  type PathDifference,
+  type SnapshotStore,
+  UNRECORDED,
+} from "./ports/snapshots.js";
 export type { ReviewStore } from "./ports/store.js";
 export type {
   FileCoverage,
@@ -45,4 +53,5 @@ export type {
   Usage,
   Verdict,
 } from "./review.js";
+export { type LineEdit, lineAfter, reverseEdit, spliceLines, splitByteLines } from "./splice.js";
 export { formatBytes, makeVisible, plural, splitLines } from "./text.js";

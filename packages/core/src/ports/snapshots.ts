@@ -1,0 +1,87 @@
+import type { Change } from "../change.js";
+import type { LineEdit } from "../splice.js";
+
+/** One version of a path: `100644`, `100755`, `120000` for a symlink, or `UNRECORDED`. */
+export interface FileVersion {
+  mode: string;
+  blob: string;
+}
+
+/** The mode of a file that is too large or cannot be read. Its `blob` only stands for its size and time. */
+export const UNRECORDED = "160000";
+
+/** The working tree at one moment. */
+export interface Capture {
+  /** Raw bytes, with the files of submodules and nested repositories as ordinary ones. */
+  tree: string;
+  /** What exists but is ignored, and so is not in the tree. A folder ends in `/`. */
+  ignored: string[];
+  /** The ignored files that are in the tree only because `keep` has them. */
+  kept: string[];
+  /** The permission bits of the files for which they are not what the umask would give. */
+  permissions: [path: string, bits: number][];
+}
+
+export interface Head {
+  commit: string | null;
+  branch: string | null;
+}
+
+export interface PathDifference {
+  path: string;
+  old: FileVersion | null;
+  new: FileVersion | null;
+}
+
+/**
+ * Raw copies of one working tree, kept apart from the user's repository. The caller lets one process at
+ * a time capture or prune. An object that is missing is `SNAPSHOT_DAMAGED`, never an absent file.
+ */
+export interface SnapshotStore {
+  /** The working tree. */
+  readonly root: string;
+  /** A folder for this working tree's records, open to its owner only. It exists. */
+  readonly dir: string;
+  /** Records the working tree. A file in the tree `keep` stays recorded even if it is now ignored. */
+  capture(options?: { keep?: string; onProgress?(done: number, total: number): void }): Promise<Capture>;
+  version(tree: string, path: string): Promise<FileVersion | null>;
+  /** The paths that differ, in git's order, with no renames. */
+  compareTrees(old: string, current: string): Promise<PathDifference[]>;
+  /** For each pair of blobs, the runs of lines that differ, whatever bytes they hold. */
+  compareBlobs(pairs: readonly (readonly [old: string, current: string])[]): Promise<LineEdit[][]>;
+  /** A tree with paths set or removed. Setting one removes any file above it and any files below it. */
+  editTree(
+    tree: string,
+    edits: readonly (readonly [path: string, version: FileVersion | null])[],
+  ): Promise<string>;
+  blobSize(blob: string): Promise<number>;
+  readBlob(blob: string): Promise<Uint8Array>;
+  /** With `durable`, an intact copy is on the disk, and not only in its cache, when this resolves. */
+  writeBlob(bytes: Uint8Array, options?: { durable?: boolean }): Promise<string>;
+  /** Two of its trees as a change to review, with renames found. */
+  change(
+    old: string,
+    current: string,
+    options?: { select?(file: { path: string; oldPath: string }): boolean; maxBytes?: number },
+  ): Promise<Change>;
+  /** Frees what none of these trees needs. It is cheap to call often, and does work only when that is due. */
+  prune(keep: readonly string[]): Promise<void>;
+
+  head(): Promise<Head>;
+  /** In a few words, how HEAD has moved since then other than by making commits. Null if it has not. */
+  movedSince(then: Head): Promise<string | null>;
+  /** The capture's tree with every uncommitted change taken back: HEAD as a checkout would write it. */
+  treeOfHead(capture: Capture): Promise<string>;
+  /** Those of the paths that commits have changed since `commit`, as a checkout of HEAD would write them. */
+  committedSince(commit: string | null, paths: readonly string[]): Promise<Map<string, FileVersion | null>>;
+  /** Notes the user's index as it is now, for `stage`. */
+  rememberIndex(): Promise<void>;
+  /**
+   * Stages paths as they are on disk. It leaves alone a path that is in conflict, or whose version in the
+   * tree `before` is neither in the remembered index nor in the present one, since it held unstaged edits.
+   */
+  stage(
+    paths: readonly string[],
+    before: string,
+  ): Promise<{ staged: string[]; left: { path: string; reason: string }[] }>;
+}
