@@ -124,8 +124,12 @@ function display(name: string, value: unknown): string {
     return String(value)
       .replace(/\/\/[^/]*@/, "//…@")
       .replace(/\?.*/, "?…");
-  // Some gateways take their credentials as parameters.
-  if (name === "extraParams")
-    return JSON.stringify(value, (key, item) => (/key|secret|auth|token$/i.test(key) ? "…" : item));
+  if (name === "extraParams") return JSON.stringify(value, maskParameter);
   return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+/** Some gateways take credentials as parameters, under any name, so only short words are shown. */
+function maskParameter(name: string, value: unknown): unknown {
+  const isWord = typeof value !== "string" || /^[a-z_-]{0,15}$/.test(value);
+  return isWord && !/key|secret|auth|passw|token$/i.test(name) ? value : "…";
 }

@@ -1,6 +1,6 @@
 import { createRepo, fakeToken } from "@vetdiff/testkit";
 import { expect, test } from "vitest";
-import { preview } from "../src/index.js";
+import { doctor, preview } from "../src/index.js";
 import { reviewWith } from "./helpers.js";
 
 test("a preview hides a secret that only an excluded file names", async () => {
@@ -20,4 +20,20 @@ test("a short password is hidden where it stands without its name", async () => 
   const { result, prompt } = await reviewWith(repo);
   expect(prompt).toContain('connect("[REDACTED:password]")');
   expect(JSON.stringify(result)).not.toContain(secret);
+});
+
+test("an error hides a secret in a file's name", async () => {
+  const repo = createRepo().stage({ [`${fakeToken()}.txt`]: "text\n" });
+  await expect(preview({ cwd: repo.dir, env: repo.env, settings: { maxDiffBytes: 5 } })).rejects.toThrow(
+    "Its largest file is [REDACTED:github-token].txt",
+  );
+});
+
+test("doctor shows no credential among the extra parameters", async () => {
+  const repo = createRepo();
+  const extraParams = { reasoning_effort: "low", max_tokens: 9, password: "word", via: { x: fakeToken() } };
+  const { settings } = await doctor({ cwd: repo.dir, env: repo.env, settings: { extraParams } });
+  expect(settings.find(({ name }) => name === "extraParams").value).toBe(
+    '{"reasoning_effort":"low","max_tokens":9,"password":"…","via":{"x":"…"}}',
+  );
 });

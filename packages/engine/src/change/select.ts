@@ -1,6 +1,7 @@
 import { type FileDiff, formatBytes, VetdiffError } from "@vetdiff/core";
 import type { Session } from "../session.js";
 import { createExcluder } from "./exclusions.js";
+import type { Redactor } from "./redactor.js";
 
 export interface Selection {
   files: FileDiff[];
@@ -8,7 +9,7 @@ export interface Selection {
 }
 
 /** Sorts the changed files into those to read and those to leave, and refuses a diff over the limit. */
-export async function selectFiles({ job, reader, coverage }: Session): Promise<Selection> {
+export async function selectFiles({ job, reader, coverage, redactor }: Session): Promise<Selection> {
   const { change, limits } = job;
   const reasons = await Promise.all(
     change.files.map(createExcluder(limits.exclude, change.trees?.old, reader)),
@@ -28,18 +29,18 @@ export async function selectFiles({ job, reader, coverage }: Session): Promise<S
       selection.files.push(file);
     }
   });
-  checkSize(selection.files, limits.maxDiffBytes);
+  checkSize(selection.files, limits.maxDiffBytes, redactor);
   return selection;
 }
 
-function checkSize(files: readonly FileDiff[], limit: number): void {
+function checkSize(files: readonly FileDiff[], limit: number, redactor: Redactor): void {
   const sizes = files.map((file) => ({ path: file.path, bytes: diffBytes(file) }));
   const total = sizes.reduce((sum, { bytes }) => sum + bytes, 0);
   if (total <= limit) return;
   const largest = sizes.reduce((a, b) => (b.bytes > a.bytes ? b : a));
   throw new VetdiffError(
     "DIFF_TOO_LARGE",
-    `The diff is ${formatBytes(total)}, over the limit of ${formatBytes(limit)}. Its largest file is ${largest.path}, at ${formatBytes(largest.bytes)}.`,
+    `The diff is ${formatBytes(total)}, over the limit of ${formatBytes(limit)}. Its largest file is ${redactor.known(largest.path)}, at ${formatBytes(largest.bytes)}.`,
     { hint: `Narrow it with --files or the exclude setting, or pass --max-diff-bytes ${total}.` },
   );
 }
