@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
-import { encodeBytes, makeVisible, plural, systemCode, VetdiffError } from "@vetdiff/core";
-import { type Env, git, gitError, recordsOf, textOf, tryGit } from "./runner.js";
+import { makeVisible, plural, systemCode, VetdiffError } from "@vetdiff/core";
+import { type Env, git, gitError, inputOf, recordsOf, textOf, tryGit } from "./runner.js";
 import type { Workspace } from "./workspace.js";
 
 // A blob that is missing spoils its own file only.
@@ -57,13 +57,13 @@ export async function freezeDisk(
 
 /** Sets `mode id<tab>path` entries in a private index, where mode 0 removes one, and returns its tree. */
 export async function writeEntries({ context }: Workspace, env: Env, entries: string[]): Promise<string> {
-  const input = encodeBytes(entries.map((entry) => `${entry}\0`).join(""));
+  const input = inputOf(entries);
   await git(context, ["update-index", "-z", "--index-info"], { env, input });
   return textOf(await git(context, WRITE_TREE, { env }));
 }
 
 /** Returns the variable that points git at the copy. */
-function copyIndex(workspace: Workspace): Env {
+export function copyIndex(workspace: Workspace): Env {
   const copy = workspace.newPath();
   let source: number | undefined;
   try {

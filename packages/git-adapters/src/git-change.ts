@@ -8,7 +8,7 @@ import { mergeBase, readBranch, readHead, readMessages, resolveRevision } from "
 import { GitTree } from "./tree.js";
 import type { Workspace } from "./workspace.js";
 
-type GitSpec = Exclude<ChangeSpec, { kind: "diff" }>;
+type GitSpec = Exclude<ChangeSpec, { kind: "diff" | "turn" }>;
 
 /** The two trees of a change, and what is known about it before they are compared. */
 interface Ends {

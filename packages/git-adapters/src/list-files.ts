@@ -1,12 +1,12 @@
 import type { FileDiff } from "@vetdiff/core";
+import type { ObjectStore } from "./objects.js";
 import { git, recordsOf, tryGit } from "./runner.js";
-import type { Workspace } from "./workspace.js";
 
 const STATUSES: Record<string, FileDiff["status"]> = { A: "added", D: "deleted", R: "renamed" };
 
 /** The files that differ between two trees, as yet without their content. */
 export async function listFiles(
-  { context }: Workspace,
+  { context }: ObjectStore,
   oldTree: string,
   newTree: string,
 ): Promise<FileDiff[]> {

@@ -2,6 +2,14 @@ import { VetdiffError } from "@vetdiff/core";
 import { CatFile, type GitObject } from "./cat-file.js";
 import { type GitContext, git } from "./runner.js";
 
+/** Somewhere to read objects and to write them. */
+export interface ObjectStore {
+  readonly context: GitContext;
+  readonly objects: Objects;
+  /** Stores a loose object without starting a process, and returns its id. */
+  writeObject(type: "blob" | "tree", content: Uint8Array): string;
+}
+
 /** Reads the objects of one repository. Its processes last until the context's signal fires. */
 export class Objects {
   private readonly contents: CatFile;
@@ -24,11 +32,11 @@ export class Objects {
   }
 
   async size(id: string): Promise<number> {
-    return required(await this.headers.get(id), id).size;
+    return this.required(await this.headers.get(id), id).size;
   }
 
   async read(id: string): Promise<Buffer> {
-    return required(await this.contents.get(id), id).content;
+    return this.required(await this.contents.get(id), id).content;
   }
 
   /** The first bytes of a blob that is too large to load. Long stretches of NUL are passed over. */
@@ -41,11 +49,11 @@ export class Objects {
   async ended(): Promise<void> {
     await Promise.all([this.contents.ended(), this.headers.ended()]);
   }
-}
 
-function required(object: GitObject | null, id: string): GitObject {
-  if (object) return object;
-  throw new VetdiffError("GIT_FAILED", `Object ${id.slice(0, 12)} is missing from the repository.`, {
-    hint: "Run git fetch, then git fsck if it is still missing.",
-  });
+  protected required(object: GitObject | null, id: string): GitObject {
+    if (object) return object;
+    throw new VetdiffError("GIT_FAILED", `Object ${id.slice(0, 12)} is missing from the repository.`, {
+      hint: "Run git fetch, then git fsck if it is still missing.",
+    });
+  }
 }

@@ -9,9 +9,9 @@ import {
 } from "@vetdiff/core";
 import { type Content, isBinary, sniff } from "./content-kind.js";
 import { type BlobPair, diffBlobs } from "./diff-blobs.js";
+import type { ObjectStore } from "./objects.js";
 import type { Budget } from "./options.js";
 import { SUBMODULE } from "./tree.js";
-import type { Workspace } from "./workspace.js";
 
 const WHOLE_READ_LIMIT = 1024 ** 2;
 const SAMPLE_BYTES = 64 * 1024;
@@ -26,7 +26,7 @@ interface Version extends Content {
 
 /** Fills in `binary`, `hunks`, `transcoded` and `unreadable` of files that have full blob ids. */
 export async function readContent(
-  workspace: Workspace,
+  store: ObjectStore,
   files: readonly FileDiff[],
   budget: Budget,
 ): Promise<void> {
@@ -35,7 +35,7 @@ export async function readContent(
   const work = async () => {
     for (let file = queue.pop(); file; file = queue.pop()) {
       try {
-        const pair = await readFile(workspace, file, budget);
+        const pair = await readFile(store, file, budget);
         if (pair) pairs.push(pair);
       } catch (error) {
         if (isVetdiffError(error, "GIT_FAILED") || isVetdiffError(error, "PERMISSION_DENIED")) {
@@ -48,14 +48,14 @@ export async function readContent(
     }
   };
   await Promise.all(Array.from({ length: READERS }, work));
-  await diffBlobs(workspace, pairs, budget);
+  await diffBlobs(store, pairs, budget);
 }
 
 /** Returns the blobs for git to compare, unless the file is settled without that. */
-async function readFile(workspace: Workspace, file: FileDiff, budget: Budget): Promise<BlobPair | null> {
+async function readFile(store: ObjectStore, file: FileDiff, budget: Budget): Promise<BlobPair | null> {
   const [before, after] = await Promise.all([
-    readVersion(workspace, file.oldBlob, file.oldMode, file.oldPath),
-    readVersion(workspace, file.newBlob, file.newMode, file.path),
+    readVersion(store, file.oldBlob, file.oldMode, file.oldPath),
+    readVersion(store, file.newBlob, file.newMode, file.path),
   ]);
   file.binary = isBinary(file, before, after);
   const sameType = file.oldMode?.slice(0, 2) === file.newMode?.slice(0, 2);
@@ -63,7 +63,7 @@ async function readFile(workspace: Workspace, file: FileDiff, budget: Budget): P
   if (before?.utf16 || after?.utf16) file.transcoded = true;
   const textOf = async (version: Version | null) => {
     if (!version) return "";
-    const bytes = version.bytes ?? (await workspace.objects.read(version.id));
+    const bytes = version.bytes ?? (await store.objects.read(version.id));
     return version.utf16 ? decodeSource(bytes) : decodeBytes(bytes);
   };
   if (!before || !after || !sameType || file.newMode === SUBMODULE) {
@@ -75,13 +75,13 @@ async function readFile(workspace: Workspace, file: FileDiff, budget: Budget): P
     if (!version.utf16) return version.id;
     // It is let go once transcoded, so it has only to fit.
     if (version.size > budget.left) budget.spend(version.size);
-    return workspace.writeObject("blob", Buffer.from(await textOf(version)));
+    return store.writeObject("blob", Buffer.from(await textOf(version)));
   };
   return { file, old: await blobOf(before), new: await blobOf(after) };
 }
 
 async function readVersion(
-  { objects }: Workspace,
+  { objects }: ObjectStore,
   id: string | null,
   mode: string | null,
   path: string,

@@ -1,10 +1,17 @@
 import { isAbsolute, posix, relative, resolve, sep } from "node:path";
-import { type Change, type ChangeSpec, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import {
+  type Change,
+  type ChangeSpec,
+  type SnapshotStore,
+  toVetdiffError,
+  VetdiffError,
+} from "@vetdiff/core";
 import { gitChange } from "./git-change.js";
 import { locate } from "./locate.js";
 import type { ChangeOptions } from "./options.js";
 import { patchInRepository } from "./patch-trees.js";
 import { git, recordsOf } from "./runner.js";
+import type { OpenStore } from "./snapshots/store.js";
 import { Workspace } from "./workspace.js";
 
 export interface Repository {
@@ -21,7 +28,9 @@ export interface Repository {
    */
   isTracked(path: string): Promise<boolean>;
   /** Freezes a change. The user's index, refs and objects stay as they are, and no hook runs. */
-  change(spec: ChangeSpec, options?: ChangeOptions): Promise<Change>;
+  change(spec: Exclude<ChangeSpec, { kind: "turn" }>, options?: ChangeOptions): Promise<Change>;
+  /** The raw copies of this working tree. It can be used until the repository is closed. */
+  snapshots(): Promise<SnapshotStore>;
   /** Ends git's processes and removes the private objects. Trees can be read until then. */
   close(): Promise<void>;
 }
@@ -37,9 +46,13 @@ export async function openRepository(options: {
   const { root, gitDir, commonDir, prefix } = location;
   let workspace: Workspace | undefined;
   let closed = false;
-  const use = async <T>(task: (workspace: Workspace) => Promise<T>): Promise<T> => {
+  let snapshots: OpenStore | undefined;
+  const checkOpen = () => {
     if (closed)
       throw new VetdiffError("INVALID_ARGUMENT", "The repository is closed.", { hint: "Open it again." });
+  };
+  const use = async <T>(task: (workspace: Workspace) => Promise<T>): Promise<T> => {
+    checkOpen();
     try {
       workspace ??= new Workspace(location, context);
       return await task(workspace);
@@ -57,9 +70,15 @@ export async function openRepository(options: {
       use((open) =>
         spec.kind === "diff" ? patchInRepository(open, spec.diff, limits) : gitChange(open, spec, limits),
       ),
+    async snapshots() {
+      const { openStore } = await import("./snapshots/store.js");
+      checkOpen();
+      snapshots ??= openStore(location, context);
+      return snapshots.store;
+    },
     async close() {
       closed = true;
-      await workspace?.close();
+      await Promise.all([workspace?.close(), snapshots?.close()]);
     },
   };
 }

@@ -1,5 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { decodeBytes, systemCode, throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { decodeBytes, encodeBytes, systemCode, throwIfAborted, VetdiffError } from "@vetdiff/core";
 
 export type Env = Record<string, string | undefined>;
 
@@ -127,6 +127,11 @@ export function textOf(stdout: Buffer): string {
 /** The records of output made with `-z`. */
 export function recordsOf(stdout: Buffer): string[] {
   return decodeBytes(stdout).split("\0").slice(0, -1);
+}
+
+/** Input for a command that reads records with `-z`. */
+export function inputOf(records: readonly string[]): Buffer {
+  return encodeBytes(records.map((record) => `${record}\0`).join(""));
 }
 
 function startError(cause: Error): VetdiffError {

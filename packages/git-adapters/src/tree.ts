@@ -4,9 +4,9 @@ import { git, recordsOf } from "./runner.js";
 
 export const SUBMODULE = "160000";
 export const SYMLINK = "120000";
-const FOLDER = "40000";
+export const FOLDER = "40000";
 
-type Folder = Map<string, { mode: string; id: string }>;
+export type Folder = Map<string, { mode: string; id: string }>;
 
 /** Reads a tree by walking its folders, since `cat-file` cannot be asked for every path by name. */
 export class GitTree implements Tree {
@@ -52,13 +52,19 @@ export class GitTree implements Tree {
 
   /** The file, symlink or submodule at a path. */
   async entry(path: string): Promise<TreeEntry | null> {
+    const entry = await this.find(path);
+    return entry && entry.mode !== FOLDER ? { path, mode: entry.mode, blob: entry.id } : null;
+  }
+
+  /** Whatever is at a path, a folder too. */
+  async find(path: string): Promise<{ mode: string; id: string } | null> {
     let entry = { mode: FOLDER, id: this.id };
     for (const name of path.split("/")) {
       const child = entry.mode === FOLDER && (await this.#folder(entry.id)).get(name);
       if (!child) return null;
       entry = child;
     }
-    return entry.mode === FOLDER ? null : { path, mode: entry.mode, blob: entry.id };
+    return entry;
   }
 
   async #blob(path: string): Promise<string | null> {
@@ -74,7 +80,7 @@ export class GitTree implements Tree {
   }
 }
 
-function parseFolder(bytes: Buffer, idLength: number): Folder {
+export function parseFolder(bytes: Buffer, idLength: number): Folder {
   const folder: Folder = new Map();
   for (let at = 0; at < bytes.length; ) {
     const space = bytes.indexOf(32, at);

@@ -1,13 +1,12 @@
-import { createHash } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, renameSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
-import { deflateSync } from "node:zlib";
 import { VetdiffError } from "@vetdiff/core";
 import type { Location } from "./locate.js";
-import { Objects } from "./objects.js";
+import { looseBytes, objectId } from "./loose.js";
+import { type ObjectStore, Objects } from "./objects.js";
 import type { Env, GitContext } from "./runner.js";
 
 const CONFIG = [
@@ -26,10 +25,10 @@ const CONFIG = [
   "core.looseCompression=1",
   "core.fsync=none",
 ];
-const UNWANTED = /^GIT_(?:DIFF_OPTS|EXTERNAL_DIFF|[A-Z]+_PATHSPECS|ATTR_SOURCE|COMMON_DIR|TRACE.*)$/;
+export const UNWANTED = /^GIT_(?:DIFF_OPTS|EXTERNAL_DIFF|[A-Z]+_PATHSPECS|ATTR_SOURCE|COMMON_DIR|TRACE.*)$/;
 
 /** A view of a repository in which git reads the user's objects and writes only to a private folder. */
-export class Workspace {
+export class Workspace implements ObjectStore {
   readonly context: GitContext;
   readonly objects: Objects;
   readonly emptyTree: string;
@@ -55,7 +54,7 @@ export class Workspace {
       config: CONFIG,
     };
     this.objects = new Objects(this.context);
-    this.emptyTree = createHash(location.hash).update("tree 0\0").digest("hex");
+    this.emptyTree = objectId(location.hash, "tree", Buffer.alloc(0));
   }
 
   /** A path in the private folder at which there is nothing yet. */
@@ -63,14 +62,12 @@ export class Workspace {
     return join(this.dir, `file-${this.files++}`);
   }
 
-  /** Stores a loose object without starting a process, and returns its id. */
   writeObject(type: "blob" | "tree", content: Uint8Array): string {
-    const object = Buffer.concat([Buffer.from(`${type} ${content.length}\0`), content]);
-    const id = createHash(this.location.hash).update(object).digest("hex");
+    const id = objectId(this.location.hash, type, content);
     const path = join(this.dir, "objects", id.slice(0, 2), id.slice(2));
     if (existsSync(path)) return id;
     const draft = this.newPath();
-    writeFileSync(draft, deflateSync(object, { level: 1 }));
+    writeFileSync(draft, looseBytes(type, content));
     mkdirSync(dirname(path), { recursive: true });
     renameSync(draft, path);
     return id;

@@ -1,0 +1,45 @@
+import { existsSync } from "node:fs";
+import { readIfThere } from "./files.js";
+import type { Shadow } from "./shadow.js";
+
+const FORMAT = 1;
+
+/**
+ * What spares a capture from reading every file: an index that is never changed once written, and its
+ * tree. A capture is that tree plus whatever differs from the index. It is only a cache, and can be lost.
+ */
+export interface Base {
+  /** A name in `indexes/`, or null when there is none yet. */
+  index: string | null;
+  tree: string;
+  /** Files so new when they were indexed that git, which counts whole seconds, could miss an edit. */
+  unsure: string[];
+  umask: number;
+  permissions: [path: string, bits: number][];
+  /** The files in the index that an ignore rule matches, and a digest of the rules that said so. */
+  matched: { rules: string; paths: string[] } | null;
+  /** The tree of the latest capture. */
+  latest: string | null;
+}
+
+export function emptyBase(shadow: Shadow, umask: number, latest: string | null): Base {
+  return { index: null, tree: shadow.emptyTree, unsure: [], umask, permissions: [], matched: null, latest };
+}
+
+export function readBase(shadow: Shadow): Base | null {
+  try {
+    const { format, ...base } = JSON.parse(readIfThere(shadow.path("base.json"))?.toString() ?? "{}");
+    return format === FORMAT && (!base.index || existsSync(indexPath(shadow, base.index))) ? base : null;
+  } catch (error) {
+    if (error instanceof SyntaxError) return null;
+    throw error;
+  }
+}
+
+export function writeBase(shadow: Shadow, base: Base): void {
+  shadow.writeFile("base.json", JSON.stringify({ format: FORMAT, ...base }));
+}
+
+export function indexPath(shadow: Shadow, name: string): string {
+  return shadow.path(`indexes/${name}`);
+}

@@ -1,0 +1,126 @@
+import { join } from "node:path";
+import { type Capture, type FileVersion, isVetdiffError } from "@vetdiff/core";
+import { copyIndex } from "../freeze.js";
+import { type Location, locate } from "../locate.js";
+import { readHead } from "../revisions.js";
+import { type Env, type GitContext, git, inputOf, recordsOf } from "../runner.js";
+import { GitTree, SUBMODULE } from "../tree.js";
+import { Workspace } from "../workspace.js";
+import { Disk } from "./disk.js";
+import { parentsOf } from "./files.js";
+import type { Shadow } from "./shadow.js";
+import type { Site } from "./site.js";
+import { type Edit, editTree } from "./trees.js";
+import { nestedContext, readIndex } from "./user-git.js";
+
+type Versions = Map<string, FileVersion | null>;
+
+/** The capture's tree with every uncommitted change taken back, in each repository that it holds. */
+export async function treeOfHead(site: Site, capture: Capture): Promise<string> {
+  const { shadow } = site;
+  const disk = new Disk(site.root);
+  const captured = new Set((await new GitTree(shadow.objects, capture.tree).list()).map(({ path }) => path));
+  // An ignored file is no change to take back.
+  const claimed = new Set(capture.kept);
+  const edits: Edit[] = [];
+  const folders = new Set([...captured].flatMap(parentsOf));
+  const visit = (location: Location, context: GitContext, prefix: string) =>
+    inWorkspace({ ...location, indexFile: join(location.gitDir, "index") }, context, async (workspace) => {
+      const { env, entries, dirty } = await compareWithHead(workspace, (path) => captured.has(prefix + path));
+      const wanted = dirty.filter((path) => !claimed.has(prefix + path));
+      for (const [path, version] of await checkOut(workspace, env, wanted, shadow))
+        edits.push([prefix + path, version]);
+      for (const [path, { mode }] of entries) (mode === SUBMODULE ? folders : claimed).add(prefix + path);
+    });
+  await visit(site.location, site.user, "");
+  // The set grows as submodules are found, each after the repository that holds it.
+  for (const folder of folders) {
+    if (!disk.holdsRepository(folder) || typeof disk.absolute(folder) !== "string") continue;
+    const context = nestedContext(site.user, folder);
+    const location = await locate(context).catch((error) => {
+      if (!isVetdiffError(error, "NOT_A_REPOSITORY")) throw error;
+    });
+    if (location) await visit(location, context, `${folder}/`);
+  }
+  const untracked = [...captured].filter((path) => !claimed.has(path));
+  return editTree(shadow, capture.tree, [...untracked.map((path): Edit => [path, null]), ...edits]);
+}
+
+/** Those of the paths that differ between a commit and HEAD. None, if that commit no longer exists. */
+export async function committedSince(
+  site: Site,
+  commit: string | null,
+  paths: readonly string[],
+): Promise<Versions> {
+  if (!paths.length) return new Map();
+  return inWorkspace(site.location, site.user, async (workspace) => {
+    const { context, objects } = workspace;
+    const [head, old] = await Promise.all([
+      readHead(workspace),
+      objects.find(`${commit ?? workspace.emptyTree}^{tree}`),
+    ]);
+    const versions: Versions = new Map();
+    if (!old || old.id === head.tree) return versions;
+    const [before, after] = [new GitTree(objects, old.id), new GitTree(objects, head.tree)];
+    const present: string[] = [];
+    for (const path of new Set(paths)) {
+      const entries = await Promise.all([before.entry(path), after.entry(path)]);
+      const [from, to] = entries.map((entry) => (entry?.mode === SUBMODULE ? null : entry));
+      if (from?.blob === to?.blob && from?.mode === to?.mode) continue;
+      versions.set(path, null);
+      if (to) present.push(path);
+    }
+    const env = { GIT_INDEX_FILE: workspace.newPath() };
+    if (present.length) await git(context, ["read-tree", head.tree], { env });
+    return new Map([...versions, ...(await checkOut(workspace, env, present, site.shadow))]);
+  });
+}
+
+export async function inWorkspace<T>(
+  location: Location,
+  context: GitContext,
+  task: (workspace: Workspace) => Promise<T>,
+): Promise<T> {
+  const workspace = new Workspace(location, context);
+  try {
+    return await task(workspace);
+  } finally {
+    await workspace.close();
+  }
+}
+
+/** A private index that holds HEAD, and the files that git does not find on the disk as it says. */
+async function compareWithHead(workspace: Workspace, isOnDisk: (path: string) => boolean) {
+  const context = {
+    ...workspace.context,
+    config: [...(workspace.context.config ?? []), "index.sparse=false", "core.ignoreStat=false"],
+  };
+  // A copy of the user's index knows which files need not be read.
+  const env = copyIndex(workspace);
+  await git(context, ["read-tree", "--reset", "--no-recurse-submodules", (await readHead(workspace)).tree], {
+    env,
+  });
+  const entries = await readIndex(context, env);
+  // Entering a file again drops the marks that hide its edits. What a sparse checkout leaves out stays out.
+  const marked = [...entries].filter(([path, entry]) =>
+    entry.skipWorktree ? isOnDisk(path) : entry.assumeUnchanged,
+  );
+  const input = inputOf(marked.map(([path, { mode, blob }]) => `${mode} ${blob}\t${path}`));
+  if (marked.length) await git(context, ["update-index", "-z", "--index-info"], { env, input });
+  await git(context, ["update-index", "-q", "--ignore-submodules", "--refresh"], { env });
+  const changed = recordsOf(
+    await git(context, ["diff-files", "-z", "--name-only", "--ignore-submodules"], { env }),
+  );
+  return { env, entries, dirty: changed.filter((path) => entries.get(path)?.mode !== SUBMODULE) };
+}
+
+/** Has git write files of an index to a private folder, through its filters, and stores what it wrote. */
+async function checkOut(workspace: Workspace, env: Env, paths: string[], shadow: Shadow): Promise<Versions> {
+  if (!paths.length) return new Map();
+  const disk = new Disk(workspace.newPath());
+  await git(workspace.context, ["checkout-index", `--prefix=${disk.root}/`, "-z", "--stdin"], {
+    env,
+    input: inputOf(paths),
+  });
+  return new Map(paths.map((path) => [path, disk.record(shadow, path)]));
+}

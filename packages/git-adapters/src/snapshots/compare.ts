@@ -1,0 +1,74 @@
+import { type Change, type FileDiff, type LineEdit, UNRECORDED } from "@vetdiff/core";
+import { hasTextName } from "../content-kind.js";
+import { numberedPatch } from "../diff-blobs.js";
+import { listFiles } from "../list-files.js";
+import { Budget, type ChangeOptions } from "../options.js";
+import { readContent } from "../read-content.js";
+import { GitTree } from "../tree.js";
+import { readHead } from "./head.js";
+import type { Shadow } from "./shadow.js";
+import type { Site } from "./site.js";
+
+// Not the m flag, which would also take a CR for the end of a line.
+const HEADERS = /(?:^|\n)(?:diff --git a\/(\d+) |@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@)/g;
+
+export async function compareBlobs(
+  shadow: Shadow,
+  pairs: readonly (readonly [old: string, current: string])[],
+): Promise<LineEdit[][]> {
+  if (!pairs.length) return [];
+  await requireAll(shadow, pairs.flat());
+  const patch = await numberedPatch(
+    shadow,
+    pairs.map(([old, current]) => ({ old, new: current })),
+    0,
+  );
+  const edits = pairs.map((): LineEdit[] => []);
+  let own: LineEdit[] | undefined;
+  for (const [, name, oldStart, oldCount, newStart, newCount] of patch.toString("latin1").matchAll(HEADERS)) {
+    if (name) {
+      own = edits[Number(name)];
+      continue;
+    }
+    const [oldFrom, oldTo] = rangeOf(oldStart, oldCount);
+    const [newFrom, newTo] = rangeOf(newStart, newCount);
+    own?.push({ oldFrom, oldTo, newFrom, newTo });
+  }
+  return edits;
+}
+
+export async function turnChange(
+  { shadow, user }: Site,
+  old: string,
+  current: string,
+  options: ChangeOptions = {},
+): Promise<Change> {
+  await requireAll(shadow, [old, current]);
+  const [listed, head] = await Promise.all([
+    listFiles(shadow, shadow.markInUse(old), shadow.markInUse(current)),
+    readHead(user),
+  ]);
+  const files = listed.filter(({ path, oldPath }) => options.select?.({ path, oldPath }) ?? true);
+  const recorded: FileDiff[] = [];
+  for (const file of files) {
+    if (file.oldMode !== UNRECORDED && file.newMode !== UNRECORDED) recorded.push(file);
+    else if (hasTextName(file)) file.unreadable = "it was too large to record, or could not be read";
+    else file.binary = true;
+  }
+  await readContent(shadow, recorded, new Budget(options.maxBytes));
+  const trees = { old: new GitTree(shadow.objects, old), new: new GitTree(shadow.objects, current) };
+  return { kind: "turn", label: "pending hunks", files, trees, ...head, messages: [] };
+}
+
+async function requireAll(shadow: Shadow, ids: readonly string[]): Promise<void> {
+  const check = async (id: string) => {
+    if (!(await shadow.has(id))) throw shadow.damaged(`object ${id.slice(0, 12)}`);
+  };
+  await Promise.all(ids.map(check));
+}
+
+/** A header names the first line of a run, but the line before an empty one. */
+function rangeOf(start = "0", count = "1"): [from: number, to: number] {
+  const from = Number(start) - (count === "0" ? 0 : 1);
+  return [from, from + Number(count)];
+}

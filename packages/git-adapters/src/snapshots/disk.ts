@@ -1,0 +1,169 @@
+import { createHash } from "node:crypto";
+import {
+  accessSync,
+  closeSync,
+  constants,
+  fstatSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readlinkSync,
+  readSync,
+  type Stats,
+} from "node:fs";
+import {
+  decodeBytes,
+  encodeBytes,
+  type FileVersion,
+  makeVisible,
+  systemCode,
+  UNRECORDED,
+  VetdiffError,
+} from "@vetdiff/core";
+import { SYMLINK } from "../tree.js";
+import { isAbsent, isDenied } from "./files.js";
+import type { Shadow } from "./shadow.js";
+
+const MAX_BYTES = 32 * 1024 ** 2;
+const READ_ATTEMPTS = 5;
+// Without these, a file that had just become a link would be followed, and a FIFO waited for.
+const READ_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
+
+/** What is at a path. `other` is a socket, a FIFO or a device, and `denied` is what we may not look at. */
+export interface Sighting {
+  kind: "file" | "symlink" | "folder" | "other" | "absent" | "denied";
+  size: number;
+  bits: number;
+  mtime: number;
+  ctime: number;
+}
+
+/** One look at the files under a folder, which never goes through a symlink. */
+export class Disk {
+  private readonly folders = new Map<string, Sighting["kind"]>([["", "folder"]]);
+
+  constructor(readonly root: string) {}
+
+  look(path: string): Sighting {
+    const above = this.folderKind(path.slice(0, Math.max(path.lastIndexOf("/"), 0)));
+    if (above !== "folder") return unseen(above === "denied" ? "denied" : "absent");
+    try {
+      const stats = lstatSync(this.absolute(path), { throwIfNoEntry: false });
+      return stats ? sightingOf(stats) : unseen("absent");
+    } catch (error) {
+      if (isAbsent(error)) return unseen("absent");
+      if (isDenied(error)) return unseen("denied");
+      throw error;
+    }
+  }
+
+  /** The paths in a folder, or null when it may not be read. */
+  list(folder: string): string[] | null {
+    try {
+      const names = readdirSync(this.absolute(folder), "buffer").map((name) => decodeBytes(name));
+      return names.filter((name) => name !== ".git").map((name) => (folder ? `${folder}/${name}` : name));
+    } catch (error) {
+      if (isAbsent(error)) return [];
+      if (isDenied(error)) return null;
+      throw error;
+    }
+  }
+
+  holdsRepository(folder: string): boolean {
+    return ["file", "folder", "symlink"].includes(this.look(`${folder}/.git`).kind);
+  }
+
+  canRecord(path: string, { kind, size, bits }: Sighting): boolean {
+    if (kind !== "file" || size > MAX_BYTES) return kind === "symlink";
+    if ((bits & 0o444) === 0o444) return true;
+    try {
+      accessSync(this.absolute(path), constants.R_OK);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  /** Stores the bytes at a path. Null when no file or symlink is there. */
+  record(shadow: Shadow, path: string): FileVersion | null {
+    for (let attempt = 1; attempt <= READ_ATTEMPTS; attempt++) {
+      const seen = this.look(path);
+      if (seen.kind === "denied" || seen.size > MAX_BYTES) return unrecorded(shadow, path, seen);
+      if (seen.kind !== "file" && seen.kind !== "symlink") return null;
+      let bytes: Buffer | null = null;
+      try {
+        bytes =
+          seen.kind === "file"
+            ? this.read(path, attempt === READ_ATTEMPTS)
+            : readlinkSync(this.absolute(path), "buffer");
+      } catch (error) {
+        if (isDenied(error)) return unrecorded(shadow, path, seen);
+        // It has just gone, or become something else.
+        if (!isAbsent(error) && !["ELOOP", "EINVAL", "ENXIO"].includes(systemCode(error) ?? "")) throw error;
+      }
+      const mode = seen.kind === "symlink" ? SYMLINK : seen.bits & 0o100 ? "100755" : "100644";
+      if (bytes) return { mode, blob: shadow.writeObject("blob", bytes) };
+    }
+    throw new VetdiffError("SNAPSHOT_FAILED", `${makeVisible(path)} keeps changing while it is read.`, {
+      hint: "Stop the program that writes it, or add it to .gitignore.",
+    });
+  }
+
+  absolute(path: string): Buffer | string {
+    const whole = `${this.root}/${path}`;
+    return /[\udc80-\udcff]/.test(whole) ? encodeBytes(whole) : whole;
+  }
+
+  /** Null when it changed meanwhile. A log may never stand still, so the last try takes what it got. */
+  private read(path: string, isLastTry: boolean): Buffer | null {
+    const descriptor = openSync(this.absolute(path), READ_FLAGS);
+    try {
+      const before = fstatSync(descriptor);
+      if (!before.isFile() || before.size > MAX_BYTES) return null;
+      const bytes = Buffer.allocUnsafe(before.size);
+      let filled = 0;
+      for (let count = 1; count && filled < bytes.length; filled += count)
+        count = readSync(descriptor, bytes, filled, bytes.length - filled, filled);
+      const isStill = isSame(sightingOf(before), sightingOf(fstatSync(descriptor)));
+      return isStill || isLastTry ? bytes.subarray(0, filled) : null;
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+
+  private folderKind(folder: string): Sighting["kind"] {
+    const kind = this.folders.get(folder) ?? this.look(folder).kind;
+    this.folders.set(folder, kind);
+    return kind;
+  }
+}
+
+export function isSame(a: Sighting, b: Sighting): boolean {
+  return a.kind === b.kind && a.size === b.size && a.mtime === b.mtime && a.ctime === b.ctime;
+}
+
+export function unseen(kind: "absent" | "denied"): Sighting {
+  return { kind, size: 0, bits: 0, mtime: 0, ctime: 0 };
+}
+
+/** The path is part of the id, so that two such files are never taken for a rename. */
+export function unrecorded({ hash }: Shadow, path: string, { size, mtime }: Sighting): FileVersion {
+  return { mode: UNRECORDED, blob: createHash(hash).update(`${size} ${mtime} ${path}`).digest("hex") };
+}
+
+function sightingOf(stats: Stats): Sighting {
+  const kind = stats.isFile()
+    ? "file"
+    : stats.isDirectory()
+      ? "folder"
+      : stats.isSymbolicLink()
+        ? "symlink"
+        : "other";
+  return {
+    kind,
+    size: kind === "folder" ? 0 : stats.size,
+    bits: stats.mode & 0o7777,
+    mtime: stats.mtimeMs,
+    ctime: stats.ctimeMs,
+  };
+}

@@ -1,0 +1,149 @@
+import { existsSync } from "node:fs";
+import {
+  type FileVersion,
+  isVetdiffError,
+  type SnapshotStore,
+  UNRECORDED,
+  VetdiffError,
+} from "@vetdiff/core";
+import { type GitContext, git, gitError, inputOf, textOf, tryGit } from "../runner.js";
+import { GitTree, SUBMODULE, SYMLINK } from "../tree.js";
+import { CheckIgnore } from "./check-ignore.js";
+import { inWorkspace } from "./checkout.js";
+import { Disk } from "./disk.js";
+import { parentsOf, readIfThere } from "./files.js";
+import type { Site } from "./site.js";
+import { type IndexEntry, readIndex } from "./user-git.js";
+
+type Index = Map<string, IndexEntry>;
+
+/** Stages paths as they are on the disk, but none whose staging would take in the person's own edits. */
+export async function stage(
+  site: Site,
+  paths: readonly string[],
+  before: string,
+): ReturnType<SnapshotStore["stage"]> {
+  const { location } = site;
+  if (existsSync(`${location.indexFile}.lock`)) throw busy(site);
+  const user = { ...site.user, env: { ...site.user.env, GIT_INDEX_FILE: location.indexFile } };
+  const disk = new Disk(site.root);
+  const index = await readIndex(user);
+  const all = [...new Set(paths)];
+  const reasons = new Map<string, string>();
+  const undecided = () => all.filter((path) => !reasons.has(path));
+  const isOnDisk = (path: string) => ["file", "symlink"].includes(disk.look(path).kind);
+  for (const path of all) {
+    const reason = obstacle(path, index, disk);
+    if (reason) reasons.set(path, reason);
+  }
+  for (const path of await ignoredAmong(
+    user,
+    undecided().filter((path) => !index.has(path) && isOnDisk(path)),
+  ))
+    reasons.set(path, "git ignores it");
+  for (const [path, reason] of await withEarlierEdits(site, undecided(), before, index))
+    reasons.set(path, reason);
+
+  const chosen = undecided();
+  const update = async (flags: string[], some: string[]) => {
+    if (!some.length) return;
+    const args = ["update-index", ...flags, "-z", "--stdin"];
+    const result = await tryGit(user, args, { input: inputOf(some) });
+    if (result.code !== 0)
+      throw /\.lock': File exists/.test(result.stderr) ? busy(site) : gitError(args, result);
+  };
+  // Adding comes first since a filter can fail it, and the index is then still as it was.
+  await update(["--add", "--replace"], chosen.filter(isOnDisk));
+  await update(
+    ["--force-remove"],
+    chosen.filter((path) => index.has(path) && !isOnDisk(path)),
+  );
+  const after = chosen.length ? await readIndex(user) : index;
+  for (const path of chosen)
+    if (!after.has(path) && isOnDisk(path)) reasons.set(path, "git does not allow its name");
+  const textIn = (entries: Index, path: string) => `${entries.get(path)?.mode} ${entries.get(path)?.blob}`;
+  return {
+    staged: chosen.filter((path) => textIn(index, path) !== textIn(after, path)),
+    left: all.flatMap((path) => {
+      const reason = reasons.get(path);
+      return reason ? [{ path, reason }] : [];
+    }),
+  };
+}
+
+function obstacle(path: string, index: Index, disk: Disk): string | null {
+  if (/(?:^|\/)\.{0,2}(?:\/|$)|\0/.test(path)) return "it is not a path in the working tree";
+  const entry = index.get(path);
+  if (entry?.conflicted) return "it is in conflict";
+  if (entry?.skipWorktree || entry?.assumeUnchanged) return "git has been told to overlook its changes";
+  const isNested = (folder: string) => index.get(folder)?.mode === SUBMODULE || disk.holdsRepository(folder);
+  if (!entry && parentsOf(path).some(isNested)) return "it is in a submodule or a nested repository";
+  const seen = disk.look(path);
+  return seen.kind === "denied" ? "it cannot be read" : null;
+}
+
+async function ignoredAmong(user: GitContext, paths: string[]): Promise<string[]> {
+  const check = new CheckIgnore(user);
+  const answers = await check.ask(paths).finally(() => check.close());
+  return paths.filter((_, at) => answers[at]);
+}
+
+/** The paths whose version in `before` is in neither the present index nor the remembered one. */
+async function withEarlierEdits(
+  site: Site,
+  paths: string[],
+  before: string,
+  index: Index,
+): Promise<Map<string, string>> {
+  const { shadow } = site;
+  const tree = new GitTree(shadow.objects, before);
+  const [remembered, fileMode] = await Promise.all([
+    rememberedIndex(site),
+    tryGit(site.user, ["config", "--type=bool", "core.fileMode"]),
+  ]);
+  const modeOf = ({ mode }: FileVersion) => (textOf(fileMode.stdout) === "false" ? mode.slice(0, 3) : mode);
+  const reasons = new Map<string, string>();
+  await inWorkspace(site.location, site.user, async ({ context }) => {
+    const isAmong = async (path: string, version: FileVersion, entries: (IndexEntry | undefined)[]) => {
+      const blobs = entries.flatMap((entry) =>
+        entry && !entry.conflicted && modeOf(entry) === modeOf(version) ? [entry.blob] : [],
+      );
+      if (blobs.includes(version.blob)) return true;
+      if (!blobs.length || version.mode === SYMLINK) return false;
+      const input = await shadow.objects.read(version.blob);
+      return blobs.includes(
+        textOf(await git(context, ["hash-object", "--stdin", `--path=${path}`], { input })),
+      );
+    };
+    for (const path of paths) {
+      const version = await tree.entry(path);
+      const entries = [index, ...(remembered ? [remembered] : [])].map((each) => each.get(path));
+      if (version?.mode === UNRECORDED) reasons.set(path, "its earlier content was not recorded");
+      else if (version ? !(await isAmong(path, version, entries)) : !entries.includes(undefined))
+        reasons.set(
+          path,
+          entries.some(Boolean)
+            ? "it held unstaged edits before the turn"
+            : "it was untracked before the turn",
+        );
+    }
+  });
+  return reasons;
+}
+
+async function rememberedIndex({ shadow, user }: Site): Promise<Index | null> {
+  const path = shadow.path("remembered-index");
+  const bytes = readIfThere(path);
+  if (!bytes?.length) return bytes && new Map();
+  return readIndex(user, { GIT_INDEX_FILE: path }).catch((error) => {
+    // The shared half of a split index may have expired. Fewer paths are then staged, never more.
+    if (isVetdiffError(error, "GIT_FAILED")) return null;
+    throw error;
+  });
+}
+
+function busy({ location }: Site): VetdiffError {
+  return new VetdiffError("BUSY", "Git's index is locked.", {
+    hint: `Wait for the other git command to end. If none is running, remove ${location.indexFile}.lock.`,
+  });
+}

@@ -1,0 +1,118 @@
+import { setMaxListeners } from "node:events";
+import { chmodSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import {
+  isVetdiffError,
+  type SnapshotStore,
+  systemCode,
+  throwIfAborted,
+  toVetdiffError,
+  VetdiffError,
+} from "@vetdiff/core";
+import type { Location } from "../locate.js";
+import type { GitContext } from "../runner.js";
+import { GitTree } from "../tree.js";
+import { capture } from "./capture.js";
+import { readIfThere } from "./files.js";
+import { movedSince, readHead } from "./head.js";
+import { prune } from "./prune.js";
+import { Shadow } from "./shadow.js";
+import type { Site } from "./site.js";
+import { compareTrees, editTree } from "./trees.js";
+import { userContext } from "./user-git.js";
+
+const LOST_OBJECT =
+  /unable to read (?:tree )?\(?[0-9a-f]{40}|bad (?:tree )?object|not a tree object|is corrupt/;
+
+export interface OpenStore {
+  store: SnapshotStore;
+  close(): Promise<void>;
+}
+
+export function openStore(location: Location, { env, signal }: GitContext): OpenStore {
+  const { root } = location;
+  if (!root) {
+    throw new VetdiffError("NO_WORK_TREE", "There is no working tree here, and so nothing to snapshot.", {
+      hint: "Run it in a checkout.",
+    });
+  }
+  const dir = join(location.gitDir, "vetdiff");
+  try {
+    mkdirSync(dir, { recursive: true, mode: 0o700 });
+    chmodSync(dir, 0o700);
+  } catch (error) {
+    throw explain(error);
+  }
+  const closing = new AbortController();
+  const abort = () => closing.abort(signal?.reason);
+  if (signal?.aborted) abort();
+  signal?.addEventListener("abort", abort);
+  setMaxListeners(0, closing.signal);
+  const context = { cwd: root, env, signal: closing.signal };
+  const shadow = new Shadow(join(dir, "shadow"), location.hash, context);
+  const site: Site = { root, location, shadow, user: userContext(location, root, context) };
+  const run = async <T>(task: () => T | Promise<T>): Promise<T> => {
+    try {
+      throwIfAborted(closing.signal);
+      shadow.ensure();
+      return await task();
+    } catch (error) {
+      const isLoss = isVetdiffError(error, "GIT_FAILED") && LOST_OBJECT.test(error.message);
+      throw isLoss ? shadow.damaged("an object", error) : explain(error);
+    }
+  };
+  // Callers ask one tree for many paths.
+  let recent: GitTree | undefined;
+  const store: SnapshotStore = {
+    root,
+    dir,
+    capture: (options) =>
+      run(async () => {
+        const taken = await capture(site, options);
+        shadow.markInUse(taken.tree);
+        return taken;
+      }),
+    version: (tree, path) =>
+      run(async () => {
+        if (recent?.id !== tree || !(await shadow.has(tree))) recent = new GitTree(shadow.objects, tree);
+        const entry = await recent.entry(path);
+        return entry && { mode: entry.mode, blob: entry.blob };
+      }),
+    compareTrees: (old, current) => run(() => compareTrees(shadow, old, current)),
+    compareBlobs: (pairs) => run(async () => (await import("./compare.js")).compareBlobs(shadow, pairs)),
+    editTree: (tree, edits) => run(async () => shadow.markInUse(await editTree(shadow, tree, edits))),
+    blobSize: (blob) => run(() => shadow.objects.size(blob)),
+    readBlob: (blob) => run(() => shadow.objects.read(blob)),
+    writeBlob: (bytes, options) => run(() => shadow.writeObject("blob", bytes, options?.durable)),
+    change: (old, current, options) =>
+      run(async () => (await import("./compare.js")).turnChange(site, old, current, options)),
+    prune: (keep) => run(() => prune(shadow, keep)),
+    head: () => run(() => readHead(site.user)),
+    movedSince: (then) => run(() => movedSince(site.user, then)),
+    treeOfHead: (taken) =>
+      run(async () => shadow.markInUse(await (await import("./checkout.js")).treeOfHead(site, taken))),
+    committedSince: (commit, paths) =>
+      run(async () => (await import("./checkout.js")).committedSince(site, commit, paths)),
+    // There is no index before the first git add, and an empty file stands for that.
+    rememberIndex: () =>
+      run(() => shadow.writeFile("remembered-index", readIfThere(location.indexFile) ?? "")),
+    stage: (paths, before) => run(async () => (await import("./stage.js")).stage(site, paths, before)),
+  };
+  return {
+    store,
+    async close() {
+      signal?.removeEventListener("abort", abort);
+      closing.abort(new Error("The repository was closed."));
+      await shadow.ended();
+    },
+  };
+}
+
+function explain(cause: unknown): VetdiffError {
+  const error = toVetdiffError(cause);
+  if (error.code !== "INTERNAL" || !/^E[A-Z]+$/.test(systemCode(cause) ?? "")) return error;
+  return new VetdiffError("SNAPSHOT_FAILED", `The snapshot store failed: ${error.message}`, {
+    hint: "Check that the disk has room and that this path can be read, then run it again.",
+    cause,
+  });
+}

@@ -1,0 +1,69 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { type GitContext, git, recordsOf, textOf, tryGit } from "../runner.js";
+import { type Base, indexPath } from "./base.js";
+import type { Disk } from "./disk.js";
+import type { Site } from "./site.js";
+
+const VANISHED = /: (?:No such file or directory|Not a directory)$/;
+
+export interface Suspects {
+  /** In the index, but perhaps no longer as it says, or no longer wanted. */
+  indexed: string[];
+  /** Not in the index, whether ignored or not. A folder stands for all that it holds. */
+  others: string[];
+  matched: Base["matched"];
+}
+
+/**
+ * The paths at which the disk may differ from the base, from one pass over the index and one over the
+ * folders. Null when git could not see everything, as in a folder that may not be read.
+ */
+export async function findSuspects(site: Site, base: Base, disk: Disk): Promise<Suspects | null> {
+  if (!base.index) return null;
+  const env = { GIT_INDEX_FILE: indexPath(site.shadow, base.index) };
+  const [changed, unknown, ruleFile] = await Promise.all([
+    tryGit(site.shadow.context, ["diff-files", "-z", "--name-only"], { env }),
+    tryGit(site.shadow.context, ["ls-files", "-z", "--others", "--directory"], { env }),
+    personalRuleFile(site.user),
+  ]);
+  for (const { code, stderr } of [changed, unknown])
+    if (code !== 0 || stderr.split("\n").some((line) => line && !VANISHED.test(line))) return null;
+  const indexed = [...recordsOf(changed.stdout), ...base.unsure];
+  const others = recordsOf(unknown.stdout).map((path) => path.replace(/\/$/, ""));
+
+  // Matching every indexed path is slow, so it is done only when a file of rules has changed.
+  const inTree = [...indexed, ...others].filter(
+    (path) => /(?:^|\/)\.gitignore$/.test(path) && !["other", "symlink"].includes(disk.look(path).kind),
+  );
+  const files = [
+    ruleFile,
+    join(site.location.commonDir, "info/exclude"),
+    ...inTree.map((path) => disk.absolute(path)),
+  ];
+  const rules = digestOf(files);
+  const matching = ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"];
+  const paths =
+    base.matched?.rules === rules ? base.matched.paths : recordsOf(await git(site.user, matching, { env }));
+  return { indexed: [...new Set([...indexed, ...paths])], others, matched: { rules, paths } };
+}
+
+async function personalRuleFile(user: GitContext): Promise<string> {
+  const { code, stdout } = await tryGit(user, ["config", "--path", "core.excludesFile"]);
+  const folder = user.env.XDG_CONFIG_HOME || join(user.env.HOME ?? "", ".config");
+  return resolve(user.cwd, code === 0 ? textOf(stdout) : join(folder, "git/ignore"));
+}
+
+function digestOf(files: readonly (Buffer | string)[]): string {
+  const digest = createHash("sha256");
+  for (const file of files) {
+    digest.update(file).update("\0");
+    try {
+      digest.update(readFileSync(file)).update("\0");
+    } catch {
+      // Git, too, takes no rules from a file that it cannot read.
+    }
+  }
+  return digest.digest("hex");
+}
