@@ -58,6 +58,28 @@ describe.each([
     expect((await look()).files).toEqual({ a: "a", c: "c", t: "t" });
   });
 
+  test("a run of captures follows edits that come and go", async () => {
+    const { repo, look } = await start({ a: "a", "d/x": "x" });
+    const steps: Files[] = [
+      { "n/1": "1", a: "aa" },
+      { n: null, d: null },
+      { n: "file", d: "file" },
+      { d: null },
+      { "d/x": "x", n: null },
+      { ".gitignore": "u\n" },
+    ];
+    for (const step of steps) {
+      repo.write(step);
+      expect((await look()).tree).toBe(repo.stage().git("write-tree"));
+    }
+  });
+
+  test("rules apply to thousands of new files at once", async () => {
+    const { repo, look } = await start({ ".gitignore": "*.log\n!keep.log\n" });
+    repo.write({ ...filler(1400), "filler/:é.log": "", "filler/keep.log": "" });
+    expect((await look()).ignored).toEqual(["filler/:é.log"]);
+  });
+
   test("a folder stands for its contents only when it is ignored itself", async () => {
     const { repo, look } = await start({ ".gitignore": "*.log\n!keep.log\nout/\nall/*\n" });
     repo.write({

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { readIfThere } from "./files.js";
 import type { Shadow } from "./shadow.js";
+import type { Edit } from "./trees.js";
 
 const FORMAT = 1;
 
@@ -20,10 +21,24 @@ export interface Base {
   matched: { rules: string; paths: string[] } | null;
   /** The tree of the latest capture. */
   latest: string | null;
+  /** The edits that make `latest` of `tree`, or null when it was made from another. */
+  overlay: Edit[] | null;
+  /** Ignored paths with nothing tracked at or below them, and a stamp of the user's index that said so. */
+  untracked: { index: string; paths: string[] } | null;
 }
 
 export function emptyBase(shadow: Shadow, umask: number, latest: string | null): Base {
-  return { index: null, tree: shadow.emptyTree, unsure: [], umask, permissions: [], matched: null, latest };
+  return {
+    index: null,
+    tree: shadow.emptyTree,
+    unsure: [],
+    umask,
+    permissions: [],
+    matched: null,
+    latest,
+    overlay: null,
+    untracked: null,
+  };
 }
 
 export function readBase(shadow: Shadow): Base | null {

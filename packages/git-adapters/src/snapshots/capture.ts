@@ -4,12 +4,13 @@ import { type Capture, throwIfAborted, VetdiffError } from "@vetdiff/core";
 import { type Base, emptyBase, indexPath, readBase, writeBase } from "./base.js";
 import { Disk, type Sighting, unrecorded } from "./disk.js";
 import { namesIn } from "./files.js";
+import { layOver } from "./overlay.js";
 import { indexable, isWorthIndexing, type Progress, reindex } from "./reindex.js";
 import { Rules } from "./rules.js";
 import type { Site } from "./site.js";
 import { survey } from "./survey.js";
 import { findSuspects } from "./suspects.js";
-import { type Edit, editTree } from "./trees.js";
+import type { Edit } from "./trees.js";
 
 const FILES_BETWEEN_PAUSES = 500;
 
@@ -42,7 +43,7 @@ export async function capture(
   if (indexed) {
     const { moved, ...fields } = indexed;
     const inIndex = permissions.filter(([path]) => files.has(path) || !wanted.has(path));
-    Object.assign(base, fields, { matched: null, permissions: inIndex });
+    Object.assign(base, fields, { matched: null, overlay: null, permissions: inIndex });
     toRead = toRead.filter((path) => !files.has(path)).concat(moved);
   }
   const edits: Edit[] = indexed ? [] : gone.map((path) => [path, null]);
@@ -55,7 +56,8 @@ export async function capture(
     const seen = wanted.get(path);
     edits.push([path, seen?.kind === "denied" ? unrecorded(shadow, path, seen) : disk.record(shadow, path)]);
   }
-  base.latest = await editTree(shadow, base.tree, edits);
+  base.latest = await layOver(shadow, base, edits);
+  base.overlay = edits;
   if (JSON.stringify(base) !== before) writeBase(shadow, base);
   for (const name of namesIn(shadow.path("indexes")))
     if (name !== base.index) rmSync(indexPath(shadow, name), { force: true });
@@ -68,18 +70,23 @@ export async function capture(
 async function findChanges(site: Site, disk: Disk, stored: Base | null, keep: string | undefined) {
   const { shadow } = site;
   const umask = process.umask();
-  const rules = new Rules(site.user, disk);
+  const rules = new Rules(site, disk, stored?.untracked ?? null);
   try {
     const [suspects, hasTree] = await Promise.all([
       stored?.umask === umask ? findSuspects(site, stored, disk) : null,
-      stored && shadow.has(stored.tree),
+      stored && shadow.has(stored.latest ?? stored.tree),
       keep === undefined ? null : shadow.objects.read(keep),
+      rules.warmUp(),
     ]);
     const latest = stored?.latest ?? null;
     const sources = { site, disk, rules, keep, latest };
     if (stored && suspects && hasTree) {
       const found = await survey(sources, [...suspects.indexed, ...suspects.others]);
-      return { base: { ...stored, matched: suspects.matched }, stale: suspects.indexed, found };
+      return {
+        base: { ...stored, matched: suspects.matched, untracked: rules.untracked() },
+        stale: suspects.indexed,
+        found,
+      };
     }
     const top = disk.list("");
     if (top) return { base: emptyBase(shadow, umask, latest), stale: [], found: await survey(sources, top) };

@@ -1,6 +1,15 @@
-import { type GitContext, type GitProcess, gitError, inputOf, startGit } from "../runner.js";
+import {
+  type GitContext,
+  type GitProcess,
+  gitError,
+  inputOf,
+  recordsOf,
+  startGit,
+  tryGit,
+} from "../runner.js";
 
 const ARGS = ["check-ignore", "--stdin", "-z", "--verbose", "--non-matching", "--no-index"];
+const BULK = 1000;
 const FIELDS = 4;
 const PATTERN = 2;
 
@@ -13,6 +22,9 @@ export class CheckIgnore {
   /** For each path, whether a rule ignores it or a folder above it. */
   async ask(paths: readonly string[]): Promise<boolean[]> {
     if (!paths.length) return [];
+    // The "./" keeps a leading colon from being read as magic.
+    const names = paths.map((path) => `./${path}`);
+    if (names.length > BULK) return this.askOnce(names);
     const { child, ended } = this.start();
     const answers: boolean[] = [];
     let field = 0;
@@ -32,8 +44,7 @@ export class CheckIgnore {
       };
       child.stdout.on("data", read);
       ended.then((result) => reject(gitError(ARGS, result)), reject);
-      // The "./" keeps a leading colon from being read as magic.
-      child.stdin.write(inputOf(paths.map((path) => `./${path}`)));
+      child.stdin.write(inputOf(names));
     });
   }
 
@@ -43,6 +54,15 @@ export class CheckIgnore {
     // A failure matters only to whoever asks.
     this.process.ended.catch(() => {});
     return this.process;
+  }
+
+  /** A process that waits for more flushes after every path, which is slow for many. */
+  private async askOnce(names: string[]): Promise<boolean[]> {
+    const args = ["check-ignore", "--stdin", "-z", "--no-index"];
+    const result = await tryGit(this.context, args, { env: { GIT_FLUSH: "0" }, input: inputOf(names) });
+    if (result.code !== 0 && result.code !== 1) throw gitError(args, result);
+    const ignored = new Set(recordsOf(result.stdout));
+    return names.map((name) => ignored.has(name));
   }
 
   async close(): Promise<void> {

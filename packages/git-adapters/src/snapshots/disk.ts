@@ -60,7 +60,9 @@ export class Disk {
   /** The paths in a folder, or null when it may not be read. */
   list(folder: string): string[] | null {
     try {
-      const names = readdirSync(this.absolute(folder), "buffer").map((name) => decodeBytes(name));
+      let names = readdirSync(this.absolute(folder));
+      if (names.some((name) => name.includes("\ufffd")))
+        names = readdirSync(this.absolute(folder), "buffer").map((name) => decodeBytes(name));
       return names.filter((name) => name !== ".git").map((name) => (folder ? `${folder}/${name}` : name));
     } catch (error) {
       if (isAbsent(error)) return [];

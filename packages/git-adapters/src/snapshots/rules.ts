@@ -1,17 +1,16 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
 import { decodeBytes } from "@vetdiff/core";
-import { type GitContext, git, tryGit } from "../runner.js";
+import { type GitContext, tryGit } from "../runner.js";
+import type { Base } from "./base.js";
 import { CheckIgnore } from "./check-ignore.js";
 import type { Disk } from "./disk.js";
-import { byteKey } from "./trees.js";
+import type { Site } from "./site.js";
+import { keysBelow, type Tracker, tracks } from "./tracked.js";
 import { nestedContext } from "./user-git.js";
 
-interface Owner {
-  /** `""` or `"sub/dir/"`. */
-  prefix: string;
-  context: GitContext;
+interface Owner extends Tracker {
   check: CheckIgnore;
-  /** Byte keys, in order. */
-  tracked?: Promise<string[]>;
 }
 
 /**
@@ -23,12 +22,28 @@ export class Rules {
   private readonly owners = new Map<string, Promise<Owner[]>>();
   private readonly checks: CheckIgnore[] = [];
 
+  private readonly indexStamp: string;
+  private readonly knownUntracked: Set<string>;
+  private readonly foundUntracked = new Set<string>();
+
   constructor(
-    context: GitContext,
+    { user, location }: Site,
     private readonly disk: Disk,
+    known: Base["untracked"],
   ) {
-    this.top = this.owner("", context);
+    this.top = this.owner("", user);
+    const index = statSync(join(location.gitDir, "index"), { throwIfNoEntry: false });
+    this.indexStamp = `${index?.ino} ${index?.size} ${index?.mtimeMs} ${index?.ctimeMs}`;
+    this.knownUntracked = new Set(known?.index === this.indexStamp ? known.paths : []);
+  }
+
+  warmUp(): void {
     this.top.check.start();
+  }
+
+  /** What spares the next capture from listing the user's index, if that has not changed. */
+  untracked(): Base["untracked"] {
+    return { index: this.indexStamp, paths: [...this.foundUntracked] };
   }
 
   /** Those of the paths that a rule matches, tracked or not. */
@@ -54,15 +69,12 @@ export class Rules {
   }
 
   async isTracked(path: string): Promise<boolean> {
-    return tracks(await this.ownersOf(folderOf(path)), path);
+    return tracks(await this.trackersOf(path), path);
   }
 
   async trackedBelow(folder: string): Promise<string[]> {
-    const found = (await this.ownersOf(folderOf(folder))).map(async (owner) => {
-      const keys = await trackedBy(owner);
-      const start = byteKey(folder.slice(owner.prefix.length));
-      // "0" is the character after "/".
-      const below = keys.slice(placeOf(keys, `${start}/`), placeOf(keys, `${start}0`));
+    const found = (await this.trackersOf(folder)).map(async (owner) => {
+      const below = await keysBelow(owner, folder);
       return below.map((key) => owner.prefix + decodeBytes(Buffer.from(key, "latin1")));
     });
     return (await Promise.all(found)).flat();
@@ -70,6 +82,18 @@ export class Rules {
 
   async close(): Promise<void> {
     await Promise.all(this.checks.map((check) => check.close()));
+  }
+
+  /** The repositories that may track a path or something below it. */
+  private async trackersOf(path: string): Promise<Owner[]> {
+    const owners = await this.ownersOf(folderOf(path));
+    if (
+      !this.knownUntracked.has(path) &&
+      ((await tracks([this.top], path)) || (await keysBelow(this.top, path)).length)
+    )
+      return owners;
+    this.foundUntracked.add(path);
+    return owners.slice(1);
   }
 
   private ownersOf(folder: string): Promise<Owner[]> {
@@ -98,33 +122,6 @@ export class Rules {
     this.checks.push(check);
     return { prefix, context, check };
   }
-}
-
-async function tracks(owners: readonly Owner[], path: string): Promise<boolean> {
-  for (const owner of owners) {
-    const keys = await trackedBy(owner);
-    const key = byteKey(path.slice(owner.prefix.length));
-    if (keys[placeOf(keys, key)] === key) return true;
-  }
-  return false;
-}
-
-function trackedBy(owner: Owner): Promise<string[]> {
-  owner.tracked ??= git(owner.context, ["ls-files", "-z"]).then((output) =>
-    output.toString("latin1").split("\0").slice(0, -1),
-  );
-  return owner.tracked;
-}
-
-/** The place of the first key that is not before this one. */
-function placeOf(keys: readonly string[], key: string): number {
-  let [low, high] = [0, keys.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((keys[middle] ?? "") < key) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 function folderOf(path: string): string {
