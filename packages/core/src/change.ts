@@ -8,6 +8,8 @@ export type ChangeSpec =
   | { kind: "unstaged" }
   /** HEAD against the disk, with untracked files. */
   | { kind: "all" }
+  /** The pending hunks of an agent's turn, as raw bytes. */
+  | { kind: "turn" }
   /** What HEAD has committed since it left `ref`. */
   | { kind: "base"; ref: string }
   /** One commit's tree against another's. `ref` only labels the review. */

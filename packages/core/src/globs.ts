@@ -1,4 +1,7 @@
 import picomatch from "picomatch";
+import { VetdiffError } from "./errors.js";
+
+const MAX_LENGTH = 8192;
 
 /**
  * Matches repository paths against globs. A pattern also matches its own literal spelling, so
@@ -21,6 +24,10 @@ function compile(pattern: string, anywhere: boolean): (path: string) => boolean 
   const literal = bare.replace(/^\.?\//, "");
   if (literal === "" || literal === ".") return () => pattern !== "";
   const glob = anywhere && !bare.includes("/") ? `**/${literal}` : literal;
+  if (glob.length > MAX_LENGTH) {
+    const message = `The glob that starts "${pattern.slice(0, 40)}" is over ${MAX_LENGTH} characters long.`;
+    throw new VetdiffError("INVALID_SETTINGS", message, { hint: "Split it into several." });
+  }
   const matches = picomatch([glob, `${glob}/**`], { dot: true, windows: false, flags: "s" });
   return (path) => path === literal || path.startsWith(`${literal}/`) || matches(path);
 }

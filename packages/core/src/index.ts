@@ -55,3 +55,16 @@ export type {
 } from "./review.js";
 export { type LineEdit, lineAfter, reverseEdit, spliceLines, splitByteLines } from "./splice.js";
 export { formatBytes, makeVisible, plural, splitLines } from "./text.js";
+export type {
+  AppliedPatch,
+  ChangedFile,
+  Changes,
+  Decision,
+  Feedback,
+  HunkIssue,
+  JournalStep,
+  PendingHunk,
+  Rejection,
+  Snapshot,
+  Verification,
+} from "./turn.js";

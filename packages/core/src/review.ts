@@ -94,4 +94,7 @@ export type ReviewEvent =
 /** Exactly what a review would send first. */
 export interface Preview {
   requests: { lens: string; messages: { role: string; content: string }[] }[];
+  notices: string[];
+  /** When there are no requests, why. */
+  hint?: string;
 }

@@ -177,3 +177,7 @@ test("hunks apply exactly or not at all", () => {
     expect(applyHunks(text, hunks)).toBeNull();
   expect(applyHunks("a", parseDiff("--- x\n+++ x\n@@ -1,0 +2 @@\n+b\n")[0]?.hunks ?? [])).toBeNull();
 });
+
+test("spaces after a header's name are not part of it", () => {
+  expect(parseDiff("--- a/x.json  \n+++ b/x.json  \n@@ -1 +1 @@\n-a\n+b\n")[0].path).toBe("x.json");
+});

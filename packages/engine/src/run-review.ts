@@ -33,12 +33,24 @@ export async function runReview(job: ReviewJob): Promise<Review> {
 export async function previewReview(job: ReviewJob): Promise<Preview> {
   const session = await openSession(job);
   const { files, excluded } = await selectFiles(session);
-  if (files.length === 0 || job.lenses.length === 0) return { requests: [] };
+  if (files.length === 0 || job.lenses.length === 0) {
+    const why =
+      files.length > 0
+        ? "only the local checks would run"
+        : excluded.length > 0
+          ? "every changed file is excluded"
+          : "the change is empty";
+    return session.redactor.known({
+      requests: [],
+      notices: [...session.notices],
+      hint: job.change.hint ?? why,
+    });
+  }
   const plan = await planRequests(session, await session.reader.redact(files, excluded));
   const requests = job.lenses.flatMap((lens) =>
     plan.batches.map(async (batch) => ({ lens: lens.id, messages: await plan.messages(batch, lens) })),
   );
-  return { requests: await Promise.all(requests) };
+  return { requests: await Promise.all(requests), notices: session.redactor.known([...session.notices]) };
 }
 
 async function reviewChange(session: Session): Promise<Review> {

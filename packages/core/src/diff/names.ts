@@ -32,7 +32,7 @@ export function splitLabel(label: string): { name: string; stamp: string } {
   const name =
     QUOTED.exec(label)?.[0] ??
     /^[^\t]*(?=\t)/.exec(label)?.[0] ??
-    label.replace(/ +\d{4}-\d\d-\d\d \d\d:\d\d:[\d.]+(?: [-+]\d{4})?$/, "");
+    label.replace(/ +\d{4}-\d\d-\d\d \d\d:\d\d:[\d.]+(?: [-+]\d{4})?$/, "").trimEnd();
   return { name: unquoteName(name), stamp: label.slice(name.length).trim() };
 }
 

@@ -1,0 +1,114 @@
+import type { Severity } from "./issues/model.js";
+
+/** The hunks between the baseline and the disk. Its text has secrets redacted. Later releases may add keys. */
+export interface Changes {
+  /** Null when there is none, and the files are compared with HEAD. */
+  snapshot: string | null;
+  /** `agent` names the agent whose hook opened the turn. */
+  turn: { opened_at: string; ended: boolean; agent: string | null } | null;
+  /** How HEAD has moved other than by commits, such as `from main to feature`. A reject then needs `force`. */
+  head_moved: string | null;
+  files: ChangedFile[];
+  /** The latest command that was run to verify, and whether the files are still as it found them. */
+  verification: (Omit<Verification, "output"> & { current: boolean }) | null;
+  notices: string[];
+}
+
+export interface ChangedFile {
+  path: string;
+  status: "added" | "modified" | "deleted";
+  /** Why a reject leaves this file alone, if it does. */
+  protected?: string;
+  hunks: PendingHunk[];
+}
+
+/** Lines count from 1; a side with no lines starts at the line before, as in git. */
+export interface PendingHunk {
+  /** It holds while other hunks are decided, and goes stale when anything else writes to the file. */
+  id: string;
+  /** `file` is a whole added, deleted or binary file, or a change of mode. */
+  kind: "add" | "change" | "delete" | "file";
+  old_start: number;
+  old_lines: number;
+  new_start: number;
+  new_lines: number;
+  /** The person has edited it too, so a bulk reject skips it. */
+  mixed: boolean;
+  /** What the lines do not show, such as `binary` or `made executable`. */
+  note?: string;
+  /** For display: each starts with `-`, `+` or, for the unchanged ones around it, a space. */
+  lines: string[];
+  /** How many changed lines `lines` leaves out. */
+  omitted_lines: number;
+  /** From the latest review of the turn. */
+  issues: HunkIssue[];
+}
+
+export interface HunkIssue {
+  id: string;
+  fingerprint: string;
+  severity: Severity;
+  title: string;
+  has_patch: boolean;
+}
+
+export interface Snapshot {
+  snapshot: string;
+  /** Files whose hunks, from an earlier turn, are still pending. */
+  pending: string[];
+  notices: string[];
+}
+
+/** What an accept or a reject did. */
+export interface Decision {
+  action: "accept" | "reject";
+  decided: { path: string; id: string }[];
+  skipped: { path: string; id: string; reason: string }[];
+  /** How many hunks are still pending. */
+  remaining: number;
+  staged: string[];
+  notices: string[];
+}
+
+/** The entry of the journal that was undone or redone. */
+export interface JournalStep {
+  action: "accept" | "reject" | "apply" | "snapshot" | "edit";
+  /** Such as `reject 2 hunks in src/a.ts`. */
+  description: string;
+  paths: string[];
+  notices: string[];
+}
+
+export interface Verification {
+  command: string;
+  /** Null when a signal ended it, or it could not start. */
+  exit_code: number | null;
+  /** The end of its output, with secrets redacted. */
+  output: string;
+  /** The id of the tree that it started on. */
+  tree: string;
+  created_at: string;
+}
+
+export interface AppliedPatch {
+  path: string;
+  /** False when the verifying command failed, and the patch was taken back. */
+  applied: boolean;
+  verification: Verification | null;
+  notices: string[];
+}
+
+export interface Feedback {
+  /** For the agent. Empty when nothing was rejected since it last worked. */
+  prompt: string;
+  rejections: Rejection[];
+}
+
+export interface Rejection {
+  path: string;
+  status: ChangedFile["status"];
+  /** In the file as it was put back. Null for a whole file. */
+  line: number | null;
+  lines: string[];
+  reason: string | null;
+}
