@@ -153,6 +153,22 @@ importers:
         specifier: workspace:*
         version: link:../testkit
 
+  packages/hunk-review:
+    dependencies:
+      '@vetdiff/core':
+        specifier: workspace:^
+        version: link:../core
+      '@vetdiff/job-store':
+        specifier: workspace:^
+        version: link:../job-store
+    devDependencies:
+      '@vetdiff/git-adapters':
+        specifier: workspace:*
+        version: link:../git-adapters
+      '@vetdiff/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/job-store:
     dependencies:
       '@vetdiff/core':
@@ -234,6 +250,9 @@ importers:
       '@vetdiff/git-adapters':
         specifier: workspace:^
         version: link:../git-adapters
+      '@vetdiff/hunk-review':
+        specifier: workspace:^
+        version: link:../hunk-review
       '@vetdiff/job-store':
         specifier: workspace:^
         version: link:../job-store

@@ -1,0 +1,104 @@
+import {
+  type AppliedPatch,
+  type FileDiff,
+  type FileVersion,
+  parseDiff,
+  toVetdiffError,
+  VetdiffError,
+} from "@vetdiff/core";
+
+import { blockerAbove, checkPath, readDisk, unsafe } from "./disk/work-tree.js";
+import { entryBetween, prune } from "./journal/entry.js";
+import { runStep } from "./journal/run-step.js";
+import { walkEntry } from "./journal/walk.js";
+import { patchBytes } from "./patch-bytes.js";
+import { asShown, look } from "./pending/view.js";
+import { inSession, type Session, type TurnPorts } from "./session.js";
+import { type VerifyOptions, verify } from "./verify.js";
+import { SYMLINK, sameVersion } from "./versions.js";
+
+export interface ApplyOptions {
+  /** A unified diff that edits one file. */
+  patch: string;
+  /** Names it in the journal. */
+  label: string;
+  /** A command to run afterwards. If it fails, the patch is taken back. */
+  verify?: VerifyOptions;
+}
+
+/** Applies a patch as one step of the journal. */
+export async function applyPatch(ports: TurnPorts, options: ApplyOptions): Promise<AppliedPatch> {
+  const [file, ...others] = parseDiff(options.patch);
+  if (!file || others.length > 0 || file.status !== "modified" || file.hunks.length === 0) {
+    throw new VetdiffError("NO_PATCH", "The patch is not an edit of one file.", {
+      hint: "Make this change by hand.",
+    });
+  }
+  const { path } = file;
+  checkPath(path);
+  const { number, notices } = await inSession(ports, (session) => write(session, file, options.label));
+  if (!options.verify) return { path, applied: true, verification: null, notices };
+
+  // A stopped command has not passed, so taking the patch back must not heed the signal.
+  const takeBack = () =>
+    inSession({ ...ports, signal: undefined }, (session) => undoOwn(session, number, path));
+  const verification = await verify(ports, options.verify).catch(async (error: unknown) => {
+    await takeBack();
+    throw error;
+  });
+  if (verification.exit_code !== 0) await takeBack();
+  return { path, applied: verification.exit_code === 0, verification, notices };
+}
+
+async function write(session: Session, { path, hunks }: FileDiff, label: string) {
+  const { store } = session;
+  const found = readDisk(store.root, path);
+  if (found?.mode === SYMLINK) throw unsafe(path, "is a symlink");
+  if (blockerAbove(store.root, path) !== null) throw unsafe(path, "lies behind a symlink or a file");
+  const bytes = found && patchBytes(found.bytes, hunks);
+  if (!found || !bytes) {
+    throw new VetdiffError("PATCH_STALE", `The code that this patch changes is no longer in ${path}.`, {
+      hint: "It may be applied already. If not, review again for a new patch.",
+    });
+  }
+  const before: FileVersion = { mode: found.mode, blob: await store.writeBlob(found.bytes) };
+  const after: FileVersion = { mode: found.mode, blob: await store.writeBlob(bytes) };
+
+  const view = await look(session);
+  const pending = view.files.find((file) => file.path === path);
+  // A fix of the person's own code is theirs. One in a file with pending hunks is decided along with those.
+  const own =
+    view.state.turn !== null &&
+    !pending &&
+    sameVersion(await store.version(view.state.baseline, path), before);
+  const shown = own ? { path, old: before, new: before, hunks: [] } : view.state !== view.stored && pending;
+  const state = shown ? await asShown(store, view, [shown]) : view.stored;
+  const treeWith = (tree: string, version: FileVersion) => store.editTree(tree, [[path, version]]);
+  const baseline = own ? await treeWith(state.baseline, after) : state.baseline;
+  const entry = entryBetween(
+    state,
+    { ...state, baseline },
+    {
+      action: "apply",
+      description: `apply ${label} to ${path}`,
+      disk: [await treeWith(view.capture.tree, before), await treeWith(view.capture.tree, after)],
+    },
+  );
+  await prune(store, await runStep(session, state, entry, "do"));
+  return { number: entry.number, notices: session.notices };
+}
+
+async function undoOwn(session: Session, number: number, path: string): Promise<void> {
+  const { state } = session;
+  try {
+    if (state?.journal[state.cursor - 1]?.number !== number)
+      throw new Error("Another step was taken meanwhile.");
+    await walkEntry(session, state, number, "undo");
+  } catch (cause) {
+    const message = `The command failed, but the patch is still in ${path}: ${toVetdiffError(cause).message}`;
+    throw new VetdiffError("FILE_CHANGED", message, {
+      hint: "Look at the file, and take the patch out by hand.",
+      cause,
+    });
+  }
+}

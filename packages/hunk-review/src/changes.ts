@@ -1,0 +1,65 @@
+import type { ChangedFile, Changes } from "@vetdiff/core";
+import { describeHunks, statusOf } from "./pending/describe.js";
+import { everyHunk, selectHunks, type Targets } from "./pending/select.js";
+import { withTurnEnded } from "./pending/settle.js";
+import { look, noticesOf } from "./pending/view.js";
+import { inSession, type TurnPorts } from "./session.js";
+import { writeState } from "./store/state.js";
+import { readHunkIssues } from "./turn-change.js";
+import { latestVerification } from "./verify.js";
+
+export interface ChangesOptions extends Targets {
+  /** Ends or extends the turn, unless an agent's hook opened it. Without this, nothing changes. */
+  endTurn?: boolean;
+  /** The most changed lines to give of one hunk. */
+  maxLines?: number;
+}
+
+/** Lists the pending hunks. */
+export function listChanges(ports: TurnPorts, options: ChangesOptions = {}): Promise<Changes> {
+  return inSession(ports, async (session) => {
+    const { store } = session;
+    const view = await look(session);
+    const chosen = options.targets?.length
+      ? selectHunks(store.root, view.files, options)
+      : everyHunk(view.files);
+    let { state } = view;
+    if (options.endTurn && state.turn && !state.turn.agent) {
+      state = withTurnEnded(state, view.capture.tree, view.head);
+      await writeState(store, state);
+    }
+
+    const issuesOf = await readHunkIssues(store);
+    const ids = new Set(chosen.map(({ hunk }) => hunk.id));
+    const files: ChangedFile[] = [];
+    for (const file of new Set(chosen.map((choice) => choice.file))) {
+      const hunks = (await describeHunks(session, file, options.maxLines ?? Infinity))
+        .filter(({ id }) => ids.has(id))
+        .map((hunk) => ({ ...hunk, issues: issuesOf.get(hunk.id) ?? [] }));
+      files.push({
+        path: file.path,
+        status: statusOf(file),
+        ...(file.guard && { protected: file.guard }),
+        hunks,
+      });
+    }
+    const { turn } = state;
+    return {
+      snapshot: turn?.id ?? null,
+      turn: turn && { opened_at: turn.openedAt, ended: turn.ended !== null, agent: turn.agent },
+      head_moved: view.moved,
+      files,
+      verification: await latestVerification(store, view.capture.tree),
+      notices: [...session.notices, ...noticesOf(view)],
+    };
+  });
+}
+
+/** Ends the turn, or extends it to now, whoever opened it. This is what an agent's stop hook does. */
+export function endTurn(ports: TurnPorts): Promise<void> {
+  return inSession(ports, async ({ store, state }) => {
+    if (!state?.turn) return;
+    const [capture, head] = await Promise.all([store.capture({ keep: state.baseline }), store.head()]);
+    await writeState(store, withTurnEnded(state, capture.tree, head));
+  });
+}

@@ -1,0 +1,108 @@
+import {
+  type BigIntStats,
+  closeSync,
+  constants,
+  fstatSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+} from "node:fs";
+import { decodeBytes, encodeBytes, foldersAbove, systemCode, VetdiffError } from "@vetdiff/core";
+import { EXECUTABLE, PLAIN, SYMLINK } from "../versions.js";
+
+/** A file or symlink as it is on disk. */
+export interface DiskFile {
+  mode: string;
+  bytes: Buffer;
+  stats: BigIntStats;
+}
+
+// Also the spellings that Windows and macOS take for that folder.
+const GIT_DIR = /^(?:\.git[. ]*|git~1)(?::.*)?$/i;
+const IGNORABLE = /\p{Cf}/gu;
+
+/** Refuses a path that leaves the working tree or enters a git dir. */
+export function checkPath(path: string): void {
+  const names = path.split(process.platform === "win32" ? /[/\\]/ : "/");
+  const isBad = (name: string) =>
+    ["", ".", ".."].includes(name) || name.includes("\0") || GIT_DIR.test(name.replace(IGNORABLE, ""));
+  if (names.some(isBad)) throw unsafe(path, "is outside the working tree");
+}
+
+export function unsafe(path: string, problem: string): VetdiffError {
+  return new VetdiffError("UNSAFE_PATH", `${path} ${problem}.`, {
+    hint: "vetdiff writes only inside the working tree, and never through a symlink. Make this change by hand.",
+  });
+}
+
+export function absolute(root: string, path: string): Buffer {
+  return encodeBytes(`${root}/${path}`);
+}
+
+/** The first of the folders above a path that is something else: a file, or a symlink. */
+export function blockerAbove(root: string, path: string): string | null {
+  for (const folder of foldersAbove(path).slice(1)) {
+    const stats = statOf(absolute(root, folder.slice(0, -1)));
+    if (!stats) return null;
+    if (!stats.isDirectory()) return folder.slice(0, -1);
+  }
+  return null;
+}
+
+/** What is at a path, following no symlink on the way. Null when nothing is. */
+export function statAt(root: string, path: string): BigIntStats | null {
+  return blockerAbove(root, path) === null ? statOf(absolute(root, path)) : null;
+}
+
+/** Null when there is no file or symlink at the path. One that cannot be read is an error. */
+export function readDisk(root: string, path: string): DiskFile | null {
+  const found = statAt(root, path);
+  const target = absolute(root, path);
+  if (found?.isSymbolicLink()) return { mode: SYMLINK, bytes: readlinkSync(target, "buffer"), stats: found };
+  if (!found?.isFile()) return null;
+  const handle = openSync(target, constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0));
+  try {
+    // Taken before the bytes, so that a write in between shows as a change later.
+    const stats = fstatSync(handle, { bigint: true });
+    return { mode: stats.mode & 0o100n ? EXECUTABLE : PLAIN, bytes: readFileSync(handle), stats };
+  } finally {
+    closeSync(handle);
+  }
+}
+
+/** What would keep a file from being written at a path, once the files in `going` are gone. */
+export function obstacleTo(root: string, path: string, going: ReadonlySet<string>): string | null {
+  const above = blockerAbove(root, path);
+  if (above !== null) return going.has(above) ? null : above;
+  const stats = statOf(absolute(root, path));
+  if (!stats || stats.isFile() || stats.isSymbolicLink()) return null;
+  if (!stats.isDirectory()) return path;
+  for (const child of childrenOf(root, path)) {
+    const obstacle = statOf(absolute(root, child))?.isDirectory()
+      ? obstacleTo(root, child, going)
+      : going.has(child)
+        ? null
+        : child;
+    if (obstacle !== null) return obstacle;
+  }
+  return null;
+}
+
+export function childrenOf(root: string, folder: string): string[] {
+  return readdirSync(absolute(root, folder), "buffer").map((name) => `${folder}/${decodeBytes(name)}`);
+}
+
+export function isUnchanged(a: BigIntStats | null, b: BigIntStats | null): boolean {
+  return a?.ino === b?.ino && a?.size === b?.size && a?.mtimeNs === b?.mtimeNs && a?.mode === b?.mode;
+}
+
+function statOf(path: Buffer): BigIntStats | null {
+  try {
+    return lstatSync(path, { bigint: true });
+  } catch (error) {
+    if (systemCode(error) === "ENOENT" || systemCode(error) === "ENOTDIR") return null;
+    throw error;
+  }
+}

@@ -1,0 +1,160 @@
+import {
+  type BigIntStats,
+  closeSync,
+  constants,
+  fchmodSync,
+  fchownSync,
+  fdatasyncSync,
+  ftruncateSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  symlinkSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { foldersAbove, systemCode, VetdiffError } from "@vetdiff/core";
+import { EXECUTABLE, SYMLINK } from "../versions.js";
+import { absolute, blockerAbove, childrenOf, isUnchanged, readDisk, statAt, unsafe } from "./work-tree.js";
+
+export interface Replacement {
+  path: string;
+  /** What was checked to be there. If anything else is, nothing is written. */
+  expected: BigIntStats | null;
+  mode: string;
+  bytes: Uint8Array;
+  /** For a file that is made anew, or whose executable bit changes. */
+  permissions: number | undefined;
+}
+
+/** The file that `replaceFile` fills before it takes the path's place. Its name lets recovery find it. */
+export function draftOf(path: string, step: number): string {
+  return `${foldersAbove(path).at(-1)}.vetdiff-${step}.tmp`;
+}
+
+/** Puts a file or symlink at a path in one step, so that a kill leaves the old one or the new one. */
+export function replaceFile(root: string, replacement: Replacement, step: number): void {
+  const { path, expected, mode, bytes } = replacement;
+  if (blockerAbove(root, path) !== null) throw unsafe(path, "lies behind a symlink or a file");
+  if (!expected && statAt(root, path)?.isDirectory()) removeEmptyTree(root, path);
+  mkdirSync(absolute(root, foldersAbove(path).at(-1) ?? ""), { recursive: true });
+  if (expected?.isFile() && expected.nlink > 1n && mode !== SYMLINK) {
+    overwriteLinked(root, replacement);
+    return;
+  }
+  const draft = absolute(root, draftOf(path, step));
+  try {
+    if (mode === SYMLINK) symlinkSync(Buffer.from(bytes), draft);
+    else withFile(draft, "wx", creationBits(replacement), (handle) => fill(handle, replacement));
+    checkUnchanged(root, path, expected);
+    renameSync(draft, absolute(root, path));
+  } catch (error) {
+    if (systemCode(error) !== "EEXIST") rmSync(draft, { force: true });
+    throw error;
+  }
+}
+
+/** Removes a file, and the folders that this empties, unless they were there before `since`. */
+export function removeFile(root: string, path: string, expected: BigIntStats | null, since: number): void {
+  checkUnchanged(root, path, expected);
+  unlinkSync(absolute(root, path));
+  for (const folder of foldersAbove(path).slice(1).reverse()) {
+    const born = Number(statAt(root, folder.slice(0, -1))?.birthtimeMs ?? 0);
+    if (born > 0 && born < since) return;
+    try {
+      rmdirSync(absolute(root, folder));
+    } catch {
+      // It holds something else, or is not ours to remove.
+      return;
+    }
+  }
+}
+
+/** Whether `found` is what `overwrite` leaves if it is killed on the way from `before` to `after`. */
+export function isTorn(found: Buffer, before: Uint8Array, after: Uint8Array): boolean {
+  let written = 0;
+  while (written < after.length && found[written] === after[written]) written++;
+  // The kernel copies whole pages, so a person's edit does not pass for a torn write.
+  if (written < after.length) written -= written % 4096;
+  return written > 0 && !found.equals(after) && found.subarray(written).equals(before.subarray(written));
+}
+
+export function overwrite(root: string, path: string, bytes: Uint8Array, permissions?: number): void {
+  withFile(absolute(root, path), constants.O_WRONLY | (constants.O_NOFOLLOW ?? 0), undefined, (handle) => {
+    writeFileSync(handle, bytes);
+    ftruncateSync(handle, bytes.length);
+    if (permissions !== undefined) fchmodSync(handle, permissions);
+    fdatasyncSync(handle);
+  });
+}
+
+/** A rename would part a file from its other names, so this one is written in place. */
+function overwriteLinked(root: string, replacement: Replacement): void {
+  const { path, expected, bytes } = replacement;
+  const before = readDisk(root, path)?.bytes ?? Buffer.alloc(0);
+  checkUnchanged(root, path, expected);
+  try {
+    overwrite(root, path, bytes, permissionsOf(replacement));
+  } catch (error) {
+    overwrite(root, path, before);
+    throw error;
+  }
+}
+
+function fill(handle: number, replacement: Replacement): void {
+  const { expected, bytes } = replacement;
+  writeFileSync(handle, bytes);
+  try {
+    if (expected) fchownSync(handle, Number(expected.uid), Number(expected.gid));
+  } catch {
+    // Only root may give a file away. An editor that saves it has the same limit.
+  }
+  const permissions = permissionsOf(replacement);
+  if (permissions !== undefined) fchmodSync(handle, permissions);
+  fdatasyncSync(handle);
+}
+
+/** Undefined leaves it to the umask. */
+function permissionsOf({ expected, mode, permissions }: Replacement): number | undefined {
+  const executable = mode === EXECUTABLE;
+  const fits = (bits: number | undefined) => bits !== undefined && Boolean(bits & 0o100) === executable;
+  const current = expected?.isFile() ? Number(expected.mode & 0o7777n) : undefined;
+  const known = [current, permissions].find(fits);
+  const near = known ?? current ?? permissions;
+  if (known !== undefined || near === undefined) return known;
+  return executable ? near | ((near & 0o444) >> 2) : near & ~0o111;
+}
+
+function creationBits(replacement: Replacement): number {
+  return permissionsOf(replacement) === undefined ? (replacement.mode === EXECUTABLE ? 0o777 : 0o666) : 0o600;
+}
+
+function checkUnchanged(root: string, path: string, expected: BigIntStats | null): void {
+  if (isUnchanged(statAt(root, path), expected)) return;
+  throw new VetdiffError("FILE_CHANGED", `${path} changed while it was about to be written.`, {
+    hint: "Wait until nothing else is writing to it.",
+  });
+}
+
+/** `rmdir` refuses a folder with a file in it, so no file can be lost here. */
+function removeEmptyTree(root: string, folder: string): void {
+  for (const child of childrenOf(root, folder))
+    if (statAt(root, child)?.isDirectory()) removeEmptyTree(root, child);
+  rmdirSync(absolute(root, folder));
+}
+
+function withFile(
+  path: Buffer,
+  flags: string | number,
+  bits: number | undefined,
+  use: (handle: number) => void,
+): void {
+  const handle = openSync(path, flags, bits);
+  try {
+    use(handle);
+  } finally {
+    closeSync(handle);
+  }
+}

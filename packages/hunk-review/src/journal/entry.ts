@@ -1,0 +1,78 @@
+import { readdirSync, rmSync } from "node:fs";
+import type { Capture, JournalStep, Rejection, SnapshotStore } from "@vetdiff/core";
+import { damaged, readRecord, recordPath, writeRecord } from "../store/records.js";
+import type { FileNotes, State } from "../store/state.js";
+
+/** One step that can be undone. Only the paths that differ within a pair of trees belong to it. */
+export interface Entry {
+  number: number;
+  action: JournalStep["action"];
+  description: string;
+  baseline: [before: string, after: string];
+  disk: [before: string, after: string];
+  notes: [path: string, before: FileNotes | null, after: FileNotes | null][];
+  /** The permissions and the ignored paths that going back would otherwise not know. */
+  permissions: Capture["permissions"];
+  ignored: Capture["ignored"];
+  /** What joined the baseline was the person's, so it comes back as mixed. */
+  personal?: boolean;
+  rejections?: Rejection[];
+  /** How HEAD had moved under the hunks that this step settled. */
+  moved?: string | null;
+}
+
+export const MAX_ENTRIES = 500;
+
+/** The next entry: the step from one state to the other, which writes nothing unless `fields` says so. */
+export function entryBetween(
+  before: State,
+  after: State,
+  fields: Pick<Entry, "action" | "description"> & Partial<Entry>,
+): Entry {
+  return {
+    number: before.nextNumber,
+    baseline: [before.baseline, after.baseline],
+    disk: [after.seen, after.seen],
+    notes: notesBetween(before, after),
+    permissions: [],
+    ignored: [],
+    ...fields,
+  };
+}
+
+export async function readEntry(store: SnapshotStore, number: number): Promise<Entry> {
+  const entry = await readRecord<Entry>(store, nameOf(number), ["action", "baseline", "disk", "notes"]);
+  if (!entry) throw damaged(recordPath(store, nameOf(number)));
+  return entry;
+}
+
+/** Stores the entry, and returns the state with it as the newest. What had been undone is forgotten. */
+export async function withEntry(store: SnapshotStore, state: State, entry: Entry): Promise<State> {
+  await writeRecord(store, nameOf(entry.number), entry);
+  const earlier = state.journal.slice(0, state.cursor).filter(({ number }) => number !== entry.number);
+  const trees = [...new Set([...entry.baseline, ...entry.disk])];
+  const journal = [...earlier, { number: entry.number, trees }].slice(-MAX_ENTRIES);
+  return { ...state, journal, cursor: journal.length, nextNumber: entry.number + 1 };
+}
+
+/** The notes that differ between two states. */
+function notesBetween(before: State, after: State): Entry["notes"] {
+  const [old, current] = [new Map(before.notes), new Map(after.notes)];
+  return [...new Set([...old.keys(), ...current.keys()])]
+    .filter((path) => old.get(path) !== current.get(path))
+    .map((path) => [path, old.get(path) ?? null, current.get(path) ?? null]);
+}
+
+/** Frees the entries and the objects that the stored state no longer needs. */
+export async function prune(store: SnapshotStore, state: State): Promise<void> {
+  const needed = new Set(state.journal.map(({ number }) => nameOf(number)));
+  for (const name of readdirSync(recordPath(store, ""))) {
+    if (name.startsWith("entry-") && !needed.has(name)) rmSync(recordPath(store, name), { force: true });
+  }
+  const trees = [state.baseline, state.seen, state.turn?.baseline ?? state.baseline];
+  await store.prune([...new Set([...trees, ...state.journal.flatMap((entry) => entry.trees)])]);
+}
+
+function nameOf(number: number): string {
+  return `entry-${number}.json`;
+}

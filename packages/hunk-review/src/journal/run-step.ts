@@ -1,0 +1,143 @@
+import { type BigIntStats, rmSync } from "node:fs";
+import {
+  type FileVersion,
+  type PathDifference,
+  plural,
+  type SnapshotStore,
+  toVetdiffError,
+  VetdiffError,
+} from "@vetdiff/core";
+import { absolute, checkPath, obstacleTo, readDisk, statAt } from "../disk/work-tree.js";
+import { draftOf, isTorn, overwrite, removeFile, replaceFile } from "../disk/write.js";
+import type { Session } from "../session.js";
+import { type State, writeState } from "../store/state.js";
+import { isRegular, sameVersion } from "../versions.js";
+import { type Entry, readEntry, withEntry } from "./entry.js";
+import { afterWalk, ends, type Walk } from "./transfer.js";
+
+/**
+ * Carries out an entry, or walks it. Every file is checked and its bytes are saved before the first is
+ * written, and the state says what is under way, so that a kill at any point loses nothing.
+ */
+export async function runStep(session: Session, state: State, given: Entry, walk: Walk): Promise<State> {
+  const { store } = session;
+  const writes = await store.compareTrees(...ends(given.disk, walk));
+  const checked = await checkWrites(store, writes, walk);
+  const found = [...checked].flatMap(([{ path }, stats]): Entry["permissions"] =>
+    stats?.isFile() ? [[path, Number(stats.mode & 0o7777n)]] : [],
+  );
+  const entry = walk === "do" ? { ...given, permissions: [...given.permissions, ...found] } : given;
+  const started = walk === "do" ? await withEntry(store, state, entry) : state;
+  const permissions = new Map([...state.permissions, ...(walk === "undo" ? entry.permissions : [])]);
+
+  if (checked.size > 0) await writeState(store, { ...started, unfinished: { number: entry.number, walk } });
+  // Removals come first, since one may make way for a file or a folder of the same name.
+  for (const [write, expected] of [...checked].sort(
+    ([a], [b]) => Number(a.new !== null) - Number(b.new !== null),
+  )) {
+    const { path, new: version } = write;
+    try {
+      if (version) {
+        const bytes = await store.readBlob(version.blob);
+        replaceFile(
+          store.root,
+          { path, expected, mode: version.mode, bytes, permissions: permissions.get(path) },
+          entry.number,
+        );
+      } else {
+        removeFile(store.root, path, expected, state.since);
+      }
+    } catch (cause) {
+      // If even this fails, the stored state still says what was under way, and the next command settles it.
+      const progress = await settlePartial(session, started, entry, walk).catch(() => "Every file is whole.");
+      const message = `${path} could not be written: ${toVetdiffError(cause).message.replace(/\.$/, "")}. ${progress}`;
+      throw new VetdiffError("WRITE_FAILED", message, { hint: `Mend the cause. ${wayOn(walk)}`, cause });
+    }
+  }
+  session.state = await afterWalk(store, started, entry, walk, writes, new Set());
+  await writeState(store, session.state);
+  return session.state;
+}
+
+/** Records how far a killed command came. It changes no file that is whole. */
+export async function recover(session: Session, state: State): Promise<void> {
+  if (!state.unfinished) return;
+  const { number, walk } = state.unfinished;
+  const entry = await readEntry(session.store, number);
+  const progress = await settlePartial(session, state, entry, walk);
+  session.notices.push(
+    `The last ${walk === "do" ? entry.action : walk} was interrupted. ${progress} ${wayOn(walk)}`,
+  );
+}
+
+function wayOn(walk: Walk): string {
+  return walk === "undo"
+    ? "Run `vetdiff undo` again to finish."
+    : "Run it again to finish, or `vetdiff undo` to go back.";
+}
+
+async function settlePartial(session: Session, state: State, entry: Entry, walk: Walk): Promise<string> {
+  const { store } = session;
+  const writes = await store.compareTrees(...ends(entry.disk, walk));
+  const left = new Set<string>();
+  for (const write of writes) {
+    const draft = draftOf(write.path, entry.number);
+    if (statAt(store.root, draft)) rmSync(absolute(store.root, draft));
+    await mendTorn(store, write);
+    if (!sameVersion(await versionOnDisk(store, write.path), write.new)) left.add(write.path);
+  }
+  session.state = await afterWalk(store, state, entry, walk, writes, left);
+  await writeState(store, session.state);
+  return `${writes.length - left.size} of ${plural(writes.length, "file")} were written, and each is whole.`;
+}
+
+async function mendTorn(store: SnapshotStore, { path, old, new: current }: PathDifference): Promise<void> {
+  const found = readDisk(store.root, path);
+  if (!found || found.stats.nlink < 2n || !isRegular(old) || !isRegular(current)) return;
+  const [before, after] = await Promise.all([store.readBlob(old.blob), store.readBlob(current.blob)]);
+  if (!found.bytes.equals(before) && isTorn(found.bytes, before, after)) overwrite(store.root, path, after);
+}
+
+/** The writes that are still to do, each with what it replaces. It throws if one would lose anything. */
+async function checkWrites(store: SnapshotStore, writes: readonly PathDifference[], walk: Walk) {
+  const going = new Set(writes.filter((write) => !write.new).map((write) => write.path));
+  const checked = new Map<PathDifference, BigIntStats | null>();
+  for (const write of writes) {
+    const { path } = write;
+    checkPath(path);
+    const found = readDisk(store.root, path);
+    const version = found && {
+      mode: found.mode,
+      blob: await store.writeBlob(found.bytes, { durable: true }),
+    };
+    if (sameVersion(version, write.new)) continue;
+    const obstacle = write.new && obstacleTo(store.root, path, going);
+    if (obstacle) throw inTheWay(store, write, `${obstacle} is in the way of ${path}`, walk);
+    if (!sameVersion(version, write.old)) throw inTheWay(store, write, `${path} has changed since`, walk);
+    if (write.new) await store.blobSize(write.new.blob);
+    checked.set(write, found?.stats ?? null);
+  }
+  return checked;
+}
+
+function inTheWay(store: SnapshotStore, write: PathDifference, problem: string, walk: Walk): VetdiffError {
+  if (walk === "do") {
+    const hint = "`vetdiff changes` shows the files as they are now.";
+    return new VetdiffError("HUNK_STALE", `${problem}, so nothing was written.`, { hint });
+  }
+  const copy =
+    write.new &&
+    ` To see the version that it would write: git --git-dir="${store.dir}/shadow" show ${write.new.blob}`;
+  return new VetdiffError(
+    "FILE_CHANGED",
+    `${problem}, and ${walk} would overwrite that. Nothing was written.`,
+    {
+      hint: `Take that edit back, or move it aside.${copy ?? ""}`,
+    },
+  );
+}
+
+export async function versionOnDisk(store: SnapshotStore, path: string): Promise<FileVersion | null> {
+  const found = readDisk(store.root, path);
+  return found && { mode: found.mode, blob: await store.writeBlob(found.bytes) };
+}

@@ -1,0 +1,49 @@
+import { type JournalStep, VetdiffError } from "@vetdiff/core";
+import { inSession, type Session, type TurnPorts } from "../session.js";
+import type { State } from "../store/state.js";
+import { sameVersion } from "../versions.js";
+import { readEntry } from "./entry.js";
+import { runStep } from "./run-step.js";
+import { ends } from "./transfer.js";
+
+/** Takes back the latest step, or does again the one that was last taken back. */
+export function walkJournal(ports: TurnPorts, walk: "undo" | "redo"): Promise<JournalStep> {
+  return inSession(ports, (session) => {
+    const { state } = session;
+    const next = state?.journal[walk === "undo" ? state.cursor - 1 : state.cursor];
+    if (state && next) return walkEntry(session, state, next.number, walk);
+    const hint =
+      walk === "undo"
+        ? "It takes back an accept, a reject, an apply or a snapshot."
+        : "It does again what `vetdiff undo` took back.";
+    throw new VetdiffError("JOURNAL_EMPTY", `There is nothing to ${walk}.`, { hint });
+  });
+}
+
+export async function walkEntry(
+  session: Session,
+  state: State,
+  number: number,
+  walk: "undo" | "redo",
+): Promise<JournalStep> {
+  const { store } = session;
+  const entry = await readEntry(store, number);
+  const [moves, writes] = await Promise.all([
+    store.compareTrees(...ends(entry.baseline, walk)),
+    store.compareTrees(...ends(entry.disk, walk)),
+  ]);
+  for (const move of moves) {
+    const version = await store.version(state.baseline, move.path);
+    if (sameVersion(version, move.old) || sameVersion(version, move.new)) continue;
+    throw new VetdiffError(
+      "FILE_CHANGED",
+      `Later edits of ${move.path} have joined the baseline, and ${walk} would drop them from it.`,
+      {
+        hint: `Edit the file by hand instead. The step was: ${entry.description}.`,
+      },
+    );
+  }
+  await runStep(session, state, entry, walk);
+  const paths = [...new Set([...moves, ...writes].map(({ path }) => path))];
+  return { action: entry.action, description: entry.description, paths, notices: session.notices };
+}

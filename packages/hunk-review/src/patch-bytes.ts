@@ -1,0 +1,54 @@
+import { type DiffHunk, decodeBytes, encodeBytes, splitByteLines } from "@vetdiff/core";
+
+/**
+ * Applies hunks to a file's raw bytes, or gives null if the code that they change is not there. They may
+ * have been made for git's form of the file, and lines may have come or gone above them, so each is found
+ * again by its lines, and what it adds gets the line endings that are on disk.
+ */
+export function patchBytes(bytes: Uint8Array, hunks: readonly DiffHunk[]): Buffer | null {
+  const lines = splitByteLines(bytes).map(decodeBytes);
+  const bare = lines.map(withoutEnding);
+  const result: string[][] = [];
+  let copied = 0;
+  for (const hunk of hunks) {
+    const start = locate(bare, hunk);
+    if (start === null || start < copied) return null;
+    result.push(lines.slice(copied, start));
+    copied = start;
+    for (const line of hunk.lines) {
+      if (line.kind === "added")
+        result.push([withoutEnding(line.text) + (line.noNewline ? "" : endingNear(lines, copied))]);
+      else if (line.kind === "context") result.push(lines.slice(copied, ++copied));
+      else copied++;
+    }
+  }
+  const patched = [...result, lines.slice(copied)].flat();
+  const wouldJoin = patched.slice(0, -1).some((line) => !line.endsWith("\n"));
+  return wouldJoin ? null : encodeBytes(patched.join(""));
+}
+
+function locate(lines: readonly string[], hunk: DiffHunk): number | null {
+  const side = (without: string) =>
+    hunk.lines.filter(({ kind }) => kind !== without).map(({ text }) => withoutEnding(text));
+  const [old, patched] = [side("added"), side("removed")];
+  const standsAt = (wanted: readonly string[], at: number) =>
+    wanted.every((text, offset) => lines[at + offset] === text);
+  const places =
+    old.length === 0 ? (lines.length === 0 ? [0] : []) : [...lines.keys()].filter((at) => standsAt(old, at));
+  // Of several places, only the one at the patch's own line number is beyond doubt.
+  const place = places.length === 1 ? places[0] : places.find((at) => at === hunk.oldStart - 1);
+  if (place === undefined) return null;
+  // Lines added at one end of a file leave the old ones standing, so the patch would apply twice.
+  const grown = patched.length - old.length;
+  return grown > 0 && (standsAt(patched, place) || standsAt(patched, place - grown)) ? null : place;
+}
+
+function withoutEnding(line: string): string {
+  return line.replace(/\r?\n?$/, "");
+}
+
+/** That of the line before, which is the one being replaced if there is one. */
+function endingNear(lines: readonly string[], next: number): string {
+  const neighbour = [lines[next - 1], lines[next], lines[next - 2]].find((line) => line?.endsWith("\n"));
+  return neighbour?.endsWith("\r\n") ? "\r\n" : "\n";
+}

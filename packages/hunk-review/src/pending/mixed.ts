@@ -1,0 +1,52 @@
+import { decodeBytes, hashOf, type PathDifference, type SnapshotStore, splitByteLines } from "@vetdiff/core";
+import type { FileNotes, Hunk, Span } from "../store/state.js";
+import { isRegular } from "../versions.js";
+
+export interface MarkedHunk extends Hunk {
+  mixed: boolean;
+}
+
+export const WHOLE_FILE: Span = [0, Number.MAX_SAFE_INTEGER];
+
+/** A hunk is mixed if it adds a line that the person wrote, or is among the nearest to a marked span. */
+export async function markMixed(
+  store: SnapshotStore,
+  file: PathDifference,
+  hunks: readonly Hunk[],
+  marks: FileNotes | undefined,
+): Promise<MarkedHunk[]> {
+  const mixed = new Set<Hunk>();
+  for (const span of marks?.mixed ?? []) {
+    const candidates = hunks.filter((hunk) => hunk.part !== "mode" || coversWholeFile(span));
+    const nearest = candidates.reduce((least, hunk) => Math.min(least, gap(spanOf(hunk), span)), Infinity);
+    for (const hunk of candidates) if (gap(spanOf(hunk), span) === nearest) mixed.add(hunk);
+  }
+  const written = new Set(marks?.written);
+  const lines =
+    written.size > 0 && isRegular(file.new) ? splitByteLines(await store.readBlob(file.new.blob)) : [];
+  const addsWritten = ({ part }: Hunk) =>
+    typeof part !== "string" &&
+    hashesOfLines(lines.slice(part.newFrom, part.newTo)).some((hash) => written.has(hash));
+  return hunks.map((hunk) => ({ id: hunk.id, part: hunk.part, mixed: mixed.has(hunk) || addsWritten(hunk) }));
+}
+
+/** Blank lines and lone brackets are left out: everybody writes them. */
+export function hashesOfLines(lines: readonly Uint8Array[]): string[] {
+  return lines
+    .map((line) => decodeBytes(line).trim())
+    .filter((line) => /[^\s()[\]{};,]/.test(line))
+    .map((line) => hashOf(line).slice(0, 8));
+}
+
+export function spanOf({ part }: Hunk): Span {
+  return typeof part === "string" ? WHOLE_FILE : [part.oldFrom, part.oldTo];
+}
+
+export function coversWholeFile(span: Span): boolean {
+  return span[1] === WHOLE_FILE[1];
+}
+
+/** The number of lines between two spans: 0 when they touch. */
+export function gap(a: Span, b: Span): number {
+  return Math.max(0, a[0] - b[1], b[0] - a[1]);
+}

@@ -1,0 +1,79 @@
+import { lstatSync } from "node:fs";
+import { isAbsolute, join, posix, relative, sep } from "node:path";
+import { encodeBytes, VetdiffError } from "@vetdiff/core";
+import type { MarkedHunk } from "./mixed.js";
+import type { PendingFile } from "./view.js";
+
+/** Hunk ids and paths, as a person names them. */
+export interface Targets {
+  /** A path is taken literally, and a folder stands for all that is in it. */
+  targets?: readonly string[];
+  /** The folder that paths start from, itself from the root: `""` or `"sub/dir/"`. */
+  prefix?: string;
+}
+
+export interface Choice {
+  file: PendingFile;
+  hunk: MarkedHunk;
+  /** Whether it was named by its id, and not as part of a file or a folder. */
+  byId: boolean;
+}
+
+const HUNK_ID = /^[0-9a-f]{4,8}$/;
+
+export function everyHunk(files: readonly PendingFile[]): Choice[] {
+  return files.flatMap((file) => file.hunks.map((hunk) => ({ file, hunk, byId: false })));
+}
+
+/** The hunks that the targets name, in the files' order. A target that names none is an error. */
+export function selectHunks(
+  root: string,
+  files: readonly PendingFile[],
+  { targets = [], prefix = "" }: Targets,
+): Choice[] {
+  const all = everyHunk(files);
+  const named = new Map<Choice, boolean>();
+  for (const target of targets) {
+    const inPath = (path: string) =>
+      all.filter(({ file }) => path === "." || file.path === path || file.path.startsWith(`${path}/`));
+    const { paths, exists } = readingsOf(root, prefix, target);
+    const byPath = paths.map(inPath).find((choices) => choices.length > 0);
+    const mayBeId = HUNK_ID.test(target) && !(exists && target.length < 8);
+    const byId = !byPath && mayBeId ? all.filter(({ hunk }) => hunk.id.startsWith(target)) : [];
+    if (byId.length > 1) {
+      throw new VetdiffError("INVALID_ARGUMENT", `More than one hunk's id starts with ${target}.`, {
+        hint: "Give more of the id, or the path.",
+      });
+    }
+    if (!byPath && byId.length === 0) throw nothingNamed(target, mayBeId && !exists);
+    for (const choice of byPath ?? []) named.set(choice, named.get(choice) ?? false);
+    for (const choice of byId) named.set(choice, true);
+  }
+  return all
+    .filter((choice) => named.has(choice))
+    .map((choice) => ({ ...choice, byId: named.get(choice) === true }));
+}
+
+/** A path is from the current folder. Only if nothing is there may it be from the root, as hunks are listed. */
+function readingsOf(root: string, prefix: string, target: string): { paths: string[]; exists: boolean } {
+  if (target === "" || target.includes("\0")) return { paths: [], exists: false };
+  const tidy = (path: string) => posix.normalize(path.split(sep).join("/")).replace(/\/$/, "");
+  const near = tidy(isAbsolute(target) ? relative(root, target) : prefix + target);
+  let exists = false;
+  try {
+    exists = Boolean(lstatSync(encodeBytes(join(root, near))));
+  } catch {
+    // Whatever stops the look-up, there is no such file to mean.
+  }
+  return {
+    paths: exists || isAbsolute(target) || /^\.\.?(\/|$)/.test(target) ? [near] : [near, tidy(target)],
+    exists,
+  };
+}
+
+function nothingNamed(target: string, isId: boolean): VetdiffError {
+  const hint = "`vetdiff changes` lists the pending hunks and their ids.";
+  if (!isId) return new VetdiffError("NO_MATCHING_FILES", `Nothing is pending in "${target}".`, { hint });
+  const message = `No pending hunk has the id ${target}: its file has changed since it was shown, or it is already decided.`;
+  return new VetdiffError("HUNK_STALE", message, { hint });
+}

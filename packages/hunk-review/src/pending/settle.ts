@@ -1,0 +1,61 @@
+import type { Head, SnapshotStore } from "@vetdiff/core";
+import { type State, withEntries } from "../store/state.js";
+import { acceptCommitted } from "./committed.js";
+import { foldEdits } from "./fold.js";
+import { notesOf, type SplitFile, splitFiles } from "./hunks.js";
+
+/** The state once the person's edits since `seen`, and the hunks that they have committed, are in the baseline. */
+export async function settle(store: SnapshotStore, state: State, disk: string, head: Head): Promise<State> {
+  if (state.baseline === state.seen) return { ...state, baseline: disk, seen: disk, notes: [] };
+  const notes = new Map(state.notes);
+  const folded: SplitFile[] = [];
+  for (const { path, old, new: current } of await store.compareTrees(state.seen, disk)) {
+    const baseline = await store.version(state.baseline, path);
+    folded.push(await foldEdits(store, { path, baseline, seen: old, disk: current }, notes.get(path)));
+  }
+  const settled = { ...(await withBaselines(store, state, folded)), seen: disk };
+
+  const ended = state.turn?.ended;
+  if (!ended || ended.commit === head.commit) return settled;
+  const pending = await store.compareTrees(settled.baseline, disk);
+  const committed = await store.committedSince(
+    ended.commit,
+    pending.map(({ path }) => path),
+  );
+  const files = await splitFiles(
+    store,
+    pending.filter(({ path }) => committed.has(path)),
+    new Map(settled.notes),
+  );
+  const accepted: SplitFile[] = [];
+  for (const file of files)
+    accepted.push(await acceptCommitted(store, file, committed.get(file.path) ?? null));
+  return withBaselines(store, settled, accepted);
+}
+
+/** The state with these files' old versions as their baseline, and their hunks as the pending ones. */
+export async function withBaselines(
+  store: SnapshotStore,
+  state: State,
+  files: readonly SplitFile[],
+): Promise<State> {
+  return {
+    ...state,
+    baseline: await store.editTree(
+      state.baseline,
+      files.map((file) => [file.path, file.old]),
+    ),
+    notes: withEntries(
+      state.notes,
+      files.map((file) => [file.path, notesOf(file)]),
+    ),
+  };
+}
+
+/** The state with the turn ended here, or extended to here: whatever is on disk is the agent's. */
+export function withTurnEnded(state: State, disk: string, head: Head): State {
+  if (!state.turn) return state;
+  // An agent that has worked again has had the reasons for what was rejected before this turn.
+  const feedbackFrom = disk === state.seen ? state.feedbackFrom : state.turn.firstNumber;
+  return { ...state, seen: disk, feedbackFrom, turn: { ...state.turn, ended: head } };
+}

@@ -1,0 +1,119 @@
+import {
+  type Capture,
+  foldersAbove,
+  type Head,
+  type PathDifference,
+  type SnapshotStore,
+  UNRECORDED,
+} from "@vetdiff/core";
+import type { Session } from "../session.js";
+import { isSnapshotUnfinished, newState, type State } from "../store/state.js";
+import { type SplitFile, splitFiles } from "./hunks.js";
+import { settle, withBaselines } from "./settle.js";
+
+/** The working tree now, against the baseline. Making one records nothing. */
+export interface View {
+  /** As it is stored. */
+  stored: State;
+  /** With what the person did after an agent's stop hook already in the baseline. */
+  state: State;
+  capture: Capture;
+  head: Head;
+  moved: string | null;
+  snapshotFailed: boolean;
+  files: PendingFile[];
+}
+
+export interface PendingFile extends SplitFile {
+  /** Why it must not be rejected. */
+  guard: string | null;
+}
+
+export async function look(session: Session): Promise<View> {
+  const { store, onProgress } = session;
+  const [capture, head] = await Promise.all([
+    store.capture({ keep: session.state?.baseline, onProgress }),
+    store.head(),
+  ]);
+  const stored = await withBaseline(session, capture, head);
+  const { turn } = stored;
+  const state = turn?.agent && turn.ended ? await settle(store, stored, capture.tree, head) : stored;
+  const [differences, moved] = await Promise.all([
+    store.compareTrees(state.baseline, capture.tree),
+    headMoved(store, state, head),
+  ]);
+  const guardOf = createGuard(state, differences);
+  const files = await splitFiles(store, differences, new Map(state.notes));
+  return {
+    stored,
+    state,
+    capture,
+    head,
+    moved,
+    snapshotFailed: isSnapshotUnfinished(store),
+    files: files.map((file) => ({ ...file, guard: guardOf(file) })),
+  };
+}
+
+/** The stored state with these files as they were shown. Of the others it records nothing. */
+export async function asShown(
+  store: SnapshotStore,
+  { stored }: View,
+  files: readonly SplitFile[],
+): Promise<State> {
+  const seen = await store.editTree(
+    stored.seen,
+    files.map((file) => [file.path, file.new]),
+  );
+  return { ...(await withBaselines(store, stored, files)), seen };
+}
+
+export async function headMoved(store: SnapshotStore, state: State, head: Head): Promise<string | null> {
+  if (!state.turn) return null;
+  const still = head.commit === state.head.commit && head.branch === state.head.branch;
+  return state.moved ?? (still ? null : store.movedSince(state.head));
+}
+
+/** The entries of a list of ignored files and folders that cover a path. */
+export function ignoredEntriesOf(ignored: ReadonlySet<string>, path: string): string[] {
+  return [...foldersAbove(path), path].filter((entry) => ignored.has(entry));
+}
+
+/** With no snapshot the baseline is HEAD's, and holds accepted hunks until HEAD moves. */
+async function withBaseline({ store, state }: Session, capture: Capture, head: Head): Promise<State> {
+  if (state && (state.turn || state.head.commit === head.commit)) return state;
+  const baseline = await store.treeOfHead(capture);
+  return { ...(state ?? newState(baseline, head)), baseline, seen: baseline, head, notes: [] };
+}
+
+function createGuard(
+  state: State,
+  differences: readonly PathDifference[],
+): (file: PathDifference) => string | null {
+  const ignored = new Set(state.ignored);
+  // With no snapshot, nothing says what was ignored before such a file changed.
+  const loosened = new Set(
+    differences
+      .filter(({ path, old }) => !state.turn && old && /(^|\/)\.gitignore$/.test(path))
+      .map(({ path }) => path),
+  );
+  return ({ path, old, new: current }) => {
+    if (old?.mode === UNRECORDED) return "it was too large for the snapshot, or unreadable";
+    if (current?.mode === UNRECORDED) return "it is too large to keep for undo, or unreadable";
+    if (old) return null;
+    if (ignoredEntriesOf(ignored, path).length > 0)
+      return "it was ignored at the snapshot, so it may not be new";
+    const suspect = foldersAbove(path).some((folder) => loosened.has(`${folder}.gitignore`));
+    return suspect ? "a changed .gitignore may have hidden it before, so decide that file first" : null;
+  };
+}
+
+export function noticesOf({ state, moved, snapshotFailed }: View): string[] {
+  return [
+    !state.turn && "There is no snapshot, so the files are compared with HEAD, and your own edits show too.",
+    snapshotFailed &&
+      "The last snapshot failed, so some of these hunks may be your own. A reject needs --force.",
+    moved &&
+      `HEAD has moved ${moved}, so some of these hunks may not be the agent's. A reject needs --force.`,
+  ].filter((notice) => typeof notice === "string");
+}

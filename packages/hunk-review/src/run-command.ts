@@ -1,0 +1,68 @@
+import { spawn } from "node:child_process";
+
+export interface Command {
+  /** A string is run by the shell, and a list as a program with its arguments. */
+  command: string | readonly string[];
+  cwd: string;
+  env: Record<string, string | undefined>;
+  signal?: AbortSignal;
+  onOutput?(text: string, stream: "stdout" | "stderr"): void;
+}
+
+const MAX_HELD_OUTPUT = 256 * 1024;
+// A server that the command left running may hold its output open for ever.
+const LINGER_MS = 1000;
+
+/** Runs a command with no input. The exit code is null if it could not start or a signal ended it. */
+export function runCommand({
+  command,
+  cwd,
+  env,
+  signal,
+  onOutput,
+}: Command): Promise<{ exitCode: number | null; output: string }> {
+  const [program = "", ...args] = typeof command === "string" ? [command] : command;
+  const grouped = process.platform !== "win32";
+  const child = spawn(program, args, {
+    cwd,
+    env,
+    shell: typeof command === "string",
+    detached: grouped,
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  let output = "";
+  const collect = (stream: "stdout" | "stderr") => (text: string) => {
+    output = (output + text).slice(-MAX_HELD_OUTPUT);
+    onOutput?.(text, stream);
+  };
+  child.stdout.setEncoding("utf8").on("data", collect("stdout"));
+  child.stderr.setEncoding("utf8").on("data", collect("stderr"));
+  const stop = (): void => {
+    try {
+      // The whole group, since a shell does not pass the signal on.
+      if (child.pid !== undefined) process.kill(grouped ? -child.pid : child.pid, "SIGTERM");
+    } catch {
+      // It has ended already.
+    }
+  };
+  signal?.addEventListener("abort", stop);
+
+  return new Promise((resolve) => {
+    let linger: NodeJS.Timeout | undefined;
+    const finish = (exitCode: number | null): void => {
+      clearTimeout(linger);
+      signal?.removeEventListener("abort", stop);
+      child.stdout.destroy();
+      child.stderr.destroy();
+      resolve({ exitCode, output });
+    };
+    child.on("error", (error) => {
+      collect("stderr")(`${program} could not be started: ${error.message}\n`);
+      finish(null);
+    });
+    child.on("exit", (code) => {
+      linger = setTimeout(finish, LINGER_MS, code);
+    });
+    child.on("close", finish);
+  });
+}

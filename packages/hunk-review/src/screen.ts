@@ -1,0 +1,105 @@
+import { type Decision, type SnapshotStore, VetdiffError } from "@vetdiff/core";
+import { obstacleTo } from "./disk/work-tree.js";
+import type { Choice } from "./pending/select.js";
+import type { View } from "./pending/view.js";
+
+const UNSEEN =
+  "it changed after the turn's end, so the edit may be yours; `vetdiff changes` takes it into the turn";
+
+/** Refuses a reject for which the pending hunks as a whole may not be the agent's. */
+export function checkMayReject(
+  view: View,
+  { force, fromHead }: { force?: boolean; fromHead?: boolean },
+): void {
+  if (!view.state.turn && !fromHead) {
+    throw new VetdiffError(
+      "NO_SNAPSHOT",
+      "There is no snapshot, so the agent's edits cannot be told from yours.",
+      {
+        hint: "Pass --from-head to go back to HEAD, your own edits included. Next time, run `vetdiff snapshot` first.",
+      },
+    );
+  }
+  const hint = "Look at `vetdiff changes`, then pass --force to reject all the same.";
+  if (view.snapshotFailed && view.state.turn && !force) {
+    throw new VetdiffError(
+      "SNAPSHOT_FAILED",
+      "The last snapshot failed, so a reject would go back to an older one.",
+      { hint },
+    );
+  }
+  if (view.moved && !force) {
+    throw new VetdiffError(
+      "HEAD_MOVED",
+      `HEAD has moved ${view.moved}, so a reject may take back more than the agent did.`,
+      { hint },
+    );
+  }
+}
+
+/** Parts the hunks that may be decided from those to skip. One that was asked for by itself is an error. */
+export async function screen(
+  store: SnapshotStore,
+  view: View,
+  choices: readonly Choice[],
+  action: Decision["action"],
+  named: boolean,
+): Promise<{ taken: Choice[]; skipped: Decision["skipped"] }> {
+  const unseen = await unseenPaths(store, view, choices);
+  const reasons = new Map<Choice, string>();
+  for (const choice of choices) {
+    const { file, hunk, byId } = choice;
+    const mixed =
+      hunk.mixed && !byId && `it holds your own edits too; \`vetdiff reject ${hunk.id}\` takes both back`;
+    const reason =
+      (unseen.has(file.path) && !byId && UNSEEN) || (action === "reject" && (file.guard ?? mixed));
+    if (reason) reasons.set(choice, reason);
+  }
+  if (action === "reject") {
+    const clear = choices.filter((choice) => !reasons.has(choice));
+    const going = new Set(clear.filter(({ file }) => !file.old).map(({ file }) => file.path));
+    for (const choice of clear.filter(({ file }) => !file.new)) {
+      const obstacle = obstacleTo(store.root, choice.file.path, going);
+      if (obstacle !== null) reasons.set(choice, `${obstacle} is in its way`);
+    }
+  }
+
+  const taken = choices.filter((choice) => !reasons.has(choice));
+  for (const [{ file, byId }, reason] of reasons) {
+    if (!byId && (taken.length > 0 || !(named || reason === UNSEEN))) continue;
+    const hint =
+      reason === UNSEEN
+        ? "Look at `vetdiff changes`, then decide."
+        : "Edit or remove it by hand, or accept it.";
+    throw new VetdiffError(
+      reason === UNSEEN ? "HUNK_STALE" : "NOT_RESTORABLE",
+      `${file.path} was left alone: ${reason}.`,
+      { hint },
+    );
+  }
+  return {
+    taken,
+    skipped: [...reasons].map(([{ file, hunk }, reason]) => ({ path: file.path, id: hunk.id, reason })),
+  };
+}
+
+/** Files that changed after the turn's hunks were shown. If one of them had hunks, those are stale. */
+async function unseenPaths(
+  store: SnapshotStore,
+  { state, capture }: View,
+  choices: readonly Choice[],
+): Promise<Set<string>> {
+  if (!state.turn?.ended) return new Set();
+  const unseen = new Set((await store.compareTrees(state.seen, capture.tree)).map(({ path }) => path));
+  if (unseen.size === 0) return unseen;
+  const shown = new Set((await store.compareTrees(state.baseline, state.seen)).map(({ path }) => path));
+  const stale = choices.find(({ file, byId }) => !byId && unseen.has(file.path) && shown.has(file.path));
+  if (!stale) return unseen;
+  throw new VetdiffError(
+    "HUNK_STALE",
+    `${stale.file.path} has changed since its hunks were shown, so nothing was decided.`,
+    {
+      hint: "If the new edit is yours, `vetdiff snapshot` keeps it. Then look at `vetdiff changes` again.",
+    },
+  );
+}

@@ -1,0 +1,141 @@
+import { randomBytes } from "node:crypto";
+import { type Capture, type Head, isVetdiffError, plural, type Snapshot } from "@vetdiff/core";
+import { type Entry, entryBetween, prune, withEntry } from "./journal/entry.js";
+import { settle, withTurnEnded } from "./pending/settle.js";
+import { headMoved, ignoredEntriesOf } from "./pending/view.js";
+import { openSession, type Session, type TurnPorts } from "./session.js";
+import { withLock } from "./store/lock.js";
+import { markSnapshotUnfinished, newState, type State, withEntries, writeState } from "./store/state.js";
+
+export interface SnapshotOptions {
+  /** Moves past pending hunks too, and starts afresh if the store is damaged. */
+  force?: boolean;
+  /**
+   * Who takes it, if not the person. Either way an open turn is ended first, so its edits stay pending.
+   * An agent's turn lasts until `endTurn`. For an editor, only the edits that it claims are the person's.
+   */
+  by?: { agent: string } | "editor";
+}
+
+/** Opens a turn. */
+export async function takeSnapshot(ports: TurnPorts, options: SnapshotOptions = {}): Promise<Snapshot> {
+  const { store } = ports;
+  let locked = false;
+  try {
+    return await withLock(store.dir, ports.signal, async () => {
+      locked = true;
+      markSnapshotUnfinished(store, true);
+      try {
+        return await openTurn(await openSession(ports), options);
+      } catch (error) {
+        if (!options.force || !isVetdiffError(error, "SNAPSHOT_DAMAGED")) throw error;
+        const notices = ["The snapshot store was damaged, so earlier steps can no longer be undone."];
+        return openTurn({ ...ports, state: null, notices }, options);
+      }
+    });
+  } catch (error) {
+    if (!locked) markSnapshotUnfinished(store, true);
+    throw error;
+  }
+}
+
+async function openTurn(session: Session, options: SnapshotOptions): Promise<Snapshot> {
+  const { store, onProgress, notices } = session;
+  const now = Date.now();
+  const [capture, head] = await Promise.all([
+    store.capture({ keep: session.state?.baseline, onProgress }),
+    store.head(),
+    store.rememberIndex(),
+  ]);
+  const before = session.state ?? newState(capture.tree, head);
+  let state = await moveBaseline(session, before, capture, head, options);
+  const [pending, moved] = await Promise.all([
+    store.compareTrees(state.baseline, capture.tree),
+    headMoved(store, before, head),
+  ]);
+
+  if (pending.length === 0) {
+    // Files that have come to be ignored are let go, now that no decision depends on them.
+    const tree = await store.editTree(
+      capture.tree,
+      capture.kept.map((path) => [path, null]),
+    );
+    const ignored = [...capture.ignored, ...capture.kept];
+    state = {
+      ...state,
+      baseline: tree,
+      seen: tree,
+      notes: [],
+      ignored,
+      permissions: capture.permissions,
+      moved: null,
+      since: now,
+    };
+  } else {
+    const [paths, wasIgnored] = [new Set(pending.map(({ path }) => path)), new Set(before.ignored)];
+    const stillNeeded = pending.flatMap(({ path, old }) => (old ? [] : ignoredEntriesOf(wasIgnored, path)));
+    state = {
+      ...state,
+      ignored: [...new Set([...capture.ignored, ...stillNeeded])],
+      permissions: withEntries(
+        capture.permissions,
+        before.permissions.filter(([path]) => paths.has(path)),
+      ),
+      moved,
+    };
+    notices.push(
+      `Hunks of an earlier turn are still pending in ${plural(pending.length, "file")}. \`vetdiff snapshot --force\` accepts them.`,
+    );
+  }
+  if (before.turn && before.baseline !== state.baseline) {
+    state = await withEntry(store, state, snapshotEntry(before, state, options.force === true, moved));
+  }
+
+  const id = randomBytes(6).toString("hex");
+  const agent = typeof options.by === "object" ? options.by.agent : null;
+  const openedAt = new Date(now).toISOString();
+  const decided = pending.length > 0 ? (before.turn?.decided ?? []) : [];
+  const baseline =
+    pending.length > 0 && decided.length > 0 ? (before.turn?.baseline ?? state.baseline) : state.baseline;
+  state = {
+    ...state,
+    head,
+    turn: { id, openedAt, agent, baseline, ended: null, firstNumber: state.nextNumber, decided },
+  };
+  await writeState(store, state);
+  markSnapshotUnfinished(store, false);
+  await prune(store, state);
+  return { snapshot: id, pending: pending.map(({ path }) => path), notices };
+}
+
+async function moveBaseline(
+  { store }: Session,
+  state: State,
+  capture: Capture,
+  head: Head,
+  { force, by }: SnapshotOptions,
+): Promise<State> {
+  const { turn } = state;
+  if (!turn || force) return { ...state, baseline: capture.tree, seen: capture.tree };
+  const allAgents = by === "editor" || (by !== undefined && !turn.ended);
+  // The turn's end stays where it was, so that commits made after it still count as the person's.
+  return settle(
+    store,
+    allAgents ? withTurnEnded(state, capture.tree, turn.ended ?? head) : state,
+    capture.tree,
+    head,
+  );
+}
+
+function snapshotEntry(before: State, after: State, force: boolean, moved: string | null): Entry {
+  const [ignored, permissions] = [new Set(after.ignored), new Map(after.permissions)];
+  const personal = !force && Boolean(before.turn?.ended);
+  return entryBetween(before, after, {
+    action: "snapshot",
+    description: force ? "snapshot --force" : personal ? "take your own edits into the baseline" : "snapshot",
+    permissions: before.permissions.filter(([path]) => !permissions.has(path)),
+    ignored: before.ignored.filter((path) => !ignored.has(path)),
+    personal,
+    moved,
+  });
+}

@@ -1,0 +1,84 @@
+import { randomBytes } from "node:crypto";
+import { mkdirSync, readdirSync, readlinkSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { hostname } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { hashOf, systemCode, throwIfAborted, VetdiffError } from "@vetdiff/core";
+
+const WAIT_MS = 120_000;
+const HEARTBEAT_MS = 5_000;
+// Another machine's or container's process cannot be looked up, so its silence has to tell.
+const FOREIGN_SILENCE_MS = 30_000;
+// The id of a dead holder may have been given to another process.
+const LOCAL_SILENCE_MS = 3_600_000;
+
+/**
+ * Each contender leaves a file and goes ahead only if it then sees no other's. A dead holder's file has a
+ * name of its own, so removing it cannot remove a live one's, and nobody waits for a timeout after a kill.
+ */
+export async function withLock<T>(
+  dir: string,
+  signal: AbortSignal | undefined,
+  work: () => Promise<T>,
+): Promise<T> {
+  const folder = join(dir, "locks");
+  const place = processSpace();
+  const name = `${place}-${process.pid}-${randomBytes(6).toString("hex")}`;
+  const own = join(folder, name);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const deadline = Date.now() + WAIT_MS;
+  for (let round = 1; ; round++) {
+    throwIfAborted(signal);
+    writeFileSync(own, "");
+    const holder = readdirSync(folder).find((other) => other !== name && isHeld(folder, other, place));
+    if (!holder) break;
+    rmSync(own, { force: true });
+    if (Date.now() > deadline) {
+      throw new VetdiffError(
+        "BUSY",
+        `Another vetdiff, process ${holder.split("-")[1]}, is working in this tree.`,
+        {
+          hint: `Wait for it. If there is no such process, remove ${join(folder, holder)}.`,
+        },
+      );
+    }
+    await sleep(Math.random() * Math.min(200, 15 * round));
+  }
+
+  const heartbeat = setInterval(() => {
+    if (statSync(own, { throwIfNoEntry: false })) utimesSync(own, new Date(), new Date());
+  }, HEARTBEAT_MS).unref();
+  try {
+    return await work();
+  } finally {
+    clearInterval(heartbeat);
+    rmSync(own, { force: true });
+  }
+}
+
+function isHeld(folder: string, name: string, place: string): boolean {
+  const path = join(folder, name);
+  const [theirPlace, pid] = name.split("-");
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) return false;
+  const silence = Date.now() - stats.mtimeMs;
+  const held =
+    theirPlace === place ? isAlive(Number(pid)) && silence < LOCAL_SILENCE_MS : silence < FOREIGN_SILENCE_MS;
+  if (!held) rmSync(path, { force: true });
+  return held;
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return systemCode(error) === "EPERM";
+  }
+}
+
+/** Names the set of processes whose ids mean something here. */
+function processSpace(): string {
+  const namespace = "/proc/self/ns/pid";
+  const known = process.platform === "linux" && statSync(namespace, { throwIfNoEntry: false });
+  return hashOf(hostname(), known ? readlinkSync(namespace) : "").slice(0, 8);
+}

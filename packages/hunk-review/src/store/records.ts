@@ -1,0 +1,45 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { type SnapshotStore, systemCode, VetdiffError } from "@vetdiff/core";
+import { writeFileAtomic } from "@vetdiff/job-store";
+
+const FORMAT = 1;
+
+export function recordPath(store: SnapshotStore, name: string): string {
+  return join(store.dir, "turn", name);
+}
+
+/** Null when there is no such record. One that cannot be read is an error, never an absent one. */
+export async function readRecord<T extends object>(
+  store: SnapshotStore,
+  name: string,
+  keys: readonly (keyof T & string)[],
+): Promise<T | null> {
+  const path = recordPath(store, name);
+  let record: unknown;
+  try {
+    record = JSON.parse(await readFile(path, "utf8"));
+  } catch (cause) {
+    if (systemCode(cause) === "ENOENT") return null;
+    throw cause instanceof SyntaxError ? damaged(path, cause) : cause;
+  }
+  if (typeof record !== "object" || record === null || !("format" in record)) throw damaged(path);
+  if (Number(record.format) > FORMAT) {
+    throw new VetdiffError("FORMAT_TOO_NEW", `A newer vetdiff wrote ${path}.`, { hint: "Upgrade vetdiff." });
+  }
+  if (keys.some((key) => !(key in record))) throw damaged(path);
+  return record as T;
+}
+
+export function writeRecord(store: SnapshotStore, name: string, record: object): Promise<void> {
+  return writeFileAtomic(recordPath(store, name), JSON.stringify({ format: FORMAT, ...record }), {
+    mode: 0o600,
+  });
+}
+
+export function damaged(path: string, cause?: unknown): VetdiffError {
+  return new VetdiffError("SNAPSHOT_DAMAGED", `${path} is damaged or missing.`, {
+    hint: "Your files are untouched. `vetdiff snapshot --force` starts afresh from them.",
+    cause,
+  });
+}

@@ -1,0 +1,27 @@
+import { type FileVersion, type SnapshotStore, utf16Order } from "@vetdiff/core";
+
+export const SYMLINK = "120000";
+export const EXECUTABLE = "100755";
+export const PLAIN = "100644";
+
+export function sameVersion(a: FileVersion | null, b: FileVersion | null): boolean {
+  return a?.mode === b?.mode && a?.blob === b?.blob;
+}
+
+export function isRegular(version: FileVersion | null): version is FileVersion {
+  return version?.mode === PLAIN || version?.mode === EXECUTABLE;
+}
+
+/** UTF-16 is decided whole, since a split at the byte of an LF would cut a character in two. */
+export function hasLines(bytes: Uint8Array): boolean {
+  return !bytes.includes(0) && utf16Order(bytes) === null;
+}
+
+export async function allHaveLines(
+  store: SnapshotStore,
+  versions: readonly (FileVersion | null)[],
+): Promise<boolean> {
+  if (!versions.every(isRegular)) return false;
+  for (const { blob } of versions) if (!hasLines(await store.readBlob(blob))) return false;
+  return true;
+}
