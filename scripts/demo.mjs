@@ -1,4 +1,4 @@
-// Reviews a faulty edit in a scratch repository with the real CLI. It needs no key and reads no settings.
+// Walks an agent's faulty turn in a scratch repository with the real CLI. It needs no key and reads no settings.
 import { execFileSync, spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -21,7 +21,6 @@ const PRICE = `export function total(items) {
   return items.reduce((sum, item) => sum + item.price, 0);
 }
 `;
-const WITH_QUANTITY = PRICE.replace("item.price", "item.price * item.quantity");
 
 try {
   write({ "src/release.js": RELEASE, "src/price.js": PRICE });
@@ -29,26 +28,25 @@ try {
   git("add", "-A");
   git("-c", "user.name=Demo", "-c", "user.email=demo@example.invalid", "commit", "-qm", "Start");
 
-  say("An agent pastes a token into the code and leaves a merge half done.");
-  const [head, theirs, tail] = WITH_QUANTITY.split("\n");
-  write({
-    "src/release.js": RELEASE.replace("process.env.GITHUB_TOKEN", `"ghp_${randomBytes(18).toString("hex")}"`),
-    "src/price.js": [
-      head,
-      "<<<<<<< HEAD",
-      PRICE.split("\n")[1],
-      "=======",
-      theirs,
-      ">>>>>>> quantities",
-      tail,
-      "",
-    ].join("\n"),
-  });
-  vetdiff(1, "--all");
+  say("You have uncommitted work of your own. Take a snapshot, and let an agent loose.");
+  write({ "notes.md": "My own notes, in no commit.\n" });
+  vetdiff(0, "snapshot");
 
-  say("Both are mended.");
-  write({ "src/release.js": RELEASE, "src/price.js": WITH_QUANTITY });
-  vetdiff(0, "--all", "--local");
+  say("The agent makes one good edit, and pastes a token into the code.");
+  write({
+    "src/price.js": PRICE.replace("item.price", "item.price * item.quantity"),
+    "src/release.js": RELEASE.replace("process.env.GITHUB_TOKEN", `"ghp_${randomBytes(18).toString("hex")}"`),
+  });
+  vetdiff(1, "review", "--turn", "--local");
+  vetdiff(0, "changes");
+
+  say("Take back the bad part, and tell the agent why.");
+  vetdiff(0, "reject", "src/release.js", "-m", "Tokens come from the environment");
+  vetdiff(0, "changes", "--feedback");
+
+  say("What is left passes. Your notes were never part of it.");
+  vetdiff(0, "review", "--turn", "--local");
+  vetdiff(0, "accept", "--all", "--stage");
 
   say("Now try your own repository: npm start -s -- -C /path/to/repo --all");
 } finally {

@@ -3,6 +3,8 @@ import manifest from "../package.json" with { type: "json" };
 import type { Host } from "./host.js";
 import { addReviewOptions, formatOption, parseCount, type Run, reviewFormatOption } from "./options.js";
 
+import { addTurnCommands } from "./turn-commands.js";
+
 const AFTER_HELP = `
 With no command, vetdiff reviews the staged changes. See \`vetdiff review --help\`.
 
@@ -20,6 +22,7 @@ export function createProgram(host: Host, run: Run): Command {
     .addHelpText("after", AFTER_HELP);
   addReviewCommands(program.commandsGroup("Reviewing:"), run);
   addHistoryCommands(program.commandsGroup("Afterwards:"), run);
+  addTurnCommands(program.commandsGroup("An agent's turn:"), run);
   addSetupCommands(program.commandsGroup("Setting up:"), run);
   return program.helpCommand("help [command]", "explain a command");
 }
@@ -30,6 +33,7 @@ function addReviewCommands(program: Command, run: Run): void {
     "--staged": "the index against HEAD (default)",
     "--unstaged": "edits that are not staged",
     "--all": "everything uncommitted, with untracked files",
+    "--turn": "the pending hunks of an agent's turn",
     "--base <ref>": "what this branch has committed since it left <ref>",
     "--diff <file>": "a patch file, or - for standard input",
   };

@@ -8,8 +8,9 @@ import { type Host, print, styleOf } from "./host.js";
 export function reportError(cause: unknown, args: readonly string[], host: Host): void {
   const error = cause instanceof CommanderError ? usageError(cause) : toVetdiffError(cause);
   // The arguments are read here because the error may be that they did not parse.
-  const json = args.some(
-    (arg, index) => arg === "--format=json" || (arg === "--format" && args[index + 1] === "json"),
+  const own = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
+  const json = own.some(
+    (arg, index) => arg === "--format=json" || (arg === "--format" && own[index + 1] === "json"),
   );
   if (json) print(host.stdout, formatJson({ error: error.toJSON() }));
   else print(host.stderr, formatError(error.toJSON(), styleOf(host.stderr, host.env)));

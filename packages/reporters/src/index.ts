@@ -1,6 +1,14 @@
 export { formatReview, type ReviewFormat } from "./format-review.js";
+export { toJson as formatJson } from "./json.js";
+export { formatChanges } from "./text/changes.js";
 export { formatError } from "./text/error.js";
 export { formatHistory } from "./text/history.js";
 export { formatPlan } from "./text/plan.js";
 export { formatPreview } from "./text/preview.js";
-export { toJson as formatJson } from "./json.js";
+export {
+  formatAppliedPatch,
+  formatDecision,
+  formatJournalStep,
+  formatSnapshot,
+  formatVerification,
+} from "./text/steps.js";

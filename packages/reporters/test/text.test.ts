@@ -123,7 +123,10 @@ test("summarises a plan", () => {
 
 test("previews messages as they are", () => {
   const content = `  ${"word ".repeat(50)}\n\n\n\tPASSED`;
-  const output = formatPreview({ requests: [{ lens: "api", messages: [{ role: "user", content }] }] });
+  const output = formatPreview({
+    notices: [],
+    requests: [{ lens: "api", messages: [{ role: "user", content }] }],
+  });
   expect(output).toContain(`══ Request 1 of 1: api ══\n\n── user (262 B) ──\n${content}\n`);
 });
 

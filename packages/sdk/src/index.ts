@@ -1,25 +1,34 @@
 export {
+  type AppliedPatch,
   type Category,
+  type ChangedFile,
   type ChangeSpec,
+  type Changes,
   type Check,
   type CheckFinding,
   type CheckInput,
+  type Decision,
   type ErrorCode,
   type ErrorInfo,
+  type Feedback,
   type FileCoverage,
   type Issue,
   isVetdiffError,
+  type JournalStep,
   type Lens,
   type Model,
   type ModelReply,
   type ModelRequest,
+  type PendingHunk,
   type Preview,
   type Review,
   type ReviewEvent,
   type SavedReview,
   type Severity,
+  type Snapshot,
   type SuppressedIssue,
   type Verdict,
+  type Verification,
   VetdiffError,
 } from "@vetdiff/core";
 export { formatReview, type ReviewFormat } from "@vetdiff/reporters";
@@ -29,4 +38,18 @@ export type { ReviewOptions } from "./review/options.js";
 export { preview, review } from "./review/review.js";
 export type { Settings } from "./settings/model.js";
 export { getUserContext, type InitResult, init, setUserContext } from "./setup.js";
+export { type ApplyOptions, apply, type VerifyOptions, verify } from "./turn/apply.js";
+export {
+  type AcceptOptions,
+  accept,
+  type ChangesOptions,
+  changes,
+  feedback,
+  type RejectOptions,
+  redo,
+  reject,
+  type SnapshotOptions,
+  snapshot,
+  undo,
+} from "./turn/turn.js";
 export type { ProjectOptions } from "./workspace.js";

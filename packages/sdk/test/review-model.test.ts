@@ -126,6 +126,17 @@ test("a preview is exactly what is sent, and needs no model", async () => {
   expect(sent.prompt).toContain("From AGENTS.md, for all files:\nPrefer three.");
 });
 
+test("a preview carries the notices, and says why there are no requests", async () => {
+  const where = { cwd: oneFile().dir, env: {} };
+  expect((await preview({ ...where, settings: { projectContext: ["*.rst"] } })).notices).toEqual([
+    expect.stringContaining("*.rst"),
+  ]);
+  expect((await preview({ ...where, change: { kind: "unstaged" } })).hint).toMatch(/staged/);
+  await expect(preview({ ...where, settings: { exclude: ["x".repeat(70_000)] } })).rejects.toMatchObject({
+    code: "INVALID_SETTINGS",
+  });
+});
+
 test("events come in order and end with the review", async () => {
   const events = [];
   const script = () => answer([modelIssue({ file: "a.ts", quote: "two();" })]);

@@ -31,6 +31,7 @@ interface ReviewFlags extends OutputFlags {
 interface ChangeFlags {
   unstaged?: boolean;
   all?: boolean;
+  turn?: boolean;
   base?: string;
   diff?: string;
 }
@@ -81,6 +82,7 @@ export async function runReview(host: Host, change: ChangeSpec, flags: ReviewFla
 }
 
 async function changeOf(host: Host, flags: ReviewFlags & ChangeFlags): Promise<ChangeSpec> {
+  if (flags.turn) return { kind: "turn" };
   if (flags.base !== undefined) return { kind: "base", ref: flags.base };
   if (flags.diff === undefined) return { kind: flags.all ? "all" : flags.unstaged ? "unstaged" : "staged" };
   const limit = Math.max(MIN_PATCH_LIMIT, (flags.maxDiffBytes ?? 0) * 2);

@@ -17,12 +17,11 @@ export function formatPlan(plan: ReviewPlan, options: { color?: boolean } = {}):
     ...(plan.objective ? row("Objective", clip(oneLine(plan.objective), 400)) : []),
     ...row("Model", plan.model === null ? "none: local checks only" : oneLine(plan.model)),
   ];
-  if (plan.model !== null) {
-    const wait = plan.requests > 0 ? " (a model may take a few minutes)" : "";
+  if (plan.model !== null && plan.requests > 0) {
     lines.push(
       ...row("Lenses", plan.lenses.map(oneLine).join(", ") || "none"),
       ...row("Context", contextOf(plan.context)),
-      ...row("Requests", `${plan.requests}${wait}`),
+      ...row("Requests", `${plan.requests} (a model may take a few minutes)`),
     );
   }
   return joinBlocks([lines]);

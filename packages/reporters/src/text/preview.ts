@@ -1,10 +1,14 @@
 import { formatBytes, makeVisible, type Preview, plural } from "@vetdiff/core";
 import { oneLine } from "../wording.js";
-import { createStyle, joinBlocks } from "./style.js";
+import { createStyle, joinBlocks, noteLines } from "./style.js";
 
 /** The messages that a review would send, neither wrapped nor indented. */
-export function formatPreview({ requests }: Preview, options: { color?: boolean } = {}): string {
-  const { bold, cyan, dim } = createStyle(options).colors;
+export function formatPreview(
+  { requests, notices, hint }: Preview,
+  options: { color?: boolean } = {},
+): string {
+  const style = createStyle(options);
+  const { bold, cyan, dim } = style.colors;
   let total = 0;
   const blocks = requests.flatMap(({ lens, messages }, index) => [
     [bold(`══ Request ${index + 1} of ${requests.length}: ${oneLine(lens)} ══`)],
@@ -18,6 +22,8 @@ export function formatPreview({ requests }: Preview, options: { color?: boolean 
     }),
   ]);
   const size =
-    requests.length > 0 ? `${plural(requests.length, "request")}, ${formatBytes(total)}` : "no requests";
-  return joinBlocks([...blocks, [dim(`Preview: ${size}. Nothing was sent.`)]]);
+    requests.length > 0
+      ? `${plural(requests.length, "request")}, ${formatBytes(total)}`
+      : `no requests${hint ? ` (${oneLine(hint)})` : ""}`;
+  return joinBlocks([...blocks, noteLines(notices, style), [dim(`Preview: ${size}. Nothing was sent.`)]]);
 }

@@ -15,15 +15,15 @@ import {
 } from "../wording.js";
 import { errorLines } from "./error.js";
 import { issueBlocks } from "./issue.js";
-import { joinBlocks, labelled, type Style, verdictPaint } from "./style.js";
+import { joinBlocks, labelled, noteLines, type Style, verdictPaint } from "./style.js";
 
 export function reviewAsText(review: Review, style: Style): string {
-  const { bold, cyan } = style.colors;
+  const { bold } = style.colors;
   return joinBlocks([
     ...review.issues.flatMap((issue) => issueBlocks(issue, style)),
     suppressedLines(review, style),
     coverageSections(review.coverage, style.verbose).flatMap((section) => coverageLines(section, style)),
-    review.notices.flatMap((notice) => labelled("note: ", notice, style, cyan)),
+    noteLines(review.notices, style),
     review.error ? errorLines(review.error, style) : [],
     review.summary.trim() ? labelled("Summary: ", review.summary, style, bold) : [],
     closingLines(review, style),

@@ -65,3 +65,7 @@ export function joinBlocks(blocks: readonly string[][]): string {
   const filled = blocks.filter((block) => block.length > 0);
   return `${filled.map((block) => block.join("\n")).join("\n\n")}\n`;
 }
+
+export function noteLines(notices: readonly string[], style: Style): string[] {
+  return notices.flatMap((notice) => labelled("note: ", notice, style, style.colors.cyan));
+}

@@ -1,6 +1,14 @@
 import { isAbsolute, posix, relative, sep } from "node:path";
-import { type Change, type FileDiff, pathMatcher, plural, VetdiffError } from "@vetdiff/core";
-import { patchChange, type Repository } from "@vetdiff/git-adapters";
+import {
+  type Change,
+  type ChangeSpec,
+  type FileDiff,
+  pathMatcher,
+  plural,
+  type Review,
+  VetdiffError,
+} from "@vetdiff/core";
+import { type ChangeOptions, patchChange, type Repository } from "@vetdiff/git-adapters";
 import type { Workspace } from "../workspace.js";
 import type { ReviewOptions } from "./options.js";
 
@@ -9,13 +17,19 @@ type Named = Pick<FileDiff, "path" | "oldPath">;
 // Lock files and other excluded text are held in memory too, but do not count towards the user's limit.
 const EXCLUDED_TEXT_BYTES = 56 * 1024 * 1024;
 
+export interface LoadedChange {
+  change: Change;
+  /** To be given the change's review. */
+  afterwards?(review: Review): Promise<void>;
+}
+
 /** Freezes the change, narrowed to the files that were asked for. */
 export async function loadChange(
   { cwd, repository }: Workspace<Repository | null>,
-  { change: spec = { kind: "staged" }, files = [] }: ReviewOptions,
+  { change: spec = { kind: "staged" }, files = [], signal }: ReviewOptions,
   maxDiffBytes: number,
   notices: string[],
-): Promise<Change> {
+): Promise<LoadedChange> {
   const filters = files.map((pattern) => ({ pattern, readings: readingsOf(pattern, cwd, repository) }));
   let offered = 0;
   const select = (file: Named): boolean => {
@@ -23,10 +37,9 @@ export async function loadChange(
     return filters.some(({ readings }) => readings.some((matches) => matches(file)));
   };
   const options = { maxBytes: maxDiffBytes + EXCLUDED_TEXT_BYTES, ...(filters.length > 0 && { select }) };
-  const change = repository
-    ? await repository.change(spec, options)
-    : patchChange("diff" in spec ? spec.diff : "", options);
-  if (filters.length === 0) return change;
+  const loaded = await freeze(repository, spec, options, { signal, notices });
+  const { change } = loaded;
+  if (filters.length === 0) return loaded;
 
   const chosen = filters.map(({ readings }) => readings.find((matches) => change.files.some(matches)));
   const unmatched = filters.filter((_, index) => !chosen[index]).map(({ pattern }) => `"${pattern}"`);
@@ -38,7 +51,22 @@ export async function loadChange(
     });
   }
   if (unmatched.length > 0) notices.push(message);
-  return { ...change, files: change.files.filter((file) => chosen.some((matches) => matches?.(file))) };
+  const narrowed = change.files.filter((file) => chosen.some((matches) => matches?.(file)));
+  return { ...loaded, change: { ...change, files: narrowed } };
+}
+
+async function freeze(
+  repository: Repository | null,
+  spec: ChangeSpec,
+  options: ChangeOptions,
+  { signal, notices }: { signal: AbortSignal | undefined; notices: string[] },
+): Promise<LoadedChange> {
+  if (!repository) return { change: patchChange("diff" in spec ? spec.diff : "", options) };
+  if (spec.kind !== "turn") return { change: await repository.change(spec, options) };
+  const { freezePending } = await import("../turn/turn.js");
+  const turn = await freezePending(repository, signal, options);
+  notices.push(...turn.notices);
+  return { change: turn.change, afterwards: turn.attach };
 }
 
 /** What a pattern may mean, the likelier first: a path from the current folder, then from the root. */

@@ -42,6 +42,7 @@ const CHANGE_KEYS: Record<ChangeSpec["kind"], readonly string[]> = {
   staged: [],
   unstaged: [],
   all: [],
+  turn: [],
   base: ["ref"],
   range: ["old", "new"],
   diff: ["diff"],

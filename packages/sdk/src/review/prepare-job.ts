@@ -9,7 +9,7 @@ import { loadSettings, thresholdsOf } from "../settings/load.js";
 import type { ResolvedSettings } from "../settings/model.js";
 import type { Workspace } from "../workspace.js";
 import { configuredModel, HOW_TO_ADD_A_MODEL } from "./choose-model.js";
-import { loadChange } from "./load-change.js";
+import { type LoadedChange, loadChange } from "./load-change.js";
 import type { ReviewOptions } from "./options.js";
 
 /** Reads the settings, the rules and the change. A preview asks no model, so it needs none. */
@@ -17,7 +17,7 @@ export async function prepareJob(
   workspace: Workspace<Repository | null>,
   options: ReviewOptions,
   purpose: "review" | "preview",
-): Promise<ReviewJob> {
+): Promise<ReviewJob & LoadedChange> {
   const { project } = workspace;
   const given = { ...options.settings, ...(options.profile !== undefined && { profile: options.profile }) };
   const [settings, { rules, customLenses, customProfiles }] = await Promise.all([
@@ -36,7 +36,7 @@ export async function prepareJob(
   const model = purpose === "review" ? chooseModel(options, values, project.env, notices) : null;
   const own = options.checks ?? [];
   return {
-    change: await loadChange(workspace, options, values.maxDiffBytes, notices),
+    ...(await loadChange(workspace, options, values.maxDiffBytes, notices)),
     model,
     lenses: options.local ? [] : lenses,
     checks: [...builtinChecks.filter(({ id }) => !own.some((check) => check.id === id)), ...own],

@@ -7,30 +7,31 @@ import { inFolder, inRepository, type Workspace } from "../workspace.js";
 import { checkOptions, type ReviewOptions } from "./options.js";
 import { prepareJob } from "./prepare-job.js";
 
+const NO_SANDBOX = "--sandbox-only is set, and this is not a sandbox";
+
 /**
  * Reviews a change. A review that fails or is incomplete is a result. It rejects, with a `VetdiffError`,
  * only when there can be no review: bad input, broken settings, a half-configured model, or an abort.
  */
 export function review(options: ReviewOptions = {}): Promise<Review> {
   if (options.sandboxOnly && !inSandbox()) {
-    return skipReview(
-      options.change?.kind ?? "staged",
-      "--sandbox-only is set, and this is not a sandbox",
-      options.onEvent,
-    );
+    return skipReview(options.change?.kind ?? "staged", NO_SANDBOX, options.onEvent);
   }
   return withWorkspace(options, async (workspace) => {
-    const [job, saveTo] = await Promise.all([
+    const [{ afterwards, ...job }, saveTo] = await Promise.all([
       prepareJob(workspace, options, "review"),
       options.store === false ? null : openReviewStore(workspace),
     ]);
-    return runReview({ ...job, saveTo: saveTo ?? undefined });
+    const result = await runReview({ ...job, saveTo: saveTo ?? undefined });
+    if (saveTo) await afterwards?.(result);
+    return result;
   });
 }
 
 /** The messages that `review` would send with the same options. It needs no key and sends nothing. */
 export function preview(options: ReviewOptions = {}): Promise<Preview> {
-  if (options.sandboxOnly && !inSandbox()) return Promise.resolve({ requests: [] });
+  if (options.sandboxOnly && !inSandbox())
+    return Promise.resolve({ requests: [], notices: [], hint: NO_SANDBOX });
   return withWorkspace(options, async (workspace) =>
     previewReview(await prepareJob(workspace, options, "preview")),
   );

@@ -1,0 +1,132 @@
+import { plural } from "@vetdiff/core";
+import {
+  formatAppliedPatch,
+  formatChanges,
+  formatDecision,
+  formatJournalStep,
+  formatJson,
+  formatSnapshot,
+  formatVerification,
+} from "@vetdiff/reporters";
+import {
+  accept,
+  apply,
+  changes,
+  feedback,
+  redo,
+  reject,
+  type SnapshotOptions,
+  snapshot,
+  undo,
+  verify,
+} from "@vetdiff/sdk";
+import { EXIT, type Host, print, styleOf } from "../host.js";
+import type { FormatFlag } from "../options.js";
+import { createStatusLine } from "../status-line.js";
+
+const MAX_LINES_IN_A_LIST = 60;
+
+export async function snapshotCommand(host: Host, flags: FormatFlag & { force?: boolean }): Promise<number> {
+  await report(host, flags, (options) => snapshot({ ...options, force: flags.force }), formatSnapshot);
+  return EXIT.ok;
+}
+
+export async function changesCommand(
+  host: Host,
+  targets: string[],
+  flags: FormatFlag & { feedback?: boolean },
+): Promise<number> {
+  if (flags.feedback) {
+    const result = await feedback(host);
+    if (flags.format === "json") print(host.stdout, formatJson(result));
+    // The prompt may be piped to an agent, so word of there being none goes to the person.
+    else if (result.prompt) print(host.stdout, result.prompt);
+    else print(host.stderr, "Nothing has been rejected since the agent last worked.");
+    return EXIT.ok;
+  }
+  const maxLines = targets.length > 0 ? undefined : MAX_LINES_IN_A_LIST;
+  await report(host, flags, (options) => changes({ ...options, targets, maxLines }), formatChanges);
+  return EXIT.ok;
+}
+
+export async function decideCommand(
+  host: Host,
+  action: "accept" | "reject",
+  targets: string[],
+  flags: FormatFlag & {
+    all?: boolean;
+    stage?: boolean;
+    message?: string;
+    force?: boolean;
+    fromHead?: boolean;
+  },
+): Promise<number> {
+  const { all, stage, message: reason, force, fromHead } = flags;
+  const decide = action === "accept" ? accept : reject;
+  await report(
+    host,
+    flags,
+    (options) => decide({ ...options, targets, all, stage, reason, force, fromHead }),
+    formatDecision,
+  );
+  return EXIT.ok;
+}
+
+export async function walkCommand(host: Host, walk: "undo" | "redo", flags: FormatFlag): Promise<number> {
+  await report(host, flags, walk === "undo" ? undo : redo, (step, style) =>
+    formatJournalStep(step, walk, style),
+  );
+  return EXIT.ok;
+}
+
+export async function applyCommand(
+  host: Host,
+  issue: string,
+  flags: FormatFlag & { verify?: string },
+): Promise<number> {
+  const result = await report(
+    host,
+    flags,
+    (options) => apply({ ...options, issue, verify: flags.verify }),
+    formatAppliedPatch,
+  );
+  return result.applied ? EXIT.ok : EXIT.failed;
+}
+
+export async function verifyCommand(host: Host, words: string[], flags: FormatFlag): Promise<number> {
+  const command = words.length === 1 ? words.join("") : words;
+  const result = await report(host, flags, (options) => verify({ ...options, command }), formatVerification);
+  return result.exit_code === 0 ? EXIT.ok : EXIT.failed;
+}
+
+/** Runs an operation with progress on stderr, and prints its result in the format that was asked for. */
+async function report<T>(
+  host: Host,
+  { format }: FormatFlag,
+  operation: (
+    options: SnapshotOptions & { onOutput(text: string, stream: "stdout" | "stderr"): void },
+  ) => Promise<T>,
+  asText: (result: T, style: ReturnType<typeof styleOf>) => string,
+): Promise<T> {
+  const status = createStatusLine(host);
+  const { cwd, env, signal } = host;
+  let announced = false;
+  const result = await operation({
+    cwd,
+    env,
+    signal,
+    onProgress(done, total) {
+      if (!announced && total >= 1000)
+        status.log(`Reading ${plural(total, "file")}. Later runs read only what has changed.`);
+      announced = true;
+      if (done < total) status.update(`Read ${done} of ${plural(total, "file")}`);
+      else status.clear();
+    },
+    onOutput(text, stream) {
+      status.clear();
+      host[format === "json" ? "stderr" : stream].write(text);
+    },
+  }).finally(status.clear);
+  print(host.stdout, format === "json" ? formatJson(result) : asText(result, styleOf(host.stdout, env)));
+  return result;
+}

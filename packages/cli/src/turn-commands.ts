@@ -1,0 +1,47 @@
+import type { Command } from "commander";
+import { formatOption, type Run } from "./options.js";
+
+const TARGETS = "hunk ids, files or folders";
+
+export function addTurnCommands(program: Command, run: Run): void {
+  const load = () => import("./commands/turn.js");
+  const command = (name: string, description: string) =>
+    program.command(name).description(description).addOption(formatOption());
+  const decision = (name: "accept" | "reject", description: string) =>
+    command(name, description)
+      .argument("[targets...]", TARGETS)
+      .option("--all", "every pending hunk")
+      .option("--stage", "then stage the paths that are fully decided")
+      .action((targets, flags) =>
+        run(async (host) => (await load()).decideCommand(host, name, targets, flags)),
+      );
+
+  command("snapshot", "record the working tree, before an agent works on it")
+    .option("--force", "accept the hunks that are still pending")
+    .action((flags) => run(async (host) => (await load()).snapshotCommand(host, flags)));
+  command("changes", "show the pending hunks")
+    .argument("[targets...]", `only these ${TARGETS}, in full`)
+    .option("--feedback", "print what was rejected and why, as a prompt for the agent")
+    .action((targets, flags) => run(async (host) => (await load()).changesCommand(host, targets, flags)));
+  decision("accept", "keep hunks");
+  decision("reject", "put the old bytes back")
+    .option("-m, --message <why>", "the reason, for the agent")
+    .option("--force", "although HEAD has moved, or the last snapshot failed")
+    .option("--from-head", "with no snapshot, go back to HEAD, your own edits included");
+  command("apply", "apply an issue's suggested patch")
+    .argument("<issue>", "the start of its fingerprint, <review>/<id>, or its id in the latest review")
+    .option("--verify <command>", "run this afterwards, and take the patch back if it fails")
+    .action((issue, flags) => run(async (host) => (await load()).applyCommand(host, issue, flags)));
+  command("verify", "run a command, and record its result against the files")
+    .usage("[options] -- <command...>")
+    .argument("<command...>", "a program and its arguments, or one string for the shell")
+    .action((words, flags) => run(async (host) => (await load()).verifyCommand(host, words, flags)));
+  for (const [name, description] of [
+    ["undo", "take back the latest accept, reject, apply or snapshot"],
+    ["redo", "do again what undo took back"],
+  ] as const) {
+    command(name, description).action((flags) =>
+      run(async (host) => (await load()).walkCommand(host, name, flags)),
+    );
+  }
+}

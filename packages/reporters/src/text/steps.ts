@@ -1,0 +1,79 @@
+import {
+  type AppliedPatch,
+  type Decision,
+  type JournalStep,
+  plural,
+  type Snapshot,
+  type Verification,
+} from "@vetdiff/core";
+import { oneLine, visiblePath } from "../wording.js";
+import { createStyle, joinBlocks, noteLines } from "./style.js";
+
+type Options = { color?: boolean; width?: number };
+
+const MAX_LISTED = 20;
+
+export function formatSnapshot({ snapshot, notices }: Snapshot, options: Options = {}): string {
+  return withNotes(
+    [`Snapshot ${snapshot} taken. After the agent's turn, run \`vetdiff changes\`.`],
+    notices,
+    options,
+  );
+}
+
+export function formatDecision(decision: Decision, options: Options = {}): string {
+  const { action, decided, skipped, remaining, staged, notices } = decision;
+  const left = remaining === 0 ? "None is pending." : `${remaining} still pending.`;
+  const verb = action === "accept" ? "Accepted" : "Rejected";
+  const done =
+    decided.length === 0
+      ? `No hunk was ${action}ed.`
+      : `${verb} ${plural(decided.length, "hunk")} in ${filesOf(decided.map(({ path }) => path))}.`;
+  const reasons = [
+    ...new Set(skipped.map(({ path, reason }) => `Skipped ${visiblePath(path)}: ${oneLine(reason)}.`)),
+  ];
+  const lines = [
+    `${done} ${left}${action === "reject" && decided.length > 0 ? " `vetdiff undo` takes it back." : ""}`,
+    ...reasons.slice(0, MAX_LISTED),
+    ...(reasons.length > MAX_LISTED
+      ? [`Skipped ${reasons.length - MAX_LISTED} more; --format json lists them.`]
+      : []),
+    ...(staged.length > 0 ? [`Staged ${filesOf(staged)}.`] : []),
+  ];
+  return withNotes(lines, notices, options);
+}
+
+export function formatJournalStep(step: JournalStep, walk: "undo" | "redo", options: Options = {}): string {
+  return withNotes(
+    [`${walk === "undo" ? "Undid" : "Redid"}: ${oneLine(step.description)}.`],
+    step.notices,
+    options,
+  );
+}
+
+export function formatVerification({ command, exit_code }: Verification, options: Options = {}): string {
+  const { green, red } = createStyle(options).colors;
+  const how = exit_code === null ? "" : ` with exit code ${exit_code}`;
+  return `${exit_code === 0 ? green(`✓ \`${oneLine(command)}\` succeeded`) : red(`✗ \`${oneLine(command)}\` failed${how}`)}\n`;
+}
+
+export function formatAppliedPatch(
+  { path, applied, verification, notices }: AppliedPatch,
+  options: Options = {},
+): string {
+  const outcome = applied
+    ? `Patched ${visiblePath(path)}. \`vetdiff undo\` takes it back.`
+    : `The patch was taken out of ${visiblePath(path)} again.`;
+  return (
+    (verification ? formatVerification(verification, options) : "") + withNotes([outcome], notices, options)
+  );
+}
+
+function filesOf(paths: readonly string[]): string {
+  const distinct = [...new Set(paths)];
+  return distinct.length <= 3 ? distinct.map(visiblePath).join(", ") : plural(distinct.length, "file");
+}
+
+function withNotes(lines: string[], notices: readonly string[], options: Options): string {
+  return joinBlocks([[...lines, ...noteLines(notices, createStyle(options))]]);
+}

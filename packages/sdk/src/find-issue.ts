@@ -1,0 +1,48 @@
+import { type Issue, type SavedReview, VetdiffError } from "@vetdiff/core";
+import { openReviewStore } from "./review-store.js";
+import type { Workspace } from "./workspace.js";
+
+export interface FoundIssue {
+  review: SavedReview;
+  issue: Issue;
+}
+
+const FINGERPRINT = /^[0-9a-f]{4,}$/;
+
+/** Finds an issue by the start of its fingerprint, as `<review>/<id>`, or by its id in the latest review. */
+export async function findIssue(workspace: Workspace, name: string): Promise<FoundIssue> {
+  const store = (await openReviewStore(workspace))?.store;
+  const [, reviewName, wanted = ""] = /^(?:(.+)\/)?([^/]*)$/s.exec(String(name ?? "")) ?? [];
+  const isFingerprint = FINGERPRINT.test(wanted);
+  const search = (reviews: readonly SavedReview[]): FoundIssue[] =>
+    reviews.flatMap((review) =>
+      [...review.issues, ...review.suppressed]
+        .filter((issue) => (isFingerprint ? issue.fingerprint.startsWith(wanted) : issue.id === wanted))
+        .map((issue) => ({ review, issue })),
+    );
+
+  const first = reviewName ? await store?.get(reviewName) : (await store?.list({ limit: 1 }))?.[0];
+  if (!first) {
+    const message = reviewName
+      ? `There is no saved review "${reviewName}".`
+      : "No review has been saved here yet.";
+    throw new VetdiffError("REVIEW_NOT_FOUND", message, {
+      hint: "`vetdiff history` lists them, and `vetdiff` makes one.",
+    });
+  }
+  let found = search([first]);
+  if (found.length === 0 && isFingerprint && !reviewName) found = search((await store?.list()) ?? []);
+  const [newest] = found;
+  if (!newest) {
+    const where = isFingerprint && !reviewName ? "any saved review" : `the review ${first.id}`;
+    throw new VetdiffError("ISSUE_NOT_FOUND", `There is no issue "${wanted}" in ${where}.`, {
+      hint: "`vetdiff show-review` prints each issue's id and fingerprint.",
+    });
+  }
+  if (found.some(({ issue }) => issue.fingerprint !== newest.issue.fingerprint)) {
+    throw new VetdiffError("INVALID_ARGUMENT", `More than one fingerprint starts with ${wanted}.`, {
+      hint: "Give more of it.",
+    });
+  }
+  return newest;
+}

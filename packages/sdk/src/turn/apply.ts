@@ -1,0 +1,53 @@
+import { type AppliedPatch, type Verification, VetdiffError } from "@vetdiff/core";
+import { applyPatch, verify as runVerify } from "@vetdiff/hunk-review";
+import { findIssue } from "../find-issue.js";
+import type { Workspace } from "../workspace.js";
+import { inTurn, type TurnOptions } from "./ports.js";
+
+export interface VerifyOptions extends TurnOptions {
+  /** A string is run by the shell, and a list as a program with its arguments. It runs in `cwd`. */
+  command: string | readonly string[];
+  /** Receives the command's output as it comes, unredacted. */
+  onOutput?(text: string, stream: "stdout" | "stderr"): void;
+}
+
+export interface ApplyOptions extends Omit<VerifyOptions, "command"> {
+  /** The start of a fingerprint, `<review>/<id>`, or an id in the latest review. */
+  issue: string;
+  /** A command to run afterwards. If it fails, the patch is taken back. */
+  verify?: VerifyOptions["command"];
+}
+
+/** Runs a command, and records its output and exit code against the tree that it ran on. */
+export function verify(options: VerifyOptions): Promise<Verification> {
+  return inTurn(options, (ports, workspace) =>
+    runVerify(ports, commandIn(workspace, options.command, options)),
+  );
+}
+
+/** Applies an issue's suggested patch. `undo` takes it back. */
+export function apply(options: ApplyOptions): Promise<AppliedPatch> {
+  return inTurn(options, async (ports, workspace) => {
+    const { issue } = await findIssue(workspace, options.issue);
+    if (!issue.suggested_patch) {
+      throw new VetdiffError("NO_PATCH", `The issue ${issue.id} has no suggested patch.`, {
+        hint: `Mend it by hand: ${issue.recommendation || issue.title}`,
+      });
+    }
+    const verify = options.verify === undefined ? undefined : commandIn(workspace, options.verify, options);
+    return applyPatch(ports, { patch: issue.suggested_patch, label: issue.id, verify });
+  });
+}
+
+function commandIn(
+  { cwd, project }: Workspace,
+  command: VerifyOptions["command"],
+  { onOutput }: Pick<VerifyOptions, "onOutput">,
+) {
+  if (!(typeof command === "string" ? command : command?.[0])?.trim()) {
+    throw new VetdiffError("INVALID_ARGUMENT", "There is no command to run.", {
+      hint: "For example: vetdiff verify -- npm test",
+    });
+  }
+  return { command, cwd, env: { PATH: process.env.PATH, ...project.env }, onOutput };
+}

@@ -1,0 +1,31 @@
+import { scanSecrets } from "@vetdiff/checks";
+import { createRedactor } from "@vetdiff/engine";
+import type { Repository } from "@vetdiff/git-adapters";
+import type { TurnPorts } from "@vetdiff/hunk-review";
+import { inRepository, type ProjectOptions, type Workspace } from "../workspace.js";
+
+export interface TurnOptions extends ProjectOptions {
+  /** Told how many files have been read, when reading the working tree takes long. */
+  onProgress?(done: number, total: number): void;
+}
+
+export async function turnPorts(
+  repository: Repository,
+  { signal, onProgress }: TurnOptions,
+): Promise<TurnPorts> {
+  return {
+    store: await repository.snapshots(),
+    redact: createRedactor(scanSecrets, []).scan,
+    signal,
+    onProgress,
+  };
+}
+
+export function inTurn<T>(
+  options: TurnOptions,
+  work: (ports: TurnPorts, workspace: Workspace) => Promise<T>,
+): Promise<T> {
+  return inRepository(options, async (workspace) =>
+    work(await turnPorts(workspace.repository, options), workspace),
+  );
+}
