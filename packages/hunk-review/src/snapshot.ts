@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { type Capture, type Head, isVetdiffError, plural, type Snapshot } from "@vetdiff/core";
 import { type Entry, entryBetween, prune, withEntry } from "./journal/entry.js";
+import { ignoredEntriesOf } from "./pending/guard.js";
 import { settle, withTurnEnded } from "./pending/settle.js";
-import { headMoved, ignoredEntriesOf } from "./pending/view.js";
+import { headMoved } from "./pending/view.js";
 import { openSession, type Session, type TurnPorts } from "./session.js";
 import { withLock } from "./store/lock.js";
 import { markSnapshotUnfinished, newState, type State, withEntries, writeState } from "./store/state.js";
@@ -47,7 +48,8 @@ async function openTurn(session: Session, options: SnapshotOptions): Promise<Sna
     store.head(),
     store.rememberIndex(),
   ]);
-  const before = session.state ?? newState(capture.tree, head);
+  const stored = session.state ?? newState(capture.tree, head);
+  const before = options.force ? await withOwnEditsTaken(session, stored, capture, head) : stored;
   let state = await moveBaseline(session, before, capture, head, options);
   const [pending, moved] = await Promise.all([
     store.compareTrees(state.baseline, capture.tree),
@@ -106,6 +108,19 @@ async function openTurn(session: Session, options: SnapshotOptions): Promise<Sna
   markSnapshotUnfinished(store, false);
   await prune(store, state);
   return { snapshot: id, pending: pending.map(({ path }) => path), notices };
+}
+
+/** A step of its own before a forced one, so that undoing that does not pass these edits off as the agent's. */
+async function withOwnEditsTaken(
+  { store }: Session,
+  state: State,
+  capture: Capture,
+  head: Head,
+): Promise<State> {
+  if (!state.turn?.ended) return state;
+  const after = await settle(store, state, capture.tree, head);
+  if (after.baseline === state.baseline) return after;
+  return withEntry(store, after, snapshotEntry(state, after, false, await headMoved(store, state, head)));
 }
 
 async function moveBaseline(

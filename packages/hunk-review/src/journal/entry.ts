@@ -19,9 +19,11 @@ export interface Entry {
   rejections?: Rejection[];
   /** How HEAD had moved under the hunks that this step settled. */
   moved?: string | null;
+  /** The state's `since` before the step, for hunks that going back makes pending again. */
+  since?: number;
 }
 
-export const MAX_ENTRIES = 500;
+const MAX_ENTRIES = 500;
 
 /** The next entry: the step from one state to the other, which writes nothing unless `fields` says so. */
 export function entryBetween(
@@ -36,6 +38,7 @@ export function entryBetween(
     notes: notesBetween(before, after),
     permissions: [],
     ignored: [],
+    since: before.since,
     ...fields,
   };
 }

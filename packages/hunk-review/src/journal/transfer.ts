@@ -46,6 +46,7 @@ export async function afterWalk(
         ? withEntries(entry.permissions, state.permissions)
         : state.permissions,
     moved: state.moved ?? (walk === "undo" ? (entry.moved ?? null) : null),
+    since: walk === "undo" && from !== to ? Math.min(state.since, entry.since ?? Infinity) : state.since,
     unfinished: null,
   };
 

@@ -1,13 +1,7 @@
-import {
-  type Capture,
-  foldersAbove,
-  type Head,
-  type PathDifference,
-  type SnapshotStore,
-  UNRECORDED,
-} from "@vetdiff/core";
+import type { Capture, Head, SnapshotStore } from "@vetdiff/core";
 import type { Session } from "../session.js";
 import { isSnapshotUnfinished, newState, type State } from "../store/state.js";
+import { createGuard } from "./guard.js";
 import { type SplitFile, splitFiles } from "./hunks.js";
 import { settle, withBaselines } from "./settle.js";
 
@@ -42,7 +36,7 @@ export async function look(session: Session): Promise<View> {
     store.compareTrees(state.baseline, capture.tree),
     headMoved(store, state, head),
   ]);
-  const guardOf = createGuard(state, differences);
+  const guardOf = await createGuard(store, state, differences);
   const files = await splitFiles(store, differences, new Map(state.notes));
   return {
     stored,
@@ -74,38 +68,11 @@ export async function headMoved(store: SnapshotStore, state: State, head: Head):
   return state.moved ?? (still ? null : store.movedSince(state.head));
 }
 
-/** The entries of a list of ignored files and folders that cover a path. */
-export function ignoredEntriesOf(ignored: ReadonlySet<string>, path: string): string[] {
-  return [...foldersAbove(path), path].filter((entry) => ignored.has(entry));
-}
-
 /** With no snapshot the baseline is HEAD's, and holds accepted hunks until HEAD moves. */
 async function withBaseline({ store, state }: Session, capture: Capture, head: Head): Promise<State> {
   if (state && (state.turn || state.head.commit === head.commit)) return state;
   const baseline = await store.treeOfHead(capture);
   return { ...(state ?? newState(baseline, head)), baseline, seen: baseline, head, notes: [] };
-}
-
-function createGuard(
-  state: State,
-  differences: readonly PathDifference[],
-): (file: PathDifference) => string | null {
-  const ignored = new Set(state.ignored);
-  // With no snapshot, nothing says what was ignored before such a file changed.
-  const loosened = new Set(
-    differences
-      .filter(({ path, old }) => !state.turn && old && /(^|\/)\.gitignore$/.test(path))
-      .map(({ path }) => path),
-  );
-  return ({ path, old, new: current }) => {
-    if (old?.mode === UNRECORDED) return "it was too large for the snapshot, or unreadable";
-    if (current?.mode === UNRECORDED) return "it is too large to keep for undo, or unreadable";
-    if (old) return null;
-    if (ignoredEntriesOf(ignored, path).length > 0)
-      return "it was ignored at the snapshot, so it may not be new";
-    const suspect = foldersAbove(path).some((folder) => loosened.has(`${folder}.gitignore`));
-    return suspect ? "a changed .gitignore may have hidden it before, so decide that file first" : null;
-  };
 }
 
 export function noticesOf({ state, moved, snapshotFailed }: View): string[] {
