@@ -2,7 +2,7 @@ import { checkPath } from "./disk/work-tree.js";
 import { entryBetween } from "./journal/entry.js";
 import { runStep } from "./journal/run-step.js";
 import { foldEdits } from "./pending/fold.js";
-import { withBaselines } from "./pending/settle.js";
+import { withOwnEdits } from "./pending/settle.js";
 import { inSession, type TurnPorts } from "./session.js";
 import { PLAIN, sameVersion } from "./versions.js";
 
@@ -24,7 +24,7 @@ export async function claimEdit(ports: TurnPorts, path: string, before: Uint8Arr
     const seen = before && { mode: disk?.mode ?? PLAIN, blob: await store.writeBlob(before) };
     if (!disk || sameVersion(seen, disk)) return;
     const file = await foldEdits(store, { path, baseline, seen, disk }, new Map(state.notes).get(path));
-    const after = await withBaselines(store, state, [file]);
+    const after = await withOwnEdits(store, state, tree, [file]);
     const description = `take your edit of ${path} into the baseline`;
     const entry = entryBetween(state, after, { action: "edit", description, personal: true });
     await runStep(session, { ...state, seen: await store.editTree(state.seen, [[path, disk]]) }, entry, "do");

@@ -1,5 +1,6 @@
 import { type Decision, type SnapshotStore, VetdiffError } from "@vetdiff/core";
 import { obstacleTo } from "./disk/work-tree.js";
+import { displacedAmong } from "./pending/displace.js";
 import type { Choice } from "./pending/select.js";
 import type { View } from "./pending/view.js";
 
@@ -55,8 +56,16 @@ export async function screen(
       (unseen.has(file.path) && !byId && UNSEEN) || (action === "reject" && (file.guard ?? mixed));
     if (reason) reasons.set(choice, reason);
   }
-  if (action === "reject") {
-    const clear = choices.filter((choice) => !reasons.has(choice));
+  const clear = choices.filter((choice) => !reasons.has(choice));
+  if (action === "accept") {
+    const chosen = new Set(clear.map(({ file }) => file));
+    const deleted = view.files.filter((file) => !file.new && !chosen.has(file));
+    const displacedBy = displacedAmong(deleted.map(({ path }) => path));
+    for (const choice of clear) {
+      const other = displacedBy(choice.file.path);
+      if (other) reasons.set(choice, `it takes the place of ${other}, whose deletion is still pending`);
+    }
+  } else {
     const going = new Set(clear.filter(({ file }) => !file.old).map(({ file }) => file.path));
     for (const choice of clear.filter(({ file }) => !file.new)) {
       const obstacle = obstacleTo(store.root, choice.file.path, going);
@@ -67,15 +76,18 @@ export async function screen(
   const taken = choices.filter((choice) => !reasons.has(choice));
   for (const [{ file, byId }, reason] of reasons) {
     if (!byId && (taken.length > 0 || !(named || reason === UNSEEN))) continue;
-    const hint =
-      reason === UNSEEN
-        ? "Look at `vetdiff changes`, then decide."
-        : "Edit or remove it by hand, or accept it.";
-    throw new VetdiffError(
-      reason === UNSEEN ? "HUNK_STALE" : "NOT_RESTORABLE",
-      `${file.path} was left alone: ${reason}.`,
-      { hint },
-    );
+    const message = `${file.path} was left alone: ${reason}.`;
+    if (reason === UNSEEN) {
+      throw new VetdiffError("HUNK_STALE", message, {
+        hint: "If the edit is yours, `vetdiff snapshot` keeps it.",
+      });
+    }
+    if (action === "accept") {
+      throw new VetdiffError("INVALID_ARGUMENT", message, {
+        hint: "Accept the deletion too, or first. `vetdiff changes` gives its id.",
+      });
+    }
+    throw new VetdiffError("NOT_RESTORABLE", message, { hint: "Edit or remove it by hand, or accept it." });
   }
   return {
     taken,

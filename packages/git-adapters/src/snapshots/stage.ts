@@ -44,6 +44,9 @@ export async function stage(
   for (const [path, reason] of await withEarlierEdits(site, undecided(), before, index))
     reasons.set(path, reason);
 
+  for (const [path, other] of displacing(undecided(), index, isOnDisk))
+    reasons.set(path, `it would push ${other} out of the index`);
+
   const chosen = undecided();
   const update = async (flags: string[], some: string[]) => {
     if (!some.length) return;
@@ -80,6 +83,19 @@ function obstacle(path: string, index: Index, disk: Disk): string | null {
   if (!entry && parentsOf(path).some(isNested)) return "it is in a submodule or a nested repository";
   const seen = disk.look(path);
   return seen.kind === "denied" ? "it cannot be read" : null;
+}
+
+/** New paths that need the place of a file or folder in the index which is not among them, and one such. */
+function displacing(paths: string[], index: Index, isOnDisk: (path: string) => boolean): Map<string, string> {
+  const chosen = new Set(paths);
+  const added = new Set(paths.filter((path) => !index.has(path) && isOnDisk(path)));
+  const found = new Map<string, string>();
+  if (!added.size) return found;
+  for (const path of added)
+    for (const above of parentsOf(path)) if (index.has(above) && !chosen.has(above)) found.set(path, above);
+  for (const path of index.keys())
+    for (const above of parentsOf(path)) if (added.has(above) && !chosen.has(path)) found.set(above, path);
+  return found;
 }
 
 async function ignoredAmong(user: GitContext, paths: string[]): Promise<string[]> {

@@ -1,8 +1,10 @@
 import type { Head, SnapshotStore } from "@vetdiff/core";
 import { type State, withEntries } from "../store/state.js";
 import { acceptCommitted } from "./committed.js";
+import { displacedAmong } from "./displace.js";
 import { foldEdits } from "./fold.js";
 import { notesOf, type SplitFile, splitFiles } from "./hunks.js";
+import { WHOLE_FILE } from "./mixed.js";
 
 /** The state once the person's edits since `seen`, and the hunks that they have committed, are in the baseline. */
 export async function settle(store: SnapshotStore, state: State, disk: string, head: Head): Promise<State> {
@@ -13,7 +15,7 @@ export async function settle(store: SnapshotStore, state: State, disk: string, h
     const baseline = await store.version(state.baseline, path);
     folded.push(await foldEdits(store, { path, baseline, seen: old, disk: current }, notes.get(path)));
   }
-  const settled = { ...(await withBaselines(store, state, folded)), seen: disk };
+  const settled = { ...(await withOwnEdits(store, state, disk, folded)), seen: disk };
 
   const ended = state.turn?.ended;
   if (!ended || ended.commit === head.commit) return settled;
@@ -31,6 +33,26 @@ export async function settle(store: SnapshotStore, state: State, disk: string, h
   for (const file of files)
     accepted.push(await acceptCommitted(store, file, committed.get(file.path) ?? null));
   return withBaselines(store, settled, accepted);
+}
+
+/** As `withBaselines`, but a new file stays pending, as mixed, if it stands where a deletion is pending. */
+export async function withOwnEdits(
+  store: SnapshotStore,
+  state: State,
+  disk: string,
+  folded: readonly SplitFile[],
+): Promise<State> {
+  const leaving = new Set(folded.filter(({ old }) => !old).map(({ path }) => path));
+  const deleted = (await store.compareTrees(state.baseline, disk)).filter((file) => !file.new);
+  const displacedBy = displacedAmong(deleted.map(({ path }) => path).filter((path) => !leaving.has(path)));
+  const displaces = (file: SplitFile) => file.old !== null && displacedBy(file.path) !== undefined;
+  const held = folded.filter(displaces).map((file) => ({ path: file.path, old: null, new: file.new }));
+  const mixed = await splitFiles(
+    store,
+    held,
+    new Map(held.map(({ path }) => [path, { mixed: [WHOLE_FILE] }])),
+  );
+  return withBaselines(store, state, [...folded.filter((file) => !displaces(file)), ...mixed]);
 }
 
 /** The state with these files' old versions as their baseline, and their hunks as the pending ones. */
