@@ -1,4 +1,4 @@
-import type { ChangedFile, Changes } from "@vetdiff/core";
+import { type ChangedFile, type Changes, plural } from "@vetdiff/core";
 import { describeHunks, statusOf } from "./pending/describe.js";
 import { everyHunk, selectHunks, type Targets } from "./pending/select.js";
 import { withTurnEnded } from "./pending/settle.js";
@@ -15,6 +15,8 @@ export interface ChangesOptions extends Targets {
   maxLines?: number;
 }
 
+const MAX_NAMED = 5;
+
 /** Lists the pending hunks. */
 export function listChanges(ports: TurnPorts, options: ChangesOptions = {}): Promise<Changes> {
   return inSession(ports, async (session) => {
@@ -25,6 +27,10 @@ export function listChanges(ports: TurnPorts, options: ChangesOptions = {}): Pro
       : everyHunk(view.files);
     let { state } = view;
     if (options.endTurn && state.turn && !state.turn.agent) {
+      const late = state.turn.ended ? await store.compareTrees(state.seen, view.capture.tree) : [];
+      const pending = new Set(view.files.map(({ path }) => path));
+      const paths = late.map(({ path }) => path).filter((path) => pending.has(path));
+      if (paths.length > 0) session.notices.push(extensionNotice(paths));
       state = withTurnEnded(state, view.capture.tree, view.head);
       await writeState(store, state);
     }
@@ -62,4 +68,9 @@ export function endTurn(ports: TurnPorts): Promise<void> {
     const [capture, head] = await Promise.all([store.capture({ keep: state.baseline }), store.head()]);
     await writeState(store, withTurnEnded(state, capture.tree, head));
   });
+}
+
+function extensionNotice(paths: readonly string[]): string {
+  const where = paths.length > MAX_NAMED ? plural(paths.length, "file") : paths.join(", ");
+  return `Edits to ${where} came after the turn's end, and now count as the agent's. Accept any that are yours.`;
 }

@@ -1,7 +1,8 @@
-import { type Decision, plural, VetdiffError } from "@vetdiff/core";
+import { type Decision, plural, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { describeRejections } from "./feedback.js";
 import { entryBetween, prune } from "./journal/entry.js";
 import { runStep } from "./journal/run-step.js";
+import { isRuleFile } from "./pending/guard.js";
 import { decideHunks, type SplitFile } from "./pending/hunks.js";
 import { type Choice, everyHunk, selectHunks, type Targets } from "./pending/select.js";
 import { withBaselines } from "./pending/settle.js";
@@ -49,8 +50,17 @@ export async function decide(
     const decided = state.turn?.decided ?? [...new Set(taken.map(({ file }) => file.path))];
     const pending = new Set(remaining.map(({ file }) => file.path));
     const staged = options.stage
-      ? await stage(session, decided, pending, state.turn?.baseline ?? (await store.treeOfHead(view.capture)))
+      ? await stage(
+          session,
+          decided,
+          pending,
+          state.turn?.baseline ?? (await store.treeOfHead(view.capture)),
+        ).catch((error: unknown) => {
+          throw taken.length > 0 ? stagingFailed(action, error) : error;
+        })
       : [];
+    if (action === "reject" && taken.some(({ file }) => isRuleFile(file.path)))
+      notices.push("A .gitignore has changed. `vetdiff changes` shows any file that it was hiding.");
     return {
       action,
       decided: taken.map(({ file, hunk }) => ({ path: file.path, id: hunk.id })),
@@ -124,4 +134,13 @@ async function stage(
     .map((path) => ({ path, reason: "it still has pending hunks" }));
   for (const { path, reason } of [...left, ...undecided]) notices.push(`${path} was not staged: ${reason}.`);
   return staged;
+}
+
+/** The decision stands, and an error that did not say so would pass for a refusal. */
+function stagingFailed(action: Decision["action"], cause: unknown): VetdiffError {
+  const { code, message, hint } = toVetdiffError(cause);
+  return new VetdiffError(code, `The hunks were ${action}ed, but staging failed. ${message}`, {
+    hint: `${hint} Then run \`vetdiff accept --stage\`.`,
+    cause,
+  });
 }

@@ -8,6 +8,8 @@ export interface TurnPorts {
   store: SnapshotStore;
   /** Replaces the secrets in a file's text and keeps its line count. */
   redact(text: string, path: string): Promise<string>;
+  /** The current folder, from the root: `""` or `"sub/dir/"`. It stays when a reject empties it. */
+  currentFolder?: string;
   signal?: AbortSignal;
   /** Told how far a long reading of the working tree has come. */
   onProgress?(done: number, total: number): void;

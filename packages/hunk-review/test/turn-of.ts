@@ -13,14 +13,14 @@ import {
 } from "../src/index.js";
 
 /** The operations on one repository's turn. Each opens it anew, as a new process would. */
-export function turnOf(repo, wrap = (store) => store) {
+export function turnOf(repo, wrap = (store) => store, ports = {}) {
   const run =
     (operation) =>
     async (...args) => {
       const repository = await openRepository({ cwd: repo.dir, env: repo.env });
       try {
         return await operation(
-          { store: wrap(await repository.snapshots()), redact: async (text) => text },
+          { store: wrap(await repository.snapshots()), redact: async (text) => text, ...ports },
           ...args,
         );
       } finally {

@@ -56,13 +56,18 @@ export function replaceFile(root: string, replacement: Replacement, step: number
   }
 }
 
-/** Removes a file, and the folders that this empties, unless they were there before `since`. */
-export function removeFile(root: string, path: string, expected: BigIntStats | null, since: number): void {
+/** Removes a file, and the folders that this empties, but for those to spare. */
+export function removeFile(
+  root: string,
+  path: string,
+  expected: BigIntStats | null,
+  spare: { bornBefore: number; folder: string | undefined },
+): void {
   checkUnchanged(root, path, expected);
   unlinkSync(absolute(root, path));
   for (const folder of foldersAbove(path).slice(1).reverse()) {
     const born = Number(statAt(root, folder.slice(0, -1))?.birthtimeMs ?? 0);
-    if (born > 0 && born < since) return;
+    if (folder === spare.folder || (born > 0 && born < spare.bornBefore)) return;
     try {
       rmdirSync(absolute(root, folder));
     } catch {

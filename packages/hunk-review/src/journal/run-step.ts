@@ -45,7 +45,7 @@ export async function runStep(session: Session, state: State, given: Entry, walk
           entry.number,
         );
       } else {
-        removeFile(store.root, path, expected, state.since);
+        removeFile(store.root, path, expected, { bornBefore: state.since, folder: session.currentFolder });
       }
     } catch (cause) {
       // If even this fails, the stored state still says what was under way, and the next command settles it.
@@ -137,7 +137,7 @@ function inTheWay(store: SnapshotStore, write: PathDifference, problem: string, 
   );
 }
 
-export async function versionOnDisk(store: SnapshotStore, path: string): Promise<FileVersion | null> {
+async function versionOnDisk(store: SnapshotStore, path: string): Promise<FileVersion | null> {
   const found = readDisk(store.root, path);
   return found && { mode: found.mode, blob: await store.writeBlob(found.bytes) };
 }

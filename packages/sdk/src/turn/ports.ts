@@ -16,6 +16,7 @@ export async function turnPorts(
   return {
     store: await repository.snapshots(),
     redact: createRedactor(scanSecrets, []).scan,
+    currentFolder: repository.prefix,
     signal,
     onProgress,
   };
