@@ -12,6 +12,8 @@ export interface Command {
 const MAX_HELD_OUTPUT = 256 * 1024;
 // A server that the command left running may hold its output open for ever.
 const LINGER_MS = 1000;
+// Short, since a stopped process has little time left in which to take a patch back.
+const KILL_AFTER_MS = 400;
 
 /** Runs a command with no input. The exit code is null if it could not start or a signal ended it. */
 export function runCommand({
@@ -37,20 +39,27 @@ export function runCommand({
   };
   child.stdout.setEncoding("utf8").on("data", collect("stdout"));
   child.stderr.setEncoding("utf8").on("data", collect("stderr"));
-  const stop = (): void => {
+  const send = (name: NodeJS.Signals): void => {
     try {
       // The whole group, since a shell does not pass the signal on.
-      if (child.pid !== undefined) process.kill(grouped ? -child.pid : child.pid, "SIGTERM");
+      if (child.pid !== undefined) process.kill(grouped ? -child.pid : child.pid, name);
     } catch {
       // It has ended already.
     }
   };
+  let kill: NodeJS.Timeout | undefined;
+  const stop = (): void => {
+    send("SIGTERM");
+    kill = setTimeout(send, KILL_AFTER_MS, "SIGKILL");
+  };
+  if (signal?.aborted) stop();
   signal?.addEventListener("abort", stop);
 
   return new Promise((resolve) => {
     let linger: NodeJS.Timeout | undefined;
     const finish = (exitCode: number | null): void => {
       clearTimeout(linger);
+      clearTimeout(kill);
       signal?.removeEventListener("abort", stop);
       child.stdout.destroy();
       child.stderr.destroy();
