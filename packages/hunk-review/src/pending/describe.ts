@@ -37,6 +37,7 @@ export async function describeHunks(
     show(ports, file.path, file.new, edits.length > 0),
   ]);
   const whole: LineEdit = { oldFrom: 0, oldTo: old.lines.length, newFrom: 0, newTo: current.lines.length };
+  const places = new Map(edits.map((edit, at) => [edit, at]));
   return file.hunks.map(({ id, part, mixed }) => {
     const edit = part === "file" ? whole : part === "mode" ? { ...whole, oldTo: 0, newTo: 0 } : part;
     const [removed, added] = [
@@ -49,7 +50,7 @@ export async function describeHunks(
     );
     const shownAdded = Math.min(added.length, maxLines - shownRemoved);
     const omitted = removed.length + added.length - shownRemoved - shownAdded;
-    const at = edits.indexOf(edit);
+    const at = places.get(edit) ?? -1;
     const around = (from: number, to: number) => (at < 0 ? [] : current.lines.slice(from, to));
     const signed = (sign: string, lines: string[]) => lines.map((line) => sign + line.replace(/\r$/, ""));
     const note =

@@ -1,6 +1,6 @@
 import { lstatSync } from "node:fs";
 import { isAbsolute, join, posix, relative, sep } from "node:path";
-import { encodeBytes, VetdiffError } from "@vetdiff/core";
+import { encodeBytes, foldersAbove, VetdiffError } from "@vetdiff/core";
 import type { MarkedHunk } from "./mixed.js";
 import type { PendingFile } from "./view.js";
 
@@ -32,12 +32,11 @@ export function selectHunks(
   { targets = [], prefix = "" }: Targets,
 ): Choice[] {
   const all = everyHunk(files);
+  const inPath = groupByPath(all);
   const named = new Map<Choice, boolean>();
   for (const target of targets) {
-    const inPath = (path: string) =>
-      all.filter(({ file }) => path === "." || file.path === path || file.path.startsWith(`${path}/`));
     const { paths, exists } = readingsOf(root, prefix, target);
-    const byPath = paths.map(inPath).find((choices) => choices.length > 0);
+    const byPath = paths.map((path) => inPath.get(path)).find(Boolean);
     const mayBeId = HUNK_ID.test(target) && !(exists && target.length < 8);
     const byId = !byPath && mayBeId ? all.filter(({ hunk }) => hunk.id.startsWith(target)) : [];
     if (byId.length > 1) {
@@ -52,6 +51,19 @@ export function selectHunks(
   return all
     .filter((choice) => named.has(choice))
     .map((choice) => ({ ...choice, byId: named.get(choice) === true }));
+}
+
+/** The choices in each file and folder. The root is `"."`. */
+function groupByPath(choices: readonly Choice[]): Map<string, Choice[]> {
+  const groups = new Map<string, Choice[]>();
+  for (const choice of choices) {
+    const { path } = choice.file;
+    for (const name of [...foldersAbove(path).map((folder) => folder.slice(0, -1) || "."), path]) {
+      if (!groups.has(name)) groups.set(name, []);
+      groups.get(name)?.push(choice);
+    }
+  }
+  return groups;
 }
 
 /** A path is from the current folder. Only if nothing is there may it be from the root, as hunks are listed. */
