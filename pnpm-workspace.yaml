@@ -5,5 +5,6 @@ engineStrict: true
 updateNotifier: false
 allowBuilds:
   esbuild: false
+  tree-sitter-c: false
 catalog:
   zod: ^4.6.7

@@ -1,6 +1,19 @@
-import type { Check } from "@vetdiff/core";
-import { conflictMarkerCheck } from "./hazards/conflict-marker.js";
-import { secretCheck } from "./hazards/secret.js";
+import { type Check, type CheckInput, memoize } from "@vetdiff/core";
+import type { Syntax } from "@vetdiff/syntax";
+import { brokenChecks } from "./broken/index.js";
+import { hazardChecks } from "./hazards/index.js";
+import { inspect } from "./kit/inspection.js";
+import { silencedChecks } from "./silenced/index.js";
+import { unfinishedChecks } from "./unfinished/index.js";
+import { weakenedChecks } from "./weakened/index.js";
 
-/** The checks that every review runs. */
-export const builtinChecks: readonly Check[] = [secretCheck, conflictMarkerCheck];
+/** The built-in checks, for one review. They parse through `syntax`, which the caller closes afterwards. */
+export function createChecks(syntax: Syntax): Check[] {
+  const inspection = memoize((input: CheckInput) => inspect(input, syntax));
+  return [...hazardChecks, ...weakenedChecks, ...silencedChecks, ...unfinishedChecks, ...brokenChecks].map(
+    (check) => ({
+      ...check,
+      run: (input) => check.run(inspection(input)),
+    }),
+  );
+}

@@ -1,2 +1,2 @@
-export { builtinChecks } from "./builtin-checks.js";
+export { createChecks } from "./builtin-checks.js";
 export { scanSecrets } from "./secrets/scan.js";

@@ -1,6 +1,7 @@
 import { fakeToken } from "@vetdiff/testkit";
 import { describe, expect, test } from "vitest";
-import { noise, pem, run } from "./samples.js";
+import { run } from "./run-check.js";
+import { noise, pem } from "./samples.js";
 
 const lines = (...texts: string[]) => `${texts.join("\n")}\n`;
 const FILLER = Array.from({ length: 10 }, (_, index) => `line ${index}`);

@@ -47,6 +47,31 @@ export interface Tree extends FileSource {
   list(): Promise<readonly TreeEntry[]>;
   /** The size in bytes of each path, or null where `read` would give null. */
   sizes(paths: readonly string[]): Promise<(number | null)[]>;
+  /** The lines that hold any of the texts. Each call reads the whole tree, so ask for all of them at once. */
+  search(texts: readonly string[], options?: SearchOptions): Promise<SearchResult>;
+}
+
+export interface SearchOptions {
+  /** Only where a text is not part of a longer word. */
+  words?: boolean;
+  /** Only in files with these endings, given without the dot. */
+  extensions?: readonly string[];
+  /** Only below this folder, given with its final slash. */
+  folder?: string;
+  maxPerFile?: number;
+}
+
+export interface SearchResult {
+  hits: SearchHit[];
+  /** False when there were too many hits to give, or a file could not be read. */
+  complete: boolean;
+}
+
+export interface SearchHit {
+  path: string;
+  line: number;
+  /** The line's first 500 bytes. */
+  text: string;
 }
 
 export interface TreeEntry {

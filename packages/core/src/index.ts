@@ -1,5 +1,14 @@
 export { decodeBytes, decodeDocument, decodeSource, encodeBytes, utf16Order } from "./bytes.js";
-export type { Change, ChangeSpec, FileSource, Tree, TreeEntry } from "./change.js";
+export type {
+  Change,
+  ChangeSpec,
+  FileSource,
+  SearchHit,
+  SearchOptions,
+  SearchResult,
+  Tree,
+  TreeEntry,
+} from "./change.js";
 export * from "./diff/index.js";
 export {
   type ErrorCode,

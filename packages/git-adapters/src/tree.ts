@@ -1,6 +1,7 @@
-import { decodeBytes, type Tree, type TreeEntry } from "@vetdiff/core";
+import { decodeBytes, type SearchOptions, type SearchResult, type Tree, type TreeEntry } from "@vetdiff/core";
 import type { Objects } from "./objects.js";
 import { git, recordsOf } from "./runner.js";
+import { searchTree } from "./search.js";
 
 export const SUBMODULE = "160000";
 export const SYMLINK = "120000";
@@ -33,6 +34,10 @@ export class GitTree implements Tree {
         return blob === null ? null : this.#objects.size(blob);
       }),
     );
+  }
+
+  search(texts: readonly string[], options: SearchOptions = {}): Promise<SearchResult> {
+    return searchTree(this.#objects.context, this.id, texts, options);
   }
 
   list(): Promise<readonly TreeEntry[]> {

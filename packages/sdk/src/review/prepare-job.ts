@@ -1,8 +1,9 @@
-import { builtinChecks, scanSecrets } from "@vetdiff/checks";
+import { createChecks, scanSecrets } from "@vetdiff/checks";
 import { type Model, VetdiffError } from "@vetdiff/core";
 import type { ReviewJob } from "@vetdiff/engine";
 import type { Repository } from "@vetdiff/git-adapters";
 import { selectLenses } from "@vetdiff/lenses";
+import type { Syntax } from "@vetdiff/syntax";
 import type { Env } from "../project/project.js";
 import { loadRules } from "../project/rules.js";
 import { loadSettings, thresholdsOf } from "../settings/load.js";
@@ -17,6 +18,7 @@ export async function prepareJob(
   workspace: Workspace<Repository | null>,
   options: ReviewOptions,
   purpose: "review" | "preview",
+  syntax: Syntax,
 ): Promise<ReviewJob & LoadedChange> {
   const { project } = workspace;
   const given = { ...options.settings, ...(options.profile !== undefined && { profile: options.profile }) };
@@ -39,7 +41,7 @@ export async function prepareJob(
     ...(await loadChange(workspace, options, values.maxDiffBytes, notices)),
     model,
     lenses: options.local ? [] : lenses,
-    checks: [...builtinChecks.filter(({ id }) => !own.some((check) => check.id === id)), ...own],
+    checks: [...createChecks(syntax).filter(({ id }) => !own.some((check) => check.id === id)), ...own],
     rules: { ...rules, instructions: values.instructions },
     limits: { ...values, failOn, minSeverity },
     scanSecrets,

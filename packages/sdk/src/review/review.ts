@@ -1,6 +1,7 @@
 import { type Preview, type Review, toVetdiffError } from "@vetdiff/core";
 import { previewReview, runReview, skipReview } from "@vetdiff/engine";
 import type { Repository } from "@vetdiff/git-adapters";
+import { createSyntax, type Syntax } from "@vetdiff/syntax";
 import { openReviewStore } from "../review-store.js";
 import { inSandbox } from "../sandbox.js";
 import { inFolder, inRepository, type Workspace } from "../workspace.js";
@@ -17,9 +18,9 @@ export function review(options: ReviewOptions = {}): Promise<Review> {
   if (options.sandboxOnly && !inSandbox()) {
     return skipReview(options.change?.kind ?? "staged", NO_SANDBOX, options.onEvent);
   }
-  return withWorkspace(options, async (workspace) => {
+  return withWorkspace(options, async (workspace, syntax) => {
     const [{ afterwards, ...job }, saveTo] = await Promise.all([
-      prepareJob(workspace, options, "review"),
+      prepareJob(workspace, options, "review", syntax),
       options.store === false ? null : openReviewStore(workspace),
     ]);
     const result = await runReview({ ...job, saveTo: saveTo ?? undefined });
@@ -32,21 +33,26 @@ export function review(options: ReviewOptions = {}): Promise<Review> {
 export function preview(options: ReviewOptions = {}): Promise<Preview> {
   if (options.sandboxOnly && !inSandbox())
     return Promise.resolve({ requests: [], notices: [], hint: NO_SANDBOX });
-  return withWorkspace(options, async (workspace) =>
-    previewReview(await prepareJob(workspace, options, "preview")),
+  return withWorkspace(options, async (workspace, syntax) =>
+    previewReview(await prepareJob(workspace, options, "preview", syntax)),
   );
 }
 
 async function withWorkspace<T>(
   options: ReviewOptions,
-  work: (workspace: Workspace<Repository | null>) => Promise<T>,
+  work: (workspace: Workspace<Repository | null>, syntax: Syntax) => Promise<T>,
 ): Promise<T> {
+  const syntax = createSyntax();
   try {
     checkOptions(options);
-    return await (options.change?.kind === "diff" ? inFolder : inRepository)(options, work);
+    return await (options.change?.kind === "diff" ? inFolder : inRepository)(options, (workspace) =>
+      work(workspace, syntax),
+    );
   } catch (cause) {
     const error = toVetdiffError(cause);
     options.onEvent?.({ type: "error", error: error.toJSON() });
     throw error;
+  } finally {
+    syntax.close();
   }
 }

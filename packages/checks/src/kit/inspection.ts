@@ -1,0 +1,72 @@
+import {
+  type Check,
+  type CheckFinding,
+  type CheckInput,
+  decodeSource,
+  type FileDiff,
+  memoize,
+  type NumberedLine,
+  numberLines,
+  type Side,
+} from "@vetdiff/core";
+import type { SourceFile, Syntax } from "@vetdiff/syntax";
+
+/** A built-in check. It gets the change with what all of them share. */
+export interface BuiltinCheck extends Omit<Check, "run"> {
+  run(change: Inspection): CheckFinding[] | Promise<CheckFinding[]>;
+}
+
+export interface Inspection extends CheckInput {
+  /** The added lines of the new side, or the removed ones of the old, by their numbers there. Needs no parser. */
+  changed(file: FileDiff, side: Side): ReadonlyMap<number, string>;
+  /**
+   * One side of a changed file. Parsing is the costly step, so look at `changed` first. Without the whole
+   * file it holds only the lines of the hunks, among blank ones, and has no `root`.
+   */
+  source(file: FileDiff, side: Side): Promise<SourceFile>;
+  /** Any file of a tree. Null when it is absent or binary, or there are no trees. */
+  sourceAt(side: Side, path: string): Promise<SourceFile | null>;
+}
+
+// A patch file may claim any line number.
+const MAX_LINE = 2_000_000;
+
+export function inspect(input: CheckInput, syntax: Syntax): Inspection {
+  const bySide = <T>(compute: (file: FileDiff, side: Side) => T) => {
+    const byFile = memoize((file: FileDiff) => memoize((side: Side) => compute(file, side)));
+    return (file: FileDiff, side: Side) => byFile(file)(side);
+  };
+  const linesOf = memoize((file: FileDiff) => file.hunks.flatMap(numberLines));
+  return {
+    ...input,
+    changed: bySide((file, side) => {
+      const kind = side === "new" ? "added" : "removed";
+      return new Map(
+        linesOf(file).flatMap((line) =>
+          line.kind === kind ? [[line[side] ?? 0, line.text.replace(/\r$/, "")]] : [],
+        ),
+      );
+    }),
+    source: bySide(async (file, side) => {
+      const path = side === "old" ? file.oldPath : file.path;
+      const text = await input.text(file, side);
+      if (text === null) return syntax.scan(path, sparseText(linesOf(file), side));
+      const source = await syntax.read(path, text);
+      if (source.skipped) input.limited(file, `only line-based checks ran: ${source.skipped}`);
+      return source;
+    }),
+    async sourceAt(side, path) {
+      const bytes = await input.trees?.[side].read(path);
+      return bytes && !bytes.includes(0) ? syntax.read(path, decodeSource(bytes)) : null;
+    },
+  };
+}
+
+function sparseText(lines: readonly NumberedLine[], side: Side): string {
+  const known: string[] = [];
+  for (const line of lines) {
+    const number = line[side];
+    if (number !== null && number <= MAX_LINE) known[number - 1] = line.text;
+  }
+  return known.join("\n");
+}

@@ -1,0 +1,86 @@
+import {
+  decodeBytes,
+  encodeBytes,
+  type SearchHit,
+  type SearchOptions,
+  type SearchResult,
+} from "@vetdiff/core";
+import { type GitContext, gitError, tryGit } from "./runner.js";
+
+const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
+const MAX_HIT_LENGTH = 500;
+// Each would change what git prints or matches.
+const CONFIG = ["grep.column=false", "grep.fullName=true", "submodule.recurse=false"];
+
+/** One pass of `git grep` over a tree, for any number of texts. */
+export async function searchTree(
+  context: GitContext,
+  tree: string,
+  texts: readonly string[],
+  options: SearchOptions,
+): Promise<SearchResult> {
+  const wanted = [...new Set(texts)].filter((text) => text !== "" && !/[\0\r\n]/.test(text));
+  if (wanted.length === 0) return { hits: [], complete: true };
+  const { words, extensions, folder = "", maxPerFile } = options;
+  const inside = folder.replace(/[\\*?[]/g, "\\$&");
+  const paths =
+    extensions?.map((extension) => `:(top,glob)${inside}**/*.${extension}`) ??
+    (folder ? [`:(top,literal)${folder}`] : []);
+  const run = async (patterns: string[], syntax: string) => {
+    // `--text`, so that no attribute can hide a file. The patterns go in as input, of any number and bytes.
+    const flags = [
+      "-n",
+      "-z",
+      "--text",
+      "--no-color",
+      "--no-textconv",
+      syntax,
+      ...(words ? ["-w"] : []),
+      ...(maxPerFile ? [`--max-count=${maxPerFile}`] : []),
+    ];
+    const args = ["grep", ...flags, "-f", "-", tree, "--", ...paths];
+    const input = encodeBytes(`${patterns.join("\n")}\n`);
+    return {
+      args,
+      ...(await tryGit({ ...context, config: [...(context.config ?? []), ...CONFIG] }, args, {
+        input,
+        limit: MAX_OUTPUT_BYTES,
+      })),
+    };
+  };
+  // Git tries fixed strings one by one on every line, which is many times slower than a single pattern.
+  let result = wanted.length > 1 ? await run(alternations(wanted), "-P") : undefined;
+  if (!result || result.code > 1) result = await run(wanted, "-F");
+  if (result.code > 1) throw gitError(result.args, result);
+  // A blob that a partial clone lacks is only complained of.
+  const complete = result.stdout.length <= MAX_OUTPUT_BYTES && !result.stderr.includes("unable to read");
+  return { hits: parseHits(result.stdout, tree.length + 1), complete };
+}
+
+function alternations(texts: readonly string[]): string[] {
+  const escaped = texts
+    .toSorted((a, b) => b.length - a.length)
+    .map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const patterns: string[] = [];
+  for (let at = 0; at < escaped.length; at += 400) patterns.push(escaped.slice(at, at + 400).join("|"));
+  return patterns;
+}
+
+/** Each record is `tree:path NUL line NUL text LF`. Lines of binary files are dropped. */
+function parseHits(output: Buffer, pathStart: number): SearchHit[] {
+  const hits: SearchHit[] = [];
+  for (let at = 0; at < output.length; ) {
+    const pathEnd = output.indexOf(0, at);
+    const numberEnd = output.indexOf(0, pathEnd + 1);
+    const end = output.indexOf(10, numberEnd + 1);
+    if (pathEnd < 0 || numberEnd < 0 || end < 0) break;
+    const text = output.subarray(numberEnd + 1, end);
+    if (!text.includes(0)) {
+      const path = decodeBytes(output.subarray(at + pathStart, pathEnd));
+      const line = Number(output.toString("latin1", pathEnd + 1, numberEnd));
+      hits.push({ path, line, text: decodeBytes(text.subarray(0, MAX_HIT_LENGTH)) });
+    }
+    at = end + 1;
+  }
+  return hits;
+}

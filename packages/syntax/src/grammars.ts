@@ -1,0 +1,39 @@
+import { brotliDecompressSync } from "node:zlib";
+import { memoize } from "@vetdiff/core";
+import type { Parser } from "web-tree-sitter";
+import type { Language } from "./languages.js";
+
+type Packed = Promise<{ default: string }>;
+
+const GRAMMARS: Record<Language, () => Packed> = {
+  typescript: () => import("#grammars/typescript"),
+  tsx: () => import("#grammars/tsx"),
+  javascript: () => import("#grammars/javascript"),
+  python: () => import("#grammars/python"),
+  go: () => import("#grammars/go"),
+  rust: () => import("#grammars/rust"),
+  java: () => import("#grammars/java"),
+  c: () => import("#grammars/c"),
+  cpp: () => import("#grammars/cpp"),
+  csharp: () => import("#grammars/c-sharp"),
+  ruby: () => import("#grammars/ruby"),
+  php: () => import("#grammars/php"),
+};
+
+const unpack = async (packed: Packed) => brotliDecompressSync(Buffer.from((await packed).default, "base64"));
+
+const runtime = memoize<void, Promise<typeof import("web-tree-sitter")>>(async () => {
+  const [module, wasmBinary] = await Promise.all([
+    import("web-tree-sitter"),
+    unpack(import("#grammars/runtime")),
+  ]);
+  // Without `locateFile` it would work out a path from `import.meta.url`, which a bundle may lack.
+  await module.Parser.init({ wasmBinary, locateFile: (name: string) => name });
+  return module;
+});
+
+/** A grammar cannot be unloaded, so each is loaded once for the process. A parser keeps nothing between files. */
+export const parserFor: (language: Language) => Promise<Parser> = memoize(async (language: Language) => {
+  const [treeSitter, grammar] = await Promise.all([runtime(), unpack(GRAMMARS[language]())]);
+  return new treeSitter.Parser().setLanguage(await treeSitter.Language.load(grammar));
+});

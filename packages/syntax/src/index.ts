@@ -1,0 +1,6 @@
+export type { Node as SyntaxNode } from "web-tree-sitter";
+export { isDocument, kindredExtensions, type Language, languageOf } from "./languages.js";
+export type { Definition, Import, Outline, Reference } from "./outline/model.js";
+export { outlineOf } from "./outline/outline.js";
+export type { Comment, SourceFile } from "./source-file.js";
+export { createSyntax, type Syntax } from "./syntax.js";

@@ -1,0 +1,74 @@
+import { memoize } from "@vetdiff/core";
+import type { Node } from "web-tree-sitter";
+import type { Language } from "./languages.js";
+import { type Stretch, stretchesByGuess, stretchesOf } from "./stretches.js";
+
+/** A source file, with its code told apart from its comments and strings. Line `n` is at index `n - 1`. */
+export interface SourceFile {
+  readonly path: string;
+  readonly text: string;
+  readonly language: Language | null;
+  /** Null without a grammar, or when the file was not parsed. Comments and strings are then guessed. */
+  readonly root: Node | null;
+  /** Why a file that has a grammar was not parsed. */
+  readonly skipped: string | null;
+  /** Without their line endings. */
+  readonly lines: readonly string[];
+  /** The same lines with comments and the insides of strings turned to spaces. A document's are all blank. */
+  readonly code: readonly string[];
+  readonly comments: readonly Comment[];
+}
+
+export interface Comment {
+  /** With its delimiters. */
+  text: string;
+  line: number;
+  endLine: number;
+}
+
+export function createSourceFile(
+  parsed: Pick<SourceFile, "path" | "text" | "language" | "root" | "skipped">,
+): SourceFile {
+  const { path, text, root } = parsed;
+  const lines = memoize<void, string[]>(() => text.split(/\r?\n/));
+  const stretches = memoize<void, Stretch[]>(() => (root ? stretchesOf(root) : stretchesByGuess(path, text)));
+  const code = memoize<void, string[]>(() => blank(text, stretches()).split(/\r?\n/));
+  const comments = memoize<void, Comment[]>(() => commentsIn(text, stretches()));
+  return {
+    ...parsed,
+    get lines() {
+      return lines();
+    },
+    get code() {
+      return code();
+    },
+    get comments() {
+      return comments();
+    },
+  };
+}
+
+function blank(text: string, stretches: readonly Stretch[]): string {
+  let result = "";
+  for (const { start, end } of stretches) {
+    if (end <= result.length) continue;
+    result += text.slice(result.length, start);
+    result += text.slice(result.length, end).replace(/[^\r\n]+/g, (run) => " ".repeat(run.length));
+  }
+  return result + text.slice(result.length);
+}
+
+function commentsIn(text: string, stretches: readonly Stretch[]): Comment[] {
+  let line = 1;
+  let next = text.indexOf("\n");
+  const lineAt = (offset: number): number => {
+    for (; next !== -1 && next < offset; next = text.indexOf("\n", next + 1)) line++;
+    return line;
+  };
+  return stretches
+    .filter(({ comment }) => comment)
+    .map(({ start, end }) => {
+      const written = text.slice(start, end).trimEnd();
+      return { text: written, line: lineAt(start), endLine: lineAt(start + written.length) };
+    });
+}

@@ -1,0 +1,62 @@
+import { formatBytes, memoize } from "@vetdiff/core";
+import type { Tree } from "web-tree-sitter";
+import { type Language, languageOf } from "./languages.js";
+import { createSourceFile, type SourceFile } from "./source-file.js";
+
+/** Reads source files for one piece of work, each once. */
+export interface Syntax {
+  /** A file that cannot be parsed in bounded time still gives its lines, code and comments. */
+  read(path: string, text: string): Promise<SourceFile>;
+  /** The same without a parser, for a fragment or a quick look. */
+  scan(path: string, text: string): SourceFile;
+  /** Frees the trees. No node may be used afterwards. */
+  close(): void;
+}
+
+const MAX_CHARACTERS = 1024 * 1024;
+const MINIFIED = { characters: 5000, perLine: 500 };
+const FILE_MS = 3000;
+const TOTAL_MS = 60_000;
+// A tree takes about 30 times its text, and all of them share one WebAssembly memory.
+const TOTAL_CHARACTERS = 24 * 1024 * 1024;
+
+export function createSyntax(): Syntax {
+  const trees: Tree[] = [];
+  const spent = { ms: 0, characters: 0 };
+  let closed = false;
+
+  async function parse(language: Language, text: string): Promise<Tree | string> {
+    if (text.length > MAX_CHARACTERS) return `it is over ${formatBytes(MAX_CHARACTERS)}`;
+    if (text.length > MINIFIED.characters && text.length / text.split("\n").length > MINIFIED.perLine)
+      return "it is minified";
+    const parser = await (await import("./grammars.js")).parserFor(language);
+    if (closed || spent.ms > TOTAL_MS || spent.characters > TOTAL_CHARACTERS)
+      return "the change is too large to parse all of it";
+    const started = performance.now();
+    const isLate = () => performance.now() - started > FILE_MS;
+    const tree = parser.parse(text, null, { progressCallback: isLate });
+    spent.ms += performance.now() - started;
+    spent.characters += text.length;
+    if (!tree) parser.reset();
+    else trees.push(tree);
+    return tree ?? "parsing it took too long";
+  }
+
+  const read = memoize((path: string) =>
+    memoize(async (text: string) => {
+      const language = languageOf(path);
+      const parsed = language && (await parse(language, text));
+      const [root, skipped] = typeof parsed === "string" ? [null, parsed] : [parsed?.rootNode ?? null, null];
+      return createSourceFile({ path, text, language, root, skipped });
+    }),
+  );
+  return {
+    read: (path, text) => read(path)(text),
+    scan: (path, text) =>
+      createSourceFile({ path, text, language: languageOf(path), root: null, skipped: null }),
+    close() {
+      closed = true;
+      for (const tree of trees.splice(0)) tree.delete();
+    },
+  };
+}
