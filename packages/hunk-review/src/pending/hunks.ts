@@ -70,7 +70,7 @@ export async function decideHunks(
   action: "accept" | "reject",
 ): Promise<SplitFile> {
   if (action === "accept") return takeIntoOld(store, file, chosen);
-  const ids = new Set([...chosen].map((hunk) => hunk.id));
+  const ids = new Set(file.hunks.filter((hunk) => chosen.has(hunk)).map((hunk) => hunk.id));
   const reversed = reverseFile(file);
   return reverseFile(
     await takeIntoOld(store, reversed, new Set(reversed.hunks.filter((hunk) => ids.has(hunk.id)))),
