@@ -69,7 +69,8 @@ export async function screen(
     const going = new Set(clear.filter(({ file }) => !file.old).map(({ file }) => file.path));
     for (const choice of clear.filter(({ file }) => !file.new)) {
       const obstacle = obstacleTo(store.root, choice.file.path, going);
-      if (obstacle !== null) reasons.set(choice, `${obstacle} is in its way`);
+      const name = obstacle === choice.file.path ? "a pipe, socket or device" : obstacle;
+      if (name !== null) reasons.set(choice, `${name} is in its way`);
     }
   }
 

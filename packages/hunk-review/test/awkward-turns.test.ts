@@ -1,6 +1,8 @@
 import { existsSync, linkSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { VetdiffError } from "@vetdiff/core";
 import { createRepo } from "@vetdiff/testkit";
 import { expect, test } from "vitest";
+import { decideHunks } from "../src/pending/hunks.js";
 import { text, turnOf } from "./turn-of.js";
 
 async function start(files = {}) {
@@ -128,4 +130,23 @@ test("a reject spares the current folder", async () => {
   repo.write({ "here/below/file": "x\n" });
   await turnOf(repo, undefined, { currentFolder: "here/" }).reject();
   expect([existsSync(repo.path("here")), existsSync(repo.path("here/below"))]).toEqual([true, false]);
+});
+
+test("a reject that is stopped after its last write is reported as done", async () => {
+  const { repo, read } = await start();
+  repo.write({ f: "agent\n" });
+  const prune = () => Promise.reject(new VetdiffError("ABORTED", "Stopped.", { hint: "Run it again." }));
+  expect((await turnOf(repo, (store) => ({ ...store, prune })).reject()).decided).toHaveLength(1);
+  expect(read("f")).toBe("f\n");
+});
+
+test("rejecting one file does not go through the hunks of all the others", async () => {
+  const file = {
+    path: "f",
+    old: null,
+    new: { mode: "100644", blob: "1" },
+    hunks: [{ id: "a", part: "file" }],
+  };
+  const lookUpOnly = { has: () => true };
+  expect(await decideHunks(null, file, lookUpOnly, "reject")).toMatchObject({ new: null, hunks: [] });
 });

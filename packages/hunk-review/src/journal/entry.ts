@@ -1,5 +1,11 @@
 import { readdirSync, rmSync } from "node:fs";
-import type { Capture, JournalStep, Rejection, SnapshotStore } from "@vetdiff/core";
+import {
+  type Capture,
+  isVetdiffError,
+  type JournalStep,
+  type Rejection,
+  type SnapshotStore,
+} from "@vetdiff/core";
 import { damaged, readRecord, recordPath, writeRecord } from "../store/records.js";
 import type { FileNotes, State } from "../store/state.js";
 
@@ -73,7 +79,11 @@ export async function prune(store: SnapshotStore, state: State): Promise<void> {
     if (name.startsWith("entry-") && !needed.has(name)) rmSync(recordPath(store, name), { force: true });
   }
   const trees = [state.baseline, state.seen, state.turn?.baseline ?? state.baseline];
-  await store.prune([...new Set([...trees, ...state.journal.flatMap((entry) => entry.trees)])]);
+  const keep = new Set([...trees, ...state.journal.flatMap((entry) => entry.trees)]);
+  await store.prune([...keep]).catch((error: unknown) => {
+    // The step is complete by now, and must not be reported as stopped. A later one prunes.
+    if (!isVetdiffError(error, "ABORTED")) throw error;
+  });
 }
 
 function nameOf(number: number): string {
