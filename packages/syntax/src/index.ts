@@ -2,5 +2,7 @@ export type { Node as SyntaxNode } from "web-tree-sitter";
 export { isDocument, kindredExtensions, type Language, languageOf } from "./languages.js";
 export type { Definition, Import, Outline, Reference } from "./outline/model.js";
 export { outlineOf } from "./outline/outline.js";
+export type { Resolution, Resolver } from "./resolve/model.js";
+export { createResolver } from "./resolve/resolver.js";
 export type { Comment, SourceFile } from "./source-file.js";
 export { createSyntax, type Syntax } from "./syntax.js";

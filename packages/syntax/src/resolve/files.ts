@@ -1,0 +1,94 @@
+import { posix } from "node:path";
+import { decodeSource, foldersAbove, memoize, type Tree } from "@vetdiff/core";
+import { type Resolution, UNKNOWN } from "./model.js";
+
+export type Json = Record<string, unknown>;
+export type Files = ReturnType<typeof createFiles>;
+
+const SYMLINK = "120000";
+const SUBMODULE = "160000";
+
+/** The questions that resolving asks of a tree, each answered once. */
+export function createFiles(tree: Tree) {
+  const has = memoize(async (path: string) => (await tree.sizes([path]))[0] !== null);
+  const text = memoize(async (path: string) => {
+    const bytes = await tree.read(path);
+    return bytes && decodeSource(bytes);
+  });
+  const listing = memoize<void, Promise<{ folders: Set<string>; links: Set<string> }>>(async () => {
+    const [folders, links] = [new Set<string>(), new Set<string>()];
+    for (const { path, mode } of await tree.list()) {
+      if (mode === SYMLINK || mode === SUBMODULE) links.add(`${path}/`);
+      if (!folders.has(folderOf(path))) for (const folder of foldersAbove(path)) folders.add(folder);
+    }
+    return { folders, links };
+  });
+  async function first(paths: readonly (string | null)[]): Promise<string | null> {
+    for (const path of paths) if (path && (await has(path))) return path;
+    return null;
+  }
+  return {
+    text,
+    first,
+    json: memoize(async (path: string) => parseLooseJson(await text(path))),
+    async find(paths: readonly (string | null)[]): Promise<Resolution | null> {
+      const path = await first(paths);
+      return path === null ? null : { kind: "found", path };
+    },
+    /** The closest file of one of these names, beside `from` or above it. */
+    nearest: (from: string, names: readonly string[]) =>
+      first(foldersUp(from).flatMap((folder) => names.map((name) => folder + name))),
+    hasFolder: async (folder: string) => (await listing()).folders.has(folder),
+    /** What lies behind a symlink or in a submodule cannot be seen, and so is never missing. */
+    async missing(candidates: string[]): Promise<Resolution> {
+      const { links } = await listing();
+      const hidden = candidates.some((path) => foldersAbove(path).some((folder) => links.has(folder)));
+      return hidden ? UNKNOWN : { kind: "missing", candidates };
+    },
+  };
+}
+
+/** With its final slash, and empty for the root. */
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/") + 1);
+}
+
+export function foldersUp(path: string): string[] {
+  return foldersAbove(path).reverse();
+}
+
+/** Without a final slash. Null when it leads out of the tree. */
+export function join(folder: string, relative: string): string | null {
+  const path = posix.join(folder || ".", relative).replace(/\/$/, "");
+  if (relative.startsWith("/") || path === ".." || path.startsWith("../")) return null;
+  return path === "." ? "" : path;
+}
+
+export function asFolder(path: string): string {
+  return path && `${path}/`;
+}
+
+export function asObject(value: unknown): Json {
+  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Json) : {};
+}
+
+/** The strings in a value, such as the targets under an entry's conditions. */
+export function stringsIn(value: unknown, depth = 6): string[] {
+  if (typeof value === "string") return [value];
+  if (typeof value !== "object" || value === null || depth === 0) return [];
+  return Object.values(value).flatMap((each) => stringsIn(each, depth - 1));
+}
+
+/** JSON with comments and trailing commas. Null when it is absent or invalid. */
+function parseLooseJson(text: string | null): Json | null {
+  if (text === null || text.length > 1024 * 1024) return null;
+  const strict = text
+    .replace(/^\ufeff/, "")
+    .replace(/("(?:[^"\\\n]|\\.)*"?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, "$1")
+    .replace(/("(?:[^"\\\n]|\\.)*"?)|,(?=\s*[}\]])/g, "$1");
+  try {
+    return asObject(JSON.parse(strict));
+  } catch {
+    return null;
+  }
+}
