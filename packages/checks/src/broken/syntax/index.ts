@@ -1,0 +1,3 @@
+import type { BuiltinCheck } from "../../kit/inspection.js";
+
+export const syntaxChecks: BuiltinCheck[] = [];
