@@ -16,7 +16,7 @@ export interface Definition {
   kind: "function" | "method" | "class" | "type" | "variable" | "field" | "macro" | "module";
   /** The name of the type or module that it belongs to: for Go, its receiver, and for Rust, its `impl`. */
   parent: string | null;
-  /** Whether other files can use it. */
+  /** Whether other files can use it: in Go and Python, always. A default export is also listed as `default`. */
   exported: boolean;
   /** From its decorators or its `export` to its end. */
   line: number;
@@ -44,7 +44,7 @@ export interface Import {
 /** A name in code, other than where a `Definition` or an `Import` introduces it. */
 export interface Reference {
   name: string;
-  /** The text before its `.`, `::` or `->`; `""` when that is no plain name; null when it stands alone. */
+  /** The name or path (`a.b`) before its `.`, `::` or `->`; `""` when that is anything else; null when it stands alone. */
   qualifier: string | null;
   /** `binding` declares a parameter or a local, and `key` labels a field or an argument. */
   role: "call" | "type" | "value" | "binding" | "key";

@@ -1,6 +1,67 @@
+import { memoize } from "@vetdiff/core";
+import type { Node } from "web-tree-sitter";
+import type { Language } from "../languages.js";
 import type { SourceFile } from "../source-file.js";
+import { definitionsIn } from "./definitions.js";
+import type { Dialect } from "./dialect.js";
+import { c } from "./dialects/c.js";
+import { csharp } from "./dialects/csharp.js";
+import { go } from "./dialects/go.js";
+import { java } from "./dialects/java.js";
+import { javascript } from "./dialects/javascript.js";
+import { php } from "./dialects/php.js";
+import { python } from "./dialects/python.js";
+import { ruby } from "./dialects/ruby.js";
+import { rust } from "./dialects/rust.js";
+import { importsIn } from "./imports.js";
 import type { Outline } from "./model.js";
+import { referencesIn } from "./references.js";
 
-export function outlineOf(_source: SourceFile): Outline {
-  return { definitions: [], imports: [], references: [], namespace: null };
+const DIALECTS: Record<Language, () => Dialect> = {
+  typescript: javascript,
+  tsx: javascript,
+  javascript,
+  python,
+  go,
+  rust,
+  java,
+  c,
+  cpp: c,
+  csharp,
+  ruby,
+  php,
+};
+
+// Keyed weakly, so an outline lives no longer than its file and no caller can see another's.
+const outlines = new WeakMap<SourceFile, Outline>();
+
+/** Each part is worked out when first read, which must be before the `Syntax` is closed. Empty with no `root`. */
+export function outlineOf(source: SourceFile): Outline {
+  const { root, language } = source;
+  if (!root || !language) return { definitions: [], imports: [], references: [], namespace: null };
+  const outline = outlines.get(source) ?? createOutline(source, root, DIALECTS[language]());
+  outlines.set(source, outline);
+  return outline;
+}
+
+function createOutline({ path, text }: SourceFile, root: Node, dialect: Dialect): Outline {
+  const once = <T>(compute: () => T) => memoize<void, T>(compute);
+  const defined = once(() => definitionsIn(root, dialect, path));
+  const imported = once(() => importsIn(root, dialect, text));
+  const references = once(() => referencesIn(root, dialect, text, [...defined().spans, ...imported().spans]));
+  const namespace = once(() => dialect.namespace?.(root) ?? null);
+  return {
+    get definitions() {
+      return defined().definitions;
+    },
+    get imports() {
+      return imported().imports;
+    },
+    get references() {
+      return references();
+    },
+    get namespace() {
+      return namespace();
+    },
+  };
 }

@@ -1,0 +1,71 @@
+import type { Node } from "web-tree-sitter";
+import type { Definition, Import, Reference } from "./model.js";
+
+/**
+ * How to read one grammar. A list is a string of words, and a table's key may be such a list. A place is a node
+ * type, for all its children, or `type.field`, for those in that field.
+ */
+export interface Dialect {
+  /** Node types whose children may be definitions of the same scope. */
+  containers: string;
+  /** Whether a definition at the top level is private to its file unless it says otherwise. */
+  closed?: boolean;
+  definitions: Record<string, Rule>;
+  imports: Record<string, (node: Node, text: string) => FoundImport[]>;
+  /** Node types under which an import may be allowed to fail, each with a test of whether this one counts. */
+  guards: Record<string, (node: Node, text: string) => "guarded" | "types" | null>;
+  /** Node types that are names. */
+  names: string;
+  /** Places through which a pattern or a declarator leads to the names that it declares. */
+  patterns: string;
+  /** Places that hold names of each role. A call with brackets and a `type_identifier` need no entry. */
+  roles: Partial<Record<Exclude<Reference["role"], "value">, string>>;
+  /** Whether a capitalised name in a pattern is a constant or a variant to match, and so binds nothing. */
+  capitalsAreUses?: boolean;
+  /** The signs that stand between a qualifier and a name, longest first. */
+  accessors: string;
+  namespace?(root: Node): string | null;
+}
+
+export type Rule = (node: Node, scope: Scope, walk: Walk) => void;
+
+/** Siblings share one, so that a rule can change it for those that follow, as `private` does. */
+export interface Scope {
+  parent: string | null;
+  inType: boolean;
+  /** Whether what is defined here is exported unless it says otherwise. */
+  open: boolean;
+  /** The `export`, decorator or template that wraps the definition. */
+  outer: Node | null;
+}
+
+export interface Walk {
+  readonly path: string;
+  /** `name` is the node that names it. Returns null, and defines nothing, where a broken tree has none. */
+  define(
+    name: Node | null | undefined,
+    kind: Definition["kind"],
+    node: Node,
+    scope: Scope,
+    details?: Details,
+  ): Definition | null;
+  enter(nodes: readonly (Node | null | undefined)[] | undefined, scope: Scope): void;
+  /** The names that a pattern or a declarator declares. */
+  namesIn(pattern: Node | null | undefined): Node[];
+  /** Runs when all else is defined, with a way to look up what is at the top level. */
+  finally(step: (topLevel: (name: string) => Definition[]) => void): void;
+}
+
+export interface Details extends Partial<Pick<Definition, "name" | "parent" | "exported" | "body">> {
+  /** The name also uses something, as in `module.exports = { a }`. */
+  used?: boolean;
+}
+
+export interface FoundImport extends Pick<Import, "specifier" | "names"> {
+  kind?: Import["kind"];
+  typeOnly?: boolean;
+  /** What holds the names that it introduces, when that is not the node itself. */
+  span?: Node;
+}
+
+export type Span = readonly [start: number, end: number];

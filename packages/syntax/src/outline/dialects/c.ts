@@ -1,0 +1,112 @@
+import type { Node } from "web-tree-sitter";
+import type { Dialect, Rule, Scope, Walk } from "../dialect.js";
+import { always, childOfType, everything, field, leaf, membersOf } from "../nodes.js";
+
+const RECORDS = "struct_specifier class_specifier union_specifier enum_specifier";
+const HEADER = /\.(?:h|hh|hpp|hxx|ipp)$/i;
+const INCLUDE_GUARD = /^#\s*(?:ifndef\s+|if\s+!\s*defined[\s(]+)(\w+)[^\n]*\n\s*#\s*define\s+\1\b/;
+
+/** C and C++. */
+export const c = (): Dialect => ({
+  containers: `preproc_if preproc_ifdef preproc_elif preproc_elifdef preproc_else linkage_specification
+    declaration_list`,
+  definitions: {
+    "preproc_def preproc_function_def": (node, scope, walk) => {
+      const details = { parent: null, exported: HEADER.test(walk.path), body: field(node, "value") };
+      walk.define(field(node, "name"), "macro", node, scope, details);
+    },
+    "function_definition declaration field_declaration type_definition": defineDeclared,
+    [RECORDS]: (node, scope, walk) => defineRecord(node, scope, walk, scope.parent),
+    enumerator: leaf("field"),
+    "alias_declaration concept_definition": leaf("type"),
+    template_declaration: (node, scope, walk) =>
+      walk.enter([node.lastNamedChild], { ...scope, outer: scope.outer ?? node }),
+    access_specifier(node, scope) {
+      scope.open = node.text !== "private";
+    },
+    namespace_definition(node, scope, walk) {
+      const space = walk.define(field(node, "name"), "module", node, scope);
+      const inside = space ? membersOf(space, scope.open, false) : { ...scope, open: HEADER.test(walk.path) };
+      walk.enter(field(node, "body")?.namedChildren, inside);
+    },
+  },
+  imports: {
+    preproc_include(node) {
+      const path = /^([<"])(.*)[>"]/.exec(field(node, "path")?.text ?? "");
+      return [
+        { specifier: path?.[2] ?? "", names: everything(), kind: path?.[1] === "<" ? "system" : "static" },
+      ];
+    },
+  },
+  guards: {
+    "preproc_if preproc_ifdef": ({ startIndex }, text) =>
+      INCLUDE_GUARD.test(text.slice(startIndex, startIndex + 400)) ? null : always(),
+  },
+  names: "identifier type_identifier field_identifier namespace_identifier",
+  patterns: `init_declarator.declarator pointer_declarator.declarator array_declarator.declarator reference_declarator
+    function_declarator.declarator parenthesized_declarator structured_binding_declarator variadic_declarator`,
+  roles: {
+    binding: `declaration.declarator parameter_declaration.declarator optional_parameter_declaration.declarator
+      variadic_parameter_declaration.declarator for_range_loop.declarator preproc_params type_parameter_declaration
+      optional_type_parameter_declaration.name enumerator.name preproc_def.name preproc_function_def.name`,
+    key: "field_designator field_declaration.declarator",
+  },
+  accessors: ":: -> .",
+});
+
+const defineDeclared: Rule = (node, scope, walk) => {
+  const declared = node.childrenForFieldName("declarator").map(readDeclarator);
+  const type = field(node, "type");
+  const isAlias = node.type === "type_definition";
+  const inHeader = HEADER.test(walk.path);
+  const isStatic = !scope.inType && childOfType(node, "storage_class_specifier")?.text === "static";
+  const exported = scope.open && (inHeader || !(isStatic || isAlias));
+  for (const { name, qualifier, callable } of declared) {
+    const kind = isAlias ? "type" : callable ? (qualifier ? "method" : "function") : "variable";
+    const written = name?.type === "operator_cast" ? `operator ${field(name, "type")?.text}` : name?.text;
+    // A macro that the grammar cannot see through makes a namespace or a class look like a function.
+    if (node.type === "function_definition" && !callable)
+      walk.enter(field(node, "body")?.namedChildren, scope);
+    else
+      walk.define(name, kind, node, scope, {
+        name: written ?? "",
+        parent: qualifier ?? scope.parent,
+        exported,
+      });
+  }
+  if (type && RECORDS.includes(type.type))
+    defineRecord(type, scope, walk, (isAlias ? declared[0]?.name?.text : null) ?? scope.parent);
+};
+
+/** The members of one that has no name belong to `fallback`. A mere mention of a struct defines nothing. */
+function defineRecord(node: Node, scope: Scope, walk: Walk, fallback: string | null) {
+  const body = field(node, "body");
+  if (!body) return;
+  const { name } = readDeclarator(field(node, "name"));
+  const kind = node.type === "enum_specifier" ? "type" : "class";
+  const exported = scope.open && HEADER.test(walk.path);
+  const parent = walk.define(name, kind, node, scope, { exported })?.name ?? fallback;
+  walk.enter(body.namedChildren, {
+    parent,
+    inType: true,
+    open: exported && node.type !== "class_specifier",
+    outer: null,
+  });
+}
+
+/** What stands nearest the name decides: `int *f()` is a function, and `int (*f)()` a variable. */
+function readDeclarator(declarator: Node | null) {
+  let [name, callable] = [declarator, false];
+  let qualifier: string | null = null;
+  while (name) {
+    const { type } = name;
+    if (type === "qualified_identifier") {
+      const scope = field(name, "scope");
+      qualifier = (field(scope, "name") ?? scope)?.text ?? null;
+    } else if (!type.endsWith("_declarator") && !type.startsWith("template_")) break;
+    if (type === "function_declarator") callable = true;
+    else if (/^(?:pointer|array|reference)_/.test(type)) callable = false;
+    name = field(name, "declarator") ?? field(name, "name") ?? name.firstNamedChild;
+  }
+  return { name, qualifier, callable: callable || name?.type === "operator_cast" };
+}

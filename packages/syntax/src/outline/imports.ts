@@ -1,0 +1,33 @@
+import type { Node } from "web-tree-sitter";
+import type { Dialect, Span } from "./dialect.js";
+import type { Import } from "./model.js";
+import { endLineOf, tableOf } from "./nodes.js";
+
+/** One search finds imports and guards together, in order, so that no node is asked for its ancestors. */
+export function importsIn(root: Node, dialect: Dialect, text: string) {
+  const readers = tableOf(dialect.imports);
+  const guards = tableOf(dialect.guards);
+  const imports: Import[] = [];
+  const spans: Span[] = [];
+  const until = { guarded: 0, types: 0 };
+  for (const node of root.descendantsOfType([...readers.keys(), ...guards.keys()])) {
+    // A keyword may have the same type as the statement that it opens.
+    const { type, startIndex } = node;
+    if (guards.has(type) && !node.isNamed) continue;
+    const guard = guards.get(type)?.(node, text);
+    if (guard) until[guard] = Math.max(until[guard], node.endIndex);
+    for (const { span = node, ...found } of readers.get(type)?.(node, text) ?? []) {
+      if (!found.specifier) continue;
+      spans.push([span.startIndex, span.endIndex]);
+      imports.push({
+        kind: "static",
+        typeOnly: startIndex < until.types,
+        guarded: startIndex < until.guarded,
+        line: Math.min(span.startPosition.row, node.startPosition.row) + 1,
+        endLine: endLineOf(node),
+        ...found,
+      });
+    }
+  }
+  return { imports, spans };
+}
