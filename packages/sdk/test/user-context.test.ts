@@ -52,10 +52,15 @@ test.each(["New", null])("leaves a read-only file alone when given %j", async (t
   expect(await readUserContext(projectOf(repo))).toBe("Old");
 });
 
-test.skipIf(process.getuid?.() === 0)("reports a folder that it may not write in", async () => {
+test("reports a folder that it may not write in", async () => {
   const repo = withFile("{}");
+  chmodSync(repo.path(".."), 0o755);
   chmodSync(repo.path(".ai-review"), 0o555);
+  // Root may write anywhere, so it plays an ordinary user for a moment.
+  const isRoot = process.getuid?.() === 0;
+  if (isRoot) process.seteuid(65534);
   const error = await writeUserContext(projectOf(repo), "New").catch((error) => error);
+  if (isRoot) process.seteuid(0);
   chmodSync(repo.path(".ai-review"), 0o755);
   expect(error).toMatchObject({ code: "READ_ONLY" });
 });
