@@ -1,3 +1,12 @@
 import type { BuiltinCheck } from "../kit/inspection.js";
+import { debuggerCheck } from "./debugger.js";
+import { placeholderCheck } from "./placeholder.js";
+import { stubbedBodyCheck } from "./stubbed-body.js";
+import { swallowedErrorCheck } from "./swallowed-error.js";
 
-export const unfinishedChecks: BuiltinCheck[] = [];
+export const unfinishedChecks: BuiltinCheck[] = [
+  placeholderCheck,
+  stubbedBodyCheck,
+  swallowedErrorCheck,
+  debuggerCheck,
+];

@@ -1,0 +1,95 @@
+import type { CheckFinding, FileDiff } from "@vetdiff/core";
+import { type Definition, languageOf, outlineOf, type SourceFile } from "@vetdiff/syntax";
+import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
+import { compact } from "../kit/moved.js";
+import { isTestFile } from "../kit/paths.js";
+import { codeFiles, runsOf } from "./edits.js";
+
+// These match code with no white space, no comments and nothing inside its strings.
+const VALUE = String.raw`(?:null|nil|None|undefined|NULL|nullptr|[Tt]rue|[Ff]alse|-?\d+(?:\.0)?[fL]?|["'\x60]{2,6}|\[\]|\{\}|\(\{\}\)|\(\)|default|array\(\)|vec!\[\]|(?:String|Vec|HashMap)::new\(\)|Default::default\(\)|Task\.CompletedTask|(?:Collections\.empty\w+|Optional\.empty|List\.of|Promise\.resolve)\(\)|string\.Empty)`;
+const RESULT = String.raw`(?:${VALUE}|(?:Ok|Some|Promise\.resolve)\(${VALUE}\))(?:asany|!)?`;
+const GIVES_UP = String.raw`(?:throw|raise|fail|panic!?|todo!|unimplemented!|abort|assert|return(?:${VALUE},)*(?:errors\.New|fmt\.Errorf))[\w.:\\]*(?:\([^;]{0,60}\)|,?["']{2})?`;
+const STUB = String.raw`^(?:["']{6}|pass|\.\.\.|(?:return)?(?:${RESULT}(?:,${RESULT})*)?|(${GIVES_UP}));?$`;
+const UNFINISHED =
+  /not\W?(?:yet\W?)?implemented|unimplemented|\btodo\b|\bfixme\b|\bstub|UnsupportedOperation|implement (?:me|this|later)/i;
+const HINT =
+  /\b(?:return|pass|throw|raise|fail|panic|todo|unimplemented|abort|assert|nil|null|None|true|false|Ok)\b|\.\.\.|\{\s*\}|=>|^\s*(?:[#/*\d"[]|\w+::\w+\(\)$|vec!)/;
+
+export const stubbedBodyCheck: BuiltinCheck = {
+  id: "stubbed-body",
+  severity: "medium",
+  category: "correctness",
+  description: "A function that did something now does nothing, returns a constant or gives up.",
+  async run(change) {
+    const files = codeFiles(change).filter(
+      (file) => file.status !== "deleted" && languageOf(file.path) && !isTestFile(file.path),
+    );
+    return (await Promise.all(files.map((file) => stubsIn(change, file)))).flat();
+  },
+};
+
+async function stubsIn(change: Inspection, file: FileDiff): Promise<CheckFinding[]> {
+  const suspects = runsOf(file).filter(
+    ({ removed, added }) =>
+      removed.length > 0 && (added.length === 0 || added.some(({ text }) => HINT.test(text.slice(0, 300)))),
+  );
+  if (suspects.length === 0) return [];
+  const after = await change.source(file, "new");
+  const pattern = new RegExp(STUB);
+  const stubs = functionsOf(after).filter(
+    (one) =>
+      suspects.some(({ next, added }) => next >= one.line && next - added.length <= one.endLine + 1) &&
+      isStub(after, one, pattern),
+  );
+  if (stubs.length === 0) return [];
+
+  const before = await change.source(file, "old");
+  const namesakes = (source: SourceFile, { name, parent }: Definition) =>
+    functionsOf(source).filter((other) => other.name === name && other.parent === parent);
+  return stubs.flatMap((stub) => {
+    const [old, current] = [namesakes(before, stub), namesakes(after, stub)];
+    const original = old.length === current.length ? old[current.indexOf(stub)] : undefined;
+    if (!original || isStub(before, original, pattern)) return [];
+    const admits =
+      UNFINISHED.test(stub.body?.text ?? "") ||
+      UNFINISHED.test(after.lines.slice(stub.nameLine, stub.endLine).join("\n"));
+    // One constant for another is an edit, and so is a constructor that has nothing left to set up.
+    const hadLogic = /[(<>=+*&|?]|\b(?:if|for|while|match)\b/.test(bodyOf(before, original));
+    const isConstructor =
+      stub.name === stub.parent || /^(?:constructor|__init__|__construct|initialize|~.*)$/.test(stub.name);
+    if (!admits && (!hadLogic || isConstructor)) return [];
+    return {
+      file: file.path,
+      line: stub.nameLine,
+      endLine: stub.endLine,
+      title: `The body of ${stub.name} was replaced by a stub`,
+      rationale: `${stub.name} did real work before this change. Its callers still expect that, and now get none of it.`,
+      recommendation:
+        "Restore or finish the implementation. If it is no longer needed, remove it and its callers.",
+    };
+  });
+}
+
+function functionsOf(source: SourceFile): Definition[] {
+  return outlineOf(source).definitions.filter(
+    ({ kind, body }) => (kind === "function" || kind === "method") && (body || source.language === "ruby"),
+  );
+}
+
+function isStub(source: SourceFile, definition: Definition, pattern: RegExp): boolean {
+  if (definition.endLine - definition.nameLine > 60) return false;
+  const body = compact(bodyOf(source, definition))
+    .replace(/^(?:\{(.*)\}|=>(.*))$/, "$1$2")
+    .replace(/^["']{6}(?=.)/, "");
+  const match = body.length < 200 ? pattern.exec(body) : null;
+  // Throwing is a stub only when it says so.
+  return match !== null && (match[1] === undefined || UNFINISHED.test(definition.body?.text ?? ""));
+}
+
+function bodyOf({ code }: SourceFile, { body }: Definition): string {
+  if (!body) return "";
+  const [start, end] = [body.startPosition, body.endPosition];
+  const lines = code.slice(start.row, end.row + 1);
+  lines[lines.length - 1] = lines.at(-1)?.slice(0, end.column) ?? "";
+  return lines.join("\n").slice(start.column);
+}
