@@ -2,7 +2,8 @@
 import { main } from "./main.js";
 
 const SIGNAL_EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
-const CLEAN_UP_MS = 1000;
+// Work stops at once. This only bounds the tidying up, such as taking back a patch that was being verified.
+const CLEAN_UP_MS = 5000;
 
 const stop = new AbortController();
 let interrupted: number | undefined;

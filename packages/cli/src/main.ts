@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { CommanderError } from "commander";
 import { EXIT, type Host } from "./host.js";
 import { createProgram } from "./program.js";
@@ -8,7 +8,7 @@ export async function main(args: readonly string[], host: Host): Promise<number>
   let code: number = EXIT.error;
   const program = createProgram(host, async (command) => {
     const { C: folder = "." } = program.opts<{ C?: string }>();
-    code = await command({ ...host, cwd: resolve(host.cwd, folder) });
+    code = await command({ ...host, cwd: isAbsolute(folder) ? folder : join(host.cwd, folder) });
   });
   try {
     await program.parseAsync(args, { from: "user" });

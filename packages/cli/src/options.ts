@@ -8,6 +8,8 @@ export interface FormatFlag {
   format: "text" | "json";
 }
 
+export const ISSUE = "the start of its fingerprint, <review>/<id>, or its id in the latest review";
+
 const SEVERITIES = ["blocker", "high", "medium", "low", "nit"];
 
 export function formatOption(...more: string[]): Option {

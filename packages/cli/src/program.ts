@@ -1,7 +1,14 @@
 import { Command, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import type { Host } from "./host.js";
-import { addReviewOptions, formatOption, parseCount, type Run, reviewFormatOption } from "./options.js";
+import {
+  addReviewOptions,
+  formatOption,
+  ISSUE,
+  parseCount,
+  type Run,
+  reviewFormatOption,
+} from "./options.js";
 
 import { addTurnCommands } from "./turn-commands.js";
 
@@ -94,6 +101,14 @@ function addHistoryCommands(program: Command, run: Run): void {
     .addOption(reviewFormatOption())
     .option("-v, --verbose", "list suppressed issues too")
     .action((name, flags) => run(async (host) => (await load()).showReviewCommand(host, name, flags)));
+  program
+    .command("dismiss")
+    .description("keep an issue out of later reviews")
+    .argument("<issue>", ISSUE)
+    .option("-m, --reason <why>", "why it is not a problem")
+    .option("--remove", "take the dismissal back")
+    .addOption(formatOption())
+    .action((issue, flags) => run(async (host) => (await load()).dismissCommand(host, issue, flags)));
   program
     .command("history")
     .description("list the saved reviews")

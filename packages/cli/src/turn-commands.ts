@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { formatOption, type Run } from "./options.js";
+import { formatOption, ISSUE, type Run } from "./options.js";
 
 const TARGETS = "hunk ids, files or folders";
 
@@ -22,14 +22,17 @@ export function addTurnCommands(program: Command, run: Run): void {
   command("changes", "show the pending hunks")
     .argument("[targets...]", `only these ${TARGETS}, in full`)
     .option("--feedback", "print what was rejected and why, as a prompt for the agent")
-    .action((targets, flags) => run(async (host) => (await load()).changesCommand(host, targets, flags)));
+    .action((targets, flags, self: Command) => {
+      if (flags.feedback && targets.length > 0) self.error("error: --feedback takes no hunks or paths");
+      return run(async (host) => (await load()).changesCommand(host, targets, flags));
+    });
   decision("accept", "keep hunks");
   decision("reject", "put the old bytes back")
     .option("-m, --message <why>", "the reason, for the agent")
     .option("--force", "although HEAD has moved, or the last snapshot failed")
     .option("--from-head", "with no snapshot, go back to HEAD, your own edits included");
   command("apply", "apply an issue's suggested patch")
-    .argument("<issue>", "the start of its fingerprint, <review>/<id>, or its id in the latest review")
+    .argument("<issue>", ISSUE)
     .option("--verify <command>", "run this afterwards, and take the patch back if it fails")
     .action((issue, flags) => run(async (host) => (await load()).applyCommand(host, issue, flags)));
   command("verify", "run a command, and record its result against the files")

@@ -1,6 +1,7 @@
+import { spawnSync } from "node:child_process";
 import { createRepo, scratchDir } from "@vetdiff/testkit";
 import { expect, test } from "vitest";
-import { cli } from "./run-cli.js";
+import { BIN, cli } from "./run-cli.js";
 
 const repo = createRepo({ "a.ts": "one();\n" })
   .stage({ "a.ts": "two();\n" })
@@ -42,4 +43,10 @@ test("a mistyped command gets one message on stderr, with the likely one", async
   expect([code, stdout]).toEqual([2, ""]);
   expect(stderr).toMatch(/histroy[\s\S]*Did you mean history\?/);
   expect(stderr).not.toMatch(/^\s+at /m);
+});
+
+test("a current folder that was removed is named as the cause", () => {
+  const args = ["-c", 'rmdir "$PWD"; exec "$@"', "sh", process.execPath, BIN];
+  const { status, stderr } = spawnSync("sh", args, { cwd: scratchDir(), env: repo.env, encoding: "utf8" });
+  expect([status, stderr]).toEqual([2, expect.stringContaining("The current folder has been removed")]);
 });

@@ -93,6 +93,7 @@ test("verify shows the output, exits 0 or 1, and is remembered against the files
 
 test.each([
   ["INVALID_ARGUMENT", ["reject"]],
+  ["INVALID_ARGUMENT", ["changes", "src", "--feedback"]],
   ["INVALID_ARGUMENT", ["accept", "--all", "src"]],
   ["INVALID_ARGUMENT", ["verify", ""]],
   ["HUNK_STALE", ["reject", "0123abcd"]],

@@ -22,6 +22,7 @@ export {
 export { pathMatcher } from "./globs.js";
 export { hashOf } from "./hash.js";
 export { type Anchor, anchorQuote } from "./issues/anchor.js";
+export { type Dismissal, findDismissal } from "./issues/dismissal.js";
 export { fingerprintAt, fingerprintOfFile, withDistinctFingerprints } from "./issues/fingerprint.js";
 export { fitReplacement, replacementHunk } from "./issues/fix.js";
 export { type Mergeable, mergeIssues } from "./issues/merge.js";

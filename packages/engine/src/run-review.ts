@@ -1,6 +1,7 @@
 import {
   computeVerdict,
   type FileDiff,
+  findDismissal,
   formatDiff,
   type Preview,
   type Review,
@@ -68,6 +69,11 @@ async function reviewChange(session: Session): Promise<Review> {
     for (const issue of number(drafts)) {
       if ("reason" in issue) {
         found.suppressed.push(issue as SuppressedIssue);
+        continue;
+      }
+      const dismissal = findDismissal(issue, job.rules.dismissals ?? []);
+      if (dismissal) {
+        found.suppressed.push({ ...issue, reason: "dismissed", detail: dismissal.reason });
         continue;
       }
       found.issues.push(issue);

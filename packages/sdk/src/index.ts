@@ -32,6 +32,7 @@ export {
   VetdiffError,
 } from "@vetdiff/core";
 export { formatReview, type ReviewFormat } from "@vetdiff/reporters";
+export { type DismissOptions, type DismissResult, dismiss } from "./dismiss.js";
 export { type Diagnosis, doctor, type Probe } from "./doctor.js";
 export { getReview, listReviews } from "./history.js";
 export type { ReviewOptions } from "./review/options.js";

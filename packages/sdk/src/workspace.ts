@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { isVetdiffError, throwIfAborted, toVetdiffError } from "@vetdiff/core";
+import { isVetdiffError, throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { openRepository, type Repository } from "@vetdiff/git-adapters";
 import type { Env, Project } from "./project/project.js";
 
@@ -47,7 +47,7 @@ async function withOpened<R extends Repository | null, T>(
   let repository: R | undefined;
   try {
     throwIfAborted(signal);
-    const cwd = resolve(given);
+    const cwd = absoluteFolder(given);
     // PATH only says where git is, so it is the one thing that an empty `env` still gets.
     const opened = await open({ cwd, env: { ...env, PATH: env.PATH ?? process.env.PATH }, signal });
     repository = opened;
@@ -63,5 +63,14 @@ async function withOpened<R extends Repository | null, T>(
     throw toVetdiffError(error);
   } finally {
     await repository?.close();
+  }
+}
+
+function absoluteFolder(folder: string): string {
+  try {
+    return resolve(folder);
+  } catch (cause) {
+    const hint = "Change to a folder that exists, or give -C an absolute path.";
+    throw new VetdiffError("FILE_NOT_FOUND", "The current folder has been removed.", { hint, cause });
   }
 }

@@ -21,7 +21,12 @@ describe("loadRules", () => {
       [`${USER}/profiles/me.json`]: '{"lenses": ["tone"]}',
     });
     expect(await loadRules(projectOf(repo))).toEqual({
-      rules: { systemPrompt: "Be brief.\nBe kind.", userContext: "A prototype.", files: expect.anything() },
+      rules: {
+        dismissals: [],
+        systemPrompt: "Be brief.\nBe kind.",
+        userContext: "A prototype.",
+        files: expect.anything(),
+      },
       customLenses: [
         { id: "sql", category: "security", prompt: "Ours." },
         { id: "tone", prompt: "Tone." },
@@ -35,7 +40,11 @@ describe("loadRules", () => {
 
   test("reads nothing outside a repository with an empty environment", async () => {
     const project = { root: null, bare: false, env: {}, isTracked: async () => false };
-    expect(await loadRules(project)).toEqual({ rules: {}, customLenses: [], customProfiles: [] });
+    expect(await loadRules(project)).toEqual({
+      rules: { dismissals: [] },
+      customLenses: [],
+      customProfiles: [],
+    });
   });
 
   test("reads the project's rules only from the files that it is given", async () => {

@@ -24,6 +24,8 @@ describe("precedence", () => {
     expect(loaded.values).toEqual({
       baseUrl: OPENAI,
       extraParams: {},
+      checks: {},
+      overrides: [],
       timeoutSeconds: 600,
       concurrency: 8,
       maxDiffBytes: 8_388_608,

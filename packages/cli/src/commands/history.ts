@@ -1,5 +1,6 @@
+import { makeVisible } from "@vetdiff/core";
 import { formatHistory, formatJson } from "@vetdiff/reporters";
-import { getReview, listReviews } from "@vetdiff/sdk";
+import { dismiss, getReview, listReviews } from "@vetdiff/sdk";
 import { EXIT, type Host, print, styleOf } from "../host.js";
 import type { FormatFlag } from "../options.js";
 import { type OutputFlags, printReview } from "../print-review.js";
@@ -10,6 +11,22 @@ export async function showReviewCommand(
   flags: OutputFlags,
 ): Promise<number> {
   printReview(host, await getReview({ ...host, id }), flags);
+  return EXIT.ok;
+}
+
+export async function dismissCommand(
+  host: Host,
+  issue: string,
+  flags: FormatFlag & { reason?: string; remove?: boolean },
+): Promise<number> {
+  const result = await dismiss({ ...host, issue, reason: flags.reason, remove: flags.remove });
+  const done = `${result.dismissed ? "Dismissed" : "No longer dismissed"}: ${result.issue.title}`;
+  print(
+    host.stdout,
+    flags.format === "json"
+      ? formatJson(result)
+      : makeVisible(`${done}\nCommit ${result.file} to share that.`),
+  );
   return EXIT.ok;
 }
 

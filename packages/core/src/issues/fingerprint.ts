@@ -29,10 +29,13 @@ export function withDistinctFingerprints<T extends { fingerprint: string }>(issu
   return issues.map((issue) => {
     const earlier = seen.get(issue.fingerprint) ?? 0;
     seen.set(issue.fingerprint, earlier + 1);
-    return earlier === 0
-      ? issue
-      : { ...issue, fingerprint: hashOf(issue.fingerprint, earlier).slice(0, LENGTH) };
+    return { ...issue, fingerprint: laterFingerprint(issue.fingerprint, earlier) };
   });
+}
+
+/** The fingerprint of an issue that comes after some others of its kind on the same code. */
+export function laterFingerprint(fingerprint: string, earlier: number): string {
+  return earlier === 0 ? fingerprint : hashOf(fingerprint, earlier).slice(0, LENGTH);
 }
 
 const cache = new WeakMap<Source, string[]>();

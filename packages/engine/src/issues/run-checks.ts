@@ -6,6 +6,7 @@ import {
   placeOf,
   throwIfAborted,
   VetdiffError,
+  withDistinctFingerprints,
 } from "@vetdiff/core";
 import type { Selection } from "../change/select.js";
 import type { Session } from "../session.js";
@@ -38,7 +39,7 @@ export async function runChecks(session: Session, selection: Selection): Promise
       return [];
     }
   });
-  return (await Promise.all(results)).flat();
+  return withDistinctFingerprints((await Promise.all(results)).flat());
 }
 
 async function toDraft(
@@ -62,7 +63,10 @@ async function toDraft(
     source: check.id,
   };
   const place = finding.line === undefined ? null : placeOf(source, finding.line, finding.endLine);
+  const { replacement = null } = finding;
+  // A fix that restores old code may hold a secret, and would be wrong without it.
+  const isSafe = replacement !== null && (await redactor.scan(replacement, file.path)) === replacement;
   return place
-    ? issueAt(statement, file, place, finding.replacement ?? null)
+    ? issueAt(statement, file, place, isSafe ? replacement : null)
     : issueOnFile(statement, file.path, side);
 }

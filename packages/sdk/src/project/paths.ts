@@ -7,3 +7,4 @@ export const PROMPT_FILE = `${PROJECT_DIR}/system-prompt.md`;
 export const USER_CONTEXT_FILE = `${PROJECT_DIR}/user-context.json`;
 export const REVIEWS_DIR = `${PROJECT_DIR}/reviews`;
 export const JOBS_DIR = `${PROJECT_DIR}/jobs`;
+export const DISMISSALS_FILE = `${PROJECT_DIR}/dismissals.json`;

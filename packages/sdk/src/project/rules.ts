@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import type { Lens, Profile, Rules } from "@vetdiff/core";
 import { parseLens, parseProfile } from "@vetdiff/lenses";
 import { parseJson } from "../settings/json.js";
+import { readDismissals } from "./dismissals.js";
 import { readDocument, readProjectDocument } from "./documents.js";
 import { userConfigDir } from "./folders.js";
 import { PROJECT_DIR, PROMPT_FILE } from "./paths.js";
@@ -27,7 +28,8 @@ export async function loadRules(
   for (const { id, text, path } of await customFiles(project, source, "profiles", ".json")) {
     customProfiles.push(parseProfile(id, await parseJson(text, path), path));
   }
-  return { rules: { systemPrompt, userContext, files: source }, customLenses, customProfiles };
+  const dismissals = await readDismissals(project, files);
+  return { rules: { systemPrompt, userContext, dismissals, files: source }, customLenses, customProfiles };
 }
 
 /** One file for each id: the project's where it has one, and otherwise the user's. */

@@ -10,6 +10,7 @@ import { loadSettings, thresholdsOf } from "../settings/load.js";
 import type { ResolvedSettings } from "../settings/model.js";
 import type { Workspace } from "../workspace.js";
 import { configuredModel, HOW_TO_ADD_A_MODEL } from "./choose-model.js";
+import { configureChecks } from "./configure-checks.js";
 import { type LoadedChange, loadChange } from "./load-change.js";
 import type { ReviewOptions } from "./options.js";
 
@@ -37,11 +38,13 @@ export async function prepareJob(
   const { failOn = "high", minSeverity = "nit" } = thresholdsOf(settings, profile);
   const model = purpose === "review" ? chooseModel(options, values, project.env, notices) : null;
   const own = options.checks ?? [];
+  const builtin = createChecks(syntax).filter(({ id }) => !own.some((check) => check.id === id));
+  const checks = await configureChecks([...builtin, ...own], values, notices);
   return {
     ...(await loadChange(workspace, options, values.maxDiffBytes, notices)),
     model,
     lenses: options.local ? [] : lenses,
-    checks: [...createChecks(syntax).filter(({ id }) => !own.some((check) => check.id === id)), ...own],
+    checks,
     rules: { ...rules, instructions: values.instructions },
     limits: { ...values, failOn, minSeverity },
     scanSecrets,

@@ -1,5 +1,6 @@
 import { SEVERITIES, type Severity } from "@vetdiff/core";
 import { isRecord } from "./json.js";
+import type { CheckLevel } from "./model.js";
 
 /** A type of value: how to read it, and how to describe it to a person and to an editor. */
 export interface Kind<T> {
@@ -75,28 +76,47 @@ export const globs: Kind<string[]> = {
   read: strings,
 };
 
-export const instructions: Kind<{ paths: string[]; text: string }[]> = {
-  expects: 'a list like [{"paths": ["src/db/**"], "text": "Queries take parameters."}]',
-  schema: {
-    type: "array",
-    items: {
-      type: "object",
-      properties: { paths: globs.schema, text: STRING },
-      required: ["paths", "text"],
-      additionalProperties: false,
-    },
-  },
+export const instructions = byPaths("text", {
+  expects: '"Queries take parameters."',
+  schema: STRING,
+  read: (value) => matching(value, /\S/),
+});
+
+export const checkLevels: Kind<Record<string, CheckLevel>> = {
+  expects: `{"suppression": "off", "deleted-test": "high"}, where each is off or ${severity.expects}`,
+  schema: { type: "object", additionalProperties: { enum: ["off", ...SEVERITIES] } },
   read(value) {
-    if (!Array.isArray(value)) return undefined;
-    const entries = value.flatMap((entry: unknown) => {
-      if (!isRecord(entry) || Object.keys(entry).length !== 2) return [];
-      const paths = strings(entry.paths);
-      const text = matching(entry.text, /\S/);
-      return paths?.length && text ? [{ paths, text }] : [];
+    if (!isRecord(value)) return undefined;
+    const levels = Object.entries(value).flatMap(([id, given]): [string, CheckLevel][] => {
+      const level = matching(given, /^off$/i) ? "off" : severity.read(given);
+      return level ? [[id, level]] : [];
     });
-    return entries.length === value.length ? entries : undefined;
+    return levels.length === Object.keys(value).length ? Object.fromEntries(levels) : undefined;
   },
 };
+
+export const overrides = byPaths("checks", { ...checkLevels, expects: '{"suppression": "off"}' });
+
+/** A list of entries that each have `paths` and one more key. */
+function byPaths<K extends string, T>(key: K, inner: Kind<T>): Kind<({ paths: string[] } & Record<K, T>)[]> {
+  const properties = { paths: globs.schema, [key]: inner.schema };
+  return {
+    expects: `a list like [{"paths": ["src/db/**"], "${key}": ${inner.expects}}]`,
+    schema: {
+      type: "array",
+      items: { type: "object", properties, required: ["paths", key], additionalProperties: false },
+    },
+    read(value) {
+      if (!Array.isArray(value)) return undefined;
+      const entries = value.flatMap((entry: unknown) => {
+        if (!isRecord(entry) || Object.keys(entry).length !== 2) return [];
+        const [paths, read] = [strings(entry.paths), inner.read(entry[key])];
+        return paths?.length && read ? [{ paths, ...({ [key]: read } as Record<K, T>) }] : [];
+      });
+      return entries.length === value.length ? entries : undefined;
+    },
+  };
+}
 
 function numeric(
   type: "integer" | "number",

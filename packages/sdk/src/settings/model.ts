@@ -45,7 +45,13 @@ export interface Settings {
   projectContext?: readonly string[];
   /** Instructions for the files that match `paths`. */
   instructions?: readonly { paths: string | readonly string[]; text: string }[];
+  /** Turns checks off, or gives their issues another severity, by their ids. */
+  checks?: Readonly<Record<string, CheckLevel>>;
+  /** The same for the files that match `paths`. The last one that matches wins. */
+  overrides?: readonly { paths: string | readonly string[]; checks: Readonly<Record<string, CheckLevel>> }[];
 }
+
+export type CheckLevel = Severity | "off";
 
 /** `Settings` after every source was read, with the defaults filled in. */
 export interface ResolvedSettings {
@@ -69,6 +75,8 @@ export interface ResolvedSettings {
   exclude: string[];
   projectContext: string[];
   instructions: { paths: string[]; text: string }[];
+  checks: Record<string, CheckLevel>;
+  overrides: { paths: string[]; checks: Record<string, CheckLevel> }[];
 }
 
 export type SettingKey = keyof Settings;

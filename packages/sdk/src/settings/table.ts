@@ -67,6 +67,10 @@ const TABLE: Table = {
     description: "Globs of tracked files to send as context, in this order." },
   instructions: { kind: kinds.instructions, default: [],
     description: "Instructions for the files that match paths." },
+  checks: { kind: kinds.checkLevels, default: {},
+    description: "Turns checks off, or gives their issues another severity, by their ids." },
+  overrides: { kind: kinds.overrides, default: [],
+    description: "The same as checks, for the files that match paths. The last one that matches wins." },
 };
 
 /** Every setting. Reading, validation, trust and the JSON Schema all follow from this list. */

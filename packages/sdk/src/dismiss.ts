@@ -1,0 +1,61 @@
+import { scanSecrets } from "@vetdiff/checks";
+import { type Dismissal, type Issue, VetdiffError } from "@vetdiff/core";
+import { createRedactor } from "@vetdiff/engine";
+import { findIssue } from "./find-issue.js";
+import { readDismissals, writeDismissals } from "./project/dismissals.js";
+import { DISMISSALS_FILE } from "./project/paths.js";
+import { inRepository, type ProjectOptions } from "./workspace.js";
+
+export interface DismissOptions extends ProjectOptions {
+  /** The start of a fingerprint, `<review>/<id>`, or an id in the latest review. */
+  issue: string;
+  reason?: string;
+  /** Takes the dismissal back. */
+  remove?: boolean;
+}
+
+export interface DismissResult {
+  issue: Issue;
+  dismissed: boolean;
+  /** The file that records it, from the root. It is meant to be committed. */
+  file: string;
+}
+
+const MAX_RATIONALE = 400;
+
+/** Keeps an issue out of later reviews, which list it under `suppressed`. */
+export function dismiss(options: DismissOptions): Promise<DismissResult> {
+  return inRepository(options, async (workspace) => {
+    const { project } = workspace;
+    const { issue } = await findIssue(workspace, options.issue);
+    const reason = await createRedactor(scanSecrets, []).scan(
+      options.reason?.trim() || "No reason given",
+      "",
+    );
+    // The reports that were merged into it would otherwise come back one by one.
+    const entries = [issue, ...(issue.merged ?? [])].map(
+      ({ fingerprint, file, severity, title, rationale, origin }): Dismissal => {
+        const meaning = origin === "lens" && { severity, rationale: rationale.slice(0, MAX_RATIONALE) };
+        return { fingerprint, reason, file, title, ...meaning, created_at: new Date().toISOString() };
+      },
+    );
+    const stored = await readDismissals(project);
+    const isThis = (other: Dismissal) =>
+      entries.some(
+        ({ fingerprint, title, severity }) =>
+          fingerprint === other.fingerprint && (!severity || title === other.title),
+      );
+    const others = stored.filter((other) => !isThis(other));
+    if (options.remove && others.length === stored.length) {
+      throw new VetdiffError(
+        "ISSUE_NOT_FOUND",
+        `${DISMISSALS_FILE} has no entry for ${issue.id} in these words.`,
+        {
+          hint: `Look in that file for the fingerprint ${issue.fingerprint}, and remove the entry by hand.`,
+        },
+      );
+    }
+    await writeDismissals(project, options.remove ? others : [...others, ...entries]);
+    return { issue, dismissed: !options.remove, file: DISMISSALS_FILE };
+  });
+}

@@ -1,0 +1,61 @@
+import { type Check, type CheckFinding, pathMatcher } from "@vetdiff/core";
+import { CONFIG_FILE } from "../project/paths.js";
+import { invalid, nearest } from "../settings/faults.js";
+import type { CheckLevel, ResolvedSettings } from "../settings/model.js";
+
+/** The checks as the settings have turned them off or re-ranked them. The last override that matches wins. */
+export async function configureChecks(
+  checks: readonly Check[],
+  settings: Pick<ResolvedSettings, "checks" | "overrides">,
+  notices: string[],
+): Promise<Check[]> {
+  const layers = [
+    { matches: (_path: string) => true, levels: new Map(Object.entries(settings.checks)) },
+    ...settings.overrides.map(({ paths, checks: levels }) => ({
+      matches: pathMatcher(paths, { anywhere: true }),
+      levels: new Map(Object.entries(levels)),
+    })),
+  ];
+  await checkIds(new Set(layers.flatMap(({ levels }) => [...levels.keys()])), checks, notices);
+
+  return checks.map((check) => {
+    const own = layers.filter(({ levels }) => levels.has(check.id));
+    if (own.length === 0) return check;
+    const levelAt = (path: string): CheckLevel | undefined => {
+      const level = own.findLast(({ matches }) => matches(path))?.levels.get(check.id);
+      // An edit of the settings must not be able to hide itself.
+      return level === "off" && check.id === "review-rules" && path === CONFIG_FILE ? undefined : level;
+    };
+    const rank = (finding: CheckFinding): CheckFinding[] => {
+      const level = levelAt(finding.file);
+      return level === "off" ? [] : [level ? { ...finding, severity: level } : finding];
+    };
+    return {
+      ...check,
+      async run(input) {
+        const wanted = [...input.files, ...input.excluded].some(({ path }) => levelAt(path) !== "off");
+        return wanted ? (await check.run(input)).flatMap(rank) : [];
+      },
+    };
+  });
+}
+
+/** An unknown id may belong to a check that only some program adds, so only a near miss is an error. */
+async function checkIds(
+  ids: ReadonlySet<string>,
+  checks: readonly Check[],
+  notices: string[],
+): Promise<void> {
+  for (const id of ids) {
+    if (checks.some((check) => check.id === id)) continue;
+    const meant = await nearest(
+      id,
+      checks.map((check) => [check.id, check.id]),
+    );
+    if (meant)
+      throw invalid(`The settings name a check "${id}", and there is none.`, `Did you mean "${meant}"?`);
+    notices.push(
+      `The settings name a check "${id}", and there is none. There are: ${checks.map((check) => check.id).join(", ")}.`,
+    );
+  }
+}
