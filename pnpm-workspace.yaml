@@ -1,6 +1,7 @@
 packages:
   - packages/*
   - examples
+  - bench
 engineStrict: true
 updateNotifier: false
 allowBuilds:

@@ -3,16 +3,18 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 
-/** @import { Change, FileDiff, Side } from "../packages/core/src/index.js" */
+import {
+  applyHunks,
+  decodeBytes,
+  decodeSource,
+  encodeBytes,
+  formatDiff,
+  parseDiff,
+  pathOn,
+} from "@vetdiff/core";
+import { openRepository } from "@vetdiff/git-adapters";
 
-// The paths are computed so that type checks need no build.
-const built = (/** @type {string} */ name) =>
-  import(new URL(`../packages/${name}/dist/index.js`, import.meta.url).href);
-/** @type {typeof import("../packages/core/src/index.js")} */
-const { applyHunks, decodeBytes, decodeSource, encodeBytes, formatDiff, parseDiff, pathOn } =
-  await built("core");
-/** @type {typeof import("../packages/git-adapters/src/index.js")} */
-const { openRepository } = await built("git-adapters");
+/** @import { Change, FileDiff, Side } from "@vetdiff/core" */
 
 const WORKERS = 3;
 const dirs = process.argv.slice(2);

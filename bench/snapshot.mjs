@@ -7,6 +7,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { median } from "./timing.mjs";
+
 const ROUNDS = 15;
 const EDITS = 10;
 const LIMITS = { first: 20, warm: 2.5, megabytes: 200 };
@@ -114,9 +116,4 @@ function git(args, input) {
 /** @param {number} n */
 function pathOf(n) {
   return `package-${Math.floor(n / 1000)}/module-${Math.floor(n / 50) % 20}/file-${n}.ts`;
-}
-
-/** @param {number[]} values */
-function median(values) {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 }
