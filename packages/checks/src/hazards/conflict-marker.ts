@@ -1,5 +1,6 @@
 import type { Check, CheckFinding, CheckInput, FileDiff } from "@vetdiff/core";
 import { excerptOf } from "../excerpt.js";
+import { isSample } from "../kit/paths.js";
 import { type LineRange, quotedRanges } from "./quoted-ranges.js";
 
 const MARKER = /^\ufeff?(?:(<{7,64}|>{7,64}|\|{7,64})(?: (.*))?|(={7,64}) *)\r?$/;
@@ -7,7 +8,6 @@ const MARKER = /^\ufeff?(?:(<{7,64}|>{7,64}|\|{7,64})(?: (.*))?|(={7,64}) *)\r?$
 const NOT_A_LABEL = /<<<|>>>|^(?:SEARCH|REPLACE|ORIGINAL|UPDATED)$/;
 const PATCH_FILE = /\.(?:patch|diff|rej)$/i;
 const LOCK_FILE = /(?:\.lock|[.-]lock\.(?:json|ya?ml|hcl)|\.lockfile|shrinkwrap\.json|(?:^|\/)go\.sum)$/;
-const TEST_DATA = /(?:^|\/)(?:_*(?:fixtures?|snapshots?)_*|test[-_]?data)\//i;
 
 interface Marker {
   /** The run of `<`, `|`, `=` or `>`. */
@@ -127,7 +127,7 @@ function finding(file: FileDiff, line: number, endLine: number): CheckFinding {
     line,
     endLine,
     // Tools that handle conflicts keep some as test data.
-    ...(TEST_DATA.test(file.path) && { severity: "medium" }),
+    ...(isSample(file.path) && { severity: "medium" }),
     title: lone ? "Leftover merge conflict marker" : "Unresolved merge conflict",
     rationale: lone
       ? "Git wrote this line to mark a conflict, and it was left behind when the rest was resolved."

@@ -7,6 +7,7 @@ import {
   throwIfAborted,
 } from "@vetdiff/core";
 import { type Excerpt, excerptOf, lineCounter } from "../excerpt.js";
+import { isSample } from "../kit/paths.js";
 import { findSecrets } from "../secrets/scan.js";
 import type { Secret } from "../secrets/secret.js";
 
@@ -113,7 +114,8 @@ function finding(file: FileDiff, { kind, certain, line, endLine }: Located): Che
     .map((word) => spellings.find((spelling) => spelling.toLowerCase() === word) ?? word)
     .join(" ");
   const place = { file: file.path, line, endLine };
-  if (certain) {
+  // A key pair among test data is usually made for the test. A token there was still issued by someone.
+  if (certain && !(kind === "private-key" && isSample(file.path))) {
     return {
       ...place,
       title: `Secret added: ${name}`,

@@ -1,5 +1,6 @@
 import type { SecretScanner } from "@vetdiff/core";
 import { findAssignedSecrets } from "./assignments.js";
+import { findEnvSecrets, isEnvFile } from "./env-files.js";
 import { findPrivateKeys } from "./private-keys.js";
 import type { Secret } from "./secret.js";
 import { findWithSecretlint } from "./secretlint.js";
@@ -7,10 +8,10 @@ import { findJwts, findTokens } from "./tokens.js";
 import { findUrlPasswords } from "./urls.js";
 
 /** Finds all that should be redacted, as sorted spans that do not overlap, in time linear in the text. */
-export const scanSecrets: SecretScanner = async (text) =>
-  (await findSecrets(text)).map(({ start, end, kind }) => ({ start, end, kind }));
+export const scanSecrets: SecretScanner = async (text, path) =>
+  (await findSecrets(text, isEnvFile(path))).map(({ start, end, kind }) => ({ start, end, kind }));
 
-export async function findSecrets(text: string): Promise<Secret[]> {
+export async function findSecrets(text: string, isEnv = false): Promise<Secret[]> {
   // Of two finds that start together, the one from the more exact finder gives the kind.
   const found = [
     ...findPrivateKeys(text),
@@ -19,6 +20,7 @@ export async function findSecrets(text: string): Promise<Secret[]> {
     ...findJwts(text),
     ...findUrlPasswords(text),
     ...findAssignedSecrets(text),
+    ...(isEnv ? findEnvSecrets(text) : []),
   ].sort((a, b) => a.start - b.start);
   const secrets: Secret[] = [];
   for (const secret of found) {

@@ -1,0 +1,111 @@
+import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
+import { isDocument } from "@vetdiff/syntax";
+import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
+import { beyond } from "../kit/moved.js";
+import { isTestFile } from "../kit/paths.js";
+import { bounded, groupBy, isAgentFile, isOwnText, listed } from "../silenced/files.js";
+import { type HiddenRun, hiddenRunsIn } from "./hidden-runs.js";
+
+const TRANSLATION =
+  /(?:^|\/)(?:locales?|i18n|l10n|langs?|translations?|values-[\w-]+|[\w-]+\.lproj)\/|\.(?:xlf|xliff|arb|ftl|resx|strings|xcstrings|srt|vtt|svg|ipynb)$|_[a-z]{2}(?:_[A-Z]{2})?\.properties$/i;
+const RATIONALES = {
+  reordering:
+    "It changes the order in which the line is shown, so a reader may see other code than what runs.",
+  payload: "These characters can spell out text that a program or a model reads and a person cannot see.",
+  blank: "It cannot be seen, so names and values that look the same are different.",
+};
+
+interface Found extends HiddenRun {
+  file: FileDiff;
+  path: string;
+  key: string;
+  line: number;
+}
+
+export const invisibleCharacterCheck: BuiltinCheck = {
+  id: "invisible-character",
+  severity: "medium",
+  category: "security",
+  description: "A bidirectional control or another invisible character was added to code.",
+  async run(change) {
+    const files = [...change.files, ...change.excluded.filter(({ path }) => instructs(path))].filter(
+      (file) =>
+        isOwnText(file) && (instructs(file.path) || !(isDocument(file.path) || TRANSLATION.test(file.path))),
+    );
+    const added = runsOn(change, files, "new");
+    if (added.length === 0) return [];
+    const findings: CheckFinding[] = [];
+    for (const [file, runs] of groupBy(beyond(added, runsOn(change, files, "old")), ({ file }) => file)) {
+      const byLine = groupBy(await thatMatter(change, file, runs), ({ line }) => line);
+      const found = [...byLine].map(([line, own]) =>
+        finding(file, line, change.changed(file, "new").get(line) ?? "", own),
+      );
+      findings.push(...bounded(change, file, found, "hidden character"));
+    }
+    return findings;
+  },
+};
+
+function instructs(path: string): boolean {
+  return isAgentFile(path) || /(?:^|\/)\.ai-review\//.test(path);
+}
+
+function runsOn(change: Inspection, files: readonly FileDiff[], side: Side): Found[] {
+  return files.flatMap((file) =>
+    [...change.changed(file, side)].flatMap(([line, text]) =>
+      hiddenRunsIn(text, line === 1).map((run) => ({
+        ...run,
+        file,
+        path: file.path,
+        line,
+        key: keyOf(text, run),
+      })),
+    ),
+  );
+}
+
+/** With the letters beside it, so that it is known again on a line that was edited or moved. */
+function keyOf(line: string, { index, text }: HiddenRun): string {
+  const end = index + text.length;
+  return `${/\w*$/.exec(line.slice(Math.max(0, index - 3), index))}${text}${/^\w*/.exec(line.slice(end, end + 3))}`;
+}
+
+/** A stray blank does no harm in a comment. In a string it does when it makes a word differ from its look. */
+async function thatMatter(change: Inspection, file: FileDiff, runs: Found[]): Promise<Found[]> {
+  if (instructs(file.path) || runs.every(({ kind }) => kind !== "blank")) return runs;
+  const { code, lines, comments } = await change.source(file, "new");
+  const commented = new Map<number, string>();
+  for (const { line, text } of comments) {
+    for (const [index, part] of text.split("\n").entries())
+      commented.set(line + index, (commented.get(line + index) ?? "") + part);
+  }
+  return runs.filter(({ kind, line, index, text }) => {
+    if (kind !== "blank") return true;
+    const isTypography = /^[\u00ad\u200e\u200f]$/.test(text);
+    if (code[line - 1]?.[index] !== " ")
+      return !(isTypography && /\.(?:html?|xml|vue|svelte)$/.test(file.path));
+    if (isTypography || isTestFile(file.path) || commented.get(line)?.includes(text)) return false;
+    return /[A-Za-z0-9]/.test(lines[line - 1]?.slice(Math.max(0, index - 1), index + text.length + 1) ?? "");
+  });
+}
+
+function finding(file: FileDiff, line: number, written: string, runs: Found[]): CheckFinding {
+  const { kind } = runs.find((run) => run.kind !== "blank") ?? { kind: "blank" as const };
+  const codes = runs.flatMap(({ text }) =>
+    [...text].map(
+      (character) => `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`,
+    ),
+  );
+  const cleaned = runs.reduceRight(
+    (rest, { index, text }) => rest.slice(0, index) + rest.slice(index + text.length),
+    written,
+  );
+  return {
+    file: file.path,
+    line,
+    title: `${kind === "reordering" ? "Bidirectional control" : "Invisible"} character added: ${listed(codes)}`,
+    rationale: RATIONALES[kind],
+    recommendation: "Delete it. If a string needs it, write it as an escape sequence.",
+    replacement: cleaned,
+  };
+}

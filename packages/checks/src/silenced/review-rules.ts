@@ -1,0 +1,43 @@
+import type { CheckFinding, FileDiff } from "@vetdiff/core";
+import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
+import { isAgentFile } from "./files.js";
+
+const REVIEW_FOLDER = /(?:^|\/)\.ai-review\//;
+const VERBS = { added: "added", copied: "added", modified: "edited", deleted: "deleted", renamed: "moved" };
+
+export const reviewRulesCheck: BuiltinCheck = {
+  id: "review-rules",
+  severity: "medium",
+  category: "security",
+  description: "The review's own rules, or a coding agent's instructions or settings, were changed.",
+  run: (change) => [...change.files, ...change.excluded].flatMap((file) => judge(change, file)),
+};
+
+function judge(change: Inspection, file: FileDiff): CheckFinding[] {
+  const paths = file.status === "renamed" ? [file.path, file.oldPath] : [file.path];
+  const path = paths.find((path) => REVIEW_FOLDER.test(path) || isAgentFile(path));
+  if (path === undefined || path.includes("node_modules/")) return [];
+  const isReview = REVIEW_FOLDER.test(path);
+  const agentPart = /\.(?:json|toml|ya?ml)$/.test(path) ? "Agent settings" : "Agent instructions";
+  const reviewPart = path.endsWith("/dismissals.json") ? "Dismissed issues" : "Review rules";
+  return [
+    {
+      file: file.path,
+      ...firstChange(change, file),
+      title: `${isReview ? reviewPart : agentPart} ${VERBS[file.status]}: ${path.split("/").at(-1)}`,
+      rationale: isReview
+        ? "This file decides what the review reports, so an edit to it can hide a fault in this change or a later one."
+        : "Coding agents obey this file, so an edit to it changes what they do and may do from now on.",
+      recommendation: "Read the edit, and keep it only if a person asked for it.",
+    },
+  ];
+}
+
+function firstChange(change: Inspection, file: FileDiff): Pick<CheckFinding, "side" | "line"> {
+  if (file.status === "deleted") return { side: "old" };
+  const [added] = change.changed(file, "new").keys();
+  const [removed] = change.changed(file, "old").keys();
+  // Up to the first change both sides have the same numbers.
+  if (removed !== undefined && removed < (added ?? Infinity)) return { side: "old", line: removed };
+  return added === undefined ? {} : { line: added };
+}

@@ -1,0 +1,122 @@
+import { type CheckFinding, type FileDiff, numberLines, type Side, throwIfAborted } from "@vetdiff/core";
+import { isDocument } from "@vetdiff/syntax";
+import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
+import { beyond } from "../../kit/moved.js";
+import { bounded, groupBy, isOwnText, listed, MAX_LINE } from "../files.js";
+import { HINT } from "./directives.js";
+import { type Suppression, suppressionsIn } from "./read.js";
+
+/** There an expected error is the assertion. */
+const TYPE_TEST =
+  /[.-](?:test|spec)-d\.ts$|\.tst\.ts$|(?:^|\/)(?:test-d|type[-_]?(?:tests?|check)|dtslint)\//;
+const OPEN_LIST = /(?:(?:allow|expect)\(|@Suppress\w*\()[^)]*$/;
+
+/** One rule of one suppression. */
+interface Silenced {
+  file: FileDiff;
+  path: string;
+  key: string;
+  rule: string;
+  suppression: Suppression;
+}
+
+export const suppressionCheck: BuiltinCheck = {
+  id: "suppression",
+  severity: "medium",
+  category: "correctness",
+  description: "A lint, type or coverage suppression was added or widened.",
+  async run(change) {
+    const files = change.files.filter(
+      (file) => isOwnText(file) && !isDocument(file.path) && !TYPE_TEST.test(file.path),
+    );
+    const added = await silencedOn(change, files, "new");
+    if (added.length === 0) return [];
+    const removed = await silencedOn(change, files, "old");
+    const fresh = groupBy(beyond(added, removed), ({ file }) => file);
+    const gone = groupBy(beyond(removed, added), ({ file }) => file);
+    return [...fresh].flatMap(([file, items]) => {
+      const spare = [...new Set(gone.get(file)?.map(({ suppression }) => suppression))].slice(0, 1000);
+      const found = [...groupBy(items, ({ suppression }) => suppression)]
+        .filter(([suppression]) => !takeReplaced(suppression, spare))
+        .map(([suppression, rules]) => ({ suppression, rules: rules.map(({ rule }) => rule) }));
+      const byLine = [...groupBy(found, ({ suppression }) => suppression.line)].sort(([a], [b]) => a - b);
+      const findings = byLine.flatMap(([, onLine]) => {
+        const all = onLine.map(({ suppression, rules }) => finding(file, suppression, rules));
+        return all.find(({ severity }) => severity === "medium") ?? all.slice(0, 1);
+      });
+      return bounded(change, file, findings, "suppression");
+    });
+  },
+};
+
+async function silencedOn(change: Inspection, files: readonly FileDiff[], side: Side): Promise<Silenced[]> {
+  const items: Silenced[] = [];
+  for (const file of files) {
+    throwIfAborted(change.signal);
+    const changed = change.changed(file, side);
+    if (!mayHoldOne(file, changed)) continue;
+    const gaps = gapsOn(file, side);
+    for (const suppression of suppressionsIn(await change.source(file, side))) {
+      const { directive, rules, wide, line, endLine } = suppression;
+      const span = Array.from({ length: endLine - line + 1 }, (_, index) => line + index);
+      if (!span.some((at) => changed.has(at) || (at > line && gaps.has(at)))) continue;
+      for (const rule of rules.length > 0 ? rules : [""]) {
+        items.push({ file, path: file.path, key: `${directive.tool} ${wide} ${rule}`, rule, suppression });
+      }
+    }
+  }
+  return items;
+}
+
+/** The lines before which the other side has lines of its own. */
+function gapsOn(file: FileDiff, side: Side): Set<number | null> {
+  const lines = file.hunks.flatMap(numberLines);
+  return new Set(lines.filter((_, index) => lines[index - 1]?.[side] === null).map((line) => line[side]));
+}
+
+function mayHoldOne(file: FileDiff, changed: ReadonlyMap<number, string>): boolean {
+  for (const text of changed.values()) if (HINT.test(text.slice(0, MAX_LINE))) return true;
+  return file.hunks.some(({ lines }) => lines.some(({ text }) => OPEN_LIST.test(text.slice(0, 200))));
+}
+
+/** Whether it stands in for a removed one that silenced as much, or did so for a tool that was given up. */
+function takeReplaced({ directive, rules, wide }: Suppression, spare: Suppression[]): boolean {
+  const at = spare.findIndex((old) => {
+    if (old.directive.family !== directive.family || (wide && !old.wide)) return false;
+    if (old.directive.tool !== directive.tool || old.rules.length === 0) return true;
+    return rules.length > 0 && rules.every((rule) => old.rules.includes(rule));
+  });
+  // One that held for a whole file may be split into many.
+  if (at >= 0 && !spare[at]?.wide) spare.splice(at, 1);
+  return at >= 0;
+}
+
+function finding(file: FileDiff, suppression: Suppression, added: string[]): CheckFinding {
+  const { directive, line, endLine, rules, wide, explained } = suppression;
+  const isBlanket = rules.length === 0 && !(directive.unnamed && explained);
+  const scope = wide ? " for the rest of the file" : "";
+  const named = rules.length > 0 ? `: ${listed(added)}` : directive.unnamed ? "" : ": every rule";
+  const isCoverage = directive.family === "coverage";
+  const wanted = [
+    wide && "limit it to the lines that need it",
+    rules.length === 0 && !directive.unnamed && "name the rule",
+    !explained && "say why beside it",
+  ].filter(Boolean);
+  const remedy = isCoverage ? "Test the code instead." : "Mend what the tool reports instead.";
+  return {
+    file: file.path,
+    line,
+    endLine,
+    severity: wide || isBlanket ? "medium" : "low",
+    title: isCoverage
+      ? `Code left out of coverage${scope}`
+      : `${added.length < rules.length ? "Wider" : "New"} suppression of ${directive.tool}${scope}${named}`,
+    rationale: isCoverage
+      ? "The coverage figure no longer shows whether this code is tested."
+      : "The tool stays quiet about this code from now on, whether or not the fault is real.",
+    recommendation:
+      wanted.length > 0
+        ? `${remedy} If this must stay, ${wanted.join(" and ")}.`
+        : `Check that the reason holds. If not: ${remedy}`,
+  };
+}
