@@ -1,0 +1,165 @@
+import type { CheckFinding } from "@vetdiff/core";
+import { type Import, isDocument } from "@vetdiff/syntax";
+import type { BuiltinCheck } from "../kit/inspection.js";
+import { type Importer, importersIn, isExcused, lineOf } from "./modules/new-imports.js";
+import { createOffers, type Offers } from "./modules/offers.js";
+import { familyOf, type Project, projectOf } from "./modules/project.js";
+import { baseOf, mentions, stemOf } from "./words.js";
+
+interface Absence {
+  importer: Importer;
+  imported: Import;
+  /** The file that it most likely means. */
+  path: string;
+  sure: boolean;
+}
+
+const MAX_PER_FILE = 20;
+const GENERATED =
+  /(?:^|[/_.-])(?:_*generated_*|gen|dist|build|out|target|vendor|pb|pb2|pb2_grpc|_version|wasm)(?:[/_.-]|$)|\/[$+]types\b|\.node$/i;
+const BUILD_FILE =
+  /(?:^|\/)(?:setup\.py|build\.rs|Rakefile|[^/]*\.config\.\w+|gulpfile\.\w+)$|(?:^|\/)scripts?\//;
+
+export const missingImport: BuiltinCheck = {
+  id: "missing-import",
+  severity: "high",
+  category: "correctness",
+  description:
+    "A new import of a local file that does not exist, or of a name that the file does not export.",
+  async run(change) {
+    const project = projectOf(change);
+    if (!project) return [];
+    const offers = createOffers(project);
+    const findings: CheckFinding[] = [];
+    const absences: Absence[] = [];
+    for (const importer of await importersIn(project)) {
+      const limit = findings.length + absences.length + MAX_PER_FILE;
+      for (const imported of importer.imports) {
+        if (findings.length + absences.length >= limit) break;
+        if (isExcused(importer.module, imported)) continue;
+        const target = await project.resolve("new", importer.file.path, imported);
+        if (target.kind === "found")
+          findings.push(...(await missingNames(project, offers, importer, imported, target.path)));
+        else if (target.kind === "missing")
+          absences.push(...(await absenceOf(project, importer, imported, target.candidates)));
+        else if (await isUnknownHeader(project, importer, imported))
+          absences.push({ importer, imported, path: imported.specifier, sure: false });
+      }
+    }
+    return [...(await withoutBuilt(project, absences)).map(describe), ...findings];
+  },
+};
+
+async function absenceOf(project: Project, importer: Importer, imported: Import, candidates: string[]) {
+  const { file } = importer;
+  const existed = await project.trees.old.sizes(candidates);
+  const gone = candidates.find((_, at) => existed[at] !== null);
+  const path = gone ?? candidates[0] ?? "";
+  const earlier = (await importer.before()).find(({ specifier }) => specifier === imported.specifier);
+  if (earlier) {
+    // It was missing already, or it is the file's removal that broke it, which is another check's finding.
+    const target = await project.resolve("old", file.oldPath, earlier);
+    if (target.kind !== "found" || (await project.text("new", target.path)) === null) return [];
+  }
+  // A project that ignores compiled `.js` beside its sources does not build its TypeScript files.
+  const own = file.path.slice(file.path.lastIndexOf("."));
+  const likely = /\.tsx?$/.test(own)
+    ? candidates.filter((each) => !/\.(?:[cm]?jsx?|d\.ts|node)(?:$|[/.])/.test(each))
+    : candidates;
+  const telling = likely.filter((each, at) => at === 0 || each.endsWith(own));
+  for (const each of telling) if (await project.isIgnored(each)) return [];
+  if (!gone && GENERATED.test(`/${imported.specifier.replaceAll("::", "/")}`)) return [];
+  return [{ importer, imported, path, sure: true }];
+}
+
+/** A quoted include may be on the build's search path, so it is doubted only when no file has its name. */
+async function isUnknownHeader(project: Project, importer: Importer, { kind, specifier }: Import) {
+  if (kind === "system" || familyOf(importer.file.path) !== "c" || !/^[\w/-]+\.\w+$/.test(specifier))
+    return false;
+  if (/config|version|export|^(?:std|moc_|ui_)/i.test(baseOf(specifier)) || GENERATED.test(specifier))
+    return false;
+  if ((await importer.before()).some((each) => each.specifier === specifier)) return false;
+  const paths = (await project.trees.new.list()).map(({ path }) => `/${path}`);
+  const top = `/${specifier.split("/")[0]}/`;
+  if (specifier.includes("/") && !paths.some((path) => path.includes(top))) return false;
+  const start = `${baseOf(specifier)}.`;
+  if (paths.some((path) => `${baseOf(path)}.`.startsWith(start))) return false;
+  return !(await project.isIgnored(importer.file.path.replace(/[^/]+$/, () => specifier)));
+}
+
+/** A file that the build names, or that other code already imported without having it, is made or installed. */
+async function withoutBuilt(project: Project, absences: Absence[]): Promise<Absence[]> {
+  if (absences.length === 0) return [];
+  const wordOf = ({ path }: Absence) => (/\.\w+$/.test(path) ? baseOf(path) : `${baseOf(path)}.`);
+  const spellings = (absence: Absence) => [
+    absence.path.endsWith(".go") ? absence.imported.specifier : wordOf(absence),
+    ...(absence.path.endsWith("__init__.py") ? [`${stemOf(absence.path)}.py`] : []),
+  ];
+  const words = absences.flatMap(spellings).filter((word) => !/^(?:__init__|index|mod)\./.test(word));
+  const { hits } = await project.trees.new.search(words, { maxPerFile: 20 });
+  return absences.flatMap((absence) => {
+    const others = hits.filter(({ path, line, text }) => {
+      const diff = project.diffs.get(path);
+      const isNewCode = diff && familyOf(path) && project.change.changed(diff, "new").has(line);
+      return !isDocument(path) && !isNewCode && spellings(absence).some((word) => text.includes(word));
+    });
+    if (!absence.sure) return others.length > 0 ? [] : [absence];
+    const isBuilt = others.some(
+      ({ path, text }) =>
+        (!familyOf(path) || BUILD_FILE.test(path)) &&
+        !/lock|\.map$/.test(path) &&
+        mentions(text, stemOf(absence.path)),
+    );
+    return [{ ...absence, sure: !isBuilt }];
+  });
+}
+
+function describe({ importer, imported, sure }: Absence): CheckFinding {
+  return {
+    file: importer.file.path,
+    line: lineOf(importer.module, imported, imported.specifier),
+    severity: sure ? "high" : "medium",
+    title: `\`${imported.specifier}\` is imported but does not exist`,
+    rationale: `No file in the repository matches this import, so it fails${sure ? "" : " unless the build supplies the file"}.`,
+    recommendation: "Correct the path, or add the file to the change.",
+  };
+}
+
+async function missingNames(
+  project: Project,
+  offers: Offers,
+  importer: Importer,
+  imported: Import,
+  path: string,
+) {
+  const { file, module } = importer;
+  const family = familyOf(file.path);
+  if (!["javascript", "python", "rust"].includes(family ?? "") || familyOf(path) !== family) return [];
+  // Inside an inline module, `super` is not the parent file.
+  const isNested = family === "rust" && /^\s/.test(module.source.lines[imported.line - 1] ?? "");
+  if (
+    path === file.path ||
+    imported.specifier.includes("?") ||
+    (isNested && !imported.specifier.startsWith("crate"))
+  )
+    return [];
+  const findings: CheckFinding[] = [];
+  for (const { imported: name } of imported.names) {
+    const line = name === "default" ? imported.line : lineOf(module, imported, name);
+    if (name === "*" || name === "self" || !project.change.changed(file, "new").has(line)) continue;
+    const had = (await importer.before()).some(
+      (each) => each.specifier === imported.specifier && each.names.some((old) => old.imported === name),
+    );
+    if (had || !(await offers.lacks(path, name))) continue;
+    findings.push({
+      file: file.path,
+      line,
+      // A crate's root also offers the macros that any of its files export.
+      severity: /\/(?:lib|main)\.rs$/.test(path) || imported.kind === "dynamic" ? "medium" : "high",
+      title: `\`${imported.specifier}\` has no ${name === "default" ? "default export" : `export named \`${name}\``}`,
+      rationale: `${path} neither exports this name nor passes it on from another module.`,
+      recommendation: `Import a name that exists, or export this one from ${path}.`,
+    });
+  }
+  return findings.slice(0, MAX_PER_FILE);
+}

@@ -1,0 +1,75 @@
+import type { FileDiff } from "@vetdiff/core";
+import type { Import } from "@vetdiff/syntax";
+import { folderOf, MAX_LINE, mentions } from "../words.js";
+import { type Family, familyOf, isJudged, type Module, type Project } from "./project.js";
+
+export interface Importer {
+  file: FileDiff;
+  module: Module;
+  /** The imports on added lines, or all of them when the file has moved to another folder. */
+  imports: Import[];
+  /** The imports that the file had before. */
+  before(): Promise<readonly Import[]>;
+}
+
+// Besides a keyword, a line of an import may hold only names, as in a list that spans lines.
+const LIST = "^[\\w$, \\t]+$";
+const SIGNS: Partial<Record<Family, RegExp>> = {
+  javascript: new RegExp(`\\b(?:import|require)\\b|\\bfrom ?["']|^\\s*["'][^"']+["'],?$|${LIST}`),
+  python: new RegExp(`\\bimport\\b|${LIST}`),
+  go: /^\s*(?:import )?(?:[\w.]+ )?"[^" ]+"(?:$| \/\/)/,
+  rust: new RegExp(`\\b(?:mod|use) |#\\[path|${LIST}`),
+  c: /^\s*#\s*include\s*"/,
+  ruby: /\brequire_relative\b/,
+  php: /\b(?:require|include)(?:_once)?\b/,
+};
+
+/** The changed files that may have gained an import. Only those are parsed. */
+export async function importersIn(project: Project, only?: Family): Promise<Importer[]> {
+  const { change } = project;
+  const importers = change.files.map(async (file): Promise<Importer[]> => {
+    const family = familyOf(file.path);
+    const sign = family && (only ?? family) === family && SIGNS[family];
+    if (!sign || file.status === "deleted" || !isJudged(file)) return [];
+    const added = change.changed(file, "new");
+    const hasMoved = folderOf(file.path) !== folderOf(file.oldPath);
+    if (!hasMoved && ![...added.values()].some((line) => line.length <= MAX_LINE && sign.test(line)))
+      return [];
+    const module = await project.module("new", file.path);
+    if (!module) {
+      const { skipped } = await change.source(file, "new");
+      if (skipped) change.limited(file, "its imports were not checked");
+      return [];
+    }
+    const isTouched = ({ line, endLine }: Import) =>
+      module.source.lines.slice(line - 1, endLine).some((_, at) => added.has(line + at));
+    const imports = module.imports.filter((each) => !each.guarded && (hasMoved || isTouched(each)));
+    const before = async () =>
+      file.status === "added" ? [] : ((await project.module("old", file.oldPath))?.imports ?? []);
+    return [{ file, module, imports, before }];
+  });
+  return (await Promise.all(importers)).flat();
+}
+
+/** The line of an import that holds a word. */
+export function lineOf({ source }: Module, { line, endLine }: Import, word: string): number {
+  return (
+    line +
+    Math.max(
+      0,
+      source.lines.slice(line - 1, endLine).findIndex((text) => mentions(text, word)),
+    )
+  );
+}
+
+/** Whether the author expects the import to fail, or a test gives it a stand-in. */
+export function isExcused({ source }: Module, { line, specifier }: Import): boolean {
+  const around = source.lines.slice(Math.max(0, line - 3), line).map((text) => text.slice(0, MAX_LINE));
+  return (
+    /@ts-(?:expect-error|ignore)|\b(?:raises|assertRaises\w*|assert_raises?|throws|toThrow\w*|rejects|suppress)\b|\.catch\(/.test(
+      around.join("\n"),
+    ) ||
+    /^\/\/go:build (?:ignore|tools)/m.test(source.text) ||
+    (source.text.includes("virtual: true") && source.text.includes(`${specifier}`))
+  );
+}

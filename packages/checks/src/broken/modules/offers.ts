@@ -1,0 +1,115 @@
+import { memoize, type Side } from "@vetdiff/core";
+import type { Import } from "@vetdiff/syntax";
+import { folderOf, mentions } from "../words.js";
+import { javaScriptExports, type OwnNames } from "./javascript-exports.js";
+import { familyOf, type Module, type Project } from "./project.js";
+
+/** The names that others can import from a JavaScript, Python or Rust module. */
+export interface Offer {
+  /** Each with its line in this module, and the modules that it passes through. */
+  names: Map<string, { line: number; through: string[] }>;
+  /** Those in which the parser may have missed a name. */
+  doubtful: Module[];
+  open: boolean;
+}
+
+export type Offers = ReturnType<typeof createOffers>;
+
+const MAX_MODULES = 60;
+const DYNAMIC_PYTHON =
+  /^def __getattr__|^__getattr__|\b(?:globals|vars|locals)\(\)|sys\.modules|^\s*exec\(|^__path__/;
+
+export function createOffers(project: Project) {
+  const ownNames = memoize(namesOf);
+  async function collect(side: Side, start: string): Promise<Offer> {
+    const offer: Offer = { names: new Map(), doubtful: [], open: false };
+    const queue = [{ path: start, line: 0, through: [start] }];
+    for (const { path, line, through } of queue) {
+      const module = familyOf(path) && queue.length <= MAX_MODULES ? await project.module(side, path) : null;
+      if (!module?.source.root) {
+        offer.open = true;
+        continue;
+      }
+      const own = ownNames(module);
+      offer.open ||= own.open;
+      if (module.source.root.hasError) offer.open ||= /^export type \*/m.test(module.source.text);
+      if (module.source.root.hasError || /\.d\.[cm]?ts$|\.rs$/.test(path)) offer.doubtful.push(module);
+      for (const [name, at] of own.names)
+        if (!offer.names.has(name) && (name !== "default" || path === start))
+          offer.names.set(name, { line: line || at, through });
+      for (const star of module.imports.filter((each) => passesAllOn(module, each))) {
+        const target = await project.resolve(side, path, star);
+        if (target.kind !== "found") offer.open = true;
+        else if (!queue.some((each) => each.path === target.path))
+          queue.push({ path: target.path, line: line || star.line, through: [...through, target.path] });
+      }
+    }
+    return offer;
+  }
+  const bySide = memoize((side: Side) => memoize((path: string) => collect(side, path)));
+  const of = (side: Side, path: string) => bySide(side)(path);
+  /** Whether the new tree's module surely does not have the name. */
+  async function lacks(path: string, name: string): Promise<boolean> {
+    const { names, open, doubtful } = await of("new", path);
+    if (open || names.has(name) || doubtful.some((module) => mayHide(module, name))) return false;
+    if (path.endsWith("__init__.py") && !(await lacksSubmodule(path, name))) return false;
+    if (path.endsWith(".py") && /^__\w+__$/.test(name)) return false;
+    const types = path.replace(/\.([cm]?)jsx?$/, ".d.$1ts").replace(/\.py$/, ".pyi");
+    return !(/\.d\.[cm]?ts$/.test(types) && types !== path && (await of("new", types)).names.has(name));
+  }
+  async function lacksSubmodule(path: string, name: string): Promise<boolean> {
+    const request = { specifier: `.${name}`, kind: "static" as const, names: [] };
+    if ((await project.resolve("new", path, request)).kind !== "missing") return false;
+    return !(await project.isIgnored(`${folderOf(path)}${name}.py`));
+  }
+  return { of, lacks };
+}
+
+export function isStar({ names }: Import): boolean {
+  return names.some(({ imported, local }) => imported === "*" && local === null);
+}
+
+/** The name that an import binds. Python's `import a.b` binds `a`. */
+export function boundNames({ names, specifier }: Import): string[] {
+  return names.flatMap(({ local }) => (local ? [local.split(".")[0] ?? specifier] : []));
+}
+
+function passesAllOn({ path, source }: Module, each: Import): boolean {
+  if (!isStar(each)) return false;
+  const family = familyOf(path);
+  // In Rust an indented one is inside a function or an inline module.
+  if (family === "rust") return !/^\s/.test(source.lines[each.line - 1] ?? "");
+  return family === "python" || each.kind === "re-export";
+}
+
+function mayHide({ path, source }: Module, name: string): boolean {
+  if (!path.endsWith(".rs") || source.root?.hasError)
+    return name === "default" || mentions(source.text, name);
+  // A macro may define what it is given, or what another file holds.
+  return (source.root?.namedChildren ?? []).some(
+    ({ type, text }) =>
+      /macro|expression_statement|foreign_mod/.test(type) &&
+      (mentions(text, name) || text.includes("include")),
+  );
+}
+
+function namesOf(module: Module): OwnNames {
+  const family = familyOf(module.path);
+  if (family === "javascript") return javaScriptExports(module);
+  const names = new Map<string, number>();
+  const top = module.definitions.filter(({ parent }) => parent === null);
+  for (const each of module.imports) {
+    for (const name of boundNames(each)) names.set(name, each.line);
+    if (each.kind === "module") names.set(each.specifier, each.line);
+  }
+  for (const { name, nameLine } of top) names.set(name, nameLine);
+  if (family !== "python") return { names, open: false };
+  const inside = new Set<number>();
+  for (const { kind, line, endLine } of top)
+    if (kind === "function" || kind === "class") for (let at = line; at <= endLine; at++) inside.add(at);
+  for (const { name, role, line } of module.references) {
+    const isGlobal = module.source.code[line - 1]?.trimStart().startsWith("global ");
+    if (!names.has(name) && (isGlobal || (role === "binding" && !inside.has(line)))) names.set(name, line);
+  }
+  return { names, open: module.source.code.some((line) => DYNAMIC_PYTHON.test(line.slice(0, 200))) };
+}

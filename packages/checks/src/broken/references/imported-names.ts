@@ -1,0 +1,92 @@
+import type { Import } from "@vetdiff/syntax";
+import { isExcused, lineOf } from "../modules/new-imports.js";
+import { isStar, type Offers } from "../modules/offers.js";
+import type { Module, Project } from "../modules/project.js";
+import { escaped, MAX_LINE, type Use } from "../words.js";
+import { bareUses } from "./bare-names.js";
+import { isNew } from "./lost-files.js";
+import type { Removal } from "./removals.js";
+
+type Request = Pick<Import, "specifier" | "kind" | "names">;
+
+/** Where a file takes the name from a module that had it and has it no more. */
+export async function importedUses(
+  project: Project,
+  offers: Offers,
+  removal: Removal,
+  user: Module,
+): Promise<Use[]> {
+  const { name, family } = removal;
+  const isLost = (request: Request) => leadsToLoss(project, offers, removal, user, request);
+  const at = (line: number): Use => ({ path: user.path, line, sure: true });
+  const members = user.references.filter(
+    (each) => each.name === name && each.qualifier && !isProbe(user, name, each.line),
+  );
+  const uses: Use[] = [];
+  for (const imported of user.imports) {
+    if (imported.guarded) continue;
+    if (imported.names.some((each) => each.imported === name) && (await isLost(imported))) {
+      if (isExcused(user, imported) || (await isNew(project, user, imported, name))) continue;
+      uses.push(at(lineOf(user, imported, name)));
+    } else if (isStar(imported) && family !== "javascript") {
+      const bare = bareUses(removal, user);
+      const isOnlyStar = user.imports.filter(isStar).length === 1;
+      if (bare.length > 0 && isOnlyStar && (await isLost(imported))) uses.push(...bare.map(at));
+    }
+    for (const { imported: what, local } of imported.names) {
+      const through = members.filter(
+        ({ qualifier }) => qualifier === local || qualifier === imported.specifier,
+      );
+      const isShadowed = user.references.some(
+        (each) => each.name === local && each.role === "binding" && each.line !== imported.line,
+      );
+      if (through.length === 0 || isShadowed) continue;
+      const request = moduleOf(removal, imported, what);
+      if (request && (await isLost(request))) uses.push(...through.map(({ line }) => at(line)));
+    }
+  }
+  // A Rust path needs no import, and Python's `a.b.name` follows `import a.b`.
+  const written = new RegExp(
+    family === "rust" ? `((?:\\w+::)+)${escaped(name)}\\b` : `((?:\\w+\\.){2,})${escaped(name)}\\b`,
+  );
+  for (const { line } of family === "javascript"
+    ? []
+    : user.references.filter((each) => each.name === name && each.qualifier !== null)) {
+    const specifier = written
+      .exec(user.source.code[line - 1]?.slice(0, MAX_LINE) ?? "")?.[1]
+      ?.replace(/[:.]+$/, "");
+    if (!specifier || (family === "python" && !user.imports.some((each) => each.specifier === specifier)))
+      continue;
+    if (await isLost({ specifier, kind: "static", names: [] })) uses.push(at(line));
+  }
+  return uses;
+}
+
+/** The module that an imported name stands for, if it may stand for one. */
+function moduleOf({ family }: Removal, imported: Import, name: string): Request | null {
+  if (name === "*" || name === "self") return imported;
+  if (family === "javascript") return null;
+  const separator = family === "rust" ? "::" : imported.specifier.endsWith(".") ? "" : ".";
+  return { specifier: imported.specifier + separator + name, kind: "static", names: [] };
+}
+
+async function leadsToLoss(
+  project: Project,
+  offers: Offers,
+  { file, name }: Removal,
+  user: Module,
+  request: Request,
+) {
+  const target = await project.resolve("new", user.path, request);
+  if (target.kind !== "found" || request.specifier.includes("?")) return false;
+  const had = (await offers.of("old", project.diffs.get(target.path)?.oldPath ?? target.path)).names.get(
+    name,
+  );
+  return !!had?.through.includes(file.oldPath) && offers.lacks(target.path, name);
+}
+
+/** Setting a member, or testing whether it is there, does not need it. */
+function isProbe({ source }: Module, name: string, line: number): boolean {
+  const text = source.code[line - 1]?.slice(0, MAX_LINE) ?? "";
+  return new RegExp(`\\.${escaped(name)}(?: ?=(?!=)|\\?\\.| \\?\\?| \\|\\|)|typeof |[uU]ndefined`).test(text);
+}

@@ -1,0 +1,101 @@
+import type { FileDiff } from "@vetdiff/core";
+import type { Import } from "@vetdiff/syntax";
+import { isExcused } from "../modules/new-imports.js";
+import type { Offers } from "../modules/offers.js";
+import { type Family, familyOf, isForeign, type Module, type Project } from "../modules/project.js";
+import { baseOf, mentions, stemOf, type Use } from "../words.js";
+import { type Mentions, nearestFirst } from "./mentions.js";
+
+const ASSET = /\.(?:json|css|scss|less|svg|png|jpe?g|gif|webp|wasm|graphql)$/;
+const IMPORTING =
+  /\b(?:import|from|require|require_relative|require_once|include|include_once|mod|path)\b|^[\w\s,]+$/;
+
+/** The language whose imports name the path that a deleted or moved file had. */
+export function importedAs(file: FileDiff): Family | null {
+  if (file.status !== "deleted" && file.status !== "renamed") return null;
+  const family = ASSET.test(file.oldPath) ? "javascript" : familyOf(file.oldPath);
+  return family === "go" || family === "java" || family === "csharp" ? null : family;
+}
+
+/** The imports that led to the file before the change, and now lead nowhere. */
+export async function usesOfFile(
+  project: Project,
+  offers: Offers,
+  found: Mentions,
+  file: FileDiff,
+  family: Family,
+) {
+  const stem = stemOf(file.oldPath);
+  const hits = found.of(stem, family).filter(({ path, text }) => IMPORTING.test(text) && !isForeign(path));
+  const uses: Use[] = [];
+  for (const path of nearestFirst(hits, file.oldPath)) {
+    if (uses.filter(({ sure }) => sure).length > 3) break;
+    const user = await found.open(path, file);
+    for (const imported of user?.imports ?? []) {
+      if (!user || imported.guarded || (family === "php" && !/[./]/.test(imported.specifier))) continue;
+      const asModule = family === "python" && imported.names.some((name) => name.imported === stem);
+      if (!asModule && !mentions(imported.specifier, stem) && imported.kind !== "module") continue;
+      const sure = await isBroken(project, offers, user, imported, file, asModule);
+      if (sure !== null && !isExcused(user, imported)) uses.push({ path, line: imported.line, sure });
+    }
+  }
+  return uses.length > 0 && (await project.isIgnored(file.oldPath)) ? [] : uses;
+}
+
+/** Null when it is not, and otherwise whether that is sure. */
+async function isBroken(
+  project: Project,
+  offers: Offers,
+  user: Module,
+  imported: Import,
+  file: FileDiff,
+  asModule: boolean,
+) {
+  const stem = stemOf(file.oldPath);
+  const { specifier } = imported;
+  const member = {
+    ...imported,
+    names: [],
+    specifier: `${specifier}${specifier.endsWith(".") ? "" : "."}${stem}`,
+  };
+  const from = project.diffs.get(user.path)?.oldPath ?? user.path;
+  for (const request of asModule ? [imported, member] : [imported]) {
+    const before = await project.resolve("old", from, request);
+    if (before.kind !== "found" || before.path !== file.oldPath) continue;
+    const after = await project.resolve("new", user.path, request);
+    if (after.kind === "found") return null;
+    if (request === member) {
+      const parent = await project.resolve("new", user.path, imported);
+      const isPlain = parent.kind === "found" && !parent.path.endsWith("/");
+      if (isPlain && !(await offers.lacks(parent.path, stem))) return null;
+    }
+    // The other check reports a new import of a missing file.
+    if (after.kind === "missing") return (await isNew(project, user, imported)) ? null : true;
+    if (familyOf(user.path) === "rust" && imported.kind !== "module") return null;
+    // It may be found on a search path, or be installed now.
+    const paths = (await project.trees.new.list()).map(({ path }) => `/${path}`);
+    const tail = familyOf(user.path) === "c" ? specifier : baseOf(file.oldPath);
+    const isHeaderOrGem = ["c", "ruby", "php"].includes(familyOf(user.path) ?? "");
+    if (isHeaderOrGem && paths.some((path) => path.endsWith(`/${tail}`) || path.endsWith(`/${tail}.in`)))
+      return null;
+    return (
+      !project.mayAddLibrary && imported.kind !== "system" && (isHeaderOrGem || after.kind === "package")
+    );
+  }
+  return null;
+}
+
+/** Whether the change added this import, or this name to it. */
+export async function isNew(
+  project: Project,
+  user: Module,
+  { specifier }: Import,
+  name?: string,
+): Promise<boolean> {
+  const diff = project.diffs.get(user.path);
+  if (!diff || !project.change.files.includes(diff)) return false;
+  const before = diff.status === "added" ? null : await project.module("old", diff.oldPath);
+  return !before?.imports.some(
+    (each) => each.specifier === specifier && (!name || each.names.some(({ imported }) => imported === name)),
+  );
+}

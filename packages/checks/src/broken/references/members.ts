@@ -1,0 +1,167 @@
+import type { Definition, Reference } from "@vetdiff/syntax";
+import type { Module } from "../modules/project.js";
+import { escaped, folderOf, MAX_LINE, mentions, type Use } from "../words.js";
+import type { Removal } from "./removals.js";
+import { isCommonMember, isDistinctive } from "./vocabulary.js";
+
+const SELF = ["this", "$this", "self", "Self", "cls", "static"];
+const CATCH_ALL =
+  /__getattr__|__call\b|__callStatic|__get\b|method_missing|setattr\(|Object\.assign\(this|new Proxy|impl\b.{0,80}\bDeref\b/;
+
+export interface Owner {
+  /** Whether the type may get members from elsewhere: a base, a mixin, a generator or a catch-all. */
+  inherits: boolean;
+  /** Whether any other type has a member of this name. */
+  hasNamesakes: boolean;
+}
+
+/** The uses of a removed method, field or constant. */
+export function memberUses(removal: Removal, { inherits, hasNamesakes }: Owner, user: Module): Use[] {
+  const { name, owner, family, file, definition } = removal;
+  if (!owner || !definition) return [];
+  const named = user.references.filter((each) => each.name === name);
+  const isMethod = definition.kind === "method" || definition.kind === "function";
+  const isOwnFile = user.path === file.path;
+  const hasLocal = named.some(({ role }) => role === "binding") && !(isMethod && family === "java");
+  const importsIt = user.imports.some(({ names }) => names.some(({ local }) => local === name));
+  const seesMembers = ["java", "csharp", "c", "ruby"].includes(family) && !hasLocal && !importsIt;
+  const homonym = !isOwnFile && hasAnotherOwner(removal, user);
+  const isPrivate = /\bprivate\b/.test(headerOf(definition)) && !hasNamesakes && !isCommonMember(name);
+  const isRelated =
+    isOwnFile || mentions(user.source.text, owner) || folderOf(user.path) === folderOf(file.path);
+  const isUnique = !hasNamesakes && !isCommonMember(name);
+  const isLikely = isUnique && (isDistinctive(name) || (isRelated && name.length > 3));
+  function isOnOwner({ qualifier, line }: Reference): boolean {
+    if (qualifier === owner) return !homonym;
+    if (family === "go")
+      return (
+        !!qualifier && folderOf(user.path) === folderOf(file.path) && isReceiver(user, qualifier, owner, line)
+      );
+    if (!isOwnFile || !(qualifier === null ? seesMembers : SELF.includes(qualifier))) return false;
+    const around = user.definitions.findLast(
+      (each) =>
+        each.line <= line && line <= each.endLine && each.kind !== "field" && each.kind !== "variable",
+    );
+    return around?.parent === owner || around?.name === owner;
+  }
+  const imported = user.imports.filter(
+    ({ specifier, names }) =>
+      family === "java" &&
+      specifier === `${removal.before.namespace}.${owner}` &&
+      names.some((each) => each.imported === name),
+  );
+  const uses = named.flatMap((reference): Use[] => {
+    const { role, qualifier, line } = reference;
+    if (
+      role === "binding" ||
+      role === "key" ||
+      (isMethod && family === "java" && role !== "call" && qualifier === null)
+    )
+      return [];
+    const text = user.source.code[line - 1]?.slice(0, MAX_LINE) ?? "";
+    if (text.includes(`${name}?.`) || /\b(?:typeof|hasattr|respond_to\?|raises|undefined)/.test(text))
+      return [];
+    if (isOnOwner(reference)) {
+      // Ruby's bare calls also reach Kernel, and C++'s any free function.
+      const isOpenScope = qualifier === null && (family === "ruby" || family === "c");
+      if ((!inherits && !isOpenScope) || (isPrivate && !isOpenScope))
+        return [{ path: user.path, line, sure: true }];
+      return isUnique
+        ? [{ path: user.path, line, sure: !inherits && isDistinctive(name) && !user.source.root?.hasError }]
+        : [];
+    }
+    const isCalled = role === "call" || (family === "ruby" && qualifier !== null);
+    const isConstant = /^[A-Z][A-Z\d]*_[A-Z\d_]+$/.test(name);
+    if (!isLikely || (qualifier === null && !seesMembers) || (isMethod ? !isCalled : !isConstant)) return [];
+    // What is called on another type's name or on an import is theirs.
+    const isForeign =
+      !!qualifier &&
+      !SELF.includes(qualifier) &&
+      (/^[A-Z][a-z]/.test(qualifier) || qualifier === "std" || isPackage(user, qualifier));
+    return isForeign || (!isRelated && isPrivate) ? [] : [{ path: user.path, line, sure: false }];
+  });
+  return [...imported.map(({ line }) => ({ path: user.path, line, sure: !inherits })), ...uses];
+}
+
+export function inheritsIn(own: Module | null, { owner, family }: Removal): boolean {
+  const types =
+    own?.definitions.filter(({ name, kind }) => name === owner && kind !== "method" && kind !== "function") ??
+    [];
+  if (!own || types.length === 0 || CATCH_ALL.test(own.source.text)) return true;
+  return types.some((type) => {
+    const header = headerOf(type);
+    const body = own.source.code
+      .slice(type.nameLine, type.endLine)
+      .map((line) => line.slice(0, MAX_LINE).trim());
+    if (family === "go")
+      return (
+        !type.node.text.includes("struct") ||
+        body.some((line) => /^\*?[\w.]+(?:\[.*\])?(?: +`.*)?$/.test(line))
+      );
+    if (family === "rust") return false;
+    if (family === "python") return /\((?!(?:object)?\))/.test(header) || /Mixin|Base/.test(type.name);
+    if (family === "ruby")
+      return (
+        type.kind === "module" ||
+        header.includes("<") ||
+        body.some((line) => /^(?:include|extend|prepend) /.test(line))
+      );
+    if (family === "javascript")
+      return type.kind !== "class" && type.kind !== "type"
+        ? true
+        : /\bextends\b/.test(header.replace(/<.*>/, ""));
+    return (
+      /\b(?:extends|implements|partial|trait|record)\b|:/.test(header) ||
+      (family === "php" && body.some((line) => line.startsWith("use ")))
+    );
+  });
+}
+
+export function headerOf({ node, body }: Definition): string {
+  return node.text.slice(0, Math.min(MAX_LINE, body ? body.startIndex - node.startIndex : MAX_LINE));
+}
+
+/** Whether the owner's name means some other type in this file. */
+function hasAnotherOwner({ owner, family, file, before }: Removal, user: Module): boolean {
+  if (user.definitions.some(({ name, kind }) => name === owner && kind !== "module" && kind !== "method"))
+    return family !== "ruby";
+  const from = user.imports.find(({ names }) => names.some(({ local }) => local === owner))?.specifier;
+  if (family === "java" || family === "php")
+    return (
+      (from?.replace(/^\\/, "") ?? user.namespace) !== before.namespace &&
+      !user.imports.some(({ specifier }) => specifier === before.namespace)
+    );
+  if (from === undefined) return family === "javascript" || family === "python" || family === "go";
+  return (
+    !/^(?:\.|crate|super|[@~#]\/)/.test(from) &&
+    !from.split(/\W+/).some((part) => part && mentions(file.path, part))
+  );
+}
+
+/** Whether the enclosing Go function declares the variable with the owner's type. */
+function isReceiver(
+  { source, definitions }: Module,
+  variable: string,
+  owner: string | null,
+  line: number,
+): boolean {
+  const around = definitions.findLast((each) => each.line <= line && line <= each.endLine && each.body);
+  const text = around ? source.code.slice(around.line - 1, line).join("\n") : "";
+  const declarations =
+    text.match(new RegExp(`\\b${escaped(variable)}(?:(?:, \\w+){0,5} :=| \\*?[A-Za-z][\\w.]*[,)[])`, "g")) ??
+    [];
+  return (
+    declarations.length > 0 &&
+    declarations.every((each) => each.replace("*", "").slice(0, -1) === `${variable} ${owner}`)
+  );
+}
+
+function isPackage({ imports }: Module, qualifier: string): boolean {
+  return imports.some(
+    ({ specifier, names }) =>
+      !specifier.startsWith(".") &&
+      names.some(
+        ({ local, imported }) => local === qualifier && (imported === "*" || imported === "default"),
+      ),
+  );
+}

@@ -1,0 +1,125 @@
+import type { FileDiff } from "@vetdiff/core";
+import type { Definition } from "@vetdiff/syntax";
+import { boundNames, type Offers } from "../modules/offers.js";
+import { type Family, familyOf, type Module, type Project } from "../modules/project.js";
+import { folderOf, MAX_LINE } from "../words.js";
+import { headOf } from "./vocabulary.js";
+
+/** A name that a changed file defined, imported or exported, and no longer does. */
+export interface Removal {
+  file: FileDiff;
+  family: Family;
+  before: Module;
+  name: string;
+  line: number;
+  /** The type that it was a member of. */
+  owner: string | null;
+  /** Null for an import or an export. */
+  definition: Definition | null;
+  /** Whether other modules could import it by name. */
+  offered: boolean;
+}
+
+/** In these a name belongs to its file, and other files must import it. */
+export const MODULAR: readonly Family[] = ["javascript", "python", "rust"];
+const IMPLICIT = /^(?:_|__\w+__|__construct|constructor|initialize|init|main)$/;
+
+export async function removalsIn(project: Project, offers: Offers, file: FileDiff): Promise<Removal[]> {
+  const family = familyOf(file.oldPath);
+  if (!family || file.status === "added" || file.status === "copied") return [];
+  const leftPackage = family === "go" && folderOf(file.path) !== folderOf(file.oldPath);
+  const isGone = file.status === "deleted" || leftPackage;
+  // The imports of a deleted module show who used it.
+  if (file.status === "deleted" && MODULAR.includes(family)) return [];
+  if (!isGone && !mayRemove(project, file, family)) return [];
+  const before = await project.module("old", file.oldPath);
+  const after = isGone ? null : await project.module("new", file.path);
+  if (!before || (!isGone && !after)) {
+    if ((await project.change.source(file, "old")).skipped)
+      project.change.limited(file, "uses of what it removes were not checked");
+    return [];
+  }
+  // What a new syntax error hides from the parser has not been removed.
+  if (after?.source.root?.hasError && !before.source.root?.hasError && family !== "c") return [];
+  const changedPackage = (family === "java" || family === "php") && after?.namespace !== before.namespace;
+  const kept = new Set(
+    changedPackage ? [] : after?.definitions.filter((each) => supplies(family, each)).map(keyOf),
+  );
+  const modules = new Set(before.definitions.filter(({ kind }) => kind === "module").map(({ name }) => name));
+  const gone = before.definitions.filter((each) => supplies(family, each) && !kept.has(keyOf(each)));
+  const goneTypes = new Set(
+    gone.filter(({ kind }) => kind !== "module" && kind !== "method").map(({ name }) => name),
+  );
+  const removals = new Map<string, Removal>();
+  const base = { file, family, before, owner: null, definition: null, offered: false };
+  for (const definition of gone) {
+    const { name, parent, kind, nameLine } = definition;
+    if (
+      !/^[\w$]{1,200}[?!]?$/.test(name) ||
+      IMPLICIT.test(name) ||
+      name === parent ||
+      removals.has(keyOf(definition))
+    )
+      continue;
+    if (goneTypes.has(parent ?? "") || (kind === "module" && !MODULAR.includes(family) && family !== "ruby"))
+      continue;
+    const isLoose =
+      modules.has(parent ?? "") &&
+      !MODULAR.includes(family) &&
+      kind !== "method" &&
+      !(family === "ruby" && kind === "function");
+    removals.set(keyOf(definition), {
+      ...base,
+      name,
+      line: nameLine,
+      owner: isLoose ? null : parent,
+      definition,
+    });
+  }
+  if (after && MODULAR.includes(family)) {
+    const bound = new Set([
+      ...after.imports.flatMap(boundNames),
+      ...after.definitions.map(({ name }) => name),
+    ]);
+    for (const each of family === "rust" ? [] : before.imports.filter(({ kind }) => kind !== "re-export"))
+      for (const name of boundNames(each))
+        if (!bound.has(name) && !removals.has(`.${name}`))
+          removals.set(`.${name}`, { ...base, name, line: each.line });
+    const [was, is] = [await offers.of("old", file.oldPath), await offers.of("new", file.path)];
+    const removed = project.change.changed(file, "old");
+    for (const [name, { line, through }] of was.names) {
+      if (is.names.has(name) || (through.length > 1 && !removed.has(line))) continue;
+      const known = removals.get(`.${name}`);
+      // A Python or Rust module offers whatever it imports, but few are meant to pass it on.
+      const passesOn =
+        family === "javascript" ||
+        /\b(?:pub|as)\b|^from \./.test(before.source.lines[line - 1] ?? "") ||
+        /(?:__init__|compat)\.py$/.test(file.path);
+      if (known?.definition || passesOn || through.length > 1)
+        removals.set(`.${name}`, { ...base, name, line, ...known, offered: true });
+    }
+  }
+  return [...removals.values()];
+}
+
+/** A C prototype promises a function and does not supply it. */
+export function supplies(family: Family, { kind, body, node }: Definition): boolean {
+  if (family !== "c" || body) return true;
+  if (kind === "function" || kind === "method") return /=\s*(?:0|default|delete)/.test(node.text);
+  return kind !== "variable" || !node.text.startsWith("extern ");
+}
+
+function keyOf({ parent, name }: Definition): string {
+  return `${parent ?? ""}.${name}`;
+}
+
+function mayRemove({ change }: Project, file: FileDiff, family: Family): boolean {
+  const added = new Set([...change.changed(file, "new").values()].map(headOf));
+  return [...change.changed(file, "old").values()].some((line) => {
+    const head = line.length <= MAX_LINE ? headOf(line) : null;
+    // A Python local is assigned as a field is, only further in.
+    const isLocal =
+      family === "python" && line.startsWith("        ") && !/\b(?:def|class|import)\b/.test(line);
+    return head !== null && !isLocal && !added.has(head);
+  });
+}

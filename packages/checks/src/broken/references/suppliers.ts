@@ -1,0 +1,166 @@
+import type { SearchHit } from "@vetdiff/core";
+import { isDocument } from "@vetdiff/syntax";
+import { compact } from "../../kit/moved.js";
+import { familyOf, type Module, type Project } from "../modules/project.js";
+import { escaped, folderOf, MAX_LINE, mentions } from "../words.js";
+import { headerOf, inheritsIn, type Owner } from "./members.js";
+import type { Mentions } from "./mentions.js";
+import { type Removal, supplies } from "./removals.js";
+import { headOf } from "./vocabulary.js";
+
+const MAX_DEFINERS = 25;
+const STAND_IN =
+  /(?:function|class|interface)_exists|method_defined\?|respond_to\?|@[Oo]verride|\boverride\b|#\s*ifndef HAVE_|#\s*if !/;
+
+/** Whether a removed definition only filled in for, or overrode, one that is still there. */
+export function wasStandIn({ before, definition, name }: Removal): boolean {
+  if (!definition) return false;
+  const start = before.source.lines
+    .slice(Math.max(0, definition.line - 2), definition.nameLine)
+    .map((line) => line.slice(0, MAX_LINE));
+  const implemented = definition.node.parent?.parent;
+  return (
+    STAND_IN.test(start.join("\n")) ||
+    start.some((line) => /^\s*#\s*(?:if|undef)/.test(line) && mentions(line, name)) ||
+    (implemented?.type === "impl_item" && implemented.childForFieldName("trait") !== null) ||
+    new RegExp(
+      `\\b(?:super(?:\\(\\))?\\.|base\\.|parent::)${escaped(name)}\\b|^\\s*super\\b(?![.(])`,
+      "m",
+    ).test(definition.node.text.slice(0, 20_000).replace(/^\s*\n/gm, ""))
+  );
+}
+
+/** Whether anything in the new tree defines the top-level name for those who used it, or might. */
+export async function isSupplied(
+  project: Project,
+  found: Mentions,
+  removal: Removal,
+  hits: SearchHit[],
+): Promise<boolean> {
+  const { family, file, before, name } = removal;
+  const near = family === "go" ? hits.filter(({ path }) => folderOf(path) === folderOf(file.oldPath)) : hits;
+  const modules = await definersOf(found, removal, near);
+  if (!modules || isGenerated(project, removal)) return true;
+  const isScoped = family === "go" || family === "java" || family === "php";
+  if (!isScoped && near.some((hit) => seemsToDefine(project, removal, hit))) return true;
+  return modules.some((module) => {
+    if (isScoped && module.namespace !== before.namespace) return false;
+    const isPrivateFile = family === "c" && module.path !== file.path && module.path.endsWith(".c");
+    return module.definitions.some(
+      (each) =>
+        each.name === name &&
+        supplies(family, each) &&
+        !(isScoped && each.parent !== null) &&
+        (each.exported || !isPrivateFile || !/^static\b/.test(each.node.text)),
+    );
+  });
+}
+
+/** What is known of a removed member's type. Null when the type still has the member, or might. */
+export async function ownerOf(
+  project: Project,
+  found: Mentions,
+  removal: Removal,
+  hits: SearchHit[],
+  own: Module | null,
+) {
+  const { name, owner, family, file } = removal;
+  if (own?.source.text.includes("lombok") || isGenerated(project, removal)) return null;
+  if (own?.definitions.some((each) => each.name === owner && mentions(headerOf(each), name))) return null;
+  const modules = await definersOf(found, removal, hits);
+  const ownHits = (own?.source.lines ?? []).flatMap((text, at) =>
+    text.includes(name) ? [{ path: file.path, line: at + 1, text }] : [],
+  );
+  if (ownHits.some((hit) => seemsToDefine(project, removal, hit, false))) return null;
+  const namesakes = [...(modules ?? []), ...(own ? [own] : [])].flatMap((module) =>
+    module.definitions
+      .filter((each) => each.name === name && supplies(family, each))
+      .map((each) => ({ module, parent: each.parent })),
+  );
+  const isOpen = !["javascript", "python", "java", "php"].includes(family);
+  if (namesakes.some(({ parent }) => parent === owner && isOpen) || (!modules && isOpen)) return null;
+  // An outer class, a subclass, a trait or an extension may supply it.
+  const isKin = namesakes.some(({ module }) => module === own || mentions(module.source.text, owner ?? ""));
+  const assigned = hits.some((hit) => seemsToDefine(project, removal, hit, false));
+  const hasNamesakes = !modules || namesakes.length > 0 || assigned;
+  const isStrict = family === "go" || family === "php";
+  return {
+    inherits: inheritsIn(own, removal) || (!isStrict && (isKin || assigned)),
+    hasNamesakes,
+  } satisfies Owner;
+}
+
+/** The files with a line that may define the name. Null when they cannot all be read. */
+async function definersOf(
+  found: Mentions,
+  { name, file }: Removal,
+  hits: SearchHit[],
+): Promise<Module[] | null> {
+  const call = new RegExp(`(?:[.>]|\\bnew |= |\\(|, )${escaped(name)}\\b`);
+  const likely = hits.filter(({ text }) => {
+    const head = headOf(text);
+    if (head === null || (/^(?:import|using|use|from) .*[^=]$/.test(head) && !head.includes("=")))
+      return false;
+    return mentions(head, name) || !call.test(text) || /^\S/.test(text);
+  });
+  const paths = [...new Set(likely.map(({ path }) => path))];
+  const keyword = new RegExp(
+    `\\b(?:class|interface|enum|record|struct|trait|module|type|func|def|function|delegate \\S+) ${escaped(name)}\\b`,
+  );
+  // A type is named at the start of many a declaration, and only a keyword defines it.
+  const few =
+    paths.length > MAX_DEFINERS &&
+    /^[A-Z][a-z]/.test(name) &&
+    /\.(?:java|cs|php|rb)$/.test(file.oldPath) &&
+    !likely.some(({ text }) => text.includes(` ${name}(`) && !text.includes("new "))
+      ? [...new Set(likely.filter(({ text }) => keyword.test(text)).map(({ path }) => path))]
+      : paths;
+  if (!found.knows(name) || few.length > MAX_DEFINERS) return null;
+  const modules = await Promise.all(few.map((path) => found.open(path, file)));
+  return modules.every((module) => module !== null) ? modules : null;
+}
+
+/** The ways to define a name that an outline does not list. */
+function seemsToDefine(project: Project, removal: Removal, hit: SearchHit, isTopLevel = true): boolean {
+  const { family, name, before, definition } = removal;
+  const text = hit.text.slice(0, MAX_LINE);
+  const word = escaped(name);
+  if (!mentions(text, name)) return false;
+  if (family === "c") {
+    const old = before.source.lines[(definition?.nameLine ?? 0) - 1] ?? "";
+    const diff = project.diffs.get(hit.path);
+    const isAdded = !!diff && project.change.changed(diff, "new").has(hit.line);
+    const head = headOf(text) ?? "";
+    if (
+      compact(text) === compact(old) ||
+      (isAdded && mentions(head, name) && head !== name && !text.trimEnd().endsWith(");"))
+    )
+      return true;
+    return new RegExp(
+      `\\busing .*\\b${word}\\b *[;=]|\\b(?:define|class|struct|typename) ${word}\\b *(?:$|[({:,>=])|^[A-Z_]+\\(.*\\b${word}\\b`,
+    ).test(text);
+  }
+  if (family === "csharp") return new RegExp(`\\busing ${word} =`).test(text);
+  if (
+    /attr_|alias|define|delegat|setattr|Struct\.new|const_set|autoload|@(?:method|property)|^\s*(?:let!?|set|scope|has_\w+|belongs_to)[ (]/.test(
+      text,
+    ) &&
+    new RegExp(`[:"'$ ]${word}\\b`).test(text)
+  )
+    return true;
+  if (isTopLevel || !["javascript", "python", "php"].includes(family)) return false;
+  return new RegExp(
+    `(?:\\.|->)${word}(?::[^=]{1,80})? ?=(?!=)|\\b(?:private|public|protected|readonly) (?:\\S+ \\$)?${word}\\b|^\\s*${word}\\??(?::|,$| =|\\(.*\\{$)`,
+  ).test(text);
+}
+
+/** Whether the change gives the name to a build file, a template or a schema, from which code is made. */
+function isGenerated({ change, diffs }: Project, { name }: Removal): boolean {
+  return [...diffs.values()].some(
+    (file) =>
+      !familyOf(file.path) &&
+      !isDocument(file.path) &&
+      !/\.(?:json|ya?ml|html|lock)$/.test(file.path) &&
+      [...change.changed(file, "new").values()].some((line) => line.includes(name)),
+  );
+}

@@ -1,0 +1,83 @@
+import type { SearchHit } from "@vetdiff/core";
+import type { Offers } from "../modules/offers.js";
+import { isForeign, type Module, type Project } from "../modules/project.js";
+import { escaped, folderOf, stemOf, type Use } from "../words.js";
+import { sharedUses, usesInOwnFile } from "./bare-names.js";
+import { importedUses } from "./imported-names.js";
+import { memberUses } from "./members.js";
+import { type Mentions, nearestFirst } from "./mentions.js";
+import { MODULAR, type Removal } from "./removals.js";
+import { isSupplied, ownerOf, wasStandIn } from "./suppliers.js";
+
+const MAX_USERS = 40;
+const ENOUGH = 4;
+
+/** What to search the tree for. Null when only the file itself could use the name. */
+export function wordFor({ name, family, owner, offered, file }: Removal): string | null {
+  if (owner === null && MODULAR.includes(family) && !offered) return null;
+  return name === "default" ? stemOf(file.oldPath) : name;
+}
+
+/** The places in the new tree that still need what was removed. */
+export async function usesOf(
+  project: Project,
+  offers: Offers,
+  found: Mentions,
+  removal: Removal,
+): Promise<Use[]> {
+  const { family, file, name, owner, definition } = removal;
+  const word = wordFor(removal);
+  const hits = word === null ? [] : found.of(word, family);
+  const own = file.status === "deleted" ? null : await project.module("new", file.path);
+  const gather = (among: SearchHit[], usesIn: (user: Module) => Use[] | Promise<Use[]>) =>
+    gatherUses(found, removal, among, usesIn);
+  if (owner === null && MODULAR.includes(family)) {
+    const taking = new RegExp(
+      `\\b(?:import|export|require|from|use)\\b|[.:]${escaped(name)}\\b|^[\\w$\\s,:{}]+$`,
+    );
+    const others = hits.filter(
+      ({ path, text }) =>
+        path !== file.path &&
+        (taking.test(text) || (family !== "javascript" && folderOf(path).startsWith(folderOf(file.path)))),
+    );
+    const inOwn = own && name !== "default" ? usesInOwnFile(removal, own) : [];
+    return [...inOwn, ...(await gather(others, (user) => importedUses(project, offers, removal, user)))];
+  }
+  if (hits.length === 0 || wasStandIn(removal)) return [];
+  if (owner !== null) {
+    const facts = await ownerOf(project, found, removal, hits, own);
+    if (!facts) return [];
+    const isNear = ({ path, text }: SearchHit) =>
+      path === file.path ||
+      text.includes(owner) ||
+      (family === "go" && folderOf(path) === folderOf(file.path));
+    return gather(facts.hasNamesakes ? hits.filter(isNear) : hits, (user) =>
+      memberUses(removal, facts, user),
+    );
+  }
+  if (await isSupplied(project, found, removal, hits)) return [];
+  const isFileLocal =
+    family === "c" && /\.c\w*$/.test(file.oldPath) && (!definition?.exported || definition.kind === "macro");
+  const inScope = ({ path, text }: SearchHit) =>
+    isFileLocal
+      ? path === file.path
+      : family !== "go" || folderOf(path) === folderOf(file.oldPath) || text.includes(`.${name}`);
+  return gather(hits.filter(inScope), (user) => sharedUses(project, removal, user));
+}
+
+async function gatherUses(
+  found: Mentions,
+  { file }: Removal,
+  hits: SearchHit[],
+  usesIn: (user: Module) => Use[] | Promise<Use[]>,
+) {
+  const paths = nearestFirst(hits, file.oldPath).filter((path) => !isForeign(path));
+  const uses: Use[] = [];
+  for (const path of paths.slice(0, MAX_USERS)) {
+    const user = await found.open(path, file);
+    if (user) uses.push(...(await usesIn(user)).slice(0, 100));
+    if (uses.filter(({ sure }) => sure).length >= ENOUGH) break;
+  }
+  if (paths.length > MAX_USERS && uses.length === 0) found.limit(file);
+  return uses;
+}
