@@ -1,4 +1,5 @@
 export type { Node as SyntaxNode } from "web-tree-sitter";
+export { type SyntaxFault, syntaxErrorsAdded, syntaxErrorsIn } from "./errors/syntax-errors.js";
 export { isDocument, kindredExtensions, type Language, languageOf } from "./languages.js";
 export type { Definition, Import, Outline, Reference } from "./outline/model.js";
 export { outlineOf } from "./outline/outline.js";

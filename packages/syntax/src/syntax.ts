@@ -34,9 +34,17 @@ export function createSyntax(): Syntax {
       return "the change is too large to parse all of it";
     const started = performance.now();
     const isLate = () => performance.now() - started > FILE_MS;
-    const tree = parser.parse(text, null, { progressCallback: isLate });
+    let tree: Tree | null;
+    try {
+      tree = parser.parse(text, null, { progressCallback: isLate });
+    } catch {
+      // A grammar's scanner can trap on odd input. That costs this file its tree, and no other.
+      parser.reset();
+      return "the parser could not read it";
+    }
     spent.ms += performance.now() - started;
-    spent.characters += text.length;
+    // Real code has a node for every three characters or more. A file of brackets has far more.
+    spent.characters += Math.max(text.length, 3 * (tree?.rootNode.descendantCount ?? 0));
     if (!tree) parser.reset();
     else trees.push(tree);
     return tree ?? "parsing it took too long";

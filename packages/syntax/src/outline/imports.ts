@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Dialect, Span } from "./dialect.js";
 import type { Import } from "./model.js";
-import { endLineOf, tableOf } from "./nodes.js";
+import { endLineOf, field, tableOf } from "./nodes.js";
 
 /** One search finds imports and guards together, in order, so that no node is asked for its ancestors. */
 export function importsIn(root: Node, dialect: Dialect, text: string) {
@@ -15,7 +15,11 @@ export function importsIn(root: Node, dialect: Dialect, text: string) {
     const { type, startIndex } = node;
     if (guards.has(type) && !node.isNamed) continue;
     const guard = guards.get(type)?.(node, text);
-    if (guard) until[guard] = Math.max(until[guard], node.endIndex);
+    if (guard) {
+      // The `else` of a block for type checkers is real code.
+      const block = guard === "types" ? field(node, "consequence") : null;
+      until[guard] = Math.max(until[guard], (block ?? node).endIndex);
+    }
     for (const { span = node, ...found } of readers.get(type)?.(node, text) ?? []) {
       if (!found.specifier) continue;
       spans.push([span.startIndex, span.endIndex]);

@@ -108,5 +108,6 @@ function readDeclarator(declarator: Node | null) {
     else if (/^(?:pointer|array|reference)_/.test(type)) callable = false;
     name = field(name, "declarator") ?? field(name, "name") ?? name.firstNamedChild;
   }
+  if (name && !/identifier|_name$|^operator_cast$|^primitive_type$/.test(name.type)) name = null;
   return { name, qualifier, callable: callable || name?.type === "operator_cast" };
 }
