@@ -15,6 +15,8 @@ export interface Syntax {
 
 const MAX_CHARACTERS = 1024 * 1024;
 const MINIFIED = { characters: 5000, perLine: 500 };
+// Ruby's scanner keeps the length of a heredoc's name in one byte, and aborts on a longer one.
+const LONG_HEREDOC = /<<[-~]?(?:[\w\u0080-\uffff]{250}|'[^'\n]{250}|"[^"\n]{250}|`[^`\n]{250})/;
 const FILE_MS = 3000;
 const TOTAL_MS = 60_000;
 // A tree takes about 30 times its text, and all of them share one WebAssembly memory.
@@ -29,6 +31,7 @@ export function createSyntax(): Syntax {
     if (text.length > MAX_CHARACTERS) return `it is over ${formatBytes(MAX_CHARACTERS)}`;
     if (text.length > MINIFIED.characters && text.length / text.split("\n").length > MINIFIED.perLine)
       return "it is minified";
+    if (language === "ruby" && LONG_HEREDOC.test(text)) return "the parser could not read it";
     const parser = await (await import("./grammars.js")).parserFor(language);
     if (closed || spent.ms > TOTAL_MS || spent.characters > TOTAL_CHARACTERS)
       return "the change is too large to parse all of it";

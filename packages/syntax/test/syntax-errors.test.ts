@@ -42,6 +42,7 @@ test.each([
   ["a.c", "#if A\nif (a) {\n#else\nif (b) {\n#endif\n}\nEXPORT int API c(void) NOTHROW;"],
   ["a.h", "#define A { \\\n  /* b \\\n  */ \\\n  }\nBEGIN c d e;"],
   ["A.cs", "class A\n#if B\n  : C\n#endif\n{ int[] d = []; }"],
+  ["A.cs", "class A { void B() { c[d] = [type]; } }"],
   ["a.rb", 'def a = puts "b"'],
   ["a.php", "<?php (void) a();"],
   ["templates/a.js", "const {{name}} = ;"],
@@ -60,6 +61,7 @@ test("a file that the parser already could not follow is faulted only for its br
 
 test.each([
   ["a.js", "((((((((\n".repeat(5000)],
+  ["a.rb", `a = <<${"A".repeat(300)}\nb\n`],
   ["a.py", 'f"{\n'.repeat(2000)],
   ["a.rb", `${"<<AAAAAAAA,".repeat(40)}\n`.repeat(10)],
   ["a.rs", Array.from({ length: 20_000 }, (_, at) => String.fromCharCode((at * at + at * 7) % 199)).join("")],

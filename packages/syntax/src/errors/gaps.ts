@@ -43,6 +43,7 @@ const GAPS: Record<Exclude<Language, "c" | "cpp">, RegExp[]> = {
   csharp: [
     /\bextension ?[(<]|\ballows ref\b|\boperator ?(?:checked )?(?:[-+*/%&|^]|<<|>>>?)=|\bpartial (?:event|\w+\()/,
     /(?:[=(,?:>]|\breturn|\bin|^) ?\[ ?(?:\]|\.\.)|\?[.[][\w.[\]]+ (?:[-+?]+)?= |\((?:ref|out|in|scoped) .*\) =>/,
+    /\[ ?(?:type|field|method|param|property|event|assembly|module)\b(?! ?:)/,
     /\bparams \w+<|\bscoped\b|\*\(|\b(?:async|await|var|partial|required|file|record) ?[=,;).:]/,
   ],
   ruby: [/\bdef .* = \w+ [^-+*/%&|<>=?]|->\(.*;|\bdef [!~]@|\?\w ?:|\w:$/],

@@ -7,11 +7,12 @@ export interface YamlFault {
   message: string;
 }
 
-type Yaml = typeof import("yaml");
+type Yaml = Pick<typeof import("yaml"), "visit" | "isAlias" | "isMap" | "isScalar">;
 
 /** Null when the text is nested too deeply to tell. Aliases are never expanded, so a bomb costs nothing. */
 export async function yamlFaults(text: string): Promise<YamlFault[] | null> {
-  const yaml = await import("yaml");
+  // The library is CommonJS, and in a bundle only its default export survives `import()`.
+  const { default: yaml } = await import("yaml");
   try {
     // The library's own search for duplicates is quadratic.
     const documents = yaml.parseAllDocuments(text, {
