@@ -59,9 +59,21 @@ const WEAKENED = [
     "-3 CI step removed: ruff",
   ],
   [".husky/pre-commit", "[[~exit 0\n]]npx lint-staged\n", "1 Step turned off: npx lint-staged"],
+  [
+    ".travis.yml",
+    "script: uv run --locked --group dev tox[[~ || :]]\n",
+    "1 Step allowed to fail: uv run --locked --group dev tox",
+  ],
+  [
+    ".travis.yml",
+    "script: ./gradlew clean test[[~ || true]]\n",
+    "1 Step allowed to fail: ./gradlew clean test",
+  ],
   ["Makefile", "test:\n\tgotestsum[[~ || true]]\n", "2 Step allowed to fail: gotestsum"],
 ];
 const HARMLESS = [
+  [GITHUB, job("[[    - run: test -s a\n    - run: composer bin psalm update\n~]]")],
+  [GITHUB, job("    - run: uv run --locked tox run[[ -e ${{ a || format('py{0}', b) }}~]]\n")],
   [GITHUB, job("    - name: [[Test~Unit tests]]\n      run: npm test\n")],
   [GITHUB, job("    - run: [[npm test~pnpm vitest]]\n")],
   [GITHUB, job("    - uses: golangci/golangci-lint-action@v[[5~6]]\n")],

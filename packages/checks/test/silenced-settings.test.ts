@@ -42,6 +42,7 @@ const LOOSENED = [
     "Nullable from enable to disable",
   ],
   ["A.csproj", "<NoWarn>$(NoWarn);CS1[[|;CS2]]</NoWarn>", "CS2 added to NoWarn"],
+  ["phpstan-baseline.neon", "ignoreErrors:\n  - a\n[[|  - b\n  - c\n]]", "2 more errors ignored"],
   ["phpstan.neon", "parameters:\n\tlevel: [[max|5]]\n", "parameters.level from max to 5"],
   [".golangci.yml", "linters:\n  enable:\n[[  - gosec\n|]]  - govet\n", "gosec removed from enable"],
   ["package.json", scripts('"test": "jest[[| --passWithNoTests]]"'), "--passWithNoTests added"],
@@ -50,6 +51,10 @@ const LOOSENED = [
   ["package.json", scripts('[["lint": "eslint . --max-warnings 0",\n|]]"a": "b"'), "Script removed: lint"],
 ];
 const HARMLESS = [
+  ["phpstan-baseline.neon", "parameters:\n\tignoreErrors:\n\t\t-\n\t\t\tmessage: [[one|two]]\n"],
+  ["Makefile", "jar:\n\tmvn package -D[[skipTests|maven.test.skip]]\n"],
+  [".golangci.yml", "[[|version: 2\n]]linters:\n  enable:\n[[  - errcheck\n|]]  - gosec\n"],
+  ["pyproject.toml", "[project]\n[[|[tool.pyright]\ntypeCheckingMode = 'basic'\n]]"],
   ["tsconfig.json", ts('"strict": [[false|true]]')],
   ["tsconfig.json", ts('[["noImplicitAny"|"strict"]]: true')],
   ["tsconfig.json", ts('"strict": true[[|\n// "strict": false]]')],

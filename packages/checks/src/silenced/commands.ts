@@ -19,14 +19,14 @@ const WORK: readonly (readonly [Work, RegExp])[] = [
   [
     "build",
     words(
-      "(?:ms|vs|xcode)?build compile c?make ninja meson bazel mvnw? maven gradlew? sbt webpack rollup tsup",
+      "(?:ms|vs|xcode)?build cargo.doc compile c?make ninja meson bazel mvnw? maven gradlew? sbt webpack rollup tsup",
     ),
   ],
   ["check", words("checks? verify validate rake ci")],
 ];
 /** Commands that prepare, report or tidy up, whatever they mention. */
 const CHORE =
-  /^(?:sudo )?(?:echo|printf|true|exit|:|cd|pushd|popd|ls|cat|cp|mv|rm|mkdir|chmod|ln|touch|tar|zip|unzip|curl|wget|git|gh|export|set|source|sed|grep|find|if|fi|then|else|for|done|which|apt|apt-get|brew|choco|rustup|Write-\w+|test +[-"$!])(?![\w./-])|^[^ ]*=[^ ]*$|^[-[$"'{}]|^(?:sudo )?(?!\S*mvn)(?:\S+ ){1,3}(?:install|add|sync|require|restore|download|clean|publish|upload)(?: |$)|^npm (?:ci|i)\b|--version$/;
+  /^(?:sudo )?(?:echo|printf|true|exit|:|cd|pushd|popd|ls|cat|cp|mv|rm|mkdir|chmod|ln|touch|tar|zip|unzip|curl|wget|git|gh|export|set|source|sed|grep|find|if|fi|then|else|for|done|which|apt|apt-get|brew|choco|rustup|unset|install|case|esac|do|Write-\w+)(?![\w./-])|^test +[-"$!]|:fix$| &$|^[^ ]*=[^ ]*$|^[-[$"'{}]|^(?:sudo )?(?!\S*mvn)(?:\S+ ){1,3}(?:install|add|sync|require|restore|update|download|publish|upload|release)(?:[ :]|$)| clean$|^npm (?:ci|i)\b|--version$/;
 const TOLERANT =
   /\|\| *(?:true|:|exit 0|echo\b[^;&|]*|\/bin\/true)(?=$|[\s;)"'])(?! *(?:&&|;) *exit [1-9])|; *(?:true|exit 0)["']?$/;
 
@@ -35,8 +35,9 @@ export function workIn(command: string): Work[] {
   const kinds = partsOf(command).flatMap((part) => {
     // The program and its task say more than the paths and options after them.
     const start = part
-      .split(" ", 5)
-      .filter((word, index) => index === 0 || !/^-.*=|^--(?!build)|\//.test(word));
+      .split(" ", 12)
+      .filter((word, index) => index === 0 || !/^-.*=|^--(?!build)|\//.test(word))
+      .slice(0, 6);
     const kind = workNamed(start.join(" ").replace(/^\S*\//, ""));
     const isTest = kind === "build" && /\b(?:check|verify)\b/.test(start.join(" "));
     return isTest ? "test" : (kind ?? []);
@@ -53,7 +54,7 @@ export function workNamed(name: string): Work | undefined {
 export function partsOf(command: string): string[] {
   return command
     .replace(/\b(echo|printf) +(?:"[^"]*"|'[^']*')/g, "$1")
-    .replace(/(?:^| )#.*|\$\{\{[^}]*\}\}/g, "")
+    .replace(/(?:^| )#.*|\$\{\{.{0,300}?\}\}/g, "")
     .split(/&&|\|\|?|;/)
     .map((part) => part.trim().replace(/^(?:\w+=(?:"[^"]*"|\S*) +)+/, ""))
     .filter((part) => part !== "" && !CHORE.test(part));

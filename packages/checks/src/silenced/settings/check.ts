@@ -1,4 +1,4 @@
-import { type CheckFinding, type FileDiff, foldersAbove, type Side } from "@vetdiff/core";
+import { type CheckFinding, type FileDiff, foldersAbove, plural, type Side } from "@vetdiff/core";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
 import { isCiFile } from "../ci/paths.js";
 import { entriesOf } from "../entries.js";
@@ -76,8 +76,9 @@ async function shiftsIn(change: Inspection, file: FileDiff): Promise<Shift[]> {
   const [before, after] = [await read("old"), await read("new")];
   const isStrict = after.some(({ key, level }) => key === "strict" && level === 1);
   const selectsAll = after.some(({ key }) => key === "select ALL");
+  // A new base, or a new version of the format, brings its own defaults.
   const inherits = [...changed.new.values()].some((text) =>
-    /^\s*"?extends"? *[:=]|<Import |^inherit_/.test(text),
+    /^\s*"?extends"? *[:=]|<Import |^inherit_|^version: /.test(text),
   );
   return shiftsBetween(before, after, changed).filter(
     ({ after, setting: { id, key } }) =>
@@ -108,6 +109,12 @@ async function report(change: Inspection, file: FileDiff, laxer: Shift[], all: M
   }
   const isNew = file.status === "added" || file.status === "copied";
   if (isNew && !(await overridesAnother(change, file))) return [];
+  if (nameOf(file.path).includes("baseline")) {
+    // A tool writes this file, and rewords its entries as the code changes.
+    const growth = laxer.length - (all.get(file) ?? []).filter(({ after }) => !after).length;
+    const title = `${plural(growth, "more error")} ignored through the baseline`;
+    return growth > 0 ? [{ ...advice(file), line: laxer[0]?.setting.line ?? 1, title }] : [];
+  }
   const meant = laxer.filter((shift) => {
     if (isNew) return !shift.setting.flag && !shift.setting.item && shift.setting.key !== "skiplibcheck";
     return !shift.setting.flag || (shift.before && shift.after) || isDeliberate(file, shift, editOf(shift));
@@ -132,7 +139,7 @@ function isDeliberate(file: FileDiff, { after, setting }: Shift, edit: Edit | un
   if (!edit) return false;
   const [own, other] = after ? [edit.new, edit.old] : [edit.old, edit.new];
   const text = own.get(setting.line) ?? "";
-  const wordsOf = (line: string) => line.replace(/^\s*(?:- )?run:/, "").match(/\w+/g) ?? [];
+  const wordsOf = (line: string): string[] => line.replace(/^\s*(?:- )?run:/, "").match(/\w+/g) ?? [];
   const words = wordsOf(text.replace(setting.name, ""));
   const isEdited = [...other.values()].slice(0, 200).some((line) => {
     const theirs = wordsOf(line);

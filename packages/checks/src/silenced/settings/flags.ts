@@ -60,7 +60,7 @@ export function flagsIn(lines: ReadonlyMap<number, string>): Setting[] {
       [...text.matchAll(pattern)].map(([flag, value = ""]): Setting => {
         const name = value ? flag.slice(0, -value.length).replace(/[ =("']+$/, "") : flag;
         const level = typeof kind === "number" ? kind : Number(value) * (kind === "minimum" ? 1 : -1);
-        const id = name.replace(/--deny|[ =]/g, (part) => (part === "--deny" ? "-D" : ""));
+        const id = name.replace("--deny", "-D").replace("maven.test.skip", "skipTests").replace(/[ =]/g, "");
         return {
           id,
           key: id,

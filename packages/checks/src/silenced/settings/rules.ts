@@ -108,7 +108,7 @@ export function rulesFor(name: string): Rule[] {
       strict,
     ],
     [PYTHON, "ignore_errors|ignore_missing_imports|allow_untyped_\\w+|implicit_optional|exit_zero", lax],
-    [PYTHON, "typecheckingmode", steps(2, "off", "basic", "standard", "strict", "recommended all")],
+    [PYTHON, "typecheckingmode", steps(1, "off", "basic", "standard", "strict", "recommended all")],
     [PYTHON, "report[a-z]+", severity],
     [PYTHON, "fail_under", minimum],
     [PYTHON, "max_complexity", maximum],
@@ -157,7 +157,7 @@ export function rulesFor(name: string): Rule[] {
     [PSALM, "errorlevel", severity],
     [PHPUNIT, "failon[a-z]+|bestrictabout(?!todo)[a-z]+", strict],
     [PHPUNIT, "testsuite\\.exclude", exemptPath],
-    [GOLANGCI, "linters\\.enable", required],
+    [GOLANGCI, "(?:linters|formatters)\\.enable", required],
     [
       GOLANGCI,
       "linters\\.disable|(?:exclude_rules|exclusions\\.rules)\\.linters|issues\\.exclude|gosec\\.excludes",
