@@ -144,6 +144,12 @@ describe("broken-reference", () => {
         pkg("try:\n    from .auth import login\nexcept ImportError:\n    login = None\n"),
         rest,
       ),
+      edit(
+        "conditional",
+        pkg("if DEBUG:\n    from .auth import login\n"),
+        rest,
+        "medium p/auth.py:-1 p/app.py:2",
+      ),
       edit("lazy", pkg("from .auth import login\n"), {
         "p/auth.py": "def __getattr__(name):\n    return name\n",
       }),
@@ -208,6 +214,17 @@ describe("broken-reference", () => {
         },
         { "a.go": "package a\ntype T struct{}\n" },
         "high a.go:-3 b.go:2",
+      ),
+      edit(
+        "Go local elsewhere",
+        { "a.go": "package a\nfunc cut() (cut int) { return }\nfunc b() { cut() }\n" },
+        { "a.go": "package a\nfunc snip() (cut int) { return }\nfunc b() { cut() }\n" },
+        "high a.go:-2 a.go:3",
+      ),
+      edit(
+        "C# private namesake of a library's",
+        { "A.cs": "class A {\n  static void GetFields(Type t) {}\n  void B(Type t) { t.GetFields(); }\n}\n" },
+        { "A.cs": "class A {\n  void B(Type t) { t.GetFields(); }\n}\n" },
       ),
       edit(
         "Java class",

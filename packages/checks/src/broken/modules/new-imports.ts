@@ -12,6 +12,7 @@ export interface Importer {
   before(): Promise<readonly Import[]>;
 }
 
+const MAX_DEPTH = 40;
 // Besides a keyword, a line of an import may hold only names, as in a list that spans lines.
 const LIST = "^[\\w$, \\t]+$";
 const SIGNS: Partial<Record<Family, RegExp>> = {
@@ -59,6 +60,18 @@ export function lineOf({ source }: Module, { line, endLine }: Import, word: stri
       0,
       source.lines.slice(line - 1, endLine).findIndex((text) => mentions(text, word)),
     )
+  );
+}
+
+/** Whether a failure of the import is caught. A mere condition does not mend it. */
+export function isCaught({ source }: Module, { guarded, line }: Import): boolean {
+  if (!guarded) return false;
+  const column = Math.max(0, source.lines[line - 1]?.search(/\S/) ?? 0);
+  let node = source.root?.descendantForPosition({ row: line - 1, column }) ?? null;
+  for (let depth = 0; node && depth < MAX_DEPTH; node = node.parent, depth++)
+    if (/^(?:try_statement|with_statement|begin|rescue_modifier)$/.test(node.type)) return true;
+  return /\b(?:try|rescue|_exists|is_file|__has_include)\b|exist/i.test(
+    source.code.slice(Math.max(0, line - 3), line).join("\n"),
   );
 }
 

@@ -17,7 +17,7 @@ export type Offers = ReturnType<typeof createOffers>;
 
 const MAX_MODULES = 60;
 const DYNAMIC_PYTHON =
-  /^def __getattr__|^__getattr__|\b(?:globals|vars|locals)\(\)|sys\.modules|^\s*exec\(|^__path__/;
+  /^def __getattr__|^__getattr__|\bglobals\(\)|^\S.*\b(?:vars|locals)\(\)|\b(?:vars|locals)\(\)(?:\[|\.update)|sys\.modules(?:\[|\.get\()__name__|^\s*exec\(|^__path__/;
 
 export function createOffers(project: Project) {
   const ownNames = memoize(namesOf);

@@ -20,9 +20,14 @@ export function bareUses({ name, family }: Removal, user: Module): number[] {
   const isBound =
     ["javascript", "python", "rust"].includes(family) &&
     user.imports.some((each) => boundNames(each).includes(name));
-  if (isOwn || isBound || isBuiltIn(family, name) || named.some(({ role }) => role === "binding")) return [];
+  if (isOwn || isBound || isBuiltIn(family, name)) return [];
+  const shadows = named.filter(({ role }) => role === "binding").map(({ line }) => scopeOf(user, line));
+  const isShadowed = (line: number) =>
+    shadows.some((scope) => !scope || (scope.line <= line && line <= scope.endLine));
   const lines = [...named, ...user.references.filter(({ qualifier }) => qualifier === name)]
-    .filter((each) => (each.name !== name || each.qualifier === null) && isUse(each))
+    .filter(
+      (each) => (each.name !== name || each.qualifier === null) && isUse(each) && !isShadowed(each.line),
+    )
     .map(({ line }) => line);
   const probe = new RegExp(
     `(?:typeof |defined\\??[ (]*|#\\s*(?:ifn?def|undef|if) +|_exists\\(['"]|global )${escaped(name)}\\b(?![.[])`,
@@ -170,6 +175,13 @@ export async function sharedUses(project: Project, removal: Removal, user: Modul
   // C++ has many ways to declare a name that a parser without a preprocessor does not follow.
   const isClear = /\.c$/.test(user.path) || !(user.source.root?.hasError || before.source.root?.hasError);
   return at(lines, certain && isClear);
+}
+
+/** The function in which a local is declared. Without one, the local may reach the whole file. */
+function scopeOf({ definitions }: Module, at: number) {
+  return definitions.find(
+    ({ kind, line, endLine }) => (kind === "function" || kind === "method") && line <= at && at <= endLine,
+  );
 }
 
 function isAddedLine({ diffs, change }: Project, { path }: Module, line: number): boolean {

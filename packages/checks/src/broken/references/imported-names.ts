@@ -1,5 +1,5 @@
 import type { Import } from "@vetdiff/syntax";
-import { isExcused, lineOf } from "../modules/new-imports.js";
+import { isCaught, isExcused, lineOf } from "../modules/new-imports.js";
 import { isStar, type Offers } from "../modules/offers.js";
 import type { Module, Project } from "../modules/project.js";
 import { escaped, MAX_LINE, type Use } from "../words.js";
@@ -18,13 +18,14 @@ export async function importedUses(
 ): Promise<Use[]> {
   const { name, family } = removal;
   const isLost = (request: Request) => leadsToLoss(project, offers, removal, user, request);
-  const at = (line: number): Use => ({ path: user.path, line, sure: true });
+
   const members = user.references.filter(
     (each) => each.name === name && each.qualifier && !isProbe(user, name, each.line),
   );
   const uses: Use[] = [];
   for (const imported of user.imports) {
-    if (imported.guarded) continue;
+    if (isCaught(user, imported)) continue;
+    const at = (line: number): Use => ({ path: user.path, line, sure: !imported.guarded });
     if (imported.names.some((each) => each.imported === name) && (await isLost(imported))) {
       if (isExcused(user, imported) || (await isNew(project, user, imported, name))) continue;
       uses.push(at(lineOf(user, imported, name)));
@@ -57,7 +58,8 @@ export async function importedUses(
       ?.replace(/[:.]+$/, "");
     if (!specifier || (family === "python" && !user.imports.some((each) => each.specifier === specifier)))
       continue;
-    if (await isLost({ specifier, kind: "static", names: [] })) uses.push(at(line));
+    if (await isLost({ specifier, kind: "static", names: [] }))
+      uses.push({ path: user.path, line, sure: true });
   }
   return uses;
 }

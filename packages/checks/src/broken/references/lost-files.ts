@@ -1,6 +1,6 @@
 import type { FileDiff } from "@vetdiff/core";
 import type { Import } from "@vetdiff/syntax";
-import { isExcused } from "../modules/new-imports.js";
+import { isCaught, isExcused } from "../modules/new-imports.js";
 import type { Offers } from "../modules/offers.js";
 import { type Family, familyOf, isForeign, type Module, type Project } from "../modules/project.js";
 import { baseOf, mentions, stemOf, type Use } from "../words.js";
@@ -32,11 +32,13 @@ export async function usesOfFile(
     if (uses.filter(({ sure }) => sure).length > 3) break;
     const user = await found.open(path, file);
     for (const imported of user?.imports ?? []) {
-      if (!user || imported.guarded || (family === "php" && !/[./]/.test(imported.specifier))) continue;
+      if (!user || isCaught(user, imported) || (family === "php" && !/[./]/.test(imported.specifier)))
+        continue;
       const asModule = family === "python" && imported.names.some((name) => name.imported === stem);
       if (!asModule && !mentions(imported.specifier, stem) && imported.kind !== "module") continue;
       const sure = await isBroken(project, offers, user, imported, file, asModule);
-      if (sure !== null && !isExcused(user, imported)) uses.push({ path, line: imported.line, sure });
+      if (sure !== null && !isExcused(user, imported))
+        uses.push({ path, line: imported.line, sure: sure && !imported.guarded });
     }
   }
   return uses.length > 0 && (await project.isIgnored(file.oldPath)) ? [] : uses;

@@ -78,7 +78,15 @@ export function memberUses(removal: Removal, { inherits, hasNamesakes }: Owner, 
       !!qualifier &&
       !SELF.includes(qualifier) &&
       (/^[A-Z][a-z]/.test(qualifier) || qualifier === "std" || isPackage(user, qualifier));
-    return isForeign || (!isRelated && isPrivate) ? [] : [{ path: user.path, line, sure: false }];
+    // Nothing outside its type could have called a private member.
+    const wasHidden =
+      (family === "csharp" || family === "java") &&
+      !definition.exported &&
+      qualifier !== null &&
+      (family === "csharp" || isPrivate);
+    return isForeign || wasHidden || (!isRelated && isPrivate)
+      ? []
+      : [{ path: user.path, line, sure: false }];
   });
   return [...imported.map(({ line }) => ({ path: user.path, line, sure: !inherits })), ...uses];
 }

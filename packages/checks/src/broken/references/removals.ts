@@ -22,7 +22,7 @@ export interface Removal {
 
 /** In these a name belongs to its file, and other files must import it. */
 export const MODULAR: readonly Family[] = ["javascript", "python", "rust"];
-const IMPLICIT = /^(?:_|__\w+__|__construct|constructor|initialize|init|main)$/;
+const IMPLICIT = /^(?:_|__\w+__|__construct|constructor|initialize|main)$/;
 
 export async function removalsIn(project: Project, offers: Offers, file: FileDiff): Promise<Removal[]> {
   const family = familyOf(file.oldPath);

@@ -15,7 +15,7 @@ const STAND_IN =
 /** Whether a removed definition only filled in for, or overrode, one that is still there. */
 export function wasStandIn({ before, definition, name }: Removal): boolean {
   if (!definition) return false;
-  const start = before.source.lines
+  const start = before.source.code
     .slice(Math.max(0, definition.line - 2), definition.nameLine)
     .map((line) => line.slice(0, MAX_LINE));
   const implemented = definition.node.parent?.parent;
@@ -64,7 +64,7 @@ export async function ownerOf(
   hits: SearchHit[],
   own: Module | null,
 ) {
-  const { name, owner, family, file } = removal;
+  const { name, owner, family, file, before, definition } = removal;
   if (own?.source.text.includes("lombok") || isGenerated(project, removal)) return null;
   if (own?.definitions.some((each) => each.name === owner && mentions(headerOf(each), name))) return null;
   const modules = await definersOf(found, removal, hits);
@@ -82,7 +82,17 @@ export async function ownerOf(
   // An outer class, a subclass, a trait or an extension may supply it.
   const isKin = namesakes.some(({ module }) => module === own || mentions(module.source.text, owner ?? ""));
   const assigned = hits.some((hit) => seemsToDefine(project, removal, hit, false));
-  const hasNamesakes = !modules || namesakes.length > 0 || assigned;
+  // A wrapper shows that a library has a member of the same name.
+  const isWrapper = before.references.some(
+    (each) =>
+      each.name === name &&
+      each.qualifier !== null &&
+      definition &&
+      definition.line <= each.line &&
+      each.line <= definition.endLine &&
+      !/^\$?(?:this|self)$/i.test(each.qualifier),
+  );
+  const hasNamesakes = !modules || namesakes.length > 0 || assigned || isWrapper;
   const isStrict = family === "go" || family === "php";
   return {
     inherits: inheritsIn(own, removal) || (!isStrict && (isKin || assigned)),
