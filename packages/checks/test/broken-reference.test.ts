@@ -168,6 +168,12 @@ describe("broken-reference", () => {
       ),
       edit("use", crate("use crate::auth::login;\n"), lessRust, "high src/auth.rs:-1 src/app.rs:1"),
       edit("path", crate("fn a() { crate::auth::login(); }\n"), lessRust, "high src/auth.rs:-1 src/app.rs:1"),
+      edit(
+        "named by its tests",
+        { "a.rs": "enum Kind {}\ntype K = Kind;\nmod t {\n    use super::Kind;\n}\n" },
+        { "a.rs": "enum Sort {}\ntype K = Kind;\nmod t {\n    use super::Kind;\n}\n" },
+        "high a.rs:-1 a.rs:2",
+      ),
       edit("mod", crate(""), { "src/auth.rs": null }, "high src/auth.rs src/lib.rs:1"),
       edit("macro", crate("use crate::auth::login;\n"), { "src/auth.rs": "make!(login);\n" }),
       edit(

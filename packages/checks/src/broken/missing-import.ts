@@ -2,7 +2,7 @@ import type { CheckFinding } from "@vetdiff/core";
 import { type Import, isDocument } from "@vetdiff/syntax";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { type Importer, importersIn, isExcused, lineOf } from "./modules/new-imports.js";
-import { createOffers, type Offers } from "./modules/offers.js";
+import { createOffers, isNested, type Offers } from "./modules/offers.js";
 import { familyOf, type Project, projectOf } from "./modules/project.js";
 import { baseOf, mentions, stemOf } from "./words.js";
 
@@ -136,11 +136,11 @@ async function missingNames(
   const family = familyOf(file.path);
   if (!["javascript", "python", "rust"].includes(family ?? "") || familyOf(path) !== family) return [];
   // Inside an inline module, `super` is not the parent file.
-  const isNested = family === "rust" && /^\s/.test(module.source.lines[imported.line - 1] ?? "");
+
   if (
     path === file.path ||
     imported.specifier.includes("?") ||
-    (isNested && !imported.specifier.startsWith("crate"))
+    (isNested(module, imported) && !imported.specifier.startsWith("crate"))
   )
     return [];
   const findings: CheckFinding[] = [];

@@ -74,12 +74,14 @@ export function boundNames({ names, specifier }: Import): string[] {
   return names.flatMap(({ local }) => (local ? [local.split(".")[0] ?? specifier] : []));
 }
 
-function passesAllOn({ path, source }: Module, each: Import): boolean {
+/** Whether it is Rust's, in a function or an inline module, and so binds nothing for the file. */
+export function isNested({ path, source }: Module, { line }: Import): boolean {
+  return path.endsWith(".rs") && /^\s/.test(source.lines[line - 1] ?? "");
+}
+
+function passesAllOn(module: Module, each: Import): boolean {
   if (!isStar(each)) return false;
-  const family = familyOf(path);
-  // In Rust an indented one is inside a function or an inline module.
-  if (family === "rust") return !/^\s/.test(source.lines[each.line - 1] ?? "");
-  return family === "python" || each.kind === "re-export";
+  return familyOf(module.path) === "javascript" ? each.kind === "re-export" : !isNested(module, each);
 }
 
 function mayHide({ path, source }: Module, name: string): boolean {
@@ -99,6 +101,7 @@ function namesOf(module: Module): OwnNames {
   const names = new Map<string, number>();
   const top = module.definitions.filter(({ parent }) => parent === null);
   for (const each of module.imports) {
+    if (isNested(module, each)) continue;
     for (const name of boundNames(each)) names.set(name, each.line);
     if (each.kind === "module") names.set(each.specifier, each.line);
   }

@@ -1,5 +1,5 @@
 import type { Reference, SyntaxNode } from "@vetdiff/syntax";
-import { boundNames, isStar } from "../modules/offers.js";
+import { boundNames, isNested, isStar } from "../modules/offers.js";
 import type { Module, Project } from "../modules/project.js";
 import { escaped, folderOf, MAX_LINE, mentions, stemOf, type Use } from "../words.js";
 import type { Removal } from "./removals.js";
@@ -19,7 +19,9 @@ export function bareUses({ name, family }: Removal, user: Module): number[] {
   );
   const isBound =
     ["javascript", "python", "rust"].includes(family) &&
-    user.imports.some((each) => boundNames(each).includes(name));
+    user.imports.some(
+      (each) => boundNames(each).includes(name) && !(each.specifier === "super" && isNested(user, each)),
+    );
   if (isOwn || isBound || isBuiltIn(family, name)) return [];
   const shadows = named.filter(({ role }) => role === "binding").map(({ line }) => scopeOf(user, line));
   const isShadowed = (line: number) =>

@@ -150,9 +150,10 @@ function seemsToDefine(project: Project, removal: Removal, hit: SearchHit, isTop
       `\\busing .*\\b${word}\\b *[;=]|\\b(?:define|class|struct|typename) ${word}\\b *(?:$|[({:,>=])|^[A-Z_]+\\(.*\\b${word}\\b`,
     ).test(text);
   }
+  if (family === "rust" || family === "go" || family === "java") return false;
   if (family === "csharp") return new RegExp(`\\busing ${word} =`).test(text);
   if (
-    /attr_|alias|define|delegat|setattr|Struct\.new|const_set|autoload|@(?:method|property)|^\s*(?:let!?|set|scope|has_\w+|belongs_to)[ (]/.test(
+    /attr_|alias|define(?!d|s)|delegat|setattr|Struct\.new|const_set|autoload|@(?:method|property)|^\s*(?:let!?|set|scope|has_\w+|belongs_to)[ (]/.test(
       text,
     ) &&
     new RegExp(`[:"'$ ]${word}\\b`).test(text)
