@@ -229,7 +229,7 @@ describe("broken-reference", () => {
       ),
       edit(
         "C# private namesake of a library's",
-        { "A.cs": "class A {\n  static void GetFields(Type t) {}\n  void B(Type t) { t.GetFields(); }\n}\n" },
+        { "A.cs": "class A {\n  void GetFields([Kept] Type t) {}\n  void B(Type t) { t.GetFields(); }\n}\n" },
         { "A.cs": "class A {\n  void B(Type t) { t.GetFields(); }\n}\n" },
       ),
       edit(

@@ -80,10 +80,8 @@ export function memberUses(removal: Removal, { inherits, hasNamesakes }: Owner, 
       (/^[A-Z][a-z]/.test(qualifier) || qualifier === "std" || isPackage(user, qualifier));
     // Nothing outside its type could have called a private member.
     const wasHidden =
-      (family === "csharp" || family === "java") &&
-      !definition.exported &&
       qualifier !== null &&
-      (family === "csharp" || isPrivate);
+      (family === "csharp" ? isPrivateInCSharp(definition) : family === "java" && isPrivate);
     return isForeign || wasHidden || (!isRelated && isPrivate)
       ? []
       : [{ path: user.path, line, sure: false }];
@@ -172,4 +170,9 @@ function isPackage({ imports }: Module, qualifier: string): boolean {
         ({ local, imported }) => local === qualifier && (imported === "*" || imported === "default"),
       ),
   );
+}
+
+function isPrivateInCSharp(definition: Definition): boolean {
+  const isOpen = /interface|enum/.test(definition.node.parent?.parent?.type ?? "");
+  return !isOpen && !/\b(?:public|internal|protected)\b/.test(headerOf(definition));
 }
