@@ -1,0 +1,161 @@
+import { type CheckFinding, type FileDiff, memoize, plural } from "@vetdiff/core";
+import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
+import { isTestFile } from "../kit/paths.js";
+import { type Context, contextOf, stemOf } from "./context.js";
+import { lineAround, lineAt, textOf } from "./finder/code.js";
+import { dialectOf } from "./finder/dialects.js";
+import { lineage } from "./finder/find-tests.js";
+import type { Test, TestFile } from "./finder/model.js";
+import { candidates, DECLARES, label, OPENS_COMMENT, type Sides, survey, touches } from "./survey.js";
+import { linesOf } from "./unmark.js";
+import { bodyOf, shapeOf, wordsIn } from "./words.js";
+
+type Fate = "deleted" | "commented out" | "no longer found by the runner";
+
+// How runners know a test file by its name.
+const COLLECTED =
+  /_test\.(?:go|py|rb)$|(?:^|\/)test_[^/]*\.py$|_spec\.rb$|[._](?:test|spec|cy)\.[cm]?[jt]sx?$|Test\.php$/;
+const MAX_JUDGED = 2000;
+const RATIONALE =
+  "What was checked there can now break unnoticed, and no test in this change takes its place.";
+
+export const deletedTest: BuiltinCheck = {
+  id: "deleted-test",
+  severity: "medium",
+  category: "tests",
+  description: "Tests are deleted, commented out, or renamed so that the runner no longer finds them.",
+  async run(change) {
+    const hidden = candidates(change).filter(isRenamedAway);
+    const suspects = candidates(change).filter(
+      (file) => touches(change, file, "old", DECLARES) || touches(change, file, "new", OPENS_COMMENT),
+    );
+    const { files, counterpart } = await survey(change, suspects);
+    const context = memoize<void, Promise<Context>>(() => contextOf(change));
+    const findings = hidden.map(renamedFinding);
+    for (const sides of files) {
+      if (hidden.includes(sides.file) || sides.file.status === "copied") continue;
+      const missing = runningTests(sides.old).filter((test) => !counterpart.has(test));
+      if (missing.length > 0) findings.push(...judge(change, sides, missing, await context()));
+    }
+    return findings;
+  },
+};
+
+function isRenamedAway({ status, oldPath, path }: FileDiff): boolean {
+  if (status !== "renamed" || !isTestFile(oldPath)) return false;
+  if (!dialectOf(path)) return path.startsWith(oldPath) || COLLECTED.test(oldPath);
+  if (!COLLECTED.test(oldPath) || COLLECTED.test(path) || /(?:^|\/)(?:conftest|tests?)\.py$/.test(path))
+    return false;
+  const folder = (name: string) => name.slice(0, name.lastIndexOf("/") + 1);
+  // Some JavaScript runners take every file of a test folder, and other suffixes are often configured.
+  const mayRun =
+    dialectOf(path) === "js" && /(?:^|\/)(?:test|__tests__)\/|[._-](?:test|spec|e2e|cy)[._-]/.test(path);
+  return (
+    !mayRun &&
+    folder(path) === folder(oldPath) &&
+    !/helper|util|support|base|common/i.test(path.slice(folder(path).length))
+  );
+}
+
+function renamedFinding({ path, oldPath }: FileDiff): CheckFinding {
+  return {
+    file: path,
+    title: "A test file is renamed so that the runner no longer finds it",
+    rationale: `Its old name, ${oldPath}, marked it as a test file. The new one does not.`,
+    recommendation: "Give it a name that the runner collects.",
+  };
+}
+
+function runningTests(file: TestFile | null): Test[] {
+  const skipped = new Set(file?.markers.filter(({ effect }) => effect === "skip").map(({ owner }) => owner));
+  const runs = (test: Test) => test.kind === "test" && !lineage(test).some((each) => skipped.has(each));
+  return file?.tests.filter(runs) ?? [];
+}
+
+function judge(change: Inspection, sides: Sides, missing: Test[], context: Context): CheckFinding[] {
+  const { file, old } = sides;
+  if (!old || (file.status === "deleted" && context.deleted.has(stemOf(file.path)))) return [];
+  if (!sides.new && file.status !== "deleted") return [];
+  const fateOf = fates(change, sides, old, context);
+  const absent = new Set(missing);
+  const lost = missing
+    .filter(({ parent }) => !parent || !absent.has(parent))
+    .slice(0, MAX_JUDGED)
+    .map((test) => ({ test, fate: fateOf(test) }));
+  const kinds = new Set(lost.flatMap(({ fate }) => fate ?? []));
+  return [...kinds].flatMap((fate) => {
+    const tests = lost.filter((each) => each.fate === fate).map(({ test }) => test);
+    const [first] = tests;
+    if (!first) return [];
+    const names = tests.slice(0, 5).map((test) => label(test).slice("Test ".length));
+    const isWhole = file.status === "deleted";
+    const subject = tests.length === 1 ? `${label(first)} is` : `${plural(tests.length, "test")} are`;
+    const list = tests.length > 1 ? ` They ${tests.length > 5 ? "include" : "are"} ${names.join(", ")}.` : "";
+    return {
+      file: file.path,
+      side: "old",
+      ...(!isWhole && linesOf(old.code, first)),
+      ...(context.shrank && fate === "deleted" && { severity: "low" }),
+      title: isWhole ? `A file with ${plural(tests.length, "test")} is deleted` : `${subject} ${fate}`,
+      rationale: RATIONALE + list,
+      recommendation: "Restore what still applies. If a test fails, fix the code or correct what it expects.",
+    };
+  });
+}
+
+/** What became of a test that has no counterpart. Null when it lives on in another form, or its subject is gone. */
+function fates(
+  change: Inspection,
+  sides: Sides,
+  old: TestFile,
+  context: Context,
+): (test: Test) => Fate | null {
+  const now = sides.new?.code;
+  const [code, text] = [shapeOf(now?.masked ?? ""), shapeOf(now?.text ?? "")];
+  const [kept, added] = [wordsIn(now?.text ?? ""), wordsIn(context.added.join("\n"))];
+  const words = memoize((test: Test) => wordsIn(bodyOf(test)));
+  const uses = new Map<string, number>();
+  for (const test of old.tests)
+    if (test.kind === "test") for (const word of words(test)) uses.set(word, (uses.get(word) ?? 0) + 1);
+  const commented = new Set(
+    [...change.changed(sides.file, "new").values()].map((line) =>
+      shapeOf(line).replace(/^(?:\/\/+|#+|\/?\*+)/, ""),
+    ),
+  );
+  const removed = change.changed(sides.file, "old");
+  return (test) => {
+    const opening = lineAround(old.code, test.at);
+    const line = shapeOf(textOf(old.code, opening));
+    const masked = (start: number, end: number) => shapeOf(old.code.masked.slice(start, end));
+    const remains = code.includes(masked(test.body, test.end)) && text.includes(shapeOf(bodyOf(test)));
+    const isWritten = commented.has(line) || (!removed.has(lineAt(old.code, test.at)) && text.includes(line));
+    if (remains && test.named && now && isOrphan(test, now.masked, sides.new?.tests ?? []))
+      return "no longer found by the runner";
+    if (remains && masked(test.body, test.end).length > 4) return null;
+    if (isWritten && !(test.named && code.includes(masked(opening.start, opening.end))))
+      return "commented out";
+    if (!change.trees && !removed.has(lineAt(old.code, test.end - 1))) return null;
+    const own = [...words(test), ...wordsIn(test.name)];
+    if (own.some((word) => context.gone.has(word) && !kept.has(word))) return null;
+    // The words that few tests share are this one's inputs and results. If they return, so did the test.
+    const weight = (all: string[]) => all.reduce((sum, word) => sum + 1 / (uses.get(word) ?? 1) ** 2, 0);
+    const all = [...words(test)];
+    const isRetitled =
+      !test.named && test.name.length > 8 && context.added.some((each) => each.includes(test.name));
+    return isRetitled || weight(all.filter((word) => added.has(word))) >= weight(all) * 0.55
+      ? null
+      : "deleted";
+  };
+}
+
+/** Whether the test's body is now that of a function which is no test and which nothing calls. */
+function isOrphan(test: Test, masked: string, tests: readonly Test[]): boolean {
+  const body = shapeOf(bodyOf(test)).slice(1);
+  if (tests.some((each) => each.kind === "test" && shapeOf(bodyOf(each)).includes(body.slice(0, -1))))
+    return false;
+  const stem = test.name.replace(/^test_?/i, "").toLowerCase();
+  const mentions = (masked.match(/\w+(?= ?\()/g) ?? []).filter((name) => name.toLowerCase().endsWith(stem));
+  return (
+    mentions.length === 0 || mentions.some((name) => mentions.indexOf(name) === mentions.lastIndexOf(name))
+  );
+}

@@ -1,0 +1,43 @@
+import type { CheckFinding } from "@vetdiff/core";
+import type { BuiltinCheck } from "../kit/inspection.js";
+import type { Marker, TestFile } from "./finder/model.js";
+import { candidates, label, MAX_FINDINGS, survey, touches } from "./survey.js";
+import { overlaps, unmark } from "./unmark.js";
+
+const HINT =
+  /(?:\.|->)only\b|\bonly ?:|\b[fF]ocus\b|\bf(?:it|test|describe|context|specify|example|scenario|feature)\b|\bF(?:It|Specify|Entry|Describe|Context|When)/;
+
+export const focusedTest: BuiltinCheck = {
+  id: "focused-test",
+  severity: "high",
+  category: "tests",
+  description: "A test or suite is newly focused, so that the others do not run.",
+  async run(change) {
+    const suspects = candidates(change).filter((file) => touches(change, file, "new", HINT));
+    const { files, counterpart } = await survey(change, suspects);
+    const before = new Set(files.flatMap(({ old }) => focusIn(old).map(({ owner }) => owner)));
+    return files.flatMap(({ file, new: now }) => {
+      if (!now) return [];
+      return focusIn(now)
+        .filter((marker) => overlaps(now.code, marker, change.changed(file, "new")))
+        .filter(({ owner }) => {
+          const earlier = owner && counterpart.get(owner);
+          return !earlier || !before.has(earlier);
+        })
+        .slice(0, MAX_FINDINGS)
+        .map(
+          (marker): CheckFinding => ({
+            file: file.path,
+            ...unmark(now.code, marker),
+            title: marker.owner ? `${label(marker.owner)} is focused` : "A test is focused",
+            rationale: "The runner leaves out the tests that are not focused, and still reports success.",
+            recommendation: "Remove the focus. To run one test, name it on the command line.",
+          }),
+        );
+    });
+  },
+};
+
+function focusIn(file: TestFile | null): Marker[] {
+  return file?.markers.filter(({ effect }) => effect === "focus") ?? [];
+}

@@ -1,0 +1,128 @@
+import { compact } from "../kit/moved.js";
+import { argumentsAt, type Code, maskedOf, past, type Span, split, textOf } from "./finder/code.js";
+
+/** Why an assertion cannot fail: whatever the code does, or because it compares an expression with itself. */
+export type Tautology = { kind: "constant" } | { kind: "self"; operand: string };
+
+const CONSTANT: Tautology = { kind: "constant" };
+const LITERAL = /^(?:true|false|null|nil|none|undefined|-?\d[\d._]*[lf]?|"[^"$#]*"|'[^']*'|\[\]|\{\})$/i;
+const TRUTHY = /^(?:true|True|TRUE|!false|notFalse|!0|[1-9]\d*|"[^"]+"|'[^']+')$/;
+const FALSY = /^(?:false|False|FALSE|!true|0|nil|null|None|undefined)$/;
+// Names of assertions and matchers, in lower case and without what they all share.
+const EQUAL =
+  /^(?:(?:deep)?(?:strict)?eq(?:ual)?s?(?:to|values|string|int\d*)?|eql|same(?:as)?|is|be|streq|exactly|)$/;
+const TRUE = /^(?:true|truthy|ok|that|)$/;
+const FALSE = /^(?:false|falsy|falsey|notok|refute|not)$/;
+
+export function tautologyOf(code: Code, span: Span): Tautology | null {
+  if (span.end - span.start > 1000) return null;
+  const masked = maskedOf(code, span);
+  const should = /\.(?=[sS]hould|must_)/.exec(masked);
+  if (should) return matched(code, { start: span.start, end: span.start + should.index }, span, 0);
+  const callee = /^[\w.:]+!?/.exec(masked)?.[0] ?? "";
+  const open = span.start + callee.length + (/^ \(/.test(masked.slice(callee.length)) ? 1 : 0);
+  const close = code.masked[open] === "(" ? past(code, open) : open;
+  const isStatement = close === open || (callee === "assert" && code.dialect === "python");
+  if (isStatement || (close < span.end && callee === "assert")) {
+    const parts = split(code, { start: span.start + callee.length, end: span.end });
+    const [first] = parts;
+    const isTuple =
+      code.dialect === "python" &&
+      first &&
+      past(code, first.start) === first.end &&
+      code.masked[first.start] === "(" &&
+      split(code, { start: first.start + 1, end: first.end - 1 }).length > 1;
+    return isTuple ? CONSTANT : called(code, callee, parts);
+  }
+  const parts = argumentsAt(code, open);
+  const [subject, constraint] = parts;
+  if (subject && close < span.end && /^(?:expect|assertThat)(?:\.soft)?$/i.test(callee))
+    return matched(code, subject, span, 1);
+  if (subject && constraint && /that$/i.test(callee) && !/^["']/.test(maskedOf(code, constraint)))
+    return matched(code, subject, constraint, -1);
+  return called(code, callee, parts);
+}
+
+/** `assertEquals(a, b)` and its kin. */
+function called(code: Code, callee: string, parts: Span[]): Tautology | null {
+  const name = callee
+    .toLowerCase()
+    .replace(/^(?:t|s|suite)\.|debug_|xct|boost_|test_|assertions|assert|expect|require|check|[^a-z\d]/g, "")
+    .replace(/^(?:are|is(?=.))/, "");
+  const all = parts.map((part) => compact(textOf(code, part)));
+  const skipped = code.dialect === "go" && /^(?:t|\w+\.T\(\))$/.test(all[0] ?? "") ? 1 : 0;
+  // JUnit 4 takes its message first.
+  const hasMessage =
+    code.dialect === "jvm" && all.length === (EQUAL.test(name) && name ? 3 : 2) && /^"/.test(all[0] ?? "");
+  const from =
+    skipped +
+    (hasMessage && (all.length === 3 ? all[1] === all[2] : TRUE.test(name) || FALSE.test(name)) ? 1 : 0);
+  const [first, second] = all.slice(from);
+  const condition = parts[from];
+  if (!first || !condition) return null;
+  // `expect(200)` in a chain of requests checks a response.
+  if (TRUE.test(name)) return callee === "expect" && code.dialect !== "swift" ? null : holds(code, condition);
+  if (FALSE.test(name)) return FALSY.test(first) ? CONSTANT : null;
+  if (/^(?:null|nil|none)$/.test(name)) return /^(?:null|nil|None)$/.test(first) ? CONSTANT : null;
+  if (/^not(?:null|nil|none)$/.test(name))
+    return TRUTHY.test(first) && all.length - from === 1 ? CONSTANT : null;
+  return EQUAL.test(name) ? same(first, second) : null;
+}
+
+/** `expect(subject).toBe(…)` and its kin. `gap` is what lies between the subject and the matcher; -1 if apart. */
+function matched(code: Code, subject: Span, whole: Span, gap: number): Tautology | null {
+  const actual = compact(textOf(code, subject));
+  const chain = textOf(code, gap < 0 ? whole : { start: subject.end + gap, end: whole.end }).trim();
+  const words =
+    /^(?:[\s.(_]|->|\(\)|\)|to|should|must|is|be(?=[A-Z._ ])|Be(?=[A-Z])|To|Should|Is|deep)*/.exec(
+      chain,
+    )?.[0] ?? "";
+  const [, word = "", rest = ""] = /^(\w*)(.*)$/s.exec(chain.slice(words.length)) ?? [];
+  const name = word.toLowerCase();
+  let expected = compact(rest);
+  if (expected.startsWith("("))
+    expected = expected.slice(1, expected.endsWith("))") && /^\.(?:To|Should)\((?!\))/.test(chain) ? -2 : -1);
+  if (/^(?:true|truthy|ok)$/.test(name)) return holds(code, subject);
+  if (name === "defined") return LITERAL.test(actual) && actual !== "undefined" ? CONSTANT : null;
+  if (/^(?:false|falsy|falsey|null|nil|undefined)$/.test(name))
+    return actual === name.replace(/^fals.*/, "false") ? CONSTANT : null;
+  if (/^greaterthanorequal/.test(name))
+    return expected === "0" && /\.(?:length|size\(\))$/.test(actual) ? CONSTANT : null;
+  if (!EQUAL.test(name)) return null;
+  return expected === "true" ? holds(code, subject) : same(actual, expected.replace(/^==/, ""));
+}
+
+function holds(code: Code, condition: Span): Tautology | null {
+  const masked = maskedOf(code, condition);
+  const text = compact(textOf(code, condition));
+  if (TRUTHY.test(text)) return CONSTANT;
+  const either = /^true *(?:\|\||or\b)|(?:\|\||\bor) *true$/i.test(masked);
+  if (either && !/\?|\bif\b|\blambda\b/.test(masked)) return CONSTANT;
+  if (/^(?:len\([\w.]+\)|[\w.$]+\.(?:length|Length|Count|size\(\)|len\(\)))>=0$/.test(text)) return CONSTANT;
+  const [, low, sign, high] = /^(\d+)([<>]|!==?)(\d+)$/.exec(text) ?? [];
+  if (sign)
+    return (
+      sign === "<"
+        ? Number(low) < Number(high)
+        : sign === ">"
+          ? Number(low) > Number(high)
+          : low !== high
+    )
+      ? CONSTANT
+      : null;
+  const equals = /===?| is /.exec(masked);
+  if (!equals) return null;
+  const at = condition.start + equals.index;
+  return same(
+    compact(code.text.slice(condition.start, at)),
+    compact(code.text.slice(at + equals[0].length, condition.end)),
+  );
+}
+
+function same(first: string, second: string | undefined): Tautology | null {
+  if (first !== second) return null;
+  if (LITERAL.test(first)) return CONSTANT;
+  // Two objects that are built alike, or two draws from a sequence, need not be equal.
+  const varies = /^(?:new[A-Z]|[A-Z]\w*\(|\[)|\{|::|\+\+|\b(?:new|next|read|pop|rand\w*)\b/.test(first);
+  return varies ? null : { kind: "self", operand: first };
+}

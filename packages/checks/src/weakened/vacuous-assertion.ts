@@ -1,0 +1,85 @@
+import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
+import { createSyntax } from "@vetdiff/syntax";
+import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
+import { beyond, compact } from "../kit/moved.js";
+import { isTestFile } from "../kit/paths.js";
+import { ASSERTION, findAssertions } from "./finder/assertions.js";
+import { codeOf, MAX_LINE, textOf } from "./finder/code.js";
+import { dialectOf } from "./finder/dialects.js";
+import { lineage } from "./finder/find-tests.js";
+import type { Test } from "./finder/model.js";
+import { candidates, MAX_FINDINGS, readTests } from "./survey.js";
+import { type Tautology, tautologyOf } from "./tautologies.js";
+import { linesOf, overlaps } from "./unmark.js";
+import { bodyOf, shapeOf } from "./words.js";
+
+// Tests in which comparing a thing with itself is the point.
+const ABOUT_EQUALITY =
+  /equal|(?<![a-z])eq(?![a-z])|reflex|same|itself|identi|hash|compar|cmp|operator|determin|stable|consisten|cach|memo|singleton|idempot|twice|reuse|intern(?!a)/i;
+
+export const vacuousAssertion: BuiltinCheck = {
+  id: "vacuous-assertion",
+  severity: "medium",
+  category: "tests",
+  description: "A new assertion cannot fail.",
+  async run(change) {
+    const found = await tautologies(change, "new");
+    const fresh = found.length > 0 ? beyond(found, await tautologies(change, "old")) : [];
+    const counts = new Map<string, number>();
+    return fresh.flatMap(({ path, finding }) => {
+      counts.set(path, (counts.get(path) ?? 0) + 1);
+      return (counts.get(path) ?? 0) <= MAX_FINDINGS ? finding : [];
+    });
+  },
+};
+
+async function tautologies(change: Inspection, side: Side) {
+  const found: { path: string; key: string; finding: CheckFinding }[] = [];
+  for (const file of candidates(change)) {
+    const read = mayHold(file, side) && (await readTests(change, file, side));
+    if (!read) continue;
+    const { code, tests } = read;
+    const owners = new Map(tests.flatMap((test) => test.assertions.map(({ start }) => [start, test])));
+    for (const span of findAssertions(code)) {
+      const owner = owners.get(span.start);
+      if (!overlaps(code, span, change.changed(file, side)) || (!owner && !isTestFile(code.path))) continue;
+      const tautology = tautologyOf(code, span);
+      if (!tautology || (side === "new" && isDeliberate(tautology, owner))) continue;
+      const isSelf = tautology.kind === "self";
+      const finding = {
+        file: file.path,
+        ...linesOf(code, span),
+        title: isSelf ? "An assertion compares a value with itself" : "An assertion is always true",
+        rationale: "It passes whatever the code under test does, so it only looks like a check.",
+        recommendation: "Compare what the code returns with a value that is known beforehand.",
+      };
+      found.push({ path: file.path, key: shapeOf(textOf(code, span)), finding });
+    }
+  }
+  return found;
+}
+
+/** A look at the hunks alone, since most changes to tests add assertions and few need a parser. */
+function mayHold(file: FileDiff, side: Side): boolean {
+  const dialect = dialectOf(file.path);
+  const other = side === "new" ? "removed" : "added";
+  const lines = file.hunks
+    .flatMap((hunk) => hunk.lines)
+    .filter(({ kind, text }) => kind !== other && text.length <= MAX_LINE);
+  const text = lines.map((line) => line.text).join("\n");
+  if (!dialect || !ASSERTION.test(text)) return false;
+  // A hunk may start inside a string, so quotes that span lines say nothing here.
+  const code = codeOf(createSyntax().scan(file.path, text.replace(/`|"""|'''/g, "'")), dialect);
+  return findAssertions(code).some((span) => tautologyOf(code, span));
+}
+
+function isDeliberate(tautology: Tautology, owner: Test | undefined): boolean {
+  if (tautology.kind === "constant") return false;
+  if (!owner || lineage(owner).some(({ name }) => ABOUT_EQUALITY.test(name))) return true;
+  const { operand } = tautology;
+  const body = compact(bodyOf(owner));
+  return (
+    body.includes(`${operand}!=`) ||
+    [`NotEqual(`, `NotEquals(`, `_ne!(`, `_NE(`].some((call) => body.includes(`${call}${operand},`))
+  );
+}

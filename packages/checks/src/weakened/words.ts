@@ -1,0 +1,22 @@
+import { textOf } from "./finder/code.js";
+import type { Test } from "./finder/model.js";
+
+export function wordsIn(text: string): Set<string> {
+  return new Set(text.match(/[\p{L}\p{N}_]+/gu));
+}
+
+export function bodyOf(test: Test): string {
+  return textOf(test.code, { start: test.body, end: test.end });
+}
+
+/** Code without what a formatter changes. */
+export function shapeOf(code: string): string {
+  return code.replace(/[\s;,"'`]+/g, "");
+}
+
+/** The share of the words of either that both have. */
+export function likeness(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+  let shared = 0;
+  for (const word of a) if (b.has(word)) shared++;
+  return shared / (a.size + b.size - shared || 1);
+}
