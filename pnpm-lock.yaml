@@ -130,7 +130,13 @@ importers:
       '@vetdiff/core':
         specifier: workspace:^
         version: link:../core
+      '@vetdiff/syntax':
+        specifier: workspace:^
+        version: link:../syntax
     devDependencies:
+      '@vetdiff/git-adapters':
+        specifier: workspace:*
+        version: link:../git-adapters
       '@vetdiff/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -165,6 +171,9 @@ importers:
       '@vetdiff/lenses':
         specifier: workspace:^
         version: link:../lenses
+      '@vetdiff/syntax':
+        specifier: workspace:^
+        version: link:../syntax
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3

@@ -42,7 +42,7 @@ export { memoize } from "./memoize.js";
 export { foldersAbove } from "./paths.js";
 export type { Check, CheckFinding, CheckInput, SecretScanner, SecretSpan } from "./ports/check.js";
 export type { Lens, Profile } from "./ports/lens.js";
-export type { FunctionSpec, Message, Model, ModelReply, ModelRequest } from "./ports/model.js";
+export type { FunctionSpec, Message, Model, ModelReply, ModelRequest, ToolCall } from "./ports/model.js";
 export type { Rules } from "./ports/rules.js";
 export {
   type Capture,

@@ -13,6 +13,8 @@ export interface ModelRequest {
   messages: Message[];
   /** The shape that the answer must have. The messages describe it too, so it may be ignored. */
   answer: FunctionSpec;
+  /** Read-only functions that the model may call first. A model that cannot call any ignores them. */
+  tools?: readonly FunctionSpec[];
   /** Set when the review has a token budget. */
   maxOutputTokens?: number;
   signal: AbortSignal;
@@ -21,8 +23,22 @@ export interface ModelRequest {
 }
 
 export interface Message {
-  role: "system" | "user" | "assistant";
+  /** A model that never asks for a tool never sees the role `tool`. */
+  role: "system" | "user" | "assistant" | "tool";
   content: string;
+  /** On an assistant's message: the calls that it made. */
+  toolCalls?: readonly ToolCall[];
+  /** On a tool's message: the call that it answers. */
+  toolCallId?: string;
+}
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  /** As JSON. */
+  input: string;
+  /** Whatever the server wants back with the call. The engine passes it on untouched. */
+  extra?: unknown;
 }
 
 export interface FunctionSpec {
@@ -35,6 +51,8 @@ export interface FunctionSpec {
 export interface ModelReply {
   /** The answer as JSON. Prose, a code fence or a `<think>` block around it does no harm. */
   text: string;
+  /** Set in place of an answer when the model wants the results of these first. */
+  toolCalls?: readonly ToolCall[];
   /** Set when the model did not finish. For a refusal, `text` is what it said. */
   stopped?: "cut_off" | "refused";
   /** Estimated from the text when absent. */
