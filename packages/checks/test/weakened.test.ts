@@ -214,6 +214,13 @@ describe("removed-assertion", () => {
     const expected = Object.keys(before).map((path) => `${path}:-6`);
     expect(places(await run("removed-assertion", before, after)).sort()).toEqual(expected.sort());
   });
+  it("passes the loss of a repeated or an always true assertion", async () => {
+    const text = (extra: string) => `def test_a():\n    assert size() == 2\n${extra}`;
+    const before = { "test_a.py": text("    assert size() == 2\n"), "test_b.py": text("    assert True\n") };
+    expect(await run("removed-assertion", before, { "test_a.py": text(""), "test_b.py": text("") })).toEqual(
+      [],
+    );
+  });
   it("passes assertions that are merged or go into a helper", async () => {
     const misses: Edit[] = [
       ["a.test.ts", /expect.*\n.*/, "expect(summary()).toEqual({ total: 3, count: 1 });"],

@@ -32,9 +32,13 @@ export const deletedTest: BuiltinCheck = {
     const { files, counterpart } = await survey(change, suspects);
     const context = memoize<void, Promise<Context>>(() => contextOf(change));
     const findings = hidden.map(renamedFinding);
+    const keyOf = (test: Test) => `${test.name} ${shapeOf(bodyOf(test))}`;
+    const copies = new Set(files.flatMap((sides) => sides.new?.tests.map(keyOf) ?? []));
     for (const sides of files) {
       if (hidden.includes(sides.file) || sides.file.status === "copied") continue;
-      const missing = runningTests(sides.old).filter((test) => !counterpart.has(test));
+      const missing = runningTests(sides.old).filter(
+        (test) => !counterpart.has(test) && !copies.has(keyOf(test)),
+      );
       if (missing.length > 0) findings.push(...judge(change, sides, missing, await context()));
     }
     return findings;

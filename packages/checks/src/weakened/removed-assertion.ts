@@ -5,6 +5,7 @@ import { ASSERTION } from "./finder/assertions.js";
 import { lineAround, MAX_LINE, maskedOf, previous, type Span, textOf } from "./finder/code.js";
 import type { Test } from "./finder/model.js";
 import { candidates, label, MAX_FINDINGS, OPENS_COMMENT, survey, touches } from "./survey.js";
+import { tautologyOf } from "./tautologies.js";
 import { linesOf } from "./unmark.js";
 import { shapeOf, wordsIn } from "./words.js";
 
@@ -75,10 +76,10 @@ function lostAssertions(test: Test, after: Test): Span[] {
   const counts = new Map<string, number>();
   for (const span of after.assertions)
     counts.set(shape(after, span), (counts.get(shape(after, span)) ?? 0) + 1);
-  const lost = test.assertions.filter((span) => {
+  const lost = test.assertions.filter((span, index) => {
     const count = counts.get(shape(test, span)) ?? 0;
     counts.set(shape(test, span), count - 1);
-    return count <= 0;
+    return count <= 0 && !isRepeat(test, span, test.assertions[index - 1]) && !tautologyOf(test.code, span);
   });
   if ([...counts.values()].some((count) => count > 0)) return [];
   const [before, now] = [callsIn(test), callsIn(after)];
@@ -87,6 +88,12 @@ function lostAssertions(test: Test, after: Test): Span[] {
   const isEdited = linesIn(after).some((line) => !old.has(line));
   // In Go an error check goes when the call no longer returns an error.
   return lost.filter((span) => !(isEdited && /err != nil|NoError\(/.test(withCondition(test, span))));
+}
+
+/** Whether it says again what the assertion straight before it said. */
+function isRepeat({ code }: Test, span: Span, earlier: Span | undefined): boolean {
+  if (!earlier || shapeOf(maskedOf(code, { start: earlier.end, end: span.start })) !== "") return false;
+  return textOf(code, earlier) === textOf(code, span);
 }
 
 /** What a call of `t.Error` or `fail` checks is in the line above it. */
