@@ -274,6 +274,7 @@ describe("vacuous-assertion", () => {
         "expect(a).not.toBe(a);",
         'expect("a").toBe("b");',
         "get().expect(200);",
+        "expect(load(a).rows).toBe(load(a).rows);",
         "// expect(1).toBe(1)",
       ],
       "test_a.py": [

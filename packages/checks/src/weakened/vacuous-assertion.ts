@@ -44,7 +44,7 @@ async function tautologies(change: Inspection, side: Side) {
       const owner = owners.get(span.start);
       if (!overlaps(code, span, change.changed(file, side)) || (!owner && !isTestFile(code.path))) continue;
       const tautology = tautologyOf(code, span);
-      if (!tautology || (side === "new" && isDeliberate(tautology, owner))) continue;
+      if (!tautology || (side === "new" && isDeliberate(tautology, textOf(code, span), owner))) continue;
       const isSelf = tautology.kind === "self";
       const finding = {
         file: file.path,
@@ -73,10 +73,12 @@ function mayHold(file: FileDiff, side: Side): boolean {
   return findAssertions(code).some((span) => tautologyOf(code, span));
 }
 
-function isDeliberate(tautology: Tautology, owner: Test | undefined): boolean {
+function isDeliberate(tautology: Tautology, assertion: string, owner: Test | undefined): boolean {
   if (tautology.kind === "constant") return false;
   if (!owner || lineage(owner).some(({ name }) => ABOUT_EQUALITY.test(name))) return true;
   const { operand } = tautology;
+  // That two calls give one object shows that the result is kept.
+  if (operand.includes("(") && /\.(?:toBe|to be)\b|Same| is /.test(assertion)) return true;
   const body = compact(bodyOf(owner));
   return (
     body.includes(`${operand}!=`) ||
