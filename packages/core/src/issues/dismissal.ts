@@ -1,6 +1,6 @@
 import { laterFingerprint } from "./fingerprint.js";
 import { isAtLeast, type Report } from "./model.js";
-import { similarity, stemsOf } from "./wording.js";
+import { blameDifferentNames, similarity, wordingOf } from "./wording.js";
 
 /** A person's word that an issue is not to be raised again. */
 export interface Dismissal extends Partial<Pick<Report, "file" | "severity" | "title" | "rationale">> {
@@ -9,8 +9,10 @@ export interface Dismissal extends Partial<Pick<Report, "file" | "severity" | "t
   created_at?: string;
 }
 
-// Lower than for merging, since the code and the category are already known to be the same.
-const SAME_MEANING = 0.25;
+// Measured by bench/merging.mjs. A wrong match hides an issue, and a missed one only shows it again.
+const SAME_MEANING = 0.33;
+// The code is already known to be the same, so naming it says next to nothing.
+const CODE_WEIGHT = 0.25;
 const MAX_ON_ONE_QUOTE = 8;
 
 /**
@@ -28,7 +30,12 @@ export function findDismissal(issue: Report, dismissals: readonly Dismissal[]): 
     if (!onThisCode.has(dismissal.fingerprint)) return false;
     if (dismissal.severity && !isAtLeast(dismissal.severity, issue.severity)) return false;
     if (dismissal.title === undefined) return dismissal.fingerprint === issue.fingerprint;
-    const stems = ({ title = "", rationale = "" }: Partial<Report>) => stemsOf(`${title} ${rationale}`);
-    return dismissal.title === issue.title || similarity(stems(dismissal), stems(issue)) >= SAME_MEANING;
+    const dismissed = wordingOf(dismissal, issue.quote ?? "", CODE_WEIGHT);
+    const raised = wordingOf(issue, issue.quote ?? "", CODE_WEIGHT);
+    const sameTitle = dismissal.title === issue.title && issue.title !== "";
+    // A stored rationale may be cut short.
+    if (sameTitle && issue.rationale.startsWith(dismissal.rationale ?? "")) return true;
+    if (blameDifferentNames(dismissed, raised)) return false;
+    return sameTitle || similarity(dismissed, raised) >= SAME_MEANING;
   });
 }

@@ -1,50 +1,177 @@
 import type { Issue } from "./model.js";
-import { similarity, stemsOf } from "./wording.js";
+import { blameDifferentNames, type Wording, wordingOf } from "./wording.js";
 
 /** What merging reads of an issue. Whatever is absent counts as unknown. */
 export type Mergeable = Partial<
-  Pick<Issue, "title" | "rationale" | "file" | "side" | "line_start" | "line_end" | "origin">
+  Pick<
+    Issue,
+    "title" | "rationale" | "file" | "side" | "line_start" | "line_end" | "origin" | "quote" | "frame"
+  >
 >;
 
-const SAME_MEANING = 0.35;
+// Measured by bench/merging.mjs.
+const SAME_MEANING = 0.305;
+const CODE_WEIGHT = 0.7;
+
+const NEIGHBOURING_LINES = 3;
+/** Of two equally good partners, the one on the very same lines wins. */
+const NEIGHBOUR = 0.99;
+/** One such pair keeps two whole groups apart, since it survives any mean. */
+const NEVER = -Infinity;
+
+interface Entry {
+  index: number;
+  isCheck: boolean;
+  isOld: boolean;
+  first: number;
+  last: number;
+  /** The telling lines of its frame. */
+  around: string[];
+  wording: Wording;
+}
 
 /**
  * Groups issues that say the same thing about the same place. Every issue is in exactly one group, and
  * groups and their members keep the given order.
  */
 export function mergeIssues<T extends Mergeable>(issues: readonly T[]): T[][] {
-  const stems = issues.map((issue) => stemsOf(`${issue.title ?? ""} ${issue.rationale ?? ""}`));
-  const scores = issues.map(() => new Map<number, number>());
-  const pairs: { a: number; b: number; score: number }[] = [];
-  issues.forEach((issue, a) => {
-    if (issue.origin === "check") return;
-    issues.forEach((other, b) => {
-      // Each finding of a check is a fact of its own, so two of them never get a score.
-      if ((b <= a && other.origin !== "check") || !samePlace(issue, other)) return;
-      const score = similarity(stems[a] ?? new Set(), stems[b] ?? new Set());
-      scores[a]?.set(b, score);
-      scores[b]?.set(a, score);
-      if (score >= SAME_MEANING) pairs.push({ a, b, score });
-    });
-  });
+  const files = new Map<string, [number, T][]>();
+  for (const [index, issue] of issues.entries()) append(files, issue.file ?? "", [index, issue]);
 
-  const groupOf = issues.map((_, index) => [index]);
-  for (const { a, b } of pairs.sort((x, y) => y.score - x.score)) {
-    const [left = [], right = []] = [groupOf[a], groupOf[b]];
-    if (left === right) continue;
-    // The mean over all pairs keeps a chain of near misses from joining unlike issues.
-    const links = left.flatMap((x) => right.map((y) => scores[x]?.get(y) ?? -Infinity));
-    if (links.reduce((sum, score) => sum + score, 0) < SAME_MEANING * links.length) continue;
-    const joined = [...left, ...right].sort((x, y) => x - y);
-    for (const member of joined) groupOf[member] = joined;
-  }
-  return [...new Set(groupOf)].map((group) => group.flatMap((index) => issues[index] ?? []));
+  const stems = new Map<string, string>();
+  const groups = [...files.values()].flatMap((inFile) => {
+    if (inFile.length === 1 || inFile.every(([, issue]) => issue.origin === "check"))
+      return inFile.map(([index]) => [index]);
+    const entries = inFile.map(([index, issue]) => entryOf(issue, index, stems)).sort(byContent);
+    return cluster(
+      linksOf(entries),
+      entries.map(({ index }) => [index]),
+    );
+  });
+  return groups
+    .map((group) => group.sort((a, b) => a - b))
+    .sort(([a = 0], [b = 0]) => a - b)
+    .map((group) => group.flatMap((index) => issues[index] ?? []));
 }
 
-function samePlace(a: Mergeable, b: Mergeable): boolean {
-  if (a.file !== b.file) return false;
-  if (a.line_start == null || b.line_start == null) return true;
-  const overlap =
-    a.line_start <= (b.line_end ?? b.line_start) && b.line_start <= (a.line_end ?? a.line_start);
-  return overlap && (a.side ?? "new") === (b.side ?? "new");
+function entryOf(issue: Mergeable, index: number, stems: Map<string, string>): Entry {
+  const { line_start: start, line_end: end } = issue;
+  return {
+    index,
+    isCheck: issue.origin === "check",
+    isOld: issue.side === "old",
+    first: start == null ? 0 : Math.min(start, end ?? start),
+    last: start == null ? 2 ** 29 : Math.max(start, end ?? start),
+    around: [...new Set(issue.frame?.lines.map((line) => line.trim()))].filter((line) => /\w{2}/.test(line)),
+    wording: wordingOf(issue, issue.quote ?? "", CODE_WEIGHT, stems),
+  };
+}
+
+/** Checks go last. The rest of the order is there so that the input's order breaks no tie. */
+function byContent(a: Entry, b: Entry): number {
+  const compare = (x: string, y: string) => (x < y ? -1 : Number(x > y));
+  return (
+    Number(a.isCheck) - Number(b.isCheck) ||
+    a.first - b.first ||
+    a.last - b.last ||
+    Number(a.isOld) - Number(b.isOld) ||
+    compare(a.wording.proseKey, b.wording.proseKey) ||
+    compare(a.wording.namesKey, b.wording.namesKey)
+  );
+}
+
+/**
+ * `links[a][b]`, for `a < b`, is how alike two entries are. Each finding of a check is a fact of its own,
+ * so checks have no row, and no link joins two of them.
+ */
+function linksOf(entries: Entry[]): Float32Array[] {
+  const holders = new Map<string, { at: number[]; weights: number[] }>();
+  const links: Float32Array[] = [];
+  // From the end, so that `holders` has just the later entries, and only shared stems cost time.
+  for (const [a, entry] of [...entries.entries()].reverse()) {
+    const row = entry.isCheck ? null : new Float32Array(entries.length);
+    for (const [stem, weight] of entry.wording.weights) {
+      const later = holders.get(stem) ?? { at: [], weights: [] };
+      if (row) addProducts(row, weight, later.at, later.weights);
+      later.at.push(a);
+      later.weights.push(weight);
+      holders.set(stem, later);
+    }
+    if (!row) continue;
+    for (let b = a + 1; b < entries.length; b++) {
+      const other = entries[b] ?? entry;
+      const near = nearness(entry, other);
+      row[b] = near === 0 || blameDifferentNames(entry.wording, other.wording) ? NEVER : near * (row[b] ?? 0);
+    }
+    links.push(row);
+  }
+  return links.reverse();
+}
+
+function addProducts(row: Float32Array, weight: number, at: number[], weights: number[]): void {
+  for (let n = 0; n < at.length; n++) {
+    const b = at[n] ?? 0;
+    row[b] = (row[b] ?? 0) + weight * (weights[n] ?? 0);
+  }
+}
+
+/** 1 for the same lines, 0 for another place. */
+function nearness(a: Entry, b: Entry): number {
+  const gap = Math.max(a.first - b.last, b.first - a.last);
+  if (gap <= NEIGHBOURING_LINES) return gap <= 0 && a.isOld === b.isOld ? 1 : NEIGHBOUR;
+  if (a.isOld === b.isOld) return 0;
+  // Earlier edits shift one side's numbers, but both sides of an edit have the same lines around them.
+  let shared = 0;
+  for (const line of a.around) if (b.around.includes(line) && ++shared === 2) return NEIGHBOUR;
+  return 0;
+}
+
+/**
+ * Average linkage, in which a run of near misses cannot join unlike issues. Following nearest neighbours
+ * until two choose each other gives the same groups as always joining the best pair, in quadratic time.
+ */
+function cluster(links: Float32Array[], groups: number[][]): number[][] {
+  const link = (a: number, b: number) => (a < b ? links[a]?.[b] : links[b]?.[a]) ?? NEVER;
+  const open = new Set(groups.keys());
+  const chain: number[] = [];
+  for (let start = 0; start < links.length; start++) {
+    while (open.has(start)) {
+      const a = chain.pop() ?? start;
+      const previous = chain.at(-1);
+      let nearest = previous;
+      let best = previous === undefined ? SAME_MEANING : link(a, previous);
+      for (const b of open) {
+        const score = b === a ? NEVER : link(a, b);
+        if (score <= best) continue;
+        best = score;
+        nearest = b;
+      }
+      if (nearest === undefined) open.delete(a);
+      else if (nearest !== previous) chain.push(a, nearest);
+      else {
+        chain.pop();
+        join(Math.min(a, nearest), Math.max(a, nearest));
+      }
+    }
+  }
+  return groups.filter((group) => group.length > 0);
+
+  function join(kept: number, gone: number): void {
+    const [left = [], right = []] = [groups[kept], groups[gone]];
+    open.delete(gone);
+    for (const other of open) {
+      const row = links[Math.min(kept, other)];
+      if (!row || other === kept) continue;
+      const sum = link(kept, other) * left.length + link(gone, other) * right.length;
+      row[Math.max(kept, other)] = sum / (left.length + right.length);
+    }
+    groups[kept] = left.concat(right);
+    groups[gone] = [];
+  }
+}
+
+function append<V>(lists: Map<string, V[]>, key: string, value: V): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
 }
