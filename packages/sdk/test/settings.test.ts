@@ -26,6 +26,9 @@ describe("precedence", () => {
       extraParams: {},
       checks: {},
       overrides: [],
+      effort: "medium",
+      cache: true,
+      maxCodeContextBytes: 40_960,
       timeoutSeconds: 600,
       concurrency: 8,
       maxDiffBytes: 8_388_608,
@@ -97,6 +100,22 @@ describe("precedence", () => {
       maxDiffBytes: 1000,
       minConfidence: 0.7,
       exclude: ["*.{a,b}"],
+    });
+  });
+
+  test("reads effort, and a cache that is off", async () => {
+    const env = { AI_REVIEW_EFFORT: "High", AI_REVIEW_CACHE: "0", AI_REVIEW_MAX_CODE_CONTEXT_BYTES: "0" };
+    expect((await load({}, env)).values).toMatchObject({
+      effort: "high",
+      cache: false,
+      maxCodeContextBytes: 0,
+    });
+    expect((await load({}, { AI_REVIEW_CACHE: "on" }, { cache: false })).values.cache).toBe(false);
+    await expect(load({}, { AI_REVIEW_CACHE: "maybe" })).rejects.toMatchObject({
+      hint: "Set it to true or false.",
+    });
+    await expect(load({ [CONFIG]: '{"effort": "max"}' })).rejects.toMatchObject({
+      hint: "Set it to one of low, medium, high.",
     });
   });
 

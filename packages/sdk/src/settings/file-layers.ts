@@ -19,12 +19,16 @@ export async function projectEnvLayer(project: Project): Promise<Layer> {
     return emptyLayer(isLink ? [notice] : []);
   }
   const shared = (await comesFromGit(project, root)) ? "git tracks that file" : undefined;
-  return variableLayer(parseDotenv(text, ENV_FILE), { path: ENV_FILE, shared });
+  return variableLayer(parseDotenv(text, ENV_FILE), { path: ENV_FILE, shared, inProject: true });
 }
 
 export async function projectConfigLayer(project: Project, files?: FileSource): Promise<Layer> {
   const text = await readProjectDocument(project, CONFIG_FILE, files);
-  return configLayer(text, { path: CONFIG_FILE, shared: "that file is shared with the project" });
+  return configLayer(text, {
+    path: CONFIG_FILE,
+    shared: "that file is shared with the project",
+    inProject: true,
+  });
 }
 
 /** The user's `.env`, then their `config.json`. */

@@ -45,12 +45,31 @@ export const object: Kind<Record<string, unknown>> = {
   read: (value) => (isRecord(value) ? value : undefined),
 };
 
-export const severity: Kind<Severity> = {
-  expects: `one of ${SEVERITIES.join(", ")}`,
-  schema: { enum: SEVERITIES },
-  read: (value) =>
-    SEVERITIES.find((each) => typeof value === "string" && each === value.trim().toLowerCase()),
+export const command: Kind<string> = {
+  ...name,
+  expects: "claude, codex, gemini or a command, on one line",
+  secret: true,
 };
+
+export const toggle: Kind<boolean> = {
+  expects: "true or false",
+  schema: { type: "boolean" },
+  read(value) {
+    const text = typeof value === "boolean" || typeof value === "number" ? String(value) : value;
+    if (matching(text, /^(true|1|on|yes)$/i)) return true;
+    return matching(text, /^(false|0|off|no)$/i) ? false : undefined;
+  },
+};
+
+export function oneOf<const T extends string>(words: readonly T[]): Kind<T> {
+  return {
+    expects: `one of ${words.join(", ")}`,
+    schema: { enum: words },
+    read: (value) => words.find((each) => typeof value === "string" && each === value.trim().toLowerCase()),
+  };
+}
+
+export const severity: Kind<Severity> = oneOf(SEVERITIES);
 
 export const fraction = numeric("number", "a number from 0 to 1, such as 0.5", 0, 1);
 

@@ -14,6 +14,8 @@ export interface SettingsFile {
   path: string;
   /** Why a commit could have written this file. Personal settings in it are then ignored. */
   shared?: string;
+  /** It lies in the project, where an agent or an archive could have put it. It then gives no command. */
+  inProject?: true;
 }
 
 /** The caller's options when there is no `file`, and otherwise a `config.json`. */
@@ -37,7 +39,8 @@ export async function objectLayer(object: unknown, file?: SettingsFile): Promise
     }
     if (isUnset(value) || (key === "lenses" && Array.isArray(value) && !value.length)) continue;
     const label = key + (where || (entry.flag ? ` (${entry.flag})` : ""));
-    if (entry.personal && file?.shared) layer.notices.push(ignored(label, file.shared, entry));
+    const refusal = whyIgnored(label, entry, file);
+    if (refusal) layer.notices.push(refusal);
     else layer.settings.set(key, { value: read(entry, value, label), source: file?.path ?? "option" });
   }
   return layer;
@@ -52,8 +55,9 @@ export async function variableLayer(env: Env, file?: SettingsFile, prefixes: rea
       entry.variable && prefixes.map((p) => p + entry.variable).find((name) => !isUnset(env[name]));
     if (!name) continue;
     const label = name + where;
-    if (entry.personal && file?.shared) {
-      layer.notices.push(ignored(label, file.shared, entry));
+    const refusal = whyIgnored(label, entry, file);
+    if (refusal) {
+      layer.notices.push(refusal);
       continue;
     }
     const text = env[name] ?? "";
@@ -87,9 +91,13 @@ function read({ kind }: Entry, value: unknown, label: string): unknown {
   throw invalid(`${label} ${problem}.`, `Set it to ${kind.expects}.`);
 }
 
-function ignored(label: string, reason: string, { variable }: Entry): string {
-  const home = "the environment, an untracked .ai-review/.env or your own config folder";
-  return `${label} is ignored, because ${reason}. Set ${PREFIXES[0]}${variable} in ${home}.`;
+function whyIgnored(label: string, entry: Entry, file?: SettingsFile): string | undefined {
+  const notice = (reason: string, home: string) =>
+    `${label} is ignored, because ${reason}. Set ${PREFIXES[0]}${entry.variable} in ${home} or your own config folder.`;
+  if (entry.command && file?.inProject)
+    return notice("no file of a project may name a command", "the environment");
+  if (!entry.personal || !file?.shared) return undefined;
+  return notice(file.shared, "the environment, an untracked .ai-review/.env");
 }
 
 function isUnset(value: unknown): boolean {

@@ -26,7 +26,8 @@ export async function loadSettings(
   const layers = [await objectLayer(given)];
   for (const prefix of PREFIXES) layers.push(await variableLayer(project.env, undefined, [prefix]));
   const dotenv = await projectEnvLayer(project);
-  layers.push(dotenv, await projectConfigLayer(project, files), ...(await userLayers(project)));
+  const config = await projectConfigLayer(project, files);
+  layers.push(dotenv, config, ...(await userLayers(project)));
 
   const winner = (key: SettingKey) => layers.find((layer) => layer.settings.has(key));
   const rankOf = (layer?: Layer) => (layer ? layers.length - layers.indexOf(layer) : 0);
@@ -34,7 +35,18 @@ export async function loadSettings(
   const notices = layers.flatMap((layer) => layer.notices);
 
   if (rankOf(winner("profile")) > rankOf(winner("lenses"))) chosen.delete("lenses");
-  if (winner("baseUrl") === dotenv) {
+  const serverRank = Math.max(rankOf(winner("apiKey")), rankOf(winner("baseUrl")));
+  if (rankOf(winner("agent")) < serverRank) chosen.delete("agent");
+  if (chosen.get("agent")) {
+    // A model that is set beside or below a key or an endpoint was meant for that server.
+    const isTheAgents = (layer: Layer) => layer !== dotenv && layer !== config && rankOf(layer) > serverRank;
+    chosen.set(
+      "model",
+      layers.filter(isTheAgents).find((layer) => layer.settings.has("model")),
+    );
+    const named = winner("model");
+    if (named && !isTheAgents(named)) notices.push(notForAgent(named, rankOf(named) > serverRank));
+  } else if (winner("baseUrl") === dotenv) {
     chosen.set("apiKey", dotenv.settings.has("apiKey") ? dotenv : undefined);
     const other = winner("apiKey")?.settings.get("apiKey");
     if (other && other.value !== dotenv.settings.get("apiKey")?.value) notices.push(withheld(other.source));
@@ -65,6 +77,13 @@ export function thresholdsOf(
   const pick = (key: "failOn" | "minSeverity") =>
     rank("profile") > rank(key) ? (profile?.[key] ?? values[key]) : (values[key] ?? profile?.[key]);
   return { failOn: pick("failOn"), minSeverity: pick("minSeverity") };
+}
+
+function notForAgent({ settings }: Layer, inProject: boolean): string {
+  const reason = inProject
+    ? "no file of a project may choose it"
+    : "it goes with the key or endpoint that is also set";
+  return `The model from ${settings.get("model")?.source} is not passed to the agent, because ${reason}.`;
 }
 
 function withheld(source: string): string {

@@ -13,6 +13,15 @@ export interface Settings {
   baseUrl?: string;
   /** Added to the body of every request, such as `{ temperature: 0 }`. */
   extraParams?: Record<string, unknown>;
+  /**
+   * An agent CLI to use as the model: `claude`, `codex`, `gemini`, or a command line that reads the prompt
+   * on stdin and prints the answer. It is run, so never pass on text that you do not trust.
+   */
+  agent?: string;
+  /** `low` is one pass, `medium` allows tools, `high` adds a second look and a check. Default: `medium`. */
+  effort?: "low" | "medium" | "high";
+  /** Whether earlier answers are reused. Default: true. */
+  cache?: boolean;
   /** How long one request may take. Default: 600. */
   timeoutSeconds?: number | string;
   /** How many requests run at once. Default: 8. */
@@ -25,6 +34,8 @@ export interface Settings {
   maxRequestBytes?: number | string;
   /** The most bytes of project context. Default: 200 KiB. */
   maxContextBytes?: number | string;
+  /** The most bytes of code shown beside the diff. Default: 40 KiB; 0 sends none. */
+  maxCodeContextBytes?: number | string;
   /** Sends a list of the tracked files when together they are smaller than this. Default: 0, never. */
   manifestIfTrackedBytesUnder?: number | string;
   /** The share of `maxContextBytes` that this list may take. Default: 0.5. */
@@ -59,12 +70,17 @@ export interface ResolvedSettings {
   apiKey?: string;
   baseUrl: string;
   extraParams: Record<string, unknown>;
+  /** Set only when the agent is the model. `model` is then the agent's own. */
+  agent?: string;
+  effort: "low" | "medium" | "high";
+  cache: boolean;
   timeoutSeconds: number;
   concurrency: number;
   maxTokens?: number;
   maxDiffBytes: number;
   maxRequestBytes: number;
   maxContextBytes: number;
+  maxCodeContextBytes: number;
   manifestIfTrackedBytesUnder: number;
   manifestMaxFraction: number;
   lenses?: string[];

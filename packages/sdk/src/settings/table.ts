@@ -11,6 +11,8 @@ export interface Entry<T = unknown> {
   flag?: string;
   /** It decides where the code goes, so no file that a commit can change may supply it. */
   personal?: true;
+  /** It names a program to run, so no file of the project may supply it, tracked or not. */
+  command?: true;
   description: string;
 }
 
@@ -23,7 +25,7 @@ type Table = {
 export const PREFIXES = ["AI_REVIEW_", "AGENT_PRECOMMIT_"] as const;
 
 /** Variables that are read elsewhere, and so are not misspellings. */
-export const OTHER_VARIABLES = ["DEBUG"];
+export const OTHER_VARIABLES = ["DEBUG", "INSIDE_AGENT"];
 
 // biome-ignore format: one setting a row reads as the table that it is
 const TABLE: Table = {
@@ -35,6 +37,12 @@ const TABLE: Table = {
     description: "An OpenAI-compatible server." },
   extraParams: { kind: kinds.object, default: {}, variable: "EXTRA_PARAMS", personal: true,
     description: "Added to the body of every request." },
+  agent: { kind: kinds.command, variable: "AGENT", personal: true, command: true,
+    description: "An agent CLI to use as the model: claude, codex, gemini, or a command that reads the prompt on stdin." },
+  effort: { kind: kinds.oneOf(["low", "medium", "high"]), default: "medium", variable: "EFFORT", flag: "--effort",
+    description: "low is one pass, medium allows tools, and high adds a second look and a check of each issue." },
+  cache: { kind: kinds.toggle, default: true, variable: "CACHE", flag: "--no-cache",
+    description: "Whether earlier answers are reused." },
   timeoutSeconds: { kind: kinds.seconds, default: 600, variable: "TIMEOUT_SECONDS",
     description: "How long one request may take." },
   concurrency: { kind: kinds.whole("requests", 1, 256), default: 8, variable: "CONCURRENCY",
@@ -47,6 +55,8 @@ const TABLE: Table = {
     description: "The most bytes of diff in one request. A larger change is split." },
   maxContextBytes: { kind: kinds.whole("bytes", 0), default: 200 * 1024, variable: "MAX_CONTEXT_BYTES",
     description: "The most bytes of project context." },
+  maxCodeContextBytes: { kind: kinds.whole("bytes", 0), default: 40 * 1024, variable: "MAX_CODE_CONTEXT_BYTES",
+    description: "The most bytes of code shown beside the diff. 0 sends none." },
   manifestIfTrackedBytesUnder: { kind: kinds.whole("bytes", 0), default: 0, variable: "MANIFEST_IF_TRACKED_BYTES_UNDER",
     description: "Sends a list of the tracked files when together they are smaller than this. 0 means never." },
   manifestMaxFraction: { kind: kinds.fraction, default: 0.5, variable: "MANIFEST_MAX_FRACTION",
