@@ -45,7 +45,7 @@ export async function attempt(endpoint: Endpoint, request: ModelRequest, body: J
 function interpret(endpoint: Endpoint, request: ModelRequest, sent: JsonObject, reply: HttpReply): Outcome {
   const complaint = readComplaint(reply);
   if (!complaint) {
-    const reading = readReply(reply.body, request.answer);
+    const reading = readReply(reply.body, request);
     if (reading) {
       throwIfTruncated(reply.body, request.messages);
       return { kind: "answered", ...reading };

@@ -36,7 +36,9 @@ export async function complete(
 
     if (outcome.kind === "answered") {
       remember(adaptations.flatMap((each) => (each.remember === "never" ? [] : each.drop)));
-      if (outcome.unstructured) remember([body.tools ? "tools" : "response_format"]);
+      // A server that has just made calls does take tools, even if its model then answers in prose.
+      const hasCalled = body.tools && request.messages.some(({ role }) => role === "tool");
+      if (outcome.unstructured && !hasCalled) remember([body.tools ? "tools" : "response_format"]);
       return outcome.reply;
     }
     let retry = { reason: outcome.error.message, waitMs: 0 };

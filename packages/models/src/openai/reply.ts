@@ -1,5 +1,6 @@
-import type { FunctionSpec, ModelReply } from "@vetdiff/core";
+import type { FunctionSpec, ModelReply, ModelRequest } from "@vetdiff/core";
 import { fieldsOf, isObject, itemsOf, type JsonObject, parseJson, stringOf } from "../json.js";
+import { readCalls } from "./tool-calls.js";
 
 export interface Reading {
   reply: ModelReply;
@@ -8,12 +9,13 @@ export interface Reading {
 }
 
 /** Reads a chat completion, whichever route it came by. Undefined when the body is not one. */
-export function readReply(body: unknown, answer: FunctionSpec): Reading | undefined {
+export function readReply(body: unknown, { answer, tools, messages }: ModelRequest): Reading | undefined {
   const choice = fieldsOf(itemsOf(fieldsOf(body).choices)[0]);
   const filtered = /^(content_filter|refusal)/.test(stringOf(choice.finish_reason));
   if (!isObject(choice.message) && !filtered) return undefined;
   const message = fieldsOf(choice.message);
-  const calls = argumentsOf(message, answer.name);
+  const made = readCalls(message, messages);
+  const calls = made.flatMap(({ name, input }) => (name === answer.name && input.trim() ? [input] : []));
   const refusal = stringOf(message.refusal) || partsOf(message.content, "refusal");
   const content = stringOf(message.content) || partsOf(message.content, "text");
   const reply: ModelReply = calls.length > 1 ? mergeCalls(calls) : { text: calls[0] ?? content };
@@ -24,16 +26,15 @@ export function readReply(body: unknown, answer: FunctionSpec): Reading | undefi
   if (typeof input === "number" && typeof output === "number" && input > 0 && output >= 0) {
     reply.usage = { inputTokens: input, outputTokens: output };
   }
-  return { reply, unstructured: !reply.stopped && calls.length === 0 && !holdsAnswer(content, answer) };
-}
-
-/** The arguments of each call to one function, as JSON text. */
-function argumentsOf(message: JsonObject, name: string): string[] {
-  return [...itemsOf(message.tool_calls).map((call) => fieldsOf(call).function), message.function_call]
-    .map(fieldsOf)
-    .filter((call) => stringOf(call.name).replace(/^functions\./, "") === name)
-    .map((call) => (isObject(call.arguments) ? JSON.stringify(call.arguments) : stringOf(call.arguments)))
-    .filter((text) => text.trim());
+  if (reply.stopped || calls.length > 0) return { reply, unstructured: false };
+  const held = keysHeld(content, answer);
+  const others = made.filter(({ name }) => name !== answer.name);
+  // Words that go with a call may quote one of the answer's keys without being an answer.
+  if (others.length > 0 && held !== "all") {
+    reply.toolCalls = others.map((call) => ({ ...call, input: call.input.trim() || "{}" }));
+  }
+  const takesTools = Boolean(reply.toolCalls && tools?.length);
+  return { reply, unstructured: held === "none" && !takesTools };
 }
 
 function partsOf(content: unknown, type: "text" | "refusal"): string {
@@ -62,9 +63,12 @@ function mergeCalls(calls: string[]): ModelReply {
   return objects.length < values.length ? { text, stopped: "cut_off" } : { text };
 }
 
-/** Looks for one of the answer's own keys, since prose about code has braces too. */
-function holdsAnswer(content: string, { schema }: FunctionSpec): boolean {
+/** Looks for the answer's own keys, since prose about code has braces too. */
+function keysHeld(content: string, { schema }: FunctionSpec): "all" | "some" | "none" {
   const text = content.trimStart().startsWith("<think>") ? (content.split("</think>")[1] ?? "") : content;
   const keys = Object.keys(fieldsOf(schema.properties));
-  return text.includes("{") && (keys.length === 0 || keys.some((key) => text.includes(`"${key}"`)));
+  if (!text.includes("{")) return "none";
+  const held = keys.filter((key) => text.includes(`"${key}"`));
+  if (held.length === keys.length) return "all";
+  return held.length > 0 ? "some" : "none";
 }

@@ -1,6 +1,8 @@
-import type { FunctionSpec, ModelRequest } from "@vetdiff/core";
+import type { ModelRequest } from "@vetdiff/core";
 import { fieldsOf, itemsOf, type JsonObject } from "../json.js";
+import { plainMessages } from "../plain-messages.js";
 import type { Endpoint } from "./options.js";
+import { wireMessage } from "./tool-calls.js";
 
 /**
  * What a server does not take: parameter names, `strict`, and `tool_choice` for a forced call. It only
@@ -28,22 +30,31 @@ export function requestBody(endpoint: Endpoint, request: ModelRequest, unsupport
   const optional = Object.entries({ ...endpoint.extraParams, ...openRouterParams(endpoint) }).filter(
     ([name]) => !RESERVED.includes(name) && !OUTPUT_CAPS.includes(name) && !unsupported.has(name),
   );
+  const messages = unsupported.has("tools") ? plainMessages(request.messages) : request.messages;
   return {
     model: endpoint.model,
-    messages: request.messages.map(({ role, content }) => ({ role, content: withoutStrayBytes(content) })),
-    ...answerParams(request.answer, unsupported),
+    messages: messages.map(wireMessage),
+    ...answerParams(request, unsupported),
     ...outputCap(endpoint, request, unsupported),
     ...Object.fromEntries(optional),
   };
 }
 
 /** The best route to a structured answer that is still open. The last needs no parameter. */
-function answerParams({ name, description, schema }: FunctionSpec, unsupported: Unsupported): JsonObject {
+function answerParams({ answer, tools = [] }: ModelRequest, unsupported: Unsupported): JsonObject {
+  const { name, schema } = answer;
   const strict = unsupported.has("strict") ? {} : { strict: true };
   if (!unsupported.has("tools")) {
     return {
-      tools: [{ type: "function", function: { name, description, parameters: schema, ...strict } }],
-      tool_choice: unsupported.has("tool_choice") ? "auto" : { type: "function", function: { name } },
+      // The list is part of the prefix that a provider caches, so its order never varies.
+      tools: [answer, ...tools].map(({ name, description, schema }) => ({
+        type: "function",
+        function: { name, description, parameters: schema, ...strict },
+      })),
+      tool_choice:
+        tools.length > 0 || unsupported.has("tool_choice")
+          ? "auto"
+          : { type: "function", function: { name } },
     };
   }
   if (unsupported.has("response_format")) return {};
@@ -69,9 +80,4 @@ function openRouterParams({ url, extraParams }: Endpoint): JsonObject {
   const id = "context-compression";
   const others = itemsOf(extraParams.plugins).filter((plugin) => fieldsOf(plugin).id !== id);
   return { plugins: [...others, { id, enabled: false }] };
-}
-
-/** A byte that is not UTF-8 is held as a lone surrogate, which strict JSON parsers refuse. */
-function withoutStrayBytes(text: string): string {
-  return text.replace(/\p{Cs}/gu, "\ufffd");
 }
