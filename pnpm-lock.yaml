@@ -56,6 +56,9 @@ importers:
 
   bench:
     devDependencies:
+      '@vetdiff/context-builder':
+        specifier: workspace:*
+        version: link:../packages/context-builder
       '@vetdiff/core':
         specifier: workspace:*
         version: link:../packages/core

@@ -1,0 +1,21 @@
+import { createResolver } from "@vetdiff/syntax";
+import { gather } from "./gather/gather.js";
+import { createLibrary } from "./library.js";
+import type { CodeContext, CodePorts } from "./model.js";
+import { relate } from "./relate.js";
+import { createRelianceCheck } from "./reliances.js";
+import { findDefinition, readFile, search } from "./tools.js";
+
+/** Reads the code around one change. It must not be used after its `Syntax` or its trees are closed. */
+export function createCodeContext(ports: CodePorts): CodeContext {
+  const libraries = { old: createLibrary(ports, "old"), new: createLibrary(ports, "new") };
+  const resolver = createResolver(ports.trees.new);
+  return {
+    relate: (files) => relate(files, libraries.new, resolver),
+    gather: (diffs, budgetBytes) => gather(diffs, budgetBytes, libraries, resolver),
+    holds: createRelianceCheck(libraries.new),
+    readFile: (input, maxBytes) => readFile(libraries[input.side], input, maxBytes),
+    search: (input, maxBytes) => search(libraries.new, input, maxBytes),
+    findDefinition: (input, maxBytes) => findDefinition(libraries.new, input, maxBytes),
+  };
+}

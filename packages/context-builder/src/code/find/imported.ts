@@ -1,0 +1,108 @@
+import { type Import, outlineOf, type SourceFile } from "@vetdiff/syntax";
+import { folderOf, plain } from "../paths.js";
+import type { Found, Scope } from "./scope.js";
+
+const MAX_STEPS = 200;
+const MAX_DEPTH = 5;
+
+export interface Binding {
+  request: Import;
+  /** `*` for the module itself. */
+  imported: string;
+}
+
+/** The import that gives a file this name. */
+export function bindingOf(source: SourceFile, local: string): Binding | null {
+  for (const request of outlineOf(source).imports) {
+    const name = request.names.find((each) => each.local === local);
+    if (name) return { request, imported: name.imported };
+  }
+  return null;
+}
+
+/** What an import names, through any re-exports. Empty for what comes from outside the tree. */
+export async function importedAs(scope: Scope, source: SourceFile, binding: Binding): Promise<Found[]> {
+  const found = await follow(scope, source, binding, new Set(), 0);
+  if (found.length > 0) return found;
+  const { request, imported } = binding;
+  const { kind } = await scope.resolve(source, request);
+  if (kind === "missing" || request.specifier.startsWith(".") || /^(?:\*|default)$/.test(imported)) return [];
+  if (source.language === "java" || source.language === "php") {
+    const namesakes = await scope.anywhere(imported, source);
+    return namesakes.filter((each) => outlineOf(each.source).namespace === request.specifier);
+  }
+  if (source.language === "go" || /^(?:node:|(?:std|core|alloc)\b)/.test(request.specifier)) return [];
+  // Another package of a workspace lies in a folder that is named like it.
+  const name = plain(request.specifier.replace(/^@[^/]+\//, "").split(/[/.:]/)[0] ?? "");
+  const isInside = (path: string) =>
+    folderOf(path)
+      .split("/")
+      .some((folder) => folder.length > 2 && name.endsWith(plain(folder)));
+  const isOwn = /^(?:crate|super|self)$/.test(name);
+  if (!isOwn && !(await hasFolderLike(scope, name))) return [];
+  const namesakes = await scope.anywhere(imported, source, isOwn ? {} : { only: isInside });
+  return inFirstFile(namesakes.filter(({ definition }) => definition.parent === null && definition.exported));
+}
+
+/** What a file gets from its `import *` and the like. */
+export function fromWildcards(scope: Scope, source: SourceFile, name: string): Promise<Found[]> {
+  return throughWildcards(scope, source, name, new Set(), 0);
+}
+
+export function inFirstFile(found: Found[]): Found[] {
+  return found.filter(({ source }) => source === found[0]?.source);
+}
+
+async function follow(
+  scope: Scope,
+  source: SourceFile,
+  { request, imported }: Binding,
+  seen: Set<string>,
+  depth: number,
+): Promise<Found[]> {
+  const target = await scope.resolve(source, request);
+  if (target.kind !== "found" || depth > MAX_DEPTH || seen.size > MAX_STEPS) return [];
+  const key = `${imported} ${target.path}`;
+  if (seen.has(key)) return [];
+  seen.add(key);
+  if (/(?:^|\/)$/.test(target.path)) {
+    const namesakes = await scope.anywhere(imported, source, {
+      only: (path) => folderOf(path) === target.path,
+    });
+    return namesakes.filter(({ definition }) => definition.parent === null);
+  }
+  const name = imported === "*" ? "default" : imported;
+  // Reading is far cheaper than parsing, and a file of `export *` leads to many that lack the name.
+  const text = (await scope.library.text(target.path)) ?? "";
+  if (depth > 0 && !text.includes(name) && !/export \*|import \*|::\*/.test(text)) return [];
+  const module = await scope.open(target.path);
+  if (!module) return [];
+  const all = scope.definedIn(module, name);
+  const own = module.language === "java" ? all : all.filter(({ definition }) => definition.parent === null);
+  if (own.length > 0) return own;
+  const next = bindingOf(module, name);
+  return next
+    ? follow(scope, module, next, seen, depth + 1)
+    : throughWildcards(scope, module, name, seen, depth + 1);
+}
+
+async function throughWildcards(
+  scope: Scope,
+  source: SourceFile,
+  name: string,
+  seen: Set<string>,
+  depth: number,
+) {
+  for (const request of outlineOf(source).imports) {
+    if (!request.names.some(({ imported, local }) => imported === "*" && local === null)) continue;
+    const found = await follow(scope, source, { request, imported: name }, seen, depth + 1);
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+async function hasFolderLike(scope: Scope, name: string): Promise<boolean> {
+  return [...(await scope.library.folderNames())].some(
+    (folder) => folder.length > 2 && name.endsWith(folder),
+  );
+}

@@ -1,0 +1,161 @@
+import { outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
+import { isCallable, isType, ownerAt } from "../blocks.js";
+import { folderOf, plain, topicOf } from "../paths.js";
+import { bindingOf, importedAs, inFirstFile } from "./imported.js";
+import { indexOfWord, isDistinctive } from "./names.js";
+import { findPlainName } from "./plain-names.js";
+import type { Found, Scope } from "./scope.js";
+import { localOf, typeHintsOn, typesInHead } from "./types.js";
+
+const SELF = /^\$?(?:this|self|Self|cls|static)$/;
+const SUPER = /^(?:super|base|parent)$/;
+const IMPLICIT_THIS = /^(?:java|csharp|cpp|ruby)$/;
+const SPREAD_TYPES = /^(?:go|rust|cpp|csharp|ruby)$/;
+const ACCESSOR = /\.|->|::|\\/;
+const MAX_DEPTH = 4;
+
+/** The definitions that a name in a file refers to. Empty when it is local, foreign, or could mean several things. */
+export async function lookUp(scope: Scope, source: SourceFile, use: Reference, depth = 0): Promise<Found[]> {
+  const { name, qualifier, line } = use;
+  if (depth > MAX_DEPTH) return [];
+  if (qualifier === null) {
+    if (use.role !== "type" && localOf(scope, source, name, line)) return [];
+    const isMember = IMPLICIT_THIS.test(source.language ?? "") && use.role !== "type";
+    const members = isMember ? await ownMember(scope, source, use, depth) : [];
+    return members.length > 0 ? members : findPlainName(scope, source, name);
+  }
+  const parts = qualifier.split(ACCESSOR);
+  const [root = ""] = parts;
+  const binding = localOf(scope, source, root, line) ? null : bindingOf(source, root);
+  if (binding || /^(?:crate|super)$/.test(source.language === "rust" ? root : "")) {
+    const found = await inModule(scope, source, parts, name);
+    if (found.length > 0) return found;
+  }
+  if (SELF.test(qualifier) || SUPER.test(qualifier)) {
+    const found = await ownMember(scope, source, use, depth);
+    if (found.length > 0) return found;
+  }
+  const owners = await typesOf(scope, source, parts, line, depth + 1);
+  for (const owner of owners) {
+    const found = await memberOf(scope, owner, name, depth + 1);
+    if (found.length > 0) return found;
+  }
+  // An object literal has no members to find, so it stands for them.
+  const holder = owners.filter((each) => each.definition.kind === "variable");
+  if (holder.length > 0 || root === "std" || (binding && owners.length === 0 && parts.length === 1))
+    return [];
+  return byNameAlone(scope, source, use, parts.at(-1) ?? "");
+}
+
+/** A member of a type or of its bases, wherever the language lets it stand. */
+export async function memberOf(scope: Scope, owner: Found, name: string, depth: number): Promise<Found[]> {
+  const { source, definition } = owner;
+  const isOwn = (each: Found) => each.definition.parent === definition.name;
+  const found = scope.definedIn(source, name).filter(isOwn);
+  const isDeclared =
+    source.language === "cpp" && found.some((each) => isCallable(each.definition) && !each.definition.body);
+  if (isDeclared || (found.length === 0 && SPREAD_TYPES.test(source.language ?? ""))) {
+    const only = (path: string) =>
+      path !== source.path && (source.language !== "go" || folderOf(path) === folderOf(source.path));
+    const elsewhere = await scope.anywhere(name, source, { only, topics: [topicOf(source.path)] });
+    found.unshift(...inFirstFile(elsewhere.filter(isOwn)));
+  }
+  return found.length > 0 ? found : inheritedBy(scope, owner, name, depth);
+}
+
+export async function inheritedBy(scope: Scope, owner: Found, name: string, depth: number): Promise<Found[]> {
+  if (depth > MAX_DEPTH || !isType(owner.definition)) return [];
+  for (const base of typesInHead(owner).slice(0, 4))
+    for (const type of await lookUp(scope, owner.source, { ...base, role: "type" }, depth)) {
+      const found = await memberOf(scope, type, name, depth + 1);
+      if (found.length > 0) return found;
+    }
+  return [];
+}
+
+/** The type that `this` means on a line, which C++, Go and Rust may declare in another file. */
+export async function ownType(scope: Scope, source: SourceFile, line: number): Promise<Found | undefined> {
+  const name = ownerAt(source, line);
+  return (name ? await findPlainName(scope, source, name) : []).find(({ definition }) => isType(definition));
+}
+
+async function ownMember(scope: Scope, source: SourceFile, use: Reference, depth: number): Promise<Found[]> {
+  const parent = ownerAt(source, use.line);
+  const isSuper = SUPER.test(use.qualifier ?? "");
+  const own = scope.definedIn(source, use.name).filter((each) => parent && each.definition.parent === parent);
+  if (own.length > 0 && !isSuper) return own;
+  const type = await ownType(scope, source, use.line);
+  return type ? (isSuper ? inheritedBy : memberOf)(scope, type, use.name, depth + 1) : [];
+}
+
+/** `name` in the module that a qualifier such as `util`, `pkg.util` or `crate::util` stands for. */
+function inModule(
+  scope: Scope,
+  source: SourceFile,
+  parts: string[],
+  name: string,
+): Promise<Found[]> | Found[] {
+  const [root = "", ...rest] = parts;
+  const binding = bindingOf(source, root);
+  const separator = source.language === "rust" ? "::" : source.language === "python" ? "." : null;
+  if (binding?.imported === "*" && rest.length === 0)
+    return importedAs(scope, source, { ...binding, imported: name });
+  if (!separator || /^[A-Z]/.test(parts.at(-1) ?? "")) return [];
+  const start = binding ? [binding.request.specifier.replace(/\.$/, ""), binding.imported] : [root];
+  const specifier = [...start, ...rest].filter((part) => part !== "*").join(separator);
+  const plainImport = { kind: "static", typeOnly: false, guarded: false, line: 0, endLine: 0 } as const;
+  const request = { ...plainImport, specifier, names: [{ imported: name, local: name }] };
+  return importedAs(scope, source, { request, imported: name });
+}
+
+/** The types that a receiver such as `a.b` may have, as its declaration tells. */
+async function typesOf(scope: Scope, source: SourceFile, parts: string[], line: number, depth: number) {
+  const name = parts.at(-1) ?? "";
+  if (!name || SELF.test(name) || SUPER.test(name) || depth > MAX_DEPTH) return [];
+  const qualifier = parts.length > 1 ? parts.slice(0, -1).join(".") : null;
+  const local = qualifier === null ? localOf(scope, source, name, line) : undefined;
+  const declared = local ? [] : await lookUp(scope, source, { name, qualifier, role: "value", line }, depth);
+  const [first] = declared;
+  if (first && (isType(first.definition) || first.definition.kind === "module")) return declared.slice(0, 1);
+  // Python, Ruby and JavaScript declare a field by assigning to it.
+  const assigned = scope
+    .referencesIn(source)
+    .get(name)
+    ?.find((each) => SELF.test(each.qualifier ?? "") && source.lines[each.line - 1]?.includes(`${name} = `));
+  const place = first
+    ? { source: first.source, line: first.definition.nameLine }
+    : { source, line: (local ?? assigned)?.line ?? 0 };
+  const types: Found[] = [];
+  for (const hint of typeHintsOn(place.source, place.line, name))
+    for (const found of (await lookUp(scope, place.source, hint, depth + 1)).slice(0, 1)) {
+      if (!isCallable(found.definition)) types.push(found);
+      else
+        for (const result of typesInHead(found).reverse().slice(0, 3))
+          types.push(...(await lookUp(scope, found.source, result, depth + 1)).slice(0, 1));
+    }
+  return types.filter(({ definition }) => isType(definition)).concat(types.length === 0 ? declared : []);
+}
+
+/** With no type to go by, a member counts if its owner is named like the receiver, or its own name is rare. */
+async function byNameAlone(scope: Scope, source: SourceFile, use: Reference, receiver: string) {
+  const { name } = use;
+  const hint = plain(receiver.replace(/^[$@]/, ""));
+  const isRare = isDistinctive(name);
+  const isNamedAlike = ({ definition: { parent } }: Found) =>
+    hint.length > 3 && plain(parent ?? "").endsWith(hint);
+  const isMember = ({ definition }: Found) =>
+    definition.parent !== null &&
+    (use.role !== "call" || definition.kind !== "field" || isNamedAlike({ source, definition }));
+  const own = scope
+    .definedIn(source, name)
+    .filter((each) => isMember(each) && (isRare || isNamedAlike(each)));
+  if (own.length > 0) return own;
+  if (!isRare && (hint.length <= 3 || (await scope.library.about(hint)).length === 0)) return [];
+  const topics = [hint, ...outlineOf(source).imports.map(({ specifier }) => topicOf(specifier))];
+  const members = (await scope.anywhere(name, source, { topics })).filter(isMember);
+  const alike = members.filter(isNamedAlike);
+  if (alike.length > 0 || !isRare) return inFirstFile(alike);
+  const known = members.filter(({ definition }) => indexOfWord(source.text, definition.parent ?? "") >= 0);
+  if (known.length > 0) return inFirstFile(known);
+  return new Set(members.map((each) => each.source)).size <= 2 ? inFirstFile(members) : [];
+}

@@ -1,0 +1,90 @@
+import { memoize } from "@vetdiff/core";
+import {
+  type Definition,
+  type Import,
+  kindredExtensions,
+  languageOf,
+  outlineOf,
+  type Resolution,
+  type Resolver,
+  type SourceFile,
+} from "@vetdiff/syntax";
+import { groupBy, type Library, orElse } from "../library.js";
+import { isTest, nearness, plain, topicOf } from "../paths.js";
+import { createMentions } from "./mentions.js";
+import { definitionLikeness, isCommon } from "./names.js";
+
+const MAX_FILES = 300;
+const MAX_CHARACTERS = 5 * 1024 * 1024;
+const FILES_FOR_A_NAME = 4;
+
+export interface Found {
+  source: SourceFile;
+  definition: Definition;
+}
+
+export type Scope = ReturnType<typeof createScope>;
+
+/** The files that one piece of work may parse: the `changed` ones, and a bounded number of others. */
+export function createScope(library: Library, resolver: Resolver, changed: ReadonlySet<string>) {
+  const mentions = createMentions(library);
+  const spent = { files: 0, characters: 0 };
+  const open = memoize(async (path: string) => {
+    if (!changed.has(path)) {
+      if (spent.files >= MAX_FILES || spent.characters >= MAX_CHARACTERS) return null;
+      spent.files++;
+      const size = (await library.text(path))?.length ?? 0;
+      spent.characters += size;
+    }
+    return library.source(path);
+  });
+  const byName = memoize((source: SourceFile) => groupBy(outlineOf(source).definitions, ({ name }) => name));
+  const definedIn = (source: SourceFile, name: string): Found[] =>
+    (byName(source).get(name) ?? []).map((definition) => ({ source, definition }));
+  const resolveFrom = memoize((path: string) =>
+    memoize((request: Import) => orElse<Resolution>(resolver.resolve(path, request), { kind: "unknown" })),
+  );
+
+  /** The files that seem to define a name, by their own name or by a line of theirs, and how surely. */
+  async function candidates(name: string, from: SourceFile): Promise<Map<string, number>> {
+    const likeness = new Map<string, number>();
+    for (const { path, text } of isCommon(name) ? [] : mentions.of(name))
+      likeness.set(path, Math.max(likeness.get(path) ?? 0, definitionLikeness(text, name)));
+    if (/^[A-Z]/.test(name))
+      for (const path of await library.about(plain(name)))
+        likeness.set(path, (likeness.get(path) ?? 2) + 0.5);
+    const isUsable = (path: string) => areKindred(path, from.path) && (!isTest(path) || isTest(from.path));
+    return new Map([...likeness].filter(([path, score]) => score >= 1 && isUsable(path)));
+  }
+
+  return {
+    library,
+    mentions,
+    open,
+    definedIn,
+    candidates,
+    resolve: (source: SourceFile, request: Import) => resolveFrom(source.path)(request),
+    referencesIn: memoize((source: SourceFile) => groupBy(outlineOf(source).references, ({ name }) => name)),
+    /** A name's definitions in the likeliest files, the likeliest first. */
+    async anywhere(
+      name: string,
+      from: SourceFile,
+      options: { only?: (path: string) => boolean; topics?: readonly string[] } = {},
+    ): Promise<Found[]> {
+      const rank = ([path, likeness]: [string, number]) =>
+        3 * likeness + nearness(path, from.path) + (options.topics?.includes(topicOf(path)) ? 6 : 0);
+      const paths = [...(await candidates(name, from))]
+        .filter(([path]) => options.only?.(path) ?? true)
+        .sort((a, b) => rank(b) - rank(a))
+        .slice(0, FILES_FOR_A_NAME);
+      const sources = await Promise.all(paths.map(([path]) => open(path)));
+      return sources.flatMap((source) => (source ? definedIn(source, name) : []));
+    },
+  };
+}
+
+export function areKindred(a: string, b: string): boolean {
+  const [left, right] = [languageOf(a), languageOf(b)];
+  if (left === null || right === null) return false;
+  return left === right || kindredExtensions(left)[0] === kindredExtensions(right)[0];
+}

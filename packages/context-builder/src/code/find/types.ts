@@ -1,0 +1,45 @@
+import { outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
+import { covers, functionAround, isType } from "../blocks.js";
+import { signatureOf } from "../excerpts.js";
+import type { Found, Scope } from "./scope.js";
+
+/** Where the function around a line, or one around that, last declared a name. */
+export function localOf(scope: Scope, source: SourceFile, name: string, line: number): Reference | undefined {
+  const last = scope
+    .referencesIn(source)
+    .get(name)
+    ?.findLast((each) => each.role === "binding" && each.line <= line);
+  if (!last) return undefined;
+  const home = functionAround(source, last.line);
+  return !home || covers(home, line) ? last : undefined;
+}
+
+/** The names on a declaration's line that may tell its type: `a: T`, `T a`, `a = new T()`, `a := makeT()`. */
+export function typeHintsOn(source: SourceFile, line: number, name: string): Reference[] {
+  const references = outlineOf(source).references.filter((each) => each.line === line);
+  const isHint = (each: Reference) =>
+    each.name !== name && (each.role === "type" || each.role === "call" || /^[A-Z]/.test(each.name));
+  const at = references.findIndex((each) => each.name === name);
+  const isTypeFirst = /^(?:java|csharp|c|cpp|php)$/.test(source.language ?? "");
+  const isBinding = (each: Reference) => each.role === "binding";
+  const [before, after] = [references.slice(0, Math.max(0, at)), references.slice(at + 1)];
+  // Of several parameters on one line, only this one's type counts.
+  const next = after.findIndex((each, index) => isBinding(each) && after.slice(0, index).some(isHint));
+  const leading = isTypeFirst ? before.slice(before.findLastIndex(isBinding) + 1).filter(isHint) : [];
+  return (leading.length > 0 ? leading : after.slice(0, next < 0 ? undefined : next).filter(isHint)).slice(
+    0,
+    3,
+  );
+}
+
+/** The types in a function's signature, or the bases of a class. */
+export function typesInHead({ source, definition }: Found): Reference[] {
+  const head = new Set(signatureOf(source, { ...definition, line: definition.nameLine }));
+  return outlineOf(source).references.filter(
+    ({ line, role, name }) =>
+      head.has(line) &&
+      name !== definition.name &&
+      (role === "type" ||
+        (isType(definition) && role !== "binding" && role !== "key" && /^[A-Z]/.test(name))),
+  );
+}

@@ -1,0 +1,143 @@
+import { type Definition, outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
+import {
+  covers,
+  definitionAround,
+  functionAround,
+  isCallable,
+  linesOf,
+  textOf,
+  wholeOf,
+  windowIn,
+} from "../blocks.js";
+import { signatureOf } from "../excerpts.js";
+import { bindingOf } from "../find/imported.js";
+import { lookUp } from "../find/lookup.js";
+import { definitionLikeness, indexOfWord, isCommon, isDistinctive, wordsIn } from "../find/names.js";
+import { areKindred, type Scope } from "../find/scope.js";
+import { localOf } from "../find/types.js";
+import { groupBy, type Library } from "../library.js";
+import { folderOf, isTest, nearness, topicOf } from "../paths.js";
+import { relianceOn } from "../reliances.js";
+import type { Subject } from "./model.js";
+
+const VALUE = { gone: 1.2, signature: 0.9, body: 0.4, added: 0.3 };
+const MAX = { names: 200, files: 5, perFile: 2, testSize: 900 };
+const NEEDS_IMPORT = /^(?:typescript|tsx|javascript|python|rust)$/;
+
+export interface ChangedName {
+  subject: Subject;
+  definition: Definition;
+  value: number;
+}
+
+/** The definitions that a file's diff changes or takes away. */
+export async function changedNames(subject: Subject, old: Library): Promise<ChangedName[]> {
+  const { source, added, touched, removed, file } = subject;
+  const names: ChangedName[] = [];
+  const removedWords = new Set(removed.flatMap(({ text }) => wordsIn(text)));
+  if (source)
+    for (const definition of new Set(touched.flatMap((line) => definitionAround(source, line) ?? []))) {
+      const isNew = added.has(definition.nameLine) && !removedWords.has(definition.name);
+      const inHead = signatureOf(source, definition).some((line) => added.has(line));
+      if (definition.kind === "class" && !inHead) continue;
+      names.push({ subject, definition, value: isNew ? VALUE.added : inHead ? VALUE.signature : VALUE.body });
+    }
+  // Parsing the old side is worth it only if a definition may have gone.
+  const kept = new Set([...added].flatMap((line) => wordsIn(source?.lines[line - 1] ?? "")));
+  const mayDefine = (text: string) =>
+    wordsIn(text).some((word) => !kept.has(word) && definitionLikeness(text, word));
+  const before = removed.some(({ text }) => mayDefine(text)) ? await old.source(file.oldPath) : null;
+  const keyOf = ({ parent, name }: Definition) => `${parent} ${name}`;
+  const now = new Set(source ? outlineOf(source).definitions.map(keyOf) : []);
+  const lines = new Set(removed.map((line) => line.old));
+  for (const definition of before ? outlineOf(before).definitions : [])
+    if (lines.has(definition.nameLine) && !now.has(keyOf(definition)))
+      names.push({ subject, definition, value: VALUE.gone });
+  return names.filter(
+    ({ definition: { name } }) => !isCommon(name) && !/^(?:default|constructor)$/.test(name),
+  );
+}
+
+/** The places that use those definitions, tests among them. */
+export async function offerCallers(scope: Scope, names: ChangedName[], shown: Map<string, Set<number>>) {
+  for (const changed of names.slice(0, MAX.names)) {
+    const { subject, definition } = changed;
+    const { path } = subject.file;
+    const hits = scope.mentions
+      .of(definition.name)
+      .filter((hit) => areKindred(hit.path, path) && !shown.get(hit.path)?.has(hit.line))
+      .filter((hit) => hit.path === path || definition.exported);
+    const rank = (other: string) => nearness(other, path) + (topicOf(other) === topicOf(path) ? 5 : 0);
+    const files = [...groupBy(hits, (hit) => hit.path).keys()].sort((a, b) => rank(b) - rank(a));
+    const tests = files.filter(isTest).slice(0, 2);
+    for (const group of [files.filter((each) => !isTest(each)).slice(0, MAX.files), tests]) {
+      let count = 0;
+      for (const other of group) {
+        const source = await scope.open(other);
+        const sites = source ? await sitesIn(scope, source, changed, shown.get(other)) : [];
+        for (const line of sites) if (source) offerSite(changed, source, line, count++);
+      }
+    }
+  }
+}
+
+async function sitesIn(scope: Scope, source: SourceFile, changed: ChangedName, shown?: Set<number>) {
+  const { definition, subject, value } = changed;
+  const lines = new Set<number>();
+  const references = (scope.referencesIn(source).get(definition.name) ?? []).filter(
+    ({ role, line }) =>
+      role !== "binding" &&
+      role !== "key" &&
+      !shown?.has(line) &&
+      !(source === subject.source && value !== VALUE.gone && covers(definition, line)),
+  );
+  for (const reference of references.slice(0, 8))
+    if (lines.size < MAX.perFile && (await refersTo(scope, source, reference, changed)))
+      lines.add(reference.line);
+  return lines;
+}
+
+async function refersTo(scope: Scope, source: SourceFile, reference: Reference, changed: ChangedName) {
+  const { definition, subject, value } = changed;
+  const { path } = subject.file;
+  const { name, qualifier, line } = reference;
+  const found = await lookUp(scope, source, reference);
+  const isSame = (each: (typeof found)[number]) =>
+    each.definition.parent === definition.parent &&
+    (each.source.path === path ||
+      (each.source.language === "cpp" && topicOf(each.source.path) === topicOf(path)));
+  if (found.length > 0) return found.some(isSame);
+  if (qualifier === null && localOf(scope, source, name, line)) return false;
+  if (definition.parent !== null) {
+    const knowsOwner = indexOfWord(source.text, definition.parent) >= 0;
+    return value === VALUE.gone ? knowsOwner || isDistinctive(name) : knowsOwner && isDistinctive(name);
+  }
+  // What went away cannot be looked up, so it is enough that the file would have seen it.
+  if (value !== VALUE.gone) return false;
+  if (source.path === path) return qualifier === null;
+  const binding = bindingOf(source, qualifier ?? name);
+  if (!binding && source.language === "go")
+    return qualifier === null && folderOf(source.path) === folderOf(path);
+  if (!binding) return qualifier === null && !NEEDS_IMPORT.test(source.language ?? "");
+  return (await scope.resolve(source, binding.request)).kind !== "package";
+}
+
+function offerSite(
+  { subject, definition, value }: ChangedName,
+  source: SourceFile,
+  line: number,
+  rank: number,
+) {
+  const around = functionAround(source, line);
+  const inTest = isTest(source.path);
+  const isSmall = around && textOf(source, around).length <= (inTest ? MAX.testSize : 300);
+  const near = around ? windowIn(around, line, 2, 4) : windowIn(wholeOf(source), line, 0, 1);
+  const head = around ? signatureOf(source, around).slice(0, 4) : [];
+  subject.snippets.push({
+    source,
+    lines: isSmall ? linesOf(around) : [...head, ...near],
+    note: [inTest ? "tests" : isCallable(definition) ? "calls" : "uses", definition.name],
+    value: value / (1 + rank / 2),
+    reliance: () => relianceOn(source, { line, endLine: line }, "lines"),
+  });
+}

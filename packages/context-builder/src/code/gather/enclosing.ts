@@ -1,0 +1,72 @@
+import { isDocument, type SourceFile } from "@vetdiff/syntax";
+import {
+  covers,
+  definitionAround,
+  functionAround,
+  linesOf,
+  type Span,
+  textOf,
+  wholeOf,
+  windowIn,
+} from "../blocks.js";
+import { signatureOf } from "../excerpts.js";
+import { groupBy } from "../library.js";
+import { relianceOn } from "../reliances.js";
+import type { Subject } from "./model.js";
+
+const SHORT = 1500;
+const LONG = 6000;
+
+/** The function or the definition around each changed line, or else the lines near it. */
+export function offerEnclosing({ source, touched, shown, snippets, reliances }: Subject): void {
+  if (!source) return;
+  const around = (line: number) => functionAround(source, line) ?? definitionAround(source, line) ?? null;
+  for (const [span, lines] of groupBy(touched, around)) {
+    const near = (before: number, after: number) => [
+      ...new Set(lines.flatMap((line) => windowIn(span ?? wholeOf(source), line, before, after))),
+    ];
+    if (!span) {
+      if (source.root) continue;
+      const value = isDocument(source.path) ? 0.15 : 0.5;
+      for (const stretch of stretchesOf(near(12, 8))) {
+        const reliance = () => relianceOn(source, stretch, "lines");
+        snippets.push({ source, lines: linesOf(stretch), note: ["near the change", ""], value, reliance });
+      }
+      continue;
+    }
+    // A class changes with any of its methods, which have nothing to do with a line between them.
+    const isClass = "kind" in span && span.kind === "class";
+    if (!isClass) reliances.push(relianceOn(source, span, "block"));
+    const offer = (chosen: number[], value: number) =>
+      snippets.push({
+        source,
+        lines: chosen,
+        note: noteFor(source, span),
+        value: isClass ? value / 2 : value,
+      });
+    const unseen = linesOf(span).filter((line) => !shown.has(line));
+    const size = unseen.reduce((sum, line) => sum + (source.lines[line - 1]?.length ?? 0), 0);
+    const signature = signatureOf(source, span);
+    if (size <= SHORT) offer(linesOf(span), 1.5);
+    else {
+      offer([...signature, ...near(8, 5)], 1.5);
+      if (!isClass) offer([...signature, ...near(25, 15)], 0.8);
+      if (!isClass && textOf(source, span).length <= LONG) offer(linesOf(span), 0.8);
+    }
+  }
+}
+
+function noteFor(source: SourceFile, span: Span): [string, string] {
+  const named = definitionAround(source, span.endLine);
+  return named && covers(named, span.line) ? ["the change is in", named.name] : ["around the change", ""];
+}
+
+function stretchesOf(lines: number[]): Span[] {
+  const spans: Span[] = [];
+  for (const line of lines.sort((a, b) => a - b)) {
+    const last = spans.at(-1);
+    if (last?.endLine === line - 1 && line - last.line < 60) last.endLine = line;
+    else spans.push({ line, endLine: line });
+  }
+  return spans;
+}

@@ -1,0 +1,84 @@
+import type { Side } from "@vetdiff/core";
+import { kindredExtensions, languageOf, type Resolver } from "@vetdiff/syntax";
+import { createScope } from "../find/scope.js";
+import { groupBy, type Library } from "../library.js";
+import type { GatheredContext, Reliance, ShownDiff } from "../model.js";
+import { changedNames, offerCallers } from "./callers.js";
+import { offerEnclosing } from "./enclosing.js";
+import { literalsOf, offerLiterals } from "./literals.js";
+import type { Subject } from "./model.js";
+import { pack } from "./pack.js";
+import { offerTests } from "./tests.js";
+import { createUses } from "./uses.js";
+
+const SETTINGS = ["json", "yaml", "yml", "toml", "xml", "properties", "proto", "sql", "graphql", "sh"];
+// The callers and literals of more files than this could not fit any budget.
+const MAX_SEARCHED_FILES = 150;
+
+export async function gather(
+  diffs: readonly ShownDiff[],
+  budgetBytes: number,
+  libraries: Record<Side, Library>,
+  resolver: Resolver,
+): Promise<GatheredContext> {
+  const library = libraries.new;
+  const parts = [...groupBy(diffs, ({ file }) => file.path).values()];
+  const all = (await Promise.all(parts.map((each) => subjectOf(each, library)))).flat();
+  const subjects = all.filter(({ file }) => !library.isWithheld(file.path));
+  const scope = createScope(library, resolver, new Set(subjects.map(({ file }) => file.path)));
+  const extensions = [...new Set(subjects.flatMap(({ file }) => extensionsFor(file.path)))];
+  const searched = budgetBytes > 0 ? subjects.slice(0, MAX_SEARCHED_FILES) : [];
+
+  for (const subject of subjects) offerEnclosing(subject);
+  // Each round finds what it can, and leaves the names that it needs for the next search.
+  const uses = createUses(scope, subjects);
+  await uses.advance();
+  const names = await Promise.all(searched.map((subject) => changedNames(subject, libraries.old)));
+  const ranked = names.flat().sort((a, b) => b.value - a.value);
+  for (const { definition } of ranked) scope.mentions.of(definition.name);
+  await scope.mentions.search(extensions);
+
+  const literals = (await Promise.all(searched.map((subject) => literalsOf(subject, libraries)))).flat();
+  for (const { text } of literals) scope.mentions.of(text);
+  await uses.advance();
+  await scope.mentions.search([...new Set([...extensions, ...(literals.length > 0 ? SETTINGS : [])])]);
+  await uses.advance();
+  uses.offer();
+
+  const shown = new Map(all.map(({ file, shown }) => [file.path, shown]));
+  await offerCallers(scope, ranked, shown);
+  await offerLiterals(scope, literals, shown);
+  for (const subject of searched) await offerTests(scope, subject, shown);
+
+  const text = await pack(subjects, shown, library, budgetBytes);
+  return { text, reliances: new Map(all.map(({ file, reliances }) => [file.path, distinct(reliances)])) };
+}
+
+async function subjectOf(parts: readonly ShownDiff[], library: Library): Promise<Subject[]> {
+  const file = parts[0]?.file;
+  if (!file) return [];
+  const [added, shown, touched] = [new Set<number>(), new Set<number>(), new Set<number>()];
+  const hunks = parts.flatMap((part) => part.hunks);
+  for (const hunk of hunks) {
+    let before = (hunk.find((line) => line.new !== null)?.new ?? 1) - 1;
+    for (const [at, line] of hunk.entries()) {
+      if (line.new !== null) shown.add(line.new);
+      before = line.new ?? before;
+      if (line.kind === "added") added.add(before);
+      const endsRemoval = line.kind === "removed" && (hunk[at + 1]?.kind ?? "context") === "context";
+      if (line.kind === "added" || endsRemoval) touched.add(Math.max(1, before));
+    }
+  }
+  const source = file.status === "deleted" || hunks.length === 0 ? null : await library.source(file.path);
+  const removed = hunks.flat().filter(({ kind }) => kind === "removed");
+  return [{ file, source, added, touched: [...touched], shown, removed, snippets: [], reliances: [] }];
+}
+
+function extensionsFor(path: string): string[] {
+  const language = languageOf(path);
+  return language ? kindredExtensions(language) : (/\.(\w+)$/.exec(path)?.slice(1) ?? []);
+}
+
+function distinct(reliances: Reliance[]): Reliance[] {
+  return [...new Map(reliances.map((each) => [`${each.kind} ${each.code} ${each.path}`, each])).values()];
+}

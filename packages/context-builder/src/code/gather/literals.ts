@@ -1,0 +1,61 @@
+import type { Side } from "@vetdiff/core";
+import { isDocument, outlineOf } from "@vetdiff/syntax";
+import { linesOf, wholeOf, windowIn } from "../blocks.js";
+import { isDistinctive } from "../find/names.js";
+import type { Scope } from "../find/scope.js";
+import type { Library } from "../library.js";
+import { isTest, nearness } from "../paths.js";
+import type { Subject } from "./model.js";
+
+// A quoted word, or a key of settings: `max_age:`, `MAX_AGE=`, `env.MAX_AGE`.
+const LITERAL =
+  /["'`]([A-Za-z][\w.:/-]{4,58}\w)["'`]|(?:^|[{,])\s*([A-Za-z]\w*[_-][\w-]+)\s*:(?!:)|(?:env\.|\$\{?)([A-Z][A-Z\d]*_\w+)|^([A-Z][A-Z\d]*_\w+)=/g;
+const IMPORT = /^\s*(?:import|from|#\s*include|use|require)\b|\b(?:require\(|from ["'])/;
+const MAX = { inFile: 10, inAll: 100, hits: 30, shown: 4 };
+
+export interface Literal {
+  subject: Subject;
+  text: string;
+}
+
+/** The rare strings and keys that only one side of a file's diff has. */
+export async function literalsOf(subject: Subject, libraries: Record<Side, Library>): Promise<Literal[]> {
+  const { source, file } = subject;
+  if (isDocument(file.path) || isTest(file.path)) return [];
+  const imports = new Set(source ? outlineOf(source).imports.flatMap(linesOf) : []);
+  const lines = [...subject.added].filter((line) => !imports.has(line));
+  const added = literalsIn(lines.map((line) => source?.lines[line - 1] ?? ""));
+  const removed = literalsIn(subject.removed.map(({ text }) => text));
+  const literals: Literal[] = [];
+  for (const text of new Set([...added, ...removed])) {
+    if (added.has(text) === removed.has(text) || literals.length >= MAX.inFile) continue;
+    // A secret must not be looked for: it may stand elsewhere in a form that redaction cannot recognise.
+    const safe = await (added.has(text)
+      ? libraries.new.redacted(file.path)
+      : libraries.old.redacted(file.oldPath));
+    if (safe?.some((line) => line.includes(text))) literals.push({ subject, text });
+  }
+  return literals;
+}
+
+export async function offerLiterals(scope: Scope, literals: Literal[], shown: Map<string, Set<number>>) {
+  for (const { subject, text } of literals.slice(0, MAX.inAll)) {
+    const hits = scope.mentions.of(text).filter(({ path, line }) => !shown.get(path)?.has(line));
+    if (hits.length > MAX.hits) continue;
+    const rank = (path: string) => nearness(path, subject.file.path) - (isTest(path) ? 10 : 0);
+    const nearest = hits.toSorted((a, b) => rank(b.path) - rank(a.path)).slice(0, MAX.shown);
+    for (const [at, { path, line }] of nearest.entries()) {
+      const source = await scope.library.scan(path);
+      if (!source) continue;
+      const lines = windowIn(wholeOf(source), line, 1);
+      subject.snippets.push({ source, lines, note: ["also has", text], value: 0.4 / (1 + at / 4) });
+    }
+  }
+}
+
+function literalsIn(lines: readonly string[]): Set<string> {
+  const matches = lines.flatMap((text) =>
+    IMPORT.test(text) ? [] : [...text.slice(0, 500).matchAll(LITERAL)],
+  );
+  return new Set(matches.map((match) => match.slice(1).join("")).filter(isDistinctive));
+}

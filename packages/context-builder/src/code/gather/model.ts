@@ -1,0 +1,30 @@
+import type { FileDiff, NumberedLine } from "@vetdiff/core";
+import type { SourceFile } from "@vetdiff/syntax";
+import type { Reliance } from "../model.js";
+
+/** A changed file, as one request shows it. Line numbers are those of the new side. */
+export interface Subject {
+  file: FileDiff;
+  /** Null when it was deleted. */
+  source: SourceFile | null;
+  added: Set<number>;
+  /** The added lines, and the line before each stretch that was only removed. */
+  touched: number[];
+  shown: Set<number>;
+  removed: NumberedLine[];
+  /** What the finders offer for it. */
+  snippets: Snippet[];
+  reliances: Reliance[];
+}
+
+/** Lines that may be worth showing. Snippets may overlap, and a longer form of one is another snippet. */
+export interface Snippet {
+  source: SourceFile;
+  lines: readonly number[];
+  /** Why they are shown, as a verb and the name or text that it applies to. */
+  note: [verb: string, name: string];
+  /** About 1 for what a reviewer cannot do without. */
+  value: number;
+  /** What the review relies on if they are shown. */
+  reliance?: () => Reliance;
+}

@@ -1,0 +1,169 @@
+import { type Definition, outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
+import { covers, definitionAround, functionAround, isCallable, isType, linesOf, textOf } from "../blocks.js";
+import { excerptOf, signatureOf } from "../excerpts.js";
+import { inheritedBy, lookUp, ownType } from "../find/lookup.js";
+import { indexOfWord } from "../find/names.js";
+import type { Found, Scope } from "../find/scope.js";
+import { localOf, typesInHead } from "../find/types.js";
+import { relianceOn } from "../reliances.js";
+import type { Subject } from "./model.js";
+
+// How much a name matters, by where it stands.
+const WEIGHT = {
+  changed: 1,
+  removed: 0.6,
+  base: 0.6,
+  signature: 0.55,
+  shown: 0.45,
+  inFunction: 0.25,
+  related: 0.25,
+};
+const MAX_USES = { all: 12_000, unchanged: 40 };
+const SIZE = { brief: 500, full: 4200 };
+
+interface Use {
+  subject: Subject;
+  weight: number;
+  find(): Promise<Found[]>;
+  found: Found[];
+  followed?: true;
+}
+
+/** The definitions that changed code uses. `advance` may be called again after each search. */
+export function createUses(scope: Scope, subjects: readonly Subject[]) {
+  const uses = subjects
+    .flatMap((subject) => (subject.source?.root ? usesIn(scope, subject, subject.source) : []))
+    .sort((a, b) => b.weight - a.weight)
+    .filter(({ weight }, at) => weight === WEIGHT.changed || at < MAX_USES.all);
+  return {
+    async advance(): Promise<void> {
+      // One at a time, so that what matters most is parsed first, and the result never depends on timing.
+      for (const use of uses) {
+        if (use.found.length === 0 || use.found.some(mayHaveBodyElsewhere)) use.found = await use.find();
+        const [first] = use.found;
+        if (!first || use.followed || use.weight < WEIGHT.base || uses.length >= MAX_USES.all) continue;
+        use.followed = true;
+        for (const type of typesInHead(first).slice(0, 4))
+          uses.push(useOf(scope, use.subject, first.source, type, WEIGHT.related));
+      }
+    },
+    offer(): void {
+      const offered = new Map(subjects.map((subject) => [subject, new Set<Definition>()]));
+      for (const use of uses)
+        for (const [at, found] of use.found.entries()) {
+          const seen = offered.get(use.subject);
+          if (!seen?.has(found.definition)) offerDefinition(use, found, at);
+          seen?.add(found.definition);
+        }
+    },
+  };
+}
+
+function usesIn(scope: Scope, subject: Subject, source: SourceFile): Use[] {
+  const { references, imports } = outlineOf(source);
+  const weights = new Map<number, number>();
+  const raise = (lines: Iterable<number>, weight: number) => {
+    for (const line of lines) weights.set(line, Math.max(weight, weights.get(line) ?? 0));
+  };
+  const functions = new Set(subject.touched.flatMap((line) => functionAround(source, line) ?? []));
+  for (const span of functions) {
+    raise(linesOf(span), WEIGHT.inFunction);
+    raise(
+      linesOf(span).filter((line) => subject.shown.has(line)),
+      WEIGHT.shown,
+    );
+    raise(signatureOf(source, span), WEIGHT.signature);
+  }
+  raise(subject.added, WEIGHT.changed);
+
+  const removed = subject.removed.map(({ text }) => text).join("\n");
+  const best = new Map<string, [Reference, number]>();
+  const consider = (reference: Reference, weight: number) => {
+    const home = definitionAround(source, reference.line)?.line;
+    const key = `${reference.qualifier} ${reference.name} ${home}`;
+    if (weight > (best.get(key)?.[1] ?? 0)) best.set(key, [reference, weight]);
+  };
+  for (const reference of references) {
+    const weight = weights.get(reference.line);
+    if (!weight || reference.role === "binding" || reference.role === "key") continue;
+    consider(reference, weight);
+    if (weight === WEIGHT.changed && reference.qualifier === null)
+      offerLocal(scope, subject, source, reference);
+  }
+  for (const { line, endLine, names } of imports)
+    for (const { local } of linesOf({ line, endLine }).some((each) => subject.added.has(each)) ? names : [])
+      if (local) consider({ name: local, qualifier: null, role: "value", line }, WEIGHT.shown);
+  const line = subject.touched[0] ?? 1;
+  for (const [, qualifier = null, name = ""] of removed.matchAll(/(?<![\w.])(?:(\w+)\.)?([A-Za-z_]\w*)\(/g))
+    if (indexOfWord(source.text, name) >= 0 || qualifier || !imports.length)
+      consider({ name, qualifier, role: "call", line }, WEIGHT.removed);
+
+  const ranked = [...best.values()].sort((a, b) => b[1] - a[1]);
+  const changed = ranked.filter(([, weight]) => weight === WEIGHT.changed).length;
+  const uses = ranked
+    .slice(0, changed + MAX_USES.unchanged)
+    .map(([reference, weight]) => useOf(scope, subject, source, reference, weight));
+  return [...uses, ...inheritedUses(scope, subject, source)];
+}
+
+/** The bases of a changed class, and the methods that its changed methods override. */
+function inheritedUses(scope: Scope, subject: Subject, source: SourceFile): Use[] {
+  const changed = [...new Set(subject.touched.flatMap((line) => definitionAround(source, line) ?? []))];
+  const owners = new Set(changed.map((each) => (isType(each) ? each.name : each.parent)));
+  const bases = outlineOf(source)
+    .definitions.filter((definition) => definition.kind === "class" && owners.has(definition.name))
+    .flatMap((definition) => typesInHead({ source, definition }))
+    .map((base) => useOf(scope, subject, source, { ...base, role: "type" }, WEIGHT.base));
+  const overridden = changed
+    .filter(({ kind }) => kind === "method")
+    .map(({ name, nameLine }) => ({
+      subject,
+      weight: WEIGHT.signature,
+      found: [],
+      async find() {
+        const type = await ownType(scope, source, nameLine);
+        return type ? inheritedBy(scope, type, name, 1) : [];
+      },
+    }));
+  return [...bases, ...overridden];
+}
+
+function useOf(
+  scope: Scope,
+  subject: Subject,
+  source: SourceFile,
+  reference: Reference,
+  weight: number,
+): Use {
+  return { subject, weight, found: [], find: () => lookUp(scope, source, reference) };
+}
+
+/** In a long function, a local may be declared far from the change. */
+function offerLocal(scope: Scope, subject: Subject, source: SourceFile, { name, line }: Reference): void {
+  const local = localOf(scope, source, name, line);
+  if (!local || subject.shown.has(local.line)) return;
+  const span = { line: local.line, endLine: Math.min(line, local.line + 3) };
+  subject.snippets.push({ source, lines: signatureOf(source, span), note: ["declares", name], value: 0.6 });
+}
+
+function offerDefinition({ subject, weight }: Use, { source, definition }: Found, rank: number): void {
+  const holdsChange = source === subject.source && subject.touched.some((line) => covers(definition, line));
+  if (holdsChange || (definition.kind === "module" && textOf(source, definition).length > SIZE.full)) return;
+  const reliance = () => relianceOn(source, definition, "block");
+  if (weight === WEIGHT.changed) subject.reliances.push(reliance());
+  if (rank > 3) return;
+  const name = definition.name === "default" ? "" : definition.name;
+  const note: [string, string] = [name ? "defines" : "the default export", name];
+  const value = (weight * (definition.kind === "field" ? 0.7 : 1)) / (1 + rank / 2);
+  const size = textOf(source, definition).length;
+  const offer = (lines: number[], share: number) =>
+    subject.snippets.push({ source, lines, note, value: value * share, reliance });
+  offer(excerptOf(source, definition, SIZE.brief), 1);
+  if (size <= SIZE.brief || weight < WEIGHT.shown) return;
+  if (size <= SIZE.full) offer(excerptOf(source, definition, SIZE.full), isCallable(definition) ? 0.8 : 0.5);
+  else offer(excerptOf(source, definition, 1500), 0.35);
+}
+
+function mayHaveBodyElsewhere({ source, definition }: Found): boolean {
+  return source.language === "cpp" && isCallable(definition) && definition.body === null;
+}

@@ -1,0 +1,38 @@
+const PRIVATE =
+  /(?:^|\/)(?:\.env(?:[.-][^/]*|rc)?|[^/]+\.env|[._]netrc|\.npmrc|\.pypirc|\.pgpass|\.htpasswd|\.git-credentials|credentials|id_(?:rsa|dsa|ecdsa|ed25519)[^/.]*|[^/]+\.(?:pem|key|priv|ppk|p8|p12|pfx|pkcs12|jks|jceks|keystore|kdbx|keytab|tfstate))$/i;
+const TEST_FOLDER = /(?:^|[/.])(?:tests?|specs?|__tests__|e2e|[\w-]*[-_]tests?)\//i;
+const TEST_MARK = /^test_|[._-](?:test|spec|unittest)s?$|(?<=[a-z\d])(?:Tests?|Spec|IT)$/;
+
+/** Files that exist to hold secrets, which no redaction can be trusted with. */
+export function isPrivate(path: string): boolean {
+  return PRIVATE.test(path);
+}
+
+export function isTest(path: string): boolean {
+  return TEST_FOLDER.test(path) || TEST_MARK.test(baseOf(path));
+}
+
+/** What a file is about: `user_store.h`, `UserStore.java` and `user-store.test.ts` all give `userstore`. */
+export function topicOf(path: string): string {
+  return plain(baseOf(path).replace(TEST_MARK, ""));
+}
+
+export function plain(name: string): string {
+  return name.replace(/[-_]/g, "").toLowerCase();
+}
+
+/** With its final slash, and empty for the root. */
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/") + 1);
+}
+
+/** Grows with the folders that two paths share, and is highest within one folder. */
+export function nearness(a: string, b: string): number {
+  const [left, right] = [folderOf(a).split("/"), folderOf(b).split("/")];
+  const shared = left.findIndex((name, at) => name !== right[at]);
+  return shared < 0 ? left.length : shared;
+}
+
+function baseOf(path: string): string {
+  return path.slice(folderOf(path).length).replace(/(?<=.)\.[^.]+$/, "");
+}

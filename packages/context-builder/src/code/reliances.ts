@@ -1,0 +1,60 @@
+import { hashOf, memoize } from "@vetdiff/core";
+import { outlineOf, type SourceFile } from "@vetdiff/syntax";
+import { functionsIn, type Span, textOf } from "./blocks.js";
+import type { Library } from "./library.js";
+import type { Reliance } from "./model.js";
+
+/** A `block` is a definition or a function, which must keep its bounds too. `lines` need only be there still. */
+type Kind = "block" | "lines";
+
+const fileHashes = new WeakMap<SourceFile, string>();
+
+export function relianceOn(source: SourceFile, span: Span, kind: Kind): Reliance {
+  const file = fileHashes.get(source) ?? digest(source.text);
+  fileHashes.set(source, file);
+  const text = textOf(source, span);
+  const length = span.endLine - span.line + 1;
+  // Counting the copies keeps a twin from standing in for the one that was edited.
+  const copies = startsOf(source, kind, length).filter(
+    (line) =>
+      source.lines[line - 1] === source.lines[span.line - 1] &&
+      textOf(source, { line, endLine: line + length - 1 }) === text,
+  ).length;
+  return { path: source.path, kind, file, code: digest(text), length, copies: Math.max(1, copies) };
+}
+
+export function createRelianceCheck(library: Library): (reliance: Reliance) => Promise<boolean> {
+  const fileHash = memoize(async (path: string) => {
+    const text = await library.content(path);
+    return text === null ? null : digest(text);
+  });
+  const hashesIn = memoize((source: SourceFile) =>
+    memoize((kind: Kind) =>
+      memoize((length: number) =>
+        startsOf(source, kind, length).map((line) =>
+          digest(textOf(source, { line, endLine: line + length - 1 })),
+        ),
+      ),
+    ),
+  );
+  return async ({ path, kind, file, code, length, copies }) => {
+    const now = await fileHash(path);
+    if (now === null || now === file) return now !== null;
+    if ((kind !== "block" && kind !== "lines") || typeof length !== "number") return false;
+    const source = await library.source(path);
+    const hashes = source ? hashesIn(source)(kind)(length) : [];
+    return hashes.filter((hash) => hash === code).length >= Number(copies);
+  };
+}
+
+function startsOf(source: SourceFile, kind: Kind, length: number): number[] {
+  if (kind === "lines") return source.lines.map((_, at) => at + 1);
+  const blocks = [...outlineOf(source).definitions, ...functionsIn(source)];
+  return [
+    ...new Set(blocks.filter((each) => each.endLine - each.line + 1 === length).map(({ line }) => line)),
+  ];
+}
+
+function digest(text: string): string {
+  return hashOf(text.replaceAll("\r", "")).slice(0, 16);
+}
