@@ -24,6 +24,7 @@ const TASKS = {
   },
   start: () => launch(cliPath),
   demo: () => launch(join(root, "scripts", "demo.mjs")),
+  "bench:quality": () => launch(join(root, "bench", "quality.mjs")),
   test() {
     install();
     buildAll();

@@ -10,7 +10,7 @@ export interface Dismissal extends Partial<Pick<Report, "file" | "severity" | "t
 }
 
 // Measured by bench/merging.mjs. A wrong match hides an issue, and a missed one only shows it again.
-const SAME_MEANING = 0.33;
+const SAME_MEANING = 0.35;
 // The code is already known to be the same, so naming it says next to nothing.
 const CODE_WEIGHT = 0.25;
 const MAX_ON_ONE_QUOTE = 8;
