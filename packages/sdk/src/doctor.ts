@@ -9,9 +9,11 @@ import {
 import { probeModel } from "@vetdiff/engine";
 import type { Repository } from "@vetdiff/git-adapters";
 import { selectLenses } from "@vetdiff/lenses";
+import type { Env } from "./project/project.js";
 import { loadRules } from "./project/rules.js";
 import { configuredModel, HOW_TO_ADD_A_MODEL } from "./review/choose-model.js";
 import { openReviewStore } from "./review-store.js";
+import { findAgent } from "./settings/find-agent.js";
 import { type LoadedSettings, loadSettings } from "./settings/load.js";
 import type { ResolvedSettings, Settings } from "./settings/model.js";
 import { inFolder, inRepository, type ProjectOptions, type Workspace } from "./workspace.js";
@@ -81,7 +83,11 @@ export function doctor(options: ProjectOptions & { settings?: Settings } = {}): 
     if (values) {
       const timeoutSeconds = Math.min(values.timeoutSeconds, PROBE_TIMEOUT_SECONDS);
       await probe("model", async () =>
-        describeModel(configuredModel({ ...values, timeoutSeconds }, project.env), options.signal),
+        describeModel(
+          configuredModel({ ...values, timeoutSeconds }, project.env),
+          project.env,
+          options.signal,
+        ),
       );
     }
     const settings = loaded ? listSettings(loaded.values, loaded.sources) : [];
@@ -103,10 +109,16 @@ async function describeRepository({ project }: Workspace<Repository | null>, opt
 
 async function describeModel(
   model: Model | null,
+  env: Env,
   signal: AbortSignal | undefined,
 ): Promise<Omit<Probe, "name">> {
-  if (!model)
-    return { status: "warning", detail: "none, so only the local checks run", hint: HOW_TO_ADD_A_MODEL };
+  if (!model) {
+    const agent = await findAgent(env);
+    const hint = agent
+      ? `${agent} is installed. To review with it: export AI_REVIEW_AGENT=${agent}`
+      : HOW_TO_ADD_A_MODEL;
+    return { status: "warning", detail: "none, so only the local checks run", hint };
+  }
   const started = Date.now();
   await probeModel(model, signal);
   return { status: "ok", detail: `${model.id} answered in ${((Date.now() - started) / 1000).toFixed(1)} s` };
@@ -120,6 +132,8 @@ function listSettings(values: ResolvedSettings, sources: Record<string, string>)
 
 function display(name: string, value: unknown): string {
   if (name === "apiKey") return "(set)";
+  // Any other word of a command line may be a key.
+  if (name === "agent") return /^[\w./-]+$/.test(String(value)) ? String(value) : "(a command)";
   if (name === "baseUrl")
     return String(value)
       .replace(/\/\/[^/]*@/, "//…@")

@@ -2,6 +2,7 @@ import { VetdiffError } from "@vetdiff/core";
 import { initProject } from "./project/init.js";
 import { readUserContext, writeUserContext } from "./project/user-context.js";
 import { inSandbox } from "./sandbox.js";
+import { findAgent } from "./settings/find-agent.js";
 import { inRepository, type ProjectOptions } from "./workspace.js";
 
 /** What `init` did. */
@@ -14,11 +15,16 @@ export interface InitResult {
   backups: string[];
   /** The lines added to `.gitignore`. */
   ignored: string[];
+  /** An agent CLI on `PATH` that `AI_REVIEW_AGENT` could name. Null when there is none, or that is set. */
+  agent: string | null;
 }
 
 /** Makes `.ai-review` from the template. With `force`, an edited prompt or config is backed up and reset. */
 export function init(options: ProjectOptions & { force?: boolean } = {}): Promise<InitResult> {
-  return inRepository(options, ({ project }) => initProject(project, { force: options.force ?? false }));
+  return inRepository(options, async ({ project }) => ({
+    ...(await initProject(project, { force: options.force ?? false })),
+    agent: project.env.AI_REVIEW_AGENT ? null : await findAgent(project.env),
+  }));
 }
 
 /** What the project's owner has told the model about the project, or null. */

@@ -22,6 +22,11 @@ export async function initCommand(host: Host, flags: FormatFlag & { force?: bool
     result.status === "exists"
       ? "`vetdiff init --force` resets the prompt and the config, and backs up your edits."
       : "To add a model, copy .ai-review/.env.example to .ai-review/.env and fill it in. `vetdiff doctor` tests it.",
+    ...(result.agent
+      ? [
+          `${result.agent} is installed. To review with it, and no key: export AI_REVIEW_AGENT=${result.agent}`,
+        ]
+      : []),
   ];
   print(host.stdout, flags.format === "json" ? formatJson(result) : makeVisible(lines.join("\n")));
   return EXIT.ok;

@@ -2,10 +2,7 @@ import { VetdiffError } from "@vetdiff/core";
 import { basicAuthorization, credentialsIn } from "../http/credentials.js";
 import { proxyFor } from "../http/proxy.js";
 import type { JsonObject } from "../json.js";
-
-const DEFAULT_TIMEOUT_MS = 600_000;
-// A longer timer would overflow and fire at once.
-const MAX_TIMEOUT_MS = 2 ** 31 - 1;
+import { resolveTimeout } from "../timeout.js";
 
 export interface OpenAiModelOptions {
   model: string;
@@ -34,7 +31,7 @@ export interface Endpoint {
 }
 
 export function resolveEndpoint(options: OpenAiModelOptions): Endpoint {
-  const { model, extraParams = {}, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  const { model, extraParams = {} } = options;
   const baseUrl = options.baseUrl.trim();
   const apiKey = options.apiKey?.trim() ?? "";
   if (!/^https?:\/\//i.test(baseUrl) || !URL.canParse(baseUrl)) {
@@ -51,11 +48,6 @@ export function resolveEndpoint(options: OpenAiModelOptions): Endpoint {
       },
     );
   }
-  if (!(timeoutMs > 0)) {
-    throw new VetdiffError("INVALID_SETTINGS", "The model's time limit is not a number above zero.", {
-      hint: "Set AI_REVIEW_TIMEOUT_SECONDS to something like 600.",
-    });
-  }
   const base = new URL(baseUrl);
   const path = base.pathname.replace(/(\/chat\/completions)?\/*$/, "");
   const url = new URL(`${base.origin}${path}/chat/completions${base.search}`);
@@ -67,6 +59,6 @@ export function resolveEndpoint(options: OpenAiModelOptions): Endpoint {
     authorization: apiKey ? `Bearer ${apiKey}` : basicAuthorization(base),
     secrets: [apiKey, ...credentialsIn(base), ...(proxy ? credentialsIn(proxy) : [])],
     extraParams,
-    timeoutMs: Math.min(timeoutMs, MAX_TIMEOUT_MS),
+    timeoutMs: resolveTimeout(options.timeoutMs),
   };
 }

@@ -12,6 +12,8 @@ AI_REVIEW_OPENAI_KEY=
 
 # Added to every request.
 # AI_REVIEW_EXTRA_PARAMS={"temperature": 0}
+
+# To review with a coding agent and no key, set AI_REVIEW_AGENT in your shell. It is ignored here.
 `;
 
 /** The files that `init` writes. They are code, not assets, so that they survive bundling. */

@@ -1,16 +1,18 @@
 import { type Model, VetdiffError } from "@vetdiff/core";
-import { createOpenAiModel, isLoopback } from "@vetdiff/models";
+import { createAgentModel, createOpenAiModel, isLoopback } from "@vetdiff/models";
 import type { Env } from "../project/project.js";
 import type { ResolvedSettings } from "../settings/model.js";
 
 const OPENAI = "https://api.openai.com/v1";
 
 export const HOW_TO_ADD_A_MODEL =
-  "Set AI_REVIEW_MODEL and AI_REVIEW_OPENAI_KEY, or AI_REVIEW_MODEL and AI_REVIEW_OPENAI_BASE_URL for a server on this machine.";
+  "Set AI_REVIEW_MODEL and AI_REVIEW_OPENAI_KEY, or AI_REVIEW_MODEL and AI_REVIEW_OPENAI_BASE_URL for a server on this machine, or AI_REVIEW_AGENT to claude, codex or gemini.";
 
 /** The configured model, or null when none is. One that is half configured is an error. */
 export function configuredModel(settings: ResolvedSettings, env: Env): Model | null {
-  const { model, apiKey, baseUrl, extraParams, timeoutSeconds } = settings;
+  const { agent, model, apiKey, baseUrl, extraParams, timeoutSeconds } = settings;
+  const timeoutMs = timeoutSeconds * 1000;
+  if (agent) return createAgentModel({ agent, model, timeoutMs, env });
   if (!model && !apiKey && baseUrl === OPENAI) return null;
   if (!model) {
     throw new VetdiffError(
@@ -30,5 +32,5 @@ export function configuredModel(settings: ResolvedSettings, env: Env): Model | n
       },
     );
   }
-  return createOpenAiModel({ model, apiKey, baseUrl, extraParams, timeoutMs: timeoutSeconds * 1000, env });
+  return createOpenAiModel({ model, apiKey, baseUrl, extraParams, timeoutMs, env });
 }

@@ -1,0 +1,57 @@
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { type ModelReply, type ModelRequest, throwIfAborted } from "@vetdiff/core";
+import { agentError, folderError } from "./errors.js";
+import type { Agent } from "./options.js";
+import type { Output } from "./output.js";
+import { PRESETS, type Preset } from "./presets.js";
+import { promptOf } from "./prompt.js";
+import { run } from "./run.js";
+
+/** What points at the repository or at an agent that we run under, and what may hold our key. */
+const WITHHELD =
+  /^(GIT_|(AI_REVIEW|AGENT_PRECOMMIT)_(OPENAI_|(EXTRA_PARAMS|MODEL|AGENT)$)|(OLDPWD|INIT_CWD|CLAUDECODE|(CLAUDE|GEMINI)_PROJECT_DIR)$)/i;
+
+/** Runs the agent once, in a folder of its own. */
+export async function complete(agent: Agent, request: ModelRequest): Promise<ModelReply> {
+  const preset = agent.preset && PRESETS[agent.preset];
+  const prompt = promptOf(request);
+  const cwd = await mkdtemp(join(tmpdir(), "vetdiff-agent-")).catch(folderError);
+  try {
+    await writeSettings(cwd, preset).catch(folderError);
+    throwIfAborted(request.signal);
+    const result = await run({
+      program: preset ? agent.name : agent.command,
+      args: preset && [...preset.args, ...(agent.model ? [`--model=${agent.model}`] : [])],
+      input: preset?.escape?.(prompt) ?? prompt,
+      cwd,
+      env: { ...environmentOf(agent), ...preset?.env, PWD: cwd },
+      timeoutMs: agent.timeoutMs,
+      signal: request.signal,
+    });
+    throwIfAborted(request.signal);
+    const output = preset ? preset.read(result.stdout) : readPlain(result.stdout);
+    if (result.status === 0 && !result.stopped && output.reply) return output.reply;
+    throw agentError(agent, result, output, preset);
+  } finally {
+    // A folder that will not go is no reason to lose the answer.
+    await rm(cwd, { recursive: true, force: true }).catch(() => {});
+  }
+}
+
+async function writeSettings(cwd: string, preset: Preset | undefined): Promise<void> {
+  for (const [path, settings] of Object.entries(preset?.files ?? {})) {
+    await mkdir(dirname(join(cwd, path)), { recursive: true });
+    await writeFile(join(cwd, path), JSON.stringify(settings));
+  }
+}
+
+function environmentOf({ env, model }: Agent): Agent["env"] {
+  const kept = Object.entries(env).filter(([name]) => !WITHHELD.test(name));
+  return { ...Object.fromEntries(kept), AI_REVIEW_MODEL: model, AI_REVIEW_INSIDE_AGENT: "1" };
+}
+
+function readPlain(stdout: string): Output {
+  return stdout.trim() ? { reply: { text: stdout } } : {};
+}

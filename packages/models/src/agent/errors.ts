@@ -1,0 +1,101 @@
+import { type ErrorCode, formatBytes, makeVisible, systemCode, VetdiffError } from "@vetdiff/core";
+import { hideSecrets } from "../http/credentials.js";
+import type { Agent } from "./options.js";
+import type { Output } from "./output.js";
+import type { Preset } from "./presets.js";
+import { MAX_OUTPUT_BYTES, type Run } from "./run.js";
+
+const MAX_QUOTE_LENGTH = 400;
+const SHELL_CANNOT_RUN: Run["status"][] = [126, 127];
+
+const TOO_LONG = /(prompt|input) is too long|context (window|length)|exceeds the maximum number of tokens/i;
+const USAGE_LIMIT =
+  /(usage|weekly|daily|session|hour|spend(ing)?) limit|hit your .{0,20}limit|quota|credit balance|out of (credits|extra usage)/i;
+const RATE_LIMIT = /rate.?limit|too many requests|\b429\b/i;
+const LOGGED_OUT =
+  /not (logged|signed) in|\b(run|please|to) \S*\s?(log|sign).?in\b|auth method|unauthori[sz]ed|authenticat|invalid api key|api key not valid/i;
+const UNKNOWN_FLAG = /(unknown|unexpected|unrecogni[sz]ed) (option|argument)/i;
+
+type Explanation = [code: ErrorCode, what: string, hint: string];
+
+/** Says why a run gave no answer. */
+export function agentError(agent: Agent, run: Run, output: Output, preset: Preset | undefined): VetdiffError {
+  const words = output.error || run.stderr.trim() || (run.stopped ? "" : run.stdout);
+  // Secrets go first, so that the cut cannot leave half of one. A program's reason is in its last words.
+  const line = hideSecrets(words, agent.secrets).replace(/\s+/g, " ").trim();
+  const said = line.length > MAX_QUOTE_LENGTH ? `…${line.slice(-MAX_QUOTE_LENGTH)}` : line;
+  const [code, what, hint] =
+    explainRun(agent, run, preset) ?? explainWords(agent, run, output.error || said, preset);
+  const message = `The agent ${agent.name} ${what}${said ? `: ${makeVisible(said)}` : "."}`;
+  // An error from spawn holds the whole command line, so only its code is kept.
+  return new VetdiffError(code, message, {
+    hint,
+    cause: { status: run.status, code: systemCode(run.startError) },
+  });
+}
+
+export function folderError(cause: unknown): never {
+  throw new VetdiffError("MODEL_ERROR", `The agent's folder could not be made (${systemCode(cause)}).`, {
+    hint: "Set TMPDIR to a folder that you may write to.",
+    cause,
+  });
+}
+
+function explainRun({ timeoutMs }: Agent, run: Run, preset: Preset | undefined): Explanation | undefined {
+  if (run.startError || (!preset && SHELL_CANNOT_RUN.includes(run.status))) {
+    const isMissing = systemCode(run.startError) === "ENOENT" || run.status === 127;
+    return [
+      "MODEL_MISSING",
+      isMissing ? "was not found" : "could not be started",
+      "Check AI_REVIEW_AGENT. Its program must be executable, and on PATH or given by an absolute path.",
+    ];
+  }
+  if (run.stopped === "timeout") {
+    const hint = "If it is slow, raise AI_REVIEW_TIMEOUT_SECONDS. It must not wait for a person.";
+    return ["MODEL_ERROR", `did not finish within ${timeoutMs / 1000} s`, hint];
+  }
+  if (run.stopped !== "overflow") return undefined;
+  return [
+    "MODEL_ERROR",
+    `printed more than ${formatBytes(MAX_OUTPUT_BYTES)}`,
+    "Make AI_REVIEW_AGENT print only its answer.",
+  ];
+}
+
+function explainWords(
+  { name }: Agent,
+  { status }: Run,
+  said: string,
+  preset: Preset | undefined,
+): Explanation {
+  if (TOO_LONG.test(said))
+    return [
+      "PROMPT_TOO_LONG",
+      "found the prompt too long",
+      "Send less project context, or lower AI_REVIEW_MAX_REQUEST_BYTES.",
+    ];
+  if (USAGE_LIMIT.test(said))
+    return [
+      "QUOTA_EXCEEDED",
+      "has reached its usage limit",
+      "Wait until the limit resets, or pass --local to run the checks alone.",
+    ];
+  if (RATE_LIMIT.test(said))
+    return [
+      "RATE_LIMITED",
+      "is being rate limited",
+      "Wait a minute and run it again, or lower AI_REVIEW_CONCURRENCY.",
+    ];
+  if (LOGGED_OUT.test(said))
+    return [
+      "API_KEY_MISSING",
+      "is not logged in",
+      `${preset?.login ?? `Log in to ${name}`}, then try \`vetdiff doctor\`.`,
+    ];
+  const ended = typeof status === "string" ? `was ended by ${status}` : `failed with exit code ${status}`;
+  const hint =
+    preset && UNKNOWN_FLAG.test(said)
+      ? `Update ${name}, or set AI_REVIEW_AGENT to a whole command line that your version takes.`
+      : `Check that ${name} works on its own, and check AI_REVIEW_AGENT and AI_REVIEW_MODEL.`;
+  return ["MODEL_ERROR", status === 0 ? "gave no answer" : ended, hint];
+}
