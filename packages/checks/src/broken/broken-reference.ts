@@ -1,4 +1,5 @@
 import { type CheckFinding, type FileDiff, throwIfAborted } from "@vetdiff/core";
+import { MAX_FINDINGS } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { createOffers } from "./modules/offers.js";
 import { isJudged, projectOf } from "./modules/project.js";
@@ -8,7 +9,6 @@ import { type Removal, removalsIn } from "./references/removals.js";
 import { usesOf, wordFor } from "./references/uses.js";
 import { listUses, stemOf, type Use } from "./words.js";
 
-const MAX_PER_FILE = 20;
 const MAX_REMOVALS_PER_FILE = 300;
 
 export const brokenReference: BuiltinCheck = {
@@ -45,7 +45,7 @@ export const brokenReference: BuiltinCheck = {
       const ofFile = family ? await usesOfFile(project, offers, found, file, family) : [];
       const ofNames: CheckFinding[] = [];
       for (const removal of removals) {
-        if (ofNames.length >= MAX_PER_FILE || ofFile.length > MAX_PER_FILE) break;
+        if (ofNames.length >= MAX_FINDINGS || ofFile.length > MAX_FINDINGS) break;
         const keyOf = ({ path, line }: Use) => `${path}:${line}:${removal.name}`;
         const uses = (await usesOf(project, offers, found, removal)).filter((use) => !told.has(keyOf(use)));
         for (const use of uses) told.add(keyOf(use));

@@ -1,10 +1,12 @@
 import type { CheckFinding } from "@vetdiff/core";
 import { type Import, isDocument } from "@vetdiff/syntax";
+import { MAX_FINDINGS } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
+import { baseOf } from "../kit/paths.js";
 import { type Importer, importersIn, isExcused, lineOf } from "./modules/new-imports.js";
 import { createOffers, isNested, type Offers } from "./modules/offers.js";
 import { familyOf, type Project, projectOf } from "./modules/project.js";
-import { baseOf, mentions, stemOf } from "./words.js";
+import { mentions, stemOf } from "./words.js";
 
 interface Absence {
   importer: Importer;
@@ -14,7 +16,6 @@ interface Absence {
   sure: boolean;
 }
 
-const MAX_PER_FILE = 20;
 const GENERATED =
   /(?:^|[/_.-])(?:_*generated_*|gen|dist|build|out|target|vendor|pb|pb2|pb2_grpc|_version|wasm)(?:[/_.-]|$)|\/[$+]types\b|\.node$/i;
 const BUILD_FILE =
@@ -33,7 +34,7 @@ export const missingImport: BuiltinCheck = {
     const findings: CheckFinding[] = [];
     const absences: Absence[] = [];
     for (const importer of await importersIn(project)) {
-      const limit = findings.length + absences.length + MAX_PER_FILE;
+      const limit = findings.length + absences.length + MAX_FINDINGS;
       for (const imported of importer.imports) {
         if (findings.length + absences.length >= limit) break;
         if (isExcused(importer.module, imported)) continue;
@@ -161,5 +162,5 @@ async function missingNames(
       recommendation: `Import a name that exists, or export this one from ${path}.`,
     });
   }
-  return findings.slice(0, MAX_PER_FILE);
+  return findings.slice(0, MAX_FINDINGS);
 }

@@ -1,12 +1,13 @@
 import { type CheckFinding, type FileDiff, memoize } from "@vetdiff/core";
 import { type Import, kindredExtensions } from "@vetdiff/syntax";
+import { MAX_FINDINGS } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
+import { baseOf, folderOf } from "../kit/paths.js";
 import { declaredAnywhere, declaredIn, isUndeclared } from "./modules/manifests.js";
 import { importersIn, isExcused, lineOf } from "./modules/new-imports.js";
 import { COMPONENTS, isForeign, isJudged, type Project, projectOf } from "./modules/project.js";
-import { baseOf, folderOf, listUses, type Use } from "./words.js";
+import { listUses, type Use } from "./words.js";
 
-const MAX_FINDINGS = 20;
 const MAX_USERS = 12;
 
 export const undeclaredPackage: BuiltinCheck = {

@@ -1,3 +1,5 @@
+import { baseOf } from "../kit/paths.js";
+
 /** Longer lines are generated, and are not matched against patterns. */
 export const MAX_LINE = 500;
 const SHOWN_USES = 3;
@@ -15,14 +17,6 @@ export function escaped(text: string): string {
 
 export function mentions(text: string, word: string): boolean {
   return text.includes(word) && new RegExp(`(?<!\\w)${escaped(word)}(?!\\w)`).test(text);
-}
-
-export function folderOf(path: string): string {
-  return path.slice(0, path.lastIndexOf("/") + 1);
-}
-
-export function baseOf(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
 }
 
 /** The word that an import of a file must hold: its name without endings, or its folder's for an index. */

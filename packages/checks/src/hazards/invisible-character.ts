@@ -1,9 +1,11 @@
 import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
 import { isDocument } from "@vetdiff/syntax";
+import { isOwnText } from "../kit/files.js";
+import { bounded, listed } from "../kit/findings.js";
+import { groupBy } from "../kit/group-by.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
 import { beyond } from "../kit/moved.js";
-import { isTestFile } from "../kit/paths.js";
-import { bounded, groupBy, isAgentFile, isOwnText, listed } from "../silenced/files.js";
+import { isAgentFile, isTestFile } from "../kit/paths.js";
 import { type HiddenRun, hiddenRunsIn } from "./hidden-runs.js";
 
 const TRANSLATION =

@@ -5,6 +5,10 @@ const TEST_NAME =
 const SAMPLE_FOLDER =
   /(?:^|\/)(?:_*(?:fixtures?|snapshots?|testfixtures)_*|test[-_]?(?:data|cases?|resources)|golden|corpus|baselines?|samples|syntax-tests|tests?\/(?:resources|examples|data|ui|cases|inputs?))\//i;
 const VENDORED = /(?:^|\/)(?:vendor|vendored|third[-_]?party|node_modules)\//i;
+const AGENT_FILE =
+  /(?:^|\/)(?:(?:AGENTS?|CLAUDE|GEMINI)(?:\.local|\.override)?\.md|copilot-instructions\.md|\.(?:cursor|windsurf|cline|roo)rules|\.mcp\.json|\.aider\.conf\.yml)$/;
+const AGENT_FOLDER =
+  /(?:^|\/)(?:\.(?:cursor|claude|codex|gemini|windsurf|clinerules|roo|agents)|\.github\/(?:instructions|prompts|agents))\//;
 
 export function isTestFile(path: string): boolean {
   return TEST_NAME.test(path) || TEST_FOLDER.test(path);
@@ -13,4 +17,17 @@ export function isTestFile(path: string): boolean {
 /** Test data, which may be broken on purpose, and other people's code. */
 export function isSample(path: string): boolean {
   return SAMPLE_FOLDER.test(path) || VENDORED.test(path);
+}
+
+/** Whether a file instructs or configures a coding agent. */
+export function isAgentFile(path: string): boolean {
+  return AGENT_FILE.test(path) || AGENT_FOLDER.test(path);
+}
+
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/") + 1);
+}
+
+export function baseOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
 }

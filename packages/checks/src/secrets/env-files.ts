@@ -1,3 +1,4 @@
+import { baseOf } from "../kit/paths.js";
 import type { Secret } from "./secret.js";
 
 const ENV_FILE = /(?:^|\/)(?:\.env(?:[._-][\w.-]+)?|[\w.-]+\.env|\.envrc|\.flaskenv|\.dev\.vars)$/;
@@ -12,7 +13,7 @@ const REFERENCE = /^\$(?:\{\w+\}|[A-Z_]+)$/;
 
 /** Whether a file holds a real environment, unlike `.env.example` and its like. */
 export function isEnvFile(path: string): boolean {
-  return ENV_FILE.test(path) && !STAND_IN.test(path.slice(path.lastIndexOf("/") + 1));
+  return ENV_FILE.test(path) && !STAND_IN.test(baseOf(path));
 }
 
 /** The values of all secret-sounding names, and the passwords of all URLs, however weak. */

@@ -1,6 +1,6 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
-import { isAgentFile } from "./files.js";
+import { isAgentFile } from "../kit/paths.js";
 
 const REVIEW_FOLDER = /(?:^|\/)\.ai-review\//;
 const VERBS = { added: "added", copied: "added", modified: "edited", deleted: "deleted", renamed: "moved" };

@@ -1,8 +1,9 @@
 import type { Side } from "@vetdiff/core";
 import { languageOf } from "@vetdiff/syntax";
+import { isShort, touches } from "../kit/edits.js";
+import { codeFiles } from "../kit/files.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
 import { beyond, compact } from "../kit/moved.js";
-import { codeFiles, isShort, touches } from "./edits.js";
 
 const HINT = /debug|break|set_trace|pry|irb|dbg!|SIGTRAP|\bdd\b|\.pause|\.embed|\bvar_dump/i;
 const SCRIPT =

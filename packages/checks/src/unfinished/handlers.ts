@@ -1,5 +1,5 @@
 import type { SourceFile } from "@vetdiff/syntax";
-import { isShort } from "./edits.js";
+import { isShort } from "../kit/edits.js";
 
 /** A block that runs on an error. */
 export interface Handler {

@@ -1,13 +1,14 @@
 import type { CheckFinding, FileDiff, NumberedLine, Side } from "@vetdiff/core";
+import { isShort, type Run, runsOf, touches } from "../kit/edits.js";
+import { codeFiles } from "../kit/files.js";
+import { MAX_FINDINGS } from "../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
 import { beyond, compact } from "../kit/moved.js";
-import { codeFiles, isShort, type Run, runsOf, touches } from "./edits.js";
 import { placeholderKind } from "./placeholder-words.js";
 
 const HINT =
   /\.\.\.(?![\w$[({])|…|\.\.\.\w+ \w|\b(?:rest|remain\w*|existing|previous|original|unchanged|unmodified|untouched|same|omitted|truncated|elided|brevity|snip\w*|here|no changes?|as is|as before|not shown|continues?)\b/i;
 const DOC_COMMENT = /^(?:\/\/[/!]|\/\*[*!])/;
-const MAX_A_FILE = 20;
 
 interface Placeholder {
   path: string;
@@ -61,7 +62,7 @@ async function placeholdersOn(change: Inspection, side: Side): Promise<Placehold
         ? [{ path: file.path, key: compact(text), file, line, endLine, bare: kind === "bare" }]
         : [];
     });
-    found.push(...inFile.slice(0, MAX_A_FILE));
+    found.push(...inFile.slice(0, MAX_FINDINGS));
   }
   return found;
 }

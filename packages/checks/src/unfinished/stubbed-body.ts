@@ -1,9 +1,10 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
 import { type Definition, languageOf, outlineOf, type SourceFile } from "@vetdiff/syntax";
+import { runsOf } from "../kit/edits.js";
+import { codeFiles } from "../kit/files.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
 import { compact } from "../kit/moved.js";
 import { isTestFile } from "../kit/paths.js";
-import { codeFiles, runsOf } from "./edits.js";
 
 // These match code with no white space, no comments and nothing inside its strings.
 const VALUE = String.raw`(?:null|nil|None|undefined|NULL|nullptr|[Tt]rue|[Ff]alse|-?\d+(?:\.0)?[fL]?|["'\x60]{2,6}|\[\]|\{\}|\(\{\}\)|\(\)|default|array\(\)|vec!\[\]|(?:String|Vec|HashMap)::new\(\)|Default::default\(\)|Task\.CompletedTask|(?:Collections\.empty\w+|Optional\.empty|List\.of|Promise\.resolve)\(\)|string\.Empty)`;

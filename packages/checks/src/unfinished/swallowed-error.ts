@@ -1,9 +1,10 @@
 import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
 import { languageOf, type SourceFile } from "@vetdiff/syntax";
+import { isShort, runsOf, touches } from "../kit/edits.js";
+import { codeFiles } from "../kit/files.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
 import { beyond, compact } from "../kit/moved.js";
 import { isTestFile } from "../kit/paths.js";
-import { codeFiles, isShort, runsOf, touches } from "./edits.js";
 import { type Handler, handlersIn } from "./handlers.js";
 
 const HANDLER_HINT = /catch|except|rescue|!= nil|Err\(|suppress\(/;

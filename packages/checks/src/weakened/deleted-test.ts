@@ -1,12 +1,13 @@
 import { type CheckFinding, type FileDiff, memoize, plural } from "@vetdiff/core";
+import { touches } from "../kit/edits.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
-import { isTestFile } from "../kit/paths.js";
+import { folderOf, isTestFile } from "../kit/paths.js";
 import { type Context, contextOf, stemOf } from "./context.js";
 import { lineAround, lineAt, textOf } from "./finder/code.js";
 import { dialectOf } from "./finder/dialects.js";
 import { lineage } from "./finder/find-tests.js";
 import type { Test, TestFile } from "./finder/model.js";
-import { candidates, DECLARES, label, OPENS_COMMENT, type Sides, survey, touches } from "./survey.js";
+import { candidates, DECLARES, label, OPENS_COMMENT, type Sides, survey } from "./survey.js";
 import { linesOf } from "./unmark.js";
 import { bodyOf, shapeOf, wordsIn } from "./words.js";
 
@@ -50,14 +51,13 @@ function isRenamedAway({ status, oldPath, path }: FileDiff): boolean {
   if (!dialectOf(path)) return path.startsWith(oldPath) || COLLECTED.test(oldPath);
   if (!COLLECTED.test(oldPath) || COLLECTED.test(path) || /(?:^|\/)(?:conftest|tests?)\.py$/.test(path))
     return false;
-  const folder = (name: string) => name.slice(0, name.lastIndexOf("/") + 1);
   // Some JavaScript runners take every file of a test folder, and other suffixes are often configured.
   const mayRun =
     dialectOf(path) === "js" && /(?:^|\/)(?:test|__tests__)\/|[._-](?:test|spec|e2e|cy)[._-]/.test(path);
   return (
     !mayRun &&
-    folder(path) === folder(oldPath) &&
-    !/helper|util|support|base|common/i.test(path.slice(folder(path).length))
+    folderOf(path) === folderOf(oldPath) &&
+    !/helper|util|support|base|common/i.test(path.slice(folderOf(path).length))
   );
 }
 

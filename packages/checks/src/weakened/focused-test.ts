@@ -1,7 +1,9 @@
 import type { CheckFinding } from "@vetdiff/core";
+import { touches } from "../kit/edits.js";
+import { MAX_FINDINGS } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import type { Marker, TestFile } from "./finder/model.js";
-import { candidates, label, MAX_FINDINGS, survey, touches } from "./survey.js";
+import { candidates, label, survey } from "./survey.js";
 import { overlaps, unmark } from "./unmark.js";
 
 const HINT =

@@ -1,10 +1,12 @@
 import { type CheckFinding, type FileDiff, memoize, plural } from "@vetdiff/core";
+import { touches } from "../kit/edits.js";
+import { MAX_FINDINGS } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { COMMENT, type Context, contextOf } from "./context.js";
 import { ASSERTION } from "./finder/assertions.js";
 import { lineAround, MAX_LINE, maskedOf, previous, type Span, textOf } from "./finder/code.js";
 import type { Test } from "./finder/model.js";
-import { candidates, label, MAX_FINDINGS, OPENS_COMMENT, survey, touches } from "./survey.js";
+import { candidates, label, OPENS_COMMENT, survey } from "./survey.js";
 import { tautologyOf } from "./tautologies.js";
 import { linesOf } from "./unmark.js";
 import { shapeOf, wordsIn } from "./words.js";

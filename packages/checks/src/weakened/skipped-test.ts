@@ -1,8 +1,10 @@
 import { type CheckFinding, memoize } from "@vetdiff/core";
+import { touches } from "../kit/edits.js";
+import { MAX_FINDINGS } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { lineage } from "./finder/find-tests.js";
 import type { Effect, Marker, Test, TestFile } from "./finder/model.js";
-import { candidates, label, MAX_FINDINGS, survey, touches } from "./survey.js";
+import { candidates, label, survey } from "./survey.js";
 import { overlaps, unmark } from "./unmark.js";
 import { bodyOf, likeness, wordsIn } from "./words.js";
 

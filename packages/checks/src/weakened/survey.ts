@@ -1,7 +1,8 @@
 import { type FileDiff, pathOn, type Side } from "@vetdiff/core";
+import { touches } from "../kit/edits.js";
+import { isOwnText } from "../kit/files.js";
 import type { Inspection } from "../kit/inspection.js";
-import { isSample, isTestFile } from "../kit/paths.js";
-import { MAX_LINE } from "./finder/code.js";
+import { isTestFile } from "../kit/paths.js";
 import { dialectOf } from "./finder/dialects.js";
 import { findTests } from "./finder/find-tests.js";
 import type { Test, TestFile } from "./finder/model.js";
@@ -19,7 +20,6 @@ export interface Survey {
   counterpart: ReadonlyMap<Test, Test>;
 }
 
-export const MAX_FINDINGS = 20;
 const MAX_CHARACTERS = 2 * 1024 * 1024;
 
 /** A line that may declare a test. */
@@ -32,18 +32,11 @@ const INLINE =
 /** The changed files that may hold tests. */
 export function candidates(change: Inspection): FileDiff[] {
   return change.files.filter((file) => {
-    const isSource = [file.oldMode, file.newMode].every((mode) => !mode || mode.startsWith("100"));
     const dialect = dialectOf(file.oldPath) ?? dialectOf(file.path);
-    if (!dialect || !isSource || file.binary || isSample(file.path)) return false;
+    if (!dialect || !isOwnText(file)) return false;
     if (dialect === "rust" || isTestFile(file.path) || isTestFile(file.oldPath)) return true;
     return touches(change, file, "old", INLINE) || touches(change, file, "new", INLINE);
   });
-}
-
-export function touches(change: Inspection, file: FileDiff, side: Side, pattern: RegExp): boolean {
-  for (const line of change.changed(file, side).values())
-    if (line.length <= MAX_LINE && pattern.test(line)) return true;
-  return false;
 }
 
 export async function readTests(change: Inspection, file: FileDiff, side: Side): Promise<TestFile | null> {

@@ -1,5 +1,6 @@
 import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
 import { createSyntax } from "@vetdiff/syntax";
+import { MAX_FINDINGS } from "../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
 import { beyond, compact } from "../kit/moved.js";
 import { isTestFile } from "../kit/paths.js";
@@ -8,7 +9,7 @@ import { codeOf, MAX_LINE, textOf } from "./finder/code.js";
 import { dialectOf } from "./finder/dialects.js";
 import { lineage } from "./finder/find-tests.js";
 import type { Test } from "./finder/model.js";
-import { candidates, MAX_FINDINGS, readTests } from "./survey.js";
+import { candidates, readTests } from "./survey.js";
 import { type Tautology, tautologyOf } from "./tautologies.js";
 import { linesOf, overlaps } from "./unmark.js";
 import { bodyOf, shapeOf } from "./words.js";

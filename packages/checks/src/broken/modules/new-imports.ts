@@ -1,6 +1,7 @@
 import type { FileDiff } from "@vetdiff/core";
 import type { Import } from "@vetdiff/syntax";
-import { folderOf, MAX_LINE, mentions } from "../words.js";
+import { folderOf } from "../../kit/paths.js";
+import { MAX_LINE, mentions } from "../words.js";
 import { type Family, familyOf, isJudged, type Module, type Project } from "./project.js";
 
 export interface Importer {

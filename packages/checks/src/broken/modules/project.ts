@@ -9,8 +9,7 @@ import {
   type SourceFile,
 } from "@vetdiff/syntax";
 import type { Inspection } from "../../kit/inspection.js";
-import { isSample } from "../../kit/paths.js";
-import { baseOf } from "../words.js";
+import { baseOf, isSample } from "../../kit/paths.js";
 import { componentImports } from "./component-imports.js";
 
 /** Languages that can use each other's definitions count as one. */

@@ -1,7 +1,8 @@
 import type { Reference, SyntaxNode } from "@vetdiff/syntax";
+import { folderOf } from "../../kit/paths.js";
 import { boundNames, isNested, isStar } from "../modules/offers.js";
 import type { Module, Project } from "../modules/project.js";
-import { escaped, folderOf, MAX_LINE, mentions, stemOf, type Use } from "../words.js";
+import { escaped, MAX_LINE, mentions, stemOf, type Use } from "../words.js";
 import type { Removal } from "./removals.js";
 import { isBuiltIn, isDistinctive } from "./vocabulary.js";
 

@@ -1,9 +1,10 @@
 import type { FileDiff } from "@vetdiff/core";
 import type { Import } from "@vetdiff/syntax";
+import { baseOf } from "../../kit/paths.js";
 import { isCaught, isExcused } from "../modules/new-imports.js";
 import type { Offers } from "../modules/offers.js";
 import { type Family, familyOf, isForeign, type Module, type Project } from "../modules/project.js";
-import { baseOf, mentions, stemOf, type Use } from "../words.js";
+import { mentions, stemOf, type Use } from "../words.js";
 import { type Mentions, nearestFirst } from "./mentions.js";
 
 const ASSET = /\.(?:json|css|scss|less|svg|png|jpe?g|gif|webp|wasm|graphql)$/;

@@ -1,6 +1,7 @@
 import type { Definition, Reference } from "@vetdiff/syntax";
+import { folderOf } from "../../kit/paths.js";
 import type { Module } from "../modules/project.js";
-import { escaped, folderOf, MAX_LINE, mentions, type Use } from "../words.js";
+import { escaped, MAX_LINE, mentions, type Use } from "../words.js";
 import type { Removal } from "./removals.js";
 import { isCommonMember, isDistinctive } from "./vocabulary.js";
 

@@ -1,8 +1,9 @@
 import type { FileDiff } from "@vetdiff/core";
 import type { Definition } from "@vetdiff/syntax";
+import { folderOf } from "../../kit/paths.js";
 import { boundNames, type Offers } from "../modules/offers.js";
 import { type Family, familyOf, type Module, type Project } from "../modules/project.js";
-import { folderOf, MAX_LINE } from "../words.js";
+import { MAX_LINE } from "../words.js";
 import { headOf } from "./vocabulary.js";
 
 /** A name that a changed file defined, imported or exported, and no longer does. */

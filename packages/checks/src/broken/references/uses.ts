@@ -1,7 +1,8 @@
 import type { SearchHit } from "@vetdiff/core";
+import { folderOf } from "../../kit/paths.js";
 import type { Offers } from "../modules/offers.js";
 import { isForeign, type Module, type Project } from "../modules/project.js";
-import { escaped, folderOf, stemOf, type Use } from "../words.js";
+import { escaped, stemOf, type Use } from "../words.js";
 import { sharedUses, usesInOwnFile } from "./bare-names.js";
 import { importedUses } from "./imported-names.js";
 import { memberUses } from "./members.js";

@@ -1,12 +1,13 @@
 import { type CheckFinding, type FileDiff, numberLines } from "@vetdiff/core";
-import { isSample, isTestFile } from "../../kit/paths.js";
+import { isRegular } from "../../kit/files.js";
+import { baseOf, isSample, isTestFile } from "../../kit/paths.js";
 
 const BROKEN_ON_PURPOSE = /invalid|broken|malformed|corrupt|(?<![a-z])bad|error|fail/i;
 
 /** Whether the change gave this file new content that is meant to parse. */
-export function isEdited({ path, status, hunks, newMode }: FileDiff): boolean {
-  if (status === "deleted" || hunks.length === 0 || newMode === "120000" || newMode === "160000")
-    return false;
+export function isEdited(file: FileDiff): boolean {
+  const { path, status, hunks } = file;
+  if (status === "deleted" || hunks.length === 0 || !isRegular(file)) return false;
   return !isSample(path) && !(status === "added" && isTestFile(path) && isNamedBroken(path));
 }
 
@@ -50,6 +51,5 @@ export function lineAt(text: string, offset: number): number {
 
 // A test of errors is named for them too, but is named as a test.
 function isNamedBroken(path: string): boolean {
-  const name = path.slice(path.lastIndexOf("/") + 1);
-  return BROKEN_ON_PURPOSE.test(path) && !/test|spec/i.test(name);
+  return BROKEN_ON_PURPOSE.test(path) && !/test|spec/i.test(baseOf(path));
 }

@@ -1,8 +1,11 @@
 import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
+import { isOwnText } from "../../kit/files.js";
+import { bounded, listed } from "../../kit/findings.js";
+import { groupBy } from "../../kit/group-by.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
 import { beyond, compact } from "../../kit/moved.js";
 import { readYaml } from "../entries.js";
-import { bounded, editsOf, groupBy, isOwnText, linesOf, listed } from "../files.js";
+import { editsOf, linesOf } from "../files.js";
 import { isCiFile, isTaskFile } from "./paths.js";
 import { type Task, tasksOf } from "./tasks.js";
 

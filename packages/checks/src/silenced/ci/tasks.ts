@@ -1,6 +1,6 @@
+import { groupBy } from "../../kit/group-by.js";
 import { partsOf, toleranceIn, type Work, workIn, workNamed } from "../commands.js";
 import { type Entry, readYaml } from "../entries.js";
-import { groupBy } from "../files.js";
 
 /** A command or action that a pipeline runs. */
 export interface Task {

@@ -1,8 +1,12 @@
 import { type CheckFinding, type FileDiff, foldersAbove, plural, type Side } from "@vetdiff/core";
+import { isOwnText } from "../../kit/files.js";
+import { bounded, listed } from "../../kit/findings.js";
+import { groupBy } from "../../kit/group-by.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
+import { baseOf, folderOf } from "../../kit/paths.js";
 import { isCiFile } from "../ci/paths.js";
 import { entriesOf } from "../entries.js";
-import { bounded, type Edit, editsOf, groupBy, isOwnText, linesOf, listed } from "../files.js";
+import { type Edit, editsOf, linesOf } from "../files.js";
 import { type Setting, type Shift, shiftsBetween } from "./compare.js";
 import { flagsIn, holdsFlags, lintLevelsIn } from "./flags.js";
 import { IMPLIED, rulesFor } from "./rules.js";
@@ -34,7 +38,7 @@ export const loosenedSettingCheck: BuiltinCheck = {
     for (const [file, own] of shifts) {
       const laxer = own.filter((shift) => shift.laxer && !hasMoved(shift));
       const found = laxer.length > 0 ? await report(change, file, laxer, shifts) : [];
-      const scripts = /^(?:package|composer)\.json$/.test(nameOf(file.path))
+      const scripts = /^(?:package|composer)\.json$/.test(baseOf(file.path))
         ? await neuteredScripts(change, file)
         : [];
       const taken = new Set(
@@ -50,7 +54,7 @@ export const loosenedSettingCheck: BuiltinCheck = {
 };
 
 async function shiftsIn(change: Inspection, file: FileDiff): Promise<Shift[]> {
-  const rules = rulesFor(nameOf(file.path));
+  const rules = rulesFor(baseOf(file.path));
   const isRust = file.path.endsWith(".rs");
   if (rules.length === 0 && !isRust && !holdsFlags(file.path)) return [];
   const changed = { old: change.changed(file, "old"), new: change.changed(file, "new") };
@@ -91,7 +95,7 @@ async function report(change: Inspection, file: FileDiff, laxer: Shift[], all: M
   const editOf = ({ after, setting }: Shift) => edits[after ? "new" : "old"].get(setting.line);
   if (file.status === "deleted") {
     const settings = laxer.filter(({ setting }) => !setting.flag);
-    const folder = file.path.slice(0, file.path.lastIndexOf("/") + 1);
+    const folder = folderOf(file.path);
     // It goes with its project, or gives way to another tool.
     const isRetired = change.files.some(
       (other) =>
@@ -109,7 +113,7 @@ async function report(change: Inspection, file: FileDiff, laxer: Shift[], all: M
   }
   const isNew = file.status === "added" || file.status === "copied";
   if (isNew && !(await overridesAnother(change, file))) return [];
-  if (nameOf(file.path).includes("baseline")) {
+  if (baseOf(file.path).includes("baseline")) {
     // A tool writes this file, and rewords its entries as the code changes.
     const growth = laxer.length - (all.get(file) ?? []).filter(({ after }) => !after).length;
     const title = `${plural(growth, "more error")} ignored through the baseline`;
@@ -130,7 +134,7 @@ async function report(change: Inspection, file: FileDiff, laxer: Shift[], all: M
 /** A first settings file loosens nothing, however lax. One below another of its name does. */
 async function overridesAnother({ trees }: Inspection, { path }: FileDiff): Promise<boolean> {
   if (!trees || /(?:proj|package\.json|pom\.xml|Cargo\.toml|pyproject\.toml)$/.test(path)) return false;
-  const sizes = await trees.old.sizes(foldersAbove(path).map((folder) => folder + nameOf(path)));
+  const sizes = await trees.old.sizes(foldersAbove(path).map((folder) => folder + baseOf(path)));
   return sizes.some((size) => size !== null);
 }
 
@@ -163,8 +167,4 @@ function advice(file: FileDiff) {
     rationale: "The tool now accepts code that it used to refuse, in this change and in every later one.",
     recommendation: "Restore the setting and mend what it reports, or say why it had to go.",
   };
-}
-
-function nameOf(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
 }

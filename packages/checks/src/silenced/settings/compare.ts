@@ -1,4 +1,4 @@
-import { groupBy } from "../files.js";
+import { groupBy } from "../../kit/group-by.js";
 import type { Strictness } from "./rules.js";
 
 export interface Setting extends Strictness {

@@ -1,8 +1,11 @@
 import { type CheckFinding, type FileDiff, numberLines, type Side, throwIfAborted } from "@vetdiff/core";
 import { isDocument } from "@vetdiff/syntax";
+import { isOwnText } from "../../kit/files.js";
+import { bounded, listed } from "../../kit/findings.js";
+import { groupBy } from "../../kit/group-by.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
 import { beyond } from "../../kit/moved.js";
-import { bounded, groupBy, isOwnText, listed, MAX_LINE } from "../files.js";
+import { MAX_LINE } from "../files.js";
 import { HINT } from "./directives.js";
 import { type Suppression, suppressionsIn } from "./read.js";
 

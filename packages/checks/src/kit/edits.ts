@@ -1,7 +1,5 @@
 import { type DiffHunk, type FileDiff, type NumberedLine, numberLines, type Side } from "@vetdiff/core";
-import { isDocument } from "@vetdiff/syntax";
-import type { Inspection } from "../kit/inspection.js";
-import { isSample } from "../kit/paths.js";
+import type { Inspection } from "./inspection.js";
 
 /** Removed lines and those added in their place. */
 export interface Run {
@@ -36,11 +34,9 @@ export function runsOf(file: FileDiff): Run[] {
   return runs;
 }
 
-/** The project's own code. */
-export function codeFiles({ files }: Inspection): FileDiff[] {
-  return files.filter(
-    (file) => !isDocument(file.path) && !isSample(file.path) && (file.newMode ?? "100").startsWith("100"),
-  );
+/** A longer line is generated, and could make a pattern slow. */
+export function isShort(line: string): boolean {
+  return line.length <= MAX_COLUMNS;
 }
 
 /** A quick look that spares most files the parser. */
@@ -48,9 +44,4 @@ export function touches(change: Inspection, file: FileDiff, side: Side, pattern:
   for (const text of change.changed(file, side).values())
     if (isShort(text) && pattern.test(text)) return true;
   return false;
-}
-
-/** A longer line is generated, and could make a pattern slow. */
-export function isShort(line: string): boolean {
-  return line.length <= MAX_COLUMNS;
 }

@@ -1,0 +1,19 @@
+import type { FileDiff } from "@vetdiff/core";
+import { isDocument } from "@vetdiff/syntax";
+import type { Inspection } from "./inspection.js";
+import { isSample } from "./paths.js";
+
+/** Neither a symlink nor a submodule. */
+export function isRegular({ newMode, oldMode }: FileDiff): boolean {
+  return (newMode ?? oldMode ?? "100").startsWith("100");
+}
+
+/** Whether a file is the project's own text: no test data, vendored code, symlink or submodule. */
+export function isOwnText(file: FileDiff): boolean {
+  return !file.binary && isRegular(file) && !isSample(file.path);
+}
+
+/** The project's own code. */
+export function codeFiles({ files }: Inspection): FileDiff[] {
+  return files.filter((file) => isOwnText(file) && !isDocument(file.path));
+}
