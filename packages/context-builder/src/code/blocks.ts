@@ -1,4 +1,6 @@
-import { type Definition, outlineOf, type SourceFile } from "@vetdiff/syntax";
+import { memoize } from "@vetdiff/core";
+import { type Definition, outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
+import { groupBy } from "./library.js";
 
 /** Whole lines, counted from 1, with both ends included. */
 export interface Span {
@@ -10,35 +12,25 @@ interface FunctionSpan extends Span {
   named: boolean;
 }
 
+interface LineMap {
+  definitionAt(): (Definition | undefined)[];
+  functionAt(): (Span | undefined)[];
+  byLength(): Map<number, Span[]>;
+  references(): Map<number, Reference[]>;
+}
+
 const NAMED = `function_declaration generator_function_declaration function_definition function_item method
   method_definition method_declaration singleton_method constructor_declaration local_function_statement`;
 const ANONYMOUS = `arrow_function function_expression generator_function lambda lambda_expression func_literal
   closure_expression anonymous_function anonymous_method_expression do_block`;
 const SUITE = /^\s*(?:\w+\.)?(?:describe|context|suite|namespace)\b/i;
 
-const functions = new WeakMap<SourceFile, FunctionSpan[]>();
-
-/** Every function of a file, local ones and callbacks too, with the outer before the inner. */
-export function functionsIn(source: SourceFile): readonly FunctionSpan[] {
-  const known = functions.get(source);
-  if (known) return known;
-  const named = NAMED.split(/\s+/);
-  const nodes = source.root?.descendantsOfType([...named, ...ANONYMOUS.split(/\s+/)]) ?? [];
-  const found = nodes.map(({ type, startPosition, endPosition }) => ({
-    line: startPosition.row + 1,
-    endLine: endPosition.row + (endPosition.column === 0 ? 0 : 1),
-    named: named.includes(type),
-  }));
-  functions.set(source, found);
-  return found;
-}
+// Keyed weakly, so that what is known of a file lives no longer than the file.
+const maps = new WeakMap<SourceFile, LineMap>();
 
 /** The function that a reader would say a line is in: the nearest named one, or else the outermost callback. */
 export function functionAround(source: SourceFile, line: number): Span | null {
-  const around = functionsIn(source).filter((span) => covers(span, line));
-  const span =
-    around.findLast(({ named }) => named) ??
-    around.find((each) => each.endLine > each.line && !SUITE.test(source.lines[each.line - 1] ?? ""));
+  const span = mapOf(source).functionAt()[line];
   const defined = definitionAround(source, line);
   // A definition also has its decorators.
   return defined && isCallable(defined) && (!span || defined.endLine <= span.endLine)
@@ -47,7 +39,16 @@ export function functionAround(source: SourceFile, line: number): Span | null {
 }
 
 export function definitionAround(source: SourceFile, line: number): Definition | undefined {
-  return outlineOf(source).definitions.findLast((each) => each.kind !== "module" && covers(each, line));
+  return mapOf(source).definitionAt()[line];
+}
+
+/** The definitions, local functions and callbacks that have so many lines. */
+export function blocksOfLength(source: SourceFile, length: number): readonly Span[] {
+  return mapOf(source).byLength().get(length) ?? [];
+}
+
+export function referencesOn(source: SourceFile, line: number): readonly Reference[] {
+  return mapOf(source).references().get(line) ?? [];
 }
 
 /** The name of the type that `this` means on a line. */
@@ -74,4 +75,52 @@ export function wholeOf(source: SourceFile): Span {
 
 export function textOf(source: Pick<SourceFile, "lines">, { line, endLine }: Span): string {
   return source.lines.slice(line - 1, endLine).join("\n");
+}
+
+function mapOf(source: SourceFile): LineMap {
+  const map = maps.get(source) ?? createMap(source);
+  maps.set(source, map);
+  return map;
+}
+
+function createMap(source: SourceFile): LineMap {
+  const once = <T>(compute: () => T) => memoize<void, T>(compute);
+  const functions = once(() => functionsIn(source));
+  const definitions = () => outlineOf(source).definitions;
+  /** For each line, the last of the spans that covers it. */
+  const paint = <T extends Span>(spans: readonly T[]) => {
+    const at = new Array<T | undefined>(source.lines.length + 2);
+    for (const span of spans) at.fill(span, span.line, span.endLine + 1);
+    return at;
+  };
+  const isCallback = ({ named, line, endLine }: FunctionSpan) =>
+    !named && endLine > line && !SUITE.test(source.lines[line - 1] ?? "");
+  const isDefined = (span: Span) => {
+    const around = definitionAround(source, span.line);
+    return around && isCallable(around) && around.endLine === span.endLine;
+  };
+  return {
+    definitionAt: once(() => paint(definitions().filter(({ kind }) => kind !== "module"))),
+    functionAt: once(() =>
+      paint([...functions().filter(isCallback).reverse(), ...functions().filter(({ named }) => named)]),
+    ),
+    byLength: once(() =>
+      groupBy(
+        [...definitions(), ...functions().filter((each) => !isDefined(each))],
+        (each) => each.endLine - each.line + 1,
+      ),
+    ),
+    references: once(() => groupBy(outlineOf(source).references, ({ line }) => line)),
+  };
+}
+
+/** With the outer before the inner. */
+function functionsIn({ root }: SourceFile): FunctionSpan[] {
+  const named = NAMED.split(/\s+/);
+  const nodes = root?.descendantsOfType([...named, ...ANONYMOUS.split(/\s+/)]) ?? [];
+  return nodes.map(({ type, startPosition, endPosition }) => ({
+    line: startPosition.row + 1,
+    endLine: endPosition.row + (endPosition.column === 0 ? 0 : 1),
+    named: named.includes(type),
+  }));
 }

@@ -41,6 +41,10 @@ export function signatureOf(source: SourceFile, span: Span & { nameLine?: number
   return linesOf({ line: Math.max(span.line, from - 3), endLine });
 }
 
+export function isCommentLine(text: string): boolean {
+  return COMMENT.test(text);
+}
+
 function commentAbove({ lines }: SourceFile, line: number): number[] {
   let first = line;
   while (line - first <= MAX_COMMENT_LINES && COMMENT.test(lines[first - 2] ?? "")) first--;

@@ -1,6 +1,6 @@
 import { hashOf, memoize } from "@vetdiff/core";
-import { outlineOf, type SourceFile } from "@vetdiff/syntax";
-import { functionsIn, type Span, textOf } from "./blocks.js";
+import type { SourceFile } from "@vetdiff/syntax";
+import { blocksOfLength, type Span, textOf } from "./blocks.js";
 import type { Library } from "./library.js";
 import type { Reliance } from "./model.js";
 
@@ -49,10 +49,7 @@ export function createRelianceCheck(library: Library): (reliance: Reliance) => P
 
 function startsOf(source: SourceFile, kind: Kind, length: number): number[] {
   if (kind === "lines") return source.lines.map((_, at) => at + 1);
-  const blocks = [...outlineOf(source).definitions, ...functionsIn(source)];
-  return [
-    ...new Set(blocks.filter((each) => each.endLine - each.line + 1 === length).map(({ line }) => line)),
-  ];
+  return [...new Set(blocksOfLength(source, length).map(({ line }) => line))];
 }
 
 function digest(text: string): string {

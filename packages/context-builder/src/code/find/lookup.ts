@@ -20,9 +20,14 @@ export async function lookUp(scope: Scope, source: SourceFile, use: Reference, d
   if (depth > MAX_DEPTH) return [];
   if (qualifier === null) {
     if (use.role !== "type" && localOf(scope, source, name, line)) return [];
-    const isMember = IMPLICIT_THIS.test(source.language ?? "") && use.role !== "type";
+    const isMember =
+      IMPLICIT_THIS.test(source.language ?? "") && (use.role !== "type" || source.language === "cpp");
     const members = isMember ? await ownMember(scope, source, use, depth) : [];
-    return members.length > 0 ? members : findPlainName(scope, source, name);
+    const found = members.length > 0 ? members : await findPlainName(scope, source, name);
+    if (found.length > 0 || source.language !== "ruby") return found;
+    // A mixin may supply the method.
+    const own = scope.definedIn(source, name);
+    return own.length === 1 ? own : byNameAlone(scope, source, use, "");
   }
   const parts = qualifier.split(ACCESSOR);
   const [root = ""] = parts;
@@ -82,7 +87,8 @@ export async function ownType(scope: Scope, source: SourceFile, line: number): P
 async function ownMember(scope: Scope, source: SourceFile, use: Reference, depth: number): Promise<Found[]> {
   const parent = ownerAt(source, use.line);
   const isSuper = SUPER.test(use.qualifier ?? "");
-  const own = scope.definedIn(source, use.name).filter((each) => parent && each.definition.parent === parent);
+  if (parent === null) return [];
+  const own = scope.definedIn(source, use.name).filter((each) => each.definition.parent === parent);
   if (own.length > 0 && !isSuper) return own;
   const type = await ownType(scope, source, use.line);
   return type ? (isSuper ? inheritedBy : memberOf)(scope, type, use.name, depth + 1) : [];

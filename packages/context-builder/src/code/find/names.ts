@@ -8,9 +8,8 @@ const STATEMENT =
 const COMMON = new Set(
   `string str int bool boolean float double char byte void error err nil null none true false self this super object
   list map set dict vec option result some ok len make append print println printf format range type std size_t
-  integer long exception override task array promise math console json number date undefined new name value get`.split(
-    /\s+/,
-  ),
+  integer long exception override task array promise math console json number date undefined new name value get
+  for while switch catch return sizeof function func`.split(/\s+/),
 );
 
 export function wordsIn(text: string): string[] {

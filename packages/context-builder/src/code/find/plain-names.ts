@@ -48,6 +48,10 @@ export async function findPlainName(scope: Scope, source: SourceFile, name: stri
 /** Whether a definition can be named with no receiver. */
 function isFree({ source, definition }: Found): boolean {
   const { kind, parent } = definition;
+  // Many C++ classes have an alias of one name, such as `value_type`.
+  const isMemberAlias = source.language === "cpp" && kind === "type" && definition.body === null;
+  if (isMemberAlias && outlineOf(source).definitions.some((each) => each.name === parent && isType(each)))
+    return false;
   if (kind === "module") return source.language === "ruby";
   if (parent === null || isType(definition) || (kind !== "method" && kind !== "field")) return true;
   return definition.node.type === "enumerator" || (source.language === "ruby" && kind === "field");

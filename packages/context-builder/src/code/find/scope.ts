@@ -62,7 +62,11 @@ export function createScope(library: Library, resolver: Resolver, changed: Reado
     mentions,
     open,
     definedIn,
-    candidates,
+    /** Tells whether fewer than so many characters have been parsed since now. */
+    allowance(characters: number): () => boolean {
+      const limit = spent.characters + characters;
+      return () => spent.characters < limit;
+    },
     resolve: (source: SourceFile, request: Import) => resolveFrom(source.path)(request),
     referencesIn: memoize((source: SourceFile) => groupBy(outlineOf(source).references, ({ name }) => name)),
     /** A name's definitions in the likeliest files, the likeliest first. */

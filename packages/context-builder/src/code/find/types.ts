@@ -1,5 +1,5 @@
-import { outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
-import { covers, functionAround, isType } from "../blocks.js";
+import type { Reference, SourceFile } from "@vetdiff/syntax";
+import { covers, functionAround, isType, referencesOn } from "../blocks.js";
 import { signatureOf } from "../excerpts.js";
 import type { Found, Scope } from "./scope.js";
 
@@ -16,7 +16,7 @@ export function localOf(scope: Scope, source: SourceFile, name: string, line: nu
 
 /** The names on a declaration's line that may tell its type: `a: T`, `T a`, `a = new T()`, `a := makeT()`. */
 export function typeHintsOn(source: SourceFile, line: number, name: string): Reference[] {
-  const references = outlineOf(source).references.filter((each) => each.line === line);
+  const references = referencesOn(source, line);
   const isHint = (each: Reference) =>
     each.name !== name && (each.role === "type" || each.role === "call" || /^[A-Z]/.test(each.name));
   const at = references.findIndex((each) => each.name === name);
@@ -34,12 +34,13 @@ export function typeHintsOn(source: SourceFile, line: number, name: string): Ref
 
 /** The types in a function's signature, or the bases of a class. */
 export function typesInHead({ source, definition }: Found): Reference[] {
-  const head = new Set(signatureOf(source, { ...definition, line: definition.nameLine }));
-  return outlineOf(source).references.filter(
-    ({ line, role, name }) =>
-      head.has(line) &&
-      name !== definition.name &&
-      (role === "type" ||
-        (isType(definition) && role !== "binding" && role !== "key" && /^[A-Z]/.test(name))),
-  );
+  const head = signatureOf(source, { ...definition, line: definition.nameLine });
+  return head
+    .flatMap((line) => referencesOn(source, line))
+    .filter(
+      ({ role, name }) =>
+        name !== definition.name &&
+        (role === "type" ||
+          (isType(definition) && role !== "binding" && role !== "key" && /^[A-Z]/.test(name))),
+    );
 }

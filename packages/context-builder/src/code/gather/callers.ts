@@ -18,6 +18,7 @@ import { localOf } from "../find/types.js";
 import { groupBy, type Library } from "../library.js";
 import { folderOf, isTest, nearness, topicOf } from "../paths.js";
 import { relianceOn } from "../reliances.js";
+import { isRemark } from "./enclosing.js";
 import type { Subject } from "./model.js";
 
 const VALUE = { gone: 1.2, signature: 0.9, body: 0.4, added: 0.3 };
@@ -36,7 +37,11 @@ export async function changedNames(subject: Subject, old: Library): Promise<Chan
   const names: ChangedName[] = [];
   const removedWords = new Set(removed.flatMap(({ text }) => wordsIn(text)));
   if (source)
-    for (const definition of new Set(touched.flatMap((line) => definitionAround(source, line) ?? []))) {
+    for (const definition of new Set(
+      touched
+        .filter((line) => !isRemark(subject, line))
+        .flatMap((line) => definitionAround(source, line) ?? []),
+    )) {
       const isNew = added.has(definition.nameLine) && !removedWords.has(definition.name);
       const inHead = signatureOf(source, definition).some((line) => added.has(line));
       if (definition.kind === "class" && !inHead) continue;
@@ -59,7 +64,13 @@ export async function changedNames(subject: Subject, old: Library): Promise<Chan
 }
 
 /** The places that use those definitions, tests among them. */
-export async function offerCallers(scope: Scope, names: ChangedName[], shown: Map<string, Set<number>>) {
+export async function offerCallers(
+  scope: Scope,
+  names: ChangedName[],
+  shown: Map<string, Set<number>>,
+  effort: number,
+) {
+  const mayParseMore = scope.allowance(effort);
   for (const changed of names.slice(0, MAX.names)) {
     const { subject, definition } = changed;
     const { path } = subject.file;
@@ -73,6 +84,7 @@ export async function offerCallers(scope: Scope, names: ChangedName[], shown: Ma
     for (const group of [files.filter((each) => !isTest(each)).slice(0, MAX.files), tests]) {
       let count = 0;
       for (const other of group) {
+        if (other !== path && changed.value !== VALUE.gone && !mayParseMore()) continue;
         const source = await scope.open(other);
         const sites = source ? await sitesIn(scope, source, changed, shown.get(other)) : [];
         for (const line of sites) if (source) offerSite(changed, source, line, count++);

@@ -9,7 +9,7 @@ import {
   wholeOf,
   windowIn,
 } from "../blocks.js";
-import { signatureOf } from "../excerpts.js";
+import { isCommentLine, signatureOf } from "../excerpts.js";
 import { groupBy } from "../library.js";
 import { relianceOn } from "../reliances.js";
 import type { Subject } from "./model.js";
@@ -18,7 +18,8 @@ const SHORT = 1500;
 const LONG = 6000;
 
 /** The function or the definition around each changed line, or else the lines near it. */
-export function offerEnclosing({ source, touched, shown, snippets, reliances }: Subject): void {
+export function offerEnclosing(subject: Subject): void {
+  const { source, touched, shown, snippets, reliances } = subject;
   if (!source) return;
   const around = (line: number) => functionAround(source, line) ?? definitionAround(source, line) ?? null;
   for (const [span, lines] of groupBy(touched, around)) {
@@ -37,12 +38,13 @@ export function offerEnclosing({ source, touched, shown, snippets, reliances }: 
     // A class changes with any of its methods, which have nothing to do with a line between them.
     const isClass = "kind" in span && span.kind === "class";
     if (!isClass) reliances.push(relianceOn(source, span, "block"));
+    const share = (isClass ? 0.4 : 1) * (lines.every((line) => isRemark(subject, line)) ? 0.3 : 1);
     const offer = (chosen: number[], value: number) =>
       snippets.push({
         source,
         lines: chosen,
         note: noteFor(source, span),
-        value: isClass ? value / 2 : value,
+        value: value * share,
       });
     const unseen = linesOf(span).filter((line) => !shown.has(line));
     const size = unseen.reduce((sum, line) => sum + (source.lines[line - 1]?.length ?? 0), 0);
@@ -54,6 +56,11 @@ export function offerEnclosing({ source, touched, shown, snippets, reliances }: 
       if (!isClass && textOf(source, span).length <= LONG) offer(linesOf(span), 0.8);
     }
   }
+}
+
+/** Whether a changed line is only a comment, with no code removed in the file that it could stand for. */
+export function isRemark({ source, added, removesCode }: Subject, line: number): boolean {
+  return !removesCode && added.has(line) && isCommentLine(source?.lines[line - 1] ?? "");
 }
 
 function noteFor(source: SourceFile, span: Span): [string, string] {

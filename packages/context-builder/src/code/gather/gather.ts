@@ -1,5 +1,6 @@
 import type { Side } from "@vetdiff/core";
 import { kindredExtensions, languageOf, type Resolver } from "@vetdiff/syntax";
+import { isCommentLine } from "../excerpts.js";
 import { createScope } from "../find/scope.js";
 import { groupBy, type Library } from "../library.js";
 import type { GatheredContext, Reliance, ShownDiff } from "../model.js";
@@ -29,9 +30,12 @@ export async function gather(
   const extensions = [...new Set(subjects.flatMap(({ file }) => extensionsFor(file.path)))];
   const searched = budgetBytes > 0 ? subjects.slice(0, MAX_SEARCHED_FILES) : [];
 
+  // How much to parse for what is merely nice to have, since a small budget has no room for it.
+  const effort = 200_000 + 30 * budgetBytes;
+
   for (const subject of subjects) offerEnclosing(subject);
   // Each round finds what it can, and leaves the names that it needs for the next search.
-  const uses = createUses(scope, subjects);
+  const uses = createUses(scope, subjects, effort);
   await uses.advance();
   const names = await Promise.all(searched.map((subject) => changedNames(subject, libraries.old)));
   const ranked = names.flat().sort((a, b) => b.value - a.value);
@@ -46,7 +50,7 @@ export async function gather(
   uses.offer();
 
   const shown = new Map(all.map(({ file, shown }) => [file.path, shown]));
-  await offerCallers(scope, ranked, shown);
+  await offerCallers(scope, ranked, shown, effort);
   await offerLiterals(scope, literals, shown);
   for (const subject of searched) await offerTests(scope, subject, shown);
 
@@ -71,7 +75,10 @@ async function subjectOf(parts: readonly ShownDiff[], library: Library): Promise
   }
   const source = file.status === "deleted" || hunks.length === 0 ? null : await library.source(file.path);
   const removed = hunks.flat().filter(({ kind }) => kind === "removed");
-  return [{ file, source, added, touched: [...touched], shown, removed, snippets: [], reliances: [] }];
+  const removesCode = removed.some(({ text }) => text.trim() && !isCommentLine(text));
+  return [
+    { file, source, added, removesCode, touched: [...touched], shown, removed, snippets: [], reliances: [] },
+  ];
 }
 
 function extensionsFor(path: string): string[] {

@@ -16,9 +16,10 @@ const MAX = { inFile: 10, inAll: 100, hits: 30, shown: 4 };
 export interface Literal {
   subject: Subject;
   text: string;
+  value: number;
 }
 
-/** The rare strings and keys that only one side of a file's diff has. */
+/** The rare strings and keys on a file's changed lines. */
 export async function literalsOf(subject: Subject, libraries: Record<Side, Library>): Promise<Literal[]> {
   const { source, file } = subject;
   if (isDocument(file.path) || isTest(file.path)) return [];
@@ -28,18 +29,19 @@ export async function literalsOf(subject: Subject, libraries: Record<Side, Libra
   const removed = literalsIn(subject.removed.map(({ text }) => text));
   const literals: Literal[] = [];
   for (const text of new Set([...added, ...removed])) {
-    if (added.has(text) === removed.has(text) || literals.length >= MAX.inFile) continue;
+    if (literals.length >= MAX.inFile) break;
     // A secret must not be looked for: it may stand elsewhere in a form that redaction cannot recognise.
     const safe = await (added.has(text)
       ? libraries.new.redacted(file.path)
       : libraries.old.redacted(file.oldPath));
-    if (safe?.some((line) => line.includes(text))) literals.push({ subject, text });
+    if (safe?.some((line) => line.includes(text)))
+      literals.push({ subject, text, value: added.has(text) && removed.has(text) ? 0.3 : 0.4 });
   }
   return literals;
 }
 
 export async function offerLiterals(scope: Scope, literals: Literal[], shown: Map<string, Set<number>>) {
-  for (const { subject, text } of literals.slice(0, MAX.inAll)) {
+  for (const { subject, text, value } of literals.slice(0, MAX.inAll)) {
     const hits = scope.mentions.of(text).filter(({ path, line }) => !shown.get(path)?.has(line));
     if (hits.length > MAX.hits) continue;
     const rank = (path: string) => nearness(path, subject.file.path) - (isTest(path) ? 10 : 0);
@@ -48,7 +50,7 @@ export async function offerLiterals(scope: Scope, literals: Literal[], shown: Ma
       const source = await scope.library.scan(path);
       if (!source) continue;
       const lines = windowIn(wholeOf(source), line, 1);
-      subject.snippets.push({ source, lines, note: ["also has", text], value: 0.4 / (1 + at / 4) });
+      subject.snippets.push({ source, lines, note: ["also has", text], value: value / (1 + at / 4) });
     }
   }
 }

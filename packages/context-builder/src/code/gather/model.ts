@@ -12,6 +12,7 @@ export interface Subject {
   touched: number[];
   shown: Set<number>;
   removed: NumberedLine[];
+  removesCode: boolean;
   /** What the finders offer for it. */
   snippets: Snippet[];
   reliances: Reliance[];

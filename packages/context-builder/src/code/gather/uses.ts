@@ -2,7 +2,7 @@ import { type Definition, outlineOf, type Reference, type SourceFile } from "@ve
 import { covers, definitionAround, functionAround, isCallable, isType, linesOf, textOf } from "../blocks.js";
 import { excerptOf, signatureOf } from "../excerpts.js";
 import { inheritedBy, lookUp, ownType } from "../find/lookup.js";
-import { indexOfWord } from "../find/names.js";
+
 import type { Found, Scope } from "../find/scope.js";
 import { localOf, typesInHead } from "../find/types.js";
 import { relianceOn } from "../reliances.js";
@@ -18,7 +18,7 @@ const WEIGHT = {
   inFunction: 0.25,
   related: 0.25,
 };
-const MAX_USES = { all: 12_000, unchanged: 40 };
+const MAX_USES = { all: 12_000, changed: 2000, unchanged: 40 };
 const SIZE = { brief: 500, full: 4200 };
 
 interface Use {
@@ -30,7 +30,8 @@ interface Use {
 }
 
 /** The definitions that changed code uses. `advance` may be called again after each search. */
-export function createUses(scope: Scope, subjects: readonly Subject[]) {
+export function createUses(scope: Scope, subjects: readonly Subject[], effort: number) {
+  const mayParseMore = scope.allowance(effort);
   const uses = subjects
     .flatMap((subject) => (subject.source?.root ? usesIn(scope, subject, subject.source) : []))
     .sort((a, b) => b.weight - a.weight)
@@ -39,6 +40,7 @@ export function createUses(scope: Scope, subjects: readonly Subject[]) {
     async advance(): Promise<void> {
       // One at a time, so that what matters most is parsed first, and the result never depends on timing.
       for (const use of uses) {
+        if (use.weight < WEIGHT.signature && !mayParseMore()) continue;
         if (use.found.length === 0 || use.found.some(mayHaveBodyElsewhere)) use.found = await use.find();
         const [first] = use.found;
         if (!first || use.followed || use.weight < WEIGHT.base || uses.length >= MAX_USES.all) continue;
@@ -95,13 +97,12 @@ function usesIn(scope: Scope, subject: Subject, source: SourceFile): Use[] {
       if (local) consider({ name: local, qualifier: null, role: "value", line }, WEIGHT.shown);
   const line = subject.touched[0] ?? 1;
   for (const [, qualifier = null, name = ""] of removed.matchAll(/(?<![\w.])(?:(\w+)\.)?([A-Za-z_]\w*)\(/g))
-    if (indexOfWord(source.text, name) >= 0 || qualifier || !imports.length)
-      consider({ name, qualifier, role: "call", line }, WEIGHT.removed);
+    consider({ name, qualifier, role: "call", line }, WEIGHT.removed);
 
   const ranked = [...best.values()].sort((a, b) => b[1] - a[1]);
   const changed = ranked.filter(([, weight]) => weight === WEIGHT.changed).length;
   const uses = ranked
-    .slice(0, changed + MAX_USES.unchanged)
+    .slice(0, Math.min(changed, MAX_USES.changed) + MAX_USES.unchanged)
     .map(([reference, weight]) => useOf(scope, subject, source, reference, weight));
   return [...uses, ...inheritedUses(scope, subject, source)];
 }

@@ -1,0 +1,267 @@
+import { rmSync } from "node:fs";
+import { fakeToken } from "@vetdiff/testkit";
+import { expect, test } from "vitest";
+import { contextBudget } from "../src/index.js";
+import { changed, contextOf, gap, textFor } from "./code-change.js";
+
+const steps = (count) => Array.from({ length: count }, (_, n) => `  work("step number ${n}");\n`).join("");
+
+test("a definition is followed through a re-export, with its comment and without its namesake", async () => {
+  const text = await textFor({
+    "a.ts": 'import { price } from "./lib/index.js";\nprice("OLD");\n',
+    "lib/index.ts": 'export * from "./money.js";\n',
+    "lib/money.ts": "const other = 1;\n/** In cents. */\nexport function price(id) {\n  return 5;\n}\n",
+    "elsewhere.ts": "export function price() {}\n",
+  });
+  expect(text).toBe(
+    "File: lib/money.ts\n(defines price)\n2  /** In cents. */\n3  export function price(id) {\n4    return 5;\n5  }\n",
+  );
+});
+
+test.each([
+  [
+    "JavaScript",
+    {
+      "a.js": 'const b = require("./b");\nb.run("OLD");',
+      "b.js": "exports.run = () => RIGHT;",
+      "c.js": "exports.run = () => WRONG;",
+    },
+  ],
+  [
+    "TSX",
+    {
+      "a.tsx": 'import B from "./b";\nconst a = <B x="OLD" />;',
+      "b.tsx": "export default function Box() { return RIGHT; }",
+      "c.tsx": "export function B() { return WRONG; }",
+    },
+  ],
+  [
+    "TypeScript",
+    {
+      "a.ts": 'import { Box } from "./b";\nfunction f(n: number, box: Box) { box.run("OLD"); }',
+      "b.ts": 'import { Base } from "./base";\nexport class Box extends Base {}',
+      "base.ts": "export class Base {\n  run() { RIGHT; }\n}",
+      "c.ts": "export class C { run() { WRONG; } }",
+    },
+  ],
+  [
+    "Python",
+    {
+      "p/__init__.py": "",
+      "p/a.py": 'from . import b\ndef f():\n    b.run("OLD")',
+      "p/b.py": "def run(x): return RIGHT",
+      "p/c.py": "def run(x): return WRONG",
+    },
+  ],
+  [
+    "Go",
+    {
+      "go.mod": "module m",
+      "p/a.go": 'package p\nfunc F(s *Store) { s.Run("OLD") }',
+      "p/b.go": "package p\ntype Store struct{}",
+      "p/c.go": "package p\nfunc (s *Store) Run(x string) { RIGHT() }",
+      "q/c.go": "package q\nfunc (s *Store) Run(x string) { WRONG() }",
+    },
+  ],
+  [
+    "Rust",
+    {
+      "src/lib.rs": "mod a;\nmod b;\nmod c;",
+      "src/a.rs": 'use crate::b::Store;\nfn f(s: &Store) { s.run("OLD"); }',
+      "src/b.rs": "pub struct Store;\nimpl Store {\n  pub fn run(&self) { RIGHT; }\n}",
+      "src/c.rs": "pub fn run() { WRONG; }",
+    },
+  ],
+  [
+    "Java",
+    {
+      "p/A.java": 'package p;\nclass A extends B { void f() { run("OLD"); } }',
+      "p/B.java": "package p;\nclass B {\n  void run(String s) { RIGHT(); }\n}",
+      "q/B.java": "package q;\nclass B { void run() { WRONG(); } }",
+    },
+  ],
+  [
+    "C",
+    {
+      "a.c": '#include "b.h"\nvoid f(void) { run("OLD"); }',
+      "b.h": "int run(char *s);",
+      "b.c": "int run(char *s) { return RIGHT; }",
+      "c.c": "static int run(char *s) { return WRONG; }",
+    },
+  ],
+  [
+    "C++",
+    {
+      "a.cc": '#include "store.h"\nvoid f(Store *s) { s->run("OLD"); }',
+      "store.h": "class Store {\n public:\n  int run(char *s);\n};",
+      "store.cc": "int Store::run(char *s) { return RIGHT; }",
+      "c.cc": "int Other::run(char *s) { return WRONG; }",
+    },
+  ],
+  [
+    "C#",
+    {
+      "A.cs": 'using Q;\nnamespace P;\nclass A { void F() { Store.Run("OLD"); } }',
+      "Q/Store.cs": "namespace Q;\npublic class Store {\n  public static void Run() { RIGHT(); }\n}",
+      "R/Store.cs": "namespace R;\npublic class Store { public static void Run() { WRONG(); } }",
+    },
+  ],
+  [
+    "Ruby",
+    {
+      "a.rb": 'def f\n  Store.run("OLD")\nend',
+      "lib/store.rb": "class Store\n  def self.run(x) = RIGHT\nend",
+      "c.rb": "class Other\n  def self.run(x) = WRONG\nend",
+    },
+  ],
+  [
+    "PHP",
+    {
+      "A.php": '<?php\nnamespace P;\nuse Q\\Store;\nfunction f(Store $s) { $s->run("OLD"); }',
+      "Q/Store.php": "<?php\nnamespace Q;\nclass Store {\n  function run() { RIGHT(); }\n}",
+      "R/Store.php": "<?php\nnamespace R;\nclass Store { function run() { WRONG(); } }",
+    },
+  ],
+])("%s: the definition that a call means is shown, and no other", async (_, files) => {
+  const text = await textFor(files);
+  expect(text).toContain("RIGHT");
+  expect(text).not.toContain("WRONG");
+});
+
+test("a short enclosing callback is whole, and no line of the diff is repeated", async () => {
+  const text = await textFor({
+    "a.js": `test("adds", () => {\n${steps(4)}  check("OLD");\n${steps(4)}});\n`,
+  });
+  expect(text).toBe(
+    'File: a.js\n(around the change)\n1  test("adds", () => {\n2    work("step number 0");\n...\n10    work("step number 3");\n11  });\n',
+  );
+});
+
+test("a long function gives its signature, a window and the locals that the change uses", async () => {
+  const text = await textFor({
+    "a.ts": `function long(a: number) {\n${steps(50)}  const limit = 3;\n${steps(300)}  check(limit, "OLD");\n}\n`,
+  });
+  expect(text).toContain("1  function long(a: number) {\n...\n(declares limit)\n52    const limit = 3;\n...");
+  expect(text).toContain("step number 290");
+  expect(text).not.toContain("step number 150");
+});
+
+test("a file with no grammar gives the lines nearby", async () => {
+  const text = await textFor({ "run.sh": "set -e\na\nb\nc\necho OLD\n" });
+  expect(text).toBe("File: run.sh\n(near the change)\n1  set -e\n");
+});
+
+test("a big class is shortened to its members' signatures", async () => {
+  const text = await textFor({
+    "a.ts": 'import { Big } from "./b";\nnew Big("OLD");\n',
+    "b.ts": `export class Big {\n  one() {\n${steps(200)}  }\n  two(a: string) {\n  }\n}\n`,
+  });
+  expect(text).toBe(
+    "File: b.ts\n(defines Big)\n1  export class Big {\n2    one() {\n...\n204    two(a: string) {\n",
+  );
+});
+
+test("callers and tests of what changed or went away are shown, and callers of a namesake are not", async () => {
+  const text = await textFor(
+    {
+      "a.ts": "export function total(a) {}\nexport function legacy() {}\n",
+      "b.ts": 'import { total, legacy } from "./a";\ntotal(1);\n\n\nlegacy();\n',
+      "c.ts": 'import { total, legacy } from "library";\ntotal(2);\nlegacy();\n',
+      "a.test.ts": 'import { total } from "./a";\ntest("sums", () => {\n  total(3);\n});\n',
+    },
+    { "a.ts": "export function total(a, b) {}\n" },
+  );
+  expect(text).toBe(
+    'File: b.ts\n(calls total)\n2  total(1);\n...\n(calls legacy)\n5  legacy();\n\nFile: a.test.ts\n(tests total)\n2  test("sums", () => {\n3    total(3);\n4  });\n',
+  );
+});
+
+test("a file's own tests are listed by title when none names the changed code", async () => {
+  const text = await textFor({
+    "cart.py": "def f():\n    return 'OLD'\n",
+    "tests/test_cart.py": "def test_empty():\n    pass\n",
+  });
+  expect(text).toBe("File: tests/test_cart.py\n(titles of related tests)\n1  def test_empty():\n");
+});
+
+test("other uses of a new key are shown", async () => {
+  const files = { "a.ts": "get(1);\n", "settings.yaml": "retry-limit: 3\n" };
+  expect(await textFor(files, { "a.ts": 'get("retry-limit");\n' })).toBe(
+    "File: settings.yaml\n(also has retry-limit)\n1  retry-limit: 3\n",
+  );
+});
+
+test("secrets, excluded files and symlinks stay out, and lines and paths stay in bounds", async () => {
+  const repo = changed({
+    "a.ts": `import { key } from "./b";\nimport { hidden } from "./vendor/c";\nimport { link } from "./link";\nuse(key, hidden, link, "OLD");\n`,
+    "b.ts": `export const key = "${fakeToken()}" + "${"x".repeat(400)}";\n`,
+    "vendor/c.ts": "export const hidden = 1;\n",
+    ".env": "FIRST=1\na\nb\nc\nLAST=OLD\n",
+    "odd\nname.sh": "first\na\nb\nc\nOLD\n",
+  });
+  repo.write({ target: "export const link = 1;" });
+  repo.git(
+    "update-index",
+    "--add",
+    "--cacheinfo",
+    `120000,${repo.git("hash-object", "-w", "target").trim()},link.ts`,
+  );
+  const { text } = await (await contextOf(repo)).gather();
+  expect(text.match(/^File: .*/gm)).toEqual(["File: odd<U+000A>name.sh", "File: b.ts"]);
+  expect(text).toMatch(/^1 {2}export const key = "\[REDACTED:token\]" \+ "x+ \[cut\]$/m);
+});
+
+test("every budget is kept and shared between files, with at most two searches", async () => {
+  const names = Array.from({ length: 30 }, (_, n) => `helper${n}`);
+  const repo = changed({
+    "a.go": `package p\nfunc First() {\n${names.map((name) => `${name}("OLD")\n`).join("")}}\n`,
+    "z.go": 'package p\nfunc Last() { lonely("OLD") }\n',
+    "lib.go": `package p\n${[...names, "lonely"].map((name) => `func ${name}(s string) { é("ééé") }`).join(gap())}`,
+  });
+  let searches = 0;
+  const { gather } = await contextOf(repo, (ports) => {
+    const search = ports.trees.new.search.bind(ports.trees.new);
+    ports.trees.new.search = (...args) => ++searches && search(...args);
+    return ports;
+  });
+  expect((await gather(500)).text).toContain("func lonely");
+  expect(searches).toBeLessThanOrEqual(2);
+  for (const budget of [0, 40, 90, 333, 1000])
+    expect(Buffer.byteLength((await gather(budget)).text)).toBeLessThanOrEqual(budget);
+});
+
+test("a missing blob costs only its own context", async () => {
+  const repo = changed({
+    "a.ts": 'import { one } from "./b";\nimport { two } from "./c";\none(two, "OLD");\n',
+    "b.ts": "export const one = 1;\n",
+    "c.ts": "export const two = 2;\n",
+  });
+  const { gather } = await contextOf(repo);
+  const blob = repo.git("rev-parse", "HEAD:b.ts").trim();
+  rmSync(repo.path(`.git/objects/${blob.slice(0, 2)}/${blob.slice(2)}`));
+  expect((await gather()).text).toBe("File: c.ts\n(defines two)\n1  export const two = 2;\n");
+});
+
+test("a module goes with its users and its tests", async () => {
+  const { code, files } = await contextOf(
+    changed({
+      "a.ts": '"OLD"',
+      "b.ts": '"OLD"',
+      "c.ts": 'import "./a";\n"OLD"',
+      "test/b.test.ts": '"OLD"',
+      "x.md": "OLD",
+    }),
+  );
+  expect((await code.relate(files)).map((group) => group.map(({ path }) => path))).toEqual([
+    ["a.ts", "c.ts"],
+    ["b.ts", "test/b.test.ts"],
+    ["x.md"],
+  ]);
+});
+
+test("the budget grows with the diff, up to its cap", () => {
+  expect([0, 3000, 3600, 5000, 100_000].map((bytes) => contextBudget(bytes, 40_960))).toEqual([
+    6500, 3500, 3000, 12_000, 40_960,
+  ]);
+  expect(contextBudget(100, 0)).toBe(0);
+});
