@@ -15,7 +15,7 @@ interface FunctionSpan extends Span {
 interface LineMap {
   definitionAt(): (Definition | undefined)[];
   functionAt(): (Span | undefined)[];
-  byLength(): Map<number, Span[]>;
+  byLength(kind: "definition" | "function"): Map<number, Span[]>;
   references(): Map<number, Reference[]>;
 }
 
@@ -23,6 +23,7 @@ const NAMED = `function_declaration generator_function_declaration function_defi
   method_definition method_declaration singleton_method constructor_declaration local_function_statement`;
 const ANONYMOUS = `arrow_function function_expression generator_function lambda lambda_expression func_literal
   closure_expression anonymous_function anonymous_method_expression do_block`;
+const SHORT_LINES = 40;
 const SUITE = /^\s*(?:\w+\.)?(?:describe|context|suite|namespace)\b/i;
 
 // Keyed weakly, so that what is known of a file lives no longer than the file.
@@ -30,8 +31,10 @@ const maps = new WeakMap<SourceFile, LineMap>();
 
 /** The function that a reader would say a line is in: the nearest named one, or else the outermost callback. */
 export function functionAround(source: SourceFile, line: number): Span | null {
-  const span = mapOf(source).functionAt()[line];
   const defined = definitionAround(source, line);
+  // A short function is read whole, which saves looking for others inside it.
+  if (defined && isCallable(defined) && defined.endLine - defined.line < SHORT_LINES) return defined;
+  const span = mapOf(source).functionAt()[line];
   // A definition also has its decorators.
   return defined && isCallable(defined) && (!span || defined.endLine <= span.endLine)
     ? defined
@@ -42,9 +45,13 @@ export function definitionAround(source: SourceFile, line: number): Definition |
   return mapOf(source).definitionAt()[line];
 }
 
-/** The definitions, local functions and callbacks that have so many lines. */
-export function blocksOfLength(source: SourceFile, length: number): readonly Span[] {
-  return mapOf(source).byLength().get(length) ?? [];
+/** The definitions, or else the functions with local ones and callbacks, that have so many lines. */
+export function blocksOfLength(
+  source: SourceFile,
+  kind: "definition" | "function",
+  length: number,
+): readonly Span[] {
+  return mapOf(source).byLength(kind).get(length) ?? [];
 }
 
 export function referencesOn(source: SourceFile, line: number): readonly Reference[] {
@@ -95,18 +102,14 @@ function createMap(source: SourceFile): LineMap {
   };
   const isCallback = ({ named, line, endLine }: FunctionSpan) =>
     !named && endLine > line && !SUITE.test(source.lines[line - 1] ?? "");
-  const isDefined = (span: Span) => {
-    const around = definitionAround(source, span.line);
-    return around && isCallable(around) && around.endLine === span.endLine;
-  };
   return {
     definitionAt: once(() => paint(definitions().filter(({ kind }) => kind !== "module"))),
     functionAt: once(() =>
       paint([...functions().filter(isCallback).reverse(), ...functions().filter(({ named }) => named)]),
     ),
-    byLength: once(() =>
-      groupBy(
-        [...definitions(), ...functions().filter((each) => !isDefined(each))],
+    byLength: memoize((kind) =>
+      groupBy<Span, number>(
+        kind === "definition" ? definitions() : functions(),
         (each) => each.endLine - each.line + 1,
       ),
     ),

@@ -4,12 +4,13 @@ import { blocksOfLength, type Span, textOf } from "./blocks.js";
 import type { Library } from "./library.js";
 import type { Reliance } from "./model.js";
 
-/** A `block` is a definition or a function, which must keep its bounds too. `lines` need only be there still. */
-type Kind = "block" | "lines";
+/** A definition or a function must keep its bounds too. `lines` need only be there still. */
+type Kind = "definition" | "function" | "lines";
 
 const fileHashes = new WeakMap<SourceFile, string>();
 
-export function relianceOn(source: SourceFile, span: Span, kind: Kind): Reliance {
+export function relianceOn(source: SourceFile, span: Span, unit: "block" | "lines"): Reliance {
+  const kind = unit === "lines" ? unit : "nameLine" in span ? "definition" : "function";
   const file = fileHashes.get(source) ?? digest(source.text);
   fileHashes.set(source, file);
   const text = textOf(source, span);
@@ -17,8 +18,9 @@ export function relianceOn(source: SourceFile, span: Span, kind: Kind): Reliance
   // Counting the copies keeps a twin from standing in for the one that was edited.
   const copies = startsOf(source, kind, length).filter(
     (line) =>
-      source.lines[line - 1] === source.lines[span.line - 1] &&
-      textOf(source, { line, endLine: line + length - 1 }) === text,
+      line === span.line ||
+      (source.lines[line - 1] === source.lines[span.line - 1] &&
+        textOf(source, { line, endLine: line + length - 1 }) === text),
   ).length;
   return { path: source.path, kind, file, code: digest(text), length, copies: Math.max(1, copies) };
 }
@@ -40,7 +42,8 @@ export function createRelianceCheck(library: Library): (reliance: Reliance) => P
   return async ({ path, kind, file, code, length, copies }) => {
     const now = await fileHash(path);
     if (now === null || now === file) return now !== null;
-    if ((kind !== "block" && kind !== "lines") || typeof length !== "number") return false;
+    if ((kind !== "definition" && kind !== "function" && kind !== "lines") || typeof length !== "number")
+      return false;
     const source = await library.source(path);
     const hashes = source ? hashesIn(source)(kind)(length) : [];
     return hashes.filter((hash) => hash === code).length >= Number(copies);
@@ -49,7 +52,7 @@ export function createRelianceCheck(library: Library): (reliance: Reliance) => P
 
 function startsOf(source: SourceFile, kind: Kind, length: number): number[] {
   if (kind === "lines") return source.lines.map((_, at) => at + 1);
-  return [...new Set(blocksOfLength(source, length).map(({ line }) => line))];
+  return [...new Set(blocksOfLength(source, kind, length).map(({ line }) => line))];
 }
 
 function digest(text: string): string {

@@ -47,6 +47,7 @@ export function offerEnclosing(subject: Subject): void {
         value: value * share,
       });
     const unseen = linesOf(span).filter((line) => !shown.has(line));
+    if (unseen.length === 0) continue;
     const size = unseen.reduce((sum, line) => sum + (source.lines[line - 1]?.length ?? 0), 0);
     const signature = signatureOf(source, span);
     if (size <= SHORT) offer(linesOf(span), 1.5);

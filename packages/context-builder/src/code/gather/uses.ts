@@ -1,10 +1,19 @@
 import { type Definition, outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
-import { covers, definitionAround, functionAround, isCallable, isType, linesOf, textOf } from "../blocks.js";
+import {
+  covers,
+  definitionAround,
+  functionAround,
+  isCallable,
+  isType,
+  linesOf,
+  ownerAt,
+  textOf,
+} from "../blocks.js";
 import { excerptOf, signatureOf } from "../excerpts.js";
 import { inheritedBy, lookUp, ownType } from "../find/lookup.js";
 
 import type { Found, Scope } from "../find/scope.js";
-import { localOf, typesInHead } from "../find/types.js";
+import { localOf, typeHintsOn, typesInHead } from "../find/types.js";
 import { relianceOn } from "../reliances.js";
 import type { Subject } from "./model.js";
 
@@ -81,16 +90,28 @@ function usesIn(scope: Scope, subject: Subject, source: SourceFile): Use[] {
   const removed = subject.removed.map(({ text }) => text).join("\n");
   const best = new Map<string, [Reference, number]>();
   const consider = (reference: Reference, weight: number) => {
-    const home = definitionAround(source, reference.line)?.line;
+    // One name means one thing in a class, and so does one member of receivers that are declared alike.
+    const receiver = localOf(
+      scope,
+      source,
+      /^[\w$]*/.exec(reference.qualifier ?? "")?.[0] ?? "",
+      reference.line,
+    );
+    const hints = receiver ? typeHintsOn(source, receiver.line, receiver.name) : [];
+    const home = [
+      ownerAt(source, reference.line),
+      ...hints.map(({ qualifier, name }) => `${qualifier} ${name}`),
+    ];
     const key = `${reference.qualifier} ${reference.name} ${home}`;
     if (weight > (best.get(key)?.[1] ?? 0)) best.set(key, [reference, weight]);
   };
   for (const reference of references) {
     const weight = weights.get(reference.line);
     if (!weight || reference.role === "binding" || reference.role === "key") continue;
-    consider(reference, weight);
-    if (weight === WEIGHT.changed && reference.qualifier === null)
-      offerLocal(scope, subject, source, reference);
+    const { name, qualifier, role, line } = reference;
+    const local = qualifier === null && role !== "type" ? localOf(scope, source, name, line) : undefined;
+    if (!local) consider(reference, weight);
+    else if (weight === WEIGHT.changed && !subject.shown.has(local.line)) offerLocal(subject, source, local);
   }
   for (const { line, endLine, names } of imports)
     for (const { local } of linesOf({ line, endLine }).some((each) => subject.added.has(each)) ? names : [])
@@ -140,10 +161,8 @@ function useOf(
 }
 
 /** In a long function, a local may be declared far from the change. */
-function offerLocal(scope: Scope, subject: Subject, source: SourceFile, { name, line }: Reference): void {
-  const local = localOf(scope, source, name, line);
-  if (!local || subject.shown.has(local.line)) return;
-  const span = { line: local.line, endLine: Math.min(line, local.line + 3) };
+function offerLocal(subject: Subject, source: SourceFile, { name, line }: Reference): void {
+  const span = { line, endLine: Math.min(source.lines.length, line + 3) };
   subject.snippets.push({ source, lines: signatureOf(source, span), note: ["declares", name], value: 0.6 });
 }
 
