@@ -6,6 +6,7 @@ import type { Removal } from "./removals.js";
 import { isCommonMember, isDistinctive } from "./vocabulary.js";
 
 const SELF = ["this", "$this", "self", "Self", "cls", "static"];
+const STATIC_IMPORT = /^(?:import static [\w.]{1,300}\*|[ \t]{0,8}using static )/m;
 const CATCH_ALL =
   /__getattr__|__call\b|__callStatic|__get\b|method_missing|setattr\(|Object\.assign\(this|new Proxy|impl\b.{0,80}\bDeref\b/;
 
@@ -22,6 +23,8 @@ export function memberUses(removal: Removal, { inherits, hasNamesakes }: Owner, 
   if (!owner || !definition) return [];
   const named = user.references.filter((each) => each.name === name);
   const isMethod = definition.kind === "method" || definition.kind === "function";
+  const isValue = isMethod || definition.kind === "field" || definition.kind === "variable";
+  const importsStatics = STATIC_IMPORT.test(user.source.text);
   const isOwnFile = user.path === file.path;
   const hasLocal = named.some(({ role }) => role === "binding") && !(isMethod && family === "java");
   const importsIt = user.imports.some(({ names }) => names.some(({ local }) => local === name));
@@ -62,6 +65,8 @@ export function memberUses(removal: Removal, { inherits, hasNamesakes }: Owner, 
     const text = user.source.code[line - 1]?.slice(0, MAX_LINE) ?? "";
     if (text.includes(`${name}?.`) || /\b(?:typeof|hasattr|respond_to\?|raises|undefined)/.test(text))
       return [];
+    // A nested type may have moved out, and a member to a type whose statics are all imported.
+    if (qualifier === null && hasNamesakes && (!isValue || importsStatics)) return [];
     if (isOnOwner(reference)) {
       // Ruby's bare calls also reach Kernel, and C++'s any free function.
       const isOpenScope = qualifier === null && (family === "ruby" || family === "c");
