@@ -191,3 +191,31 @@ test("a debugger statement is reported, with a fix where its line can simply go"
     "a.vue:2",
   ]);
 });
+
+test("a comment after a handler does not explain it", async () => {
+  const frame = (line) => `fn main() {\n${line}    // Watch these files only.\n    watch();\n}\n`;
+  await expectLines("swallowed-error", [["a.rs", frame(""), frame("    if let Err(_) = go() {}\n"), 2]]);
+});
+
+test("old code in a new handler that only logs or leaves is reported", async () => {
+  const wrapped = (call, body) => `try {\n  ${call}\n} catch (e) {\n  ${body}\n}\n`;
+  await expectLines("swallowed-error", [
+    ["a.js", "a();\n", wrapped("a();", "console.log(e);"), 3],
+    ["b.js", "b();\n", wrapped("b();", "return null;"), 3],
+    ["a.py", "c()\n", "try:\n    c()\nexcept Exception as e:\n    print(e)\n", 3],
+    ["thrown.js", "d();\n", wrapped("d();", "log.warn(e); throw e;")],
+    ["new.js", "e();\n", `e();\n${wrapped("f();", "console.log(e);")}`],
+    ["told.js", "g();\n", wrapped("g();", "return null; // The cache is optional.")],
+  ]);
+});
+
+test("a sentence that goes on from an ellipsis is no placeholder", async () => {
+  await expectLines("placeholder", [
+    ["a.ts", work("a"), "function a() {\n  // ...and the original rows were kept too.\n}\n"],
+    ["b.ts", work("b"), "function b() {\n  // ... the rest is unchanged\n}\n", 2],
+  ]);
+});
+
+test("a body that is only a placeholder is not reported as a stub too", async () => {
+  await expectLines("stubbed-body", [["a.ts", work("a"), "function a() {\n  // ... rest unchanged\n}\n"]]);
+});

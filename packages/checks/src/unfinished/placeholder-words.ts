@@ -27,5 +27,7 @@ export function placeholderKind(comment: string): "worded" | "bare" | null {
   const isElision = new RegExp(
     `^(?:(?:the|all|your|keep|and) )*(?:${OTHERS}|more)\\b|\\b(?:${SAME})\\b|^(?:\\w+ )?(?:${CODE})$`,
   );
+  const isSentence = /\b(?:is|are|was|were|has|have|should|must|will|can|does)\b/.test(phrase);
+  if (isSentence && !new RegExp(`\\b(?:${SAME})\\b`).test(phrase)) return null;
   return trailsOff && words.length <= 8 && isElision.test(phrase) ? "worded" : null;
 }

@@ -5,6 +5,7 @@ import { codeFiles } from "../kit/files.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
 import { compact } from "../kit/moved.js";
 import { isTestFile } from "../kit/paths.js";
+import { placeholderKind } from "./placeholder-words.js";
 
 // These match code with no white space, no comments and nothing inside its strings.
 const VALUE = String.raw`(?:null|nil|None|undefined|NULL|nullptr|[Tt]rue|[Ff]alse|-?\d+(?:\.0)?[fL]?|["'\x60]{2,6}|\[\]|\{\}|\(\{\}\)|\(\)|default|array\(\)|vec!\[\]|(?:String|Vec|HashMap)::new\(\)|Default::default\(\)|Task\.CompletedTask|(?:Collections\.empty\w+|Optional\.empty|List\.of|Promise\.resolve)\(\)|string\.Empty)`;
@@ -51,6 +52,10 @@ async function stubsIn(change: Inspection, file: FileDiff): Promise<CheckFinding
     const [old, current] = [namesakes(before, stub), namesakes(after, stub)];
     const original = old.length === current.length ? old[current.indexOf(stub)] : undefined;
     if (!original || isStub(before, original, pattern)) return [];
+    // The placeholder check reports this, and can put the code back.
+    const remarks = after.comments.filter(({ line }) => line > stub.nameLine && line <= stub.endLine);
+    const isEmpty = !/\w/.test(bodyOf(after, stub));
+    if (isEmpty && remarks.length === 1 && remarks.some(({ text }) => isPlaceholder(text))) return [];
     const admits =
       UNFINISHED.test(stub.body?.text ?? "") ||
       UNFINISHED.test(after.lines.slice(stub.nameLine, stub.endLine).join("\n"));
@@ -69,6 +74,10 @@ async function stubsIn(change: Inspection, file: FileDiff): Promise<CheckFinding
         "Restore or finish the implementation. If it is no longer needed, remove it and its callers.",
     };
   });
+}
+
+function isPlaceholder(comment: string): boolean {
+  return !/^(?:\/\*\*|\/\/[/!])/.test(comment) && placeholderKind(comment) !== null;
 }
 
 function functionsOf(source: SourceFile): Definition[] {

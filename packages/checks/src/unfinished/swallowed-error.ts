@@ -8,6 +8,8 @@ import { isTestFile } from "../kit/paths.js";
 import { type Handler, handlersIn } from "./handlers.js";
 
 const HANDLER_HINT = /catch|except|rescue|!= nil|Err\(|suppress\(/;
+const CATCHES = /\b(?:catch|except|rescue)\b/;
+const MAX_GUARDED = 200;
 const PASSES_ON =
   /\b(?:throw|raise|reject|panic|bail|exit|abort|fail|Fatal\w*)\b|\breturn\b.*\b(?:err\w*|Err\w*)\b|\b(?:next|cb|callback|done)\(\s*e/;
 const DOES_NOTHING = /^(?:pass|\.\.\.|nil|null|undefined|void0|\(\)|_=err|;)?;?$/;
@@ -42,7 +44,11 @@ export const swallowedErrorCheck: BuiltinCheck = {
       (await Promise.all(files.map((file) => emptyHandlers(change, file, side)))).flat();
     const empty = await emptyOn("new");
     const fresh = empty.length > 0 ? beyond(empty, await emptyOn("old")) : [];
-    const muted = (await Promise.all(files.map((file) => noLongerPassedOn(change, file)))).flat();
+    const mutedIn = async (file: FileDiff) => [
+      ...(await noLongerPassedOn(change, file)),
+      ...(await newlyWrapped(change, file)),
+    ];
+    const muted = (await Promise.all(files.map(mutedIn))).flat();
     const same = (a: Swallow) => (b: Swallow) => a.path === b.path && a.line === b.line;
     return [
       ...muted.map((one) => finding(one, "An error is no longer passed on")),
@@ -90,20 +96,26 @@ async function emptyHandlers(change: Inspection, file: FileDiff, side: Side): Pr
   }));
 }
 
-function swallows(source: SourceFile, { header, body, line, endLine }: Handler, side: Side): boolean {
+function swallows(source: SourceFile, handler: Handler, side: Side): boolean {
+  const { header, body } = handler;
   const code = compact(body);
   const isBlanket = /^(?:except|rescue)\b/.test(header);
   if (!DOES_NOTHING.test(code) && !(isBlanket && ONLY_LEAVES.test(code))) return false;
   if (side === "old") return true;
-  const remarks = source.comments.filter(
-    (comment) => comment.line >= line && comment.line <= Math.max(endLine, line + 1),
-  );
+  return !NARROW.test(header) && !isExplained(source, handler);
+}
+
+function isExplained({ comments, lines }: SourceFile, { line, endLine }: Handler): boolean {
+  const indentOf = (number: number) => lines[number - 1]?.search(/\S/) ?? 0;
+  // A body of comments alone has no lines. A comment that is not indented under it is about what follows.
+  const last = Math.max(endLine, indentOf(line + 1) > indentOf(line) ? line + 1 : line);
+  const remarks = comments.filter((comment) => comment.line >= line && comment.line <= last);
   const said = remarks.map(({ text }) => text).join(" ");
   const reason = said.replace(
     /\b(?:todo|silently|ignored?|ignoring|swallow\w*|errors?|exceptions?|do|nothing|no-?op|empty|the|it|any|all|for|now|handle|later)\b/gi,
     "",
   );
-  return !NARROW.test(header) && (reason.match(/\p{L}{2,}/gu) ?? []).length < 2;
+  return (reason.match(/\p{L}{2,}/gu) ?? []).length >= 2;
 }
 
 /** Handlers that threw or returned the error before the change, and calls whose error is now thrown away. */
@@ -148,6 +160,32 @@ async function noLongerPassedOn(change: Inspection, file: FileDiff): Promise<Swa
       )
       .map(({ line, endLine }) => ({ path: file.path, key: "", line, endLine }));
   });
+}
+
+/** New handlers that only log or leave, around code whose errors used to reach its caller. */
+async function newlyWrapped(change: Inspection, file: FileDiff): Promise<Swallow[]> {
+  if (
+    file.status === "added" ||
+    !touches(change, file, "new", CATCHES) ||
+    touches(change, file, "old", CATCHES)
+  )
+    return [];
+  const source = await change.source(file, "new");
+  const added = change.changed(file, "new");
+  const removed = new Set([...change.changed(file, "old").values()].map(compact));
+  return handlersIn(source)
+    .filter((handler) => {
+      const { line, header, body } = handler;
+      if (!added.has(line) || !/^(?:catch|except|rescue)\b/.test(header) || NARROW.test(header)) return false;
+      if (DOES_NOTHING.test(compact(body)) || !onlyLogs(body) || isExplained(source, handler)) return false;
+      const above = source.code.slice(Math.max(0, line - 1 - MAX_GUARDED), line - 1).map(compact);
+      const start = above.findLastIndex((text) => /^(?:try[{:]?|begin)$/.test(text));
+      const first = line - above.length;
+      const guarded = above.flatMap((text, at) => (at > start && /\w\(/.test(text) ? first + at : []));
+      const wasThere = (at: number) => !added.has(at) || removed.has(compact(added.get(at) ?? ""));
+      return start >= 0 && added.has(first + start) && guarded.length > 0 && guarded.every(wasThere);
+    })
+    .map(({ line, endLine }) => ({ path: file.path, key: "", line, endLine }));
 }
 
 /** Whether a handler does no more than log, and then go on or return nothing much. */
