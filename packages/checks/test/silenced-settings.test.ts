@@ -107,3 +107,16 @@ test("reports a deleted settings file, and a new one that overrides another", as
   const after = { "src/.eslintrc.json": '{ "rules": { "no-var": 0 } }' };
   expect(places(await run("loosened-setting", before, after))).toEqual(["src/.eslintrc.json:1"]);
 });
+
+test("exclusions that move to a new version of the format loosen nothing", async () => {
+  const before = "issues:\n  exclude-rules:\n    - linters:\n        - revive\n";
+  const after = 'version: "2"\nlinters:\n  exclusions:\n    rules:\n      - linters:\n          - revive\n';
+  const titles = async (text: string) =>
+    (await run("loosened-setting", { ".golangci.yml": before }, { ".golangci.yml": text })).map(
+      ({ title }) => title,
+    );
+  expect(await titles(after)).toEqual([]);
+  expect(await titles(`${after}          - gosec\n`)).toEqual([
+    "Setting loosened: gosec added to the excluded linters",
+  ]);
+});

@@ -132,3 +132,10 @@ test.each([false, true])("review-rules reports each file once (excluded: %s)", a
     ],
   ]);
 });
+
+test("of a moved suppression and a new one like it, the new one is reported", async () => {
+  const line = (name: string) => `${name}()  # type: ignore[arg-type]\n`;
+  const before = { "a.py": "start()\n", "b.py": `stay()\n${line("moved")}` };
+  const after = { "a.py": `start()\n${line("fresh")}${line("moved")}`, "b.py": "stay()\n" };
+  expect(places(await run("suppression", before, after))).toEqual(["a.py:2"]);
+});

@@ -73,7 +73,9 @@ async function shiftsIn(change: Inspection, file: FileDiff): Promise<Shift[]> {
       const item = strictness.item ? ` ${value}` : "";
       const name = keys.slice(/^(?:enabled|level|max|exclude)$/i.test(keys.at(-1) ?? "") ? -2 : -1).join(".");
       const key = name.toLowerCase().replace(/^extend.|.*\/|[-_]/g, "") + item;
-      return { ...strictness, id: path + item, key, name, value, line };
+      // Alone, "added to linters" would read as the opposite of what it does.
+      const shown = name === "linters" ? "the excluded linters" : name;
+      return { ...strictness, id: path + item, key, name: shown, value, line };
     });
     return [...settings, ...(holdsFlags(file.path) ? flagsIn(changed[side]) : [])];
   };
@@ -85,8 +87,10 @@ async function shiftsIn(change: Inspection, file: FileDiff): Promise<Shift[]> {
     /^\s*"?extends"? *[:=]|<Import |^inherit_|^version: /.test(text),
   );
   return shiftsBetween(before, after, changed).filter(
-    ({ after, setting: { id, key } }) =>
-      after || !(inherits || (isStrict && IMPLIED.test(id)) || (selectsAll && key.startsWith("select "))),
+    ({ after, laxer, setting: { id, key } }) =>
+      after ||
+      !laxer ||
+      !(inherits || (isStrict && IMPLIED.test(id)) || (selectsAll && key.startsWith("select "))),
   );
 }
 

@@ -4,7 +4,7 @@ import { isOwnText } from "../../kit/files.js";
 import { bounded, listed } from "../../kit/findings.js";
 import { groupBy } from "../../kit/group-by.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
-import { beyond } from "../../kit/moved.js";
+import { beyond, compact } from "../../kit/moved.js";
 import { MAX_LINE } from "../files.js";
 import { HINT } from "./directives.js";
 import { type Suppression, suppressionsIn } from "./read.js";
@@ -20,6 +20,8 @@ interface Silenced {
   path: string;
   key: string;
   rule: string;
+  /** Its line, without white space. */
+  text: string;
   suppression: Suppression;
 }
 
@@ -32,9 +34,10 @@ export const suppressionCheck: BuiltinCheck = {
     const files = change.files.filter(
       (file) => isOwnText(file) && !isDocument(file.path) && !TYPE_TEST.test(file.path),
     );
-    const added = await silencedOn(change, files, "new");
-    if (added.length === 0) return [];
-    const removed = await silencedOn(change, files, "old");
+    const now = await silencedOn(change, files, "new");
+    if (now.length === 0) return [];
+    const before = await silencedOn(change, files, "old");
+    const [added, removed] = [unmoved(now, before), unmoved(before, now)];
     const fresh = groupBy(beyond(added, removed), ({ file }) => file);
     const gone = groupBy(beyond(removed, added), ({ file }) => file);
     return [...fresh].flatMap(([file, items]) => {
@@ -52,6 +55,12 @@ export const suppressionCheck: BuiltinCheck = {
   },
 };
 
+/** Whole lines that moved are paired first, so that the blame falls on the line that is new. */
+function unmoved(items: Silenced[], others: Silenced[]): Silenced[] {
+  const byText = (item: Silenced) => ({ item, path: item.path, key: `${item.key} ${item.text}` });
+  return beyond(items.map(byText), others.map(byText)).map(({ item }) => item);
+}
+
 async function silencedOn(change: Inspection, files: readonly FileDiff[], side: Side): Promise<Silenced[]> {
   const items: Silenced[] = [];
   for (const file of files) {
@@ -63,8 +72,16 @@ async function silencedOn(change: Inspection, files: readonly FileDiff[], side: 
       const { directive, rules, wide, line, endLine } = suppression;
       const span = Array.from({ length: endLine - line + 1 }, (_, index) => line + index);
       if (!span.some((at) => changed.has(at) || (at > line && gaps.has(at)))) continue;
+      const text = compact(changed.get(line)?.slice(0, MAX_LINE) ?? "");
       for (const rule of rules.length > 0 ? rules : [""]) {
-        items.push({ file, path: file.path, key: `${directive.tool} ${wide} ${rule}`, rule, suppression });
+        items.push({
+          file,
+          path: file.path,
+          key: `${directive.tool} ${wide} ${rule}`,
+          rule,
+          text,
+          suppression,
+        });
       }
     }
   }
