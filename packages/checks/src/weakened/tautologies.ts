@@ -1,8 +1,8 @@
 import { compact } from "../kit/moved.js";
 import { argumentsAt, type Code, maskedOf, past, type Span, split, textOf } from "./finder/code.js";
 
-/** Why an assertion cannot fail: whatever the code does, or because it compares an expression with itself. */
-export type Tautology = { kind: "constant" } | { kind: "self"; operand: string };
+/** Why an assertion cannot fail: whatever the code does, for want of a matcher, or because it compares an expression with itself. */
+export type Tautology = { kind: "constant" | "unfinished" } | { kind: "self"; operand: string };
 
 const CONSTANT: Tautology = { kind: "constant" };
 const LITERAL = /^(?:true|false|null|nil|none|undefined|-?\d[\d._]*[lf]?|"[^"$#]*"|'[^']*'|\[\]|\{\})$/i;
@@ -36,11 +36,24 @@ export function tautologyOf(code: Code, span: Span): Tautology | null {
   }
   const parts = argumentsAt(code, open);
   const [subject, constraint] = parts;
+  if (subject && !constraint && lacksMatcher(code, callee, subject, close)) return { kind: "unfinished" };
   if (subject && close < span.end && /^(?:expect|assertThat)(?:\.soft)?$/i.test(callee))
     return matched(code, subject, span, 1);
   if (subject && constraint && /that$/i.test(callee) && !/^["']/.test(maskedOf(code, constraint)))
     return matched(code, subject, constraint, -1);
   return called(code, callee, parts);
+}
+
+/** A whole statement of `expect(value)` or `assertThat(value)`. In a file with no matchers, `expect` may be a helper. */
+function lacksMatcher(code: Code, callee: string, subject: Span, close: number): boolean {
+  if (callee !== (code.dialect === "js" ? "expect" : code.dialect === "jvm" && "assertThat")) return false;
+  const start = code.masked.lastIndexOf(callee, subject.start - callee.length);
+  return (
+    !/^\d+$/.test(maskedOf(code, subject)) &&
+    /(?:[;{})] *\r?\n)\s*$/.test(code.masked.substring(start - 200, start)) &&
+    /^\s*[;}]|^ *\r?\n\s*\w/.test(code.masked.slice(close, close + 200)) &&
+    (code.dialect === "jvm" || /\)\s*\.(?:to|not\b)/.test(code.masked))
+  );
 }
 
 /** `assertEquals(a, b)` and its kin. */

@@ -18,6 +18,12 @@ import { bodyOf, shapeOf } from "./words.js";
 const ABOUT_EQUALITY =
   /equal|(?<![a-z])eq(?![a-z])|reflex|same|itself|identi|hash|compar|cmp|operator|determin|stable|consisten|cach|memo|singleton|idempot|twice|reuse|intern(?!a)/i;
 
+const TITLES = {
+  constant: "An assertion is always true",
+  self: "An assertion compares a value with itself",
+  unfinished: "An assertion has no matcher",
+};
+
 export const vacuousAssertion: BuiltinCheck = {
   id: "vacuous-assertion",
   severity: "medium",
@@ -46,11 +52,10 @@ async function tautologies(change: Inspection, side: Side) {
       if (!overlaps(code, span, change.changed(file, side)) || (!owner && !isTestFile(code.path))) continue;
       const tautology = tautologyOf(code, span);
       if (!tautology || (side === "new" && isDeliberate(tautology, textOf(code, span), owner))) continue;
-      const isSelf = tautology.kind === "self";
       const finding = {
         file: file.path,
         ...linesOf(code, span),
-        title: isSelf ? "An assertion compares a value with itself" : "An assertion is always true",
+        title: TITLES[tautology.kind],
         rationale: "It passes whatever the code under test does, so it only looks like a check.",
         recommendation: "Compare what the code returns with a value that is known beforehand.",
       };
@@ -75,7 +80,7 @@ function mayHold(file: FileDiff, side: Side): boolean {
 }
 
 function isDeliberate(tautology: Tautology, assertion: string, owner: Test | undefined): boolean {
-  if (tautology.kind === "constant") return false;
+  if (tautology.kind !== "self") return false;
   if (!owner || lineage(owner).some(({ name }) => ABOUT_EQUALITY.test(name))) return true;
   const { operand } = tautology;
   // That two calls give one object shows that the result is kept.
