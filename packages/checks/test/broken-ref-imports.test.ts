@@ -160,3 +160,11 @@ describe("undeclared-package", () => {
     ]);
   });
 });
+
+it("a missing module is reported once a file, however often it is imported", async () => {
+  const after = { "p/a.py": "from .gone import one\nfrom .gone import two\nfrom .lost import three\n" };
+  expect(places(await run("missing-import", { "p/__init__.py": "" }, after))).toEqual([
+    "p/a.py:1",
+    "p/a.py:3",
+  ]);
+});

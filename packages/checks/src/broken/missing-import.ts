@@ -35,15 +35,19 @@ export const missingImport: BuiltinCheck = {
     const absences: Absence[] = [];
     for (const importer of await importersIn(project)) {
       const limit = findings.length + absences.length + MAX_FINDINGS;
+      const absent = new Set<string>();
       for (const imported of importer.imports) {
         if (findings.length + absences.length >= limit) break;
-        if (isExcused(importer.module, imported)) continue;
+        if (absent.has(imported.specifier) || isExcused(importer.module, imported)) continue;
         const target = await project.resolve("new", importer.file.path, imported);
         if (target.kind === "found")
           findings.push(...(await missingNames(project, offers, importer, imported, target.path)));
-        else if (target.kind === "missing")
-          absences.push(...(await absenceOf(project, importer, imported, target.candidates)));
-        else if (await isUnknownHeader(project, importer, imported))
+        else if (target.kind === "missing") {
+          const absence = await absenceOf(project, importer, imported, target.candidates);
+          // In Python's `from . import a` it is the name that is missing.
+          if (absence.length > 0 && /\w/.test(imported.specifier)) absent.add(imported.specifier);
+          absences.push(...absence);
+        } else if (await isUnknownHeader(project, importer, imported))
           absences.push({ importer, imported, path: imported.specifier, sure: false });
       }
     }
