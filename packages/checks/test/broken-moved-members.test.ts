@@ -25,3 +25,28 @@ test("a method that moves to a class whose statics are imported is still there",
   };
   expect(await run("broken-reference", before, after)).toEqual([]);
 });
+
+test("a member that the same change may bring in from a library does not block", async () => {
+  // Each has `[[before|after]]` where it changes.
+  const files = {
+    "p/Base.java": `class Base [[|extends lib.Rows ]]{\n[[${RATE}|]]  int m() { return taxRate(); }\n}\n`,
+    "p/Star.java":
+      "[[|import static lib.Pre.*;\n]]class Star {\n[[  private void checkState() {}\n|]]  void m() { checkState(); }\n}\n",
+    "a.php":
+      "<?php\nclass A {\n  [[private function loadRows() {}|use \\Lib\\Rows;]]\n  function m() { $this->loadRows(); }\n}\n",
+    "src/lib.rs":
+      "[[|#[derive(Builder)]\n]]pub struct Bee;\n[[impl Bee {\n    pub fn builder() {}\n}\n|]]pub fn m() { Bee::builder(); }\n",
+    "a.ts":
+      "export class C [[|extends Lib ]]{\n[[  private loadRows() {}\n|]]  m() { this.loadRows(); }\n}\n",
+    "same.ts": "export class D {\n[[  private saveRows() {}\n|]]  m() { this.saveRows(); }\n}\n",
+    "same.go":
+      "package g\n\ntype T struct {\n\ta int\n[[|\tb int\n]]}\n\n[[func (t *T) dropRows() {}\n|]]\nfunc (t *T) M() { t.dropRows() }\n",
+  };
+  const side = (pick: string) =>
+    Object.fromEntries(
+      Object.entries(files).map(([path, text]) => [path, text.replace(/\[\[([^|]*)\|(.*?)\]\]/gs, pick)]),
+    );
+  const findings = await run("broken-reference", side("$1"), side("$2"));
+  const blocking = findings.filter(({ severity }) => severity === "high").map(({ file }) => file);
+  expect(blocking.sort()).toEqual(["same.go", "same.ts"]);
+});

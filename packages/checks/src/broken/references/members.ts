@@ -15,6 +15,8 @@ export interface Owner {
   inherits: boolean;
   /** Whether any other type has a member of this name. */
   hasNamesakes: boolean;
+  /** Whether the same change may supply the member in a way that cannot be followed. */
+  mayHaveGained: boolean;
 }
 
 /** The uses of a removed method, field or constant. */

@@ -10,6 +10,8 @@ import { type Removal, supplies } from "./removals.js";
 import { headOf } from "./vocabulary.js";
 
 const MAX_DEFINERS = 25;
+const BRINGS_MEMBERS =
+  /^import [\w. ]+\*;|^\s*(?:using static |#\[derive\(|__slots__\b)|^\s+use [\w\\, ]+[;{]/;
 const STAND_IN =
   /(?:function|class|interface)_exists|method_defined\?|respond_to\?|@[Oo]verride|\boverride\b|#\s*ifndef HAVE_|#\s*if !/;
 
@@ -98,7 +100,23 @@ export async function ownerOf(
   return {
     inherits: inheritsIn(own, removal) || (!isStrict && (isKin || assigned)),
     hasNamesakes,
+    mayHaveGained: mayHaveGained(project, removal, own),
   } satisfies Owner;
+}
+
+/** Whether the change edits the type's heading, or adds a mixin, a derive or an import of everything. */
+function mayHaveGained({ change }: Project, { file, owner, before }: Removal, own: Module | null): boolean {
+  if (!own) return false;
+  const headings = ({ definitions }: Module) =>
+    definitions
+      .filter(({ name, kind }) => name === owner && kind !== "method" && kind !== "function")
+      .map((type) => compact(headerOf(type).replace(/\n[^{}]*\}\s*$/, "")))
+      .join();
+  const added = [...change.changed(file, "new").keys()];
+  return (
+    headings(own) !== headings(before) ||
+    added.some((line) => BRINGS_MEMBERS.test(own.source.code[line - 1]?.slice(0, MAX_LINE) ?? ""))
+  );
 }
 
 /** The files with a line that may define the name. Null when they cannot all be read. */

@@ -52,9 +52,10 @@ export async function usesOf(
       path === file.path ||
       text.includes(owner) ||
       (family === "go" && folderOf(path) === folderOf(file.path));
-    return gather(facts.hasNamesakes ? hits.filter(isNear) : hits, (user) =>
+    const uses = await gather(facts.hasNamesakes ? hits.filter(isNear) : hits, (user) =>
       memberUses(removal, facts, user),
     );
+    return facts.mayHaveGained ? uses.map((use) => ({ ...use, sure: false })) : uses;
   }
   if (await isSupplied(project, found, removal, hits)) return [];
   const isFileLocal =
