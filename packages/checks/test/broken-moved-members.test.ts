@@ -38,6 +38,8 @@ test("a member that the same change may bring in from a library does not block",
       "[[|#[derive(Builder)]\n]]pub struct Bee;\n[[impl Bee {\n    pub fn builder() {}\n}\n|]]pub fn m() { Bee::builder(); }\n",
     "a.ts":
       "export class C [[|extends Lib ]]{\n[[  private loadRows() {}\n|]]  m() { this.loadRows(); }\n}\n",
+    "e/a.go":
+      "package e\n\ntype E struct{[[| sync.Mutex ]]}\n\n[[func (e *E) Lock() {}\n|]]\nfunc (e *E) M() { e.Lock() }\n",
     "same.ts": "export class D {\n[[  private saveRows() {}\n|]]  m() { this.saveRows(); }\n}\n",
     "same.go":
       "package g\n\ntype T struct {\n\ta int\n[[|\tb int\n]]}\n\n[[func (t *T) dropRows() {}\n|]]\nfunc (t *T) M() { t.dropRows() }\n",

@@ -168,3 +168,12 @@ it("a missing module is reported once a file, however often it is imported", asy
     "p/a.py:3",
   ]);
 });
+
+it("a derive macro is exported under the name in its attribute", async () => {
+  const before = {
+    "Cargo.toml": '[package]\nname = "shapes"\n',
+    "src/lib.rs": "#[proc_macro_derive(Shape)]\npub fn derive_shape() {}\n",
+  };
+  const after = { "tests/a.rs": "use shapes::Shape;\nuse shapes::Colour;\n" };
+  expect(places(await run("missing-import", before, after))).toEqual(["tests/a.rs:2"]);
+});

@@ -139,3 +139,9 @@ test("of a moved suppression and a new one like it, the new one is reported", as
   const after = { "a.py": `start()\n${line("fresh")}${line("moved")}`, "b.py": "stay()\n" };
   expect(places(await run("suppression", before, after))).toEqual(["a.py:2"]);
 });
+
+test("of a narrowed suppression and a new one, the new one is reported", async () => {
+  const before = { "a.py": "stay()\nold()  # type: ignore\n" };
+  const after = { "a.py": "fresh()  # type: ignore[index]\nstay()\nold()  # type: ignore[misc]\n" };
+  expect(places(await run("suppression", before, after))).toEqual(["a.py:1"]);
+});

@@ -18,6 +18,7 @@ interface Absence {
 
 const GENERATED =
   /(?:^|[/_.-])(?:_*generated_*|gen|dist|build|out|target|vendor|pb|pb2|pb2_grpc|_version|wasm)(?:[/_.-]|$)|\/[$+]types\b|\.node$/i;
+const DERIVE_MACRO = /proc_macro_derive\(\s{0,80}(\w+)/g;
 const BUILD_FILE =
   /(?:^|\/)(?:setup\.py|build\.rs|Rakefile|[^/]*\.config\.\w+|gulpfile\.\w+)$|(?:^|\/)scripts?\//;
 
@@ -156,6 +157,9 @@ async function missingNames(
       (each) => each.specifier === imported.specifier && each.names.some((old) => old.imported === name),
     );
     if (had || !(await offers.lacks(path, name))) continue;
+    // A derive macro is exported under the name in its attribute.
+    const derives = family === "rust" && (await project.text("new", path))?.matchAll(DERIVE_MACRO);
+    if (derives && [...derives].some(([, derive]) => derive === name)) continue;
     findings.push({
       file: file.path,
       line,

@@ -115,6 +115,9 @@ function mayHaveGained({ change }: Project, { file, owner, before }: Removal, ow
   const added = [...change.changed(file, "new").keys()];
   return (
     headings(own) !== headings(before) ||
+    own.definitions.some(
+      (type) => type.name === owner && type.line === type.endLine && added.includes(type.line),
+    ) ||
     added.some((line) => BRINGS_MEMBERS.test(own.source.code[line - 1]?.slice(0, MAX_LINE) ?? ""))
   );
 }

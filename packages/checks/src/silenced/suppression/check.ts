@@ -42,7 +42,11 @@ export const suppressionCheck: BuiltinCheck = {
     const gone = groupBy(beyond(removed, added), ({ file }) => file);
     return [...fresh].flatMap(([file, items]) => {
       const spare = [...new Set(gone.get(file)?.map(({ suppression }) => suppression))].slice(0, 1000);
-      const found = [...groupBy(items, ({ suppression }) => suppression)]
+      // One that was rewritten in place has the first claim on what it replaced.
+      const rewritten = new Set(gone.get(file)?.map(codeOf));
+      const isNew = (item: Silenced) => Number(!rewritten.has(codeOf(item)));
+      const ordered = items.toSorted((a, b) => isNew(a) - isNew(b));
+      const found = [...groupBy(ordered, ({ suppression }) => suppression)]
         .filter(([suppression]) => !takeReplaced(suppression, spare))
         .map(([suppression, rules]) => ({ suppression, rules: rules.map(({ rule }) => rule) }));
       const byLine = [...groupBy(found, ({ suppression }) => suppression.line)].sort(([a], [b]) => a - b);
@@ -59,6 +63,10 @@ export const suppressionCheck: BuiltinCheck = {
 function unmoved(items: Silenced[], others: Silenced[]): Silenced[] {
   const byText = (item: Silenced) => ({ item, path: item.path, key: `${item.key} ${item.text}` });
   return beyond(items.map(byText), others.map(byText)).map(({ item }) => item);
+}
+
+function codeOf({ text }: Silenced): string {
+  return text.replace(/(?:#|\/[/*]).*/, "");
 }
 
 async function silencedOn(change: Inspection, files: readonly FileDiff[], side: Side): Promise<Silenced[]> {
