@@ -29,6 +29,7 @@ export { type Mergeable, mergeIssues } from "./issues/merge.js";
 export {
   CATEGORIES,
   type Category,
+  type Drilldown,
   type Issue,
   isAtLeast,
   type Report,
@@ -52,7 +53,7 @@ export {
   type SnapshotStore,
   UNRECORDED,
 } from "./ports/snapshots.js";
-export type { ReviewStore } from "./ports/store.js";
+export type { ReviewCache, ReviewStore } from "./ports/store.js";
 export type {
   FileCoverage,
   Preview,

@@ -72,9 +72,11 @@ export interface ReviewPlan {
   excluded: number;
   added_lines: number;
   removed_lines: number;
+  /** The first ones. Tools, retries and further passes add to them. */
   requests: number;
+  cached_files: number;
   /** What the model sees beside the diff. `omitted` did not fit the budget. */
-  context: { files: string[]; omitted: string[]; bytes: number; user_context: boolean };
+  context: { files: string[]; omitted: string[]; bytes: number; user_context: boolean; code: boolean };
 }
 
 /** A review's progress. The last event is `complete` or `error`. Later releases may add types. */

@@ -10,10 +10,10 @@ import {
 } from "@vetdiff/core";
 import type { Selection } from "./change/select.js";
 import type { ReviewJob } from "./job.js";
-import type { RequestPlan } from "./model/plan.js";
+import { cachedFiles, type LensRun } from "./model/run-lenses.js";
 
 /** The request summary that a review starts with. */
-export function describePlan(job: ReviewJob, selection: Selection, requests: RequestPlan | null): ReviewPlan {
+export function describePlan(job: ReviewJob, selection: Selection, run: LensRun | null): ReviewPlan {
   const lines = selection.files.flatMap((file) => file.hunks).flatMap((hunk) => hunk.lines);
   const count = (kind: DiffLine["kind"]) => lines.filter((line) => line.kind === kind).length;
   return {
@@ -25,12 +25,14 @@ export function describePlan(job: ReviewJob, selection: Selection, requests: Req
     excluded: selection.excluded.length,
     added_lines: count("added"),
     removed_lines: count("removed"),
-    requests: (requests?.batches.length ?? 0) * job.lenses.length,
+    requests: run?.plans.flatMap(({ batches }) => batches).length ?? 0,
+    cached_files: cachedFiles(run?.plans ?? []),
     context: {
-      files: requests?.project.files ?? [],
-      omitted: requests?.project.omitted ?? [],
-      bytes: Buffer.byteLength(requests?.project.text ?? ""),
-      user_context: requests !== null && Boolean(job.rules.userContext),
+      files: run?.prompter.project.files ?? [],
+      omitted: run?.prompter.project.omitted ?? [],
+      bytes: Buffer.byteLength(run?.prompter.project.text ?? ""),
+      user_context: run !== null && Boolean(job.rules.userContext),
+      code: Boolean(run?.prompter.code) && job.limits.maxCodeContextBytes > 0,
     },
   };
 }

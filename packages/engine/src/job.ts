@@ -4,12 +4,14 @@ import type {
   Check,
   Lens,
   Model,
+  ReviewCache,
   ReviewEvent,
   ReviewStore,
   Rules,
   SecretScanner,
   Severity,
 } from "@vetdiff/core";
+import type { Syntax } from "@vetdiff/syntax";
 
 /** Everything that one review needs. The engine reaches the outside only through these. */
 export interface ReviewJob {
@@ -21,6 +23,12 @@ export interface ReviewJob {
   rules: Rules;
   limits: ReviewLimits;
   scanSecrets: SecretScanner;
+  /** The caller closes it afterwards. */
+  syntax: Syntax;
+  /** Whether the change's files are only some of those that differ between its trees. */
+  narrowed?: boolean;
+  /** `parameters` are whatever changes the model's answers besides its id. With `refresh` it is written but not read. */
+  cache?: { store: ReviewCache; parameters?: unknown; refresh?: boolean };
   /** Redacted wherever they appear, whatever their shape: the API key, for one. */
   knownSecrets?: readonly string[];
   objective?: string;
@@ -36,6 +44,8 @@ export interface ReviewJob {
 
 export interface ReviewLimits extends ProjectContextOptions {
   exclude: readonly string[];
+  effort: "low" | "medium" | "high";
+  maxCodeContextBytes: number;
   failOn: Severity;
   minSeverity: Severity;
   minConfidence: number;

@@ -3,20 +3,24 @@ import {
   type FileDiff,
   findDismissal,
   formatDiff,
+  type Model,
   type Preview,
   type Review,
   type SuppressedIssue,
   throwIfAborted,
   toVetdiffError,
 } from "@vetdiff/core";
+import { reviewTask } from "@vetdiff/lenses";
+import { createMemory } from "./cache/memory.js";
 import { selectFiles } from "./change/select.js";
 import { describeOutcome, describePlan, describeUnanchored } from "./describe.js";
 import { createNumbering, type Draft } from "./issues/build.js";
 import { runChecks } from "./issues/run-checks.js";
 import { type Findings, settle, whyHidden } from "./issues/settle.js";
 import type { ReviewJob } from "./job.js";
-import { planRequests } from "./model/plan.js";
-import { runLenses } from "./model/run-lenses.js";
+import { planLenses } from "./model/plan.js";
+import { createPrompter, fullExtras } from "./model/prompter.js";
+import { type LensRun, runLenses } from "./model/run-lenses.js";
 import { openSession, type Session } from "./session.js";
 
 /**
@@ -30,7 +34,7 @@ export async function runReview(job: ReviewJob): Promise<Review> {
   return review;
 }
 
-/** The first request of each lens for each batch, exactly as `runReview` would send it. Nothing is sent. */
+/** The first request of each lens for each batch, exactly as `runReview` would send it with nothing cached. Nothing is sent. */
 export async function previewReview(job: ReviewJob): Promise<Preview> {
   const session = await openSession(job);
   const { files, excluded } = await selectFiles(session);
@@ -47,9 +51,13 @@ export async function previewReview(job: ReviewJob): Promise<Preview> {
       hint: job.change.hint ?? why,
     });
   }
-  const plan = await planRequests(session, await session.reader.redact(files, excluded));
-  const requests = job.lenses.flatMap((lens) =>
-    plan.batches.map(async (batch) => ({ lens: lens.id, messages: await plan.messages(batch, lens) })),
+  const redacted = await session.reader.redact(files, excluded);
+  const prompter = await createPrompter(session);
+  const requests = (await planLenses(session, prompter, redacted, null)).flatMap(({ lens, batches }) =>
+    batches.map(async (batch) => {
+      const extras = await fullExtras(session, prompter, batch);
+      return { lens: lens.id, messages: await prompter.messages(batch, reviewTask(lens), extras) };
+    }),
   );
   return { requests: await Promise.all(requests), notices: session.redactor.known([...session.notices]) };
 }
@@ -60,8 +68,8 @@ async function reviewChange(session: Session): Promise<Review> {
   const selection = await selectFiles(session);
   const redacted = await session.reader.redact(selection.files, selection.excluded);
   const model = redacted.length > 0 && job.lenses.length > 0 ? job.model : null;
-  const plan = model && (await planRequests(session, redacted));
-  session.emit({ type: "start", id: session.blank.id, plan: describePlan(job, selection, plan) });
+  const run = model && (await prepareLenses(session, model, redacted));
+  session.emit({ type: "start", id: session.blank.id, plan: describePlan(job, selection, run) });
 
   const found: Findings = { issues: [], suppressed: [] };
   const number = createNumbering();
@@ -81,13 +89,20 @@ async function reviewChange(session: Session): Promise<Review> {
     }
   };
   report(await runChecks(session, selection));
-  const summary = model && plan ? await runLenses(session, model, plan, report) : "";
+  const summary = run ? await runLenses(session, run, report) : "";
   throwIfAborted(signal);
 
   // Lenses end in any order, and the result must not depend on it.
   found.issues.sort((a, b) => (a.id < b.id ? -1 : 1));
   const review = conclude(session, settle(found, job.limits), summary, model?.id ?? null);
   return review.verdict === "skipped" ? review : save(session, review, redacted);
+}
+
+async function prepareLenses(session: Session, model: Model, files: readonly FileDiff[]): Promise<LensRun> {
+  const prompter = await createPrompter(session);
+  const { cache } = session.job;
+  const memory = cache ? createMemory(session, prompter, model.id, cache.store) : null;
+  return { model, prompter, memory, plans: await planLenses(session, prompter, files, memory) };
 }
 
 function conclude(session: Session, findings: Findings, summary: string, model: string | null): Review {

@@ -26,7 +26,7 @@ const contentOf = (batches) =>
 
 test("packing and splitting lose no file and no character, and keep to the limit", () => {
   const property = fc.property(files, fc.integer({ min: 1000, max: 20_000 }), (given, limit) => {
-    const batches = packFiles(given, limit);
+    const batches = packFiles([given.slice(0, 1), given.slice(1)], limit);
     expect(contentOf(batches)).toBe(
       given.flatMap((one) => one.hunks.flatMap((hunk) => hunk.lines.map(({ text }) => text))).join(""),
     );

@@ -1,5 +1,7 @@
 export { DEFAULT_SYSTEM_PROMPT, parseLens, parseProfile, selectLenses } from "./catalog/index.js";
 export { REPORT_ISSUES } from "./prompt/answer-format.js";
-export { promptPath, unescapeTags } from "./prompt/escape.js";
+export { promptPath, toolResult, unescapeTags } from "./prompt/escape.js";
 export { type Briefing, buildMessages, type Subject } from "./prompt/messages.js";
 export { type FilePart, renderLine, renderPart } from "./prompt/render-diff.js";
+export { drilldownTask, refutationTask, reviewTask, secondPassTask, type Task } from "./prompt/tasks.js";
+export { TOOLS } from "./prompt/tools.js";

@@ -1,6 +1,6 @@
 import { numberLines, parseDiff } from "@vetdiff/core";
 import { expect, test } from "vitest";
-import { buildMessages, renderPart, unescapeTags } from "../src/index.js";
+import { buildMessages, renderPart, reviewTask, unescapeTags } from "../src/index.js";
 
 const briefing = { projectContext: "", objective: null, branch: null, commitMessages: [], changedFiles: [] };
 function partOf(body, header = "--- a/a.ts\n+++ b/a.ts\n") {
@@ -8,7 +8,7 @@ function partOf(body, header = "--- a/a.ts\n+++ b/a.ts\n") {
   return { file, hunks: file.hunks.map(numberLines), partial: false };
 }
 const messagesFor = (part, lens = { id: "x", prompt: "Look." }, more = {}) =>
-  buildMessages({ ...briefing, ...more }, { parts: [part], instructions: [] }, lens);
+  buildMessages({ ...briefing, ...more }, { parts: [part], instructions: [] }, reviewTask(lens));
 
 test("lines are numbered by their own side", () => {
   expect(renderPart(partOf("@@ -10,2 +20,2 @@\n keep\n-old\n+new\n@@ -30 +40 @@\n-x\r\n+x\n"))).toBe(

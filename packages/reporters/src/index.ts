@@ -3,6 +3,7 @@ export { toJson as formatJson } from "./json.js";
 export { formatChanges } from "./text/changes.js";
 export { formatError } from "./text/error.js";
 export { formatHistory } from "./text/history.js";
+export { formatIssue } from "./text/issue.js";
 export { formatPlan } from "./text/plan.js";
 export { formatPreview } from "./text/preview.js";
 export {

@@ -1,5 +1,6 @@
 import {
   type FileCoverage,
+  type Issue,
   isAtLeast,
   makeVisible,
   plural,
@@ -43,6 +44,17 @@ export function placeOf(issue: Report): string {
 
 export function sideNote(issue: Report): string {
   return issue.side === "old" && issue.line_start !== null ? " (removed lines)" : "";
+}
+
+export function drilldownParts({ drilldown }: Issue): [name: string, text: string][] {
+  if (!drilldown) return [];
+  const { root_cause, impact, fix, test_idea } = drilldown;
+  return Object.entries({
+    "Root cause": root_cause,
+    Impact: impact,
+    "Fix in detail": fix,
+    "Test idea": test_idea,
+  }).map(([name, text]) => [name, String(text)]);
 }
 
 export function shortFingerprint(issue: Report): string {

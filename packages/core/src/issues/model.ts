@@ -46,10 +46,23 @@ export interface Issue {
   frame: { line_start: number; lines: string[] } | null;
   /** Other reports of the same fault, each as it was made. */
   merged?: Report[];
+  /** Set once somebody has asked for one. */
+  drilldown?: Drilldown;
+}
+
+/** A model's deeper look at one issue. */
+export interface Drilldown {
+  root_cause: string;
+  impact: string;
+  fix: string;
+  test_idea: string;
+  model: string;
+  created_at: string;
+  usage: { requests: number; input_tokens: number; output_tokens: number };
 }
 
 /** What one source said about an issue. */
-export type Report = Omit<Issue, "id" | "frame" | "merged">;
+export type Report = Omit<Issue, "id" | "frame" | "merged" | "drilldown">;
 
 export interface SuppressedIssue extends Issue {
   /** `unanchored`: the code that it is about does not exist. */

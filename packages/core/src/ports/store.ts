@@ -7,3 +7,10 @@ export interface ReviewStore {
   /** The newest first. */
   list(options?: { limit?: number }): Promise<SavedReview[]>;
 }
+
+/** Keeps what a model said, by a key that is a hash. It may forget anything at any time. */
+export interface ReviewCache {
+  /** Exactly what was set, or null. A damaged value is null too. */
+  get(key: string): Promise<unknown>;
+  set(key: string, value: unknown): Promise<void>;
+}

@@ -23,13 +23,7 @@ export function createExcluder(
   oldTree: Tree | undefined,
   reader: ChangeReader,
 ): (file: FileDiff) => Promise<string | null> {
-  const excludedByUser = pathMatcher(globs, { anywhere: true });
-  const byPath = (path: string): string | null => {
-    if (excludedByUser(path)) return "matches the exclude setting";
-    if (CI_PATH.test(path)) return null;
-    if (LOCK_FILES.has(path.slice(path.lastIndexOf("/") + 1))) return "lock file";
-    return GENERATED_PATH.test(path) ? "generated file" : null;
-  };
+  const byPath = excludedByPath(globs);
   const attributesIn = memoize((folder: string) => readGeneratedRules(oldTree, folder));
   const hasMarker = (text: string | null) =>
     GENERATED_MARKER.test((text ?? "").slice(0, 1000).split("\n", 10).join("\n"));
@@ -49,6 +43,17 @@ export function createExcluder(
     if (reason && byPath(file.oldPath)) return reason;
     if (file.binary) return "binary file";
     return (await wasGenerated(file)) ? "generated file" : null;
+  };
+}
+
+/** The same for any path, by the path rules alone. */
+export function excludedByPath(globs: readonly string[]): (path: string) => string | null {
+  const excludedByUser = pathMatcher(globs, { anywhere: true });
+  return (path) => {
+    if (excludedByUser(path)) return "matches the exclude setting";
+    if (CI_PATH.test(path)) return null;
+    if (LOCK_FILES.has(path.slice(path.lastIndexOf("/") + 1))) return "lock file";
+    return GENERATED_PATH.test(path) ? "generated file" : null;
   };
 }
 

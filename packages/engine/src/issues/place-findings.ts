@@ -3,6 +3,8 @@ import {
   anchorQuote,
   type FileDiff,
   fitReplacement,
+  linesAt,
+  type Place,
   placeOf,
   type SuppressedIssue,
 } from "@vetdiff/core";
@@ -10,6 +12,7 @@ import { promptPath, unescapeTags } from "@vetdiff/lenses";
 import type { Finding } from "../model/answer.js";
 import type { Session } from "../session.js";
 import { type Draft, issueAt, issueOnFile, type Statement } from "./build.js";
+import { isEvidence, stillParses } from "./second-look.js";
 
 export type SuppressedDraft = Omit<SuppressedIssue, "id">;
 
@@ -19,17 +22,42 @@ export async function placeFinding(
   finding: Finding,
   lens: string,
 ): Promise<Draft | SuppressedDraft> {
+  const { draft, place } = await locate(session, finding, lens);
+  const { refutation } = finding;
+  if (!refutation || "reason" in draft) return draft;
+  const file = await findFile(session, refutation.file);
+  const cited =
+    file && (await search(session, { quote: refutation.quote, side: "new", line_start: null }, [file]));
+  if (!cited || !(await isEvidence(session, cited.file, cited.anchor, place))) return draft;
+  const line = linesAt(cited.anchor)[0];
+  return {
+    ...draft,
+    reason: "refuted",
+    detail:
+      `${refutation.reason} See ${cited.file.path}:${line?.number}: ${line?.text.trim().slice(0, 200)}`.trim(),
+  };
+}
+
+async function locate(
+  session: Session,
+  finding: Finding,
+  lens: string,
+): Promise<{ draft: Draft | SuppressedDraft; place: Place | null }> {
   const { reader, job } = session;
   const statement: Statement = { ...finding, origin: "lens", source: lens };
   const named = await findFile(session, finding.file);
-  const unanchored = (detail: string): SuppressedDraft => ({
-    ...issueOnFile(statement, finding.file, finding.side),
-    line_start: finding.line_start,
-    line_end: finding.line_end,
-    quote: finding.quote,
-    reason: "unanchored",
-    detail,
-  });
+  const unanchored = (detail: string) => {
+    const { line_start, line_end, quote } = finding;
+    const draft: SuppressedDraft = {
+      ...issueOnFile(statement, finding.file, finding.side),
+      line_start,
+      line_end,
+      quote,
+      reason: "unanchored",
+      detail,
+    };
+    return { draft, place: null };
+  };
 
   if (finding.quote.trim() !== "") {
     const inNamed = named && (await search(session, finding, [named]));
@@ -39,12 +67,17 @@ export async function placeFinding(
     if (found) {
       const replacement =
         finding.replacement === null ? null : fitReplacement(found.anchor, unescapeTags(finding.replacement));
-      return issueAt(statement, found.file, found.anchor, replacement);
+      const fits =
+        replacement !== null && (await stillParses(session, found.file, found.anchor, replacement));
+      return {
+        draft: issueAt(statement, found.file, found.anchor, fits ? replacement : null),
+        place: found.anchor,
+      };
     }
   }
   if (!named) return unanchored(`The file ${finding.file} does not exist.`);
   const side = named.status === "deleted" ? "old" : named.status === "added" ? "new" : finding.side;
-  if (isWholeFile(finding, named)) return issueOnFile(statement, named.path, side);
+  if (isWholeFile(finding, named)) return { draft: issueOnFile(statement, named.path, side), place: null };
   if (finding.quote.trim() !== "") return unanchored(`The quoted code does not exist in ${named.path}.`);
   const place = placeOf(
     await reader.source(named, side),
@@ -52,7 +85,7 @@ export async function placeFinding(
     finding.line_end ?? undefined,
   );
   return place
-    ? issueAt(statement, named, place, null)
+    ? { draft: issueAt(statement, named, place, null), place }
     : unanchored(`Line ${finding.line_start} does not exist in ${named.path}.`);
 }
 
@@ -94,7 +127,7 @@ const MIN_QUOTE_ELSEWHERE = 12;
 /** With `elsewhere`, the model named another file, so only an exact quote of changed lines counts. */
 async function search(
   { reader }: Session,
-  finding: Finding,
+  finding: Pick<Finding, "quote" | "side" | "line_start">,
   files: readonly FileDiff[],
   elsewhere = false,
 ): Promise<{ file: FileDiff; anchor: Anchor } | null> {

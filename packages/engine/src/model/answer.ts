@@ -15,6 +15,8 @@ export interface Finding {
   recommendation: string;
   replacement: string | null;
   confidence: number;
+  /** What a later pass cited against it. */
+  refutation?: { reason: string; file: string; quote: string };
 }
 
 export interface Answer {
@@ -63,6 +65,11 @@ export function salvageFindings(text: string, defaultCategory: Category): Findin
   return issuesBeforeBreak(text).flatMap((issue) => readFinding(issue, defaultCategory) ?? []);
 }
 
+/** Without exact repeats, which come from asking again. */
+export function distinct(findings: readonly Finding[]): Finding[] {
+  return [...new Map(findings.map((finding) => [JSON.stringify(finding), finding])).values()];
+}
+
 function readFinding(value: unknown, defaultCategory: Category): Finding | null {
   const fields = fieldsOf(value);
   const word = (key: string) => textOf(fields[key]).toLowerCase();
@@ -97,7 +104,7 @@ export function textOf(value: unknown): string {
   return typeof value === "string" ? value.trim() : "";
 }
 
-function lineOf(value: unknown): number | null {
+export function lineOf(value: unknown): number | null {
   const line = Number(value);
   return Number.isSafeInteger(line) && line > 0 ? line : null;
 }

@@ -1,4 +1,4 @@
-import { type FileDiff, makeVisible, type NumberedLine, numberLines } from "@vetdiff/core";
+import { type FileDiff, makeVisible, memoize, type NumberedLine, numberLines } from "@vetdiff/core";
 import { type FilePart, renderLine, renderPart } from "@vetdiff/lenses";
 
 /** The files of one request. */
@@ -6,10 +6,14 @@ export type Batch = readonly FilePart[];
 
 const MIN_PART_BYTES = 256;
 
-/** Packs files into requests of at most `limit` bytes of diff, in order. Every line lands in exactly one. */
-export function packFiles(files: readonly FileDiff[], limit: number): Batch[] {
+/**
+ * Packs groups of files into requests of at most `limit` bytes of diff, in order. Every line lands in exactly
+ * one, and a group that fits in one request is not parted.
+ */
+export function packFiles(groups: readonly (readonly FileDiff[])[], limit: number): Batch[] {
+  const partOf = (file: FileDiff): FilePart => ({ file, hunks: file.hunks.map(numberLines), partial: false });
   return packParts(
-    files.map((file) => ({ file, hunks: file.hunks.map(numberLines), partial: false })),
+    groups.map((files) => files.map(partOf)),
     limit,
   );
 }
@@ -21,7 +25,7 @@ export function splitBatch(batch: Batch): Batch[] | null {
     return [batch.slice(0, middle), batch.slice(middle)];
   }
   const bytes = batchBytes(batch);
-  const pieces = bytes < MIN_PART_BYTES * 4 ? [] : packParts(batch, Math.ceil(bytes * 0.55));
+  const pieces = bytes < MIN_PART_BYTES * 4 ? [] : packParts([batch], Math.ceil(bytes * 0.55));
   return pieces.length > 1 ? pieces : null;
 }
 
@@ -29,20 +33,22 @@ export function batchBytes(batch: Batch): number {
   return batch.reduce((sum, part) => sum + bytesOf(renderPart(part)) + 2, 0);
 }
 
-function packParts(parts: readonly FilePart[], limit: number): Batch[] {
+function packParts(groups: readonly Batch[], limit: number): Batch[] {
   const batches: FilePart[][] = [];
+  const sizeOf = memoize((part: FilePart) => batchBytes([part]));
   let room = 0;
-  for (const whole of parts) {
-    const size = batchBytes([whole]);
-    const pieces = size <= limit ? [whole] : splitPart(whole, limit);
-    for (const part of pieces) {
-      const bytes = part === whole ? size : batchBytes([part]);
-      if (bytes > room) {
+  for (const group of groups) {
+    const total = group.reduce((sum, part) => sum + sizeOf(part), 0);
+    if (total > room && total <= limit) room = 0;
+    for (const part of group.flatMap((whole) =>
+      sizeOf(whole) <= limit ? [whole] : splitPart(whole, limit),
+    )) {
+      if (sizeOf(part) > room) {
         batches.push([]);
         room = limit;
       }
       batches.at(-1)?.push(part);
-      room -= bytes;
+      room -= sizeOf(part);
     }
   }
   return batches;

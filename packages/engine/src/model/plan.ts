@@ -1,49 +1,55 @@
-import { buildProjectContext, createInstructionFinder, type ProjectContext } from "@vetdiff/context-builder";
-import { type FileDiff, formatBytes, type Lens, type Message, VetdiffError } from "@vetdiff/core";
-import { type Briefing, buildMessages } from "@vetdiff/lenses";
+import { type FileDiff, formatBytes, type Lens, VetdiffError } from "@vetdiff/core";
+import { reviewTask } from "@vetdiff/lenses";
+import type { Memory, Recalled } from "../cache/memory.js";
 import type { Session } from "../session.js";
 import { type Batch, packFiles, splitBatch } from "./pack.js";
+import type { Prompter } from "./prompter.js";
 
-/** What the model will be asked: each batch once for each lens. */
-export interface RequestPlan {
+/** What one lens has to read, and what it has read before. */
+export interface LensPlan {
+  lens: Lens;
   batches: Batch[];
-  project: ProjectContext;
-  /** With `lean`, the project context is left out, for a model that has no room for it. */
-  messages(batch: Batch, lens: Lens, lean?: boolean): Promise<Message[]>;
+  recalled: Map<FileDiff, Recalled>;
 }
 
-const MAX_REQUEST_BYTES = 512 * 1024;
-// Left free for the answer's schema, the parameters and a second try.
-const RESERVE_BYTES = 16 * 1024;
+export const MAX_REQUEST_BYTES = 512 * 1024;
+/** Left free for the schemas, the parameters and a second try. */
+export const RESERVE_BYTES = 16 * 1024;
 
 /** `files` are already redacted. */
-export async function planRequests(session: Session, files: readonly FileDiff[]): Promise<RequestPlan> {
-  const { job, redactor } = session;
-  const { change, rules, limits } = job;
-  const project = await buildProjectContext(change.trees?.new, limits, redactor.scan);
-  for (const notice of project.notices) session.notice(notice);
-  const redact = (text: string) => redactor.scan(text, "");
-  const briefing: Briefing = {
-    systemPrompt: rules.systemPrompt && (await redact(rules.systemPrompt)),
-    userContext: rules.userContext && (await redact(rules.userContext)),
-    projectContext: project.text,
-    objective: job.objective ?? null,
-    branch: change.branch,
-    commitMessages: await Promise.all(change.messages.map(redact)),
-    changedFiles: change.files,
-  };
-  const instructionsFor = createInstructionFinder(rules, redactor.scan, session.notice);
-
-  async function messages(batch: Batch, lens: Lens, lean = false): Promise<Message[]> {
-    const instructions = await Promise.all(batch.map((part) => instructionsFor(part.file.path)));
-    const subject = { parts: batch, instructions: [...new Set(instructions.flat())] };
-    const own = { ...lens, prompt: await redact(lens.prompt) };
-    return redactor.known(buildMessages(lean ? { ...briefing, projectContext: "" } : briefing, subject, own));
+export async function planLenses(
+  session: Session,
+  prompter: Prompter,
+  files: readonly FileDiff[],
+  memory: Memory | null,
+): Promise<LensPlan[]> {
+  // Lenses that lack the same files get the same batches, and so share their context.
+  const packed = new Map<string, Batch[]>();
+  const plans: LensPlan[] = [];
+  for (const lens of session.job.lenses) {
+    const recalled = (await memory?.recall(lens, files)) ?? new Map<FileDiff, Recalled>();
+    const key = files.map((file) => Number(recalled.has(file))).join("");
+    const unread = files.filter((file) => !recalled.has(file));
+    const batches = packed.get(key) ?? (unread.length > 0 ? await pack(session, prompter, unread) : []);
+    packed.set(key, batches);
+    plans.push({ lens, batches, recalled });
   }
+  return plans;
+}
 
-  const longestLens = job.lenses.reduce((a, b) => (b.prompt.length > a.prompt.length ? b : a));
-  const roomBeside = async (batch: Batch) =>
-    MAX_REQUEST_BYTES - RESERVE_BYTES - Buffer.byteLength(JSON.stringify(await messages(batch, longestLens)));
+async function pack({ job }: Session, prompter: Prompter, files: readonly FileDiff[]): Promise<Batch[]> {
+  const { lenses, limits } = job;
+  const task = reviewTask(lenses.reduce((a, b) => (b.prompt.length > a.prompt.length ? b : a)));
+  // The code context is not gathered yet. In JSON it takes at most twice its budget.
+  const available = MAX_REQUEST_BYTES - RESERVE_BYTES - (prompter.code ? 2 * limits.maxCodeContextBytes : 0);
+  const roomBeside = async (batch: Batch) => {
+    const messages = await prompter.messages(batch, task, {
+      codeContext: "",
+      projectContext: true,
+      tools: true,
+    });
+    return available - Buffer.byteLength(JSON.stringify(messages));
+  };
   async function fit(batch: Batch): Promise<Batch[]> {
     if ((await roomBeside(batch)) >= 0) return [batch];
     const halves = splitBatch(batch);
@@ -53,8 +59,13 @@ export async function planRequests(session: Session, files: readonly FileDiff[])
 
   const room = await roomBeside([]);
   if (room < RESERVE_BYTES) throw noRoom();
-  const packed = packFiles(files, Math.min(limits.maxRequestBytes, Math.floor(room * 0.9)));
-  return { batches: (await Promise.all(packed.map(fit))).flat(), project, messages };
+  const limit = Math.min(limits.maxRequestBytes, Math.floor(room * 0.9));
+  let batches = packFiles(
+    files.map((file) => [file]),
+    limit,
+  );
+  if (batches.length > 1 && prompter.code) batches = packFiles(await prompter.code.relate(files), limit);
+  return (await Promise.all(batches.map(fit))).flat();
 }
 
 function noRoom(): VetdiffError {

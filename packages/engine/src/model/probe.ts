@@ -1,7 +1,7 @@
 import { type Message, type Model, VetdiffError } from "@vetdiff/core";
 import { REPORT_ISSUES } from "@vetdiff/lenses";
 import { parseAnswer } from "./answer.js";
-import { MAX_TRIES } from "./review-batch.js";
+import { MAX_TRIES } from "./conversation.js";
 
 const QUESTION: Message = {
   role: "user",

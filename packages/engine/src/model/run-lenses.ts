@@ -1,46 +1,70 @@
-import type { Lens, Model } from "@vetdiff/core";
+import type { FileDiff, Model } from "@vetdiff/core";
+import type { Memory, Placed } from "../cache/memory.js";
 import type { Draft } from "../issues/build.js";
 import { placeFinding } from "../issues/place-findings.js";
+import { withHeartbeat } from "../progress.js";
 import type { Session } from "../session.js";
-import type { Finding } from "./answer.js";
+import { distinct, type Finding } from "./answer.js";
 import { createClient } from "./client.js";
 import type { Batch } from "./pack.js";
-import type { RequestPlan } from "./plan.js";
+import type { LensPlan } from "./plan.js";
+import type { Prompter } from "./prompter.js";
 import { reviewBatch } from "./review-batch.js";
 
-const HEARTBEAT_MS = 1000;
+export interface LensRun {
+  model: Model;
+  prompter: Prompter;
+  plans: readonly LensPlan[];
+  memory: Memory | null;
+}
+
 const MAX_SUMMARIES = 5;
 
-/** Runs every lens over every batch, hands over each lens's issues as it ends, and returns the summary. */
+/** Runs every lens over its batches, hands over each lens's issues as it ends, and returns the summary. */
 export async function runLenses(
   session: Session,
-  model: Model,
-  plan: RequestPlan,
+  { model, prompter, plans, memory }: LensRun,
   report: (drafts: Draft[]) => void,
 ): Promise<string> {
-  const { lenses } = session.job;
   const ask = createClient(session, model);
-  const total = plan.batches.length * lenses.length;
-  const started = Date.now();
-  let done = 0;
-  const progress = () => session.emit({ type: "progress", done, total, elapsed_ms: Date.now() - started });
+  const total = plans.reduce((sum, { batches }) => sum + batches.length, 0);
 
-  async function runLens(lens: Lens, index: number): Promise<string[]> {
-    session.emit({ type: "lens_start", lens: lens.id, index, total: lenses.length });
+  async function runLens(
+    { lens, batches, recalled }: LensPlan,
+    index: number,
+    step: () => void,
+  ): Promise<string[]> {
+    session.emit({ type: "lens_start", lens: lens.id, index, total: plans.length });
+    const place = (findings: Finding[]) =>
+      Promise.all(
+        distinct(findings).map(async (given): Promise<Placed> => {
+          const finding = await redactFinding(session, given);
+          return { finding, draft: await placeFinding(session, finding, lens.id) };
+        }),
+      );
+    const record = memory?.recorder(lens, batches);
     const results = await Promise.all(
-      plan.batches.map(async (batch) => {
-        const result = await reviewBatch(session, ask, plan, lens, batch);
-        done++;
-        progress();
-        return result;
+      batches.map(async (batch) => {
+        const result = await reviewBatch(session, ask, prompter, lens, batch);
+        const placed = await place(result.findings);
+        const summaries = await Promise.all(
+          result.summaries.map((summary) => session.redactor.scan(summary, "")),
+        );
+        // At once, so that a review that is stopped keeps what it has paid for.
+        await record?.(batch, { ...result, summaries }, placed);
+        step();
+        return { failures: result.failures, summaries, placed };
       }),
     );
     const failures = results.flatMap((result) => result.failures);
-    for (const { batch, error } of failures) session.coverage.fail(pathsOf(batch), `lens ${lens.id}`, error);
-    const findings = results.flatMap((result) => result.findings);
-    const drafts = await Promise.all(
-      findings.map(async (finding) => placeFinding(session, await redactFinding(session, finding), lens.id)),
-    );
+    for (const { batch, error } of failures)
+      session.coverage.fail(
+        filesOf(batch).map(({ path }) => path),
+        `lens ${lens.id}`,
+        error,
+      );
+    const earlier = await place([...recalled.values()].flatMap(({ findings }) => findings));
+    const drafts = [...earlier, ...results.flatMap(({ placed }) => placed)].map(({ draft }) => draft);
     report(drafts);
     session.emit({
       type: "lens_complete",
@@ -48,23 +72,35 @@ export async function runLenses(
       issues: drafts.length,
       failed: failures.length > 0,
     });
-    return results.flatMap((result) => result.summaries).filter(Boolean);
+    return [
+      ...results.flatMap(({ summaries }) => summaries),
+      ...[...recalled.values()].map(({ summary }) => summary),
+    ].filter(Boolean);
   }
 
-  const heartbeat = setInterval(progress, HEARTBEAT_MS);
-  try {
-    const summaries = await Promise.all(lenses.map(runLens));
-    session.coverage.markReviewed(plan.batches.flatMap(pathsOf));
-    // Every lens describes the same change, so one lens's account is enough.
-    const told = [...new Set(summaries.find((some) => some.length > 0))];
-    return await session.redactor.scan(told.slice(0, MAX_SUMMARIES).join(" "), "");
-  } finally {
-    clearInterval(heartbeat);
-  }
+  const summaries = await withHeartbeat(session, total, (step) =>
+    Promise.all(plans.map((plan, index) => runLens(plan, index, step))),
+  );
+  const read = plans.map(
+    ({ batches, recalled }) => new Set([...batches.flatMap(filesOf), ...recalled.keys()]),
+  );
+  session.coverage.markReviewed(
+    [...(read[0] ?? [])].filter((file) => read.every((files) => files.has(file))).map(({ path }) => path),
+  );
+  session.usage.cached_files = cachedFiles(plans);
+  // Every lens describes the same change, so one lens's account is enough.
+  return [...new Set(summaries.find((some) => some.length > 0))].slice(0, MAX_SUMMARIES).join(" ");
 }
 
-function pathsOf(batch: Batch): string[] {
-  return batch.map((part) => part.file.path);
+/** How many files no lens has to read again. */
+export function cachedFiles(plans: readonly LensPlan[]): number {
+  return [...(plans[0]?.recalled.keys() ?? [])].filter((file) =>
+    plans.every(({ recalled }) => recalled.has(file)),
+  ).length;
+}
+
+function filesOf(batch: Batch): FileDiff[] {
+  return batch.map((part) => part.file);
 }
 
 /** The model saw no secret, but an agent that serves as the model may know one. */
@@ -74,5 +110,11 @@ async function redactFinding({ redactor }: Session, finding: Finding): Promise<F
     const text = finding[key];
     if (text) redacted[key] = await redactor.scan(text, "");
   }
-  return redacted;
+  if (!finding.refutation) return redacted;
+  const { reason, file, quote } = finding.refutation;
+  const redact = (text: string) => redactor.scan(text, "");
+  return {
+    ...redacted,
+    refutation: { reason: await redact(reason), file: await redact(file), quote: await redact(quote) },
+  };
 }

@@ -7,6 +7,7 @@ const TAGS = [
   "change-intent",
   "project-instructions",
   "review-lens",
+  "reported-issues",
 ] as const;
 
 const TAG_AHEAD = `(?=\\s{0,20}/?\\s{0,20}(?:${TAGS.join("|").replaceAll("-", "[-_\\s]?")})\\b)`;
@@ -17,6 +18,11 @@ const ESCAPED_OPENER = new RegExp(`&lt;${TAG_AHEAD}`, "gi");
 export function tagged(tag: (typeof TAGS)[number], text: string): string {
   // All other text stays as it is, so that quotes and fixes match the real code.
   return `<${tag}>\n${makeVisible(text).replace(TAG_OPENER, "&lt;")}\n</${tag}>`;
+}
+
+/** What a tool found, marked as the data that it is. */
+export function toolResult(text: string): string {
+  return tagged("code-context", text);
 }
 
 /** Undoes the escape in code that a model quotes back. */

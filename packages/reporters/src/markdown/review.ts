@@ -5,6 +5,7 @@ import {
   type CoverageSection,
   coverageSections,
   coverageTally,
+  drilldownParts,
   issueTally,
   oneLine,
   placeOf,
@@ -61,6 +62,7 @@ function issueBlocks(issue: Issue): string[] {
     fix && `**Fix:**${fix.startsWith("```") ? "\n\n" : " "}${fix}`,
     issue.suggested_patch ? codeBlock(splitLines(makeVisible(issue.suggested_patch)), "diff") : "",
     merged.join("\n"),
+    ...drilldownParts(issue).map(([name, text]) => `**${name}**\n\n${inertProse(text)}`),
   ];
 }
 

@@ -1,11 +1,16 @@
 import { type Issue, plural, splitLines } from "@vetdiff/core";
 import { clip } from "../columns.js";
 import { codeLine, frameRows } from "../frame.js";
-import { oneLine, placeOf, shortFingerprint, sideNote } from "../wording.js";
-import { labelled, type Style, severityPaint } from "./style.js";
+import { drilldownParts, oneLine, placeOf, shortFingerprint, sideNote } from "../wording.js";
+import { createStyle, joinBlocks, labelled, type Style, severityPaint } from "./style.js";
 
 const MAX_PATCH_LINES = 30;
 const MAX_MERGED = 3;
+
+/** One issue by itself. */
+export function formatIssue(issue: Issue, options: { color?: boolean; width?: number } = {}): string {
+  return joinBlocks(issueBlocks(issue, createStyle(options)));
+}
 
 /** One issue, as blocks of lines. */
 export function issueBlocks(issue: Issue, style: Style): string[][] {
@@ -22,6 +27,7 @@ export function issueBlocks(issue: Issue, style: Style): string[][] {
     issue.recommendation.trim() ? labelled("  Fix: ", issue.recommendation, style, green) : [],
     patchLines(issue.suggested_patch ?? "", style),
     mergedLines(issue, style),
+    ...drilldownParts(issue).map(([name, text]) => [`  ${bold(name)}`, ...labelled("    ", text, style)]),
   ];
 }
 

@@ -24,12 +24,15 @@ export function formatPlan(plan: ReviewPlan, options: { color?: boolean } = {}):
       ...row("Requests", `${plan.requests} (a model may take a few minutes)`),
     );
   }
+  if (plan.cached_files > 0)
+    lines.push(...row("Cached", `${plural(plan.cached_files, "file")}, reviewed before`));
   return joinBlocks([lines]);
 }
 
-function contextOf({ files, omitted, bytes, user_context }: ReviewPlan["context"]): string {
+function contextOf({ files, omitted, bytes, user_context, code }: ReviewPlan["context"]): string {
   const parts = [];
   if (files.length > 0) parts.push(`${plural(files.length, "file")}, ${formatBytes(bytes)}: ${names(files)}`);
+  if (code) parts.push("the code around the change");
   if (user_context) parts.push("your saved context");
   if (omitted.length > 0) parts.push(`${plural(omitted.length, "file")} did not fit: ${names(omitted)}`);
   return parts.join("\n") || "the diff alone";

@@ -1,0 +1,67 @@
+import { type FileDiff, hashOf, type Lens, memoize, numberLines, type Side } from "@vetdiff/core";
+import type { Prompter } from "../model/prompter.js";
+import type { Session } from "../session.js";
+
+// Raise this when the prompts change so much that old answers should not stand for new ones.
+const PROMPTS = 1;
+
+export interface Keys {
+  of(lens: Lens, file: FileDiff): Promise<string>;
+  /** The same only while no hunk of the whole change differs. */
+  wholeChange: string;
+}
+
+export function createKeys({ job }: Session, { briefing, instructionsFor }: Prompter, model: string): Keys {
+  const { change, limits } = job;
+  const rules = [briefing.systemPrompt, briefing.userContext, briefing.projectContext];
+  const shared = hashOf(
+    PROMPTS,
+    model,
+    job.cache?.parameters,
+    limits.effort,
+    limits.maxCodeContextBytes,
+    change.trees !== null,
+    rules,
+  );
+  const ofLens = memoize(({ id, prompt, category }: Lens) => hashOf(shared, id, prompt, category));
+  const ofFile = memoize(async (file: FileDiff) => hashOf(contentOf(file), await instructionsFor(file.path)));
+  // With --files the other hunks are unknown, so the trees stand for them.
+  const everything =
+    job.narrowed && change.trees ? [change.trees.old.id, change.trees.new.id] : change.files.map(contentOf);
+  return {
+    of: async (lens, file) => hashOf(ofLens(lens), await ofFile(file)),
+    wholeChange: hashOf(everything),
+  };
+}
+
+/**
+ * A file's changed lines, without numbers or CRs. One line on either side fixes their place: a rebase that
+ * touched such a line would have been a conflict.
+ */
+function contentOf({ path, oldPath, status, oldMode, newMode, binary, newBlob, hunks }: FileDiff): unknown[] {
+  const lines = hunks.flatMap((hunk) =>
+    hunk.lines
+      .filter((_, at) => hunk.lines.slice(Math.max(0, at - 1), at + 2).some(({ kind }) => kind !== "context"))
+      .map(({ kind, text, noNewline }) => `${kind[0]}${noNewline ? "\\" : " "}${text.replace(/\r$/, "")}`),
+  );
+  return [
+    path,
+    oldPath,
+    status,
+    oldMode === newMode ? oldMode?.slice(0, 2) : [oldMode, newMode],
+    binary && newBlob,
+    lines,
+  ];
+}
+
+/** Where each run of changed lines starts, on each side. */
+export function runStarts(file: FileDiff): Record<Side, number[]> {
+  const starts: Record<Side, number[]> = { old: [], new: [] };
+  for (const lines of file.hunks.map(numberLines)) {
+    lines.forEach((line, at) => {
+      const side = line.kind === "added" ? "new" : "old";
+      if (line.kind !== "context" && lines[at - 1]?.kind !== line.kind) starts[side].push(line[side] ?? 0);
+    });
+  }
+  return starts;
+}

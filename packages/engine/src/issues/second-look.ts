@@ -1,0 +1,59 @@
+import { type Anchor, applyHunks, type FileDiff, linesAt, type Place, replacementHunk } from "@vetdiff/core";
+import { syntaxErrorsAdded } from "@vetdiff/syntax";
+import { tryParse } from "../model/json-in-text.js";
+import type { Session } from "../session.js";
+
+/** Whether the file, with the replacement in that place, parses as well as it did. */
+export async function stillParses(
+  { job, reader }: Session,
+  file: FileDiff,
+  place: Place,
+  replacement: string,
+): Promise<boolean> {
+  const hunk = replacementHunk(place, replacement);
+  const text = await reader.text(file, "new");
+  if (!hunk) return false;
+  if (text !== null) {
+    const patched = applyHunks(text, [hunk]);
+    if (patched === null) return false;
+    if (file.path.endsWith(".json") && tryParse(text) !== undefined) return tryParse(patched) !== undefined;
+    const [before, after] = await Promise.all([
+      job.syntax.read(file.path, text),
+      job.syntax.read(file.path, patched),
+    ]);
+    if (before.root && !before.root.hasError)
+      return after.root?.hasError === false && syntaxErrorsAdded(before, after).length === 0;
+  }
+  // With no clean parse to compare with, the brackets at least must open and close as they did.
+  const balance = (code: string) => {
+    const bare = job.syntax.scan(file.path, code).code.join("");
+    return ["()", "[]", "{}"]
+      .map(([open = "", close = ""]) => bare.split(open).length - bare.split(close).length)
+      .join();
+  };
+  return (
+    balance(replacement) ===
+    balance(
+      linesAt(place)
+        .map((line) => line.text)
+        .join("\n"),
+    )
+  );
+}
+
+/** Whether a citation can refute an issue: exact, in the code as it now is, no mere comment, and not the issue's own lines. */
+export async function isEvidence(
+  { job, reader }: Session,
+  file: FileDiff,
+  cited: Anchor,
+  issue: Place | null,
+): Promise<boolean> {
+  if (cited.quote === null || cited.source.side !== "new") return false;
+  const text = await reader.text(file, "new");
+  const source = text === null ? null : await job.syntax.read(file.path, text);
+  const own = new Set(issue?.source === cited.source ? linesAt(issue) : []);
+  return linesAt(cited).some((line) => {
+    const code = source ? source.code[line.number - 1] : job.syntax.scan(file.path, line.text).code[0];
+    return !own.has(line) && /\w/.test(code ?? "");
+  });
+}
