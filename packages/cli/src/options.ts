@@ -32,6 +32,13 @@ export function addReviewOptions(command: Command): Command {
     .option("--profile <id>", "quick, strict, security, performance or one of your own")
     .option("--project-context <globs...>", "tracked files for the model to read too, in order")
     .addOption(new Option("--local", "run the local checks alone").conflicts("requireModel"))
+    .addOption(
+      new Option(
+        "--effort <level>",
+        "low: no tools; medium (default): tools; high: a second pass and a check of each issue",
+      ).choices(["low", "medium", "high"]),
+    )
+    .option("--no-cache", "ask again about files that were reviewed before")
     .option("--require-model", "stop with an error when no model is configured")
     .option("--preview", "print what would be sent, and send nothing")
     .option("--sandbox-only", "do nothing outside an agent's sandbox")

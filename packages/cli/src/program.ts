@@ -102,6 +102,13 @@ function addHistoryCommands(program: Command, run: Run): void {
     .option("-v, --verbose", "list suppressed issues too")
     .action((name, flags) => run(async (host) => (await load()).showReviewCommand(host, name, flags)));
   program
+    .command("drilldown")
+    .description("have the model explain an issue: cause, impact, fix and a test")
+    .argument("<issue>", ISSUE)
+    .option("--no-cache", "ask again although an answer is saved")
+    .addOption(formatOption())
+    .action((issue, flags) => run(async (host) => (await load()).drilldownCommand(host, issue, flags)));
+  program
     .command("dismiss")
     .description("keep an issue out of later reviews")
     .argument("<issue>", ISSUE)

@@ -5,10 +5,10 @@ import { type Host, styleOf } from "./host.js";
 import { createStatusLine } from "./status-line.js";
 
 /** Renders a review's events on stderr. */
-export function showProgress(host: Host): (event: ReviewEvent) => void {
+export function showProgress(host: Host): { onEvent(event: ReviewEvent): void; clear(): void } {
   const line = createStatusLine(host);
   let lenses = 0;
-  return (event) => {
+  const onEvent = (event: ReviewEvent): void => {
     switch (event.type) {
       case "start":
         lenses = event.plan.lenses.length;
@@ -31,10 +31,7 @@ export function showProgress(host: Host): (event: ReviewEvent) => void {
         if (lenses > 1)
           line.log(`${event.lens}: ${event.failed ? "did not finish" : plural(event.issues, "issue")}`);
         break;
-      case "complete":
-      case "error":
-        line.clear();
-        break;
     }
   };
+  return { onEvent, clear: line.clear };
 }

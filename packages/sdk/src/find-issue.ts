@@ -1,4 +1,5 @@
 import { type Issue, type SavedReview, VetdiffError } from "@vetdiff/core";
+import type { Repository } from "@vetdiff/git-adapters";
 import { openReviewStore } from "./review-store.js";
 import type { Workspace } from "./workspace.js";
 
@@ -10,7 +11,7 @@ export interface FoundIssue {
 const FINGERPRINT = /^[0-9a-f]{4,}$/;
 
 /** Finds an issue by the start of its fingerprint, as `<review>/<id>`, or by its id in the latest review. */
-export async function findIssue(workspace: Workspace, name: string): Promise<FoundIssue> {
+export async function findIssue(workspace: Workspace<Repository | null>, name: string): Promise<FoundIssue> {
   const store = (await openReviewStore(workspace))?.store;
   const [, reviewName, wanted = ""] = /^(?:(.+)\/)?([^/]*)$/s.exec(String(name ?? "")) ?? [];
   const isFingerprint = FINGERPRINT.test(wanted);

@@ -8,6 +8,7 @@ export {
   type CheckFinding,
   type CheckInput,
   type Decision,
+  type Drilldown,
   type ErrorCode,
   type ErrorInfo,
   type Feedback,
@@ -34,6 +35,7 @@ export {
 export { formatReview, type ReviewFormat } from "@vetdiff/reporters";
 export { type DismissOptions, type DismissResult, dismiss } from "./dismiss.js";
 export { type Diagnosis, doctor, type Probe } from "./doctor.js";
+export { type DrilldownOptions, type DrilldownResult, drilldown } from "./drilldown.js";
 export { getReview, listReviews } from "./history.js";
 export type { ReviewOptions } from "./review/options.js";
 export { preview, review } from "./review/review.js";

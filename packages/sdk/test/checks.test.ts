@@ -71,7 +71,7 @@ test("a model's issue stays dismissed in other words, but not when it is graver,
   };
   const verdictFor = async (fields) => {
     const issue = modelIssue({ file: "a.js", quote: "const ratio = total / count;", ...fields });
-    return (await reviewWith(repo, () => answer([issue]))).result.verdict;
+    return (await reviewWith(repo, () => answer([issue]), { settings: { cache: false } })).result.verdict;
   };
   await verdictFor(zero);
   await dismiss({ ...where(repo), issue: "correctness_correctness_1", reason: "Never empty" });

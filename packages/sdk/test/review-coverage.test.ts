@@ -43,7 +43,7 @@ test("odd names are reviewed under their real names", async () => {
 
 test("the user's diff settings change nothing", async () => {
   const repo = createRepo({ ...start, ".gitattributes": "*.ts diff=up\n" }).stage({ "auth.ts": "changed\n" });
-  const plain = await reviewWith(repo);
+  const plain = await reviewWith(repo, undefined, { store: false });
   const settings = {
     "diff.external": "false",
     "diff.noprefix": "true",

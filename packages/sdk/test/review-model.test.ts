@@ -29,7 +29,7 @@ test("when the fourth request fails, its file is failed and the other issues are
 
 test("a request that would pass the token budget is not sent", async () => {
   const repo = fourFiles();
-  const { usage } = (await reviewWith(repo, reportEach, { settings: oneFileEach })).result;
+  const { usage } = (await reviewWith(repo, reportEach, { settings: oneFileEach, store: false })).result;
   const maxTokens = Math.floor((usage.input_tokens + usage.output_tokens) * 0.95);
   const { result, requests } = await reviewWith(repo, reportEach, {
     settings: { ...oneFileEach, maxTokens },
@@ -84,7 +84,7 @@ test("project context that the model has no room for is dropped, with a notice",
   const { result } = await reviewWith(repo, script, { settings: { projectContext: ["*.md"] } });
   expect([result.verdict, result.notices]).toEqual([
     "pass",
-    [expect.stringContaining("project context was left out")],
+    [expect.stringContaining("context and the tools were left out")],
   ]);
 });
 

@@ -1,9 +1,10 @@
 import { makeVisible } from "@vetdiff/core";
-import { formatHistory, formatJson } from "@vetdiff/reporters";
-import { dismiss, getReview, listReviews } from "@vetdiff/sdk";
+import { formatHistory, formatIssue, formatJson } from "@vetdiff/reporters";
+import { dismiss, drilldown, getReview, listReviews } from "@vetdiff/sdk";
 import { EXIT, type Host, print, styleOf } from "../host.js";
 import type { FormatFlag } from "../options.js";
 import { type OutputFlags, printReview } from "../print-review.js";
+import { showProgress } from "../progress.js";
 
 export async function showReviewCommand(
   host: Host,
@@ -11,6 +12,23 @@ export async function showReviewCommand(
   flags: OutputFlags,
 ): Promise<number> {
   printReview(host, await getReview({ ...host, id }), flags);
+  return EXIT.ok;
+}
+
+export async function drilldownCommand(
+  host: Host,
+  issue: string,
+  flags: FormatFlag & { cache: boolean },
+): Promise<number> {
+  const progress = showProgress(host);
+  const settings = { cache: flags.cache ? undefined : false };
+  const result = await drilldown({ ...host, issue, settings, onEvent: progress.onEvent }).finally(
+    progress.clear,
+  );
+  print(
+    host.stdout,
+    flags.format === "json" ? formatJson(result) : formatIssue(result.issue, styleOf(host.stdout, host.env)),
+  );
   return EXIT.ok;
 }
 

@@ -5,6 +5,7 @@ import {
   preview,
   type ReviewOptions,
   review,
+  type Settings,
   type Severity,
   type Verdict,
 } from "@vetdiff/sdk";
@@ -27,6 +28,8 @@ interface ReviewFlags extends OutputFlags {
   minSeverity?: Severity;
   maxDiffBytes?: number;
   maxTokens?: number;
+  effort?: Settings["effort"];
+  cache: boolean;
 }
 
 interface ChangeFlags {
@@ -55,8 +58,10 @@ export async function runReview(host: Host, change: ChangeSpec, flags: ReviewFla
   setFlagsFromString("--liftoff-only");
   const { cwd, env, signal } = host;
   const { objective, files, lens: lenses, profile, local, requireModel, sandboxOnly } = flags;
-  const { projectContext, failOn, minSeverity, maxDiffBytes, maxTokens } = flags;
-  const settings = { projectContext, failOn, minSeverity, maxDiffBytes, maxTokens };
+  const { projectContext, failOn, minSeverity, maxDiffBytes, maxTokens, effort } = flags;
+  // Commander makes it true when the flag is absent, which would hide the setting.
+  const cache = flags.cache ? undefined : false;
+  const settings = { projectContext, failOn, minSeverity, maxDiffBytes, maxTokens, effort, cache };
   const options: ReviewOptions = {
     cwd,
     env,
@@ -79,7 +84,8 @@ export async function runReview(host: Host, change: ChangeSpec, flags: ReviewFla
     );
     return EXIT.ok;
   }
-  const result = await review({ ...options, onEvent: showProgress(host) });
+  const { onEvent, clear } = showProgress(host);
+  const result = await review({ ...options, onEvent }).finally(clear);
   printReview(host, result, flags);
   return EXIT_CODES[result.verdict];
 }

@@ -33,7 +33,7 @@ export interface ReviewOptions extends ProjectOptions {
   model?: Model;
   /** These beat the environment and the settings files. */
   settings?: Settings;
-  /** With false, nothing is saved. */
+  /** With false, nothing is saved, and the cache is neither read nor written. */
   store?: boolean;
   onEvent?(event: ReviewEvent): void;
 }

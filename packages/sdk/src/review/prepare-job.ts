@@ -1,9 +1,12 @@
+import { join } from "node:path";
 import { createChecks, scanSecrets } from "@vetdiff/checks";
 import { type Model, VetdiffError } from "@vetdiff/core";
 import type { ReviewJob } from "@vetdiff/engine";
 import type { Repository } from "@vetdiff/git-adapters";
+import { createReviewCache } from "@vetdiff/job-store";
 import { selectLenses } from "@vetdiff/lenses";
 import type { Syntax } from "@vetdiff/syntax";
+import { userDataDir } from "../project/folders.js";
 import type { Env } from "../project/project.js";
 import { loadRules } from "../project/rules.js";
 import { loadSettings, thresholdsOf } from "../settings/load.js";
@@ -20,6 +23,7 @@ export async function prepareJob(
   options: ReviewOptions,
   purpose: "review" | "preview",
   syntax: Syntax,
+  load: typeof loadChange = loadChange,
 ): Promise<ReviewJob & LoadedChange> {
   const { project } = workspace;
   const given = { ...options.settings, ...(options.profile !== undefined && { profile: options.profile }) };
@@ -37,17 +41,27 @@ export async function prepareJob(
   });
   const { failOn = "high", minSeverity = "nit" } = thresholdsOf(settings, profile);
   const model = purpose === "review" ? chooseModel(options, values, project.env, notices) : null;
+  const cacheDir = options.store === false ? null : cacheFolder(workspace);
   const own = options.checks ?? [];
   const builtin = createChecks(syntax).filter(({ id }) => !own.some((check) => check.id === id));
   const checks = await configureChecks([...builtin, ...own], values, notices);
   return {
-    ...(await loadChange(workspace, options, values.maxDiffBytes, notices)),
+    ...(await load(workspace, options, values.maxDiffBytes, notices)),
     model,
     lenses: options.local ? [] : lenses,
     checks,
     rules: { ...rules, instructions: values.instructions },
     limits: { ...values, failOn, minSeverity },
     scanSecrets,
+    syntax,
+    narrowed: (options.files?.length ?? 0) > 0,
+    cache: cacheDir
+      ? {
+          store: createReviewCache({ dir: cacheDir }),
+          parameters: values.extraParams,
+          refresh: !values.cache,
+        }
+      : undefined,
     knownSecrets: values.apiKey ? [values.apiKey] : [],
     objective: options.objective?.trim() || undefined,
     profile: profile?.id,
@@ -55,6 +69,12 @@ export async function prepareJob(
     signal: options.signal,
     onEvent: options.onEvent,
   };
+}
+
+/** In the common git dir, so that linked worktrees share it. A patch outside a repository uses the user's own. */
+function cacheFolder({ repository, project }: Workspace<Repository | null>): string | null {
+  const parent = repository ? join(repository.commonDir, "vetdiff") : userDataDir(project.env);
+  return parent && join(parent, "cache");
 }
 
 function chooseModel(

@@ -18,7 +18,7 @@ export function review(options: ReviewOptions = {}): Promise<Review> {
   if (options.sandboxOnly && !inSandbox()) {
     return skipReview(options.change?.kind ?? "staged", NO_SANDBOX, options.onEvent);
   }
-  return withWorkspace(options, async (workspace, syntax) => {
+  return withWorkspace(options, isPatch(options), async (workspace, syntax) => {
     const [{ afterwards, ...job }, saveTo] = await Promise.all([
       prepareJob(workspace, options, "review", syntax),
       options.store === false ? null : openReviewStore(workspace),
@@ -33,21 +33,25 @@ export function review(options: ReviewOptions = {}): Promise<Review> {
 export function preview(options: ReviewOptions = {}): Promise<Preview> {
   if (options.sandboxOnly && !inSandbox())
     return Promise.resolve({ requests: [], notices: [], hint: NO_SANDBOX });
-  return withWorkspace(options, async (workspace, syntax) =>
+  return withWorkspace(options, isPatch(options), async (workspace, syntax) =>
     previewReview(await prepareJob(workspace, options, "preview", syntax)),
   );
 }
 
-async function withWorkspace<T>(
+function isPatch(options: ReviewOptions): boolean {
+  return options.change?.kind === "diff";
+}
+
+/** With `anywhere`, the work can do without a repository. */
+export async function withWorkspace<T>(
   options: ReviewOptions,
+  anywhere: boolean,
   work: (workspace: Workspace<Repository | null>, syntax: Syntax) => Promise<T>,
 ): Promise<T> {
   const syntax = createSyntax();
   try {
     checkOptions(options);
-    return await (options.change?.kind === "diff" ? inFolder : inRepository)(options, (workspace) =>
-      work(workspace, syntax),
-    );
+    return await (anywhere ? inFolder : inRepository)(options, (workspace) => work(workspace, syntax));
   } catch (cause) {
     const error = toVetdiffError(cause);
     options.onEvent?.({ type: "error", error: error.toJSON() });

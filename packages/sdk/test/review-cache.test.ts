@@ -1,0 +1,172 @@
+import { readdirSync, writeFileSync } from "node:fs";
+import { answer, completion, createRepo, fakeToken, modelIssue, toolCalls } from "@vetdiff/testkit";
+import { expect, test } from "vitest";
+import { snapshot } from "../src/index.js";
+import { httpError, lines, reviewWith } from "./helpers.js";
+
+const fn = (name, body) => `export function ${name}(n) {\n  const half = n / 2;\n  ${body}\n}\n`;
+const gap = lines(8, (n) => `// Line ${n}.`);
+const cart = (body) => `import { rate } from "./tax.js";\n${gap}${fn("total", body)}`;
+const tax = (value, other = "return 0;") =>
+  `${fn("rate", `return ${value};`)}${gap}${fn("unrelated", other)}`;
+const START = { "cart.js": cart("return n;"), "tax.js": tax("0.1"), "misc.js": fn("misc", "return 1;") };
+const EDITS = { "cart.js": cart("return n * rate(n);"), "misc.js": fn("misc", "return 2;") };
+const started = () => createRepo(START).stage(EDITS);
+const finds = (fields) => () =>
+  answer([modelIssue({ file: "cart.js", quote: "return n * rate(n);", ...fields })]);
+
+/** The files whose diffs a review sends. */
+async function sent(repo, options = {}, script = undefined) {
+  const { prompt } = await reviewWith(repo, script, options);
+  return [
+    ...new Set([...prompt.matchAll(/^File: (\S+) \((?:added|modified)/gm)].map((match) => match[1])),
+  ].sort();
+}
+
+test("a rerun makes no request and gives the same review", async () => {
+  const repo = started();
+  const first = (await reviewWith(repo, finds({ replacement: "return n;" }))).result;
+  const { result, requests } = await reviewWith(repo);
+  expect(requests).toEqual([]);
+  expect(result).toEqual({
+    ...first,
+    id: result.id,
+    created_at: result.created_at,
+    usage: { requests: 0, input_tokens: 0, output_tokens: 0, cached_files: 2 },
+  });
+});
+
+test.each([false, true])(
+  "a turn, its commit, its push and a pure rebase cost one request (autocrlf: %s)",
+  async (autocrlf) => {
+    const onDisk = (files) =>
+      Object.fromEntries(
+        Object.entries(files).map(([path, text]) => [path, autocrlf ? text.replaceAll("\n", "\r\n") : text]),
+      );
+    const repo = createRepo();
+    repo.git("config", "core.autocrlf", String(autocrlf));
+    repo.commit(onDisk(START));
+    repo.git("switch", "-qc", "topic");
+    await snapshot({ cwd: repo.dir, env: repo.env });
+    repo.write(onDisk(EDITS));
+    expect(await sent(repo, { change: { kind: "turn" } }, finds({}))).toEqual(["cart.js", "misc.js"]);
+    expect(await sent(repo.stage())).toEqual([]);
+    repo.commit({}, "A message that the first review never saw");
+    expect(await sent(repo, { change: { kind: "range", old: "main", new: "topic" } })).toEqual([]);
+
+    repo.git("switch", "-q", "main");
+    repo.commit(
+      onDisk({
+        "cart.js": `// New.\n// Header.\n${START["cart.js"]}`,
+        "tax.js": `// Moved down.\n${tax("0.1", "return 5;")}`,
+      }),
+    );
+    repo.git("rebase", "-q", "main", "topic");
+    const { result, requests } = await reviewWith(repo, undefined, { change: { kind: "base", ref: "main" } });
+    expect([requests, result.verdict, result.issues[0].line_start]).toEqual([[], "fail", 14]);
+  },
+);
+
+test("after an edit only what it affects is sent again", async () => {
+  const repo = started();
+  await sent(repo);
+  expect(await sent(repo.stage({ "misc.js": fn("misc", "return 3;") }))).toEqual(["misc.js"]);
+  expect(await sent(repo.stage({ "tax.js": tax("0.1", "return 7;") }))).toEqual(["tax.js"]);
+  expect(await sent(repo.stage({ "tax.js": tax("0.2", "return 7;") }))).toEqual(["cart.js", "tax.js"]);
+  expect(await sent(repo.stage({ "tax.js": tax("0.3", "return 7;") }))).toEqual(["cart.js", "tax.js"]);
+});
+
+test("a clean commit's pass is not reused for a bad one that follows it", async () => {
+  const repo = createRepo(START);
+  repo.git("switch", "-qc", "topic");
+  repo.commit({ "cart.js": cart("return half;") });
+  const change = { kind: "base", ref: "main" };
+  expect((await reviewWith(repo, undefined, { change })).result.verdict).toBe("pass");
+  repo.commit(EDITS);
+  expect((await reviewWith(repo, finds({}), { change })).result.verdict).toBe("fail");
+});
+
+test.each([[undefined], [["cart.js"]]])(
+  "a blocking issue does not outlive a fix in another file (files: %j)",
+  async (files) => {
+    const repo = started();
+    await sent(repo, { files }, finds({}));
+    expect(
+      (await reviewWith(repo.stage({ "settings.ini": "fixed = yes\n" }), undefined, { files })).result
+        .verdict,
+    ).toBe("pass");
+  },
+);
+
+test("a milder issue is kept with its file, on the right one of two equal lines", async () => {
+  const twins = (body) => `${fn("a", body)}${fn("b", body)}`;
+  const repo = createRepo({ "a.js": twins("return 0;") }).stage({ "a.js": twins("return half;") });
+  await sent(repo, {}, () =>
+    answer([modelIssue({ file: "a.js", quote: "return half;", line_start: 7, severity: "low" })]),
+  );
+  repo.commit({ "a.js": gap + twins("return 0;") });
+  const { result } = await reviewWith(repo.stage({ "a.js": gap + twins("return half;"), "b.js": "go();\n" }));
+  expect([result.usage.cached_files, result.issues.map((issue) => issue.line_start)]).toEqual([1, [15]]);
+});
+
+test.each([
+  ["model", { settings: { model: "other" } }],
+  ["parameters", { settings: { extraParams: { temperature: 1 } } }],
+  ["lens", { lenses: [{ id: "correctness", prompt: "Look harder." }] }],
+  ["effort", { settings: { effort: "low" } }],
+  ["instructions", { settings: { instructions: [{ paths: "*.js", text: "No floats." }] } }],
+  ["project context", { settings: { projectContext: ["tax.js"] } }],
+  ["objective", { objective: "Something else" }],
+  ["cache setting", { settings: { cache: false } }],
+  ["store option", { store: false }],
+  ["system prompt", {}, { ".ai-review/system-prompt.md": "Be brief." }],
+  ["AGENTS.md", {}, { "AGENTS.md": "No floats." }],
+])("another %s misses, and the first entry still serves", async (_, options, files = {}) => {
+  const repo = started();
+  await sent(repo, { objective: "Add tax" });
+  expect(await sent(repo.write(files), options)).toEqual(["cart.js", "misc.js"]);
+  for (const path of Object.keys(files)) repo.write({ [path]: null });
+  expect(await sent(repo)).toEqual([]);
+});
+
+test("a fresh answer replaces the cached one", async () => {
+  const repo = started();
+  await sent(repo);
+  await sent(repo, { settings: { cache: false } }, finds({}));
+  expect((await reviewWith(repo)).result.verdict).toBe("fail");
+  // The blocking entry no longer serves, and the pass from before it must not come back.
+  expect(await sent(repo.stage({ "new.js": "go();\n" }))).toContain("cart.js");
+});
+
+test("a changed tool result misses", async () => {
+  const repo = createRepo({ ...START, "limits.ini": "most = 1\n" }).stage(EDITS);
+  const script = (_, index) => (index === 0 ? toolCalls(["read_file", { path: "limits.ini" }]) : answer([]));
+  await sent(repo, {}, script);
+  expect(await sent(repo)).toEqual([]);
+  expect(await sent(repo.stage({ "limits.ini": "most = 2\n" }))).toContain("cart.js");
+});
+
+test.each([
+  ["an error", httpError(400, { message: "No" })],
+  ["prose", completion({ content: "Fine." })],
+  ["a cut-off answer", completion({ content: '{"issues": []}' }, { finish_reason: "length" })],
+])("%s is never cached, nor a file of which one part failed", async (_, reply) => {
+  const repo = createRepo({}).stage({
+    "big.js": lines(900, (n) => `call(${n});`),
+    "ok.js": lines(400, (n) => `fine(${n});`),
+  });
+  const options = { settings: { maxRequestBytes: 7000, maxCodeContextBytes: 0 } };
+  await sent(repo, options, ({ prompt }) => (prompt.includes("+call(5);") ? reply : answer([])));
+  expect(await sent(repo, options)).toEqual(["big.js"]);
+});
+
+test("the cache holds no secret, and a damaged entry is a miss", async () => {
+  const repo = started();
+  await sent(repo, {}, finds({ rationale: fakeToken(), severity: "low" }));
+  for (const name of readdirSync(repo.path(".git/vetdiff/cache"))) {
+    const stored = repo.read(`.git/vetdiff/cache/${name}`);
+    expect(stored).not.toContain(fakeToken());
+    writeFileSync(repo.path(`.git/vetdiff/cache/${name}`), stored.replace("findings", "findingz"));
+  }
+  expect(await sent(repo)).toEqual(["cart.js", "misc.js"]);
+});
