@@ -138,12 +138,12 @@ test("a fresh answer replaces the cached one", async () => {
   expect(await sent(repo.stage({ "new.js": "go();\n" }))).toContain("cart.js");
 });
 
-test("a changed tool result misses", async () => {
-  const repo = createRepo({ ...START, "limits.ini": "most = 1\n" }).stage(EDITS);
+test.each(["most = 1", "host = db:1", "keep = 1 lines"])("a changed tool result misses: %s", async (line) => {
+  const repo = createRepo({ ...START, "limits.ini": line }).stage(EDITS);
   const script = (_, index) => (index === 0 ? toolCalls(["read_file", { path: "limits.ini" }]) : answer([]));
   await sent(repo, {}, script);
   expect(await sent(repo)).toEqual([]);
-  expect(await sent(repo.stage({ "limits.ini": "most = 2\n" }))).toContain("cart.js");
+  expect(await sent(repo.stage({ "limits.ini": line.replace("1", "2") }))).toContain("cart.js");
 });
 
 test.each([
@@ -169,4 +169,38 @@ test("the cache holds no secret, and a damaged entry is a miss", async () => {
     writeFileSync(repo.path(`.git/vetdiff/cache/${name}`), stored.replace("findings", "findingz"));
   }
   expect(await sent(repo)).toEqual(["cart.js", "misc.js"]);
+});
+
+test.each([
+  [
+    "a.js",
+    (name, on) => `function ${name}(user) {\n  log(user);\n${on ? "  check(user);\n" : ""}  run(user);\n}\n`,
+  ],
+  ["a.cs", (name, on) => `void ${name}(\n  int n\n)\n{\n  Log();\n${on ? "  Check();\n" : ""}  Run();\n}\n`],
+  ["a.yml", (name, on) => `${name}:\n  port: 1\n  verify: ${on}\n  tries: 2\n`],
+  ["a.ini", (name, on) => `[${name}]\nport = 1\nverify = ${on}\ntries = 2\n`],
+])("the same edit in another block of %s is read", async (path, block) => {
+  const file = (first, second) => ({ [path]: block("view", first) + block("wipe", second) });
+  const repo = createRepo(file(true, true)).stage(file(false, true));
+  await sent(repo);
+  repo.commit();
+  expect(await sent(repo.stage(file(false, false)))).toEqual([path]);
+});
+
+test.each([
+  ["renamed", tax("0.1").replace("rate", "levy")],
+  ["deleted", null],
+])("a function that is %s is read again when its caller's edit is left out", async (_, after) => {
+  const caller = { "cart.js": EDITS["cart.js"] };
+  const repo = createRepo({ ...START, ...caller });
+  await sent(repo.stage({ "tax.js": after, "cart.js": fn("total", "return n;"), "misc.js": "go();\n" }));
+  expect((await reviewWith(repo.stage({ "misc.js": START["misc.js"] }))).requests).toEqual([]);
+  expect((await reviewWith(repo.stage(caller))).prompt).toMatch(/<code-diff>\nFile: tax\.js/);
+});
+
+test("an older pass does not stand in for a blocking issue that may have been fixed", async () => {
+  const repo = started();
+  await sent(repo);
+  await sent(repo, { objective: "Keep totals as they are" }, finds({}));
+  expect(await sent(repo.stage({ "new.js": "go();\n" }))).toEqual(["cart.js", "new.js"]);
 });

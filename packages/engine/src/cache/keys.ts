@@ -1,6 +1,7 @@
-import { type FileDiff, hashOf, type Lens, memoize, numberLines, type Side } from "@vetdiff/core";
+import { type FileDiff, hashOf, type Lens, memoize } from "@vetdiff/core";
 import type { Prompter } from "../model/prompter.js";
 import type { Session } from "../session.js";
+import { headsOfRuns } from "./places.js";
 
 // Raise this when the prompts change so much that old answers should not stand for new ones.
 const PROMPTS = 1;
@@ -11,7 +12,11 @@ export interface Keys {
   wholeChange: string;
 }
 
-export function createKeys({ job }: Session, { briefing, instructionsFor }: Prompter, model: string): Keys {
+export function createKeys(
+  { job, reader }: Session,
+  { briefing, instructionsFor }: Prompter,
+  model: string,
+): Keys {
   const { change, limits } = job;
   const rules = [briefing.systemPrompt, briefing.userContext, briefing.projectContext];
   const shared = hashOf(
@@ -24,7 +29,9 @@ export function createKeys({ job }: Session, { briefing, instructionsFor }: Prom
     rules,
   );
   const ofLens = memoize(({ id, prompt, category }: Lens) => hashOf(shared, id, prompt, category));
-  const ofFile = memoize(async (file: FileDiff) => hashOf(contentOf(file), await instructionsFor(file.path)));
+  const ofFile = memoize(async (file: FileDiff) =>
+    hashOf(contentOf(file), await headsOfRuns(reader, file), await instructionsFor(file.path)),
+  );
   // With --files the other hunks are unknown, so the trees stand for them.
   const everything =
     job.narrowed && change.trees ? [change.trees.old.id, change.trees.new.id] : change.files.map(contentOf);
@@ -52,16 +59,4 @@ function contentOf({ path, oldPath, status, oldMode, newMode, binary, newBlob, h
     binary && newBlob,
     lines,
   ];
-}
-
-/** Where each run of changed lines starts, on each side. */
-export function runStarts(file: FileDiff): Record<Side, number[]> {
-  const starts: Record<Side, number[]> = { old: [], new: [] };
-  for (const lines of file.hunks.map(numberLines)) {
-    lines.forEach((line, at) => {
-      const side = line.kind === "added" ? "new" : "old";
-      if (line.kind !== "context" && lines[at - 1]?.kind !== line.kind) starts[side].push(line[side] ?? 0);
-    });
-  }
-  return starts;
 }

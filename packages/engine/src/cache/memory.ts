@@ -16,7 +16,9 @@ import type { Prompter } from "../model/prompter.js";
 import type { BatchResult } from "../model/review-batch.js";
 import { type ToolUse, useTool } from "../model/tools.js";
 import type { Session } from "../session.js";
-import { createKeys, runStarts } from "./keys.js";
+import { createDroppedUses, type DroppedUse } from "./dropped-uses.js";
+import { createKeys } from "./keys.js";
+import { runStarts } from "./places.js";
 
 /** What lenses have said of files before. */
 export interface Memory {
@@ -49,6 +51,7 @@ interface Entry {
   findings: Finding[];
   starts: Record<Side, number[]>;
   reliances: Reliance[];
+  droppedUses: DroppedUse[];
   toolUses: ToolUse[];
   summary: string;
 }
@@ -64,6 +67,7 @@ export function createMemory(
 ): Memory {
   const { job, redactor } = session;
   const keys = createKeys(session, prompter, model);
+  const droppedUses = createDroppedUses(session);
   const objective = job.objective ?? null;
   const entriesAt = async (key: string) => ((await store.get(key).catch(() => null)) as Entry[] | null) ?? [];
   const { code } = prompter;
@@ -73,11 +77,14 @@ export function createMemory(
     return code !== null && (await useTool(code, use, use.maxBytes)).use.hash === use.hash;
   });
 
+  // The fix for a blocking issue may have been made in any file.
+  const mayBeFixed = ({ findings, needsWholeChange, wholeChange }: Entry) =>
+    wholeChange !== keys.wholeChange &&
+    (needsWholeChange || findings.some(({ severity }) => isAtLeast(severity, job.limits.failOn)));
+
   async function stands(entry: Entry): Promise<boolean> {
     if (objective !== null && entry.objective !== objective) return false;
-    // The fix for a blocking issue may have been made in any file.
-    const blocks = entry.findings.some(({ severity }) => isAtLeast(severity, job.limits.failOn));
-    if ((blocks || entry.needsWholeChange) && entry.wholeChange !== keys.wholeChange) return false;
+    if (await droppedUses.isBack(entry.droppedUses)) return false;
     const relied = await Promise.all(entry.reliances.map((reliance) => holds(JSON.stringify(reliance))));
     if (relied.includes(false)) return false;
     for (const use of entry.toolUses) if (!(await givesTheSame(JSON.stringify(use)))) return false;
@@ -87,6 +94,8 @@ export function createMemory(
   async function recallFile(lens: Lens, file: FileDiff): Promise<[FileDiff, Recalled][]> {
     for (const entry of await entriesAt(await keys.of(lens, file))) {
       if (!(await stands(entry))) continue;
+      // Its issues are in doubt, and an older pass must not settle that.
+      if (mayBeFixed(entry)) break;
       const findings = entry.findings.map((finding) => renumber(finding, file, entry.starts));
       return [[file, { findings, summary: entry.wholeChange === keys.wholeChange ? entry.summary : "" }]];
     }
@@ -96,6 +105,7 @@ export function createMemory(
   async function remember(lens: Lens, file: FileDiff, entry: Entry): Promise<void> {
     try {
       const key = await keys.of(lens, file);
+      entry.droppedUses = await droppedUses.of(file);
       const others: Entry[] = [];
       // One that would serve this very review is superseded, or it could hide the new one's issues later.
       for (const other of await entriesAt(key))
@@ -123,6 +133,7 @@ export function createMemory(
         findings: [],
         starts: runStarts(file),
         reliances: [],
+        droppedUses: [],
         toolUses: [],
         summary: "",
       });

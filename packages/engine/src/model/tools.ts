@@ -16,7 +16,7 @@ export async function useTool(
 ): Promise<{ text: string; use: ToolUse }> {
   const text = await run(code, name, fieldsOf(tryParse(input)), maxBytes);
   // Code that has only moved is the same code.
-  const hash = hashOf(text.replace(/^\s*\d+(?=\s|$)|\r|:\d+\b|\b\d[\d,]* (?=(?:more )?lines?\b)/gm, ""));
+  const hash = hashOf(text.replace(/^\d+(?= |$)|\r|^(?:That file has|Cut for length\. Read on) .*/gm, ""));
   return { text, use: { name, input, maxBytes, hash } };
 }
 
