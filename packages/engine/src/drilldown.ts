@@ -1,12 +1,16 @@
 import {
   type Drilldown,
+  decodeSource,
   type FileDiff,
   type Issue,
   type Model,
   type NumberedLine,
   numberLines,
+  type Tree,
+  throwIfAborted,
 } from "@vetdiff/core";
 import { drilldownTask } from "@vetdiff/lenses";
+import { MAX_WHOLE_FILE_BYTES } from "./change/reader.js";
 import type { ReviewJob } from "./job.js";
 import { fieldsOf, textOf } from "./model/answer.js";
 import { createClient } from "./model/client.js";
@@ -14,15 +18,27 @@ import { converse, cutOff } from "./model/conversation.js";
 import { jsonValuesIn } from "./model/json-in-text.js";
 import { createPrompter } from "./model/prompter.js";
 import { withHeartbeat } from "./progress.js";
-import { openSession } from "./session.js";
+import { openSession, type Session } from "./session.js";
 
 const PARTS = ["root_cause", "impact", "fix", "test_idea"] as const;
 const SURROUNDINGS = { lines: 80, bytes: 16 * 1024 };
 const MAX_DIFF_LINES = 400;
 
+/** The paths of the reviewed change, and the trees that may still hold them as they were. */
+interface Originals {
+  paths: readonly string[];
+  trees: readonly Tree[];
+}
+
 /** Has the model explain one issue. The job's files are those of the saved review, and so already redacted. */
-export async function runDrilldown(job: ReviewJob, model: Model, issue: Issue): Promise<Drilldown> {
+export async function runDrilldown(
+  job: ReviewJob,
+  model: Model,
+  issue: Issue,
+  originals: Originals,
+): Promise<Drilldown> {
   const session = await openSession(job);
+  await learnSecrets(session, originals);
   const prompter = await createPrompter(session);
   const { code } = prompter;
   const file = job.change.files.find(({ path }) => path === issue.file);
@@ -37,7 +53,8 @@ export async function runDrilldown(job: ReviewJob, model: Model, issue: Issue): 
     code?.readFile({ path, side: issue.side, from: Math.max(1, from), to }, SURROUNDINGS.bytes),
     code?.gather(batch, job.limits.maxCodeContextBytes),
   ]);
-  const codeContext = [around, gathered?.text].filter(Boolean).join("\n\n");
+  const label = issue.side === "old" ? "(as it was before the change)\n" : "";
+  const codeContext = [gathered?.text, around && label + around].filter(Boolean).join("\n\n");
   const tools = code !== null && job.limits.effort !== "low";
   const task = drilldownTask(issue);
   const messages = await prompter.messages(batch, task, { codeContext, projectContext: true, tools });
@@ -70,6 +87,18 @@ export async function runDrilldown(job: ReviewJob, model: Model, issue: Issue): 
     created_at: new Date().toISOString(),
     usage: session.usage,
   };
+}
+
+/** The review hid a secret of one file wherever else it stood, but the saved diff no longer says what it was. */
+async function learnSecrets({ redactor, signal }: Session, { paths, trees }: Originals): Promise<void> {
+  for (const path of paths) {
+    throwIfAborted(signal);
+    const versions = await Promise.all(trees.map((tree) => tree.read(path).catch(() => null)));
+    const texts = versions.map(
+      (bytes) => bytes && bytes.length <= MAX_WHOLE_FILE_BYTES && decodeSource(bytes),
+    );
+    for (const text of new Set(texts)) if (text) await redactor.scan(text, path);
+  }
 }
 
 /** The file's diff, or of a long one the lines nearest to the issue. */

@@ -46,7 +46,15 @@ export function drilldown(options: DrilldownOptions): Promise<DrilldownResult> {
       throw new VetdiffError("API_KEY_MISSING", "A drilldown needs a model.", {
         hint: "Run `vetdiff doctor`.",
       });
-    const explained = { ...issue, drilldown: await runDrilldown(job, job.model, issue) };
+    // Trees made from the saved diff hold its placeholders, so the secrets are in the index or on disk.
+    const uncommitted = commitOf(review) ? [] : (["staged", "all"] as const);
+    const ends = [job.change.trees];
+    for (const kind of uncommitted) ends.push(await treesOf(workspace.repository, { kind }));
+    const originals = {
+      paths: review.coverage.map(({ file }) => file),
+      trees: ends.flatMap((trees) => (trees ? [trees.old, trees.new] : [])),
+    };
+    const explained = { ...issue, drilldown: await runDrilldown(job, job.model, issue, originals) };
 
     // Read again, since another drilldown may have been saved meanwhile.
     const store = (await openReviewStore(workspace))?.store;
@@ -65,19 +73,12 @@ export function drilldown(options: DrilldownOptions): Promise<DrilldownResult> {
 /** The saved diff, with the trees that come nearest to those that were reviewed, which are not kept. */
 async function changeOf(review: SavedReview, repository: Repository | null): Promise<Change> {
   const { diff, branch, commit } = review;
-  const treesOf = async (spec: Parameters<Repository["change"]>[0], withFiles = false) => {
-    const change = await repository?.change(spec, { select: () => withFiles }).catch((error: unknown) => {
-      if (isVetdiffError(error, "UNKNOWN_REF") || isVetdiffError(error, "NO_WORK_TREE")) return null;
-      throw error;
-    });
-    return change?.trees ?? null;
-  };
-  const patched = await treesOf({ kind: "diff", diff }, true);
-  const isCommitted = ["base", "range"].includes(review.change.kind) && commit !== null;
-  const committed = isCommitted ? await treesOf({ kind: "range", old: commit, new: commit }) : null;
+  const patched = await treesOf(repository, { kind: "diff", diff });
+  const tip = commitOf(review);
+  const committed = tip ? await treesOf(repository, { kind: "range", old: tip, new: tip }) : null;
   const trees = committed
     ? { old: patched?.old ?? committed.old, new: committed.new }
-    : (patched ?? (await treesOf({ kind: "all" })));
+    : (patched ?? (await treesOf(repository, { kind: "all" })));
   return {
     kind: "diff",
     label: review.change.label,
@@ -87,4 +88,23 @@ async function changeOf(review: SavedReview, repository: Repository | null): Pro
     commit,
     messages: [],
   };
+}
+
+/** Null unless the review was of committed work. */
+function commitOf({ change, commit }: SavedReview): string | null {
+  return change.kind === "base" || change.kind === "range" ? commit : null;
+}
+
+async function treesOf(
+  repository: Repository | null,
+  spec: Parameters<Repository["change"]>[0],
+): Promise<Change["trees"]> {
+  // Only a patch needs its files in order to have trees.
+  const change = await repository
+    ?.change(spec, { select: () => spec.kind === "diff" })
+    .catch((error: unknown) => {
+      if (isVetdiffError(error, "UNKNOWN_REF") || isVetdiffError(error, "NO_WORK_TREE")) return null;
+      throw error;
+    });
+  return change?.trees ?? null;
 }

@@ -193,3 +193,23 @@ test("a drilldown sees the reviewed code, is saved with its review, and is paid 
     /Root cause\n +No guard\.[\s\S]*Test idea\n +Pass null\./,
   );
 });
+
+test.each(["staged", "range"])(
+  "a drilldown hides a value that only another file shows to be a secret (%s)",
+  async (kind) => {
+    const value = ["Zq8", "vK2mP9", "xL4wR7tY"].join("");
+    const file = (body) => `open("${value}");\n${lines(9, (n) => `step(${n});`)}${pay(body)}`;
+    const repo = createRepo({ "pay.js": file("return 0;") }).stage({
+      "pay.js": file("return user.balance;"),
+      "db.ini": `password = "${value}"\n`,
+    });
+    if (kind === "range") repo.commit();
+    const change = kind === "range" ? { kind, old: "HEAD~", new: "HEAD" } : { kind };
+    await reviewWith(repo, () => answer([NULL_USER]), { change });
+    const parts = { root_cause: "a", impact: "b", fix: "c", test_idea: "d" };
+    const { env, requests } = await startModel(() => toolCalls(["explain_issue", parts]));
+    await drilldown({ cwd: repo.dir, env: { ...repo.env, ...env }, issue: "correctness_correctness_1" });
+    expect(requests[0].prompt).toContain('open("[REDACTED:password]");');
+    expect(requests[0].prompt).not.toContain(value);
+  },
+);

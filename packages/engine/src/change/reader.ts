@@ -26,7 +26,7 @@ export interface ChangeReader {
   redact(files: readonly FileDiff[], excluded: readonly FileDiff[]): Promise<FileDiff[]>;
 }
 
-const MAX_WHOLE_FILE_BYTES = 8 * 1024 * 1024;
+export const MAX_WHOLE_FILE_BYTES = 8 * 1024 * 1024;
 
 export function createChangeReader({ trees }: Change, redactor: Redactor): ChangeReader {
   const text = memoizeBySide(async (file, side) => {
