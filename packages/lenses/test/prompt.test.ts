@@ -51,3 +51,11 @@ test("two lenses share everything up to the end of the diff", () => {
   const shared = (id) => JSON.stringify(messagesFor(part, { id, prompt: id })).split("x\\n</code-diff>")[0];
   expect(shared("one")).toBe(shared("two"));
 });
+
+test("a commit message keeps its words and loses its trailers", () => {
+  const commitMessages = [
+    "Fix it\n\nWhy.\nFixes: #4\n\n-----\n\nSigned-off-by: A <a@b.c>\nCo-authored-by: B <b@b.c>\n",
+  ];
+  const [, user] = messagesFor(partOf("@@ -0,0 +1 @@\n+x\n"), undefined, { commitMessages });
+  expect(user.content).toContain("Commit messages:\n- Fix it\n  Why.\n  Fixes: #4\n</change-intent>");
+});

@@ -36,6 +36,7 @@ const GUARDS = `IMPORTANT SECURITY INSTRUCTIONS:
 const NOTATION = `HOW THE DIFF IS WRITTEN
 Each line is its number, a space, a sign and the code. "+" is added and " " is unchanged, both numbered as in the new file; "-" is removed, numbered as in the old file. "..." stands for unchanged lines. [REDACTED:kind] hides a secret that a separate check deals with. <U+XXXX> and <0xNN> stand for an invisible character or a stray byte.`;
 
+const TRAILER = /^(?:[a-z]+(?:-[a-z]+)*-by|change-id): /i;
 const MAX_LISTED_FILES = 60;
 const MAX_MESSAGE_CHARACTERS = 3000;
 
@@ -59,7 +60,7 @@ export function buildMessages(briefing: Briefing, subject: Subject, task: Task):
     instructions && tagged("project-instructions", instructions),
     intent && tagged("change-intent", intent),
     subject.codeContext &&
-      `Related code as it is after the change, for reference:\n${tagged("code-context", subject.codeContext)}`,
+      `Related code after the change, without the lines that the diff shows:\n${tagged("code-context", subject.codeContext)}`,
     tagged("code-diff", subject.parts.map(renderPart).join("\n\n")),
     task.request,
   ];
@@ -75,7 +76,7 @@ function describeIntent(briefing: Briefing, subject: Subject): string {
   const others = changedFiles.filter((file) => !shown.has(file.path));
   const listed = others.slice(0, MAX_LISTED_FILES).map((file) => `${promptPath(file.path)} (${file.status})`);
   if (others.length > listed.length) listed.push(`and ${others.length - listed.length} more`);
-  const messages = commitMessages.map((message) => `- ${message.trim().replaceAll("\n", "\n  ")}`).join("\n");
+  const messages = commitMessages.map((message) => `- ${gistOf(message).join("\n  ")}`).join("\n");
   const cut = messages.length > MAX_MESSAGE_CHARACTERS ? " [the rest is left out]" : "";
   return [
     objective && `Objective: ${objective}`,
@@ -85,4 +86,12 @@ function describeIntent(briefing: Briefing, subject: Subject): string {
   ]
     .filter(Boolean)
     .join("\n");
+}
+
+/** Without blank lines, rulers and the trailers that name people. */
+function gistOf(message: string): string[] {
+  return message
+    .trim()
+    .split("\n")
+    .filter((line, at) => at === 0 || !(TRAILER.test(line) || /^[\s-]*$/.test(line)));
 }
