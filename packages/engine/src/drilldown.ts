@@ -25,7 +25,7 @@ const SURROUNDINGS = { lines: 80, bytes: 16 * 1024 };
 const MAX_DIFF_LINES = 400;
 
 /** The paths of the reviewed change, and the trees that may still hold them as they were. */
-interface Originals {
+export interface Originals {
   paths: readonly string[];
   trees: readonly Tree[];
 }

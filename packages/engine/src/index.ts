@@ -1,6 +1,6 @@
 export { skipReview } from "./blank-review.js";
 export { createRedactor } from "./change/redactor.js";
-export { runDrilldown } from "./drilldown.js";
+export { type Originals, runDrilldown } from "./drilldown.js";
 export type { ReviewJob, ReviewLimits } from "./job.js";
 export { probeModel } from "./model/probe.js";
 export { previewReview, runReview } from "./run-review.js";
