@@ -1,44 +1,31 @@
 #!/usr/bin/env node
-import { main } from "./main.js";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Script } from "node:vm";
+import { openCodeCache } from "./code-cache.js";
 
-const SIGNAL_EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
-// Work stops at once. This only bounds the tidying up, such as taking back a patch that was being verified.
-const CLEAN_UP_MS = 5000;
+// Runs the bundle with V8's bytecode from an earlier run, since compiling it again is much of a short run.
+const filename = join(__dirname, "start.js");
+const source = readFileSync(filename, "latin1");
+const cache = openCodeCache(filename, process.argv.slice(2), process.env);
+const script = new Script(source, { filename, cachedData: cache.bytecode });
+let tiering = true;
 
-const stop = new AbortController();
-let interrupted: number | undefined;
-for (const [signal, code] of Object.entries(SIGNAL_EXIT_CODES)) {
-  process.on(signal, () => {
-    if (interrupted) process.exit(interrupted);
-    interrupted = code;
-    stop.abort();
-    setTimeout(() => process.exit(code), CLEAN_UP_MS).unref();
-  });
+function setTiering(on: boolean): void {
+  if (on === tiering) return;
+  tiering = on;
+  const no = on ? "" : "no-";
+  require("node:v8").setFlagsFromString(`--${no}wasm-dynamic-tiering --${no}wasm-tier-up`);
 }
 
-// A reader such as `head` may leave early, which changes no verdict. Any other lost output is an error.
-let outputLost = false;
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  outputLost ||= error.code !== "EPIPE";
-  if (outputLost) process.exitCode = 2;
+// Optimising a grammar takes longer than the parsing that it would speed up. V8 refuses bytecode that was
+// made under other flags, Node's own included, so they change as late as they can, and change back.
+function load(id: string): unknown {
+  if (id.startsWith("./grammars/")) setTiering(false);
+  return require(id);
+}
+process.on("exit", () => {
+  setTiering(true);
+  cache.update(script);
 });
-process.stderr.on("error", () => {});
-
-// Node's own exit code for a crash is 1, which here would mean "the review failed".
-process.on("uncaughtException", (error) => {
-  process.stderr.write(
-    `vetdiff stopped on a fault of its own: ${process.env.AI_REVIEW_DEBUG ? error.stack : error}\n`,
-  );
-  process.exit(2);
-});
-
-process.exitCode = 2;
-const code = await main(process.argv.slice(2), {
-  cwd: ".",
-  env: process.env,
-  stdin: () => process.stdin,
-  stdout: process.stdout,
-  stderr: process.stderr,
-  signal: stop.signal,
-});
-process.exitCode = interrupted ?? (outputLost ? 2 : code);
+script.runInThisContext()(load, filename, __dirname);

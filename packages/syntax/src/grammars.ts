@@ -1,4 +1,5 @@
-import { brotliDecompressSync } from "node:zlib";
+import { brotliDecompress } from "node:zlib";
+import { promisify } from "node:util";
 import { memoize } from "@vetdiff/core";
 import type { Parser } from "web-tree-sitter";
 import type { Language } from "./languages.js";
@@ -20,13 +21,11 @@ const GRAMMARS: Record<Language, () => Packed> = {
   php: () => import("#grammars/php"),
 };
 
-const unpack = async (packed: Packed) => brotliDecompressSync(Buffer.from((await packed).default, "base64"));
+// On another thread, and in one piece, so that it overlaps the loading of the parser.
+const unpack = async (packed: Packed) => promisify(brotliDecompress)(Buffer.from((await packed).default, "base64"), { chunkSize: 2 ** 21 });
 
 const runtime = memoize<void, Promise<typeof import("web-tree-sitter")>>(async () => {
-  const [module, wasmBinary] = await Promise.all([
-    import("web-tree-sitter"),
-    unpack(import("#grammars/runtime")),
-  ]);
+  const [wasmBinary, module] = await Promise.all([unpack(import("#grammars/runtime")), import("web-tree-sitter")]);
   // Without `locateFile` it would work out a path from `import.meta.url`, which a bundle may lack.
   await module.Parser.init({ wasmBinary, locateFile: (name: string) => name });
   return module;
@@ -34,6 +33,6 @@ const runtime = memoize<void, Promise<typeof import("web-tree-sitter")>>(async (
 
 /** A grammar cannot be unloaded, so each is loaded once for the process. A parser keeps nothing between files. */
 export const parserFor: (language: Language) => Promise<Parser> = memoize(async (language: Language) => {
-  const [treeSitter, grammar] = await Promise.all([runtime(), unpack(GRAMMARS[language]())]);
+  const [grammar, treeSitter] = await Promise.all([unpack(GRAMMARS[language]()), runtime()]);
   return new treeSitter.Parser().setLanguage(await treeSitter.Language.load(grammar));
 });

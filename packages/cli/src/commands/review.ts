@@ -1,4 +1,4 @@
-import { setFlagsFromString } from "node:v8";
+
 import { formatJson, formatPreview } from "@vetdiff/reporters";
 import {
   type ChangeSpec,
@@ -54,8 +54,7 @@ export async function reviewCommand(host: Host, flags: ReviewFlags & ChangeFlags
 }
 
 export async function runReview(host: Host, change: ChangeSpec, flags: ReviewFlags): Promise<number> {
-  // Optimising a grammar's WebAssembly takes longer than the parsing that it would speed up.
-  setFlagsFromString("--liftoff-only");
+  
   const { cwd, env, signal } = host;
   const { objective, files, lens: lenses, profile, local, requireModel, sandboxOnly } = flags;
   const { projectContext, failOn, minSeverity, maxDiffBytes, maxTokens, effort } = flags;

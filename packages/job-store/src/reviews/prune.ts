@@ -7,6 +7,7 @@ import { type Entry, idOfFile, newestFirst } from "./entries.js";
 import { FORMAT, READ_FLAGS } from "./read-review.js";
 
 const MAX_BYTES = 200 * 1024 ** 2;
+const SLACK = 1.1;
 const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
 /** How `save` starts a file. */
 const HEAD = /^\{\s*"format": \d+,\s*"id": "[^"]*",\s*"created_at": "[^"]*"/;
@@ -21,8 +22,13 @@ interface Owned extends Entry {
  * format is neither counted nor removed. Processes that prune at once agree on what is oldest.
  */
 export async function prune(dir: string, keep: number, savedId: string): Promise<void> {
+  const files = await readdir(dir, { withFileTypes: true });
+  // Opening every review would be felt in each commit, so that waits until a bound is passed, or may be.
+  const saved = await lstat(join(dir, `${savedId}.json`)).catch(nullIfMissing);
+  const isTidy = !files.some(({ name }) => TEMPORARY_NAME.test(name));
+  if (isTidy && files.length <= keep * SLACK && (saved?.size ?? 0) <= MAX_BYTES / keep / 4) return;
   const owned: Owned[] = [];
-  for (const file of await readdir(dir, { withFileTypes: true })) {
+  for (const file of files) {
     if (!file.isFile()) continue;
     const path = join(dir, file.name);
     const id = idOfFile(file.name);

@@ -4,6 +4,7 @@ import { isCommentLine } from "../excerpts.js";
 import { createScope } from "../find/scope.js";
 import { groupBy, type Library } from "../library.js";
 import type { GatheredContext, Reliance, ShownDiff } from "../model.js";
+import { relianceOnFile } from "../reliances.js";
 import { changedNames, offerCallers } from "./callers.js";
 import { offerEnclosing } from "./enclosing.js";
 import { literalsOf, offerLiterals } from "./literals.js";
@@ -15,6 +16,7 @@ import { createUses } from "./uses.js";
 const SETTINGS = ["json", "yaml", "yml", "toml", "xml", "properties", "proto", "sql", "graphql", "sh"];
 // The callers and literals of more files than this could not fit any budget.
 const MAX_SEARCHED_FILES = 150;
+const MAX_FOLLOWED_LINES = 1500;
 
 export async function gather(
   diffs: readonly ShownDiff[],
@@ -76,9 +78,12 @@ async function subjectOf(parts: readonly ShownDiff[], library: Library): Promise
   const source = file.status === "deleted" || hunks.length === 0 ? null : await library.source(file.path);
   const removed = hunks.flat().filter(({ kind }) => kind === "removed");
   const removesCode = removed.some(({ text }) => text.trim() && !isCommentLine(text));
-  return [
-    { file, source, added, removesCode, touched: [...touched], shown, removed, snippets: [], reliances: [] },
-  ];
+  // So long a diff is its own context, and following every line of it would take minutes.
+  const isLong = source !== null && touched.size > MAX_FOLLOWED_LINES;
+  const followed = [...touched].slice(0, MAX_FOLLOWED_LINES);
+  const reliances = isLong ? [relianceOnFile(source)] : [];
+  const own = isLong ? new Set(followed.filter((line) => added.has(line))) : added;
+  return [{ file, source, added: own, removesCode, touched: followed, shown, removed, snippets: [], reliances }];
 }
 
 function extensionsFor(path: string): string[] {

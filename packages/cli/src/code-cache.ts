@@ -1,0 +1,62 @@
+import { closeSync, fdatasyncSync, mkdirSync, openSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Script } from "node:vm";
+
+const COMMAND = /^(?:-h|--help|-V|--version|snapshot|changes|accept|reject|apply|verify|undo|redo)$/;
+// The bytecode covers only the functions that have run, so now and then a run adds its own.
+const REFRESH_CHANCE = 0.05;
+
+export interface CodeCache {
+  bytecode: Buffer | undefined;
+  update(script: Script): void;
+}
+
+/**
+ * Keeps bytecode beside the bundle, or in the user's cache folder when that cannot be written: one file for
+ * each family of commands, so that `--help` does not load a review's. A failure only costs the speed-up.
+ */
+export function openCodeCache(bundle: string, args: readonly string[], env: Record<string, string | undefined>): CodeCache {
+  const word = args.find((arg) => COMMAND.test(arg));
+  const name = word === undefined ? "review" : word.startsWith("-") ? "help" : "turn";
+  const home = env.XDG_CACHE_HOME || env.LOCALAPPDATA || (env.HOME && join(env.HOME, ".cache"));
+  const paths = [join(dirname(bundle), ".cache", name), ...(home ? [join(home, "vetdiff", name)] : [])];
+  // V8 checks only the length of the source, so the stamp has to tell one build from another.
+  const { size, mtimeMs, ctimeMs } = statSync(bundle);
+  const stamp = Buffer.from(JSON.stringify([bundle, size, mtimeMs, ctimeMs, process.version, process.arch]));
+
+  let bytecode: Buffer | undefined;
+  for (const path of paths) {
+    const stored = bytecode ? undefined : attempt(() => readFileSync(path));
+    if (stored?.subarray(0, stamp.length).equals(stamp)) bytecode = stored.subarray(stamp.length);
+  }
+  return {
+    bytecode,
+    update(script) {
+      if (bytecode && !script.cachedDataRejected && Math.random() > REFRESH_CHANCE) return;
+      paths.some((path) => attempt(() => write(path, () => Buffer.concat([stamp, script.createCachedData()]))));
+    },
+  };
+}
+
+/** V8 trusts the bytes, so they reach the disk before they get their name. */
+function write(path: string, content: () => Buffer): true {
+  const draft = `${path}.${process.pid}.tmp`;
+  mkdirSync(dirname(path), { recursive: true });
+  const handle = openSync(draft, "wx", 0o644);
+  try {
+    writeFileSync(handle, content());
+    fdatasyncSync(handle);
+  } finally {
+    closeSync(handle);
+  }
+  renameSync(draft, path);
+  return true;
+}
+
+function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,44 @@
+import { main } from "./main.js";
+
+const SIGNAL_EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
+// Work stops at once. This only bounds the tidying up, such as taking back a patch that was being verified.
+const CLEAN_UP_MS = 5000;
+
+const stop = new AbortController();
+let interrupted: number | undefined;
+for (const [signal, code] of Object.entries(SIGNAL_EXIT_CODES)) {
+  process.on(signal, () => {
+    if (interrupted) process.exit(interrupted);
+    interrupted = code;
+    stop.abort();
+    setTimeout(() => process.exit(code), CLEAN_UP_MS).unref();
+  });
+}
+
+// A reader such as `head` may leave early, which changes no verdict. Any other lost output is an error.
+let outputLost = false;
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  outputLost ||= error.code !== "EPIPE";
+  if (outputLost) process.exitCode = 2;
+});
+process.stderr.on("error", () => {});
+
+// Node's own exit code for a crash is 1, which here would mean "the review failed".
+process.on("uncaughtException", (error) => {
+  process.stderr.write(
+    `vetdiff stopped on a fault of its own: ${process.env.AI_REVIEW_DEBUG ? error.stack : error}\n`,
+  );
+  process.exit(2);
+});
+
+process.exitCode = 2;
+main(process.argv.slice(2), {
+  cwd: ".",
+  env: process.env,
+  stdin: () => process.stdin,
+  stdout: process.stdout,
+  stderr: process.stderr,
+  signal: stop.signal,
+}).then((code) => {
+  process.exitCode = interrupted ?? (outputLost ? 2 : code);
+});
