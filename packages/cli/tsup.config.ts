@@ -19,7 +19,10 @@ export default defineConfig({
     {
       name: "tree-sitter",
       setup(build) {
-        build.onResolve({ filter: /^#grammars\// }, ({ path }) => ({ path: `./${path.slice(1)}.js`, external: true }));
+        build.onResolve({ filter: /^#grammars\// }, ({ path }) => ({
+          path: `./${path.slice(1)}.js`,
+          external: true,
+        }));
         // Its ES module declares a `require` of its own, which would hide the bundle's.
         const path = realpathSync("../syntax/node_modules/web-tree-sitter/web-tree-sitter.cjs");
         build.onResolve({ filter: /^web-tree-sitter$/ }, () => ({ path }));

@@ -9,23 +9,24 @@ const filename = join(__dirname, "start.js");
 const source = readFileSync(filename, "latin1");
 const cache = openCodeCache(filename, process.argv.slice(2), process.env);
 const script = new Script(source, { filename, cachedData: cache.bytecode });
-let tiering = true;
+// Optimising a grammar takes longer than the parsing that it would speed up, and its large memory sets off a
+// collection that frees nothing.
+const COSTLY_FLAGS = ["wasm-dynamic-tiering", "wasm-tier-up", "incremental-marking"];
+let flagsOn = true;
 
-function setTiering(on: boolean): void {
-  if (on === tiering) return;
-  tiering = on;
-  const no = on ? "" : "no-";
-  require("node:v8").setFlagsFromString(`--${no}wasm-dynamic-tiering --${no}wasm-tier-up`);
+function setCostlyFlags(on: boolean): void {
+  if (on === flagsOn) return;
+  flagsOn = on;
+  require("node:v8").setFlagsFromString(COSTLY_FLAGS.map((flag) => `--${on ? "" : "no-"}${flag}`).join(" "));
 }
 
-// Optimising a grammar takes longer than the parsing that it would speed up. V8 refuses bytecode that was
-// made under other flags, Node's own included, so they change as late as they can, and change back.
+// V8 refuses bytecode made under other flags, Node's own included, so they change late, and change back.
 function load(id: string): unknown {
-  if (id.startsWith("./grammars/")) setTiering(false);
+  if (id.startsWith("./grammars/")) setCostlyFlags(false);
   return require(id);
 }
 process.on("exit", () => {
-  setTiering(true);
+  setCostlyFlags(true);
   cache.update(script);
 });
 script.runInThisContext()(load, filename, __dirname);

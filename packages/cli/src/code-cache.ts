@@ -1,4 +1,13 @@
-import { closeSync, fdatasyncSync, mkdirSync, openSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  fdatasyncSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import type { Script } from "node:vm";
 
@@ -15,7 +24,11 @@ export interface CodeCache {
  * Keeps bytecode beside the bundle, or in the user's cache folder when that cannot be written: one file for
  * each family of commands, so that `--help` does not load a review's. A failure only costs the speed-up.
  */
-export function openCodeCache(bundle: string, args: readonly string[], env: Record<string, string | undefined>): CodeCache {
+export function openCodeCache(
+  bundle: string,
+  args: readonly string[],
+  env: Record<string, string | undefined>,
+): CodeCache {
   const word = args.find((arg) => COMMAND.test(arg));
   const name = word === undefined ? "review" : word.startsWith("-") ? "help" : "turn";
   const home = env.XDG_CACHE_HOME || env.LOCALAPPDATA || (env.HOME && join(env.HOME, ".cache"));
@@ -33,7 +46,9 @@ export function openCodeCache(bundle: string, args: readonly string[], env: Reco
     bytecode,
     update(script) {
       if (bytecode && !script.cachedDataRejected && Math.random() > REFRESH_CHANCE) return;
-      paths.some((path) => attempt(() => write(path, () => Buffer.concat([stamp, script.createCachedData()]))));
+      paths.some((path) =>
+        attempt(() => write(path, () => Buffer.concat([stamp, script.createCachedData()]))),
+      );
     },
   };
 }

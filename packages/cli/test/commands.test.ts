@@ -42,6 +42,21 @@ test("doctor says where settings come from, asks the model and hides the key", a
   expect(stdout).not.toContain("not-a-real-key");
 });
 
+test("the bundle loads each library that it keeps for later, with and without its bytecode", async () => {
+  const repo = createRepo({ "ci.yml": "a: 1\n", "a.py": "go()\n" }).stage({
+    "ci.yml": "a: [1\n",
+    "a.py": "go(\n",
+  });
+  for (const _ of ["first", "again"]) {
+    const { issues, verdict } = await json(repo, "--local");
+    expect([verdict, ...issues.flatMap(({ sources }) => sources)]).toEqual([
+      "pass",
+      "syntax-error",
+      "invalid-yaml",
+    ]);
+  }
+});
+
 test("doctor is exit 2 when the model does not answer", async () => {
   const { env } = await startModel(() => (response) => response.writeHead(404).end("{}"));
   const { code, stdout } = await cli(staged(), ["doctor"], { env });

@@ -4,11 +4,12 @@ export interface GitObject {
   id: string;
   type: string;
   size: number;
-  /** Empty under `--batch-check`. */
+  /** Empty when only `info` was asked for. */
   content: Buffer;
 }
 
 interface Request {
+  command: "info" | "contents";
   name: string;
   resolve(object: GitObject | null): void;
   reject(error: unknown): void;
@@ -19,24 +20,24 @@ export class CatFile {
   private process: GitProcess | null = null;
   private readonly pending = new Set<Request>();
 
-  constructor(
-    private readonly context: GitContext,
-    private readonly mode: "--batch" | "--batch-check",
-  ) {}
+  constructor(private readonly context: GitContext) {}
 
   /** Null when the name, which may be any revision, gives no object. */
-  get(name: string): Promise<GitObject | null> {
+  get(command: Request["command"], name: string): Promise<GitObject | null> {
     if (/[\0\r\n]/.test(name)) return Promise.resolve(null);
-    return new Promise((resolve, reject) => this.send({ name, resolve, reject }));
+    return new Promise((resolve, reject) => this.send({ command, name, resolve, reject }));
   }
 
   /** Starts the process ahead of its first request, so that the wait overlaps other work. */
   start(): GitProcess {
     if (this.process) return this.process;
-    const process = startGit(this.context, ["cat-file", this.mode]);
+    const process = startGit(this.context, ["cat-file", "--batch-command"]);
     process.child.stdout?.on(
       "data",
-      answerReader(this.mode === "--batch", (object) => this.next()?.resolve(object)),
+      answerReader(
+        () => this.pending.values().next().value?.command === "contents",
+        (object) => this.next()?.resolve(object),
+      ),
     );
     process.ended.then(
       (result) => this.recover(gitError(["cat-file"], result)),
@@ -53,7 +54,7 @@ export class CatFile {
 
   private send(request: Request): void {
     try {
-      this.start().child.stdin?.write(`${request.name}\n`);
+      this.start().child.stdin?.write(`${request.command} ${request.name}\n`);
       this.pending.add(request);
     } catch (error) {
       request.reject(error);
@@ -78,7 +79,7 @@ export class CatFile {
 
 /** Turns chunks of output into answers: a header line, then with `hasContent` the bytes and an LF. */
 function answerReader(
-  hasContent: boolean,
+  hasContent: () => boolean,
   answer: (object: GitObject | null) => void,
 ): (chunk: Buffer) => void {
   let header = "";
@@ -104,7 +105,7 @@ function answerReader(
       header = "";
       filled = 0;
       if (!id || !type) answer(null);
-      else if (hasContent)
+      else if (hasContent())
         object = { id, type, size: Number(size), content: Buffer.allocUnsafe(Number(size)) };
       else answer({ id, type, size: Number(size), content: Buffer.alloc(0) });
     }

@@ -10,33 +10,30 @@ export interface ObjectStore {
   writeObject(type: "blob" | "tree", content: Uint8Array): string;
 }
 
-/** Reads the objects of one repository. Its processes last until the context's signal fires. */
+/** Reads the objects of one repository. Its process lasts until the context's signal fires. */
 export class Objects {
-  private readonly contents: CatFile;
-  private readonly headers: CatFile;
+  private readonly catFile: CatFile;
 
   constructor(readonly context: GitContext) {
-    this.contents = new CatFile(context, "--batch");
-    this.headers = new CatFile(context, "--batch-check");
+    this.catFile = new CatFile(context);
   }
 
-  /** Starts both processes now, for a caller that will soon need them. */
+  /** Starts the process now, for a caller that will soon need it. */
   warmUp(): void {
-    this.headers.start();
-    this.contents.start();
+    this.catFile.start();
   }
 
   /** The id, type and size of any revision, or null when there is none. */
   find(name: string): Promise<Omit<GitObject, "content"> | null> {
-    return this.headers.get(name);
+    return this.catFile.get("info", name);
   }
 
   async size(id: string): Promise<number> {
-    return this.required(await this.headers.get(id), id).size;
+    return this.required(await this.catFile.get("info", id), id).size;
   }
 
   async read(id: string): Promise<Buffer> {
-    return this.required(await this.contents.get(id), id).content;
+    return this.required(await this.catFile.get("contents", id), id).content;
   }
 
   /** The first bytes of a blob that is too large to load. Long stretches of NUL are passed over. */
@@ -47,7 +44,7 @@ export class Objects {
   }
 
   async ended(): Promise<void> {
-    await Promise.all([this.contents.ended(), this.headers.ended()]);
+    await this.catFile.ended();
   }
 
   protected required(object: GitObject | null, id: string): GitObject {

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { isVetdiffError, makeVisible, VetdiffError } from "@vetdiff/core";
 import { git, gitError, textOf, tryGit } from "./runner.js";
@@ -58,7 +59,11 @@ export async function mergeBase(
 }
 
 /** Null when HEAD is detached. */
-export async function readBranch({ context }: Workspace): Promise<string | null> {
+export async function readBranch({ context, location }: Workspace): Promise<string | null> {
+  // The usual case needs no process. With a reftable this file names the branch `.invalid`.
+  const head = await readFile(join(location.gitDir, "HEAD")).then(textOf, () => "");
+  const branch = /^ref: refs\/heads\/([^.\s]\S*)$/.exec(head)?.[1];
+  if (branch) return branch;
   const { code, stdout } = await tryGit(context, ["symbolic-ref", "-q", "HEAD"]);
   return code === 0 ? textOf(stdout).replace(/^refs\/heads\//, "") : null;
 }

@@ -1,5 +1,5 @@
-import { brotliDecompress } from "node:zlib";
 import { promisify } from "node:util";
+import { brotliDecompress } from "node:zlib";
 import { memoize } from "@vetdiff/core";
 import type { Parser } from "web-tree-sitter";
 import type { Language } from "./languages.js";
@@ -22,10 +22,14 @@ const GRAMMARS: Record<Language, () => Packed> = {
 };
 
 // On another thread, and in one piece, so that it overlaps the loading of the parser.
-const unpack = async (packed: Packed) => promisify(brotliDecompress)(Buffer.from((await packed).default, "base64"), { chunkSize: 2 ** 21 });
+const unpack = async (packed: Packed) =>
+  promisify(brotliDecompress)(Buffer.from((await packed).default, "base64"), { chunkSize: 2 ** 21 });
 
 const runtime = memoize<void, Promise<typeof import("web-tree-sitter")>>(async () => {
-  const [wasmBinary, module] = await Promise.all([unpack(import("#grammars/runtime")), import("web-tree-sitter")]);
+  const [wasmBinary, module] = await Promise.all([
+    unpack(import("#grammars/runtime")),
+    import("web-tree-sitter"),
+  ]);
   // Without `locateFile` it would work out a path from `import.meta.url`, which a bundle may lack.
   await module.Parser.init({ wasmBinary, locateFile: (name: string) => name });
   return module;

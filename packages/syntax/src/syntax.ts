@@ -9,6 +9,8 @@ export interface Syntax {
   read(path: string, text: string): Promise<SourceFile>;
   /** The same without a parser, for a fragment or a quick look. */
   scan(path: string, text: string): SourceFile;
+  /** Starts loading the grammar that this file will need, so that it overlaps other work. */
+  prepare(path: string): void;
   /** Frees the trees. No node may be used afterwards. */
   close(): void;
 }
@@ -65,6 +67,11 @@ export function createSyntax(): Syntax {
     read: (path, text) => read(path)(text),
     scan: (path, text) =>
       createSourceFile({ path, text, language: languageOf(path), root: null, skipped: null }),
+    prepare(path) {
+      const language = languageOf(path);
+      // If it fails, so will `read`, which reports it.
+      if (language) import("./grammars.js").then(({ parserFor }) => parserFor(language)).catch(() => {});
+    },
     close() {
       closed = true;
       for (const tree of trees.splice(0)) tree.delete();

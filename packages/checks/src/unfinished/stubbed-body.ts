@@ -14,8 +14,9 @@ const GIVES_UP = String.raw`(?:throw|raise|fail|panic!?|todo!|unimplemented!|abo
 const STUB = String.raw`^(?:["']{6}|pass|\.\.\.|(?:return)?(?:${RESULT}(?:,${RESULT})*)?|(${GIVES_UP}));?$`;
 const UNFINISHED =
   /not\W?(?:yet\W?)?implemented|unimplemented|\btodo\b|\bfixme\b|\bstub|UnsupportedOperation|implement (?:me|this|later)/i;
+// How a line of a stub starts, or a whole function on one line ends.
 const HINT =
-  /\b(?:return|pass|throw|raise|fail|panic|todo|unimplemented|abort|assert|nil|null|None|true|false|Ok)\b|\.\.\.|\{\s*\}|=>|^\s*(?:[#/*\d"[]|\w+::\w+\(\)$|vec!)/;
+  /^\s*(?:$|(?:return|pass|throw|raise|fail|panic|todo|unimplemented|abort|assert|nil|null|None|true|false|Ok|Some|end)\b|\.\.\.|[#/*\d"'[({}-]|\w+::\w+\(\)$|vec!)|\{[^{}]*\}|=>|:\s*(?:pass|return|raise|\.\.\.)|;\s*end\b/;
 
 export const stubbedBodyCheck: BuiltinCheck = {
   id: "stubbed-body",

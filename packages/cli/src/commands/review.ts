@@ -1,4 +1,3 @@
-
 import { formatJson, formatPreview } from "@vetdiff/reporters";
 import {
   type ChangeSpec,
@@ -54,7 +53,6 @@ export async function reviewCommand(host: Host, flags: ReviewFlags & ChangeFlags
 }
 
 export async function runReview(host: Host, change: ChangeSpec, flags: ReviewFlags): Promise<number> {
-  
   const { cwd, env, signal } = host;
   const { objective, files, lens: lenses, profile, local, requireModel, sandboxOnly } = flags;
   const { projectContext, failOn, minSeverity, maxDiffBytes, maxTokens, effort } = flags;

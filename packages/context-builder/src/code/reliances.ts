@@ -20,7 +20,8 @@ export function relianceOn(source: SourceFile, span: Span, unit: "block" | "line
   const length = span.endLine - span.line + 1;
   // Counting the copies keeps a twin from standing in for the one that was edited.
   const equal = twins.filter((line) => textOf(source, { line, endLine: line + length - 1 }) === text);
-  const blocks = equal.length > 1 && kind !== "lines" ? new Set([span.line, ...startsOf(source, kind, length)]) : null;
+  const blocks =
+    equal.length > 1 && kind !== "lines" ? new Set([span.line, ...startsOf(source, kind, length)]) : null;
   const copies = equal.filter((line) => blocks?.has(line) ?? true).length;
   return { path: source.path, kind, file, code: digest(text), length, copies: Math.max(1, copies) };
 }
@@ -32,7 +33,13 @@ export function relianceOnFile(source: SourceFile): Reliance {
 
 function indexOf(source: SourceFile): { file: string; starts: Map<string | undefined, number[]> } {
   const { lines } = source;
-  const index = indexes.get(source) ?? { file: digest(source.text), starts: groupBy(lines.map((_, at) => at + 1), (line): string | undefined => lines[line - 1]) };
+  const index = indexes.get(source) ?? {
+    file: digest(source.text),
+    starts: groupBy(
+      lines.map((_, at) => at + 1),
+      (line): string | undefined => lines[line - 1],
+    ),
+  };
   indexes.set(source, index);
   return index;
 }

@@ -46,7 +46,7 @@ export async function prepareJob(
   const builtin = createChecks(syntax).filter(({ id }) => !own.some((check) => check.id === id));
   const checks = await configureChecks([...builtin, ...own], values, notices);
   return {
-    ...(await load(workspace, options, values.maxDiffBytes, notices)),
+    ...(await load(workspace, options, values.maxDiffBytes, notices, syntax.prepare)),
     model,
     lenses: options.local ? [] : lenses,
     checks,

@@ -83,7 +83,9 @@ async function subjectOf(parts: readonly ShownDiff[], library: Library): Promise
   const followed = [...touched].slice(0, MAX_FOLLOWED_LINES);
   const reliances = isLong ? [relianceOnFile(source)] : [];
   const own = isLong ? new Set(followed.filter((line) => added.has(line))) : added;
-  return [{ file, source, added: own, removesCode, touched: followed, shown, removed, snippets: [], reliances }];
+  return [
+    { file, source, added: own, removesCode, touched: followed, shown, removed, snippets: [], reliances },
+  ];
 }
 
 function extensionsFor(path: string): string[] {
