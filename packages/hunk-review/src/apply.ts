@@ -13,7 +13,8 @@ import { runStep } from "./journal/run-step.js";
 import { walkEntry } from "./journal/walk.js";
 import { patchBytes } from "./patch-bytes.js";
 import { asShown, look } from "./pending/view.js";
-import { inSession, type Session, type TurnPorts } from "./session.js";
+import type { Session, TurnPorts } from "./ports.js";
+import { inSession } from "./session.js";
 import { type VerifyOptions, verify } from "./verify.js";
 import { SYMLINK, sameVersion } from "./versions.js";
 

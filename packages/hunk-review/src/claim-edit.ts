@@ -3,7 +3,8 @@ import { entryBetween } from "./journal/entry.js";
 import { runStep } from "./journal/run-step.js";
 import { foldEdits } from "./pending/fold.js";
 import { withOwnEdits } from "./pending/settle.js";
-import { inSession, type TurnPorts } from "./session.js";
+import type { TurnPorts } from "./ports.js";
+import { inSession } from "./session.js";
 import { PLAIN, sameVersion } from "./versions.js";
 
 /**

@@ -7,8 +7,9 @@ import { decideHunks, type SplitFile } from "./pending/hunks.js";
 import { type Choice, everyHunk, selectHunks, type Targets } from "./pending/select.js";
 import { withBaselines } from "./pending/settle.js";
 import { asShown, look, type View } from "./pending/view.js";
+import type { Session, TurnPorts } from "./ports.js";
 import { checkMayReject, screen } from "./screen.js";
-import { inSession, type Session, type TurnPorts } from "./session.js";
+import { inSession } from "./session.js";
 import { type State, withEntries } from "./store/state.js";
 
 export interface DecideOptions extends Targets {

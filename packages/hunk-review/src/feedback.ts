@@ -2,7 +2,8 @@ import { type Feedback, makeVisible, plural, type Rejection } from "@vetdiff/cor
 import { readEntry } from "./journal/entry.js";
 import { describeHunks, statusOf } from "./pending/describe.js";
 import type { Choice } from "./pending/select.js";
-import { inSession, type TurnPorts } from "./session.js";
+import type { TurnPorts } from "./ports.js";
+import { inSession } from "./session.js";
 
 const OPENING =
   "I reviewed your changes and rejected the ones below. They are already undone on disk, so read these files again before you edit them. Do not make the same changes again, and follow my reasons where I give them.";

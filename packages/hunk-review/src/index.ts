@@ -4,7 +4,7 @@ export { claimEdit } from "./claim-edit.js";
 export { type DecideOptions, decide } from "./decide.js";
 export { readFeedback } from "./feedback.js";
 export { walkJournal } from "./journal/walk.js";
-export type { TurnPorts } from "./session.js";
+export type { TurnPorts } from "./ports.js";
 export { type SnapshotOptions, takeSnapshot } from "./snapshot.js";
 export { freezeTurn } from "./turn-change.js";
 export { type VerifyOptions, verify } from "./verify.js";

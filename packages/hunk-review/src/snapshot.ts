@@ -4,7 +4,8 @@ import { type Entry, entryBetween, prune, withEntry } from "./journal/entry.js";
 import { ignoredEntriesOf } from "./pending/guard.js";
 import { settle, withTurnEnded } from "./pending/settle.js";
 import { headMoved } from "./pending/view.js";
-import { openSession, type Session, type TurnPorts } from "./session.js";
+import type { Session, TurnPorts } from "./ports.js";
+import { openSession } from "./session.js";
 import { withLock } from "./store/lock.js";
 import { markSnapshotUnfinished, newState, type State, withEntries, writeState } from "./store/state.js";
 

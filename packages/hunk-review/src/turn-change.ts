@@ -2,7 +2,8 @@ import type { Change, HunkIssue, Issue, Review, SnapshotStore } from "@vetdiff/c
 import type { SplitFile } from "./pending/hunks.js";
 import { gap } from "./pending/mixed.js";
 import { look, noticesOf } from "./pending/view.js";
-import { inSession, type TurnPorts } from "./session.js";
+import type { TurnPorts } from "./ports.js";
+import { inSession } from "./session.js";
 import { readRecord, writeRecord } from "./store/records.js";
 
 interface IssueRecord {

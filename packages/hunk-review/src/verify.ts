@@ -1,6 +1,7 @@
 import { type Changes, type SnapshotStore, throwIfAborted, type Verification } from "@vetdiff/core";
+import type { TurnPorts } from "./ports.js";
 import { type Command, runCommand } from "./run-command.js";
-import { inSession, type TurnPorts } from "./session.js";
+import { inSession } from "./session.js";
 import { readRecord, writeRecord } from "./store/records.js";
 
 export type VerifyOptions = Omit<Command, "signal">;

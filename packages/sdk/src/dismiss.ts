@@ -1,9 +1,9 @@
-import { scanSecrets } from "@vetdiff/checks";
 import { type Dismissal, type Issue, VetdiffError } from "@vetdiff/core";
-import { createRedactor } from "@vetdiff/engine";
+
 import { findIssue } from "./find-issue.js";
 import { readDismissals, writeDismissals } from "./project/dismissals.js";
 import { DISMISSALS_FILE } from "./project/paths.js";
+import { createRedact } from "./redact.js";
 import { inRepository, type ProjectOptions } from "./workspace.js";
 
 export interface DismissOptions extends ProjectOptions {
@@ -28,10 +28,7 @@ export function dismiss(options: DismissOptions): Promise<DismissResult> {
   return inRepository(options, async (workspace) => {
     const { project } = workspace;
     const { issue } = await findIssue(workspace, options.issue);
-    const reason = await createRedactor(scanSecrets, []).scan(
-      options.reason?.trim() || "No reason given",
-      "",
-    );
+    const reason = await createRedact()(options.reason?.trim() || "No reason given", "");
     // The reports that were merged into it would otherwise come back one by one.
     const entries = [issue, ...(issue.merged ?? [])].map(
       ({ fingerprint, file, severity, title, rationale, origin }): Dismissal => {

@@ -6,12 +6,12 @@ import {
   throwIfAborted,
   toVetdiffError,
 } from "@vetdiff/core";
-import { probeModel } from "@vetdiff/engine";
 import type { Repository } from "@vetdiff/git-adapters";
 import { selectLenses } from "@vetdiff/lenses";
 import type { Env } from "./project/project.js";
 import { loadRules } from "./project/rules.js";
 import { configuredModel, HOW_TO_ADD_A_MODEL } from "./review/choose-model.js";
+import { loadPipeline } from "./review/review.js";
 import { openReviewStore } from "./review-store.js";
 import { findAgent } from "./settings/find-agent.js";
 import { type LoadedSettings, loadSettings } from "./settings/load.js";
@@ -119,6 +119,7 @@ async function describeModel(
       : HOW_TO_ADD_A_MODEL;
     return { status: "warning", detail: "none, so only the local checks run", hint };
   }
+  const { probeModel } = await loadPipeline();
   const started = Date.now();
   await probeModel(model, signal);
   return { status: "ok", detail: `${model.id} answered in ${((Date.now() - started) / 1000).toFixed(1)} s` };

@@ -7,12 +7,11 @@ import {
   type SavedReview,
   VetdiffError,
 } from "@vetdiff/core";
-import { runDrilldown } from "@vetdiff/engine";
 import type { Repository } from "@vetdiff/git-adapters";
 import { findIssue } from "./find-issue.js";
 import type { ReviewOptions } from "./review/options.js";
-import { prepareJob } from "./review/prepare-job.js";
-import { withWorkspace } from "./review/review.js";
+
+import { loadPipeline, withWorkspace } from "./review/review.js";
 import { openReviewStore } from "./review-store.js";
 
 export interface DrilldownOptions
@@ -38,6 +37,7 @@ export function drilldown(options: DrilldownOptions): Promise<DrilldownResult> {
     if (issue.drilldown && options.settings?.cache !== false)
       return { review: review.id, issue, drilldown: issue.drilldown };
 
+    const { prepareJob, runDrilldown } = await loadPipeline();
     const asked = { ...options, requireModel: true, objective: review.objective ?? undefined };
     const job = await prepareJob(workspace, asked, "review", syntax, async () => ({
       change: await changeOf(review, workspace.repository),

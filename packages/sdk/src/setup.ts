@@ -1,20 +1,12 @@
 import { VetdiffError } from "@vetdiff/core";
-import { initProject } from "./project/init.js";
+import { type InitOutcome, initProject } from "./project/init.js";
 import { readUserContext, writeUserContext } from "./project/user-context.js";
 import { inSandbox } from "./sandbox.js";
 import { findAgent } from "./settings/find-agent.js";
 import { inRepository, type ProjectOptions } from "./workspace.js";
 
 /** What `init` did. */
-export interface InitResult {
-  /** The `.ai-review` folder. */
-  dir: string;
-  status: "created" | "exists" | "reinitialized";
-  written: string[];
-  kept: string[];
-  backups: string[];
-  /** The lines added to `.gitignore`. */
-  ignored: string[];
+export interface InitResult extends InitOutcome {
   /** An agent CLI on `PATH` that `AI_REVIEW_AGENT` could name. Null when there is none, or that is set. */
   agent: string | null;
 }

@@ -142,6 +142,7 @@ test("high adds what was missed, and keeps a refuted issue visible, also from th
 test.each([
   ["nothing", { file: "", quote: "" }],
   ["code that is not there", { file: "shop.js", quote: "assertPresent(customer);" }],
+  ["unrelated code", { file: "shop.js", quote: 'import { pay } from "./pay.js";' }],
   ["a comment", { file: "pay.js", quote: "// The user is never null." }],
   ["the issue's own line", { file: "pay.js", quote: "return user.balance;" }],
   ["a removed line", { file: "pay.js", quote: "return 0;" }],

@@ -28,7 +28,17 @@ export async function placeFinding(
   const file = await findFile(session, refutation.file);
   const cited =
     file && (await search(session, { quote: refutation.quote, side: "new", line_start: null }, [file]));
-  if (!cited || !(await isEvidence(session, cited.file, cited.anchor, place))) return draft;
+  if (
+    !cited ||
+    !(await isEvidence(
+      session,
+      cited.file,
+      cited.anchor,
+      place,
+      `${draft.quote} ${draft.title} ${draft.rationale}`,
+    ))
+  )
+    return draft;
   const line = linesAt(cited.anchor)[0];
   return {
     ...draft,

@@ -41,19 +41,29 @@ export async function stillParses(
   );
 }
 
-/** Whether a citation can refute an issue: exact, in the code as it now is, no mere comment, and not the issue's own lines. */
+const KEYWORDS =
+  /^(?:const|let|var|def|func|function|return|export|import|from|public|private|static|new|this|self|for|and|not|the|else)$/;
+
+/**
+ * Whether a citation can refute an issue: exact, in the code as it now is, no mere comment, not the issue's own
+ * lines, and about something that the issue names.
+ */
 export async function isEvidence(
   { job, reader }: Session,
   file: FileDiff,
   cited: Anchor,
   issue: Place | null,
+  words: string,
 ): Promise<boolean> {
   if (cited.quote === null || cited.source.side !== "new") return false;
   const text = await reader.text(file, "new");
   const source = text === null ? null : await job.syntax.read(file.path, text);
   const own = new Set(issue?.source === cited.source ? linesAt(issue) : []);
+  const namesIn = (some: string) =>
+    (some.toLowerCase().match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? []).filter((name) => !KEYWORDS.test(name));
+  const named = new Set(namesIn(words));
   return linesAt(cited).some((line) => {
     const code = source ? source.code[line.number - 1] : job.syntax.scan(file.path, line.text).code[0];
-    return !own.has(line) && /\w/.test(code ?? "");
+    return !own.has(line) && namesIn(code ?? "").some((name) => named.has(name));
   });
 }

@@ -3,7 +3,7 @@ import { type FunctionSpec, type Message, type ToolCall, VetdiffError } from "@v
 import { TOOLS, toolResult } from "@vetdiff/lenses";
 import type { Session } from "../session.js";
 import type { Ask } from "./client.js";
-import { MAX_REQUEST_BYTES, RESERVE_BYTES } from "./plan.js";
+import { MAX_REQUEST_BYTES, RESERVE_BYTES } from "./pack.js";
 import { type ToolUse, useTool } from "./tools.js";
 
 export interface Conversation {

@@ -4,6 +4,9 @@ import { type FilePart, renderLine, renderPart } from "@vetdiff/lenses";
 /** The files of one request. */
 export type Batch = readonly FilePart[];
 
+export const MAX_REQUEST_BYTES = 512 * 1024;
+/** Left free for the schemas, the parameters and a second try. */
+export const RESERVE_BYTES = 16 * 1024;
 const MIN_PART_BYTES = 256;
 
 /**

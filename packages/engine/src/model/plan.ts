@@ -2,7 +2,7 @@ import { type FileDiff, formatBytes, type Lens, VetdiffError } from "@vetdiff/co
 import { reviewTask } from "@vetdiff/lenses";
 import type { Memory, Recalled } from "../cache/memory.js";
 import type { Session } from "../session.js";
-import { type Batch, packFiles, splitBatch } from "./pack.js";
+import { type Batch, MAX_REQUEST_BYTES, packFiles, RESERVE_BYTES, splitBatch } from "./pack.js";
 import type { Prompter } from "./prompter.js";
 
 /** What one lens has to read, and what it has read before. */
@@ -11,10 +11,6 @@ export interface LensPlan {
   batches: Batch[];
   recalled: Map<FileDiff, Recalled>;
 }
-
-export const MAX_REQUEST_BYTES = 512 * 1024;
-/** Left free for the schemas, the parameters and a second try. */
-export const RESERVE_BYTES = 16 * 1024;
 
 /** `files` are already redacted. */
 export async function planLenses(

@@ -9,7 +9,7 @@ import {
 } from "@vetdiff/core";
 import { absolute, checkPath, obstacleTo, readDisk, statAt } from "../disk/work-tree.js";
 import { draftOf, isTorn, overwrite, removeFile, replaceFile } from "../disk/write.js";
-import type { Session } from "../session.js";
+import type { Session } from "../ports.js";
 import { type State, writeState } from "../store/state.js";
 import { isRegular, sameVersion } from "../versions.js";
 import { type Entry, readEntry, withEntry } from "./entry.js";

@@ -1,5 +1,6 @@
 import { type JournalStep, VetdiffError } from "@vetdiff/core";
-import { inSession, type Session, type TurnPorts } from "../session.js";
+import type { Session, TurnPorts } from "../ports.js";
+import { inSession } from "../session.js";
 import type { State } from "../store/state.js";
 import { sameVersion } from "../versions.js";
 import { readEntry } from "./entry.js";

@@ -8,7 +8,7 @@ import {
   UNRECORDED,
   utf16Order,
 } from "@vetdiff/core";
-import type { TurnPorts } from "../session.js";
+import type { TurnPorts } from "../ports.js";
 import { EXECUTABLE, SYMLINK } from "../versions.js";
 import { lineEditsOf, type SplitFile } from "./hunks.js";
 

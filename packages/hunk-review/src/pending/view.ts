@@ -1,5 +1,5 @@
 import type { Capture, Head, SnapshotStore } from "@vetdiff/core";
-import type { Session } from "../session.js";
+import type { Session } from "../ports.js";
 import { isSnapshotUnfinished, newState, type State } from "../store/state.js";
 import { createGuard } from "./guard.js";
 import { type SplitFile, splitFiles } from "./hunks.js";

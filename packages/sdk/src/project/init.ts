@@ -8,7 +8,7 @@ import type { Project } from "./project.js";
 import { template } from "./template.js";
 
 /** What `init` did. `dir` is absolute, and all other paths are from the project's root. */
-export interface InitResult {
+export interface InitOutcome {
   dir: string;
   status: "created" | "exists" | "reinitialized";
   written: string[];
@@ -21,7 +21,7 @@ export interface InitResult {
 }
 
 /** Sets up `.ai-review`. It adds what is missing, and with `force` also resets the template's own files. */
-export async function initProject(project: Project, { force = false } = {}): Promise<InitResult> {
+export async function initProject(project: Project, { force = false } = {}): Promise<InitOutcome> {
   try {
     return await initialize(project, await writableRoot(project), force);
   } catch (error) {
@@ -39,7 +39,7 @@ export async function isInitialized({ root }: Project): Promise<boolean> {
   return hasTemplate !== null && listsReviews(root);
 }
 
-async function initialize(project: Project, root: string, force: boolean): Promise<InitResult> {
+async function initialize(project: Project, root: string, force: boolean): Promise<InitOutcome> {
   const dir = join(root, PROJECT_DIR);
   const files = template();
   // Refuse before the first write, so that nothing is left half done.

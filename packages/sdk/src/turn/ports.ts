@@ -1,7 +1,6 @@
-import { scanSecrets } from "@vetdiff/checks";
-import { createRedactor } from "@vetdiff/engine";
 import type { Repository } from "@vetdiff/git-adapters";
 import type { TurnPorts } from "@vetdiff/hunk-review";
+import { createRedact } from "../redact.js";
 import { inRepository, type ProjectOptions, type Workspace } from "../workspace.js";
 
 export interface TurnOptions extends ProjectOptions {
@@ -15,7 +14,7 @@ export async function turnPorts(
 ): Promise<TurnPorts> {
   return {
     store: await repository.snapshots(),
-    redact: createRedactor(scanSecrets, []).scan,
+    redact: createRedact(),
     currentFolder: repository.prefix,
     signal,
     onProgress,
