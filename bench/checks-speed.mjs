@@ -20,6 +20,7 @@ try {
       grep: { argv: ["git", "grep", "-w", "step0x0", "HEAD"], cwd: large.dir },
     },
     small.env,
+    31,
   );
   const greps = (ms.large - ms.small) / ms.grep;
   console.log(`node -e 0: ${ms.node.toFixed(0)} ms; git grep of the large tree: ${ms.grep.toFixed(0)} ms`);

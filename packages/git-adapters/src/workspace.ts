@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, renameSync, writeFileSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
+
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { VetdiffError } from "@vetdiff/core";
@@ -77,7 +77,7 @@ export class Workspace implements ObjectStore {
     this.release();
     this.closing.abort(new Error("The repository was closed."));
     await this.objects.ended();
-    await rm(this.dir, { recursive: true, force: true, maxRetries: 3 });
+    rmSync(this.dir, { recursive: true, force: true, maxRetries: 3 });
   }
 }
 
