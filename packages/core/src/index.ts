@@ -9,6 +9,7 @@ export type {
   Tree,
   TreeEntry,
 } from "./change.js";
+export { groupBy, isRecord } from "./collections.js";
 export * from "./diff/index.js";
 export {
   type ErrorCode,
@@ -39,7 +40,7 @@ export {
 } from "./issues/model.js";
 export { frameAround, linesAt, type Place, placeOf, type Source, type SourceLine } from "./issues/source.js";
 export { compareIssues, computeVerdict } from "./issues/verdict.js";
-export { memoize } from "./memoize.js";
+export { memoize, memoizePair } from "./memoize.js";
 export { foldersAbove } from "./paths.js";
 export type { Check, CheckFinding, CheckInput, SecretScanner, SecretSpan } from "./ports/check.js";
 export type { Lens, Profile } from "./ports/lens.js";

@@ -6,3 +6,9 @@ export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
     return values.get(key) as V;
   };
 }
+
+/** The same, for a function of two keys. */
+export function memoizePair<A, B, V>(compute: (first: A, second: B) => V): (first: A, second: B) => V {
+  const byFirst = memoize((first: A) => memoize((second: B) => compute(first, second)));
+  return (first, second) => byFirst(first)(second);
+}

@@ -1,8 +1,7 @@
-import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
+import { type CheckFinding, type FileDiff, groupBy, type Side } from "@vetdiff/core";
 import { isDocument } from "@vetdiff/syntax";
 import { isOwnText } from "../kit/files.js";
 import { bounded, listed } from "../kit/findings.js";
-import { groupBy } from "../kit/group-by.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
 import { beyond } from "../kit/moved.js";
 import { isAgentFile, isTestFile } from "../kit/paths.js";

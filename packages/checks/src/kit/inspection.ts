@@ -5,6 +5,7 @@ import {
   decodeSource,
   type FileDiff,
   memoize,
+  memoizePair,
   type NumberedLine,
   numberLines,
   type Side,
@@ -32,14 +33,10 @@ export interface Inspection extends CheckInput {
 const MAX_LINE = 2_000_000;
 
 export function inspect(input: CheckInput, syntax: Syntax): Inspection {
-  const bySide = <T>(compute: (file: FileDiff, side: Side) => T) => {
-    const byFile = memoize((file: FileDiff) => memoize((side: Side) => compute(file, side)));
-    return (file: FileDiff, side: Side) => byFile(file)(side);
-  };
   const linesOf = memoize((file: FileDiff) => file.hunks.flatMap(numberLines));
   return {
     ...input,
-    changed: bySide((file, side) => {
+    changed: memoizePair((file: FileDiff, side: Side) => {
       const kind = side === "new" ? "added" : "removed";
       return new Map(
         linesOf(file).flatMap((line) =>
@@ -47,7 +44,7 @@ export function inspect(input: CheckInput, syntax: Syntax): Inspection {
         ),
       );
     }),
-    source: bySide(async (file, side) => {
+    source: memoizePair(async (file: FileDiff, side: Side) => {
       const path = side === "old" ? file.oldPath : file.path;
       const text = await input.text(file, side);
       if (text === null) return syntax.scan(path, sparseText(linesOf(file), side));

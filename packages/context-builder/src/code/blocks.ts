@@ -1,6 +1,5 @@
-import { memoize } from "@vetdiff/core";
+import { groupBy, memoize } from "@vetdiff/core";
 import { type Definition, outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
-import { groupBy } from "./library.js";
 
 /** Whole lines, counted from 1, with both ends included. */
 export interface Span {

@@ -1,5 +1,6 @@
 import {
   decodeSource,
+  groupBy,
   isVetdiffError,
   memoize,
   type SearchOptions,
@@ -77,13 +78,4 @@ export async function orElse<T>(work: Promise<T>, fallback: T): Promise<T> {
     if (isVetdiffError(error) && error.code === "GIT_FAILED") return fallback;
     throw error;
   }
-}
-
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }

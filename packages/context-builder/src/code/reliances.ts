@@ -1,7 +1,7 @@
-import { hashOf, memoize } from "@vetdiff/core";
+import { groupBy, hashOf, memoize } from "@vetdiff/core";
 import type { SourceFile } from "@vetdiff/syntax";
 import { blocksOfLength, type Span, textOf } from "./blocks.js";
-import { groupBy, type Library } from "./library.js";
+import type { Library } from "./library.js";
 import type { Reliance } from "./model.js";
 
 /** A definition or a function must keep its bounds too. `lines` need only be there still. */

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import { plural } from "@vetdiff/core";
+import { groupBy, plural } from "@vetdiff/core";
 import { languageOf, outlineOf } from "@vetdiff/syntax";
 import { excerptOf } from "./excerpts.js";
 import { definitionLikeness, indexOfWord } from "./find/names.js";
-import { groupBy, type Library } from "./library.js";
+import type { Library } from "./library.js";
 import { isTest, topicOf } from "./paths.js";
 import { bytesOf, GAP, headerOf, numbered, oneLine } from "./render.js";
 

@@ -4,6 +4,7 @@ import {
   type FileDiff,
   isVetdiffError,
   memoize,
+  memoizePair,
   numberLines,
   pathOn,
   placeOf,
@@ -29,7 +30,7 @@ export interface ChangeReader {
 export const MAX_WHOLE_FILE_BYTES = 8 * 1024 * 1024;
 
 export function createChangeReader({ trees }: Change, redactor: Redactor): ChangeReader {
-  const text = memoizeBySide(async (file, side) => {
+  const text = memoizePair(async (file: FileDiff, side: Side) => {
     const path = pathOn(file, side);
     if (path === null || !trees || file.binary || file.unreadable) return null;
     const bytes = await trees[side].read(path).catch((error: unknown) => {
@@ -41,7 +42,7 @@ export function createChangeReader({ trees }: Change, redactor: Redactor): Chang
   });
 
   // The whole side is scanned, because a hunk may show only the middle of a private key.
-  const source = memoizeBySide(async (file, side): Promise<Source> => {
+  const source = memoizePair(async (file: FileDiff, side: Side): Promise<Source> => {
     const whole = await text(file, side);
     const inHunks = file.hunks.flatMap(numberLines).filter((line) => line[side] !== null);
     const changed = new Set(inHunks.filter((line) => line.kind !== "context").map((line) => line[side]));
@@ -99,9 +100,4 @@ export function createChangeReader({ trees }: Change, redactor: Redactor): Chang
       return redacted.map((file) => ({ ...file, hunks: redactor.known(file.hunks) }));
     },
   };
-}
-
-function memoizeBySide<T>(compute: (file: FileDiff, side: Side) => T): (file: FileDiff, side: Side) => T {
-  const byFile = memoize((file: FileDiff) => memoize((side: Side) => compute(file, side)));
-  return (file, side) => byFile(file)(side);
 }

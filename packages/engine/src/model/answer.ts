@@ -1,20 +1,23 @@
-import { CATEGORIES, type Category, SEVERITIES, type Severity, type Side } from "@vetdiff/core";
+import { CATEGORIES, type Category, type Issue, SEVERITIES, type Severity } from "@vetdiff/core";
 import { issuesBeforeBreak, jsonValuesIn, tryParse } from "./json-in-text.js";
 
 /** An issue as the model reported it, before it is anchored. */
-export interface Finding {
-  severity: Severity;
-  category: Category;
-  title: string;
-  file: string;
-  side: Side;
-  line_start: number | null;
-  line_end: number | null;
-  quote: string;
-  rationale: string;
-  recommendation: string;
+export interface Finding
+  extends Pick<
+    Issue,
+    | "severity"
+    | "category"
+    | "title"
+    | "file"
+    | "side"
+    | "line_start"
+    | "line_end"
+    | "quote"
+    | "rationale"
+    | "recommendation"
+    | "confidence"
+  > {
   replacement: string | null;
-  confidence: number;
   /** What a later pass cited against it. */
   refutation?: { reason: string; file: string; quote: string };
 }

@@ -1,5 +1,5 @@
-import type { Lens, Profile } from "@vetdiff/core";
-import { checkLens, checkProfile, fault, isRecord } from "./validate.js";
+import { isRecord, type Lens, type Profile } from "@vetdiff/core";
+import { checkLens, checkProfile, fault } from "./validate.js";
 
 const LENS_KEYS = ["category", "description"];
 const PROFILE_KEYS = ["lenses", "failOn", "minSeverity", "description"];

@@ -1,4 +1,12 @@
-import { CATEGORIES, type Lens, makeVisible, type Profile, SEVERITIES, VetdiffError } from "@vetdiff/core";
+import {
+  CATEGORIES,
+  isRecord,
+  type Lens,
+  makeVisible,
+  type Profile,
+  SEVERITIES,
+  VetdiffError,
+} from "@vetdiff/core";
 
 const ID = /^[a-z0-9][a-z0-9-]*$/;
 
@@ -34,10 +42,6 @@ export function checkProfile(value: unknown, origin = "A custom profile"): Profi
     ...(failOn && { failOn }),
     ...checkDescription(value, origin),
   };
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 export function fault(origin: string, problem: string, hint: string): VetdiffError {

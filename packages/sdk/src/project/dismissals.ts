@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { type Dismissal, type FileSource, SEVERITIES, VetdiffError } from "@vetdiff/core";
+import { type Dismissal, type FileSource, isRecord, SEVERITIES, VetdiffError } from "@vetdiff/core";
 import { writeFileAtomic } from "@vetdiff/job-store";
 import { invalid } from "../settings/faults.js";
-import { isRecord, parseJson } from "../settings/json.js";
+import { parseJson } from "../settings/json.js";
 import { readProjectDocument, writableRoot } from "./documents.js";
 import { DISMISSALS_FILE } from "./paths.js";
 import type { Project } from "./project.js";

@@ -1,9 +1,9 @@
 import { unlink } from "node:fs/promises";
 import { join } from "node:path";
-import { type FileSource, systemCode, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { type FileSource, isRecord, systemCode, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { writeFileAtomic } from "@vetdiff/job-store";
 import { invalid } from "../settings/faults.js";
-import { isRecord, parseJson } from "../settings/json.js";
+import { parseJson } from "../settings/json.js";
 import { entryAt, notAFile, readProjectDocument, writableRoot } from "./documents.js";
 import { USER_CONTEXT_FILE } from "./paths.js";
 import type { Project } from "./project.js";

@@ -1,5 +1,5 @@
 import type { ValueNode } from "@humanwhocodes/momoa";
-import { isVetdiffError } from "@vetdiff/core";
+import { isRecord, isVetdiffError } from "@vetdiff/core";
 import { invalid } from "./faults.js";
 
 /** Reads JSON that may have comments and trailing commas. Text with nothing in it gives undefined. */
@@ -16,10 +16,6 @@ export async function parseJson(text: string, origin: string): Promise<unknown> 
       "Look there and just before it for a missing comma or bracket, or text without double quotes.";
     throw invalid(`${origin} is not valid JSON${place}.`, hint);
   }
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function toValue(node: ValueNode, origin: string): unknown {

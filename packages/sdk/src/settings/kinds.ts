@@ -1,5 +1,4 @@
-import { SEVERITIES, type Severity } from "@vetdiff/core";
-import { isRecord } from "./json.js";
+import { isRecord, SEVERITIES, type Severity } from "@vetdiff/core";
 import type { CheckLevel } from "./model.js";
 
 /** A type of value: how to read it, and how to describe it to a person and to an editor. */

@@ -1,6 +1,7 @@
+import { isRecord } from "@vetdiff/core";
 import type { Env } from "../project/project.js";
 import { invalid, nearest, shown } from "./faults.js";
-import { isRecord, parseJson } from "./json.js";
+import { parseJson } from "./json.js";
 import type { SettingKey } from "./model.js";
 import { type Entry, OTHER_VARIABLES, PREFIXES, SETTINGS } from "./table.js";
 

@@ -1,4 +1,4 @@
-import { memoize, type Side } from "@vetdiff/core";
+import { memoize, memoizePair, type Side } from "@vetdiff/core";
 import type { Import } from "@vetdiff/syntax";
 import { folderOf } from "../../kit/paths.js";
 import { mentions } from "../words.js";
@@ -47,8 +47,7 @@ export function createOffers(project: Project) {
     }
     return offer;
   }
-  const bySide = memoize((side: Side) => memoize((path: string) => collect(side, path)));
-  const of = (side: Side, path: string) => bySide(side)(path);
+  const of: typeof collect = memoizePair(collect);
   /** Whether the new tree's module surely does not have the name. */
   async function lacks(path: string, name: string): Promise<boolean> {
     const { names, open, doubtful } = await of("new", path);

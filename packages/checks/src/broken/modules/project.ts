@@ -1,4 +1,4 @@
-import { decodeSource, type FileDiff, foldersAbove, memoize, type Side } from "@vetdiff/core";
+import { decodeSource, type FileDiff, foldersAbove, memoize, memoizePair, type Side } from "@vetdiff/core";
 import {
   createResolver,
   type Import,
@@ -30,11 +30,8 @@ export function projectOf(change: Inspection) {
   const { trees } = change;
   if (!trees) return null;
   const all = [...change.files, ...change.excluded];
-  const bySide = <T>(compute: (side: Side, path: string) => T) => {
-    const sides = memoize((side: Side) => memoize((path: string) => compute(side, path)));
-    return (side: Side, path: string) => sides(side)(path);
-  };
-  const text = bySide(async (side, path) => {
+
+  const text = memoizePair(async (side: Side, path: string) => {
     const bytes = await trees[side].read(path);
     return bytes && decodeSource(bytes);
   });
@@ -56,7 +53,7 @@ export function projectOf(change: Inspection) {
     resolve: (side: Side, from: string, request: Pick<Import, "specifier" | "kind" | "names">) =>
       resolvers[side].resolve(from, request),
     /** Null when the file is absent or was not parsed. */
-    module: bySide(async (side, path): Promise<Module | null> => {
+    module: memoizePair(async (side: Side, path: string): Promise<Module | null> => {
       const source = await change.sourceAt(side, path);
       // A symlink reads as its target's path.
       if (!source || /^[\w./@-]+$/.test(source.text)) return null;

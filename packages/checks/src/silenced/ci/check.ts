@@ -1,7 +1,6 @@
-import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
+import { type CheckFinding, type FileDiff, groupBy, type Side } from "@vetdiff/core";
 import { isOwnText } from "../../kit/files.js";
 import { bounded, listed } from "../../kit/findings.js";
-import { groupBy } from "../../kit/group-by.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
 import { beyond, compact } from "../../kit/moved.js";
 import { readYaml } from "../entries.js";

@@ -1,4 +1,4 @@
-import { groupBy } from "../../kit/group-by.js";
+import { groupBy } from "@vetdiff/core";
 import { partsOf, toleranceIn, type Work, workIn, workNamed } from "../commands.js";
 import { type Entry, readYaml } from "../entries.js";
 

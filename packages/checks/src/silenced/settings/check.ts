@@ -1,7 +1,6 @@
-import { type CheckFinding, type FileDiff, foldersAbove, plural, type Side } from "@vetdiff/core";
+import { type CheckFinding, type FileDiff, foldersAbove, groupBy, plural, type Side } from "@vetdiff/core";
 import { isOwnText } from "../../kit/files.js";
 import { bounded, listed } from "../../kit/findings.js";
-import { groupBy } from "../../kit/group-by.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
 import { baseOf, folderOf } from "../../kit/paths.js";
 import { isCiFile } from "../ci/paths.js";

@@ -1,4 +1,4 @@
-import { groupBy } from "../../kit/group-by.js";
+import { groupBy } from "@vetdiff/core";
 import type { Strictness } from "./rules.js";
 
 export interface Setting extends Strictness {

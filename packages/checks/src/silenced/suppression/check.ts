@@ -1,8 +1,14 @@
-import { type CheckFinding, type FileDiff, numberLines, type Side, throwIfAborted } from "@vetdiff/core";
+import {
+  type CheckFinding,
+  type FileDiff,
+  groupBy,
+  numberLines,
+  type Side,
+  throwIfAborted,
+} from "@vetdiff/core";
 import { isDocument } from "@vetdiff/syntax";
 import { isOwnText } from "../../kit/files.js";
 import { bounded, listed } from "../../kit/findings.js";
-import { groupBy } from "../../kit/group-by.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
 import { beyond, compact } from "../../kit/moved.js";
 import { MAX_LINE } from "../files.js";

@@ -1,4 +1,4 @@
-import { memoize } from "@vetdiff/core";
+import { groupBy, memoize } from "@vetdiff/core";
 import {
   type Definition,
   type Import,
@@ -9,7 +9,7 @@ import {
   type Resolver,
   type SourceFile,
 } from "@vetdiff/syntax";
-import { groupBy, type Library, orElse } from "../library.js";
+import { type Library, orElse } from "../library.js";
 import { isTest, nearness, plain, topicOf } from "../paths.js";
 import { createMentions } from "./mentions.js";
 import { definitionLikeness, isCommon } from "./names.js";

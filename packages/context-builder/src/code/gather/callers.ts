@@ -1,3 +1,4 @@
+import { groupBy } from "@vetdiff/core";
 import { type Definition, outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
 import {
   covers,
@@ -15,7 +16,7 @@ import { lookUp } from "../find/lookup.js";
 import { definitionLikeness, indexOfWord, isCommon, isDistinctive, wordsIn } from "../find/names.js";
 import { areKindred, type Scope } from "../find/scope.js";
 import { localOf } from "../find/types.js";
-import { groupBy, type Library } from "../library.js";
+import type { Library } from "../library.js";
 import { folderOf, isTest, nearness, topicOf } from "../paths.js";
 import { relianceOn } from "../reliances.js";
 import { isRemark } from "./enclosing.js";

@@ -1,3 +1,4 @@
+import { groupBy } from "@vetdiff/core";
 import { isDocument, type SourceFile } from "@vetdiff/syntax";
 import {
   covers,
@@ -10,7 +11,6 @@ import {
   windowIn,
 } from "../blocks.js";
 import { isCommentLine, signatureOf } from "../excerpts.js";
-import { groupBy } from "../library.js";
 import { relianceOn } from "../reliances.js";
 import type { Subject } from "./model.js";
 

@@ -1,8 +1,8 @@
-import type { Side } from "@vetdiff/core";
+import { groupBy, type Side } from "@vetdiff/core";
 import { kindredExtensions, languageOf, type Resolver } from "@vetdiff/syntax";
 import { isCommentLine } from "../excerpts.js";
 import { createScope } from "../find/scope.js";
-import { groupBy, type Library } from "../library.js";
+import type { Library } from "../library.js";
 import type { GatheredContext, Reliance, ShownDiff } from "../model.js";
 import { relianceOnFile } from "../reliances.js";
 import { changedNames, offerCallers } from "./callers.js";
