@@ -1,45 +1,61 @@
 import { mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { defineConfig } from "tsup";
 import preset from "../../presets/tsup.js";
 
 const GRAMMARS = "../syntax/grammars";
+// Large libraries that most runs do without, each with a package that depends on it.
+const LIBRARIES = Object.entries({
+  openai: "models",
+  yaml: "checks",
+  "@secretlint/secretlint-rule-preset-recommend": "checks",
+  "@humanwhocodes/momoa": "sdk",
+}).map(([name, user]) => ({
+  name,
+  bundle: `libraries/${name.replace(/^@.*\//, "")}`,
+  entry: createRequire(realpathSync(`../${user}/package.json`)).resolve(name),
+}));
 
-// One CommonJS bundle, the only form whose bytecode Node 20 lets `bin.ts` keep. A module behind `import()`
-// still runs only when it is asked for, and the grammars stay in files of their own.
+// CommonJS, the only form whose bytecode Node 20 lets `bin.ts` keep. A module behind `import()` still runs
+// only when it is asked for, and the grammars and the large libraries stay in files of their own.
 export default defineConfig({
   ...preset,
-  entry: ["src/bin.ts", "src/start.ts"],
+  entry: {
+    bin: "src/bin.ts",
+    start: "src/start.ts",
+    ...Object.fromEntries(LIBRARIES.map(({ bundle, entry }) => [bundle, entry])),
+  },
   format: "cjs",
   splitting: false,
   outExtension: () => ({ js: ".js" }),
-  noExternal: [/^(?!#grammars\/)/],
+  noExternal: [new RegExp(`^(?!#grammars/|(?:${LIBRARIES.map(({ name }) => name).join("|")})$)`)],
   minifySyntax: true,
   minifyWhitespace: true,
-  esbuildPlugins: [
-    {
-      name: "tree-sitter",
-      setup(build) {
-        build.onResolve({ filter: /^#grammars\// }, ({ path }) => ({
-          path: `./${path.slice(1)}.js`,
-          external: true,
-        }));
-        // Its ES module declares a `require` of its own, which would hide the bundle's.
-        const path = realpathSync("../syntax/node_modules/web-tree-sitter/web-tree-sitter.cjs");
-        build.onResolve({ filter: /^web-tree-sitter$/ }, () => ({ path }));
-      },
-    },
-  ],
   esbuildOptions(options) {
     options.conditions = ["@vetdiff/source", "module"];
     options.mainFields = ["module", "main"];
     options.supported = { "dynamic-import": false };
   },
+  esbuildPlugins: [
+    {
+      name: "own-files",
+      setup(build) {
+        build.onResolve({ filter: /^[#@\w]/ }, ({ path, importer }) => {
+          const library = LIBRARIES.find(({ name }) => name === path);
+          if (library) return { path: `./${library.bundle}.js`, external: true };
+          if (path.startsWith("#grammars/")) return { path: `./${path.slice(1)}.js`, external: true };
+          if (path === "node:fs/promises" && !importer.includes("node_modules"))
+            return { path: realpathSync("src/blocking-fs.ts") };
+          // Its ES module declares a `require` of its own, which would hide the bundle's.
+          if (path !== "web-tree-sitter") return undefined;
+          return { path: realpathSync("../syntax/node_modules/web-tree-sitter/web-tree-sitter.cjs") };
+        });
+      },
+    },
+  ],
   async onSuccess() {
     writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
-    // As a function in plain ASCII, the bundle goes to V8 without being decoded or copied.
-    const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-    const bundle = readFileSync("dist/start.js", "utf8").replace(/[\x80-\uffff]/g, escaped);
-    writeFileSync("dist/start.js", `(function (require, __filename, __dirname) {${bundle}\n})`);
+    for (const bundle of ["start", ...LIBRARIES.map(({ bundle }) => bundle)]) wrap(`dist/${bundle}.js`);
     mkdirSync("dist/grammars", { recursive: true });
     for (const name of readdirSync(GRAMMARS)) {
       const module = readFileSync(`${GRAMMARS}/${name}`, "utf8");
@@ -47,3 +63,10 @@ export default defineConfig({
     }
   },
 });
+
+/** As a function in plain ASCII, a bundle goes to V8 without being decoded or copied. */
+function wrap(path: string): void {
+  const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const bundle = readFileSync(path, "utf8").replace(/[\x80-\uffff]/g, escaped);
+  writeFileSync(path, `(function (require, module, exports, __filename, __dirname) {${bundle}\n})`);
+}

@@ -20,19 +20,25 @@ export interface CodeCache {
   update(script: Script): void;
 }
 
+/** Each family of commands has its own bytecode, so that `--help` does not load a review's. */
+export function familyOf(args: readonly string[]): string {
+  const word = args.find((arg) => COMMAND.test(arg));
+  if (word !== undefined) return word.startsWith("-") ? "help" : "turn";
+  return args.includes("--local") ? "local" : "review";
+}
+
 /**
- * Keeps bytecode beside the bundle, or in the user's cache folder when that cannot be written: one file for
- * each family of commands, so that `--help` does not load a review's. A failure only costs the speed-up.
+ * Keeps a bundle's bytecode in `folder`, or in the user's cache folder when that cannot be written.
+ * A failure only costs the speed-up.
  */
 export function openCodeCache(
   bundle: string,
-  args: readonly string[],
+  folder: string,
+  name: string,
   env: Record<string, string | undefined>,
 ): CodeCache {
-  const word = args.find((arg) => COMMAND.test(arg));
-  const name = word === undefined ? "review" : word.startsWith("-") ? "help" : "turn";
   const home = env.XDG_CACHE_HOME || env.LOCALAPPDATA || (env.HOME && join(env.HOME, ".cache"));
-  const paths = [join(dirname(bundle), ".cache", name), ...(home ? [join(home, "vetdiff", name)] : [])];
+  const paths = [join(folder, name), ...(home ? [join(home, "vetdiff", name)] : [])];
   // V8 checks only the length of the source, so the stamp has to tell one build from another.
   const { size, mtimeMs, ctimeMs } = statSync(bundle);
   const stamp = Buffer.from(JSON.stringify([bundle, size, mtimeMs, ctimeMs, process.version, process.arch]));

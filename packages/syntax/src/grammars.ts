@@ -21,6 +21,9 @@ const GRAMMARS: Record<Language, () => Packed> = {
   php: () => import("#grammars/php"),
 };
 
+// It grows on demand. `pack-grammars.mjs` says why it starts small.
+const INITIAL_MEMORY = 4 * 1024 * 1024;
+
 // On another thread, and in one piece, so that it overlaps the loading of the parser.
 const unpack = async (packed: Packed) =>
   promisify(brotliDecompress)(Buffer.from((await packed).default, "base64"), { chunkSize: 2 ** 21 });
@@ -31,7 +34,7 @@ const runtime = memoize<void, Promise<typeof import("web-tree-sitter")>>(async (
     import("web-tree-sitter"),
   ]);
   // Without `locateFile` it would work out a path from `import.meta.url`, which a bundle may lack.
-  await module.Parser.init({ wasmBinary, locateFile: (name: string) => name });
+  await module.Parser.init({ wasmBinary, INITIAL_MEMORY, locateFile: (name: string) => name });
   return module;
 });
 
