@@ -1,5 +1,5 @@
 import { type CheckFinding, type FileDiff, throwIfAborted } from "@vetdiff/core";
-import { MAX_FINDINGS } from "../kit/findings.js";
+import { isFull } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { createOffers } from "./modules/offers.js";
 import { isJudged, projectOf } from "./modules/project.js";
@@ -45,7 +45,7 @@ export const brokenReference: BuiltinCheck = {
       const ofFile = family ? await usesOfFile(project, offers, found, file, family) : [];
       const ofNames: CheckFinding[] = [];
       for (const removal of removals) {
-        if (ofNames.length >= MAX_FINDINGS || ofFile.length > MAX_FINDINGS) break;
+        if (isFull(change, file, Math.max(ofNames.length, ofFile.length - 1), "broken references")) break;
         const keyOf = ({ path, line }: Use) => `${path}:${line}:${removal.name}`;
         const uses = (await usesOf(project, offers, found, removal)).filter((use) => !told.has(keyOf(use)));
         for (const use of uses) told.add(keyOf(use));

@@ -1,6 +1,6 @@
 import { type CheckFinding, type FileDiff, memoize } from "@vetdiff/core";
 import { type Import, kindredExtensions } from "@vetdiff/syntax";
-import { MAX_FINDINGS } from "../kit/findings.js";
+import { isFull } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { baseOf, folderOf } from "../kit/paths.js";
 import { declaredAnywhere, declaredIn, isUndeclared } from "./modules/manifests.js";
@@ -27,8 +27,8 @@ async function newlyImported(project: Project): Promise<CheckFinding[]> {
   for (const { file, module, imports, before } of await importersIn(project, "javascript")) {
     for (const imported of imports) {
       const name = await packageOf(project, file.path, imported);
-      if (!name || findings.has(name) || findings.size >= MAX_FINDINGS || isExcused(module, imported))
-        continue;
+      if (!name || findings.has(name) || isExcused(module, imported)) continue;
+      if (isFull(project.change, file, findings.size, "undeclared packages")) break;
       if (!(await isUndeclared(project, "new", file.path, name, imported))) continue;
       if ((await before()).some(({ specifier }) => `${specifier}/`.startsWith(`${name}/`))) continue;
       const { packages, local } = await anywhere(project);
@@ -80,7 +80,8 @@ async function noLongerDeclared(project: Project): Promise<CheckFinding[]> {
     { extensions: [...kindredExtensions("javascript"), ...COMPONENTS] },
   );
   const findings: CheckFinding[] = [];
-  for (const { file, name, line } of dropped.slice(0, 100)) {
+  for (const { file, name, line } of dropped) {
+    if (isFull(project.change, file, findings.length, "dropped packages")) continue;
     const users = hits
       .filter(
         ({ path, text }) =>
@@ -100,7 +101,7 @@ async function noLongerDeclared(project: Project): Promise<CheckFinding[]> {
       recommendation: "Keep the dependency, or remove those imports.",
     });
   }
-  return findings.slice(0, MAX_FINDINGS);
+  return findings;
 }
 
 async function usesOf(project: Project, name: string, paths: string[]): Promise<Use[]> {

@@ -1,14 +1,21 @@
-import { type CheckFinding, type FileDiff, plural } from "@vetdiff/core";
+import { type CheckFinding, type FileDiff, plural, SEVERITIES } from "@vetdiff/core";
 import type { Inspection } from "./inspection.js";
 
 export const MAX_FINDINGS = 20;
 
-/** The first findings of a file, the weightier ones before the `low`. The coverage counts the rest. */
+/** The first findings of a file, the gravest first. The coverage counts the rest. */
 export function bounded(change: Inspection, file: FileDiff, found: CheckFinding[], noun: string) {
   if (found.length <= MAX_FINDINGS) return found;
   change.limited(file, `${plural(found.length - MAX_FINDINGS, `more ${noun}`)} not listed`);
-  const isLow = (finding: CheckFinding) => Number(finding.severity === "low");
-  return found.toSorted((a, b) => isLow(a) - isLow(b)).slice(0, MAX_FINDINGS);
+  // A finding with no severity of its own has the check's, which is its gravest.
+  const rank = ({ severity }: CheckFinding) => (severity ? SEVERITIES.indexOf(severity) : 0);
+  return found.toSorted((a, b) => rank(a) - rank(b)).slice(0, MAX_FINDINGS);
+}
+
+/** For a search that is costly: whether it has found enough and must stop, which the coverage then says. */
+export function isFull(change: Inspection, file: FileDiff, count: number, nouns: string): boolean {
+  if (count >= MAX_FINDINGS) change.limited(file, `more ${nouns} may not be listed`);
+  return count >= MAX_FINDINGS;
 }
 
 /** `a, b, c and 4 more`. */

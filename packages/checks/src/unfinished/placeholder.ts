@@ -62,6 +62,8 @@ async function placeholdersOn(change: Inspection, side: Side): Promise<Placehold
         ? [{ path: file.path, key: compact(text), file, line, endLine, bare: kind === "bare" }]
         : [];
     });
+    if (side === "new" && inFile.length > MAX_FINDINGS)
+      change.limited(file, "more placeholders may not be listed");
     found.push(...inFile.slice(0, MAX_FINDINGS));
   }
   return found;

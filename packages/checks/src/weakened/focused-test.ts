@@ -1,6 +1,6 @@
 import type { CheckFinding } from "@vetdiff/core";
 import { touches } from "../kit/edits.js";
-import { MAX_FINDINGS } from "../kit/findings.js";
+import { bounded } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import type { Marker, TestFile } from "./finder/model.js";
 import { candidates, label, survey } from "./survey.js";
@@ -20,13 +20,13 @@ export const focusedTest: BuiltinCheck = {
     const before = new Set(files.flatMap(({ old }) => focusIn(old).map(({ owner }) => owner)));
     return files.flatMap(({ file, new: now }) => {
       if (!now) return [];
-      return focusIn(now)
+      const found = focusIn(now)
         .filter((marker) => overlaps(now.code, marker, change.changed(file, "new")))
         .filter(({ owner }) => {
           const earlier = owner && counterpart.get(owner);
           return !earlier || !before.has(earlier);
         })
-        .slice(0, MAX_FINDINGS)
+
         .map(
           (marker): CheckFinding => ({
             file: file.path,
@@ -36,6 +36,7 @@ export const focusedTest: BuiltinCheck = {
             recommendation: "Remove the focus. To run one test, name it on the command line.",
           }),
         );
+      return bounded(change, file, found, "focused test");
     });
   },
 };

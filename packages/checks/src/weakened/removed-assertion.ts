@@ -1,6 +1,6 @@
 import { type CheckFinding, type FileDiff, memoize, plural } from "@vetdiff/core";
 import { touches } from "../kit/edits.js";
-import { MAX_FINDINGS } from "../kit/findings.js";
+import { isFull } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { COMMENT, type Context, contextOf } from "./context.js";
 import { ASSERTION } from "./finder/assertions.js";
@@ -28,12 +28,13 @@ export const removedAssertion: BuiltinCheck = {
     const moved = memoize((known: Context) => shapeOf(known.added.join("")));
     const findings: CheckFinding[] = [];
     for (const { file, old, new: now } of files) {
-      const limit = findings.length + MAX_FINDINGS;
+      const earlier = findings.length;
       const kept = memoize<void, Set<string>>(() => wordsIn(now?.code.text ?? ""));
       for (const test of file.status === "copied" ? [] : (old?.tests ?? [])) {
         const after = counterpart.get(test);
         if (test.kind !== "test" || !after || after.assertions.length >= test.assertions.length) continue;
-        if (findings.length >= limit || after.marks.some(({ effect }) => effect === "skip")) continue;
+        if (after.marks.some(({ effect }) => effect === "skip")) continue;
+        if (isFull(change, file, findings.length - earlier, "removed assertions")) break;
         const known = await context();
         const lost = lostAssertions(test, after).filter((span) => {
           const written = withCondition(test, span);

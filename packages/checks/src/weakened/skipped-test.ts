@@ -1,6 +1,6 @@
 import { type CheckFinding, memoize } from "@vetdiff/core";
 import { touches } from "../kit/edits.js";
-import { MAX_FINDINGS } from "../kit/findings.js";
+import { bounded, isFull } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { lineage } from "./finder/find-tests.js";
 import type { Effect, Marker, Test, TestFile } from "./finder/model.js";
@@ -68,8 +68,13 @@ export const skippedTest: BuiltinCheck = {
       const told = new Set<Test | null>();
       for (const marker of now.markers) {
         const { effect, owner } = marker;
-        if (findings.length >= MAX_FINDINGS) break;
+
         if (effect === "focus" || !overlaps(now.code, marker, change.changed(file, "new"))) continue;
+        // Mild findings do not count, or enough of them would hide one that blocks.
+        if (
+          isFull(change, file, findings.filter(({ severity }) => severity === "high").length, "skipped tests")
+        )
+          break;
         if (told.has(null) || lineage(owner).some((each) => told.has(each))) continue;
         const covered = now.tests.filter((test) => test.kind === "test" && isUnder(test, owner));
         const earlier = covered.flatMap((test) => counterpart.get(test) ?? []);
@@ -97,7 +102,7 @@ export const skippedTest: BuiltinCheck = {
           title: `${label(owner)} ${wording.title}`,
         });
       }
-      return findings;
+      return bounded(change, file, findings, "skipped test");
     });
   },
 };

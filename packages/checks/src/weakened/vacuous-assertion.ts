@@ -1,6 +1,6 @@
-import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
+import { type CheckFinding, type FileDiff, groupBy, type Side } from "@vetdiff/core";
 import { createSyntax } from "@vetdiff/syntax";
-import { MAX_FINDINGS } from "../kit/findings.js";
+import { bounded } from "../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
 import { beyond, compact } from "../kit/moved.js";
 import { isTestFile } from "../kit/paths.js";
@@ -32,16 +32,19 @@ export const vacuousAssertion: BuiltinCheck = {
   async run(change) {
     const found = await tautologies(change, "new");
     const fresh = found.length > 0 ? beyond(found, await tautologies(change, "old")) : [];
-    const counts = new Map<string, number>();
-    return fresh.flatMap(({ path, finding }) => {
-      counts.set(path, (counts.get(path) ?? 0) + 1);
-      return (counts.get(path) ?? 0) <= MAX_FINDINGS ? finding : [];
-    });
+    return [...groupBy(fresh, ({ file }) => file)].flatMap(([file, own]) =>
+      bounded(
+        change,
+        file,
+        own.map(({ finding }) => finding),
+        "vacuous assertion",
+      ),
+    );
   },
 };
 
 async function tautologies(change: Inspection, side: Side) {
-  const found: { path: string; key: string; finding: CheckFinding }[] = [];
+  const found: { file: FileDiff; path: string; key: string; finding: CheckFinding }[] = [];
   for (const file of candidates(change)) {
     const read = mayHold(file, side) && (await readTests(change, file, side));
     if (!read) continue;
@@ -59,7 +62,7 @@ async function tautologies(change: Inspection, side: Side) {
         rationale: "It passes whatever the code under test does, so it only looks like a check.",
         recommendation: "Compare what the code returns with a value that is known beforehand.",
       };
-      found.push({ path: file.path, key: shapeOf(textOf(code, span)), finding });
+      found.push({ file, path: file.path, key: shapeOf(textOf(code, span)), finding });
     }
   }
   return found;
