@@ -2,6 +2,7 @@ import { type Decision, plural, toVetdiffError, VetdiffError } from "@vetdiff/co
 import { describeRejections } from "./feedback.js";
 import { entryBetween, prune } from "./journal/entry.js";
 import { runStep } from "./journal/run-step.js";
+import { cutToLines } from "./pending/cut.js";
 import { isRuleFile } from "./pending/guard.js";
 import { decideHunks, type SplitFile } from "./pending/hunks.js";
 import { type Choice, everyHunk, selectHunks, type Targets } from "./pending/select.js";
@@ -10,10 +11,16 @@ import { asShown, look, type View } from "./pending/view.js";
 import type { Session, TurnPorts } from "./ports.js";
 import { checkMayReject, screen } from "./screen.js";
 import { inSession } from "./session.js";
+import { stagePaths } from "./stage.js";
 import { type State, withEntries } from "./store/state.js";
 
 export interface DecideOptions extends Targets {
   all?: boolean;
+  /**
+   * With hunk ids of one file: decides only what is in these lines of the file on disk, from 1 and inclusive.
+   * The rest of a hunk stays pending, with new ids. A whole-file hunk is not cut.
+   */
+  lines?: { from: number; to: number };
   /** Afterwards, stages the turn's paths that are fully decided. */
   stage?: boolean;
   /** For a reject: why, for the agent. */
@@ -39,27 +46,32 @@ export async function decide(
   }
   return inSession(ports, async (session) => {
     const { store, notices } = session;
-    const view = await look(session);
-    if (action === "reject") checkMayReject(view, options);
-    const choices = options.all ? everyHunk(view.files) : selectHunks(store.root, view.files, options);
+    const shown = await look(session);
+    if (action === "reject") checkMayReject(shown, options);
+    const targeted = options.all ? everyHunk(shown.files) : selectHunks(store.root, shown.files, options);
+    const { view, choices } = options.lines
+      ? await cutToLines(store, shown, targeted, options.lines)
+      : { view: shown, choices: targeted };
     const { taken, skipped } = await screen(store, view, choices, action, named);
     const state =
-      taken.length > 0 ? await carryOut(session, view, taken, action, options.reason) : view.state;
+      taken.length > 0 ? await carryOut(session, shown, view, taken, action, options.reason) : view.state;
 
     const chosen = new Set(taken.map(({ hunk }) => hunk));
     const remaining = everyHunk(view.files).filter(({ hunk }) => !chosen.has(hunk));
     const decided = state.turn?.decided ?? [...new Set(taken.map(({ file }) => file.path))];
     const pending = new Set(remaining.map(({ file }) => file.path));
     const staged = options.stage
-      ? await stage(
+      ? await stagePaths(
           session,
-          decided,
-          pending,
-          state.turn?.baseline ?? (await store.treeOfHead(view.capture)),
+          view,
+          state,
+          decided.filter((path) => !pending.has(path)),
         ).catch((error: unknown) => {
           throw taken.length > 0 ? stagingFailed(action, error) : error;
         })
       : [];
+    for (const path of options.stage ? decided : [])
+      if (pending.has(path)) notices.push(`${path} was not staged: it still has pending hunks.`);
     if (action === "reject" && taken.some(({ file }) => isRuleFile(file.path)))
       notices.push("A .gitignore has changed. `vetdiff changes` shows any file that it was hiding.");
     return {
@@ -73,8 +85,10 @@ export async function decide(
   });
 }
 
+/** `view` is `shown` with any hunks cut. The journal keeps them uncut, for undo. */
 async function carryOut(
   session: Session,
+  shown: View,
   view: View,
   taken: readonly Choice[],
   action: Decision["action"],
@@ -86,13 +100,17 @@ async function carryOut(
   const outcomes: SplitFile[] = [];
   for (const file of files) outcomes.push(await decideHunks(store, file, chosen, action));
 
-  const before = await asShown(store, view, files);
+  const paths = new Set(files.map(({ path }) => path));
+  const before = await asShown(
+    store,
+    shown,
+    shown.files.filter(({ path }) => paths.has(path)),
+  );
   const after = await withBaselines(store, before, outcomes);
   const disk = await store.editTree(
     view.capture.tree,
     outcomes.map((file) => [file.path, file.new]),
   );
-  const paths = new Set(files.map(({ path }) => path));
   const finished = chosen.size === everyHunk(view.files).length;
   const start: State = {
     ...before,
@@ -118,23 +136,6 @@ async function carryOut(
   const state = await runStep(session, start, entry, "do");
   await prune(store, state);
   return state;
-}
-
-async function stage(
-  { store, notices }: Session,
-  decided: readonly string[],
-  pending: ReadonlySet<string>,
-  before: string,
-): Promise<string[]> {
-  const { staged, left } = await store.stage(
-    decided.filter((path) => !pending.has(path)),
-    before,
-  );
-  const undecided = decided
-    .filter((path) => pending.has(path))
-    .map((path) => ({ path, reason: "it still has pending hunks" }));
-  for (const { path, reason } of [...left, ...undecided]) notices.push(`${path} was not staged: ${reason}.`);
-  return staged;
 }
 
 /** The decision stands, and an error that did not say so would pass for a refusal. */

@@ -14,7 +14,8 @@ export interface SnapshotOptions {
   force?: boolean;
   /**
    * Who takes it, if not the person. Either way an open turn is ended first, so its edits stay pending.
-   * An agent's turn lasts until `endTurn`. For an editor, only the edits that it claims are the person's.
+   * An agent's turn lasts until `endTurn`. For an editor, only the edits that it claims are the person's,
+   * and those that came after an agent's `endTurn`.
    */
   by?: { agent: string } | "editor";
 }
@@ -133,7 +134,8 @@ async function moveBaseline(
 ): Promise<State> {
   const { turn } = state;
   if (!turn || force) return { ...state, baseline: capture.tree, seen: capture.tree };
-  const allAgents = by === "editor" || (by !== undefined && !turn.ended);
+  // An editor claims the person's saves, but not after an agent's stop hook, when every edit is theirs.
+  const allAgents = turn.ended ? by === "editor" && !turn.agent : by !== undefined;
   // The turn's end stays where it was, so that commits made after it still count as the person's.
   return settle(
     store,

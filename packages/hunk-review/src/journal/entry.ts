@@ -27,6 +27,8 @@ export interface Entry {
   moved?: string | null;
   /** The state's `since` before the step, for hunks that going back makes pending again. */
   since?: number;
+  /** It was redrawn on the files as they were later, which may hold edits that the state has not seen. */
+  rebased?: boolean;
 }
 
 const MAX_ENTRIES = 500;
@@ -57,11 +59,16 @@ export async function readEntry(store: SnapshotStore, number: number): Promise<E
 
 /** Stores the entry, and returns the state with it as the newest. What had been undone is forgotten. */
 export async function withEntry(store: SnapshotStore, state: State, entry: Entry): Promise<State> {
-  await writeRecord(store, nameOf(entry.number), entry);
+  const newest = await writeEntry(store, entry);
   const earlier = state.journal.slice(0, state.cursor).filter(({ number }) => number !== entry.number);
-  const trees = [...new Set([...entry.baseline, ...entry.disk])];
-  const journal = [...earlier, { number: entry.number, trees }].slice(-MAX_ENTRIES);
+  const journal = [...earlier, newest].slice(-MAX_ENTRIES);
   return { ...state, journal, cursor: journal.length, nextNumber: entry.number + 1 };
+}
+
+/** Stores the entry, and returns what the state's journal keeps of it. */
+export async function writeEntry(store: SnapshotStore, entry: Entry): Promise<State["journal"][number]> {
+  await writeRecord(store, nameOf(entry.number), entry);
+  return { number: entry.number, trees: [...new Set([...entry.baseline, ...entry.disk])] };
 }
 
 /** The notes that differ between two states. */

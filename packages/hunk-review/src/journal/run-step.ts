@@ -137,7 +137,7 @@ function inTheWay(store: SnapshotStore, write: PathDifference, problem: string, 
   );
 }
 
-async function versionOnDisk(store: SnapshotStore, path: string): Promise<FileVersion | null> {
+export async function versionOnDisk(store: SnapshotStore, path: string): Promise<FileVersion | null> {
   const found = readDisk(store.root, path);
   return found && { mode: found.mode, blob: await store.writeBlob(found.bytes) };
 }

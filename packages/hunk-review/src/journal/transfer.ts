@@ -3,6 +3,7 @@ import { WHOLE_FILE } from "../pending/mixed.js";
 import { type FileNotes, type State, withEntries } from "../store/state.js";
 import { sameVersion } from "../versions.js";
 import { type Entry, withEntry } from "./entry.js";
+import { carryOver } from "./merge.js";
 
 export type Walk = "do" | "undo" | "redo";
 
@@ -30,8 +31,12 @@ export async function afterWalk(
 
   // Our own writes must not pass for the person's.
   const known: PathDifference[] = [];
-  for (const write of done)
-    if (sameVersion(await store.version(state.seen, write.path), write.old)) known.push(write);
+  for (const write of done) {
+    const seen = await store.version(state.seen, write.path);
+    if (!entry.rebased && !sameVersion(seen, write.old)) continue;
+    const written = await carryOver(store, [write.old, write.new], seen);
+    if (written !== "overlap") known.push({ ...write, new: written });
+  }
   const next: State = {
     ...state,
     baseline,

@@ -110,7 +110,7 @@ function sortEdits(
 }
 
 /** Edits that merely touch do not overlap, unless both insert at one place, where their order is unknown. */
-function overlap(a: LineEdit, b: LineEdit): boolean {
+export function overlap(a: LineEdit, b: LineEdit): boolean {
   if (a.oldFrom === a.oldTo && b.oldFrom === b.oldTo) return a.oldFrom === b.oldFrom;
   return a.oldFrom < b.oldTo && b.oldFrom < a.oldTo;
 }

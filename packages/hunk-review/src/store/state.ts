@@ -28,6 +28,10 @@ export interface State {
   feedbackFrom: number;
   /** Set while files are being written, so that the next command knows what a kill interrupted. */
   unfinished: { number: number; walk: "do" | "undo" | "redo" } | null;
+  /** Hashes of the latest saves that an editor claimed, to know one that is sent again. */
+  claims?: string[];
+  /** With no snapshot: the commit that HEAD was at when the index was noted for staging. */
+  indexNotedAt?: string | null;
 }
 
 export interface Turn {

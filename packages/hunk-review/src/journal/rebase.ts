@@ -1,0 +1,118 @@
+import {
+  type FileVersion,
+  lineAfter,
+  type PathDifference,
+  type SnapshotStore,
+  VetdiffError,
+} from "@vetdiff/core";
+import { coversWholeFile, WHOLE_FILE } from "../pending/mixed.js";
+import type { FileNotes, Span, State } from "../store/state.js";
+import { isRegular, sameVersion } from "../versions.js";
+import type { Entry } from "./entry.js";
+import { carryOver } from "./merge.js";
+import { versionOnDisk } from "./run-step.js";
+
+type Edits = [path: string, version: FileVersion | null][];
+
+/** The entry as it would be had its step been taken last, on the baseline and the files as they now are. */
+export async function asLatest(store: SnapshotStore, state: State, entry: Entry): Promise<Entry> {
+  const rebase = async (pair: Entry["disk"], read: (path: string) => Promise<FileVersion | null>) => {
+    const [before, after]: [Edits, Edits] = [[], []];
+    for (const { path, old, new: made } of await store.compareTrees(...pair)) {
+      const current = await read(path);
+      if (sameVersion(current, old) || sameVersion(current, made)) continue;
+      const without = await carryOver(store, [made, old], current);
+      if (without === "overlap") throw overlapping(path, entry);
+      before.push([path, without]);
+      after.push([path, current]);
+    }
+    return editPair(store, pair, before, after);
+  };
+  const baseline = await rebase(entry.baseline, (path) => store.version(state.baseline, path));
+  const disk = await rebase(entry.disk, (path) => versionOnDisk(store, path));
+
+  const present = new Map(state.notes);
+  const notes: Entry["notes"] = [];
+  for (const [path, before, after] of entry.notes) {
+    const now = present.get(path) ?? null;
+    const [first, made, current] = await Promise.all([
+      store.version(entry.baseline[0], path),
+      store.version(entry.baseline[1], path),
+      store.version(state.baseline, path),
+    ]);
+    if (sameVersion(made, current) && JSON.stringify(now) === JSON.stringify(after)) {
+      notes.push([path, before, after]);
+      continue;
+    }
+    const target = sameVersion(first, made) ? current : await store.version(baseline[0], path);
+    const mixed = [
+      ...(await renumber(store, before, first, target)),
+      ...(await renumber(store, now, current, target)),
+    ];
+    const written = [...new Set([...(before?.written ?? []), ...(now?.written ?? [])])];
+    notes.push([path, { ...before, mixed, written }, now]);
+  }
+  return { ...entry, baseline, disk, notes, rebased: true };
+}
+
+/** A later entry as it would be had these moves of the baseline not come before it. Null if it is the same. */
+export async function withoutMoves(
+  store: SnapshotStore,
+  entry: Entry,
+  moves: readonly PathDifference[],
+): Promise<Entry | null> {
+  const [before, after]: [Edits, Edits] = [[], []];
+  for (const { path, old, new: made } of moves) {
+    const first = await store.version(entry.baseline[0], path);
+    const second = await store.version(entry.baseline[1], path);
+    if (sameVersion(first, second)) continue;
+    const from = await carryOver(store, [made, old], first);
+    const to = await carryOver(store, [made, old], second);
+    // The entry then stays as it is, and a walk over it refuses.
+    if (from === "overlap" || to === "overlap") continue;
+    before.push([path, from]);
+    after.push([path, to]);
+  }
+  if (before.length === 0) return null;
+  const paths = new Set(before.map(([path]) => path));
+  // Its marks count the lines of a baseline that is no more.
+  const widen = (notes: FileNotes | null) => (notes?.mixed.length ? { mixed: [WHOLE_FILE] } : notes);
+  return {
+    ...entry,
+    baseline: await editPair(store, entry.baseline, before, after),
+    notes: entry.notes.map(([path, from, to]) =>
+      paths.has(path) ? [path, widen(from), widen(to)] : [path, from, to],
+    ),
+  };
+}
+
+async function editPair(
+  store: SnapshotStore,
+  pair: Entry["disk"],
+  before: Edits,
+  after: Edits,
+): Promise<Entry["disk"]> {
+  if (before.length === 0) return pair;
+  return [await store.editTree(pair[0], before), await store.editTree(pair[1], after)];
+}
+
+/** The marked spans of one version, in the lines of another. */
+async function renumber(
+  store: SnapshotStore,
+  notes: FileNotes | null,
+  from: FileVersion | null,
+  to: FileVersion | null,
+): Promise<Span[]> {
+  const spans = notes?.mixed ?? [];
+  if (spans.length === 0 || from?.blob === to?.blob) return spans;
+  if (spans.some(coversWholeFile) || !isRegular(from) || !isRegular(to)) return [WHOLE_FILE];
+  const [edits = []] = await store.compareBlobs([[from.blob, to.blob]]);
+  return spans.map(([start, end]) => [lineAfter(edits, start), lineAfter(edits, end)]);
+}
+
+function overlapping(path: string, { description }: Entry): VetdiffError {
+  const message = `The same lines of ${path} have been edited since, so nothing was undone.`;
+  return new VetdiffError("FILE_CHANGED", message, {
+    hint: `Take that edit back, or edit the file by hand. The step was: ${description}.`,
+  });
+}

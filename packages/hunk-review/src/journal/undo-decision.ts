@@ -1,0 +1,47 @@
+import { type JournalStep, VetdiffError } from "@vetdiff/core";
+import type { Session, TurnPorts } from "../ports.js";
+import { inSession } from "../session.js";
+import type { State } from "../store/state.js";
+import { type Entry, readEntry, writeEntry } from "./entry.js";
+import { asLatest, withoutMoves } from "./rebase.js";
+import { walkEntry } from "./walk.js";
+
+/** Takes back the latest accept, reject or apply. The edits and snapshots that came after it stay in force. */
+export function undoDecision(ports: TurnPorts): Promise<JournalStep> {
+  return inSession(ports, async (session) => {
+    const { store, state } = session;
+    const later: Entry[] = [];
+    for (const { number } of state?.journal.slice(0, state.cursor).reverse() ?? []) {
+      const entry = await readEntry(store, number);
+      if (entry.action === "edit" || entry.action === "snapshot") later.unshift(entry);
+      else if (state) return undoPast(session, state, entry, later);
+    }
+    throw new VetdiffError("JOURNAL_EMPTY", "There is no decision to undo.", {
+      hint: "It takes back an accept, a reject or an apply.",
+    });
+  });
+}
+
+/**
+ * Moves the decision behind the later steps, and walks it. Entries that change get new numbers, so that
+ * the stored journal is as it was until the walk writes the state.
+ */
+async function undoPast(
+  session: Session,
+  state: State,
+  decision: Entry,
+  later: readonly Entry[],
+): Promise<JournalStep> {
+  const { store } = session;
+  const latest = await asLatest(store, state, decision);
+  const moves = await store.compareTrees(...decision.baseline);
+  const place = state.cursor - later.length - 1;
+  const journal = state.journal.toSpliced(place, 1);
+  let number = state.nextNumber;
+  for (const [at, entry] of later.entries()) {
+    const changed = await withoutMoves(store, entry, moves);
+    if (changed) journal[place + at] = await writeEntry(store, { ...changed, number: number++ });
+  }
+  journal.splice(state.cursor - 1, 0, await writeEntry(store, { ...latest, number }));
+  return walkEntry(session, { ...state, journal, nextNumber: number + 1 }, number, "undo");
+}
