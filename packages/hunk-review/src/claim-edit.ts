@@ -1,4 +1,4 @@
-import { type FileVersion, hashOf, type SnapshotStore } from "@vetdiff/core";
+import { type FileVersion, hashOf, type SnapshotStore, UNRECORDED } from "@vetdiff/core";
 import { checkPath, readDisk, statAt } from "./disk/work-tree.js";
 import { entryBetween } from "./journal/entry.js";
 import { runStep } from "./journal/run-step.js";
@@ -33,7 +33,7 @@ export async function claimEdit(
     const direct = after && isRegular(baseline) ? await readSmallFile(store, path) : null;
     const tree = direct ? null : (await store.capture({ keep: state.baseline })).tree;
     const disk = tree === null ? direct : await store.version(tree, path);
-    const mode = [disk, baseline].find(isRegular)?.mode;
+    const mode = disk?.mode === UNRECORDED ? undefined : [disk, baseline].find(isRegular)?.mode;
     const saved = after && mode ? { mode, blob: await store.writeBlob(after) } : disk;
     const replaced = before && { mode: saved?.mode ?? PLAIN, blob: await store.writeBlob(before) };
     if (!saved || sameVersion(replaced, saved)) return;

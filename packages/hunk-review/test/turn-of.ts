@@ -8,7 +8,10 @@ import {
   endTurn,
   listChanges,
   readFeedback,
+  stageDecided,
   takeSnapshot,
+  turnStatus,
+  undoDecision,
   walkJournal,
 } from "../src/index.js";
 
@@ -50,6 +53,9 @@ export function turnOf(repo, wrap = (store) => store, ports = {}) {
     accept: deciding("accept"),
     reject: deciding("reject"),
     undo: () => run(walkJournal)("undo"),
+    undoDecision: run(undoDecision),
+    stage: run(stageDecided),
+    status: run(turnStatus),
     redo: () => run(walkJournal)("redo"),
     apply: run((ports, patch, verify = undefined) => applyPatch(ports, { patch, label: "a fix", verify })),
     feedback: run(readFeedback),
