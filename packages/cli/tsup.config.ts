@@ -1,9 +1,11 @@
-import { mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { basename } from "node:path";
 import { defineConfig } from "tsup";
 import preset from "../../presets/tsup.js";
 
 const GRAMMARS = "../syntax/grammars";
+const NVIM = "../nvim-host";
 // Large libraries that most runs do without, each with a package that depends on it.
 const LIBRARIES = Object.entries({
   openai: "models",
@@ -50,6 +52,11 @@ export default defineConfig({
           if (path !== "web-tree-sitter") return undefined;
           return { path: realpathSync("../syntax/node_modules/web-tree-sitter/web-tree-sitter.cjs") };
         });
+        // The installer looks for the plugin around its own file, which here means the copy in `dist/nvim/`.
+        build.onLoad({ filter: /nvim-host[\\/]src[\\/]install\.ts$/ }, ({ path }) => {
+          const url = 'require("node:url").pathToFileURL(__dirname + "/nvim/dist/index.js")';
+          return { contents: readFileSync(path, "utf8").replaceAll("import.meta.url", url), loader: "ts" };
+        });
       },
     },
   ],
@@ -61,6 +68,11 @@ export default defineConfig({
       const module = readFileSync(`${GRAMMARS}/${name}`, "utf8");
       writeFileSync(`dist/grammars/${name}`, module.replace(/^export default /m, "module.exports = "));
     }
+    for (const folder of ["lua", "doc", "dist"]) {
+      const filter = (path: string) => folder !== "dist" || basename(path) !== "types";
+      cpSync(`${NVIM}/${folder}`, `dist/nvim/${folder}`, { recursive: true, filter });
+    }
+    writeFileSync("dist/nvim/package.json", '{ "type": "module" }\n');
   },
 });
 

@@ -1,6 +1,7 @@
 import { Command, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import type { Host } from "./host.js";
+import { addInterfaceCommands } from "./interface-commands.js";
 import {
   addReviewOptions,
   formatOption,
@@ -30,6 +31,7 @@ export function createProgram(host: Host, run: Run): Command {
   addReviewCommands(program.commandsGroup("Reviewing:"), run);
   addHistoryCommands(program.commandsGroup("Afterwards:"), run);
   addTurnCommands(program.commandsGroup("An agent's turn:"), run);
+  addInterfaceCommands(program.commandsGroup("Interfaces:"), run);
   addSetupCommands(program.commandsGroup("Setting up:"), run);
   return program.helpCommand("help [command]", "explain a command");
 }

@@ -1,0 +1,19 @@
+import type { Command } from "commander";
+import { formatOption, type Run } from "./options.js";
+
+export function addInterfaceCommands(program: Command, run: Run): void {
+  const nvim = program.command("nvim").description("install or remove the Neovim plugin");
+  for (const [name, description] of [
+    ["install", "copy the plugin to where Neovim loads it, or upgrade that copy"],
+    ["uninstall", "remove that copy"],
+  ] as const) {
+    nvim
+      .command(name)
+      .description(description)
+      .option("--dir <folder>", "the plugin's own folder (default: a package in Neovim's data folder)")
+      .addOption(formatOption())
+      .action((flags) =>
+        run(async (host) => (await import("./commands/nvim.js")).nvimCommand(host, name, flags)),
+      );
+  }
+}

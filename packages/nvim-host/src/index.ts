@@ -1,0 +1,1 @@
+export { installNeovimPlugin, type NeovimInstallOptions, type NeovimInstallResult } from "./install.js";
