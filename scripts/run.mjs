@@ -11,6 +11,7 @@ const [task = "", ...args] = process.argv.slice(2);
 const CHECKS = {
   lint: () => tool("@biomejs/biome", "biome", ["ci", "--error-on-warnings"]),
   types: () => tool("typescript", "tsc", []),
+  lua: () => node(["scripts/check-lua.mjs"]),
   imports: () => tool("dependency-cruiser", "depcruise", ["--config", "presets/imports.mjs", "."]),
   api: () => node(["scripts/api-reports.mjs"]),
   publint: () => node(["scripts/lint-packages.mjs"]),
@@ -34,8 +35,9 @@ const TASKS = {
   fix() {
     install();
     const lint = tool("@biomejs/biome", "biome", ["check", "--write"]);
+    const lua = node(["scripts/check-lua.mjs", "--write"]);
     buildAll();
-    process.exitCode = node(["scripts/api-reports.mjs", "--write"]).status || lint.status;
+    process.exitCode = node(["scripts/api-reports.mjs", "--write"]).status || lint.status || lua.status;
   },
   pnpm() {
     process.exitCode = pnpm(args).status;
