@@ -1,0 +1,67 @@
+import { type ChangedFile, type Issue, makeVisible, type PendingHunk } from "@vetdiff/core";
+import type { PlacedIssue } from "./protocol.js";
+import { linesOf, spanOf } from "./view.js";
+
+/** An issue, with the hunk that it was found on. */
+export interface PinnedIssue {
+  issue: Issue;
+  hunk: PendingHunk;
+  offset: number;
+}
+
+/** Pins each issue to the nearest hunk of the files that were reviewed. */
+export function pinIssues(issues: readonly Issue[], files: readonly ChangedFile[]): PinnedIssue[] {
+  return issues.flatMap((issue) => {
+    const line = (issue.line_start ?? 1) - 1;
+    const distance = (hunk: PendingHunk): number => {
+      const [start, count] =
+        issue.side === "old" ? [hunk.old_start, hunk.old_lines] : [hunk.new_start, hunk.new_lines];
+      return count === 0 ? Math.abs(start - 0.5 - line) : Math.max(0, start - 1 - line, line - (start + count - 2));
+    };
+    const hunk = hunksOf(files, issue).toSorted((a, b) => distance(a) - distance(b))[0];
+    if (!hunk) return [];
+    const isOnLine = issue.side === "new" && issue.line_start !== null;
+    return [{ issue, hunk, offset: isOnLine ? line - spanOf(hunk).from : 0 }];
+  });
+}
+
+/**
+ * Finds the issues among the hunks as they are now. A save elsewhere in a file gives its hunks new ids, so
+ * they are known by their text too. An issue goes when its hunk is decided or its line is rewritten.
+ */
+export function placeIssues(pinned: readonly PinnedIssue[], files: readonly ChangedFile[]): PlacedIssue[] {
+  return pinned.flatMap((pin) => {
+    const { issue } = pin;
+    const place = find(pin, hunksOf(files, issue));
+    if (!place) return [];
+    const { fingerprint, severity, title, rationale, recommendation, line_start, line_end } = issue;
+    return {
+      ...place,
+      lines: issue.side === "new" ? (line_end ?? 0) - (line_start ?? 0) + 1 : 1,
+      fingerprint,
+      severity,
+      source: issue.sources.join(", "),
+      message: makeVisible([title, rationale, recommendation].filter(Boolean).join("\n")),
+      has_fix: issue.suggested_patch !== null,
+    };
+  });
+}
+
+function hunksOf(files: readonly ChangedFile[], issue: Issue): PendingHunk[] {
+  return files.find(({ path }) => path === issue.file)?.hunks ?? [];
+}
+
+function find({ issue, hunk, offset }: PinnedIssue, hunks: readonly PendingHunk[]) {
+  if (hunks.some(({ id }) => id === hunk.id)) return { hunk: hunk.id, offset };
+  const nearest = hunks.toSorted(
+    (a, b) => Math.abs(a.new_start - hunk.new_start) - Math.abs(b.new_start - hunk.new_start),
+  );
+  const same = (sign: "-" | "+") => (other: PendingHunk) =>
+    linesOf(other, sign).join("\n") === linesOf(hunk, sign).join("\n");
+  const sameBefore = nearest.filter(same("-"));
+  const twin = sameBefore.find(same("+"));
+  if (twin) return { hunk: twin.id, offset };
+  const text = issue.side === "new" && issue.line_start !== null ? linesOf(hunk, "+")[offset] : undefined;
+  const holder = text === undefined ? undefined : sameBefore.find((other) => linesOf(other, "+").includes(text));
+  return holder && text !== undefined ? { hunk: holder.id, offset: linesOf(holder, "+").indexOf(text) } : null;
+}
