@@ -15,6 +15,9 @@ export const SELF_CONTAINED = {
   noExternal: [/^/],
   minifySyntax: true,
   minifyWhitespace: true,
+  esbuildOptions(options) {
+    options.conditions = ["@vetdiff/source", "module"];
+  },
   banner: {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
   },

@@ -35,7 +35,9 @@ for (const signal of ["SIGTERM", "SIGHUP", "SIGINT"]) process.on(signal, finish)
 
 async function answer(seq: number, request: Request): Promise<void> {
   const changedBefore = watcher.isWatching && watcher.recordsChanged();
-  const reply = await session.handle(request).catch((error): Reply => ({ error: toVetdiffError(error).toJSON() }));
+  const reply = await session
+    .handle(request)
+    .catch((error): Reply => ({ error: toVetdiffError(error).toJSON() }));
   watcher.recordsChanged();
   emit({ type: "reply", seq, ...reply });
   if (changedBefore) emit({ type: "changed", what: "turn" });
@@ -44,7 +46,10 @@ async function answer(seq: number, request: Request): Promise<void> {
 function emit(event: HostEvent): void {
   // As JSON, which leaves out what is undefined. It would otherwise reach Lua as a nil that counts as true.
   if (!closing.signal.aborted)
-    nvim.notify("nvim_exec_lua", ["require('vetdiff.host').receive(...)", [JSON.parse(JSON.stringify(event))]]);
+    nvim.notify("nvim_exec_lua", [
+      "require('vetdiff.host').receive(...)",
+      [JSON.parse(JSON.stringify(event))],
+    ]);
 }
 
 function finish(): void {

@@ -35,7 +35,8 @@ export class IssueTracker {
   }
 
   find(fingerprint: string): Issue | undefined {
-    return [...this.fromChecks, ...this.fromModel].find(({ issue }) => issue.fingerprint === fingerprint)?.issue;
+    return [...this.fromChecks, ...this.fromModel].find(({ issue }) => issue.fingerprint === fingerprint)
+      ?.issue;
   }
 
   /** Returns at once. What the model finds comes as events. */
@@ -45,7 +46,10 @@ export class IssueTracker {
     const { files } = this;
     const early: Issue[] = [];
     const show = (issues: readonly Issue[]) => {
-      this.fromModel = pinIssues(issues.filter(({ origin }) => origin === "lens"), files);
+      this.fromModel = pinIssues(
+        issues.filter(({ origin }) => origin === "lens"),
+        files,
+      );
       this.publish();
     };
     this.emit({ type: "model", state: "running", text: "The model is reading the pending hunks." });
@@ -70,7 +74,13 @@ export class IssueTracker {
   private async check(files: readonly ChangedFile[], signal: AbortSignal): Promise<void> {
     try {
       // Not saved, or every decision would push a review that was paid for out of the history.
-      const result = await review({ ...this.project, signal, change: { kind: "turn" }, local: true, store: false });
+      const result = await review({
+        ...this.project,
+        signal,
+        change: { kind: "turn" },
+        local: true,
+        store: false,
+      });
       if (signal.aborted) return;
       this.fromChecks = pinIssues(result.issues, files);
       this.publish();

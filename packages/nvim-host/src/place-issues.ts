@@ -16,7 +16,9 @@ export function pinIssues(issues: readonly Issue[], files: readonly ChangedFile[
     const distance = (hunk: PendingHunk): number => {
       const [start, count] =
         issue.side === "old" ? [hunk.old_start, hunk.old_lines] : [hunk.new_start, hunk.new_lines];
-      return count === 0 ? Math.abs(start - 0.5 - line) : Math.max(0, start - 1 - line, line - (start + count - 2));
+      return count === 0
+        ? Math.abs(start - 0.5 - line)
+        : Math.max(0, start - 1 - line, line - (start + count - 2));
     };
     const hunk = hunksOf(files, issue).toSorted((a, b) => distance(a) - distance(b))[0];
     if (!hunk) return [];
@@ -62,6 +64,9 @@ function find({ issue, hunk, offset }: PinnedIssue, hunks: readonly PendingHunk[
   const twin = sameBefore.find(same("+"));
   if (twin) return { hunk: twin.id, offset };
   const text = issue.side === "new" && issue.line_start !== null ? linesOf(hunk, "+")[offset] : undefined;
-  const holder = text === undefined ? undefined : sameBefore.find((other) => linesOf(other, "+").includes(text));
-  return holder && text !== undefined ? { hunk: holder.id, offset: linesOf(holder, "+").indexOf(text) } : null;
+  const holder =
+    text === undefined ? undefined : sameBefore.find((other) => linesOf(other, "+").includes(text));
+  return holder && text !== undefined
+    ? { hunk: holder.id, offset: linesOf(holder, "+").indexOf(text) }
+    : null;
 }

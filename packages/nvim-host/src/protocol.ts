@@ -1,11 +1,5 @@
 // What the Lua layer and the host say to each other. `lua/vetdiff/types.lua` mirrors it.
-import {
-  decodeBytes,
-  encodeBytes,
-  type ErrorInfo,
-  type PendingHunk,
-  type Severity,
-} from "@vetdiff/core";
+import { decodeBytes, type ErrorInfo, encodeBytes, type PendingHunk, type Severity } from "@vetdiff/core";
 
 export type Request =
   /** The person has gone to the agent. */

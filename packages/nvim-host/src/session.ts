@@ -41,7 +41,11 @@ export class Session {
         return this.leave(ports, request);
       case "snapshot": {
         const { notices } = await this.snapshot(ports, request.force);
-        return { notices: notices.map((text) => text.replace("`vetdiff snapshot --force`", ":AgentReview! snapshot")) };
+        return {
+          notices: notices.map((text) =>
+            text.replace("`vetdiff snapshot --force`", ":AgentReview! snapshot"),
+          ),
+        };
       }
       case "probe": {
         const { turn, pending } = await turns.turnStatus(ports);
@@ -99,9 +103,15 @@ export class Session {
   }
 
   private async list(ports: Ports, { end_turn }: Of<"list">): Promise<Reply> {
-    const changes = await turns.listChanges({ ...ports, redact: async (text) => text }, { endTurn: end_turn });
+    const changes = await turns.listChanges(
+      { ...ports, redact: async (text) => text },
+      { endTurn: end_turn },
+    );
     this.attended ||= end_turn && changes.turn !== null;
-    this.watcher.watchFiles(ports.store.root, changes.files.map(({ path }) => path));
+    this.watcher.watchFiles(
+      ports.store.root,
+      changes.files.map(({ path }) => path),
+    );
     this.issues.follow(changes.files, this.options.checks);
     return { view: viewOf(changes, (await turns.turnStatus(ports)).snapshotFailed) };
   }
@@ -109,9 +119,14 @@ export class Session {
   private async fix(ports: Ports, { fingerprint }: Of<"fix">): Promise<Reply> {
     const issue = this.issues.find(fingerprint);
     if (!issue?.suggested_patch) {
-      throw new VetdiffError("NO_PATCH", "That issue has no fix any more.", { hint: "Edit the hunk by hand." });
+      throw new VetdiffError("NO_PATCH", "That issue has no fix any more.", {
+        hint: "Edit the hunk by hand.",
+      });
     }
-    const { path, notices } = await turns.applyPatch(ports, { patch: issue.suggested_patch, label: issue.id });
+    const { path, notices } = await turns.applyPatch(ports, {
+      patch: issue.suggested_patch,
+      label: issue.id,
+    });
     return { paths: [encodePath(path)], notices };
   }
 }
@@ -134,7 +149,10 @@ async function stage(ports: Ports, { paths, all }: Of<"stage">, { env }: Project
     return stage(ports, { op: "stage", paths, all: false }, { env });
   await promisify(execFile)("git", ["add", "--all"], { cwd: ports.store.root, env }).catch((cause) => {
     const hint = "Your decisions stand. Run git add yourself.";
-    throw new VetdiffError("GIT_FAILED", `git add failed: ${String(cause.stderr ?? cause).trim()}`, { hint, cause });
+    throw new VetdiffError("GIT_FAILED", `git add failed: ${String(cause.stderr ?? cause).trim()}`, {
+      hint,
+      cause,
+    });
   });
   return { text: "everything" };
 }

@@ -1,0 +1,165 @@
+-- Accepts and rejects hunks. A decision shows at once, and the host's listing then confirms or corrects it.
+local buffers = require("vetdiff.buffers")
+local display = require("vetdiff.display")
+local host = require("vetdiff.host")
+local lines = require("vetdiff.lines")
+local navigate = require("vetdiff.navigate")
+local repo = require("vetdiff.repo")
+local review = require("vetdiff.review")
+local say = require("vetdiff.say")
+local state = require("vetdiff.state")
+
+local M = {}
+
+---@class vetdiff.Choice Some hunks of one file.
+---@field file vetdiff.File
+---@field hunks vetdiff.Placed[]
+---@field rows? vetdiff.Span Only the lines of the hunks that lie in these rows of the buffer.
+
+---@class vetdiff.Decision
+---@field action "accept"|"reject"
+---@field reason? string
+---@field bulk? boolean Whether to pass over hunks that must not be rejected unasked.
+
+---@param question string
+---@return boolean
+local function confirm(question) return vim.fn.confirm(question, "&Yes\n&No", 2, "Warning") == 1 end
+
+---The hunks that a reject may take, after asking where that is needed.
+---@param choice vetdiff.Choice
+---@param bulk? boolean
+---@return vetdiff.Placed[]
+local function rejectable(choice, bulk)
+  local file = choice.file
+  if file.protected then
+    say.warn(("%s was left alone: %s."):format(file.path, file.protected))
+    return {}
+  end
+  local rows, whole = choice.rows, choice.hunks[1]
+  if rows and file.status == "added" and rows.to - rows.from < whole.to then
+    return confirm("A new file is decided whole. Remove it?") and choice.hunks or {}
+  end
+  local own = vim.tbl_filter(function(placed) return not placed.hunk.mixed end, choice.hunks)
+  if #own == #choice.hunks then return own end
+  if not bulk then
+    return confirm("This holds your own edits too. Reject them as well?") and choice.hunks or {}
+  end
+  say.warn(("Left %s of %s with your own edits."):format(say.plural(#choice.hunks - #own, "hunk"), file.path))
+  return own
+end
+
+---@param choice vetdiff.Choice
+---@param decision vetdiff.Decision
+---@param range? { from: integer, to: integer }
+local function send(choice, decision, range)
+  local path, is_reject = choice.file.path, decision.action == "reject"
+  state.decided[path], state.written[path] = true, is_reject or state.written[path]
+  host.request({
+    op = "decide",
+    action = decision.action,
+    ids = vim.tbl_map(function(placed) return placed.hunk.id end, choice.hunks),
+    lines = range,
+    reason = decision.reason,
+    confirmed = state.doubt ~= nil and state.doubt == state.confirmed,
+  }, function(reply)
+    local buf = vim.fn.bufadd(repo.absolute(path))
+    if reply.error and is_reject and vim.api.nvim_buf_is_loaded(buf) then buffers.distrust(buf) end
+    if reply.error and reply.error.code == "HUNK_STALE" then
+      if not reply.resent then
+        say.warn(("%s changed meanwhile, so nothing was decided. Look again."):format(path))
+      end
+    else
+      say.reply(reply)
+    end
+  end)
+end
+
+---Saves the buffer, and decides what the hunks have then become.
+---@param choice vetdiff.Choice
+---@param decision vetdiff.Decision
+---@param buf integer
+local function decide_after_saving(choice, decision, buf)
+  review.save(buf)
+  if vim.bo[buf].modified then return end
+  local tick = vim.api.nvim_buf_get_changedtick(buf)
+  review.refresh("follow", function()
+    local file = display.file_of(buf)
+    if not file then return end
+    if vim.api.nvim_buf_get_changedtick(buf) ~= tick then
+      say.warn("The file changed meanwhile, so nothing was decided.")
+      return
+    end
+    local hunks = vim.tbl_filter(function(placed)
+      return #vim.tbl_filter(function(earlier) return lines.overlap(earlier.hunk, placed) end, choice.hunks)
+        > 0
+    end, state.place(file, buf))
+    M.decide({ { file = file, hunks = hunks, rows = choice.rows } }, decision)
+  end)
+end
+
+---@param choice vetdiff.Choice
+---@return boolean
+local function cuts_a_hunk(choice)
+  local rows, first, last = choice.rows, choice.hunks[1], choice.hunks[#choice.hunks]
+  return rows ~= nil and choice.file.status == "modified" and (first.from < rows.from or last.to > rows.to)
+end
+
+---@param choice vetdiff.Choice
+---@param decision vetdiff.Decision
+---@return integer? row Where the hunks were, if they are gone from the screen.
+local function decide_file(choice, decision)
+  local file, buf = choice.file, display.buffers_by_path()[choice.file.path]
+  if buf and buffers.has_diverged(buf) and file.status ~= "deleted" then
+    say.warn(("%s has unsaved edits and changed on disk. Run :AgentReview merge first."):format(file.path))
+    return
+  end
+  local is_edited = #vim.tbl_filter(function(placed) return placed.edited end, choice.hunks) > 0
+  if
+    buf
+    and file.status ~= "deleted"
+    and (file.outdated or is_edited or (cuts_a_hunk(choice) and vim.bo[buf].modified))
+  then
+    decide_after_saving(choice, decision, buf)
+    return
+  end
+  if decision.action == "reject" then choice.hunks = rejectable(choice, decision.bulk) end
+  if #choice.hunks == 0 then return end
+  local rows, row = choice.rows, choice.hunks[1].from
+  if rows and cuts_a_hunk(choice) then
+    -- The host draws the pieces, so this is shown only when it has answered.
+    file.outdated = true
+    send(choice, decision, { from = rows.from + 1, to = rows.to })
+    review.refresh("follow", function() navigate.onward(file.path, rows.from) end)
+    return
+  end
+  send(choice, decision)
+  if buf and decision.action == "reject" and file.status == "modified" then
+    buffers.anticipate(
+      buf,
+      vim.tbl_filter(function(placed) return placed.hunk.kind ~= "file" end, choice.hunks)
+    )
+  end
+  state.remove(file, choice.hunks, decision.action)
+  return row
+end
+
+---@param choices vetdiff.Choice[]
+---@param decision vetdiff.Decision
+function M.decide(choices, decision)
+  if decision.action == "reject" and state.doubt and state.doubt ~= state.confirmed then
+    if not confirm(state.doubt .. " Reject all the same?") then return end
+    state.confirmed = state.doubt
+  end
+  local rows = {}
+  for _, choice in ipairs(choices) do
+    if #choice.hunks > 0 then rows[choice.file.path] = decide_file(choice, decision) end
+  end
+  if next(rows) == nil then return end
+  display.draw(#choices == 1 and choices[1].file.path or nil)
+  for path, row in pairs(rows) do
+    navigate.onward(path, row)
+  end
+  review.refresh("follow")
+end
+
+return M

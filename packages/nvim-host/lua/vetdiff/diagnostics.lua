@@ -1,0 +1,69 @@
+-- Shows the issues of the checks and the model on their hunks.
+local state = require("vetdiff.state")
+
+local M = {}
+
+local NAMESPACE = vim.api.nvim_create_namespace("vetdiff")
+local SEVERITIES = { blocker = "ERROR", high = "ERROR", medium = "WARN", low = "INFO", nit = "HINT" }
+
+---@type table<integer, vim.Diagnostic[]>
+local shown = {}
+
+---A buffer's issues, each with the rows that it is on.
+---@param buf integer
+---@param hunks vetdiff.Placed[]
+---@return { issue: vetdiff.Issue, placed: vetdiff.Placed, first: integer, last: integer }[]
+function M.locate(buf, hunks)
+  local by_id, found, last_row = {}, {}, vim.api.nvim_buf_line_count(buf) - 1
+  for _, placed in ipairs(hunks) do
+    by_id[placed.hunk.id] = placed
+  end
+  for _, issue in ipairs(state.issues) do
+    local placed = by_id[issue.hunk]
+    if placed then
+      local first = math.max(0, math.min(placed.from + issue.offset, last_row))
+      table.insert(
+        found,
+        { issue = issue, placed = placed, first = first, last = math.min(first + issue.lines - 1, last_row) }
+      )
+    end
+  end
+  return found
+end
+
+---@param buf integer
+function M.clear(buf)
+  if shown[buf] then vim.diagnostic.reset(NAMESPACE, buf) end
+  shown[buf] = nil
+end
+
+---@param buf integer
+---@param hunks vetdiff.Placed[]
+function M.draw(buf, hunks)
+  local diagnostics = {}
+  for index, found in ipairs(M.locate(buf, hunks)) do
+    local text = vim.api.nvim_buf_get_lines(buf, found.first, found.last + 1, false)
+    diagnostics[index] = {
+      lnum = found.first,
+      col = #text[1]:match("^%s*"),
+      end_lnum = found.last,
+      end_col = #text[#text],
+      severity = vim.diagnostic.severity[SEVERITIES[found.issue.severity]],
+      source = "vetdiff",
+      code = found.issue.source,
+      message = found.issue.message,
+    }
+  end
+  if #diagnostics == 0 then
+    M.clear(buf)
+    return
+  end
+  shown[buf] = diagnostics
+  local own = vim.diagnostic.config() or {}
+  -- Neovim shows only a sign by default, and an issue should not have to be looked for.
+  local title = { format = function(diagnostic) return diagnostic.message:match("[^\n]*") end }
+  local is_plain = own.virtual_text == true or not (own.virtual_text or own.virtual_lines)
+  vim.diagnostic.set(NAMESPACE, buf, diagnostics, is_plain and { virtual_text = title } or nil)
+end
+
+return M

@@ -1,0 +1,173 @@
+-- The Node process that does all work on git and the disk. A request is kept until it is answered, so one
+-- that the host died over is sent again to the next.
+local config = require("vetdiff.config")
+local repo = require("vetdiff.repo")
+
+local M = {}
+
+---@class vetdiff.Sent
+---@field seq integer
+---@field request { op: string }
+---@field on_reply? fun(reply: vetdiff.Reply)
+---@field resent? boolean
+
+local MAX_DEATHS = 3
+-- These change nothing, so nobody has to wait for them.
+local READS = { probe = true, list = true, feedback = true, ask_model = true, rest = true }
+
+---@type string?
+M.last_error = nil
+---Hears all but replies, and `died` when the process has.
+---@type fun(event: vetdiff.Event|{ type: "died" })
+M.on_event = function() end
+
+---@type integer?
+local channel = nil
+---@type vetdiff.Sent[]
+local unanswered = {}
+local seq, deaths, attended = 0, 0, false
+
+---@return string?
+function M.node()
+  for _, name in ipairs(config.options.node and { config.options.node } or { "node", vim.g.vetdiff_node }) do
+    if vim.fn.executable(name) == 1 then return vim.fn.exepath(name) end
+  end
+  return nil
+end
+
+local runtime = vim.fn.fnamemodify(debug.getinfo(1, "S").source:sub(2), ":p:h:h:h")
+
+---@return string
+function M.script() return runtime .. "/dist/host.js" end
+
+---@param problem string
+local function give_up(problem)
+  local failed = unanswered
+  M.last_error, unanswered, deaths = problem, {}, 0
+  local error = { code = "HOST_FAILED", message = problem, hint = "See :checkhealth vetdiff." }
+  for _, sent in ipairs(failed) do
+    if sent.on_reply then sent.on_reply({ error = error }) end
+  end
+end
+
+local function start()
+  local node = M.node()
+  if not node then
+    give_up("vetdiff cannot find Node.js.")
+    return
+  end
+  if vim.fn.filereadable(M.script()) == 0 then
+    give_up("vetdiff's host is not built.")
+    return
+  end
+  local command, stderr = { node, M.script() }, ""
+  if not config.options.checks then table.insert(command, "--no-checks") end
+  if attended then table.insert(command, "--attended") end
+  local started, job = pcall(vim.fn.jobstart, command, {
+    rpc = true,
+    cwd = repo.root,
+    -- So that it can finish a write when Neovim is killed. It ends by itself once its input closes.
+    detach = true,
+    on_stderr = function(_, lines) stderr = (stderr .. table.concat(lines, "\n")):sub(-2000) end,
+    on_exit = function(ended, code)
+      if ended ~= channel then return end
+      channel, deaths = nil, deaths + 1
+      M.last_error = ("vetdiff's host ended with code %d. %s"):format(
+        code,
+        stderr:match("[^\n]*Error[^\n]*") or ""
+      )
+      if deaths >= MAX_DEATHS then
+        give_up(M.last_error)
+        return
+      end
+      M.resend()
+      M.on_event({ type = "died" })
+    end,
+  })
+  if not started or job <= 0 then
+    give_up(("vetdiff cannot start %s."):format(node))
+    return
+  end
+  channel = job
+end
+
+---@param sent vetdiff.Sent
+local function send(sent)
+  if not channel then start() end
+  -- If the process is dying, its exit brings the request round again.
+  if channel then pcall(vim.rpcnotify, channel, "request", sent.seq, sent.request) end
+end
+
+function M.resend()
+  for _, sent in ipairs(vim.list_slice(unanswered, 1, #unanswered)) do
+    sent.resent = true
+    -- A second undo would take back a second decision.
+    if sent.request.op == "undo" then sent.request = { op = "probe" } end
+    if #unanswered > 0 then send(sent) end
+  end
+end
+
+---Requests are carried out in order. This never waits.
+---@param request { op: string, [string]: any }
+---@param on_reply? fun(reply: vetdiff.Reply)
+function M.request(request, on_reply)
+  seq = seq + 1
+  local sent = { seq = seq, request = request, on_reply = on_reply }
+  table.insert(unanswered, sent)
+  send(sent)
+end
+
+---Called by the host.
+---@param event vetdiff.Event
+function M.receive(event)
+  -- The call may arrive while Neovim waits for a key or draws, when buffers must not change.
+  vim.schedule(function()
+    if event.type ~= "reply" then
+      M.on_event(event)
+      return
+    end
+    if not unanswered[1] or unanswered[1].seq ~= event.seq then return end
+    local sent = table.remove(unanswered, 1)
+    local request = sent.request
+    attended = attended or request.op == "leave" or request.op == "snapshot" or request.end_turn == true
+    deaths, event.resent = 0, sent.resent
+    if sent.on_reply then sent.on_reply(event) end
+  end)
+end
+
+---Whether a request that changes something is still unanswered.
+---@return boolean
+function M.is_writing()
+  for _, sent in ipairs(unanswered) do
+    if not READS[sent.request.op] then return true end
+  end
+  return false
+end
+
+---@return boolean
+function M.is_idle() return #unanswered == 0 end
+
+---Whether this Neovim has opened or shown a turn.
+---@return boolean
+function M.has_attended() return attended end
+
+---Lets the process finish what it was asked, and end.
+function M.stop()
+  if channel then vim.fn.chanclose(channel) end
+  channel, unanswered, attended = nil, {}, false
+end
+
+---The client corrupts text that is not UTF-8, so a path's other bytes travel as `%XX`.
+---@param path string
+---@return string
+function M.encode(path)
+  return (path:gsub("[%%\128-\255]", function(byte) return ("%%%02x"):format(byte:byte()) end))
+end
+
+---@param path string
+---@return string
+function M.decode(path)
+  return (path:gsub("%%(%x%x)", function(hex) return string.char(tonumber(hex, 16)) end))
+end
+
+return M
