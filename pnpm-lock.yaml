@@ -115,6 +115,9 @@ importers:
       '@vetdiff/core':
         specifier: workspace:*
         version: link:../core
+      '@vetdiff/hook':
+        specifier: workspace:*
+        version: link:../hook
       '@vetdiff/nvim-host':
         specifier: workspace:*
         version: link:../nvim-host
@@ -193,6 +196,31 @@ importers:
       '@vetdiff/core':
         specifier: workspace:^
         version: link:../core
+    devDependencies:
+      '@vetdiff/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
+  packages/hook:
+    dependencies:
+      '@vetdiff/core':
+        specifier: workspace:^
+        version: link:../core
+      '@vetdiff/git-adapters':
+        specifier: workspace:^
+        version: link:../git-adapters
+      '@vetdiff/hunk-review':
+        specifier: workspace:^
+        version: link:../hunk-review
+      '@vetdiff/job-store':
+        specifier: workspace:^
+        version: link:../job-store
+      '@vetdiff/reporters':
+        specifier: workspace:^
+        version: link:../reporters
+      '@vetdiff/sdk':
+        specifier: workspace:*
+        version: link:../sdk
     devDependencies:
       '@vetdiff/testkit':
         specifier: workspace:*

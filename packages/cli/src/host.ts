@@ -4,6 +4,8 @@ import type { Readable } from "node:stream";
 export interface Host {
   cwd: string;
   env: Record<string, string | undefined>;
+  /** The command that starts this program again, for hooks and workers. */
+  program: readonly string[];
   /** A function, since merely touching `process.stdin` opens it. */
   stdin(): Readable & { isTTY?: boolean };
   stdout: Output;

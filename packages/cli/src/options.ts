@@ -22,12 +22,20 @@ export function reviewFormatOption(): Option {
   return formatOption("markdown", "sarif");
 }
 
-/** The options that every command that reviews shares. */
 export function addReviewOptions(command: Command): Command {
+  command.option(
+    "--files <paths...>",
+    "only these files, folders or globs; commas separate too",
+    collectList,
+  );
+  return addHowToReview(command).addOption(reviewFormatOption());
+}
+
+/** The options that every command that reviews shares. */
+export function addHowToReview(command: Command, maxDiff = "8 MB"): Command {
   return command
     .optionsGroup("How to review:")
     .option("-m, --objective <text>", "what the change is meant to do")
-    .option("--files <paths...>", "only these files, folders or globs; commas separate too", collectList)
     .option("--lens <ids>", "lenses, with commas between (default: correctness)", collectList)
     .option("--profile <id>", "quick, strict, security, performance or one of your own")
     .option("--project-context <globs...>", "tracked files for the model to read too, in order")
@@ -51,10 +59,9 @@ export function addReviewOptions(command: Command): Command {
     .addOption(
       new Option("--min-severity <severity>", "hide milder issues that do not block").choices(SEVERITIES),
     )
-    .option("--max-diff-bytes <n>", "refuse a larger diff (default: 8 MB)", parseCount)
+    .option("--max-diff-bytes <n>", `refuse a larger diff (default: ${maxDiff})`, parseCount)
     .option("--max-tokens <n>", "the whole review's token budget", parseCount)
     .optionsGroup("Output:")
-    .addOption(reviewFormatOption())
     .option("-v, --verbose", "list suppressed issues too");
 }
 
@@ -65,7 +72,7 @@ export function parseCount(value: string): number {
 }
 
 /** Splits at commas, but not those inside a glob's braces. */
-function collectList(value: string, earlier: string[] = []): string[] {
+export function collectList(value: string, earlier: string[] = []): string[] {
   const items = (value.match(/(?:\{[^{}]*\}|[^,])+/g) ?? []).map((item) => item.trim()).filter(Boolean);
   if (items.length === 0) throw new InvalidArgumentError("It is empty.");
   return [...earlier, ...items];

@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { addGateCommands } from "./gate-commands.js";
 import type { Host } from "./host.js";
 import { addInterfaceCommands } from "./interface-commands.js";
 import {
@@ -31,6 +32,7 @@ export function createProgram(host: Host, run: Run): Command {
   addReviewCommands(program.commandsGroup("Reviewing:"), run);
   addHistoryCommands(program.commandsGroup("Afterwards:"), run);
   addTurnCommands(program.commandsGroup("An agent's turn:"), run);
+  addGateCommands(program.commandsGroup("Gates:"), run);
   addInterfaceCommands(program.commandsGroup("Interfaces:"), run);
   addSetupCommands(program.commandsGroup("Setting up:"), run);
   return program.helpCommand("help [command]", "explain a command");

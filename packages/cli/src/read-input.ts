@@ -1,8 +1,10 @@
 import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { addAbortSignal } from "node:stream";
-import { formatBytes, systemCode, VetdiffError } from "@vetdiff/core";
+import { decodeBytes, formatBytes, systemCode, VetdiffError } from "@vetdiff/core";
 import type { Host } from "./host.js";
+
+const MAX_HOOK_INPUT_BYTES = 256 * 1024 ** 2;
 
 /** Reads a patch file, or standard input for `-`, and stops at `limit` bytes. */
 export async function readPatch(host: Host, name: string, limit: number): Promise<Buffer> {
@@ -28,4 +30,13 @@ export async function readPatch(host: Host, name: string, limit: number): Promis
     throw new VetdiffError("FILE_NOT_FOUND", `There is no file "${name}".`, { hint, cause });
   }
   return Buffer.concat(chunks);
+}
+
+/** What git or an agent gives a hook on standard input. */
+export async function readHookInput(host: Host): Promise<string> {
+  if (host.stdin().isTTY) {
+    const hint = "This command is for a hook to call. `vetdiff hook install` sets one up.";
+    throw new VetdiffError("INVALID_ARGUMENT", "Standard input is a terminal, not a hook's input.", { hint });
+  }
+  return decodeBytes(await readPatch(host, "-", MAX_HOOK_INPUT_BYTES));
 }

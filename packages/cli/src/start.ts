@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { main } from "./main.js";
 
 const SIGNAL_EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
@@ -35,6 +36,7 @@ process.exitCode = 2;
 main(process.argv.slice(2), {
   cwd: ".",
   env: process.env,
+  program: [process.execPath, join(__dirname, "bin.js")],
   stdin: () => process.stdin,
   stdout: process.stdout,
   stderr: process.stderr,

@@ -56,6 +56,8 @@ export interface Review {
 export interface SavedReview extends Review {
   /** The working tree's root, or the git dir of a bare repository. */
   project_path: string;
+  /** Made by a job or an agent's hook, with nobody watching. */
+  background?: boolean;
   /** The reviewed diff, with secrets redacted. */
   diff: string;
 }

@@ -38,6 +38,8 @@ export interface ReviewJob {
   notices?: readonly string[];
   /** Where the review is saved, and the project that it is saved under. */
   saveTo?: { store: ReviewStore; projectPath: string };
+  /** Marks the saved review as one that nobody was watching. */
+  background?: boolean;
   signal?: AbortSignal;
   onEvent?(event: ReviewEvent): void;
 }

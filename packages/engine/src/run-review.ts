@@ -134,7 +134,12 @@ async function save({ job, redactor }: Session, review: Review, files: FileDiff[
   if (!job.saveTo) return review;
   const { store, projectPath } = job.saveTo;
   try {
-    await store.save({ ...review, project_path: projectPath, diff: redactor.known(formatDiff(files)) });
+    await store.save({
+      ...review,
+      project_path: projectPath,
+      ...(job.background && { background: true }),
+      diff: redactor.known(formatDiff(files)),
+    });
     return review;
   } catch (cause) {
     // A full disk must not cost the person a review that is already paid for.

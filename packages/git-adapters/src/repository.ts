@@ -7,6 +7,7 @@ import {
   VetdiffError,
 } from "@vetdiff/core";
 import { gitChange } from "./git-change.js";
+import type { History } from "./history.js";
 import { locate } from "./locate.js";
 import type { ChangeOptions } from "./options.js";
 import { patchInRepository } from "./patch-trees.js";
@@ -29,6 +30,8 @@ export interface Repository {
   isTracked(path: string): Promise<boolean>;
   /** Freezes a change. The user's index, refs and objects stay as they are, and no hook runs. */
   change(spec: Exclude<ChangeSpec, { kind: "turn" }>, options?: ChangeOptions): Promise<Change>;
+  /** It can be used until the repository is closed. */
+  history(): Promise<History>;
   /** The raw copies of this working tree. It can be used until the repository is closed. */
   snapshots(): Promise<SnapshotStore>;
   /** Ends git's processes and removes the private objects. Trees can be read until then. */
@@ -70,6 +73,7 @@ export async function openRepository(options: {
       use((open) =>
         spec.kind === "diff" ? patchInRepository(open, spec.diff, limits) : gitChange(open, spec, limits),
       ),
+    history: () => use(async (open) => (await import("./history.js")).historyOf(open)),
     async snapshots() {
       const { openStore } = await import("./snapshots/store.js");
       checkOpen();

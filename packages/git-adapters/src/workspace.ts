@@ -62,7 +62,7 @@ export class Workspace implements ObjectStore {
     return join(this.dir, `file-${this.files++}`);
   }
 
-  writeObject(type: "blob" | "tree", content: Uint8Array): string {
+  writeObject(type: "blob" | "tree" | "commit", content: Uint8Array): string {
     const id = objectId(this.location.hash, type, content);
     const path = join(this.dir, "objects", id.slice(0, 2), id.slice(2));
     if (existsSync(path)) return id;

@@ -1,7 +1,7 @@
 import { throwIfAborted } from "@vetdiff/core";
+import { withLock } from "@vetdiff/job-store";
 import { recover } from "./journal/run-step.js";
 import type { Session, TurnPorts } from "./ports.js";
-import { withLock } from "./store/lock.js";
 import { readState } from "./store/state.js";
 
 /** Runs `work` alone among vetdiff's processes, after settling whatever a killed one left half done. */

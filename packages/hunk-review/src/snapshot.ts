@@ -1,12 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { type Capture, type Head, isVetdiffError, plural, type Snapshot } from "@vetdiff/core";
+import { withLock } from "@vetdiff/job-store";
 import { type Entry, entryBetween, prune, withEntry } from "./journal/entry.js";
 import { ignoredEntriesOf } from "./pending/guard.js";
 import { settle, withTurnEnded } from "./pending/settle.js";
 import { headMoved } from "./pending/view.js";
 import type { Session, TurnPorts } from "./ports.js";
 import { openSession } from "./session.js";
-import { withLock } from "./store/lock.js";
+import { pinTree } from "./store/pins.js";
 import { markSnapshotUnfinished, newState, type State, withEntries, writeState } from "./store/state.js";
 
 export interface SnapshotOptions {
@@ -18,10 +19,15 @@ export interface SnapshotOptions {
    * and those that came after an agent's `endTurn`.
    */
   by?: { agent: string } | "editor";
+  /** Keeps a tree from being pruned, in place of the last one of this name: `tree`, or else the new snapshot's. */
+  pin?: { name: string; tree?: string | null };
 }
 
+/** With `pin`, it names the tree that was pinned. */
+type PinnedSnapshot = Snapshot & { tree?: string };
+
 /** Opens a turn. */
-export async function takeSnapshot(ports: TurnPorts, options: SnapshotOptions = {}): Promise<Snapshot> {
+export async function takeSnapshot(ports: TurnPorts, options: SnapshotOptions = {}): Promise<PinnedSnapshot> {
   const { store } = ports;
   let locked = false;
   try {
@@ -42,7 +48,7 @@ export async function takeSnapshot(ports: TurnPorts, options: SnapshotOptions = 
   }
 }
 
-async function openTurn(session: Session, options: SnapshotOptions): Promise<Snapshot> {
+async function openTurn(session: Session, options: SnapshotOptions): Promise<PinnedSnapshot> {
   const { store, onProgress, notices } = session;
   const now = Date.now();
   const [capture, head] = await Promise.all([
@@ -108,8 +114,10 @@ async function openTurn(session: Session, options: SnapshotOptions): Promise<Sna
   };
   await writeState(store, state);
   markSnapshotUnfinished(store, false);
+  const tree = options.pin?.tree ?? capture.tree;
+  if (options.pin) await pinTree(store, options.pin.name, tree);
   await prune(store, state);
-  return { snapshot: id, pending: pending.map(({ path }) => path), notices };
+  return { snapshot: id, pending: pending.map(({ path }) => path), notices, ...(options.pin && { tree }) };
 }
 
 /** A step of its own before a forced one, so that undoing that does not pass these edits off as the agent's. */

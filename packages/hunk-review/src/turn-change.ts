@@ -14,17 +14,18 @@ const ISSUES = "issues.json";
 
 /**
  * The pending hunks as a change to review. The turn stays as it is. Pass the review to `attach`, and its
- * issues are listed beside their hunks for as long as those keep their ids.
+ * issues are listed beside their hunks for as long as those keep their ids. With `from`, the change starts
+ * at that pinned tree, wherever the baseline is.
  */
 export function freezeTurn(
   ports: TurnPorts,
-  options?: Parameters<SnapshotStore["change"]>[2],
+  { from, ...options }: Parameters<SnapshotStore["change"]>[2] & { from?: string } = {},
 ): Promise<{ change: Change; notices: string[]; attach(review: Review): Promise<void> }> {
   return inSession(ports, async (session) => {
     const { store } = session;
     const view = await look(session);
-    const change = await store.change(view.state.baseline, view.capture.tree, options);
-    if (view.files.length === 0) change.hint = "no hunks are pending";
+    const change = await store.change(from ?? view.state.baseline, view.capture.tree, options);
+    if (view.files.length === 0 && !from) change.hint = "no hunks are pending";
     const attach = async (review: Review): Promise<void> => {
       const covered = new Set(review.coverage.map(({ file }) => file));
       const others = view.files

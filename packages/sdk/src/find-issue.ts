@@ -1,4 +1,4 @@
-import { type Issue, type SavedReview, VetdiffError } from "@vetdiff/core";
+import { type Issue, type ReviewStore, type SavedReview, VetdiffError } from "@vetdiff/core";
 import type { Repository } from "@vetdiff/git-adapters";
 import { openReviewStore } from "./review-store.js";
 import type { Workspace } from "./workspace.js";
@@ -10,7 +10,7 @@ export interface FoundIssue {
 
 const FINGERPRINT = /^[0-9a-f]{4,}$/;
 
-/** Finds an issue by the start of its fingerprint, as `<review>/<id>`, or by its id in the latest review. */
+/** Finds an issue by the start of its fingerprint, as `<review>/<id>`, or by its id in the latest foreground review. */
 export async function findIssue(workspace: Workspace<Repository | null>, name: string): Promise<FoundIssue> {
   const store = (await openReviewStore(workspace))?.store;
   const [, reviewName, wanted = ""] = /^(?:(.+)\/)?([^/]*)$/s.exec(String(name ?? "")) ?? [];
@@ -22,7 +22,7 @@ export async function findIssue(workspace: Workspace<Repository | null>, name: s
         .map((issue) => ({ review, issue })),
     );
 
-  const first = reviewName ? await store?.get(reviewName) : (await store?.list({ limit: 1 }))?.[0];
+  const first = reviewName ? await store?.get(reviewName) : await latestIn(store);
   if (!first) {
     const message = reviewName
       ? `There is no saved review "${reviewName}".`
@@ -46,4 +46,11 @@ export async function findIssue(workspace: Workspace<Repository | null>, name: s
     });
   }
   return newest;
+}
+
+/** A job or an agent's hook may finish at any moment, and must not change what an id means. */
+async function latestIn(store: ReviewStore | undefined): Promise<SavedReview | undefined> {
+  const [latest] = (await store?.list({ limit: 1 })) ?? [];
+  if (!latest?.background) return latest;
+  return (await store?.list())?.find(({ background }) => !background) ?? latest;
 }

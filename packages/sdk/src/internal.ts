@@ -1,2 +1,11 @@
 // For vetdiff's own hosts, which depend on this package's exact version. Anything here may change in any release.
-export { inTurn } from "./turn/ports.js";
+export { JOBS_DIR, PROJECT_DIR } from "./project/paths.js";
+export { serverRules } from "./project/server-files.js";
+export { createRedact } from "./redact.js";
+export { checkOptions } from "./review/options.js";
+export { type HostOverrides, loadPipeline, previewIn, reviewIn } from "./review/review.js";
+export { type Connection, readSetup, reconnect, type Setup } from "./review/setup.js";
+export { openReviewStore } from "./review-store.js";
+export { inSandbox } from "./sandbox.js";
+export { inTurn, turnPorts } from "./turn/ports.js";
+export { inFolder, inRepository, type Workspace } from "./workspace.js";

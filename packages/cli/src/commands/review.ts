@@ -1,34 +1,13 @@
 import { formatJson, formatPreview } from "@vetdiff/reporters";
-import {
-  type ChangeSpec,
-  preview,
-  type ReviewOptions,
-  review,
-  type Settings,
-  type Severity,
-  type Verdict,
-} from "@vetdiff/sdk";
+import { type ChangeSpec, preview, review, type Verdict } from "@vetdiff/sdk";
 import { EXIT, type Host, print, styleOf } from "../host.js";
 import { type OutputFlags, printReview } from "../print-review.js";
 import { showProgress } from "../progress.js";
 import { readPatch } from "../read-input.js";
+import { type HowFlags, reviewOptionsOf } from "../review-flags.js";
 
-interface ReviewFlags extends OutputFlags {
-  objective?: string;
+interface ReviewFlags extends OutputFlags, HowFlags {
   files?: string[];
-  lens?: string[];
-  profile?: string;
-  projectContext?: string[];
-  local?: boolean;
-  requireModel?: boolean;
-  preview?: boolean;
-  sandboxOnly?: boolean;
-  failOn?: Severity;
-  minSeverity?: Severity;
-  maxDiffBytes?: number;
-  maxTokens?: number;
-  effort?: Settings["effort"];
-  cache: boolean;
 }
 
 interface ChangeFlags {
@@ -53,31 +32,12 @@ export async function reviewCommand(host: Host, flags: ReviewFlags & ChangeFlags
 }
 
 export async function runReview(host: Host, change: ChangeSpec, flags: ReviewFlags): Promise<number> {
-  const { cwd, env, signal } = host;
-  const { objective, files, lens: lenses, profile, local, requireModel, sandboxOnly } = flags;
-  const { projectContext, failOn, minSeverity, maxDiffBytes, maxTokens, effort } = flags;
-  // Commander makes it true when the flag is absent, which would hide the setting.
-  const cache = flags.cache ? undefined : false;
-  const settings = { projectContext, failOn, minSeverity, maxDiffBytes, maxTokens, effort, cache };
-  const options: ReviewOptions = {
-    cwd,
-    env,
-    signal,
-    change,
-    objective,
-    files,
-    lenses,
-    profile,
-    local,
-    requireModel,
-    sandboxOnly,
-    settings,
-  };
+  const options = { ...reviewOptionsOf(host, flags), change, files: flags.files };
   if (flags.preview) {
     const result = await preview(options);
     print(
       host.stdout,
-      flags.format === "json" ? formatJson(result) : formatPreview(result, styleOf(host.stdout, env)),
+      flags.format === "json" ? formatJson(result) : formatPreview(result, styleOf(host.stdout, host.env)),
     );
     return EXIT.ok;
   }

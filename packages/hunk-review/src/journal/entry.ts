@@ -6,6 +6,7 @@ import {
   type Rejection,
   type SnapshotStore,
 } from "@vetdiff/core";
+import { readPins } from "../store/pins.js";
 import { damaged, readRecord, recordPath, writeRecord } from "../store/records.js";
 import type { FileNotes, State } from "../store/state.js";
 
@@ -86,7 +87,8 @@ export async function prune(store: SnapshotStore, state: State): Promise<void> {
     if (name.startsWith("entry-") && !needed.has(name)) rmSync(recordPath(store, name), { force: true });
   }
   const trees = [state.baseline, state.seen, state.turn?.baseline ?? state.baseline];
-  const keep = new Set([...trees, ...state.journal.flatMap((entry) => entry.trees)]);
+  const pinned = (await readPins(store)).map(([, tree]) => tree);
+  const keep = new Set([...trees, ...pinned, ...state.journal.flatMap((entry) => entry.trees)]);
   await store.prune([...keep]).catch((error: unknown) => {
     // The step is complete by now, and must not be reported as stopped. A later one prunes.
     if (!isVetdiffError(error, "ABORTED")) throw error;

@@ -69,5 +69,6 @@ export const savedReviewSchema = z.looseObject({
   hint: z.optional(text),
   error: z.optional(z.looseObject({ code: errorCode, message: text, hint: text })),
   project_path: text,
+  background: z.optional(z.boolean()),
   diff: text,
 });

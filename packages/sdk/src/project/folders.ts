@@ -3,6 +3,8 @@ import type { Env } from "./project.js";
 
 /** The user's own settings, lenses and profiles. Null when the environment does not say where. */
 export function userConfigDir(env: Env): string | null {
+  const named = env.AI_REVIEW_CONFIG_DIR;
+  if (named && isAbsolute(named)) return named;
   return under(env.XDG_CONFIG_HOME) ?? under(env.APPDATA) ?? under(env.HOME, ".config");
 }
 

@@ -1,3 +1,4 @@
+export { scanSecrets } from "@vetdiff/checks";
 export { previewReview, probeModel, runDrilldown, runReview, skipReview } from "@vetdiff/engine";
 export { createSyntax } from "@vetdiff/syntax";
-export { prepareJob } from "./prepare-job.js";
+export { chooseModel, prepareJob } from "./prepare-job.js";

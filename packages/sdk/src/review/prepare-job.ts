@@ -1,21 +1,33 @@
 import { join } from "node:path";
 import { createChecks, scanSecrets } from "@vetdiff/checks";
-import { type Model, VetdiffError } from "@vetdiff/core";
+import { type Change, type FileSource, type Model, type ReviewCache, VetdiffError } from "@vetdiff/core";
 import type { ReviewJob } from "@vetdiff/engine";
 import type { Repository } from "@vetdiff/git-adapters";
 import { createReviewCache } from "@vetdiff/job-store";
-import { selectLenses } from "@vetdiff/lenses";
 import type { Syntax } from "@vetdiff/syntax";
 import { userDataDir } from "../project/folders.js";
 import type { Env } from "../project/project.js";
-import { loadRules } from "../project/rules.js";
-import { loadSettings, thresholdsOf } from "../settings/load.js";
 import type { ResolvedSettings } from "../settings/model.js";
 import type { Workspace } from "../workspace.js";
 import { configuredModel, HOW_TO_ADD_A_MODEL } from "./choose-model.js";
 import { configureChecks } from "./configure-checks.js";
 import { type LoadedChange, loadChange } from "./load-change.js";
 import type { ReviewOptions } from "./options.js";
+import { type Connection, readSetup, type Setup } from "./setup.js";
+
+/** What one of vetdiff's own hosts may decide beyond a caller's options. */
+export interface Overrides {
+  load?: typeof loadChange;
+  /** In place of the working tree's settings and rules. With no connection there is no model. */
+  kept?: {
+    setup: Setup;
+    connection: Connection | null;
+    instructions(change: Change): FileSource | undefined;
+  };
+  /** Runs these checks alone. */
+  onlyChecks?: readonly string[];
+  cache?: ReviewCache;
+}
 
 /** Reads the settings, the rules and the change. A preview asks no model, so it needs none. */
 export async function prepareJob(
@@ -23,48 +35,34 @@ export async function prepareJob(
   options: ReviewOptions,
   purpose: "review" | "preview",
   syntax: Syntax,
-  load: typeof loadChange = loadChange,
+  { load = loadChange, kept, onlyChecks, cache }: Overrides = {},
 ): Promise<ReviewJob & LoadedChange> {
   const { project } = workspace;
-  const given = { ...options.settings, ...(options.profile !== undefined && { profile: options.profile }) };
-  const [settings, { rules, customLenses, customProfiles }] = await Promise.all([
-    loadSettings(project, given),
-    loadRules(project),
-  ]);
-  const { values } = settings;
-  const notices = [...settings.notices];
-  const { lenses, profile } = selectLenses({
-    lenses: options.lenses ?? values.lenses,
-    profile: values.profile,
-    customLenses,
-    customProfiles,
-  });
-  const { failOn = "high", minSeverity = "nit" } = thresholdsOf(settings, profile);
-  const model = purpose === "review" ? chooseModel(options, values, project.env, notices) : null;
-  const cacheDir = options.store === false ? null : cacheFolder(workspace);
+  const source = kept ?? (await readSetup(project, options));
+  const { setup, connection } = source;
+  const { values } = setup;
+  const notices = [...setup.notices];
+  const settings = connection && { ...values, ...connection };
+  const model = purpose === "review" ? chooseModel(options, settings, project.env, notices) : null;
+  const store = options.store === false ? null : (cache ?? cacheOf(workspace));
   const own = options.checks ?? [];
   const builtin = createChecks(syntax).filter(({ id }) => !own.some((check) => check.id === id));
   const checks = await configureChecks([...builtin, ...own], values, notices);
+  const loaded = await load(workspace, options, values.maxDiffBytes, notices, syntax.prepare);
   return {
-    ...(await load(workspace, options, values.maxDiffBytes, notices, syntax.prepare)),
+    ...loaded,
     model,
-    lenses: options.local ? [] : lenses,
-    checks,
-    rules: { ...rules, instructions: values.instructions },
-    limits: { ...values, failOn, minSeverity },
+    lenses: options.local ? [] : setup.lenses,
+    checks: checks.filter(({ id }) => onlyChecks?.includes(id) ?? true),
+    rules: { ...setup.rules, files: "files" in source ? source.files : source.instructions(loaded.change) },
+    limits: values,
     scanSecrets,
     syntax,
     narrowed: (options.files?.length ?? 0) > 0,
-    cache: cacheDir
-      ? {
-          store: createReviewCache({ dir: cacheDir }),
-          parameters: values.extraParams,
-          refresh: !values.cache,
-        }
-      : undefined,
-    knownSecrets: values.apiKey ? [values.apiKey] : [],
+    cache: store ? { store, parameters: connection?.extraParams, refresh: !values.cache } : undefined,
+    knownSecrets: connection?.apiKey ? [connection.apiKey] : [],
     objective: options.objective?.trim() || undefined,
-    profile: profile?.id,
+    profile: values.profile,
     notices,
     signal: options.signal,
     onEvent: options.onEvent,
@@ -72,19 +70,20 @@ export async function prepareJob(
 }
 
 /** In the common git dir, so that linked worktrees share it. A patch outside a repository uses the user's own. */
-function cacheFolder({ repository, project }: Workspace<Repository | null>): string | null {
+function cacheOf({ repository, project }: Workspace<Repository | null>): ReviewCache | null {
   const parent = repository ? join(repository.commonDir, "vetdiff") : userDataDir(project.env);
-  return parent && join(parent, "cache");
+  return parent ? createReviewCache({ dir: join(parent, "cache") }) : null;
 }
 
-function chooseModel(
-  options: ReviewOptions,
-  settings: ResolvedSettings,
+/** Null when only the local checks are to run. */
+export function chooseModel(
+  options: Pick<ReviewOptions, "local" | "model" | "requireModel">,
+  settings: ResolvedSettings | null,
   env: Env,
   notices: string[],
 ): Model | null {
   if (options.local) return null;
-  const model = options.model ?? configuredModel(settings, env);
+  const model = options.model ?? (settings && configuredModel(settings, env));
   if (model) return model;
   if (options.requireModel) {
     const message = "A model is required, and neither a model nor an API key is set.";

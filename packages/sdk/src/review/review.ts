@@ -1,11 +1,19 @@
-import { type Preview, type Review, toVetdiffError } from "@vetdiff/core";
-
+import { type Preview, type Review, type ReviewStore, toVetdiffError } from "@vetdiff/core";
 import type { Repository } from "@vetdiff/git-adapters";
 import type { Syntax } from "@vetdiff/syntax";
 import { openReviewStore } from "../review-store.js";
 import { inSandbox } from "../sandbox.js";
 import { inFolder, inRepository, type Workspace } from "../workspace.js";
 import { checkOptions, type ReviewOptions } from "./options.js";
+import type { Overrides } from "./prepare-job.js";
+
+type AnyWorkspace = Workspace<Repository | null>;
+
+export interface HostOverrides extends Overrides {
+  /** Nobody is watching it, so a bare id on the command line does not refer to it. */
+  background?: boolean;
+  saveTo?: { store: ReviewStore; projectPath: string };
+}
 
 const NO_SANDBOX = "--sandbox-only is set, and this is not a sandbox";
 
@@ -14,27 +22,42 @@ const NO_SANDBOX = "--sandbox-only is set, and this is not a sandbox";
  * only when there can be no review: bad input, broken settings, a half-configured model, or an abort.
  */
 export async function review(options: ReviewOptions = {}): Promise<Review> {
-  const { prepareJob, runReview, skipReview } = await loadPipeline();
   if (options.sandboxOnly && !inSandbox()) {
-    return skipReview(options.change?.kind ?? "staged", NO_SANDBOX, options.onEvent);
+    return (await loadPipeline()).skipReview(options.change?.kind ?? "staged", NO_SANDBOX, options.onEvent);
   }
-  return withWorkspace(options, isPatch(options), async (workspace, syntax) => {
+  return withWorkspace(options, isPatch(options), (workspace) => reviewIn(workspace, options));
+}
+
+/** The messages that `review` would send with the same options. It needs no key and sends nothing. */
+export async function preview(options: ReviewOptions = {}): Promise<Preview> {
+  if (options.sandboxOnly && !inSandbox()) return { requests: [], notices: [], hint: NO_SANDBOX };
+  return withWorkspace(options, isPatch(options), (workspace) => previewIn(workspace, options));
+}
+
+/** `review`, in a repository that is already open. */
+export function reviewIn(
+  workspace: AnyWorkspace,
+  options: ReviewOptions,
+  host: HostOverrides = {},
+): Promise<Review> {
+  return withSyntax(async (syntax, { prepareJob, runReview }) => {
     const [{ afterwards, ...job }, saveTo] = await Promise.all([
-      prepareJob(workspace, options, "review", syntax),
-      options.store === false ? null : openReviewStore(workspace),
+      prepareJob(workspace, options, "review", syntax, host),
+      options.store === false ? null : (host.saveTo ?? openReviewStore(workspace)),
     ]);
-    const result = await runReview({ ...job, saveTo: saveTo ?? undefined });
+    const result = await runReview({ ...job, saveTo: saveTo ?? undefined, background: host.background });
     if (saveTo) await afterwards?.(result);
     return result;
   });
 }
 
-/** The messages that `review` would send with the same options. It needs no key and sends nothing. */
-export async function preview(options: ReviewOptions = {}): Promise<Preview> {
-  const { prepareJob, previewReview } = await loadPipeline();
-  if (options.sandboxOnly && !inSandbox()) return { requests: [], notices: [], hint: NO_SANDBOX };
-  return withWorkspace(options, isPatch(options), async (workspace, syntax) =>
-    previewReview(await prepareJob(workspace, options, "preview", syntax)),
+export function previewIn(
+  workspace: AnyWorkspace,
+  options: ReviewOptions,
+  host?: Overrides,
+): Promise<Preview> {
+  return withSyntax(async (syntax, { prepareJob, previewReview }) =>
+    previewReview(await prepareJob(workspace, options, "preview", syntax, host)),
   );
 }
 
@@ -43,25 +66,34 @@ export function loadPipeline(): Promise<typeof import("./pipeline.js")> {
   return import("./pipeline.js");
 }
 
-function isPatch(options: ReviewOptions): boolean {
-  return options.change?.kind === "diff";
+export async function withSyntax<T>(
+  work: (syntax: Syntax, pipeline: typeof import("./pipeline.js")) => Promise<T>,
+): Promise<T> {
+  const pipeline = await loadPipeline();
+  const syntax = pipeline.createSyntax();
+  try {
+    return await work(syntax, pipeline);
+  } finally {
+    syntax.close();
+  }
 }
 
 /** With `anywhere`, the work can do without a repository. */
 export async function withWorkspace<T>(
   options: ReviewOptions,
   anywhere: boolean,
-  work: (workspace: Workspace<Repository | null>, syntax: Syntax) => Promise<T>,
+  work: (workspace: AnyWorkspace) => Promise<T>,
 ): Promise<T> {
-  const syntax = (await loadPipeline()).createSyntax();
   try {
     checkOptions(options);
-    return await (anywhere ? inFolder : inRepository)(options, (workspace) => work(workspace, syntax));
+    return await (anywhere ? inFolder : inRepository)(options, work);
   } catch (cause) {
     const error = toVetdiffError(cause);
     options.onEvent?.({ type: "error", error: error.toJSON() });
     throw error;
-  } finally {
-    syntax.close();
   }
+}
+
+function isPatch(options: ReviewOptions): boolean {
+  return options.change?.kind === "diff";
 }

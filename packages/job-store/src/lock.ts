@@ -1,9 +1,10 @@
 import { randomBytes } from "node:crypto";
-import { mkdirSync, readdirSync, readlinkSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { hostname } from "node:os";
+import { mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { hashOf, systemCode, throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { isRunning, processSpace } from "./process-mark.js";
 
 const WAIT_MS = 120_000;
 const HEARTBEAT_MS = 5_000;
@@ -22,25 +23,21 @@ export async function withLock<T>(
   work: () => Promise<T>,
 ): Promise<T> {
   const folder = join(dir, "locks");
-  const place = processSpace();
-  const name = `${place}-${process.pid}-${randomBytes(6).toString("hex")}`;
+
+  const name = `${processSpace()}-${process.pid}-${randomBytes(6).toString("hex")}`;
   const own = join(folder, name);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const deadline = Date.now() + WAIT_MS;
   for (let round = 1; ; round++) {
     throwIfAborted(signal);
     writeFileSync(own, "");
-    const holder = readdirSync(folder).find((other) => other !== name && isHeld(folder, other, place));
+    const holder = readdirSync(folder).find((other) => other !== name && isHeld(folder, other));
     if (!holder) break;
     rmSync(own, { force: true });
     if (Date.now() > deadline) {
-      throw new VetdiffError(
-        "BUSY",
-        `Another vetdiff, process ${holder.split("-")[1]}, is working in this tree.`,
-        {
-          hint: `Wait for it. If there is no such process, remove ${join(folder, holder)}.`,
-        },
-      );
+      throw new VetdiffError("BUSY", `Another vetdiff, process ${holder.split("-")[1]}, is at work here.`, {
+        hint: `Wait for it. If there is no such process, remove ${join(folder, holder)}.`,
+      });
     }
     await sleep(Math.random() * Math.min(200, 15 * round));
   }
@@ -56,29 +53,14 @@ export async function withLock<T>(
   }
 }
 
-function isHeld(folder: string, name: string, place: string): boolean {
+function isHeld(folder: string, name: string): boolean {
   const path = join(folder, name);
-  const [theirPlace, pid] = name.split("-");
+  const [space = "", pid] = name.split("-");
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) return false;
   const silence = Date.now() - stats.mtimeMs;
-  const held =
-    theirPlace === place ? isAlive(Number(pid)) && silence < LOCAL_SILENCE_MS : silence < FOREIGN_SILENCE_MS;
+  const running = isRunning({ pid: Number(pid), space });
+  const held = running === undefined ? silence < FOREIGN_SILENCE_MS : running && silence < LOCAL_SILENCE_MS;
   if (!held) rmSync(path, { force: true });
   return held;
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return systemCode(error) === "EPERM";
-  }
-}
-
-/** Names the set of processes whose ids mean something here. */
-function processSpace(): string {
-  const namespace = "/proc/self/ns/pid";
-  const known = process.platform === "linux" && statSync(namespace, { throwIfNoEntry: false });
-  return hashOf(hostname(), known ? readlinkSync(namespace) : "").slice(0, 8);
 }

@@ -1,0 +1,169 @@
+import { resolve } from "node:path";
+import { toVetdiffError, VetdiffError } from "@vetdiff/core";
+import {
+  type AgentName,
+  formatJob,
+  formatUpdate,
+  getJob,
+  type JobReport,
+  type PreReceiveOptions,
+  type PushResult,
+  preCommit,
+  prePush,
+  preReceive,
+  runAgentHook,
+  runJob,
+  type UpdateResult,
+} from "@vetdiff/hook";
+import { EXIT, type Host, print, styleOf } from "../host.js";
+import type { FormatFlag } from "../options.js";
+import { readHookInput } from "../read-input.js";
+import { type HowFlags, reviewOptionsOf } from "../review-flags.js";
+
+type GateFlags = HowFlags & Partial<FormatFlag>;
+type ServerFlags = Pick<
+  PreReceiveOptions,
+  | "include"
+  | "exclude"
+  | "includeTags"
+  | "defaultBranch"
+  | "continueOnFail"
+  | "reportOnly"
+  | "allowOverride"
+  | "pusherVariable"
+  | "async"
+  | "queueExitCode"
+  | "maxWorkers"
+> & { config?: string; attachTimeout?: number };
+
+export async function runHookCommand(
+  host: Host,
+  name: string,
+  args: string[],
+  flags: GateFlags & { maxRounds?: number },
+): Promise<number> {
+  if (name === "pre-receive") return preReceiveCommand(host, args, flags);
+  if (name !== "pre-commit" && name !== "pre-push") {
+    const options = { ...reviewOptionsOf(host, flags), maxRounds: flags.maxRounds };
+    const { stdout, stderr } = await runAgentHook({
+      ...options,
+      agent: name as AgentName,
+      input: await readHookInput(host),
+    });
+    host.stdout.write(stdout);
+    if (stderr) host.stderr.write(stderr);
+    return EXIT.ok;
+  }
+  try {
+    return await (name === "pre-commit" ? preCommitCommand(host, flags) : prePushCommand(host, args, flags));
+  } catch (cause) {
+    const { code, message, hint } = toVetdiffError(cause);
+    throw new VetdiffError(code, message, {
+      hint: `${hint} git ${name.slice(4)} --no-verify skips the review.`,
+      cause,
+    });
+  }
+}
+
+export async function preReceiveCommand(
+  host: Host,
+  triples: string[],
+  flags: GateFlags & ServerFlags,
+): Promise<number> {
+  const lines = triples.map((word, index) => word + (index % 3 === 2 ? "\n" : " ")).join("");
+  const input = triples.length > 0 ? lines : await readHookInput(host);
+  const env =
+    flags.config === undefined
+      ? host.env
+      : { ...host.env, AI_REVIEW_CONFIG_DIR: resolve(host.cwd, flags.config) };
+  return showPush(host, flags, (shown) =>
+    preReceive({
+      ...flags,
+      ...reviewOptionsOf({ ...host, env }, flags),
+      ...shown,
+      input,
+      attachTimeoutSeconds: flags.attachTimeout,
+      program: host.program,
+      onLog: (line) => print(host.stderr, line),
+    }),
+  );
+}
+
+export async function workerCommand(host: Host, flags: FormatFlag & { job: string }): Promise<number> {
+  const report = await runJob({ ...host, job: flags.job });
+  await printJob(host, report, flags);
+  const { state, verdict } = report.status;
+  return verdict === "fail" ? EXIT.failed : state === "error" ? EXIT.error : EXIT.ok;
+}
+
+export async function showJobCommand(host: Host, job: string, flags: FormatFlag): Promise<number> {
+  await printJob(host, await getJob({ ...host, job }), flags);
+  return EXIT.ok;
+}
+
+async function preCommitCommand(host: Host, flags: GateFlags): Promise<number> {
+  if (flags.preview)
+    return (await import("./review.js")).runReview(host, { kind: "staged" }, { format: "text", ...flags });
+  const [{ showProgress }, { printReview }] = await Promise.all([
+    import("../progress.js"),
+    import("../print-review.js"),
+  ]);
+  const { onEvent, clear } = showProgress(host);
+  const { exit_code, review, advice } = await preCommit({ ...reviewOptionsOf(host, flags), onEvent }).finally(
+    clear,
+  );
+  printReview(host, review, { format: "text", ...flags });
+  if (advice.length > 0) print(host.stderr, `\n${advice.join("\n")}`);
+  return exit_code;
+}
+
+async function prePushCommand(host: Host, [remote]: string[], flags: GateFlags): Promise<number> {
+  // The pre-commit framework keeps git's input to itself, and passes on one update in variables.
+  const {
+    PRE_COMMIT_REMOTE_BRANCH: ref,
+    PRE_COMMIT_LOCAL_BRANCH: local = "HEAD",
+    PRE_COMMIT_FROM_REF: from = "0",
+    PRE_COMMIT_TO_REF: to = local,
+  } = host.env;
+  const input = ref ? `${local} ${to} ${ref} ${from}` : await readHookInput(host);
+  const options = {
+    ...reviewOptionsOf(host, flags),
+    input,
+    remote: remote ?? host.env.PRE_COMMIT_REMOTE_NAME,
+    preview: flags.preview,
+  };
+  return showPush(host, flags, (shown) => prePush({ ...options, ...shown }));
+}
+
+async function showPush(
+  host: Host,
+  { format, verbose }: GateFlags,
+  run: (shown: Pick<PreReceiveOptions, "onEvent" | "onUpdate">) => Promise<PushResult>,
+): Promise<number> {
+  const [{ showProgress }, { formatError, formatJson }] = await Promise.all([
+    import("../progress.js"),
+    import("@vetdiff/reporters"),
+  ]);
+  const { onEvent, clear } = showProgress(host);
+  const style = { ...styleOf(host.stdout, host.env), verbose };
+  const onUpdate = (update: UpdateResult) => {
+    clear();
+    if (format !== "json") print(host.stdout, `${formatUpdate(update, style)}\n`);
+  };
+  const result = await run({ onEvent, onUpdate }).finally(clear);
+  if (format === "json") print(host.stdout, formatJson(result));
+  else if (result.error) print(host.stderr, formatError(result.error, styleOf(host.stderr, host.env)));
+  if (result.advice.length > 0) print(host.stderr, result.advice.join("\n"));
+  return result.exit_code;
+}
+
+async function printJob(host: Host, report: JobReport, { format }: FormatFlag): Promise<void> {
+  const { formatJson } = await import("@vetdiff/reporters");
+  const { status, ...rest } = report;
+  print(
+    host.stdout,
+    format === "json"
+      ? formatJson({ ...status, ...rest })
+      : formatJob(report, styleOf(host.stdout, host.env)),
+  );
+}

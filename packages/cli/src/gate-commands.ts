@@ -1,0 +1,95 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { addHowToReview, collectList, formatOption, parseCount, type Run } from "./options.js";
+
+const NAMES = "pre-commit, pre-push, pre-receive, claude-code, codex, cursor or gemini";
+const load = () => import("./commands/gates.js");
+
+export function addGateCommands(program: Command, run: Run): void {
+  addHookCommands(
+    program.command("hook").description("install, remove or run a git hook or an agent's hook"),
+    run,
+  );
+
+  const preReceive = program
+    .command("pre-receive")
+    .description("a server's gate: review what is being pushed")
+    .argument("[triples...]", "<old> <new> <ref>, any number of times (default: lines on standard input)")
+    .optionsGroup("Which refs:")
+    .option("--include <globs...>", "only these refs (default: all branches)", collectList)
+    .option("--exclude <globs...>", "not these refs", collectList)
+    .option("--include-tags", "tags too")
+    .option("--default-branch <name>", "a new branch is reviewed from where it left this one (default: main)")
+    .option("--continue-on-fail", "review every ref, even after one has failed")
+    .optionsGroup("Administration:")
+    .option("--config <dir>", "a config folder that many repositories share")
+    .option("--report-only", "report, and accept every push")
+    .option(
+      "--allow-override <pushers...>",
+      "who may skip the review, with -o vetdiff.override=<reason>",
+      collectList,
+    )
+    .option("--pusher-variable <name>", "the variable in which the server names the pusher")
+    .optionsGroup("Jobs:")
+    .option("--async", "review in a detached job, which a later push picks up")
+    .option("--attach-timeout <seconds>", "how long to wait for the job (default: 30)", parseSeconds)
+    .option("--queue-exit-code <code>", "the exit code while it runs (default: 1)", parseExitCode)
+    .option("--max-workers <n>", "the most jobs at once in a repository (default: 2)", parseCount);
+  addHowToReview(preReceive, "800 KB")
+    .addOption(formatOption())
+    .action((triples, flags) => run(async (host) => (await load()).preReceiveCommand(host, triples, flags)));
+
+  program
+    .command("worker")
+    .description("run a job of pre-receive --async")
+    .requiredOption("--job <job>", "its folder, its key or the start of its key")
+    .addOption(formatOption())
+    .action((flags) => run(async (host) => (await load()).workerCommand(host, flags)));
+  program
+    .command("show-job")
+    .description("print a job's state, log and review")
+    .argument("<job>", "its folder, its key or the start of its key")
+    .addOption(formatOption())
+    .action((job, flags) => run(async (host) => (await load()).showJobCommand(host, job, flags)));
+}
+
+function addHookCommands(hook: Command, run: Run): void {
+  const install = () => import("./commands/install-hook.js");
+  hook
+    .command("install")
+    .description("add a hook, beside any that is there")
+    .argument("[name]", `${NAMES} (default: pre-commit)`)
+    .argument("[flags...]", "after --, flags for the hook to run with")
+    .addOption(formatOption())
+    .action((name, args, flags) =>
+      run(async (host) => (await install()).installCommand(host, name, args, flags)),
+    );
+  hook
+    .command("uninstall")
+    .description("take a hook out, and leave all else as it was")
+    .argument("[name]", `${NAMES} (default: all that are installed)`)
+    .addOption(formatOption())
+    .action((name, flags) => run(async (host) => (await install()).uninstallCommand(host, name, flags)));
+  const runHook = hook
+    .command("run")
+    .description("what an installed hook calls")
+    .argument("<name>", NAMES)
+    .argument("[arguments...]", "those that git gives the hook")
+    .addOption(
+      new Option("--max-rounds <n>", "how often an agent is sent back (default: 3)").argParser(parseCount),
+    );
+  addHowToReview(runHook)
+    .addOption(formatOption())
+    .action((name, args, flags) =>
+      run(async (host) => (await load()).runHookCommand(host, name, args, flags)),
+    );
+}
+
+function parseSeconds(value: string): number {
+  if (/^\d+(\.\d+)?$/.test(value)) return Number(value);
+  throw new InvalidArgumentError("It must be a number of seconds, from 0.");
+}
+
+function parseExitCode(value: string): number {
+  if (/^\d+$/.test(value) && Number(value) <= 255) return Number(value);
+  throw new InvalidArgumentError("It must be a whole number from 0 to 255.");
+}

@@ -1,0 +1,86 @@
+import { isRecord } from "@vetdiff/core";
+
+export const AGENTS = ["claude-code", "codex", "cursor", "gemini"] as const;
+export type AgentName = (typeof AGENTS)[number];
+
+/** A hook's input, whichever tool sent it. */
+export interface AgentEvent {
+  /** `tool` follows a tool call, for a tool that takes no context with the prompt. */
+  kind: "prompt" | "stop" | "tool" | "other";
+  session: string;
+  /** The folders that the agent works in. */
+  folders: string[];
+  prompt: string;
+  /** Whether a hook or the tool itself, and not the person, made the agent go on. */
+  continued: boolean;
+  /** The person stopped the agent, or it failed. */
+  interrupted: boolean;
+}
+
+export interface Answer {
+  /** For the agent, with its next prompt. */
+  context?: string;
+  /** Sends the agent back to work, with this text. */
+  block?: string;
+  /** For the person. */
+  message?: string;
+}
+
+const EVENTS: Record<string, AgentEvent["kind"]> = {
+  UserPromptSubmit: "prompt",
+  BeforeAgent: "prompt",
+  beforeSubmitPrompt: "prompt",
+  Stop: "stop",
+  AfterAgent: "stop",
+  stop: "stop",
+  postToolUse: "tool",
+};
+
+export function readEvent(payload: Record<string, unknown>): AgentEvent {
+  const text = (key: string) => (typeof payload[key] === "string" ? payload[key] : "");
+  const roots = Array.isArray(payload.workspace_roots) ? payload.workspace_roots : [payload.cwd];
+  const name = text("hook_event_name");
+  const kind = Object.hasOwn(EVENTS, name) && !payload.agent_id ? EVENTS[name] : undefined;
+  const isAutomatic = !["", "user", "sdk"].includes(text("source"));
+  return {
+    kind: kind ?? "other",
+    session: text("conversation_id") || text("session_id"),
+    folders: roots.filter((root): root is string => typeof root === "string" && root !== ""),
+    prompt: text("prompt"),
+    continued:
+      kind === "prompt" ? isAutomatic : payload.stop_hook_active === true || Number(payload.loop_count) > 0,
+    interrupted: ["aborted", "error"].includes(text("status")),
+  };
+}
+
+export function parsePayload(input: string): Record<string, unknown> | null {
+  try {
+    const payload: unknown = JSON.parse(input.replace(/^\ufeff/, ""));
+    return isRecord(payload) ? payload : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Always one JSON object: Codex refuses other text, and Gemini CLI reads stderr when there is none. */
+export function writeAnswer(
+  agent: AgentName,
+  kind: AgentEvent["kind"],
+  { context, block, message }: Answer,
+): string {
+  if (agent === "cursor") {
+    const goOn = kind === "prompt" ? true : undefined;
+    return JSON.stringify({
+      continue: goOn,
+      additional_context: context,
+      followup_message: block,
+      user_message: message,
+    });
+  }
+  const hookEventName = agent === "gemini" ? "BeforeAgent" : "UserPromptSubmit";
+  return JSON.stringify({
+    ...(block && { decision: agent === "gemini" ? "deny" : "block", reason: block }),
+    ...(context && { hookSpecificOutput: { hookEventName, additionalContext: context } }),
+    systemMessage: message,
+  });
+}

@@ -1,0 +1,53 @@
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { hashOf, isRecord, VetdiffError } from "@vetdiff/core";
+import { writeFileAtomic } from "@vetdiff/job-store";
+import type { Setup } from "@vetdiff/sdk/internal";
+
+/** What a hook keeps of one conversation. No command of vetdiff's changes it, so an agent cannot by using one. */
+export interface AgentRecord {
+  /** The working tree at the person's prompt. Null if no snapshot was taken. */
+  tree: string | null;
+  /** The settings and rules at that prompt. Null if they could not be read. */
+  setup: Setup | null;
+  /** Marks the hook's own follow-up prompts. */
+  token: string;
+  /** How often the agent has been sent back since the person's prompt. */
+  rounds: number;
+  /** Whether the agent has been let stop since. If not, its work is still to be reviewed. */
+  settled: boolean;
+  /** A hash of the latest rejections that were passed on. */
+  told?: string;
+  /** Rejections that wait for a tool call to carry them. */
+  undelivered?: string;
+}
+
+const KEEP = 20;
+
+export function recordPath(gitDir: string, agent: string, session: string): string {
+  return join(gitDir, "vetdiff", "agents", `${agent}-${hashOf(session).slice(0, 16)}.json`);
+}
+
+/** Null when there is none, or it is damaged. */
+export function readRecord(path: string): AgentRecord | null {
+  let stored: unknown;
+  try {
+    stored = JSON.parse(readFileSync(path, "utf8"));
+  } catch {
+    return null;
+  }
+  if (!isRecord(stored)) return null;
+  if (Number(stored.format) > 1)
+    throw new VetdiffError("FORMAT_TOO_NEW", `A newer vetdiff wrote ${path}.`, { hint: "Upgrade vetdiff." });
+  return Number.isInteger(stored.rounds) && typeof stored.token === "string"
+    ? (stored as unknown as AgentRecord)
+    : null;
+}
+
+export async function writeRecord(path: string, record: AgentRecord): Promise<void> {
+  await writeFileAtomic(path, JSON.stringify({ ...record, format: 1 }), { mode: 0o600 });
+  const others = readdirSync(dirname(path)).map((name) => join(dirname(path), name));
+  if (others.length <= KEEP) return;
+  const age = (other: string) => statSync(other, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  for (const old of others.sort((a, b) => age(b) - age(a)).slice(KEEP)) rmSync(old, { force: true });
+}

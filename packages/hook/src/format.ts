@@ -1,0 +1,52 @@
+import { makeVisible } from "@vetdiff/core";
+import { formatError, formatPreview, formatReview } from "@vetdiff/reporters";
+import type { JobReport } from "./jobs/worker.js";
+import type { UpdateResult } from "./push/model.js";
+
+interface Style {
+  color?: boolean;
+  width?: number;
+  verbose?: boolean;
+}
+
+/** One update of a push as text, which ends in a newline. */
+export function formatUpdate(
+  { ref, outcome, detail, reviews, preview, error }: UpdateResult,
+  style: Style = {},
+): string {
+  const heading = makeVisible(`${ref}: ${outcome.replace("-", " ")}${detail ? ` (${detail})` : ""}\n`);
+  const isTold = reviews.some((review) => review.error);
+  return [
+    heading,
+    ...formatReviews(reviews, style),
+    ...(preview ? [formatPreview(preview, style)] : []),
+    ...(error && !isTold ? [formatError(error, style)] : []),
+  ].join("\n");
+}
+
+export function formatJob({ status, orphaned, dir, log, reviews }: JobReport, style: Style = {}): string {
+  const state = orphaned ? "its worker died; the next push runs it again" : status.state;
+  const rows = [
+    ["Job", status.key],
+    ["Of", status.label],
+    ["State", state + (status.verdict ? `, ${status.verdict}` : "")],
+    ["Attempts", String(status.attempts)],
+    ["Folder", dir],
+    ["Review", status.review?.path],
+  ].flatMap(([name = "", value]) => (value ? `${name.padEnd(10)}${value}\n` : []));
+  return [
+    makeVisible(rows.join("")),
+    ...(log.length > 0 ? [`${log.slice(-20).join("\n")}\n`] : []),
+    ...formatReviews(reviews, style),
+    ...(status.error && reviews.length === 0 ? [formatError(status.error, style)] : []),
+  ].join("\n");
+}
+
+function formatReviews(reviews: UpdateResult["reviews"], style: Style): string[] {
+  return reviews.map((review, index) => {
+    const text = formatReview(review, { ...style, format: "text" });
+    return index === 0
+      ? text
+      : `In the commit ${review.commit?.slice(0, 12)}, which stays in the history:\n\n${text}`;
+  });
+}

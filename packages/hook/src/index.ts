@@ -1,0 +1,8 @@
+export type { AgentName } from "./agents/protocols.js";
+export { type AgentHookOptions, type AgentHookResult, runAgentHook } from "./agents/run-agent-hook.js";
+export { formatJob, formatUpdate } from "./format.js";
+export { getJob, type JobReport, runJob } from "./jobs/worker.js";
+export { type CommitResult, preCommit } from "./pre-commit.js";
+export type { GateOptions, PushResult, RefUpdate, UpdateResult } from "./push/model.js";
+export { type PrePushOptions, prePush } from "./push/pre-push.js";
+export { type PreReceiveOptions, preReceive } from "./push/pre-receive.js";

@@ -1,0 +1,93 @@
+import { appendFileSync, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { hashOf, makeVisible, type Review, VetdiffError } from "@vetdiff/core";
+import { JobStore, writeFileAtomic } from "@vetdiff/job-store";
+import type { ProjectOptions } from "@vetdiff/sdk";
+import { inRepository, JOBS_DIR } from "@vetdiff/sdk/internal";
+import manifest from "../../package.json" with { type: "json" };
+import type { Plan } from "../push/plan.js";
+import type { ServerSetup } from "../push/server-setup.js";
+
+/** A job's `input.json`: with the pushed objects beside it, all that a worker needs but the model's credentials. */
+export interface JobInput extends ServerSetup {
+  format: 1;
+  plan: Plan;
+  objective?: string;
+  local?: boolean;
+  maxWorkers: number;
+}
+
+const MAX_LOG_BYTES = 1024 ** 2;
+
+/** Everything that decides the result, and nothing else: the ref's name is only a label. */
+export function keyOf({ plan, setup, instructions, objective, local }: JobInput): string {
+  const { timeoutSeconds, concurrency, projectContext, ...values } = setup.values;
+  const globs = [...new Set(projectContext.map((glob) => glob.trim().replace(/^\.\//, "")))];
+  const rules = [setup.rules, setup.lenses, instructions, objective ?? null, local ?? false];
+  return hashOf(plan.base, plan.commit, plan.known, values, setup.connection, globs, rules, manifest.version);
+}
+
+export function writeJobFile(
+  dir: string,
+  name: "input.json" | "result.json",
+  content: object,
+): Promise<void> {
+  return writeFileAtomic(join(dir, name), JSON.stringify({ format: 1, ...content }), { mode: 0o600 });
+}
+
+export function readInput(dir: string): JobInput {
+  const input = readJson<JobInput>(join(dir, "input.json"));
+  if (input?.plan && input.setup) return input;
+  throw new VetdiffError("JOB_FAILED", "The job's input is missing or damaged.", { hint: "Push again." });
+}
+
+/** The reviews are kept with the job too, since saved ones are pruned on their own. */
+export function readResult(dir: string): Review[] | null {
+  const reviews = readJson<{ reviews: Review[] }>(join(dir, "result.json"))?.reviews;
+  return Array.isArray(reviews) && reviews.length > 0 ? reviews : null;
+}
+
+export function appendLog(dir: string, text: string): void {
+  const path = join(dir, "progress.log");
+  if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MAX_LOG_BYTES) return;
+  appendFileSync(path, `${new Date().toISOString()} ${makeVisible(text).replaceAll("\n", " ")}\n`, {
+    mode: 0o600,
+  });
+}
+
+export function readLog(dir: string): string[] {
+  const path = join(dir, "progress.log");
+  return existsSync(path) ? readFileSync(path, "utf8").split("\n").slice(0, -1) : [];
+}
+
+/** A job by its folder, its key or the start of its key. `root` is the repository that it belongs to. */
+export async function findJob(
+  name: string,
+  options: ProjectOptions,
+): Promise<{ store: JobStore; key: string; root: string }> {
+  const folder = resolve(options.cwd ?? ".", name);
+  if (name && existsSync(join(folder, "status.json"))) {
+    const real = realpathSync(folder);
+    return {
+      store: new JobStore(dirname(real), options.signal),
+      key: basename(real),
+      root: resolve(real, "../../.."),
+    };
+  }
+  const root = await inRepository(options, async ({ project }) => project.root ?? "");
+  const store = new JobStore(join(root, JOBS_DIR), options.signal);
+  const [key, other] = store.keys().filter((each) => name !== "" && each.startsWith(name));
+  if (key && !other) return { store, key, root };
+  const message = key
+    ? `More than one job's key starts with ${name}.`
+    : `There is no job "${makeVisible(name)}".`;
+  throw new VetdiffError("JOB_NOT_FOUND", message, { hint: `Jobs are the folders in ${store.dir}.` });
+}
+
+function readJson<T>(path: string): T | null {
+  try {
+    return JSON.parse(readFileSync(path, "utf8"));
+  } catch {
+    return null;
+  }
+}

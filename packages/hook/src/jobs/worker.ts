@@ -1,0 +1,115 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import {
+  plural,
+  type Review,
+  type ReviewEvent,
+  throwIfAborted,
+  toVetdiffError,
+  VetdiffError,
+} from "@vetdiff/core";
+import type { JobStatus, JobStore } from "@vetdiff/job-store";
+import type { ProjectOptions } from "@vetdiff/sdk";
+import { inFolder, inRepository, openReviewStore, reconnect } from "@vetdiff/sdk/internal";
+import { outcomeOf, reviewUpdate } from "../push/review-update.js";
+import { overridesOf } from "../push/server-setup.js";
+import { appendLog, findJob, readInput, readLog, readResult, writeJobFile } from "./files.js";
+import { startWorker, withoutPush } from "./start-worker.js";
+
+export interface JobReport {
+  status: JobStatus;
+  /** Whether its worker has died. The next push, or `runJob`, runs it again. */
+  orphaned: boolean;
+  dir: string;
+  log: string[];
+  reviews: Review[];
+}
+
+export interface JobQuery extends ProjectOptions {
+  /** A job's folder, its key, or the start of its key. */
+  job: string;
+}
+
+export async function getJob(options: JobQuery): Promise<JobReport> {
+  const { store, key } = await findJob(options.job, options);
+  return reportOn(store, key);
+}
+
+/** Runs a job here, unless it is done or another worker has it. Then it starts a worker for the next in line. */
+export async function runJob(options: JobQuery & { program?: readonly string[] }): Promise<JobReport> {
+  const { store, key, root } = await findJob(options.job, options);
+  const dir = store.dirOf(key);
+  const env = withoutPush(await inFolder({ ...options, cwd: root }, async ({ project }) => project.env));
+  let maxWorkers = 0;
+  await store.run(key, async () => {
+    try {
+      maxWorkers = readInput(dir).maxWorkers;
+      return await work(dir, { cwd: root, env, signal: options.signal });
+    } catch (cause) {
+      // A worker that is stopped leaves its job to be run again.
+      throwIfAborted(options.signal);
+      const error = toVetdiffError(cause).toJSON();
+      appendLog(dir, `Error: ${error.message}`);
+      return { state: "error", error };
+    }
+  });
+  const report = reportOn(store, key);
+  if (report.status.state === "done") rmSync(join(dir, "objects"), { recursive: true, force: true });
+  if (maxWorkers > 0)
+    await store.dispatch(maxWorkers, (job) => startWorker(job, options.program ?? ["vetdiff"], env));
+  return report;
+}
+
+function work(dir: string, options: ProjectOptions): Promise<Partial<JobStatus>> {
+  const { plan, objective, local, ...rules } = readInput(dir);
+  rmSync(join(dir, "result.json"), { force: true });
+  const objects = `"${join(dir, "objects").replace(/["\\]/g, "\\$&")}"`;
+  const env = { ...options.env, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
+  return inRepository({ ...options, env }, async (workspace) => {
+    const host = { ...overridesOf(rules, await reconnect(workspace.project, rules.setup)), background: true };
+    const onEvent = (event: ReviewEvent) => {
+      const line = lineOf(event);
+      if (line) appendLog(dir, line);
+    };
+    const asked = { signal: options.signal, objective, local, requireModel: !local, onEvent };
+    const reviews = await reviewUpdate({ workspace, options: asked, host }, plan);
+    await writeJobFile(dir, "result.json", { reviews });
+
+    const { outcome } = outcomeOf(reviews);
+    const error = reviews.find((review) => review.error)?.error;
+    const verdict = outcome === "failed" ? "fail" : outcome === "error" ? "incomplete" : reviews[0]?.verdict;
+    const [saved, id] = [
+      await openReviewStore(workspace),
+      reviews.find((review) => review.verdict !== "skipped")?.id,
+    ];
+    appendLog(dir, `Verdict: ${verdict}`);
+    const review = saved && id ? { id, path: join(saved.dir, `${id}.json`) } : undefined;
+    return { state: error || outcome === "error" ? "error" : "done", verdict, review, error };
+  });
+}
+
+function lineOf(event: ReviewEvent): string | undefined {
+  switch (event.type) {
+    case "start":
+      return `Reviewing ${plural(event.plan.files, "file")} with ${event.plan.model ?? "the local checks"}`;
+    case "progress":
+      return `${event.done} of ${plural(event.total, "request")} done after ${Math.round(event.elapsed_ms / 1000)} s`;
+    case "retry":
+      return `${event.lens}: trying again: ${event.reason}`;
+    case "lens_complete":
+      return `${event.lens}: ${event.failed ? "did not finish" : plural(event.issues, "issue")}`;
+    case "notice":
+      return event.message;
+    default:
+      return undefined;
+  }
+}
+
+function reportOn(store: JobStore, key: string): JobReport {
+  const [status, dir] = [store.read(key), store.dirOf(key)];
+  if (!status)
+    throw new VetdiffError("JOB_FAILED", `The status of the job in ${dir} is damaged.`, {
+      hint: "Push again.",
+    });
+  return { status, orphaned: store.isOrphan(status), dir, log: readLog(dir), reviews: readResult(dir) ?? [] };
+}

@@ -1,0 +1,70 @@
+import { makeVisible, pathMatcher, VetdiffError } from "@vetdiff/core";
+import type { RefUpdate } from "./model.js";
+
+export interface RefFilter {
+  /** Globs of the refs to review, in place of all branches. `*` also matches `/`, and `main` means `refs/heads/main`. */
+  include?: readonly string[];
+  exclude?: readonly string[];
+  includeTags?: boolean;
+}
+
+export function isZero(id: string): boolean {
+  return /^0+$/.test(id);
+}
+
+/** The lines that git gives a hook, each as `count` words. */
+export function splitInput(input: string, count: number, shape: string): string[][] {
+  const lines = input.replace(/^\ufeff/, "").split("\n");
+  // Only ASCII spaces part the words: a ref's name may hold any other kind.
+  const rows = lines
+    .map((line) => line.split(/[ \t\r]+/).filter(Boolean))
+    .filter((words) => words.length > 0);
+  const bad = rows.find((words) => words.length !== count);
+  if (!bad) return rows;
+  throw new VetdiffError(
+    "INVALID_ARGUMENT",
+    `"${makeVisible(bad.join(" ")).slice(0, 200)}" is not ${shape}.`,
+    {
+      hint: "Pass the hook's standard input on unchanged.",
+    },
+  );
+}
+
+export function parseUpdates(input: string): RefUpdate[] {
+  return splitInput(input, 3, "<old> <new> <ref>").map(([old = "", current = "", ref = ""]) => ({
+    old,
+    new: current,
+    ref,
+  }));
+}
+
+/** Why an update is not reviewed, or null. */
+export function whyIgnored(
+  update: RefUpdate,
+  { include = [], exclude = [], includeTags }: RefFilter,
+): string | null {
+  const { ref } = update;
+  if (isZero(update.new)) return "it is being deleted";
+  if (matches(exclude, ref)) return "--exclude names it";
+  const isTag = ref.startsWith("refs/tags/");
+  if (isTag && includeTags) return null;
+  // A short name means a branch, or `--include '*'` would bring in the tags.
+  if (
+    isTag &&
+    !matches(
+      include.filter((glob) => glob.startsWith("refs/tags/")),
+      ref,
+    )
+  )
+    return "tags are not reviewed";
+  if (include.length > 0) return matches(include, ref) ? null : "--include does not name it";
+  return ref.startsWith("refs/heads/") || !ref.startsWith("refs/") ? null : "it is not a branch";
+}
+
+/** As in git's own patterns for refs, a slash is an ordinary character. */
+function matches(globs: readonly string[], ref: string): boolean {
+  if (globs.length === 0) return false;
+  const flat = (text: string) => text.replaceAll("/", ":");
+  const test = pathMatcher(globs.map((glob) => flat(glob.replace(/\*\*\/?/g, "*"))));
+  return test(flat(ref)) || test(flat(ref.replace(/^refs\/(?:heads|tags)\//, "")));
+}

@@ -1,0 +1,49 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { type ErrorInfo, isRecord, type Verdict, VetdiffError } from "@vetdiff/core";
+import type { ProcessMark } from "../process-mark.js";
+import { writeFileAtomic } from "../write-file-atomic.js";
+
+/** A job's `status.json`. Later releases may add keys. */
+export interface JobStatus {
+  format: 1;
+  key: string;
+  /** `done` has a verdict that can be used again. `error` has none. */
+  state: "queued" | "running" | "done" | "error";
+  /** What it reviews, for people. */
+  label: string;
+  created_at: string;
+  updated_at: string;
+  /** How many workers have been started for it. */
+  attempts: number;
+  worker: ProcessMark | null;
+  verdict?: Verdict;
+  /** The saved review. */
+  review?: { id: string; path: string };
+  error?: ErrorInfo;
+}
+
+export const STATUS_FILE = "status.json";
+const STATES = ["queued", "running", "done", "error"];
+
+/** Null when there is none. A damaged one is none too, so that the job is made again. */
+export function readStatus(dir: string): JobStatus | null {
+  let status: unknown;
+  try {
+    status = JSON.parse(readFileSync(join(dir, STATUS_FILE), "utf8"));
+  } catch {
+    return null;
+  }
+  if (!isRecord(status)) return null;
+  if (Number(status.format) > 1)
+    throw new VetdiffError("FORMAT_TOO_NEW", `A newer vetdiff made the job in ${dir}.`, {
+      hint: "Upgrade vetdiff.",
+    });
+  return STATES.includes(String(status.state)) ? (status as unknown as JobStatus) : null;
+}
+
+export async function writeStatus(dir: string, status: JobStatus): Promise<JobStatus> {
+  const stamped = { ...status, updated_at: new Date().toISOString() };
+  await writeFileAtomic(join(dir, STATUS_FILE), `${JSON.stringify(stamped, null, 2)}\n`, { mode: 0o600 });
+  return stamped;
+}

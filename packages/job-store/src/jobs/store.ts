@@ -1,0 +1,168 @@
+import { mkdirSync, readdirSync, rmSync, statSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { VetdiffError } from "@vetdiff/core";
+import { withLock } from "../lock.js";
+import { makePrivateFolder } from "../private-folder.js";
+import { isRunning, markOf } from "../process-mark.js";
+import { type JobStatus, readStatus, STATUS_FILE, writeStatus } from "./status.js";
+
+const KEY = /^[0-9a-f]{64}$/;
+const MAX_ATTEMPTS = 3;
+const MAX_WAITING = 100;
+const KEEP = { jobs: 200, ms: 30 * 24 * 3_600_000 };
+const HEARTBEAT_MS = 5000;
+const SILENCE_MS = 60_000;
+
+/** Jobs as folders named by their keys, safe for many processes. Each change of state is made under one lock. */
+export class JobStore {
+  constructor(
+    readonly dir: string,
+    private readonly signal?: AbortSignal,
+  ) {}
+
+  dirOf(key: string): string {
+    return join(this.dir, key);
+  }
+
+  read(key: string): JobStatus | null {
+    return readStatus(this.dirOf(key));
+  }
+
+  keys(): string[] {
+    return statSync(this.dir, { throwIfNoEntry: false })
+      ? readdirSync(this.dir).filter((name) => KEY.test(name))
+      : [];
+  }
+
+  /** Whether a job says that it is running, and its worker is gone. */
+  isOrphan({ key, state, worker }: JobStatus): boolean {
+    if (state !== "running") return false;
+    const beat = statSync(join(this.dirOf(key), STATUS_FILE), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    const running = worker ? isRunning(worker) : false;
+    // Without its start time, a living id may be another process's.
+    return running === false || ((!running || !worker?.started) && Date.now() - beat > SILENCE_MS);
+  }
+
+  /**
+   * Makes a job unless one with this key is waiting, running or `isUsable`. `fill` writes its inputs.
+   * Returns the job that was there before, if any.
+   */
+  async submit(
+    job: { key: string; label: string },
+    isUsable: (done: JobStatus) => boolean,
+    fill: (dir: string) => Promise<void>,
+  ): Promise<{ isNew: boolean; earlier: JobStatus | null }> {
+    await makePrivateFolder(this.dir);
+    return this.locked(async () => {
+      const [earlier, dir] = [this.read(job.key), this.dirOf(job.key)];
+      if (earlier && earlier.state !== "error" && (earlier.state !== "done" || isUsable(earlier)))
+        return { isNew: false, earlier };
+      if (this.prune().filter(({ state }) => state === "queued").length >= MAX_WAITING) {
+        throw new VetdiffError("BUSY", `${MAX_WAITING} reviews are waiting already.`, {
+          hint: "Push again later.",
+        });
+      }
+      rmSync(dir, { recursive: true, force: true });
+      mkdirSync(dir, { mode: 0o700 });
+      try {
+        await fill(dir);
+      } catch (error) {
+        rmSync(dir, { recursive: true, force: true });
+        throw error;
+      }
+      const now = new Date().toISOString();
+      await writeStatus(dir, {
+        format: 1,
+        ...job,
+        state: "queued",
+        created_at: now,
+        updated_at: now,
+        attempts: 0,
+        worker: null,
+      });
+      return { isNew: true, earlier };
+    });
+  }
+
+  /** Starts workers, the oldest job first, until `maxWorkers` run. A job whose worker died runs again. */
+  dispatch(maxWorkers: number, start: (dir: string) => Promise<number>): Promise<void> {
+    return this.locked(async () => {
+      const jobs = this.all();
+      const waiting = jobs.filter((job) => job.state === "queued" || this.isOrphan(job));
+      let running = jobs.filter((job) => job.state === "running" && !waiting.includes(job)).length;
+      for (const job of waiting) {
+        const dir = this.dirOf(job.key);
+        if (job.attempts >= MAX_ATTEMPTS) {
+          const message = `The job's worker died ${job.attempts} times.`;
+          const hint = "Push again. If it recurs, an administrator can see why with `vetdiff worker --job`.";
+          await writeStatus(dir, {
+            ...job,
+            state: "error",
+            worker: null,
+            error: { code: "JOB_FAILED", message, hint },
+          });
+        } else if (running++ < maxWorkers) {
+          await writeStatus(dir, {
+            ...job,
+            state: "running",
+            attempts: job.attempts + 1,
+            worker: markOf(await start(dir)),
+          });
+        } else if (job.state === "running") {
+          await writeStatus(dir, { ...job, state: "queued", worker: null });
+        }
+      }
+    });
+  }
+
+  /** Runs a job in this process, unless it is done or another worker has it. Returns its status afterwards. */
+  async run(key: string, work: () => Promise<Partial<JobStatus>>): Promise<JobStatus | null> {
+    const dir = this.dirOf(key);
+    const claimed = await this.locked(async () => {
+      const job = this.read(key);
+      if (job?.state === "running" && job.worker?.pid === process.pid) return job;
+      if (!job || job.state === "done" || (job.state === "running" && !this.isOrphan(job))) return null;
+      const worker = markOf(process.pid);
+      return writeStatus(dir, {
+        ...job,
+        state: "running",
+        attempts: job.attempts + 1,
+        worker,
+        error: undefined,
+      });
+    });
+    if (!claimed) return this.read(key);
+    const heartbeat = setInterval(() => touch(join(dir, STATUS_FILE)), HEARTBEAT_MS).unref();
+    const outcome = await work().finally(() => clearInterval(heartbeat));
+    return this.locked(() => writeStatus(dir, { ...claimed, ...outcome, worker: null }));
+  }
+
+  private locked<T>(work: () => Promise<T>): Promise<T> {
+    return withLock(this.dir, this.signal, work);
+  }
+
+  /** The oldest first. */
+  private all(): JobStatus[] {
+    return this.keys()
+      .flatMap((key) => this.read(key) ?? [])
+      .sort((a, b) => Date.parse(a.created_at) - Date.parse(b.created_at));
+  }
+
+  /** Removes the oldest finished jobs, and those whose maker was killed. Returns the unfinished ones. */
+  private prune(): JobStatus[] {
+    const jobs = this.all();
+    const finished = jobs.filter(({ state }) => state === "done" || state === "error");
+    const expired = finished.filter(
+      ({ updated_at }, index) =>
+        index <= finished.length - KEEP.jobs || Date.now() - Date.parse(updated_at) > KEEP.ms,
+    );
+    const kept = new Set(jobs.filter((job) => !expired.includes(job)).map(({ key }) => key));
+    for (const key of this.keys())
+      if (!kept.has(key)) rmSync(this.dirOf(key), { recursive: true, force: true });
+    return jobs.filter((job) => !finished.includes(job));
+  }
+}
+
+function touch(path: string): void {
+  if (statSync(path, { throwIfNoEntry: false })) utimesSync(path, new Date(), new Date());
+}

@@ -1,0 +1,41 @@
+import { join } from "node:path";
+import { decodeDocument } from "@vetdiff/core";
+import { readDismissals } from "./dismissals.js";
+import { readDocument } from "./documents.js";
+import { userConfigDir } from "./folders.js";
+import { DISMISSALS_FILE, PROJECT_DIR, PROMPT_FILE, USER_CONTEXT_FILE } from "./paths.js";
+import type { Project } from "./project.js";
+import { type ListedFiles, workingFiles } from "./working-files.js";
+
+const INSTRUCTIONS = ["AGENTS.md", "CLAUDE.md"];
+
+/**
+ * A server's rules: the repository's own `.ai-review`, and behind it the config folder that its repositories
+ * share. The dismissals of both count. `instructions` holds the text of the files that a change cannot bring.
+ */
+export async function serverRules(
+  project: Project,
+): Promise<{ files: ListedFiles; instructions: Record<string, string> }> {
+  const [own, folder] = [workingFiles(project.root ?? ""), userConfigDir(project.env)];
+  const shared = async (path: string): Promise<Uint8Array | null> => {
+    const text = folder && (await readDocument(join(folder, path.slice(PROJECT_DIR.length))));
+    return text ? Buffer.from(text) : null;
+  };
+  const read = async (path: string): Promise<Uint8Array | null> => {
+    if (path !== DISMISSALS_FILE)
+      return (
+        (await own.read(path)) ?? ([PROMPT_FILE, USER_CONTEXT_FILE].includes(path) ? shared(path) : null)
+      );
+    const dismissals = [
+      ...(await readDismissals(project, own)),
+      ...(await readDismissals(project, { read: shared })),
+    ];
+    return Buffer.from(JSON.stringify({ dismissals }));
+  };
+  const instructions: Record<string, string> = {};
+  for (const name of INSTRUCTIONS) {
+    const bytes = (await own.read(`${PROJECT_DIR}/${name}`)) ?? (await shared(`${PROJECT_DIR}/${name}`));
+    if (bytes) instructions[name] = decodeDocument(bytes);
+  }
+  return { files: { read, list: own.list }, instructions };
+}
