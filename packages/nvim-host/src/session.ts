@@ -107,13 +107,15 @@ export class Session {
       { ...ports, redact: async (text) => text },
       { endTurn: end_turn },
     );
+    // Nobody here saw who made the edits between the turn's end and this Neovim's first look.
+    const notices = this.attended ? [] : changes.notices.filter((text) => text.startsWith("Edits to "));
     this.attended ||= end_turn && changes.turn !== null;
     this.watcher.watchFiles(
       ports.store.root,
       changes.files.map(({ path }) => path),
     );
     this.issues.follow(changes.files, this.options.checks);
-    return { view: viewOf(changes, (await turns.turnStatus(ports)).snapshotFailed) };
+    return { notices, view: viewOf(changes, (await turns.turnStatus(ports)).snapshotFailed) };
   }
 
   private async fix(ports: Ports, { fingerprint }: Of<"fix">): Promise<Reply> {

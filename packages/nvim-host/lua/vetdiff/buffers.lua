@@ -20,6 +20,7 @@ local checking = nil
 ---@param buf integer
 ---@return string[]
 local function lines_of(buf) return vim.api.nvim_buf_get_lines(buf, 0, -1, false) end
+M.lines = lines_of
 
 ---@param buf integer
 ---@return vetdiff.Buffer
@@ -41,6 +42,15 @@ local function read_file(buf)
   return vim.tbl_map(function(line) return vim.fn.iconv(line, encoding, "utf-8") end, read)
 end
 
+---Whether the person has named an encoding that Neovim would not find by itself.
+---@param buf integer
+---@return boolean
+local function has_own_encoding(buf)
+  local encoding = vim.bo[buf].fileencoding
+  return not vim.bo[buf].bomb
+    and not vim.tbl_contains({ "", "utf-8", unpack(vim.split(vim.o.fileencodings, ",")) }, encoding)
+end
+
 ---Notes that a buffer has just been read or written.
 ---@param buf integer
 function M.remember(buf)
@@ -51,6 +61,17 @@ end
 
 ---@param buf integer
 function M.forget(buf) known[buf] = nil end
+
+---Closes a buffer that has no unsaved edits, and keeps its windows.
+---@param buf integer
+function M.close(buf)
+  if not vim.api.nvim_buf_is_valid(buf) or vim.bo[buf].modified then return end
+  for _, win in ipairs(vim.fn.win_findbuf(buf)) do
+    vim.api.nvim_win_set_buf(win, vim.api.nvim_create_buf(true, false))
+  end
+  -- 'bufhidden' may have wiped it by now.
+  if vim.api.nvim_buf_is_valid(buf) then vim.api.nvim_buf_delete(buf, {}) end
+end
 
 ---Whether unsaved edits keep a buffer from showing what is on disk.
 ---@param buf integer
@@ -106,9 +127,21 @@ function M.distrust(buf) record_of(buf).behind = true end
 ---@param buf integer
 ---@param reload boolean
 local function check(buf, reload)
+  -- 'autoread' would keep the buffer's line endings and encoding, and the next save would write those.
+  local autoread = vim.go.autoread
   checking = { buf = buf, reload = reload }
+  vim.cmd("noautocmd setglobal noautoread")
   pcall(vim.api.nvim_command, "silent checktime " .. buf)
+  if autoread then vim.cmd("noautocmd setglobal autoread") end
   checking = nil
+end
+
+---Whether the file is as Neovim last read or wrote it.
+---@param buf integer
+---@return boolean
+function M.is_current(buf)
+  check(buf, false)
+  return not record_of(buf).behind
 end
 
 ---Reads the file again, and puts the unsaved edits back on top of it.
@@ -120,7 +153,8 @@ local function read_again(buf)
   for _, win in ipairs(vim.fn.win_findbuf(buf)) do
     views[win] = vim.api.nvim_win_call(win, vim.fn.winsaveview)
   end
-  pcall(vim.api.nvim_buf_call, buf, function() vim.cmd("silent keepalt keepjumps edit!") end)
+  local encoding = has_own_encoding(buf) and " ++enc=" .. vim.bo[buf].fileencoding or ""
+  pcall(vim.api.nvim_buf_call, buf, function() vim.cmd("silent keepalt keepjumps edit!" .. encoding) end)
   if mine and vim.bo[buf].modified then return 0 end
   M.remember(buf)
   local theirs, parts = lines_of(buf), {}
@@ -181,7 +215,7 @@ function M.on_changed(buf, is_expected)
   local asked = checking and checking.buf == buf and checking or nil
   if asked and asked.reload and vim.v.fcs_reason ~= "deleted" then
     -- Unlike "reload", this notices other line endings or another encoding.
-    vim.v.fcs_choice = "edit"
+    vim.v.fcs_choice = has_own_encoding(buf) and "reload" or "edit"
   elseif asked or is_expected then
     vim.v.fcs_choice = ""
     M.distrust(buf)

@@ -11,6 +11,8 @@ local state = require("vetdiff.state")
 
 local M = {}
 
+local STALE = "%s changed meanwhile, so nothing was decided. Look again."
+
 ---@class vetdiff.Choice Some hunks of one file.
 ---@field file vetdiff.File
 ---@field hunks vetdiff.Placed[]
@@ -53,7 +55,8 @@ end
 ---@param range? { from: integer, to: integer }
 local function send(choice, decision, range)
   local path, is_reject = choice.file.path, decision.action == "reject"
-  state.decided[path], state.written[path] = true, is_reject or state.written[path]
+  local decided, was_decided = state.decided, state.decided[path]
+  decided[path], state.written[path] = true, is_reject or state.written[path]
   host.request({
     op = "decide",
     action = decision.action,
@@ -63,15 +66,22 @@ local function send(choice, decision, range)
     confirmed = state.doubt ~= nil and state.doubt == state.confirmed,
   }, function(reply)
     local buf = vim.fn.bufadd(repo.absolute(path))
+    -- A file is not staged for a decision that failed. One that was sent twice has most likely been made.
+    decided[path] = not reply.error or reply.resent or (was_decided and decided[path]) or nil
     if reply.error and is_reject and vim.api.nvim_buf_is_loaded(buf) then buffers.distrust(buf) end
     if reply.error and reply.error.code == "HUNK_STALE" then
-      if not reply.resent then
-        say.warn(("%s changed meanwhile, so nothing was decided. Look again."):format(path))
-      end
+      if not reply.resent then say.warn(STALE:format(path)) end
     else
       say.reply(reply)
     end
   end)
+end
+
+---The cursor is left alone if the person has begun to type or select meanwhile.
+---@param path string
+---@param row integer
+local function move_on(path, row)
+  if vim.api.nvim_get_mode().mode == "n" then navigate.onward(path, row) end
 end
 
 ---Saves the buffer, and decides what the hunks have then become.
@@ -79,21 +89,36 @@ end
 ---@param decision vetdiff.Decision
 ---@param buf integer
 local function decide_after_saving(choice, decision, buf)
+  local path, seen = choice.file.path, buffers.lines(buf)
+  -- A save takes in the agent's latest write, which must not be decided unseen.
+  host.wait_for_decisions()
+  buffers.sync(buf, state.written[path])
+  if buffers.has_diverged(buf) or not vim.deep_equal(seen, buffers.lines(buf)) then
+    say.warn(STALE:format(path))
+    review.refresh("follow")
+    return
+  end
   review.save(buf)
   if vim.bo[buf].modified then return end
-  local tick = vim.api.nvim_buf_get_changedtick(buf)
+  local saved = buffers.lines(buf)
+  -- A formatter may have run.
+  local edits = lines.diff(seen, saved)
+  local function follow(span)
+    local from, to = lines.follow(span, edits)
+    return { from = from, to = to }
+  end
+  local spans = vim.tbl_map(follow, choice.hunks)
   review.refresh("follow", function()
     local file = display.file_of(buf)
     if not file then return end
-    if vim.api.nvim_buf_get_changedtick(buf) ~= tick then
-      say.warn("The file changed meanwhile, so nothing was decided.")
+    if not vim.deep_equal(saved, buffers.lines(buf)) then
+      say.warn(STALE:format(path))
       return
     end
     local hunks = vim.tbl_filter(function(placed)
-      return #vim.tbl_filter(function(earlier) return lines.overlap(earlier.hunk, placed) end, choice.hunks)
-        > 0
+      return #vim.tbl_filter(function(span) return lines.overlap(span, placed) end, spans) > 0
     end, state.place(file, buf))
-    M.decide({ { file = file, hunks = hunks, rows = choice.rows } }, decision)
+    M.decide({ { file = file, hunks = hunks, rows = choice.rows and follow(choice.rows) } }, decision)
   end)
 end
 
@@ -129,7 +154,7 @@ local function decide_file(choice, decision)
     -- The host draws the pieces, so this is shown only when it has answered.
     file.outdated = true
     send(choice, decision, { from = rows.from + 1, to = rows.to })
-    review.refresh("follow", function() navigate.onward(file.path, rows.from) end)
+    review.refresh("follow", function() move_on(file.path, rows.from) end)
     return
   end
   send(choice, decision)
@@ -150,14 +175,21 @@ function M.decide(choices, decision)
     if not confirm(state.doubt .. " Reject all the same?") then return end
     state.confirmed = state.doubt
   end
-  local rows = {}
+  local rows, buffer_of = {}, display.buffers_by_path()
   for _, choice in ipairs(choices) do
     if #choice.hunks > 0 then rows[choice.file.path] = decide_file(choice, decision) end
   end
   if next(rows) == nil then return end
   display.draw(#choices == 1 and choices[1].file.path or nil)
   for path, row in pairs(rows) do
-    navigate.onward(path, row)
+    move_on(path, row)
+  end
+  for _, choice in ipairs(decision.action == "reject" and choices or {}) do
+    local path = choice.file.path
+    -- At once, or a save typed next would bring the rejected file back.
+    if choice.file.status == "added" and rows[path] and buffer_of[path] then
+      buffers.close(buffer_of[path])
+    end
   end
   review.refresh("follow")
 end

@@ -29,6 +29,7 @@ local function report_once(reply)
 end
 
 local function leave()
+  saves.find_unheard()
   if review.away then return end
   review.away, has_left = true, true
   host.request({ op = "leave", reviewing = state.active }, report_once)
@@ -45,6 +46,7 @@ local function resume(occasion)
 end
 
 local function arrive()
+  saves.find_unheard()
   if in_terminal then return end
   review.away = false
   if last_failure == "" and (has_left or host.has_attended()) then
@@ -66,6 +68,7 @@ end
 
 ---@param event vetdiff.Event|{ type: "died" }
 local function hear(event)
+  saves.find_unheard()
   if event.type == "issues" then
     local had_none = #state.issues == 0
     state.issues = state.active and event.issues or review.is_listing() and event.issues or {}
@@ -88,14 +91,32 @@ local function hear(event)
   end
 end
 
+---The buffers that have been opened into the review, and are not yet drawn.
+---@type table<integer, true>
+local opened = {}
+
+function M.draw_opened()
+  local bufs = opened
+  opened = {}
+  for buf in pairs(bufs) do
+    local path, is_new = repo.path_of(buf), not display.file_of(buf)
+    if is_new and state.file(path) then
+      display.draw(path)
+      if vim.api.nvim_get_current_buf() == buf and not navigate.is_on_hunk() then navigate.to_first(buf) end
+    elseif is_new then
+      keys.unmap(buf)
+    end
+  end
+end
+
 ---@param buf integer
 local function enter_review(buf)
   if not state.file(repo.path_of(buf)) or display.file_of(buf) then return end
-  display.draw(repo.path_of(buf))
-  -- Later, since a jump from the quickfix list has yet to place the cursor.
-  vim.schedule(function()
-    if vim.api.nvim_get_current_buf() == buf and not navigate.is_on_hunk() then navigate.to_first(buf) end
-  end)
+  -- The keys at once, since the next may be typed already. The rest later: a jump from the quickfix list has
+  -- yet to place the cursor, and fails if the list changes under it.
+  keys.map(buf)
+  opened[buf] = true
+  vim.schedule(M.draw_opened)
 end
 
 ---@type table<integer, true>
@@ -110,6 +131,16 @@ local function redraw_soon(buf, delay)
     due[buf] = nil
     display.draw_buffer(buf)
   end, delay)
+end
+
+local function follow_folder()
+  local root = repo.find()
+  if not root or root == repo.root or state.active then return end
+  if host.is_idle() then
+    M.start()
+    return
+  end
+  host.request({ op = "probe" }, function() vim.schedule(follow_folder) end)
 end
 
 ---@param group integer
@@ -129,11 +160,20 @@ local function listen(group)
   on({ "BufEnter", "TermOpen" }, follow_terminal)
   on({ "BufReadPost", "BufNewFile" }, function(buf)
     if not repo.path_of(buf) then return end
-    buffers.remember(buf)
+    saves.remember(buf)
     enter_review(buf)
     redraw_soon(buf, 0)
   end)
+  on("BufUnload", saves.unload)
   on("BufWipeout", buffers.forget)
+  -- Later, since an autocommand of the same event may be about to save.
+  on(
+    { "FocusLost", "BufEnter", "InsertLeave", "TextChanged", "CursorHold", "CmdlineLeave" },
+    function() vim.schedule(saves.find_unheard) end
+  )
+  if vim.fn.exists("##BufModifiedSet") == 1 then
+    on("BufModifiedSet", function() vim.schedule(saves.find_unheard) end)
+  end
   on("BufDelete", function()
     if state.active then vim.schedule(function() display.draw("") end) end
   end)
@@ -159,11 +199,8 @@ local function listen(group)
   end, "GitSignsUpdate")
   on({ "BufWinEnter", "WinEnter", "QuickFixCmdPost" }, quickfix.follow_window)
   on("ColorScheme", hints.define_highlights)
-  on("DirChanged", function()
-    local root = repo.find()
-    if root and root ~= repo.root and not state.active and host.is_idle() then M.start() end
-  end)
-  on("VimLeavePre", saves.before_exit)
+  on("DirChanged", follow_folder)
+  on("VimLeavePre", saves.stop_host)
 end
 
 ---Begins to follow the repository of the current folder. Outside one it does nothing at all.
@@ -172,8 +209,8 @@ function M.start()
   local root, group = repo.find(), vim.api.nvim_create_augroup("vetdiff", {})
   local is_other = root ~= repo.root
   if is_other then
+    saves.stop_host()
     if state.active then review.close() end
-    host.stop()
     repo.root, has_left, review.away = root, false, false
   end
   keys.unmap_global()
@@ -184,7 +221,7 @@ function M.start()
   listen(group)
   if not is_other then return true end
   for buf in pairs(repo.buffers()) do
-    buffers.remember(buf)
+    saves.remember(buf)
   end
   -- This also starts the host, which must be ready by the time that the person first leaves.
   resume("notice")

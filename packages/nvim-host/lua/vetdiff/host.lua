@@ -10,10 +10,14 @@ local M = {}
 ---@field request { op: string }
 ---@field on_reply? fun(reply: vetdiff.Reply)
 ---@field resent? boolean
+---@field notice? string
 
 local MAX_DEATHS = 3
 -- These change nothing, so nobody has to wait for them.
 local READS = { probe = true, list = true, feedback = true, ask_model = true, rest = true }
+-- A save that overtook one of these would be written over, or make it fail.
+local DECISIONS = { decide = true, undo = true, fix = true, stage = true }
+local WAIT_MS = 10000
 
 ---@type string?
 M.last_error = nil
@@ -102,7 +106,9 @@ function M.resend()
   for _, sent in ipairs(vim.list_slice(unanswered, 1, #unanswered)) do
     sent.resent = true
     -- A second undo would take back a second decision.
-    if sent.request.op == "undo" then sent.request = { op = "probe" } end
+    if sent.request.op == "undo" then
+      sent.request, sent.notice = { op = "probe" }, "vetdiff's host ended, so the undo may not have happened."
+    end
     if #unanswered > 0 then send(sent) end
   end
 end
@@ -130,7 +136,7 @@ function M.receive(event)
     local sent = table.remove(unanswered, 1)
     local request = sent.request
     attended = attended or request.op == "leave" or request.op == "snapshot" or request.end_turn == true
-    deaths, event.resent = 0, sent.resent
+    deaths, event.resent, event.notices = 0, sent.resent, sent.notice and { sent.notice } or event.notices
     if sent.on_reply then sent.on_reply(event) end
   end)
 end
@@ -142,6 +148,26 @@ function M.is_writing()
     if not READS[sent.request.op] then return true end
   end
   return false
+end
+
+---Whether a request of one of these kinds is still unanswered.
+---@param ops table<string, boolean>
+---@return boolean
+function M.is_doing(ops)
+  for _, sent in ipairs(unanswered) do
+    if ops[sent.request.op] then return true end
+  end
+  return false
+end
+
+---Holds Neovim, for a step that must not overtake the host. Replies are heard meanwhile.
+---@param is_busy fun(): boolean
+function M.wait_while(is_busy)
+  if is_busy() then vim.wait(WAIT_MS, function() return not is_busy() end, 2) end
+end
+
+function M.wait_for_decisions()
+  M.wait_while(function() return M.is_doing(DECISIONS) end)
 end
 
 ---@return boolean

@@ -2,12 +2,24 @@
 -- This is the only public module, and all that loads while Neovim starts.
 local M = {}
 
+---@param call vim.api.keyset.create_user_command.command_args
+local function run(call)
+  require("vetdiff.saves").find_unheard()
+  require("vetdiff.events").draw_opened()
+  require("vetdiff.review").catch_up()
+  -- Catching up may have moved the cursor on.
+  if call.range == 0 then
+    call.line1, call.line2 = vim.fn.line("."), vim.fn.line(".")
+  end
+  require("vetdiff.commands").run(call)
+end
+
 ---Outside a git repository it only defines `:AgentReview`.
 ---@param options? vetdiff.Options
 function M.setup(options)
   require("vetdiff.config").set(options)
   vim.g.loaded_vetdiff = true
-  vim.api.nvim_create_user_command("AgentReview", function(call) require("vetdiff.commands").run(call) end, {
+  vim.api.nvim_create_user_command("AgentReview", run, {
     nargs = "*",
     range = true,
     bang = true,

@@ -22,10 +22,13 @@ M.away = false
 ---@type { occasion: vetdiff.Occasion, after: fun()[] }?
 local wanted = nil
 local listing = false
+---Whether something is to happen once the listing that is on its way is shown.
+local has_sequel = false
 ---The hunks that the person walked away from, which do not begin a review again by themselves.
 ---@type table<string, true>
 local passed_over = {}
-local told_of_head = false
+---The hunks that were pending when the person was last told that HEAD has moved.
+local told_of_head = ""
 
 ---@return boolean
 local function is_normal_mode() return vim.api.nvim_get_mode().mode == "n" and vim.fn.getcmdwintype() == "" end
@@ -33,14 +36,18 @@ local function is_normal_mode() return vim.api.nvim_get_mode().mode == "n" and v
 ---@param buf integer
 function M.save(buf)
   if not vim.bo[buf].modified or buffers.has_diverged(buf) then return end
+  -- The person did not ask for this save, so it adds no final newline.
+  local fixendofline = vim.bo[buf].fixendofline
+  vim.bo[buf].fixendofline = false
   local saved, problem = pcall(vim.api.nvim_buf_call, buf, function() vim.cmd("silent update") end)
+  vim.bo[buf].fixendofline = fixendofline
   if not saved then say.warn(tostring(problem):match("E%d+:[^\n]*") or tostring(problem)) end
 end
 
 ---Reads what has changed on disk. The buffer of a new file that was rejected goes with it.
 local function sync_buffers()
   local written = state.written
-  state.written = {}
+  if not host.is_writing() then state.written = {} end
   for buf, path in pairs(repo.buffers()) do
     buffers.sync(buf, written[path])
     if
@@ -49,10 +56,7 @@ local function sync_buffers()
       and vim.fn.getftype(repo.absolute(path)) == ""
       and not state.file(path)
     then
-      for _, win in ipairs(vim.fn.win_findbuf(buf)) do
-        vim.api.nvim_win_set_buf(win, vim.api.nvim_create_buf(true, false))
-      end
-      vim.api.nvim_buf_delete(buf, {})
+      buffers.close(buf)
     end
   end
 end
@@ -68,7 +72,8 @@ end
 ---@param is_complete boolean
 local function finish(is_complete)
   local decided, left, shown = state.decided, state.count(), display.buffers_by_path()
-  for buf, path in pairs(repo.buffers()) do
+  -- Whatever is unsaved as Neovim exits, the person has chosen to throw away.
+  for buf, path in pairs(vim.v.exiting == vim.NIL and repo.buffers() or {}) do
     if (decided[path] or shown[path]) and vim.fn.getftype(repo.absolute(path)) ~= "" then M.save(buf) end
   end
   M.close()
@@ -98,15 +103,17 @@ local function begins(view, occasion)
   if occasion == "ask" and #view.files == 0 then say.info("No hunks are pending.") end
   if occasion == "follow" or #view.files == 0 then return false end
   if occasion == "ask" then return true end
-  if view.head_moved and not told_of_head then
-    say.warn("HEAD has moved. :AgentReview shows what differs, and :AgentReview! snapshot starts afresh.")
-  end
-  told_of_head = view.head_moved
-  for _, file in ipairs(view.head_moved and {} or view.files) do
+  local fresh = {}
+  for _, file in ipairs(view.files) do
     for _, hunk in ipairs(file.hunks) do
-      if not passed_over[hunk.id] then return true end
+      if not passed_over[hunk.id] then table.insert(fresh, hunk.id) end
     end
   end
+  if not view.head_moved then return #fresh > 0 end
+  if #fresh > 0 and told_of_head ~= table.concat(fresh) then
+    say.warn("HEAD has moved. :AgentReview shows what differs, and :AgentReview! snapshot starts afresh.")
+  end
+  told_of_head = table.concat(fresh)
   return false
 end
 
@@ -133,6 +140,7 @@ local function apply(view, occasion)
       navigate.to_first(buf)
     end
   end
+  if is_new and occasion == "notice" and not M.away then M.refresh("follow") end
   if not is_new and occasion ~= "ask" then return end
   local busy = view.busy_agent and (", and %s is still at work"):format(view.busy_agent) or ""
   say.info(
@@ -144,17 +152,17 @@ end
 local function list()
   if listing or not wanted then return end
   local asked = wanted
-  listing, wanted = true, nil
+  listing, has_sequel, wanted = true, #asked.after > 0, nil
   -- Showing hunks ends the turn, but not while the person is away and the agent may be at work.
-  local end_turn = RANKS[asked.occasion] >= RANKS.arrive
-    or (not M.away and (state.active or asked.occasion == "notice"))
+  local end_turn = RANKS[asked.occasion] >= RANKS.arrive or (not M.away and state.active)
   host.request({ op = "list", end_turn = end_turn }, function(reply)
-    listing = false
+    listing, has_sequel = false, false
     if reply.view and host.is_writing() then
       -- It is from before a later decision, and would bring that hunk back for a moment.
-      M.refresh(asked.occasion, function()
-        vim.tbl_map(function(after) after() end, asked.after)
-      end)
+      say.reply(reply)
+      wanted = wanted or { occasion = asked.occasion, after = {} }
+      wanted.after = vim.list_extend(asked.after, wanted.after)
+      M.refresh(asked.occasion)
       return
     end
     if say.reply(reply) and reply.view then
@@ -177,9 +185,23 @@ function M.refresh(occasion, after)
   list()
 end
 
+---Forgets the listing that a stopped host will never send.
+function M.abandon_listing()
+  listing, has_sequel, wanted = false, false, nil
+end
+
 ---Whether a listing is on its way.
 ---@return boolean
 function M.is_listing() return listing end
+
+---Lets an undo, a fix or a decision that needs a listing finish, so that the next command acts on its outcome.
+function M.catch_up()
+  host.wait_while(
+    function()
+      return has_sequel or (wanted ~= nil and #wanted.after > 0) or host.is_doing({ undo = true, fix = true })
+    end
+  )
+end
 
 ---Ends the review early. What is undecided stays pending, and unstaged.
 function M.quit()
