@@ -47,7 +47,15 @@ end
 ---These work outside a review too.
 ---@type table<string, fun(call: vetdiff.Call, words: string?)>
 local ANYTIME = {
-  [""] = function() review.refresh("ask") end,
+  [""] = function()
+    review.refresh("ask", function()
+      -- A review that was resumed at the start has not moved the cursor.
+      local line, is_normal = vim.fn.line("."), vim.api.nvim_get_mode().mode == "n"
+      if is_normal and #choose.lines(line, line, false) == 0 then
+        navigate.to_first(vim.api.nvim_get_current_buf())
+      end
+    end)
+  end,
   snapshot = function(call)
     host.request({ op = "snapshot", force = call.bang }, function(reply)
       if say.reply(reply) then say.info("Snapshot taken. :AgentReview shows what changes from now on.") end
@@ -145,7 +153,7 @@ function M.run(call)
   local name, words = call.args:match("^%s*(%S*)%s*(.-)%s*$")
   local command = ANYTIME[name] or IN_REVIEW[name]
   if not command then
-    say.warn(("There is no :AgentReview %s. Try %s."):format(name, table.concat(names(), ", ")))
+    say.warn(("There is no :AgentReview %s. See :help :AgentReview."):format(name))
     return
   end
   if not repo.root and not events.start() then

@@ -5,6 +5,7 @@ local M = {}
 
 local NAMESPACE = vim.api.nvim_create_namespace("vetdiff")
 local SEVERITIES = { blocker = "ERROR", high = "ERROR", medium = "WARN", low = "INFO", nit = "HINT" }
+local TITLE_MARGIN = 6
 
 ---@type table<integer, vim.Diagnostic[]>
 local shown = {}
@@ -39,10 +40,13 @@ end
 
 ---@param buf integer
 ---@param hunks vetdiff.Placed[]
+---@return table<integer, integer> taken About how many cells their titles take after each row.
 function M.draw(buf, hunks)
-  local diagnostics = {}
+  local diagnostics, taken = {}, {}
   for index, found in ipairs(M.locate(buf, hunks)) do
     local text = vim.api.nvim_buf_get_lines(buf, found.first, found.last + 1, false)
+    local title = vim.api.nvim_strwidth(found.issue.message:match("[^\n]*"))
+    taken[found.first] = math.max(taken[found.first] or 0, title + TITLE_MARGIN) + 1
     diagnostics[index] = {
       lnum = found.first,
       col = #text[1]:match("^%s*"),
@@ -56,7 +60,7 @@ function M.draw(buf, hunks)
   end
   if #diagnostics == 0 then
     M.clear(buf)
-    return
+    return taken
   end
   shown[buf] = diagnostics
   local own = vim.diagnostic.config() or {}
@@ -64,6 +68,7 @@ function M.draw(buf, hunks)
   local title = { format = function(diagnostic) return diagnostic.message:match("[^\n]*") end }
   local is_plain = own.virtual_text == true or not (own.virtual_text or own.virtual_lines)
   vim.diagnostic.set(NAMESPACE, buf, diagnostics, is_plain and { virtual_text = title } or nil)
+  return taken
 end
 
 return M

@@ -99,7 +99,8 @@ function M.check()
   check_setup()
   check_repository()
   check_tmux()
-  report("info", rawget(_G, "MiniDiff") and "Overlay: mini.diff" or "Overlay: built in")
+  local is_lent = rawget(_G, "MiniDiff") and require("vetdiff.config").options.overlay ~= "builtin"
+  report("info", is_lent and "Overlay: mini.diff" or "Overlay: built in")
 end
 
 return M

@@ -5,34 +5,51 @@ local state = require("vetdiff.state")
 local M = {}
 
 local NAMESPACE = vim.api.nvim_create_namespace("vetdiff.hints")
+-- Under a longer one, its keys might be off the screen.
+local SHORT_HUNK = 8
+local SEPARATOR = { " | ", "AgentReviewSeparator" }
+local LINKS =
+  { AgentReviewSeparator = "NonText", AgentReviewCount = "Number", AgentReviewNote = "WarningMsg" }
+local COLOURS = {
+  AgentReviewKey = {
+    dark = "gui=bold cterm=bold guifg=#e5c07b ctermfg=180",
+    light = "gui=bold cterm=bold guifg=#8a6500 ctermfg=94",
+  },
+  AgentReviewLabel = {
+    dark = "gui=italic cterm=italic guifg=#7aa2f7 ctermfg=111",
+    light = "gui=italic cterm=italic guifg=#2457b8 ctermfg=25",
+  },
+  AgentReviewAdd = { dark = "guibg=#1b3524 ctermbg=22", light = "guibg=#cdeed3 ctermbg=194" },
+  AgentReviewAddWord = {
+    dark = "gui=bold cterm=bold guibg=#2b6139 ctermbg=28",
+    light = "gui=bold cterm=bold guibg=#94d9a2 ctermbg=157",
+  },
+  AgentReviewDelete = { dark = "guibg=#432127 ctermbg=52", light = "guibg=#fad4d6 ctermbg=224" },
+  AgentReviewDeleteWord = {
+    dark = "gui=bold cterm=bold guibg=#7a2f39 ctermbg=124",
+    light = "gui=bold cterm=bold guibg=#f2a3a8 ctermbg=217",
+  },
+}
 
+---How each group that we defined is listed, which tells ours from the person's.
+---@type table<string, string>
+local own = {}
+
+---Follows 'background', which a terminal may report late, and leaves the person's own colours alone.
 function M.define_highlights()
-  local is_dark = vim.o.background == "dark"
-  local function background(dark, light) return is_dark and dark or light end
-  vim.cmd(
-    ([[
-    highlight default AgentReviewKey gui=bold cterm=bold guifg=%s ctermfg=Yellow
-    highlight default AgentReviewLabel gui=italic cterm=italic guifg=%s ctermfg=Blue
-    highlight default link AgentReviewSeparator NonText
-    highlight default link AgentReviewCount Number
-    highlight default link AgentReviewNote WarningMsg
-    highlight default AgentReviewAdd guibg=%s ctermbg=%s
-    highlight default AgentReviewAddWord gui=bold cterm=bold guibg=%s ctermbg=%s
-    highlight default AgentReviewDelete guibg=%s ctermbg=%s
-    highlight default AgentReviewDeleteWord gui=bold cterm=bold guibg=%s ctermbg=%s
-  ]]):format(
-      background("#e5c07b", "#8a6500"),
-      background("#7aa2f7", "#2457b8"),
-      background("#1b3524", "#d9f2dd"),
-      background(22, 194),
-      background("#2b6139", "#a5e0b1"),
-      background(28, 157),
-      background("#432127", "#fbdfe0"),
-      background(52, 224),
-      background("#7a2f39", "#f4b0b4"),
-      background(88, 217)
-    )
-  )
+  for group, target in pairs(LINKS) do
+    vim.cmd(("highlight default link %s %s"):format(group, target))
+  end
+  for group, colours in pairs(COLOURS) do
+    local function listing()
+      return vim.fn.hlexists(group) == 1 and vim.fn.execute("highlight " .. group) or ""
+    end
+    local before = listing()
+    if before == own[group] or before == "" or before:find("cleared") then
+      vim.cmd(("highlight %s %s"):format(group, colours[vim.o.background]))
+      own[group] = listing()
+    end
+  end
 end
 
 ---A key as the person types it.
@@ -49,28 +66,80 @@ function M.key(name)
   )
 end
 
+---Keys that are shown together or not at all.
+---@alias vetdiff.Offer { chunks: string[][], width: integer }
+
 ---@param offered string[][] Each key's name and label.
----@return string[][]
-local function chunks_of(offered)
-  local chunks = {}
+---@return vetdiff.Offer
+local function offer(offered)
+  local chunks, width = {}, 0
   for _, each in ipairs(offered) do
     local key = M.key(each[1])
     if key then
-      if #chunks > 0 then table.insert(chunks, { " | ", "AgentReviewSeparator" }) end
+      if #chunks > 0 then table.insert(chunks, SEPARATOR) end
       vim.list_extend(chunks, { { key, "AgentReviewKey" }, { " " .. each[2], "AgentReviewLabel" } })
     end
   end
-  return chunks
+  for _, chunk in ipairs(chunks) do
+    width = width + vim.api.nvim_strwidth(chunk[1])
+  end
+  return { chunks = chunks, width = width }
+end
+
+---Moves as many offers as fit to the end of `chunks`, and returns the room that is left.
+---@param offers vetdiff.Offer[]
+---@param chunks string[][]
+---@param room number
+---@return number
+local function take(offers, chunks, room)
+  local gap = 0
+  while offers[1] and (offers[1].width == 0 or gap + offers[1].width <= room) do
+    local taken = table.remove(offers, 1)
+    if taken.width > 0 then
+      if gap > 0 then table.insert(chunks, SEPARATOR) end
+      vim.list_extend(chunks, taken.chunks)
+      room, gap = room - gap - taken.width, #SEPARATOR[1]
+    end
+  end
+  return room
+end
+
+---Lines of their own, set to the right, for the offers that did not fit beside the code.
+---@param offers vetdiff.Offer[]
+---@param width integer
+---@return string[][][]
+local function overflow(offers, width)
+  local rows = {}
+  while offers[1] and offers[1].width <= width do
+    local chunks = {}
+    local room = take(offers, chunks, width)
+    table.insert(chunks, 1, { (" "):rep(room), "AgentReviewLabel" })
+    table.insert(rows, chunks)
+  end
+  return rows
+end
+
+---The cells that are free after a line's end.
+---@param buf integer
+---@param row integer
+---@param width integer
+---@return integer
+local function room_after(buf, row, width)
+  local line = vim.api.nvim_buf_get_lines(buf, row, row + 1, false)[1] or ""
+  local used = line:find("[^ -~]") and vim.fn.strdisplaywidth((line:gsub("%z", "^@"))) or #line
+  return width - 1 - (vim.wo.wrap and used > width and (used - 1) % width + 1 or used)
 end
 
 ---@param buf integer
 ---@param row integer
 ---@param chunks string[][]
 local function show(buf, row, chunks)
-  row = math.min(row, vim.api.nvim_buf_line_count(buf) - 1)
-  -- After any diagnostic on the line, which matters more.
-  local options = { virt_text = chunks, virt_text_pos = "eol", hl_mode = "combine", priority = 5000 }
-  vim.api.nvim_buf_set_extmark(buf, NAMESPACE, row, 0, options)
+  vim.api.nvim_buf_set_extmark(buf, NAMESPACE, row, 0, {
+    virt_text = chunks,
+    hl_mode = "combine",
+    -- After any diagnostic on the line, which matters more.
+    priority = 5000,
+  })
 end
 
 ---@param buf integer
@@ -85,38 +154,39 @@ end
 ---@param buf integer
 ---@param file vetdiff.File
 ---@param hunks vetdiff.Placed[]
-function M.draw(buf, file, hunks)
+---@param width? integer Of the text in its window.
+---@param taken table<integer, integer> The cells that issues take after each row.
+function M.draw(buf, file, hunks, width, taken)
   M.clear(buf)
   if not config.options.hints then return end
-  local decisions = chunks_of({ { "accept", "approve" }, { "reject", "reject" } })
-  local bulk = chunks_of({ { "accept_all", "all" }, { "reject_all", "reject all" } })
-  local fix, quit, fixable = chunks_of({ { "fix", "fix" } }), chunks_of({ { "quit", "quit" } }), {}
+  local decisions = offer({ { "accept", "approve" }, { "reject", "reject" } })
+  local bulk = offer({ { "accept_all", "all" }, { "reject_all", "reject all" } })
+  local fix, quit, none = offer({ { "fix", "fix" } }), offer({ { "quit", "quit" } }), offer({})
+  local whole = ({ added = "new file", deleted = "deleted file" })[file.status]
+  local fixable, last_row = {}, vim.api.nvim_buf_line_count(buf) - 1
   for _, issue in ipairs(state.issues) do
     fixable[issue.hunk] = fixable[issue.hunk] or issue.has_fix
   end
   for index, placed in ipairs(hunks) do
-    local hunk = placed.hunk
+    local hunk, row = placed.hunk, math.min(placed.from, last_row)
     local chunks = { { ("[%d/%d] "):format(index, #hunks), "AgentReviewCount" } }
-    local whole = ({ added = "new file", deleted = "deleted file" })[file.status]
-    for _, note in ipairs({
-      whole or false,
-      hunk.note or false,
-      (hunk.mixed or placed.edited) and "with your edits",
-    }) do
+    local edited = (hunk.mixed or placed.edited) and "with your edits"
+    for _, note in ipairs({ whole or false, hunk.note or false, edited }) do
       if note then table.insert(chunks, { ("(%s) "):format(note), "AgentReviewNote" }) end
     end
-    local is_first = true
-    for _, group in ipairs({
-      fixable[hunk.id] and fix or {},
-      decisions,
-      index == 1 and #hunks > 1 and bulk or {},
-      quit,
-    }) do
-      if #group > 0 and not is_first then table.insert(chunks, { " | ", "AgentReviewSeparator" }) end
-      is_first = is_first and #group == 0
-      vim.list_extend(chunks, group)
+    local room = width and room_after(buf, row, width) - (taken[row] or 0) or math.huge
+    for _, chunk in ipairs(chunks) do
+      room = room - #chunk[1]
     end
-    show(buf, placed.from, chunks)
+    local offers =
+      { fixable[hunk.id] and fix or none, decisions, index == 1 and #hunks > 1 and bulk or none, quit }
+    take(offers, chunks, room)
+    show(buf, row, chunks)
+    -- The first hunk teaches the keys, so the others can do without those that do not fit.
+    if width and offers[1] and (index == 1 or fixable[hunk.id]) then
+      local under = placed.to - row <= SHORT_HUNK and math.max(row, math.min(placed.to - 1, last_row)) or row
+      vim.api.nvim_buf_set_extmark(buf, NAMESPACE, under, 0, { virt_lines = overflow(offers, width) })
+    end
   end
 end
 

@@ -57,7 +57,10 @@ function M.draw(buf, hunks)
   )
   local reference = lines.replace(vim.api.nvim_buf_get_lines(buf, 0, -1, false), parts)
   borrowed[buf].reference = table.concat(reference, "\n") .. "\n"
-  diff.set_ref_text(buf, borrowed[buf].reference)
+  local data = diff.get_buf_data(buf)
+  if not data or data.ref_text ~= borrowed[buf].reference then
+    diff.set_ref_text(buf, borrowed[buf].reference)
+  end
   set_overlay(diff, buf, true)
   return true
 end

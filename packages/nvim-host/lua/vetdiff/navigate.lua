@@ -2,6 +2,7 @@
 local display = require("vetdiff.display")
 local quickfix = require("vetdiff.quickfix")
 local repo = require("vetdiff.repo")
+local screen = require("vetdiff.screen")
 local state = require("vetdiff.state")
 
 local M = {}
@@ -20,11 +21,13 @@ function M.show(win, placed)
     local is_in_view = row - removed >= vim.fn.line("w0") and placed.to < vim.fn.line("w$")
     vim.cmd("normal! m'")
     vim.api.nvim_win_set_cursor(win, { row + 1, 0 })
-    vim.cmd("normal! ^zv" .. (is_in_view and "" or "zz"))
-    -- Neovim does not scroll to virtual lines above the first line.
-    if row == 0 and removed > 0 then
-      vim.fn.winrestview({ topfill = math.min(removed, vim.fn.winheight(0) - 2) })
+    local scroll = "zz"
+    -- Half a window would hide the start of a long removal, or the end of one below the last line.
+    if removed > vim.fn.winheight(0) / 2 and placed.to == placed.from then
+      scroll = placed.from > row and "zt" or "zb"
     end
+    vim.cmd("normal! ^zv" .. (is_in_view and "" or scroll))
+    screen.reveal_top()
   end)
   quickfix.select(placed.hunk)
 end

@@ -5,14 +5,15 @@ local M = {}
 
 local NAMESPACE = vim.api.nvim_create_namespace("vetdiff.overlay")
 local MAX_PAIRED_LINES = 200
--- A removed line is tinted to the window's edge by spaces.
-local FILL = { (" "):rep(300), "AgentReviewDelete" }
+local MAX_WRAPPED_ROWS = 8
+-- The width to assume with no screen.
+local WIDEST = 300
 
----@alias vetdiff.Drawing { text: string, removed: string[][][], words: vetdiff.Span[][] }
+---@alias vetdiff.Drawing { text: string, width: integer, removed: string[][][], words: vetdiff.Span[][] }
 
 ---Comparing words is most of a redraw, and a decision changes no other hunk.
----@type table<vetdiff.Hunk, vetdiff.Drawing>
-local drawings = setmetatable({}, { __mode = "k" })
+---@type table<integer, table<string, vetdiff.Drawing>> By buffer and hunk id.
+local drawings = {}
 
 ---@param line string
 ---@param marked vetdiff.Span[]
@@ -38,28 +39,61 @@ local function chunks_of(line, marked, tabstop)
     add(span.to, "AgentReviewDeleteWord")
   end
   add(#line, "AgentReviewDelete")
-  table.insert(chunks, FILL)
   return chunks
+end
+
+---Neovim cuts a virtual line at the window's edge, and tints it only as far as its text goes.
+---@param chunks string[][]
+---@param width integer
+---@return string[][][] rows
+local function wrap(chunks, width)
+  local rows, used = { {} }, 0
+  local function put(text, group, cells)
+    table.insert(rows[#rows], { text, group })
+    used = used + cells
+  end
+  local function fill() put((" "):rep(width - used), "AgentReviewDelete", 0) end
+  for _, chunk in ipairs(chunks) do
+    local text = chunk[1]
+    while used + vim.api.nvim_strwidth(text) > width do
+      local head = vim.fn.strcharpart(text, 0, width - used)
+      while vim.api.nvim_strwidth(head) > width - used do
+        head = vim.fn.strcharpart(head, 0, vim.fn.strchars(head) - 1)
+      end
+      put(head, chunk[2], vim.api.nvim_strwidth(head))
+      fill()
+      rows[#rows + 1], used, text = {}, 0, text:sub(#head + 1)
+      if #rows > MAX_WRAPPED_ROWS then
+        put("(the line goes on)", "AgentReviewNote", 0)
+        return rows
+      end
+    end
+    put(text, chunk[2], vim.api.nvim_strwidth(text))
+  end
+  fill()
+  return rows
 end
 
 ---@param buf integer
 ---@param placed vetdiff.Placed
+---@param width integer
 ---@return vetdiff.Drawing
-local function drawing_of(buf, placed)
+local function drawing_of(buf, placed, width)
   local hunk = placed.hunk
-  local paired = math.min(placed.to - placed.from, #hunk.removed, MAX_PAIRED_LINES)
+  local paired = #hunk.removed > 0 and math.min(placed.to - placed.from, MAX_PAIRED_LINES) or 0
   local added = vim.api.nvim_buf_get_lines(buf, placed.from, placed.from + paired, false)
-  local text = table.concat(added, "\n")
-  if drawings[hunk] and drawings[hunk].text == text then return drawings[hunk] end
-  local drawing, tabstop = { text = text, removed = {}, words = {} }, vim.bo[buf].tabstop
+  local text = table.concat(added, "\n") .. "\n" .. table.concat(hunk.removed, "\n")
+  local earlier = (drawings[buf] or {})[hunk.id]
+  if earlier and earlier.text == text and earlier.width == width then return earlier end
+  local drawing, tabstop = { text = text, width = width, removed = {}, words = {} }, vim.bo[buf].tabstop
+  local partners = words.pair(hunk.removed, added)
   for index, line in ipairs(hunk.removed) do
-    local before = {}
-    if added[index] then
-      before, drawing.words[index] = words.changed(line, added[index])
+    local before, partner = {}, partners[index]
+    if partner then
+      before, drawing.words[partner] = words.changed(line, added[partner])
     end
-    drawing.removed[index] = chunks_of(line, before, tabstop)
+    vim.list_extend(drawing.removed, wrap(chunks_of(line, before, tabstop), width))
   end
-  drawings[hunk] = drawing
   return drawing
 end
 
@@ -75,21 +109,26 @@ local function tint(buf, from, to, group)
 end
 
 ---@param buf integer
-function M.clear(buf) vim.api.nvim_buf_clear_namespace(buf, NAMESPACE, 0, -1) end
+function M.clear(buf)
+  drawings[buf] = nil
+  if vim.api.nvim_buf_is_valid(buf) then vim.api.nvim_buf_clear_namespace(buf, NAMESPACE, 0, -1) end
+end
 
 ---@param buf integer
 ---@param file vetdiff.File
 ---@param hunks vetdiff.Placed[]
-function M.draw(buf, file, hunks)
-  M.clear(buf)
-  local count = vim.api.nvim_buf_line_count(buf)
+---@param width? integer Of the text in its window.
+function M.draw(buf, file, hunks, width)
+  vim.api.nvim_buf_clear_namespace(buf, NAMESPACE, 0, -1)
+  local count, drawn = vim.api.nvim_buf_line_count(buf), {}
   -- A buffer that was open when its file went still holds the lines.
   if file.status == "deleted" and vim.api.nvim_buf_get_offset(buf, count) > 1 then
     tint(buf, 0, count, "AgentReviewDelete")
     return
   end
   for _, placed in ipairs(hunks) do
-    local drawing = drawing_of(buf, placed)
+    local drawing = drawing_of(buf, placed, width or WIDEST)
+    drawn[placed.hunk.id] = drawing
     if placed.from < count then tint(buf, placed.from, math.min(placed.to, count), "AgentReviewAdd") end
     for index, spans in pairs(drawing.words) do
       for _, span in ipairs(spans) do
@@ -104,6 +143,7 @@ function M.draw(buf, file, hunks)
       })
     end
   end
+  drawings[buf] = drawn
 end
 
 return M

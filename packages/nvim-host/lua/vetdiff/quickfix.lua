@@ -89,7 +89,9 @@ function M.open(focus)
   local win, away =
     vim.api.nvim_get_current_win(), vim.fn.getqflist({ id = id, nr = 0 }).nr - vim.fn.getqflist({ nr = 0 }).nr
   if away ~= 0 then vim.cmd(("silent %s %d"):format(away > 0 and "cnewer" or "colder", math.abs(away))) end
-  vim.cmd(("botright copen %d"):format(math.max(3, math.min(#entries, MAX_HEIGHT))))
+  vim.cmd(
+    ("botright copen %d"):format(math.max(3, math.min(#entries, MAX_HEIGHT, math.floor(vim.o.lines / 5))))
+  )
   M.follow_window()
   if not focus and vim.api.nvim_win_is_valid(win) then vim.api.nvim_set_current_win(win) end
 end

@@ -5,16 +5,27 @@ local M = {}
 local waiting = {}
 local level = 0
 
+local RETRY_MS = 200
+
 local function flush()
+  local is_stock = debug.getinfo(vim.notify, "S").source:find("vim/_") ~= nil
+  -- It would write over what the person is typing on the command line.
+  if is_stock and vim.api.nvim_get_mode().mode:find("^[cr]") then
+    vim.defer_fn(flush, RETRY_MS)
+    return
+  end
   local text, gravest = table.concat(waiting, " "):gsub("%s*\n%s*", " "), level
   waiting, level = {}, 0
-  if not debug.getinfo(vim.notify, "S").source:find("vim/_") then
+  if not is_stock then
     vim.notify(text, gravest, { title = "Agent Review" })
     return
   end
   -- Unlike the stock vim.notify, this shortens a long line. :messages has it whole.
   local colour = gravest >= vim.log.levels.WARN and "WarningMsg" or "None"
+  local shortmess = vim.o.shortmess
+  vim.cmd("noautocmd set shortmess+=T")
   vim.cmd(("redraw | echohl %s | echomsg %s | echohl None"):format(colour, vim.fn.string(text)))
+  vim.cmd("noautocmd let &shortmess = " .. vim.fn.string(shortmess))
 end
 
 ---@param text string

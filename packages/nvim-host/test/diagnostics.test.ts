@@ -1,0 +1,50 @@
+import { answer, createRepo, modelIssue, startModel } from "@vetdiff/testkit";
+import { expect, it } from "vitest";
+import { eventually, onEachNeovim, startEditor } from "./editor.js";
+
+const GAP = Array.from({ length: 8 }, (_, n) => `step${n}();\n`).join("");
+const source = (...parts) => `start();\n${parts.join(`\n${GAP}`)}\nend();\n`;
+
+onEachNeovim("the model's issues", (bin) => {
+  it("come on request while the person carries on, follow decisions, and can be fixed", async () => {
+    let release = () => {};
+    const released = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    const model = await startModel(async () => {
+      await released;
+      return answer([
+        modelIssue({ file: "a.js", title: "Loses the total", quote: "drop();", severity: "medium" }),
+        modelIssue({ file: "a.js", title: "Adds the discount", quote: "add();", replacement: "subtract();" }),
+      ]);
+    });
+    const repo = createRepo({ "a.js": source("a();", "b();", "c();") });
+    const editor = await startEditor(bin, repo, { env: model.env });
+    const status = () => editor.lua('return require("vetdiff").status()');
+    const shown = () =>
+      editor.lua(`local found = vim.tbl_map(function(each)
+        return ("%d %s %s"):format(each.lnum + 1, vim.diagnostic.severity[each.severity], each.message:match("[^\\n]*"))
+      end, vim.diagnostic.get(0))
+      table.sort(found)
+      return found`);
+    await editor.run("edit a.js");
+    await editor.turn({ "a.js": source("x();\ny();", "drop();", "add();") });
+    expect(model.requests).toEqual([]);
+
+    await editor.press("<leader>ri");
+    await eventually(() => model.requests.length).toBeGreaterThan(0);
+    await editor.press("<leader>rr");
+    expect(await status()).toBe("2 hunks, model reading");
+    release();
+    await eventually(status).toBe("2 hunks, 2 issues");
+    await eventually(shown).toEqual(["11 WARN Loses the total", "20 ERROR Adds the discount"]);
+    expect((await editor.hints()).map((hint) => hint.includes("<leader>rf fix"))).toEqual([false, true]);
+
+    await editor.press("<leader>ra");
+    expect(await shown()).toEqual(["20 ERROR Adds the discount"]);
+    await editor.press("<leader>rf");
+    expect(repo.read("a.js")).toBe(source("a();", "drop();", "subtract();"));
+    expect((await editor.lines())[19]).toBe("subtract();");
+    await eventually(shown).toEqual([]);
+  });
+});
