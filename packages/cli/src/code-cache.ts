@@ -23,6 +23,7 @@ export interface CodeCache {
 /** Each family of commands has its own bytecode, so that `--help` does not load a review's. */
 export function familyOf(args: readonly string[]): string {
   if (args[0] === "hook" && args[1] === "run" && !args[2]?.startsWith("pre-")) return "agent";
+  if (args[0] === "hook" && args[2] === "pre-commit") return args[1] === "run" ? "commit" : "review";
   const word = args.find((arg) => COMMAND.test(arg));
   if (word !== undefined) return word.startsWith("-") ? "help" : "turn";
   return args.includes("--local") ? "local" : "review";

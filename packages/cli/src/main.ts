@@ -1,10 +1,44 @@
 import { isAbsolute, join } from "node:path";
-import { CommanderError } from "commander";
+import { faultAnswer, isAgentHook } from "./agent-guard.js";
 import { EXIT, type Host } from "./host.js";
-import { createProgram } from "./program.js";
 
 /** Runs one command line and returns its exit code. */
 export async function main(args: readonly string[], host: Host): Promise<number> {
+  try {
+    return await (runPlainHook(args, host) ?? parseAndRun(args, host));
+  } catch (cause) {
+    const { errorOf, reportError } = await import("./report-error.js");
+    if (!isAgentHook(args)) {
+      reportError(cause, args, host);
+      return EXIT.error;
+    }
+    const { message, hint } = errorOf(cause);
+    const { stdout, stderr } = faultAnswer(`${message} ${hint}`);
+    host.stdout.write(stdout);
+    host.stderr.write(stderr);
+    return EXIT.ok;
+  }
+}
+
+/** These run at every prompt and every commit, and have no flags to parse. */
+function runPlainHook(args: readonly string[], host: Host): Promise<number> | undefined {
+  const [first, second, name = ""] = args;
+  if (args.length !== 3 || first !== "hook" || second !== "run") return undefined;
+  if (isAgentHook(args))
+    return import("./commands/agent-hook.js").then(({ agentHookCommand }) =>
+      agentHookCommand(host, name, {}),
+    );
+  if (name !== "pre-commit") return undefined;
+  return import("./commands/gates.js").then(({ runHookCommand }) =>
+    runHookCommand(host, name, [], { format: "text" }),
+  );
+}
+
+async function parseAndRun(args: readonly string[], host: Host): Promise<number> {
+  const [{ CommanderError }, { createProgram }] = await Promise.all([
+    import("commander"),
+    import("./program.js"),
+  ]);
   let code: number = EXIT.error;
   const program = createProgram(host, async (command) => {
     const { C: folder = "." } = program.opts<{ C?: string }>();
@@ -15,8 +49,6 @@ export async function main(args: readonly string[], host: Host): Promise<number>
     return code;
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return EXIT.ok;
-    const { reportError } = await import("./report-error.js");
-    reportError(error, args, host);
-    return EXIT.error;
+    throw error;
   }
 }

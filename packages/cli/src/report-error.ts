@@ -6,7 +6,7 @@ import { type Host, print, styleOf } from "./host.js";
 
 /** One message with a hint, in the format that was asked for. */
 export function reportError(cause: unknown, args: readonly string[], host: Host): void {
-  const error = cause instanceof CommanderError ? usageError(cause) : toVetdiffError(cause);
+  const error = errorOf(cause);
   // The arguments are read here because the error may be that they did not parse.
   const own = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
   const json = own.some(
@@ -15,6 +15,10 @@ export function reportError(cause: unknown, args: readonly string[], host: Host)
   if (json) print(host.stdout, formatJson({ error: error.toJSON() }));
   else print(host.stderr, formatError(error.toJSON(), styleOf(host.stderr, host.env)));
   if (host.env.AI_REVIEW_DEBUG) print(host.stderr, makeVisible(inspect(cause)));
+}
+
+export function errorOf(cause: unknown): VetdiffError {
+  return cause instanceof CommanderError ? usageError(cause) : toVetdiffError(cause);
 }
 
 function usageError(cause: CommanderError): VetdiffError {

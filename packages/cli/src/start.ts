@@ -1,10 +1,12 @@
 import { join } from "node:path";
+import { faultAnswer, isAgentHook } from "./agent-guard.js";
 import { main } from "./main.js";
 
 const SIGNAL_EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
 // Work stops at once. This only bounds the tidying up, such as taking back a patch that was being verified.
 const CLEAN_UP_MS = 5000;
 
+const args = process.argv.slice(2);
 const stop = new AbortController();
 let interrupted: number | undefined;
 for (const [signal, code] of Object.entries(SIGNAL_EXIT_CODES)) {
@@ -25,20 +27,36 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 process.stderr.on("error", () => {});
 
 // Node's own exit code for a crash is 1, which here would mean "the review failed".
+let crash: string | undefined;
 process.on("uncaughtException", (error) => {
-  process.stderr.write(
-    `vetdiff stopped on a fault of its own: ${process.env.AI_REVIEW_DEBUG ? error.stack : error}\n`,
-  );
+  crash = `vetdiff stopped on a fault of its own: ${process.env.AI_REVIEW_DEBUG ? error.stack : error}`;
+  process.stderr.write(`${crash}\n`);
   process.exit(2);
 });
 
+// However an agent's hook ends, it gives one answer and exit 0: any other code may block the agent.
+let answered = false;
+const answer = {
+  write(text: string) {
+    answered = true;
+    process.stdout.write(text);
+  },
+};
+const forAgent = isAgentHook(args);
+if (forAgent) {
+  process.on("exit", () => {
+    if (!answered) answer.write(faultAnswer(crash ?? "It was stopped before the end.").stdout);
+    process.exitCode = 0;
+  });
+}
+
 process.exitCode = 2;
-main(process.argv.slice(2), {
+main(args, {
   cwd: ".",
   env: process.env,
   program: [process.execPath, join(__dirname, "bin.js")],
   stdin: () => process.stdin,
-  stdout: process.stdout,
+  stdout: forAgent ? answer : process.stdout,
   stderr: process.stderr,
   signal: stop.signal,
 }).then((code) => {

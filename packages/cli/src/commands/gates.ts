@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
 import { toVetdiffError, VetdiffError } from "@vetdiff/core";
 import {
-  type AgentName,
   formatJob,
   formatUpdate,
   getJob,
@@ -11,7 +10,6 @@ import {
   preCommit,
   prePush,
   preReceive,
-  runAgentHook,
   runJob,
   type UpdateResult,
 } from "@vetdiff/hook";
@@ -43,17 +41,8 @@ export async function runHookCommand(
   flags: GateFlags & { maxRounds?: number },
 ): Promise<number> {
   if (name === "pre-receive") return preReceiveCommand(host, args, flags);
-  if (name !== "pre-commit" && name !== "pre-push") {
-    const options = { ...reviewOptionsOf(host, flags), maxRounds: flags.maxRounds };
-    const { stdout, stderr } = await runAgentHook({
-      ...options,
-      agent: name as AgentName,
-      input: await readHookInput(host),
-    });
-    host.stdout.write(stdout);
-    if (stderr) host.stderr.write(stderr);
-    return EXIT.ok;
-  }
+  if (name !== "pre-commit" && name !== "pre-push")
+    return (await import("./agent-hook.js")).agentHookCommand(host, name, flags);
   try {
     return await (name === "pre-commit" ? preCommitCommand(host, flags) : prePushCommand(host, args, flags));
   } catch (cause) {

@@ -1,0 +1,20 @@
+import { type AgentName, runAgentHook } from "@vetdiff/hook";
+import { EXIT, type Host } from "../host.js";
+import { readHookInput } from "../read-input.js";
+import { type HowFlags, reviewOptionsOf } from "../review-flags.js";
+
+export async function agentHookCommand(
+  host: Host,
+  name: string,
+  flags: HowFlags & { maxRounds?: number },
+): Promise<number> {
+  const { stdout, stderr } = await runAgentHook({
+    ...reviewOptionsOf(host, flags),
+    maxRounds: flags.maxRounds,
+    agent: name as AgentName,
+    input: await readHookInput(host),
+  });
+  host.stdout.write(stdout);
+  if (stderr) host.stderr.write(stderr);
+  return EXIT.ok;
+}
