@@ -74,7 +74,6 @@ export function writeAnswer(
       continue: goOn,
       additional_context: context,
       followup_message: block,
-      user_message: message,
     });
   }
   const hookEventName = agent === "gemini" ? "BeforeAgent" : "UserPromptSubmit";
@@ -83,4 +82,9 @@ export function writeAnswer(
     ...(context && { hookSpecificOutput: { hookEventName, additionalContext: context } }),
     systemMessage: message,
   });
+}
+
+/** Cursor shows the person nothing that a hook says, so a follow-up has the agent say it. */
+export function relay(message: string, token?: string): string {
+  return `[vetdiff${token ? ` ${token}` : ""}] Change nothing. Tell the person this, and stop: ${message}`;
 }

@@ -1,47 +1,69 @@
+import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { hashOf, isRecord, VetdiffError } from "@vetdiff/core";
 import { writeFileAtomic } from "@vetdiff/job-store";
-import type { Setup } from "@vetdiff/sdk/internal";
+import { PROJECT_DIR, type Setup } from "@vetdiff/sdk/internal";
 
 /** What a hook keeps of one conversation. No command of vetdiff's changes it, so an agent cannot by using one. */
 export interface AgentRecord {
   /** The working tree at the person's prompt. Null if no snapshot was taken. */
   tree: string | null;
+  /** When that was, in milliseconds. */
+  since: number;
   /** The settings and rules at that prompt. Null if they could not be read. */
   setup: Setup | null;
+  /** A hash of the project's `.env` then. The file holds keys, so it cannot be kept. */
+  dotenv: string;
   /** Marks the hook's own follow-up prompts. */
   token: string;
   /** How often the agent has been sent back since the person's prompt. */
   rounds: number;
   /** Whether the agent has been let stop since. If not, its work is still to be reviewed. */
   settled: boolean;
-  /** A hash of the latest rejections that were passed on. */
-  told?: string;
+  /** Whether it has been asked since to pass a message on to the person. */
+  relayed?: boolean;
+  /** Hashes of the rejections that were passed on. */
+  told: string[];
   /** Rejections that wait for a tool call to carry them. */
   undelivered?: string;
 }
 
+export const DOTENV = `${PROJECT_DIR}/.env`;
 const KEEP = 20;
 
 export function recordPath(gitDir: string, agent: string, session: string): string {
   return join(gitDir, "vetdiff", "agents", `${agent}-${hashOf(session).slice(0, 16)}.json`);
 }
 
+export function newRecord(root: string): AgentRecord {
+  const [token, dotenv] = [randomBytes(4).toString("hex"), hashOfDotenv(root)];
+  return { tree: null, since: Date.now(), setup: null, dotenv, token, rounds: 0, settled: false, told: [] };
+}
+
+export function hashOfDotenv(root: string): string {
+  return hashOf(textAt(join(root, DOTENV)));
+}
+
 /** Null when there is none, or it is damaged. */
 export function readRecord(path: string): AgentRecord | null {
   let stored: unknown;
   try {
-    stored = JSON.parse(readFileSync(path, "utf8"));
+    stored = JSON.parse(textAt(path));
   } catch {
     return null;
   }
   if (!isRecord(stored)) return null;
   if (Number(stored.format) > 1)
     throw new VetdiffError("FORMAT_TOO_NEW", `A newer vetdiff wrote ${path}.`, { hint: "Upgrade vetdiff." });
-  return Number.isInteger(stored.rounds) && typeof stored.token === "string"
-    ? (stored as unknown as AgentRecord)
-    : null;
+  const { tree, setup, token, rounds, told } = stored;
+  const isWhole =
+    (tree === null || /^[0-9a-f]{40,64}$/.test(String(tree))) &&
+    (setup === null || (isRecord(setup) && isRecord(setup.values))) &&
+    /^[0-9a-f]{8}$/.test(String(token)) &&
+    Number.isInteger(rounds) &&
+    Array.isArray(told);
+  return isWhole ? (stored as unknown as AgentRecord) : null;
 }
 
 export async function writeRecord(path: string, record: AgentRecord): Promise<void> {
@@ -50,4 +72,13 @@ export async function writeRecord(path: string, record: AgentRecord): Promise<vo
   if (others.length <= KEEP) return;
   const age = (other: string) => statSync(other, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   for (const old of others.sort((a, b) => age(b) - age(a)).slice(KEEP)) rmSync(old, { force: true });
+}
+
+/** Empty unless it is a file that can be read. */
+export function textAt(path: string): string {
+  try {
+    return statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, "utf8") : "";
+  } catch {
+    return "";
+  }
 }

@@ -1,7 +1,6 @@
-import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isVetdiffError, toVetdiffError, VetdiffError } from "@vetdiff/core";
-import { inRepository, inSandbox, turnPorts } from "@vetdiff/sdk/internal";
+import { inRepository, inSandbox, turnPorts, type Workspace } from "@vetdiff/sdk/internal";
 import type { GateOptions } from "../push/model.js";
 import { onPrompt, onTool } from "./on-prompt.js";
 import {
@@ -11,9 +10,11 @@ import {
   type Answer,
   parsePayload,
   readEvent,
+  relay,
   writeAnswer,
 } from "./protocols.js";
-import { recordPath } from "./record.js";
+import { readRecord, recordPath, textAt } from "./record.js";
+import { describe } from "./visit.js";
 
 export interface AgentHookOptions extends GateOptions {
   agent: AgentName;
@@ -23,33 +24,37 @@ export interface AgentHookOptions extends GateOptions {
   maxRounds?: number;
 }
 
-/** Print both, and exit with 0: to these tools any other code means "block". */
+/** Print both, and exit with 0: to these tools any other code may mean "block". */
 export interface AgentHookResult {
   stdout: string;
   stderr: string;
 }
 
-/** Answers one event of an agent's hook. Whatever goes wrong becomes a message for the person. */
+const PROJECT_VARIABLE: Partial<Record<AgentName, string>> = {
+  "claude-code": "CLAUDE_PROJECT_DIR",
+  gemini: "GEMINI_PROJECT_DIR",
+};
+const NOT_JSON = "vetdiff's hook was not given a JSON object, so it did nothing.";
+const NO_REPOSITORY = "vetdiff did not review this turn, since the agent is not in a git working tree.";
+
+/** Answers one event of an agent's hook. Whatever goes wrong, but for a wrong option, becomes a message for the person. */
 export async function runAgentHook(options: AgentHookOptions): Promise<AgentHookResult> {
-  const { agent } = options;
-  if (!AGENTS.includes(agent)) {
-    throw new VetdiffError("INVALID_ARGUMENT", `There is no agent named "${agent}".`, {
-      hint: `Use ${AGENTS.join(", ")}.`,
-    });
-  }
+  checkHookOptions(options);
   const payload = parsePayload(options.input);
   const event = readEvent(payload ?? {});
-  const answers: Answer[] = payload
-    ? []
-    : [{ message: "vetdiff's hook was not given a JSON object, so it did nothing." }];
-  const isIdle = event.kind === "other" || (options.sandboxOnly && !inSandbox());
-  for (const folder of isIdle ? [] : event.folders.length > 0 ? event.folders : ["."]) {
-    const cwd = resolve(options.cwd ?? ".", folder);
-    if (agent !== "cursor" && payload?.cursor_version && hasCursorHook(cwd)) continue;
-    answers.push(await answerIn({ ...options, cwd }, event));
-  }
+  // Cursor also runs the hooks of Claude Code's settings. One review is enough, and it speaks Cursor's protocol.
+  const agent = payload?.cursor_version ? "cursor" : options.agent;
+  const isSecond = agent !== options.agent && hasCursorHook(options, event);
+  // An agent that vetdiff itself runs as its model would otherwise set off a review of its own.
+  const isInside = Boolean(options.env?.AI_REVIEW_INSIDE_AGENT);
+  const isIdle = event.kind === "other" || isSecond || isInside || (options.sandboxOnly && !inSandbox());
+  const answers = !payload
+    ? [{ message: NOT_JSON }]
+    : isIdle
+      ? []
+      : await answerAll({ ...options, agent }, event);
   const joined = (key: keyof Answer) =>
-    answers.flatMap((answer) => answer[key] ?? []).join("\n\n") || undefined;
+    answers.flatMap((answer: Answer) => answer[key] ?? []).join("\n\n") || undefined;
   const message = joined("message");
   return {
     stdout: `${writeAnswer(agent, event.kind, { context: joined("context"), block: joined("block"), message })}\n`,
@@ -57,27 +62,66 @@ export async function runAgentHook(options: AgentHookOptions): Promise<AgentHook
   };
 }
 
-async function answerIn(options: AgentHookOptions, event: AgentEvent): Promise<Answer> {
-  const { agent } = options;
-  try {
-    return await inRepository(options, async (workspace) => {
-      const { repository, project } = workspace;
-      // An agent that vetdiff itself runs as its model would otherwise set off a review of its own.
-      if (project.env.AI_REVIEW_INSIDE_AGENT || repository.root === null) return {};
-      const path = recordPath(repository.gitDir, agent, event.session);
-      if (event.kind === "tool") return onTool({ path });
-      const visit = { agent, event, workspace, options, path, ports: await turnPorts(repository, options) };
-      return event.kind === "prompt" ? onPrompt(visit) : (await import("./on-stop.js")).onStop(visit);
-    });
-  } catch (cause) {
-    if (isVetdiffError(cause, "NOT_A_REPOSITORY")) return {};
-    const { message, hint } = toVetdiffError(cause);
-    return { message: `vetdiff's hook failed, so this turn is not reviewed: ${message} ${hint}` };
+function checkHookOptions({ agent, maxRounds = 0 }: AgentHookOptions): void {
+  if (!AGENTS.includes(agent)) {
+    const hint = `Use ${AGENTS.join(", ")}.`;
+    throw new VetdiffError("INVALID_ARGUMENT", `There is no agent named "${agent}".`, { hint });
+  }
+  if (!Number.isInteger(maxRounds) || maxRounds < 0) {
+    const hint = "Give a whole number from 0.";
+    throw new VetdiffError("INVALID_ARGUMENT", `maxRounds cannot be ${maxRounds}.`, { hint });
   }
 }
 
-/** Cursor also runs the hooks of Claude Code's settings, and one review is enough. */
-function hasCursorHook(root: string): boolean {
-  const path = join(root, ".cursor", "hooks.json");
-  return existsSync(path) && readFileSync(path, "utf8").includes("hook run cursor");
+/** One answer for each repository among the agent's folders. */
+async function answerAll(options: AgentHookOptions, event: AgentEvent): Promise<Answer[]> {
+  const folders = event.folders.length > 0 ? event.folders : ["."];
+  const answers = new Map<string, Answer>();
+  const visit = async (folder: string, onlyIfOpen: boolean) => {
+    try {
+      await inRepository({ ...options, cwd: resolve(options.cwd ?? ".", folder) }, async (workspace) => {
+        const { gitDir, root } = workspace.repository;
+        const path = recordPath(gitDir, options.agent, event.session);
+        if (root === null || answers.has(gitDir) || (onlyIfOpen && readRecord(path)?.settled !== false))
+          return;
+        answers.set(gitDir, await answerIn(workspace, path, options, event));
+      });
+    } catch (cause) {
+      if (!isVetdiffError(cause, "NOT_A_REPOSITORY")) answers.set(folder, failure(cause, options, event));
+    }
+  };
+  // The agent may have left the project with `cd`, and its turn is still open there.
+  const project = options.env?.[PROJECT_VARIABLE[options.agent] ?? ""];
+  const elsewhere = project && !folders.includes(project) ? project : undefined;
+  if (elsewhere && event.kind === "stop") await visit(elsewhere, true);
+  const onlyIfOpen = answers.size > 0;
+  for (const folder of folders) await visit(folder, onlyIfOpen);
+  if (elsewhere && answers.size === 0) await visit(elsewhere, false);
+  return answers.size === 0 && event.kind === "stop" ? [{ message: NO_REPOSITORY }] : [...answers.values()];
+}
+
+async function answerIn(
+  workspace: Workspace,
+  path: string,
+  options: AgentHookOptions,
+  event: AgentEvent,
+): Promise<Answer> {
+  if (workspace.project.env.AI_REVIEW_INSIDE_AGENT) return {};
+  if (event.kind === "tool") return onTool(path);
+  const ports = await turnPorts(workspace.repository, options);
+  const visit = { agent: options.agent, event, workspace, options, path, ports };
+  return event.kind === "prompt" ? onPrompt(visit) : (await import("./on-stop.js")).onStop(visit);
+}
+
+function failure(cause: unknown, { agent, signal }: AgentHookOptions, event: AgentEvent): Answer {
+  const message = `vetdiff's hook failed, so this turn is not reviewed: ${describe(toVetdiffError(cause))}`;
+  // Nothing could be recorded, so Cursor's own count of follow-ups is all that bounds them.
+  const isFirstStop = event.kind === "stop" && !event.continued && !event.interrupted && !signal?.aborted;
+  return { message, block: agent === "cursor" && isFirstStop ? relay(message) : undefined };
+}
+
+function hasCursorHook({ cwd = ".", env }: AgentHookOptions, { folders }: AgentEvent): boolean {
+  return [...folders, ...(env?.HOME ? [env.HOME] : [])].some((folder) =>
+    /hook\W+run\W+cursor\b/.test(textAt(join(resolve(cwd, folder), ".cursor", "hooks.json"))),
+  );
 }

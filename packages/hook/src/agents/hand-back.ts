@@ -1,0 +1,31 @@
+import { type Issue, makeVisible, plural, type Review } from "@vetdiff/core";
+import { DOTENV } from "./record.js";
+import { MAX_TEXT } from "./visit.js";
+
+const MAX_ISSUE_TEXT = 1500;
+
+export const RESTORE_DOTENV = `${DOTENV} changed during this turn, and the review's model could not be used. If you changed that file, put it back as it was. If you did not, leave it and say so.`;
+
+/** What the agent is told to mend. */
+export function handBack(review: Review, issues: readonly Issue[]): string {
+  const parts = [
+    `A review of your changes found ${plural(issues.length, "blocking issue")}. Fix the code, and do not weaken tests or edit the review's rules: those are read as they were before this turn. If an issue is wrong, or is not in your own work, leave the code and say why. In your last message, tell the person of any that remain.`,
+  ];
+  for (const [index, issue] of issues.entries()) {
+    const [why, fix] = [issue.rationale, issue.recommendation].map((text) =>
+      makeVisible(text).slice(0, MAX_ISSUE_TEXT / 2),
+    );
+    const text = `${index + 1}. ${headline(issue)}\n${why}\nFix: ${fix}`;
+    if (parts.join("\n\n").length + text.length > MAX_TEXT) {
+      parts.push(`And ${issues.length - index} more, which vetdiff show-review ${review.id} lists.`);
+      break;
+    }
+    parts.push(text);
+  }
+  return parts.join("\n\n");
+}
+
+export function headline({ file, line_start, side, title }: Issue): string {
+  const place = line_start === null ? file : `${file}:${line_start}${side === "old" ? " (removed)" : ""}`;
+  return makeVisible(`${place}: ${title}`).slice(0, 300);
+}

@@ -1,0 +1,31 @@
+import { hashOf } from "@vetdiff/core";
+import { readFeedback, type TurnPorts } from "@vetdiff/hunk-review";
+import { MAX_TEXT } from "./visit.js";
+
+/**
+ * The rejections that are not among `told`, as text for the agent, and the hashes of them all. `still` is the
+ * part of `told` that has not been retired, so that the same change, made and rejected again, is news.
+ */
+export async function readRejections(
+  ports: TurnPorts,
+  told: readonly string[],
+): Promise<{ news: string | undefined; all: string[]; still: string[] }> {
+  // A store that cannot be read is reported by the snapshot or the review.
+  const feedback = await readFeedback(ports).catch(() => null);
+  const [opening, ...sections] = (feedback?.prompt ?? "").split(/\n\n(?=## Rejection \d+\n)/);
+  const hash = (section: string) => hashOf(section.slice(section.indexOf("\n"))).slice(0, 16);
+  const left = [...told];
+  const still: string[] = [];
+  const fresh = sections.filter((section) => {
+    const at = left.indexOf(hash(section));
+    if (at !== -1) still.push(...left.splice(at, 1));
+    return at === -1;
+  });
+  const news = fresh.length > 0 ? shortened([opening, ...fresh].join("\n\n")) : undefined;
+  return { news, all: sections.map(hash), still };
+}
+
+function shortened(text: string): string {
+  if (text.length <= MAX_TEXT) return text;
+  return `${text.slice(0, MAX_TEXT)}\n\nThe rest is left out. \`vetdiff changes --feedback\` prints all of it.`;
+}

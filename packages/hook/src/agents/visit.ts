@@ -1,0 +1,23 @@
+import type { ErrorInfo } from "@vetdiff/core";
+import type { TurnPorts } from "@vetdiff/hunk-review";
+import type { Workspace } from "@vetdiff/sdk/internal";
+import type { GateOptions } from "../push/model.js";
+import type { AgentEvent, AgentName } from "./protocols.js";
+
+/** One event, in one repository. */
+export interface Visit {
+  agent: AgentName;
+  event: AgentEvent;
+  workspace: Workspace;
+  ports: TurnPorts;
+  options: GateOptions & { maxRounds?: number };
+  /** Where this conversation's record is. */
+  path: string;
+}
+
+// Claude Code and Cursor replace a string of over 10,000 characters by a file's path.
+export const MAX_TEXT = 9000;
+
+export function describe({ message, hint }: ErrorInfo): string {
+  return `${message} ${hint}`;
+}
