@@ -21,7 +21,7 @@ export function addGateCommands(program: Command, run: Run): void {
     .option("--default-branch <name>", "a new branch is reviewed from where it left this one (default: main)")
     .option("--continue-on-fail", "review every ref, even after one has failed")
     .optionsGroup("Administration:")
-    .option("--config <dir>", "a config folder that many repositories share")
+    .option("--config <dir>", "a config folder that many repositories share", parseFolder)
     .option("--report-only", "report, and accept every push")
     .option(
       "--allow-override <pushers...>",
@@ -82,6 +82,11 @@ function addHookCommands(hook: Command, run: Run): void {
     .action((name, args, flags) =>
       run(async (host) => (await load()).runHookCommand(host, name, args, flags)),
     );
+}
+
+function parseFolder(value: string): string {
+  if (value !== "") return value;
+  throw new InvalidArgumentError("It is empty.");
 }
 
 function parseSeconds(value: string): number {

@@ -11,6 +11,8 @@ export interface History {
   commit(name: string): Promise<string | null>;
   /** The commits of the refs under a prefix such as `refs/remotes/origin/`, the newest first. */
   tips(prefix: string, limit: number): Promise<string[]>;
+  /** Every branch. Unlike a name, which a tag can stand in for, this is exact. */
+  branches(): Promise<{ ref: string; commit: string; isHead: boolean }[]>;
   /** The newest commit that `commit` shares with any of the others. */
   mergeBase(commit: string, others: readonly string[]): Promise<string | null>;
   /**
@@ -18,8 +20,10 @@ export interface History {
    * from it by the author's new work alone. Where the two collide it holds conflict markers.
    */
   replay(options: { head: string; from: string; onto: string }): Promise<string>;
-  /** What each commit that `tip` has and the others lack adds to each file. For a merge, what no parent had. */
-  additions(tip: string, others: readonly string[]): Promise<Addition[]>;
+  /** The commits that `tip` has and the others lack, the oldest first, each with its parents. */
+  commits(tip: string, others: readonly string[]): Promise<{ id: string; parents: string[] }[]>;
+  /** What each commit adds to each file. For a merge, what no parent had. */
+  additions(commits: readonly string[]): Promise<Addition[]>;
   /** Copies the objects of these commits and trees that no ref holds into an object directory. */
   pack(wanted: readonly string[], objectDir: string): Promise<void>;
 }
@@ -29,7 +33,8 @@ export interface Addition {
   /** The first parent. */
   parent: string | null;
   path: string;
-  text: string;
+  /** The new lines and those around them, a character for each byte. Null where git will not show them. */
+  text: string | null;
 }
 
 const MAX_LOG_BYTES = 256 * 1024 ** 2;
@@ -64,7 +69,14 @@ export function historyOf(workspace: Workspace): History {
         "--format=%(objectname)",
         prefix,
       ];
-      return [...new Set(textOf(await git(context, args)).split("\n"))].filter(Boolean);
+      return [...new Set(linesOf(await git(context, args)))];
+    },
+    async branches() {
+      const args = ["for-each-ref", "--format=%(HEAD)%(objectname) %(refname)", "refs/heads/"];
+      return linesOf(await git(context, args)).map((line) => {
+        const [commit = "", ref = ""] = line.slice(1).split(" ");
+        return { ref, commit, isHead: line.startsWith("*") };
+      });
     },
     mergeBase: async (commit, others) =>
       others.length > 0 ? firstLine(["merge-base", commit, ...others]) : null,
@@ -76,7 +88,15 @@ export function historyOf(workspace: Workspace): History {
       if (tree) return tree;
       throw gitError(args, { code: 1, stderr: "" });
     },
-    additions: (tip, others) => additions(workspace, tip, others),
+    async commits(tip, others) {
+      const input = [tip, ...others.map((id) => `^${id}`), ""].join("\n");
+      const args = ["rev-list", "--reverse", "--topo-order", "--parents", "--stdin"];
+      return linesOf(await git(context, args, { input })).map((line) => {
+        const [id = "", ...parents] = line.split(" ");
+        return { id, parents };
+      });
+    },
+    additions: (commits) => additions(workspace, commits),
     async pack(wanted, objectDir) {
       mkdirSync(join(objectDir, "pack"), { recursive: true, mode: 0o700 });
       const held = await git(context, ["for-each-ref", "--format=^%(objectname)"]);
@@ -90,26 +110,14 @@ export function historyOf(workspace: Workspace): History {
   };
 }
 
-async function additions(
-  { context }: Workspace,
-  tip: string,
-  others: readonly string[],
-): Promise<Addition[]> {
-  const revisions = [tip, ...others.map((id) => `^${id}`)].join("\n");
-  const commits = await git(context, ["rev-list", "--reverse", "--stdin"], { input: `${revisions}\n` });
-  const patch = [
-    "-r",
-    "--root",
-    "--cc",
-    "-U0",
-    "--text",
-    "-M",
-    "--no-ext-diff",
-    "--no-textconv",
-    "--diff-filter=d",
-  ];
-  const args = ["diff-tree", "--stdin", ...patch, "--format=commit %H %P"];
-  const log = await git(context, args, { input: commits, limit: MAX_LOG_BYTES });
+function linesOf(stdout: Buffer): string[] {
+  return textOf(stdout).split("\n").filter(Boolean);
+}
+
+async function additions({ context }: Workspace, commits: readonly string[]): Promise<Addition[]> {
+  const patch = "-r --root --cc -U3 --text -M --no-ext-diff --no-textconv --diff-filter=d".split(" ");
+  const args = ["diff-tree", "--stdin", ...patch, "--encoding=UTF-8", "--format=commit %H %P"];
+  const log = await git(context, args, { input: `${commits.join("\n")}\n`, limit: MAX_LOG_BYTES });
   if (log.length > MAX_LOG_BYTES) {
     throw new VetdiffError(
       "DIFF_TOO_LARGE",
@@ -120,26 +128,31 @@ async function additions(
     );
   }
   // No line of a patch starts with a letter, so these two headers cannot be forged by content.
-  return `\n${decodeBytes(log)}`.split("\ncommit ").flatMap((entry) => {
+  return `\n${log.toString("latin1")}`.split("\ncommit ").flatMap((entry) => {
     const [header = "", ...files] = entry.split(/\ndiff --(?:git|cc) /);
     const [commit = "", ...parents] = header.trim().split(" ");
-    const added = `\n${"+".repeat(Math.max(1, parents.length))}`;
+    const parent = parents[0] ?? null;
+    const added = "+".repeat(Math.max(1, parents.length));
     return files.flatMap((file): Addition[] => {
       const body = file.indexOf("\n@@");
-      if (body === -1) return [];
-      const lines = file
-        .slice(body)
-        .split(added)
-        .slice(1)
-        .map((rest) => rest.split("\n", 1)[0]);
-      const path = pathIn(file.slice(0, body));
-      return lines.length > 0 ? [{ commit, parent: parents[0] ?? null, path, text: lines.join("\n") }] : [];
+      if (body === -1) {
+        // The diff of a merge does not heed --text.
+        if (!file.includes("\nBinary files ")) return [];
+        const name = file.slice(0, file.indexOf("\n")).replace(/^"?/, "+++ $&b/");
+        return [{ commit, parent, path: pathIn(name), text: null }];
+      }
+      const lines = file.slice(body).split("\n");
+      if (!lines.some((line) => line.startsWith(added))) return [];
+      // Only the unchanged line above it tells what a private key's new body is.
+      const shown = lines.filter((line) => line.startsWith(added) || (added === "+" && line.startsWith(" ")));
+      const text = shown.map((line) => line.slice(added.length)).join("\n");
+      return [{ commit, parent, path: pathIn(file.slice(file.lastIndexOf("\n", body - 1) + 1, body)), text }];
     });
   });
 }
 
-/** The parser of diffs knows how git quotes a name. */
-function pathIn(header: string): string {
-  const name = header.slice(header.lastIndexOf("\n+++ ") + 1);
+/** The parser of diffs knows how git quotes a name in a `+++` line. */
+function pathIn(line: string): string {
+  const name = decodeBytes(Buffer.from(line, "latin1"));
   return parseDiff(`--- /dev/null\n${name}\n@@ -0,0 +1 @@\n+\n`)[0]?.path ?? "";
 }

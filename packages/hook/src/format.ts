@@ -1,5 +1,5 @@
 import { makeVisible } from "@vetdiff/core";
-import { formatError, formatPreview, formatReview } from "@vetdiff/reporters";
+import { formatError, formatIssue, formatPreview, formatReview } from "@vetdiff/reporters";
 import type { JobReport } from "./jobs/worker.js";
 import type { UpdateResult } from "./push/model.js";
 
@@ -43,7 +43,10 @@ export function formatJob({ status, orphaned, dir, log, reviews }: JobReport, st
 }
 
 function formatReviews(reviews: UpdateResult["reviews"], style: Style): string[] {
-  return reviews.map((review, index) => {
+  return reviews.flatMap((review, index) => {
+    // A verdict of "passed" or "skipped" would mislead above a secret in the history.
+    if (reviews.length > 1 && ["pass", "skipped"].includes(review.verdict))
+      return review.issues.map((issue) => formatIssue(issue, style));
     const text = formatReview(review, { ...style, format: "text" });
     return index === 0
       ? text

@@ -1,16 +1,15 @@
 import { randomBytes } from "node:crypto";
 import { mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
-
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { throwIfAborted, VetdiffError } from "@vetdiff/core";
-import { isRunning, processSpace } from "./process-mark.js";
+import { isRunning, markOf } from "./process-mark.js";
 
 const WAIT_MS = 120_000;
 const HEARTBEAT_MS = 5_000;
 // Another machine's or container's process cannot be looked up, so its silence has to tell.
 const FOREIGN_SILENCE_MS = 30_000;
-// The id of a dead holder may have been given to another process.
+// Where the system does not tell when a process started, the id of a dead holder may have been given to another process.
 const LOCAL_SILENCE_MS = 3_600_000;
 
 /**
@@ -23,8 +22,8 @@ export async function withLock<T>(
   work: () => Promise<T>,
 ): Promise<T> {
   const folder = join(dir, "locks");
-
-  const name = `${processSpace()}-${process.pid}-${randomBytes(6).toString("hex")}`;
+  const { space, pid, started = "" } = markOf(process.pid);
+  const name = `${space}-${pid}-${randomBytes(6).toString("hex")}-${started}`;
   const own = join(folder, name);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const deadline = Date.now() + WAIT_MS;
@@ -55,11 +54,11 @@ export async function withLock<T>(
 
 function isHeld(folder: string, name: string): boolean {
   const path = join(folder, name);
-  const [space = "", pid] = name.split("-");
+  const [space = "", pid, , started] = name.split("-");
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) return false;
   const silence = Date.now() - stats.mtimeMs;
-  const running = isRunning({ pid: Number(pid), space });
+  const running = isRunning({ pid: Number(pid), space, started: started || undefined });
   const held = running === undefined ? silence < FOREIGN_SILENCE_MS : running && silence < LOCAL_SILENCE_MS;
   if (!held) rmSync(path, { force: true });
   return held;

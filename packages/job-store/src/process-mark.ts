@@ -28,7 +28,7 @@ export function isRunning({ pid, space, started }: ProcessMark): boolean | undef
   }
 }
 
-export function processSpace(): string {
+function processSpace(): string {
   return hashOf(hostname(), fromProc(() => readlinkSync("/proc/self/ns/pid")) ?? "").slice(0, 8);
 }
 

@@ -137,7 +137,10 @@ async function showPush(
   const style = { ...styleOf(host.stdout, host.env), verbose };
   const onUpdate = (update: UpdateResult) => {
     clear();
-    if (format !== "json") print(host.stdout, `${formatUpdate(update, style)}\n`);
+    if (format === "json") return;
+    // A push of many tags is a list of single lines.
+    const text = formatUpdate(update, style);
+    print(host.stdout, text.trimEnd().includes("\n") ? `${text}\n` : text);
   };
   const result = await run({ onEvent, onUpdate }).finally(clear);
   if (format === "json") print(host.stdout, formatJson(result));

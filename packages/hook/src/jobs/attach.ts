@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Review, VetdiffError } from "@vetdiff/core";
+import { makeVisible, type Review, VetdiffError } from "@vetdiff/core";
 import { JobStore } from "@vetdiff/job-store";
 import { JOBS_DIR, loadPipeline } from "@vetdiff/sdk/internal";
 import type { Plan } from "../push/plan.js";
 import { outcomeOf, type Reviewer, reviewUpdate } from "../push/review-update.js";
 import type { Settled } from "../push/run-push.js";
 import type { ServerSetup } from "../push/server-setup.js";
-import { appendLog, type JobInput, keyOf, readLog, readResult, writeJobFile } from "./files.js";
-import { startWorker } from "./start-worker.js";
+import { appendLog, type JobInput, keyOf, LAST_LINE, readLog, readResult, writeJobFile } from "./files.js";
+import { startWorker, withConnection } from "./start-worker.js";
 
 export interface JobOptions {
   /** How long to wait for a job. 30 when absent. */
@@ -32,7 +32,7 @@ export async function reviewAsJob(
   options: JobOptions & { deadline: number },
 ): Promise<Settled> {
   const { workspace, options: asked } = reviewer;
-  const { maxWorkers = 2, program = ["vetdiff"], onLog, deadline } = options;
+  const { maxWorkers = 2, program, onLog, deadline } = options;
   if (asked.model || asked.checks?.length) {
     throw new VetdiffError(
       "INVALID_ARGUMENT",
@@ -50,9 +50,10 @@ export async function reviewAsJob(
     objective: asked.objective,
     local: asked.local,
     maxWorkers,
+    configDir: workspace.project.env.AI_REVIEW_CONFIG_DIR,
   };
   const key = keyOf(input);
-  const [dir, name] = [store.dirOf(key), `Job ${key.slice(0, 12)}`];
+  const dir = store.dirOf(key);
   const known = store.read(key);
   if (!known || known.state === "error") {
     const blocked = await failAtOnce(reviewer, plan);
@@ -70,20 +71,23 @@ export async function reviewAsJob(
       appendLog(dir, `Queued ${label}`);
     },
   );
-  if (earlier?.error) onLog?.(`${name} ended in an error, and runs again. It said: ${earlier.error.message}`);
-  onLog?.(
-    `${name} ${isNew ? "is queued" : earlier?.state === "done" ? "has reviewed this already" : "is under way"}: ${key}`,
-  );
+  const isReused = !isNew && earlier?.state === "done";
+  onLog?.(`Job ${key} ${isNew ? "is queued" : isReused ? "is done" : "is under way"}.`);
+  if (earlier?.error) onLog?.(`It runs again, after this error: ${makeVisible(earlier.error.message)}`);
+  const detail = isReused ? "the job's result is reused, and no model was asked again" : undefined;
+  const env = withConnection(workspace.project.env, asked.settings);
 
   let [shown, dispatched] = [readLog(dir).length, 0];
   for (;;) {
     const status = store.read(key);
     const log = readLog(dir);
-    for (const line of log.slice(shown)) onLog?.(line.slice(line.indexOf(" ") + 1));
+    const fresh = log.slice(shown).map((line) => line.slice(line.indexOf(" ") + 1));
+    // The result follows, and says it better.
+    for (const line of fresh) if (!line.startsWith(LAST_LINE)) onLog?.(line);
     shown = log.length;
     if (status?.state === "done" || status?.state === "error") {
       const reviews = readResult(dir);
-      if (status.state === "done" && reviews) return { ...outcomeOf(reviews), job: key };
+      if (status.state === "done" && reviews) return { ...outcomeOf(reviews), detail, job: key };
       return { outcome: "error", error: status.error, ...(reviews && outcomeOf(reviews)), job: key };
     }
     if (
@@ -91,15 +95,10 @@ export async function reviewAsJob(
       (status.state === "queued" || store.isOrphan(status)) &&
       Date.now() - dispatched > DISPATCH_MS
     ) {
-      await store.dispatch(maxWorkers, (job) => startWorker(job, program, workspace.project.env));
+      await store.dispatch(maxWorkers, (job, ticket) => startWorker(job, ticket, { program, env }));
       dispatched = Date.now();
     }
-    if (Date.now() >= deadline)
-      return {
-        outcome: "queued",
-        detail: `vetdiff show-job ${key.slice(0, 12)} follows it on the server`,
-        job: key,
-      };
+    if (Date.now() >= deadline) return { outcome: "queued", job: key };
     await sleep(POLL_MS, undefined, { signal: asked.signal });
   }
 }

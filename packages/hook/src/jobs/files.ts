@@ -15,8 +15,12 @@ export interface JobInput extends ServerSetup {
   objective?: string;
   local?: boolean;
   maxWorkers: number;
+  /** The shared config folder, where a worker that is run by hand finds the credentials. */
+  configDir?: string;
 }
 
+/** How the line that ends a log starts. */
+export const LAST_LINE = "Verdict: ";
 const MAX_LOG_BYTES = 1024 ** 2;
 
 /** Everything that decides the result, and nothing else: the ref's name is only a label. */
@@ -74,9 +78,19 @@ export async function findJob(
       root: resolve(real, "../../.."),
     };
   }
-  const root = await inRepository(options, async ({ project }) => project.root ?? "");
-  const store = new JobStore(join(root, JOBS_DIR), options.signal);
-  const [key, other] = store.keys().filter((each) => name !== "" && each.startsWith(name));
+  // The hook of a repository with a work tree runs in its git dir.
+  const roots = await inRepository(options, async ({ project, repository }) => [
+    repository.gitDir,
+    project.root ?? "",
+  ]);
+  const storeIn = (root: string) => new JobStore(join(root, JOBS_DIR), options.signal);
+  const keysIn = (root: string) =>
+    storeIn(root)
+      .keys()
+      .filter((each) => name !== "" && each.startsWith(name));
+  const root = roots.find((each) => keysIn(each).length > 0) ?? roots[0] ?? "";
+  const store = storeIn(root);
+  const [key, other] = keysIn(root);
   if (key && !other) return { store, key, root };
   const message = key
     ? `More than one job's key starts with ${name}.`

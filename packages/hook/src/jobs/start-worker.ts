@@ -1,10 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { VetdiffError } from "@vetdiff/core";
+import type { Settings } from "@vetdiff/sdk";
 
 // A hook's variables point git at the push's own objects, which vanish when it ends.
 const OF_THE_PUSH =
   /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|QUARANTINE_PATH|PUSH_\w+)$/;
+
+export const TICKET_VARIABLE = "VETDIFF_JOB_TICKET";
 
 type Env = Record<string, string | undefined>;
 
@@ -12,12 +15,27 @@ export function withoutPush(env: Env): Env {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !OF_THE_PUSH.test(name)));
 }
 
+/** A connection that a caller gave as settings reaches the worker in variables, since it is never stored. */
+export function withConnection(env: Env, { apiKey, baseUrl, extraParams, agent }: Settings = {}): Env {
+  return {
+    ...env,
+    ...(apiKey && { AI_REVIEW_OPENAI_KEY: apiKey }),
+    ...(baseUrl && { AI_REVIEW_OPENAI_BASE_URL: baseUrl }),
+    ...(extraParams && { AI_REVIEW_EXTRA_PARAMS: JSON.stringify(extraParams) }),
+    ...((agent || apiKey || baseUrl) && { AI_REVIEW_AGENT: agent }),
+  };
+}
+
 /** Returns the worker's process id. It shares no stream with the hook, or git would hold the push open for it. */
-export async function startWorker(dir: string, program: readonly string[], env: Env): Promise<number> {
+export async function startWorker(
+  dir: string,
+  ticket: string,
+  { program = ["vetdiff"], env }: { program?: readonly string[]; env: Env },
+): Promise<number> {
   const [command = "", ...args] = program;
   const options = {
     cwd: dir,
-    env: withoutPush(env),
+    env: { ...withoutPush(env), [TICKET_VARIABLE]: ticket },
     detached: true,
     stdio: "ignore",
     windowsHide: true,

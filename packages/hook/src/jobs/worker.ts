@@ -13,8 +13,17 @@ import type { ProjectOptions } from "@vetdiff/sdk";
 import { inFolder, inRepository, openReviewStore, reconnect } from "@vetdiff/sdk/internal";
 import { outcomeOf, reviewUpdate } from "../push/review-update.js";
 import { overridesOf } from "../push/server-setup.js";
-import { appendLog, findJob, readInput, readLog, readResult, writeJobFile } from "./files.js";
-import { startWorker, withoutPush } from "./start-worker.js";
+import {
+  appendLog,
+  findJob,
+  type JobInput,
+  LAST_LINE,
+  readInput,
+  readLog,
+  readResult,
+  writeJobFile,
+} from "./files.js";
+import { startWorker, TICKET_VARIABLE, withoutPush } from "./start-worker.js";
 
 export interface JobReport {
   status: JobStatus;
@@ -41,10 +50,13 @@ export async function runJob(options: JobQuery & { program?: readonly string[] }
   const dir = store.dirOf(key);
   const env = withoutPush(await inFolder({ ...options, cwd: root }, async ({ project }) => project.env));
   let maxWorkers = 0;
-  await store.run(key, async () => {
+  const attempt = async (): Promise<Partial<JobStatus>> => {
+    // A damaged job must not stall those behind it.
+    maxWorkers = 1;
     try {
-      maxWorkers = readInput(dir).maxWorkers;
-      return await work(dir, { cwd: root, env, signal: options.signal });
+      const input = readInput(dir);
+      maxWorkers = input.maxWorkers;
+      return await work(dir, input, { cwd: root, env, signal: options.signal });
     } catch (cause) {
       // A worker that is stopped leaves its job to be run again.
       throwIfAborted(options.signal);
@@ -52,19 +64,26 @@ export async function runJob(options: JobQuery & { program?: readonly string[] }
       appendLog(dir, `Error: ${error.message}`);
       return { state: "error", error };
     }
-  });
+  };
+  await store.run(key, attempt, env[TICKET_VARIABLE]);
   const report = reportOn(store, key);
   if (report.status.state === "done") rmSync(join(dir, "objects"), { recursive: true, force: true });
   if (maxWorkers > 0)
-    await store.dispatch(maxWorkers, (job) => startWorker(job, options.program ?? ["vetdiff"], env));
+    await store.dispatch(maxWorkers, (job, ticket) =>
+      startWorker(job, ticket, { program: options.program, env }),
+    );
   return report;
 }
 
-function work(dir: string, options: ProjectOptions): Promise<Partial<JobStatus>> {
-  const { plan, objective, local, ...rules } = readInput(dir);
+function work(dir: string, input: JobInput, options: ProjectOptions): Promise<Partial<JobStatus>> {
+  const { plan, objective, local, configDir, ...rules } = input;
   rmSync(join(dir, "result.json"), { force: true });
   const objects = `"${join(dir, "objects").replace(/["\\]/g, "\\$&")}"`;
-  const env = { ...options.env, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
+  const env = {
+    ...options.env,
+    ...(configDir && { AI_REVIEW_CONFIG_DIR: configDir }),
+    GIT_ALTERNATE_OBJECT_DIRECTORIES: objects,
+  };
   return inRepository({ ...options, env }, async (workspace) => {
     const host = { ...overridesOf(rules, await reconnect(workspace.project, rules.setup)), background: true };
     const onEvent = (event: ReviewEvent) => {
@@ -80,9 +99,9 @@ function work(dir: string, options: ProjectOptions): Promise<Partial<JobStatus>>
     const verdict = outcome === "failed" ? "fail" : outcome === "error" ? "incomplete" : reviews[0]?.verdict;
     const [saved, id] = [
       await openReviewStore(workspace),
-      reviews.find((review) => review.verdict !== "skipped")?.id,
+      reviews.find((review) => review.verdict === verdict && verdict !== "skipped")?.id,
     ];
-    appendLog(dir, `Verdict: ${verdict}`);
+    appendLog(dir, `${LAST_LINE}${verdict}`);
     const review = saved && id ? { id, path: join(saved.dir, `${id}.json`) } : undefined;
     return { state: error || outcome === "error" ? "error" : "done", verdict, review, error };
   });

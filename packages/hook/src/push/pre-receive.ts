@@ -1,14 +1,14 @@
-import { memoize, throwIfAborted, toVetdiffError } from "@vetdiff/core";
-import type { History } from "@vetdiff/git-adapters";
+import { memoize, throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { checkOptions, inRepository, inSandbox, type Workspace } from "@vetdiff/sdk/internal";
 import { type JobOptions, reviewAsJob } from "../jobs/attach.js";
-import type { PushOptions, PushResult, RefUpdate, UpdateResult } from "./model.js";
-import { mayOverride, OVERRIDE_OPTION, type OverrideOptions, takeOverride } from "./override.js";
-import { planUpdate } from "./plan.js";
+import { advise, adviseOnError, adviseOnReport } from "./advice.js";
+import type { PushOptions, PushResult, RefUpdate } from "./model.js";
+import { mayOverride, type OverrideOptions, takeOverride } from "./override.js";
 import { outcomeOf, previewUpdate, reviewUpdate } from "./review-update.js";
-import { adviseOnIssues, exitCodeOf, type Settled, settleUpdates } from "./run-push.js";
+import { exitCodeOf, type Settled, settleUpdates } from "./run-push.js";
 import { overridesOf, readServerSetup } from "./server-setup.js";
 import { parseUpdates, type RefFilter, whyIgnored } from "./updates.js";
+import { planOnServer } from "./upstream.js";
 
 export interface PreReceiveOptions
   extends Omit<PushOptions, "requireModel">,
@@ -35,26 +35,16 @@ export async function preReceive(options: PreReceiveOptions): Promise<PushResult
   let result: PushResult;
   try {
     checkOptions(options);
+    checkNumbers(options);
     const updates = typeof options.input === "string" ? parseUpdates(options.input) : options.input;
     result = await inRepository(options, (workspace) => gate(workspace, updates, options));
   } catch (cause) {
     throwIfAborted(options.signal);
     const error = toVetdiffError(cause).toJSON();
-    result = {
-      exit_code: 2,
-      updates: [],
-      error,
-      advice: ["The push was refused, because it could not be reviewed."],
-    };
+    result = { exit_code: 2, updates: [], error, advice: adviseOnError(error) };
   }
   if (!options.reportOnly || result.exit_code === 0) return result;
-  const isQueued = exitCodeOf(result.updates, 0) === 0 && !result.error;
-  const verdict = isQueued ? "Its review goes on." : "It would have been refused.";
-  return {
-    ...result,
-    exit_code: 0,
-    advice: [`This server only reports, so the push was accepted. ${verdict}`],
-  };
+  return { ...result, exit_code: 0, advice: adviseOnReport(result) };
 }
 
 async function gate(
@@ -62,7 +52,16 @@ async function gate(
   updates: readonly RefUpdate[],
   given: PreReceiveOptions,
 ): Promise<PushResult> {
-  const options = { ...given, requireModel: !given.local };
+  const { env, root } = workspace.project;
+  // Git never calls the hook with no updates.
+  if (updates.length === 0 && env.GIT_QUARANTINE_PATH) {
+    throw new VetdiffError("INVALID_ARGUMENT", "The hook was not told what is being pushed.", {
+      hint: "An earlier command in the hook has read its standard input. Save that, and pass it to each.",
+    });
+  }
+  // A push that is taken whatever happens is reviewed whole.
+  const continueOnFail = given.continueOnFail || given.reportOnly;
+  const options = { ...given, continueOnFail, requireModel: !given.local };
   const outside =
     options.sandboxOnly && !inSandbox() ? "--sandbox-only is set, and this is not a sandbox" : null;
   const override = options.preview ? null : await takeOverride(workspace, updates, options);
@@ -77,49 +76,30 @@ async function gate(
     async (update): Promise<Settled> => {
       if (override) return { outcome: "overridden", detail: override };
       const history = await workspace.repository.history();
-      const plan = await planUpdate(history, update, await upstreamOf(history, options.defaultBranch));
+      const plan = await planOnServer(history, update, options);
       const { connection, ...rules } = await server();
       const reviewer = { workspace, options, host: overridesOf(rules, connection) };
       if (options.preview) return { outcome: "previewed", preview: await previewUpdate(reviewer, plan) };
-      if (options.async && plan.base !== plan.commit)
-        return reviewAsJob(reviewer, plan, rules, { ...options, deadline });
+      if (plan.base === plan.commit) return { outcome: "passed", detail: "it brings no new commit" };
+      if (options.async) return reviewAsJob(reviewer, plan, rules, { ...options, deadline });
       return outcomeOf(await reviewUpdate(reviewer, plan));
     },
   );
   const exit_code = exitCodeOf(results, options.queueExitCode);
-  return {
-    exit_code,
-    updates: results,
-    advice: advise(results, exit_code, mayOverride(workspace.project.env, options)),
-  };
+  const canOverride = mayOverride(env, options);
+  const advice = advise(results, { exitCode: exit_code, root: root ?? "", canOverride });
+  return { exit_code, updates: results, advice };
 }
 
-async function upstreamOf(history: History, defaultBranch: string | undefined): Promise<string[]> {
-  // In full, or a tag of that name would stand in for it.
-  const named = await history.commit(`refs/heads/${(defaultBranch ?? "main").replace(/^refs\/heads\//, "")}`);
-  const tip = named ?? (defaultBranch === undefined ? await history.commit("HEAD") : null);
-  return tip ? [tip] : [];
-}
-
-function advise(results: readonly UpdateResult[], exitCode: number, canOverride: boolean): string[] {
-  const isQueued = results.some(({ outcome }) => outcome === "queued");
-  if (exitCode === 0) return isQueued ? ["The push was accepted, and its review goes on."] : [];
-  const errors = new Set(results.flatMap(({ outcome, error }) => (outcome === "error" ? [error?.code] : [])));
-  const isTooLarge = errors.delete("DIFF_TOO_LARGE");
-  return [
-    exitCodeOf(results, 0) === 0
-      ? "The push was not accepted yet, because its review is still running."
-      : "The push was refused.",
-    ...adviseOnIssues(
-      results,
-      (fingerprint) =>
-        `If an issue is wrong, an administrator can run on the server: vetdiff dismiss ${fingerprint} -m "why"`,
-    ),
-    isTooLarge &&
-      "Push fewer commits at a time, with git push <remote> <earlier commit>:refs/heads/<branch>, or ask an administrator to raise --max-diff-bytes.",
-    errors.size > 0 &&
-      "Nothing passes unread. Push again, and if this recurs show the error to an administrator.",
-    isQueued && "Push again in a little while: the same push picks up the result.",
-    canOverride && `You may skip the review, which is logged: git push -o ${OVERRIDE_OPTION}="why"`,
-  ].filter((line) => typeof line === "string");
+/** An exit code of 256 would take the push, and with no worker it would wait for ever. */
+function checkNumbers({
+  queueExitCode = 1,
+  maxWorkers = 1,
+  attachTimeoutSeconds = 0,
+}: PreReceiveOptions): void {
+  const isCode = Number.isInteger(queueExitCode) && queueExitCode >= 0 && queueExitCode <= 255;
+  if (isCode && maxWorkers >= 1 && attachTimeoutSeconds >= 0) return;
+  throw new VetdiffError("INVALID_ARGUMENT", "A number among the options for jobs is out of range.", {
+    hint: "`queueExitCode` is from 0 to 255, `maxWorkers` from 1, and `attachTimeoutSeconds` from 0.",
+  });
 }

@@ -1,4 +1,4 @@
-import { groupBy, isAtLeast, type Preview, type Review } from "@vetdiff/core";
+import { groupBy, isAtLeast, isVetdiffError, type Preview, type Review, VetdiffError } from "@vetdiff/core";
 import type { ReviewOptions } from "@vetdiff/sdk";
 import {
   type HostOverrides,
@@ -23,12 +23,14 @@ const NONE = "0".repeat(40);
 const MAX_COMMITS_REPORTED = 10;
 
 export async function reviewUpdate(reviewer: Reviewer, plan: Plan): Promise<Review[]> {
-  const whole = await reviewIn(reviewer.workspace, withChange(reviewer.options, plan), reviewer.host);
+  const whole = await reviewIn(reviewer.workspace, withChange(reviewer.options, plan), reviewer.host).catch(
+    forPush,
+  );
   return [whole, ...(await reviewHistory(reviewer, plan, whole))];
 }
 
 export function previewUpdate({ workspace, options, host }: Reviewer, plan: Plan): Promise<Preview> {
-  return previewIn(workspace, withChange(options, plan), host);
+  return previewIn(workspace, withChange(options, plan), host).catch(forPush);
 }
 
 /** What reviews mean for their update. */
@@ -47,6 +49,13 @@ export function withoutSizeLimit(setup: Setup): Setup {
   return { ...setup, values: { ...setup.values, maxDiffBytes: Number.MAX_SAFE_INTEGER } };
 }
 
+/** A push has no --files to be narrowed with. */
+function forPush(cause: unknown): never {
+  if (!isVetdiffError(cause, "DIFF_TOO_LARGE")) throw cause;
+  const hint = "Push fewer commits at a time, or have the hook's --max-diff-bytes raised.";
+  throw new VetdiffError("DIFF_TOO_LARGE", cause.message, { hint, cause });
+}
+
 function withChange(options: ReviewOptions, { base, commit, ref }: Plan): ReviewOptions {
   return { ...options, change: { kind: "range", old: base ?? NONE, new: commit, ref } };
 }
@@ -58,10 +67,14 @@ async function reviewHistory(
   whole: Review,
 ): Promise<Review[]> {
   const [history, { scanSecrets }] = await Promise.all([workspace.repository.history(), loadPipeline()]);
+  const commits = (await history.commits(plan.commit, plan.known))
+    .filter(({ id, parents }) => id !== plan.commit || (parents[0] ?? null) !== plan.base)
+    .map(({ id }) => id);
   const suspects = [];
-  for (const added of await history.additions(plan.commit, plan.known)) {
-    const isTheWhole = added.commit === plan.commit && added.parent === plan.base;
-    if (!isTheWhole && (await scanSecrets(added.text, added.path)).length > 0) suspects.push(added);
+  for (const added of commits.length > 0 ? await history.additions(commits) : []) {
+    // Without its zero bytes, UTF-16 reads well enough to tell where to look.
+    const text = added.text?.replaceAll("\0", "");
+    if (text === undefined || (await scanSecrets(text, added.path)).length > 0) suspects.push(added);
   }
   const told = new Set([...whole.issues, ...whole.suppressed].map(({ fingerprint }) => fingerprint));
   const reviews: Review[] = [];

@@ -25,7 +25,7 @@ export function splitInput(input: string, count: number, shape: string): string[
     "INVALID_ARGUMENT",
     `"${makeVisible(bad.join(" ")).slice(0, 200)}" is not ${shape}.`,
     {
-      hint: "Pass the hook's standard input on unchanged.",
+      hint: `Give each update as ${shape}, as git does on a hook's standard input.`,
     },
   );
 }
@@ -34,8 +34,13 @@ export function parseUpdates(input: string): RefUpdate[] {
   return splitInput(input, 3, "<old> <new> <ref>").map(([old = "", current = "", ref = ""]) => ({
     old,
     new: current,
-    ref,
+    ref: fullRef(ref),
   }));
+}
+
+/** A short name is a branch's. */
+export function fullRef(name: string): string {
+  return name.startsWith("refs/") ? name : `refs/heads/${name}`;
 }
 
 /** Why an update is not reviewed, or null. */
@@ -43,7 +48,7 @@ export function whyIgnored(
   update: RefUpdate,
   { include = [], exclude = [], includeTags }: RefFilter,
 ): string | null {
-  const { ref } = update;
+  const ref = fullRef(update.ref);
   if (isZero(update.new)) return "it is being deleted";
   if (matches(exclude, ref)) return "--exclude names it";
   const isTag = ref.startsWith("refs/tags/");
@@ -58,13 +63,17 @@ export function whyIgnored(
   )
     return "tags are not reviewed";
   if (include.length > 0) return matches(include, ref) ? null : "--include does not name it";
-  return ref.startsWith("refs/heads/") || !ref.startsWith("refs/") ? null : "it is not a branch";
+  return ref.startsWith("refs/heads/") ? null : "it is not a branch";
 }
 
 /** As in git's own patterns for refs, a slash is an ordinary character. */
 function matches(globs: readonly string[], ref: string): boolean {
-  if (globs.length === 0) return false;
   const flat = (text: string) => text.replaceAll("/", ":");
-  const test = pathMatcher(globs.map((glob) => flat(glob.replace(/\*\*\/?/g, "*"))));
-  return test(flat(ref)) || test(flat(ref.replace(/^refs\/(?:heads|tags)\//, "")));
+  const short = /^refs\/(?:heads|tags)\/(.+)/s.exec(ref)?.[1];
+  return globs.some((glob) => {
+    // Tried on the full name, `ref*` would match every branch.
+    const name = glob.startsWith("refs/") ? ref : short;
+    const pattern = flat(glob.replaceAll("**/", "{*/,}").replaceAll("**", "*"));
+    return name !== undefined && pathMatcher([pattern])(flat(name));
+  });
 }

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { type ErrorInfo, isRecord, type Verdict, VetdiffError } from "@vetdiff/core";
 import type { ProcessMark } from "../process-mark.js";
 import { writeFileAtomic } from "../write-file-atomic.js";
@@ -39,7 +39,11 @@ export function readStatus(dir: string): JobStatus | null {
     throw new VetdiffError("FORMAT_TOO_NEW", `A newer vetdiff made the job in ${dir}.`, {
       hint: "Upgrade vetdiff.",
     });
-  return STATES.includes(String(status.state)) ? (status as unknown as JobStatus) : null;
+  const isWhole =
+    STATES.includes(String(status.state)) &&
+    status.key === basename(dir) &&
+    Number.isInteger(status.attempts);
+  return isWhole ? (status as unknown as JobStatus) : null;
 }
 
 export async function writeStatus(dir: string, status: JobStatus): Promise<JobStatus> {

@@ -84,8 +84,11 @@ export class JobStore {
     });
   }
 
-  /** Starts workers, the oldest job first, until `maxWorkers` run. A job whose worker died runs again. */
-  dispatch(maxWorkers: number, start: (dir: string) => Promise<number>): Promise<void> {
+  /**
+   * Starts workers, the oldest job first, until `maxWorkers` run. A job whose worker died runs again.
+   * The worker gives its ticket to `run`, since the process that `start` names may be only a wrapper.
+   */
+  dispatch(maxWorkers: number, start: (dir: string, ticket: string) => Promise<number>): Promise<void> {
     return this.locked(async () => {
       const jobs = this.all();
       const waiting = jobs.filter((job) => job.state === "queued" || this.isOrphan(job));
@@ -102,12 +105,8 @@ export class JobStore {
             error: { code: "JOB_FAILED", message, hint },
           });
         } else if (running++ < maxWorkers) {
-          await writeStatus(dir, {
-            ...job,
-            state: "running",
-            attempts: job.attempts + 1,
-            worker: markOf(await start(dir)),
-          });
+          const next = { ...job, state: "running", attempts: job.attempts + 1 } as const;
+          await writeStatus(dir, { ...next, worker: markOf(await start(dir, ticketOf(next))) });
         } else if (job.state === "running") {
           await writeStatus(dir, { ...job, state: "queued", worker: null });
         }
@@ -116,18 +115,24 @@ export class JobStore {
   }
 
   /** Runs a job in this process, unless it is done or another worker has it. Returns its status afterwards. */
-  async run(key: string, work: () => Promise<Partial<JobStatus>>): Promise<JobStatus | null> {
+  async run(
+    key: string,
+    work: () => Promise<Partial<JobStatus>>,
+    ticket?: string,
+  ): Promise<JobStatus | null> {
     const dir = this.dirOf(key);
     const claimed = await this.locked(async () => {
       const job = this.read(key);
-      if (job?.state === "running" && job.worker?.pid === process.pid) return job;
-      if (!job || job.state === "done" || (job.state === "running" && !this.isOrphan(job))) return null;
       const worker = markOf(process.pid);
+      if (job?.state === "running" && ticket === ticketOf(job)) return writeStatus(dir, { ...job, worker });
+      if (!job || job.state === "done" || (job.state === "running" && !this.isOrphan(job))) return null;
       return writeStatus(dir, {
         ...job,
         state: "running",
         attempts: job.attempts + 1,
         worker,
+        verdict: undefined,
+        review: undefined,
         error: undefined,
       });
     });
@@ -161,6 +166,10 @@ export class JobStore {
       if (!kept.has(key)) rmSync(this.dirOf(key), { recursive: true, force: true });
     return jobs.filter((job) => !finished.includes(job));
   }
+}
+
+function ticketOf({ key, created_at, attempts }: JobStatus): string {
+  return `${key} ${created_at} ${attempts}`;
 }
 
 function touch(path: string): void {

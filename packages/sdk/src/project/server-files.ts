@@ -1,11 +1,13 @@
+import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { decodeDocument } from "@vetdiff/core";
+import { invalid } from "../settings/faults.js";
 import { readDismissals } from "./dismissals.js";
 import { readDocument } from "./documents.js";
 import { userConfigDir } from "./folders.js";
 import { DISMISSALS_FILE, PROJECT_DIR, PROMPT_FILE, USER_CONTEXT_FILE } from "./paths.js";
 import type { Project } from "./project.js";
-import { type ListedFiles, workingFiles } from "./working-files.js";
+import { type ListedFiles, unlessAbsent, workingFiles } from "./working-files.js";
 
 const INSTRUCTIONS = ["AGENTS.md", "CLAUDE.md"];
 
@@ -17,6 +19,14 @@ export async function serverRules(
   project: Project,
 ): Promise<{ files: ListedFiles; instructions: Record<string, string> }> {
   const [own, folder] = [workingFiles(project.root ?? ""), userConfigDir(project.env)];
+  // A misspelt or unmounted folder must not quietly leave the gate with the default rules.
+  const named = project.env.AI_REVIEW_CONFIG_DIR;
+  if (named && !(named === folder && (await unlessAbsent(stat(named)))?.isDirectory())) {
+    throw invalid(
+      `The config folder ${named} was not found.`,
+      "Give --config, or AI_REVIEW_CONFIG_DIR, the absolute path of a folder that exists.",
+    );
+  }
   const shared = async (path: string): Promise<Uint8Array | null> => {
     const text = folder && (await readDocument(join(folder, path.slice(PROJECT_DIR.length))));
     return text ? Buffer.from(text) : null;

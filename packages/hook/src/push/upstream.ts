@@ -1,0 +1,27 @@
+import { makeVisible, VetdiffError } from "@vetdiff/core";
+import type { History } from "@vetdiff/git-adapters";
+import type { RefUpdate } from "./model.js";
+import { type Plan, planUpdate } from "./plan.js";
+import { fullRef, isZero, type RefFilter, whyIgnored } from "./updates.js";
+
+/** Plans an update on a server, where the default branch's work is not the pusher's. */
+export async function planOnServer(
+  history: History,
+  update: RefUpdate,
+  options: RefFilter & { defaultBranch?: string },
+): Promise<Plan> {
+  const [ref, isNew] = [fullRef(update.ref), isZero(update.old)];
+  if (!isNew && ref.startsWith("refs/heads/") && !(await history.commit(update.old))) {
+    throw new VetdiffError("UNKNOWN_REF", `${makeVisible(update.old)} is not a commit here.`, {
+      hint: "Fetch, and push again. By hand, give the commit that the branch is at, or 0 for a new branch.",
+    });
+  }
+  const branches = await history.branches();
+  const main =
+    branches.find((branch) => branch.ref === fullRef(options.defaultBranch ?? "main")) ??
+    branches.find(({ isHead }) => isHead && options.defaultBranch === undefined);
+  if (!main || main.ref === ref) return planUpdate(history, update, []);
+  // A branch that nobody reviews cannot vouch for what is merged from it.
+  const isTrusted = isNew || !whyIgnored({ ...update, ref: main.ref }, options);
+  return planUpdate(history, update, isTrusted ? [main.commit] : []);
+}
