@@ -1,6 +1,6 @@
 import { type ChangedFile, type Issue, plural, type Review, toVetdiffError } from "@vetdiff/core";
 import { type ProjectOptions, review } from "@vetdiff/sdk";
-import { type PinnedIssue, pinIssues, placeIssues } from "./place-issues.js";
+import { type PinnedIssue, patchInPlace, pinIssues, placeIssues } from "./place-issues.js";
 import type { HostEvent, PlacedIssue } from "./protocol.js";
 
 // The checks wait for a pause, since parsing would hold up the next decision.
@@ -34,9 +34,13 @@ export class IssueTracker {
     if (files.length > 0) setTimeout(() => signal.aborted || this.check(files, signal), PAUSE_MS).unref();
   }
 
-  find(fingerprint: string): Issue | undefined {
-    return [...this.fromChecks, ...this.fromModel].find(({ issue }) => issue.fingerprint === fingerprint)
-      ?.issue;
+  /** An issue's fix, for the place where its lines now are. */
+  fixFor(fingerprint: string): { patch: string; label: string } | null {
+    const pin = [...this.fromChecks, ...this.fromModel].find(
+      ({ issue }) => issue.fingerprint === fingerprint,
+    );
+    const patch = pin && patchInPlace(pin, this.files);
+    return pin && patch ? { patch, label: pin.issue.id } : null;
   }
 
   /** Returns at once. What the model finds comes as events. */

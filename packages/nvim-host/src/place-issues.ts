@@ -1,4 +1,12 @@
-import { type ChangedFile, type Issue, makeVisible, type PendingHunk } from "@vetdiff/core";
+import {
+  type ChangedFile,
+  formatDiff,
+  type Issue,
+  makeVisible,
+  numberLines,
+  type PendingHunk,
+  parseDiff,
+} from "@vetdiff/core";
 import type { PlacedIssue } from "./protocol.js";
 import { linesOf, spanOf } from "./view.js";
 
@@ -47,6 +55,26 @@ export function placeIssues(pinned: readonly PinnedIssue[], files: readonly Chan
       has_fix: issue.suggested_patch !== null,
     };
   });
+}
+
+/** The issue's patch without the lines around it, which decisions on other hunks may have changed. */
+export function patchInPlace(pin: PinnedIssue, files: readonly ChangedFile[]): string | null {
+  const { suggested_patch: patch, line_start: start } = pin.issue;
+  const hunks = hunksOf(files, pin.issue);
+  const [file, place] = [patch ? parseDiff(patch)[0] : undefined, find(pin, hunks)];
+  const [edit, holder] = [file?.hunks[0], hunks.find(({ id }) => id === place?.hunk)];
+  if (!file || !edit || !place || !holder || start === null) return null;
+  const lines = numberLines(edit).filter(({ kind }) => kind !== "context");
+  const removed = lines.filter(({ kind }) => kind === "removed");
+  const at = (removed[0]?.old ?? start) - start + spanOf(holder).from + place.offset + 1;
+  const bare = {
+    oldStart: at,
+    oldLines: removed.length,
+    newStart: at,
+    newLines: lines.length - removed.length,
+    lines,
+  };
+  return removed.length > 0 ? formatDiff([{ ...file, hunks: [bare] }]) : patch;
 }
 
 function hunksOf(files: readonly ChangedFile[], issue: Issue): PendingHunk[] {

@@ -119,16 +119,13 @@ export class Session {
   }
 
   private async fix(ports: Ports, { fingerprint }: Of<"fix">): Promise<Reply> {
-    const issue = this.issues.find(fingerprint);
-    if (!issue?.suggested_patch) {
+    const fix = this.issues.fixFor(fingerprint);
+    if (!fix) {
       throw new VetdiffError("NO_PATCH", "That issue has no fix any more.", {
         hint: "Edit the hunk by hand.",
       });
     }
-    const { path, notices } = await turns.applyPatch(ports, {
-      patch: issue.suggested_patch,
-      label: issue.id,
-    });
+    const { path, notices } = await turns.applyPatch(ports, fix);
     return { paths: [encodePath(path)], notices };
   }
 }

@@ -47,4 +47,18 @@ onEachNeovim("the model's issues", (bin) => {
     expect((await editor.lines())[19]).toBe("subtract();");
     await eventually(shown).toEqual([]);
   });
+
+  it("can be fixed after the hunk beside them was rejected, on the right one of two like lines", async () => {
+    const issue = { file: "a.js", quote: "add();", line_start: 4, replacement: "subtract();" };
+    const model = await startModel(() => answer([modelIssue(issue)]));
+    const repo = createRepo({ "a.js": "add();\nb();\nguard();\nc();\nd();\ne();\n" });
+    const editor = await startEditor(bin, repo, { env: model.env });
+    await editor.run("edit a.js");
+    await editor.turn({ "a.js": "add();\nb();\nc();\nadd();\ne();\n" });
+    await editor.press("<leader>ri");
+    await eventually(() => editor.lua('return require("vetdiff").status()')).toBe("2 hunks, 1 issue");
+    await editor.press("<leader>rr");
+    await editor.press("<leader>rf");
+    expect(repo.read("a.js")).toBe("add();\nb();\nguard();\nc();\nsubtract();\ne();\n");
+  });
 });
