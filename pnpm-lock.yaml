@@ -77,6 +77,9 @@ importers:
 
   examples:
     dependencies:
+      '@vetdiff/hook':
+        specifier: workspace:*
+        version: link:../packages/hook
       '@vetdiff/sdk':
         specifier: workspace:*
         version: link:../packages/sdk
@@ -115,6 +118,9 @@ importers:
       '@vetdiff/core':
         specifier: workspace:*
         version: link:../core
+      '@vetdiff/forges':
+        specifier: workspace:*
+        version: link:../forges
       '@vetdiff/hook':
         specifier: workspace:*
         version: link:../hook
@@ -191,6 +197,31 @@ importers:
         specifier: workspace:*
         version: link:../testkit
 
+  packages/forges:
+    dependencies:
+      '@vetdiff/core':
+        specifier: workspace:^
+        version: link:../core
+      '@vetdiff/git-adapters':
+        specifier: workspace:^
+        version: link:../git-adapters
+      '@vetdiff/reporters':
+        specifier: workspace:^
+        version: link:../reporters
+      '@vetdiff/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+      undici:
+        specifier: ^6.21.0
+        version: 6.29.2
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@vetdiff/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/git-adapters:
     dependencies:
       '@vetdiff/core':
@@ -203,6 +234,9 @@ importers:
 
   packages/hook:
     dependencies:
+      '@humanwhocodes/momoa':
+        specifier: ^3.3.9
+        version: 3.3.15
       '@vetdiff/core':
         specifier: workspace:^
         version: link:../core
@@ -221,6 +255,9 @@ importers:
       '@vetdiff/sdk':
         specifier: workspace:*
         version: link:../sdk
+      yaml:
+        specifier: ^2.8.1
+        version: 2.9.1
     devDependencies:
       '@vetdiff/testkit':
         specifier: workspace:*
@@ -2172,6 +2209,10 @@ packages:
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
 
+  undici@6.29.2:
+    resolution: {integrity: sha512-C+UmjyhIX6k9Mtr3VtxoPU6FmxV44MSEX/y/TSJG67OkAAYdrCUyBf9V9WGGejinKm/x3vj9CYCTmF5NV0cq2w==}
+    engines: {node: '>=18.17'}
+
   universalify@0.1.2:
     resolution: {integrity: sha512-rBJeI5CXAlmy1pV+617WB9J63U6XcazHHF2f2dbJix4XzpUF0RS3Zbj0FGIOCAva5P/d/GBOYaACQ1w+0azUkg==}
     engines: {node: '>= 4.0.0'}
@@ -3858,6 +3899,8 @@ snapshots:
   ufo@1.6.4: {}
 
   undici-types@6.21.0: {}
+
+  undici@6.29.2: {}
 
   universalify@0.1.2: {}
 

@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { defineConfig } from "tsup";
 import preset from "../../presets/tsup.js";
+import { buildApps } from "./tsup.apps.js";
 
 const GRAMMARS = "../syntax/grammars";
 const NVIM = "../nvim-host";
@@ -73,6 +74,7 @@ export default defineConfig({
       cpSync(`${NVIM}/${folder}`, `dist/nvim/${folder}`, { recursive: true, filter });
     }
     writeFileSync("dist/nvim/package.json", '{ "type": "module" }\n');
+    await buildApps();
   },
 });
 

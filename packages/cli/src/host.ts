@@ -1,4 +1,5 @@
 import type { Readable } from "node:stream";
+import type { Verdict } from "@vetdiff/core";
 
 /** All that the CLI takes from its process. */
 export interface Host {
@@ -11,6 +12,8 @@ export interface Host {
   stdout: Output;
   stderr: Output;
   signal: AbortSignal;
+  /** Says that this run has loaded more code than the next of its family is likely to need. */
+  dropBytecode?(): void;
 }
 
 export interface Output {
@@ -20,6 +23,10 @@ export interface Output {
 }
 
 export const EXIT = { ok: 0, failed: 1, error: 2 } as const;
+
+export function exitCodeOf({ verdict }: { verdict: Verdict }): number {
+  return { pass: EXIT.ok, skipped: EXIT.ok, fail: EXIT.failed, incomplete: EXIT.error }[verdict];
+}
 
 /** How to draw on a stream. NO_COLOR beats FORCE_COLOR, and a pipe gets no colour unless it is forced. */
 export function styleOf(output: Output, env: Host["env"]): { color: boolean; width: number | undefined } {

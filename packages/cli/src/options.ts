@@ -23,11 +23,9 @@ export function reviewFormatOption(): Option {
 }
 
 export function addReviewOptions(command: Command): Command {
-  command.option(
-    "--files <paths...>",
-    "only these files, folders or globs; commas separate too",
-    collectList,
-  );
+  command
+    .optionsGroup("How to review:")
+    .option("--files <paths...>", "only these files, folders or globs; commas separate too", collectList);
   return addHowToReview(command).addOption(reviewFormatOption());
 }
 

@@ -3,6 +3,7 @@ import manifest from "../package.json" with { type: "json" };
 import { addGateCommands } from "./gate-commands.js";
 import type { Host } from "./host.js";
 import { addInterfaceCommands } from "./interface-commands.js";
+import { loadApp } from "./load-app.js";
 import {
   addReviewOptions,
   formatOption,
@@ -11,6 +12,7 @@ import {
   type Run,
   reviewFormatOption,
 } from "./options.js";
+import { addPullRequestOptions, refusePullRequestOptions } from "./pull-request-options.js";
 
 import { addTurnCommands } from "./turn-commands.js";
 
@@ -47,6 +49,7 @@ function addReviewCommands(program: Command, run: Run): void {
     "--turn": "the pending hunks of an agent's turn",
     "--base <ref>": "what this branch has committed since it left <ref>",
     "--diff <file>": "a patch file, or - for standard input",
+    "--pr [number]": "a pull request, by its number or address (default: the one that CI runs for)",
   };
   const review = program
     .command("review", { isDefault: true })
@@ -58,10 +61,14 @@ function addReviewCommands(program: Command, run: Run): void {
       option.conflicts(options.filter((other) => other !== option).map((other) => other.attributeName())),
     );
   }
+  addPullRequestOptions(review);
   addReviewOptions(review)
     .allowExcessArguments()
     .action((flags) => {
       refuseArguments(program, review);
+      if (flags.pr !== undefined)
+        return run(async (host) => (await loadApp("pull-request")).pullRequestCommand(host, flags));
+      refusePullRequestOptions(review);
       return run(async (host) => (await load()).reviewCommand(host, flags));
     });
 

@@ -30,6 +30,8 @@ export interface Change {
   commit: string | null;
   /** The messages of the change's commits, oldest first. */
   messages: string[];
+  /** What its author says that it is for, such as a pull request's description. It is no more trusted than the diff. */
+  intent?: string;
   /** For an empty change, what the person may have meant. */
   hint?: string;
 }

@@ -45,6 +45,7 @@ export { foldersAbove } from "./paths.js";
 export type { Check, CheckFinding, CheckInput, SecretScanner, SecretSpan } from "./ports/check.js";
 export type { Lens, Profile } from "./ports/lens.js";
 export type { FunctionSpec, Message, Model, ModelReply, ModelRequest, ToolCall } from "./ports/model.js";
+export type { Batch, Worker, WorkOptions, WorkQueue } from "./ports/queue.js";
 export type { Rules } from "./ports/rules.js";
 export {
   type Capture,

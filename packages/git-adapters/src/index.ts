@@ -1,4 +1,5 @@
 export type { History } from "./history.js";
 export type { ChangeOptions } from "./options.js";
 export { patchChange } from "./patch-change.js";
+export { createMirror, type Remotes } from "./remotes.js";
 export { openRepository, type Repository } from "./repository.js";

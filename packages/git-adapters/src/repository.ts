@@ -11,6 +11,7 @@ import type { History } from "./history.js";
 import { locate } from "./locate.js";
 import type { ChangeOptions } from "./options.js";
 import { patchInRepository } from "./patch-trees.js";
+import type { Remotes } from "./remotes.js";
 import { git, recordsOf } from "./runner.js";
 import type { OpenStore } from "./snapshots/store.js";
 import { Workspace } from "./workspace.js";
@@ -32,6 +33,8 @@ export interface Repository {
   change(spec: Exclude<ChangeSpec, { kind: "turn" }>, options?: ChangeOptions): Promise<Change>;
   /** It can be used until the repository is closed. */
   history(): Promise<History>;
+  /** The one thing here that adds to the repository: objects, and refs that are asked for. */
+  remotes(): Promise<Remotes>;
   /** The raw copies of this working tree. It can be used until the repository is closed. */
   snapshots(): Promise<SnapshotStore>;
   /** Ends git's processes and removes the private objects. Trees can be read until then. */
@@ -74,6 +77,7 @@ export async function openRepository(options: {
         spec.kind === "diff" ? patchInRepository(open, spec.diff, limits) : gitChange(open, spec, limits),
       ),
     history: () => use(async (open) => (await import("./history.js")).historyOf(open)),
+    remotes: async () => (await import("./remotes.js")).remotesOf(location, context),
     async snapshots() {
       const { openStore } = await import("./snapshots/store.js");
       checkOpen();

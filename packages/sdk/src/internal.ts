@@ -1,6 +1,9 @@
 // For vetdiff's own hosts, which depend on this package's exact version. Anything here may change in any release.
+
+export { userDataDir } from "./project/folders.js";
 export { JOBS_DIR, PROJECT_DIR } from "./project/paths.js";
 export { serverRules } from "./project/server-files.js";
+export { treeFiles } from "./project/tree-files.js";
 export { createRedact } from "./redact.js";
 export { checkOptions } from "./review/options.js";
 export { type HostOverrides, loadPipeline, previewIn, reviewIn } from "./review/review.js";

@@ -1,7 +1,6 @@
-import { formatJson, formatPreview } from "@vetdiff/reporters";
-import { type ChangeSpec, preview, review, type Verdict } from "@vetdiff/sdk";
-import { EXIT, type Host, print, styleOf } from "../host.js";
-import { type OutputFlags, printReview } from "../print-review.js";
+import { type ChangeSpec, preview, review } from "@vetdiff/sdk";
+import { exitCodeOf, type Host } from "../host.js";
+import { type OutputFlags, printPreview, printReview } from "../print-review.js";
 import { showProgress } from "../progress.js";
 import { readPatch } from "../read-input.js";
 import { type HowFlags, reviewOptionsOf } from "../review-flags.js";
@@ -18,12 +17,6 @@ interface ChangeFlags {
   diff?: string;
 }
 
-const EXIT_CODES: Record<Verdict, number> = {
-  pass: EXIT.ok,
-  skipped: EXIT.ok,
-  fail: EXIT.failed,
-  incomplete: EXIT.error,
-};
 // The review applies the real limit. This one only keeps an endless pipe out of memory.
 const MIN_PATCH_LIMIT = 128 * 1024 * 1024;
 
@@ -33,18 +26,11 @@ export async function reviewCommand(host: Host, flags: ReviewFlags & ChangeFlags
 
 export async function runReview(host: Host, change: ChangeSpec, flags: ReviewFlags): Promise<number> {
   const options = { ...reviewOptionsOf(host, flags), change, files: flags.files };
-  if (flags.preview) {
-    const result = await preview(options);
-    print(
-      host.stdout,
-      flags.format === "json" ? formatJson(result) : formatPreview(result, styleOf(host.stdout, host.env)),
-    );
-    return EXIT.ok;
-  }
+  if (flags.preview) return printPreview(host, await preview(options), flags);
   const { onEvent, clear } = showProgress(host);
   const result = await review({ ...options, onEvent }).finally(clear);
   printReview(host, result, flags);
-  return EXIT_CODES[result.verdict];
+  return exitCodeOf(result);
 }
 
 async function changeOf(host: Host, flags: ReviewFlags & ChangeFlags): Promise<ChangeSpec> {

@@ -47,6 +47,7 @@ export async function createPrompter(session: Session): Promise<Prompter> {
     userContext: rules.userContext && (await redact(rules.userContext)),
     projectContext: project.text,
     objective: job.objective ?? null,
+    intent: change.intent && (await redact(change.intent)),
     branch: change.branch,
     commitMessages: await Promise.all(change.messages.map(redact)),
     changedFiles: change.files,

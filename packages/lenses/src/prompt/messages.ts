@@ -12,6 +12,8 @@ export interface Briefing {
   userContext: string | undefined;
   projectContext: string;
   objective: string | null;
+  /** The author's own account, such as a pull request's description. */
+  intent?: string;
   branch: string | null;
   commitMessages: readonly string[];
   /** Every changed file, so that a request with some of them knows of the others. */
@@ -71,7 +73,7 @@ export function buildMessages(briefing: Briefing, subject: Subject, task: Task):
 }
 
 function describeIntent(briefing: Briefing, subject: Subject): string {
-  const { objective, branch, commitMessages, changedFiles } = briefing;
+  const { objective, intent, branch, commitMessages, changedFiles } = briefing;
   const shown = new Set(subject.parts.map((part) => part.file.path));
   const others = changedFiles.filter((file) => !shown.has(file.path));
   const listed = others.slice(0, MAX_LISTED_FILES).map((file) => `${promptPath(file.path)} (${file.status})`);
@@ -80,6 +82,7 @@ function describeIntent(briefing: Briefing, subject: Subject): string {
   const cut = messages.length > MAX_MESSAGE_CHARACTERS ? " [the rest is left out]" : "";
   return [
     objective && `Objective: ${objective}`,
+    intent && `Description:\n${intent}`,
     branch && `Branch: ${branch}`,
     messages && `Commit messages:\n${messages.slice(0, MAX_MESSAGE_CHARACTERS)}${cut}`,
     listed.length > 0 && `Also changed, but not shown here: ${listed.join(", ")}`,

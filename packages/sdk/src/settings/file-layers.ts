@@ -9,7 +9,7 @@ import { parseDotenv } from "./dotenv.js";
 import { parseJson } from "./json.js";
 import { emptyLayer, type Layer, objectLayer, type SettingsFile, variableLayer } from "./layer.js";
 
-export async function projectEnvLayer(project: Project): Promise<Layer> {
+export async function projectEnvLayer(project: Project, files?: FileSource): Promise<Layer> {
   const { root } = project;
   if (root === null) return emptyLayer();
   const text = await readProjectDocument(project, ENV_FILE);
@@ -19,6 +19,8 @@ export async function projectEnvLayer(project: Project): Promise<Layer> {
     return emptyLayer(isLink ? [notice] : []);
   }
   const shared = (await comesFromGit(project, root)) ? "git tracks that file" : undefined;
+  // Where the rules come from somewhere else, the change may have written this one.
+  if (shared && files) return emptyLayer([`${ENV_FILE} is ignored, because ${shared}.`]);
   return variableLayer(parseDotenv(text, ENV_FILE), { path: ENV_FILE, shared, inProject: true });
 }
 

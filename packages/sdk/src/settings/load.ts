@@ -25,7 +25,7 @@ export async function loadSettings(
   // One at a time, so that of two faults the same one is always reported.
   const layers = [await objectLayer(given)];
   for (const prefix of PREFIXES) layers.push(await variableLayer(project.env, undefined, [prefix]));
-  const dotenv = await projectEnvLayer(project);
+  const dotenv = await projectEnvLayer(project, files);
   const config = await projectConfigLayer(project, files);
   layers.push(dotenv, config, ...(await userLayers(project)));
 

@@ -1,0 +1,11 @@
+interface Apps {
+  "pull-request": typeof import("./apps/pull-request.js");
+}
+
+// In a variable, so that the bundler leaves it to run time.
+const LOADER = ["./apps", "load.cjs"].join("/");
+
+/** Loads a command that is bundled apart. See `tsup.apps.ts`. */
+export function loadApp<K extends keyof Apps>(name: K): Promise<Apps[K]> {
+  return require(LOADER)(name);
+}

@@ -1,0 +1,83 @@
+import { groupBy, isAtLeast, makeVisible, plural, type Review } from "@vetdiff/core";
+import { codeSpan, inertLine } from "@vetdiff/reporters";
+import type { Entry } from "../review/reconcile.js";
+import { defused, prose } from "./inert.js";
+import { patchBlock } from "./inline.js";
+
+export interface Summary {
+  review: Review;
+  head: string;
+  /** What was read, in words. */
+  scope: string;
+  entries: readonly Entry[];
+}
+
+const HEADINGS = {
+  pass: "✓ PASSED",
+  fail: "✗ FAILED",
+  incomplete: "! INCOMPLETE",
+  skipped: "✓ Nothing to review",
+};
+const MAX_NAMED_FILES = 30;
+
+/** The summary comment's text. What does not fit into `room` is left out block by block, from the end. */
+export function summaryText({ review, head, scope, entries }: Summary, room: number): string {
+  const open = entries.filter(({ state }) => state === "open");
+  const isBlocking = ({ tracked }: Entry) => isAtLeast(tracked.severity, review.fail_on);
+  const blocking = open.filter(isBlocking);
+  const count = (state: Entry["state"]) => entries.filter((entry) => entry.state === state).length;
+  const tally = [
+    `${plural(open.length, "open issue")}${blocking.length > 0 ? `, ${blocking.length} blocking` : ""}`,
+    count("fixed") > 0 && `${count("fixed")} fixed`,
+    count("waived") > 0 && `${count("waived")} resolved by a maintainer`,
+  ];
+  const sorted = [...blocking, ...open.filter((entry) => !isBlocking(entry))];
+  const blocks = [
+    `## vetdiff: ${HEADINGS[review.verdict]}${review.lenses.length === 0 && review.verdict === "pass" ? " (local checks only)" : ""}`,
+    `${scope} The head is ${codeSpan(head.slice(0, 7))}. ${tally.filter(Boolean).join("; ")}.`,
+    review.error &&
+      `**Not everything was read.** ${inertLine(review.error.message)} ${inertLine(review.error.hint)}`,
+    review.model && prose(review.summary, 2000),
+    blocking[0] &&
+      `A blocking issue stays open until its code is fixed, or a maintainer resolves its thread or comments ${codeSpan(`/vetdiff dismiss ${blocking[0].tracked.id.slice(0, 8)}`)}.`,
+    ...coverageBlocks(review),
+    ...sorted.map(issueBlock),
+    ...review.notices.map((notice) => `**Note:** ${inertLine(notice.slice(0, 500))}`),
+  ].flatMap((block) => (block ? [defused(block)] : []));
+  let size = 0;
+  const fitting = blocks.filter(({ length }) => {
+    size += length + 2;
+    return size <= room - 100;
+  });
+  const cut = blocks.length - fitting.length;
+  return [...fitting, ...(cut > 0 ? [`${plural(cut, "more item")} did not fit into a comment.`] : [])].join(
+    "\n\n",
+  );
+}
+
+/** An issue with a thread gets a line, and one without gets all that is known of it. */
+function issueBlock({ tracked, issue, thread, comment }: Entry): string {
+  const { severity, title, file, line, side, id, rationale } = tracked;
+  const place = codeSpan(makeVisible(file).replaceAll("\n", " ") + (line === null ? "" : `:${line}`));
+  const heading = `**${severity}:** ${inertLine(title)} at ${place}${side === "old" && line !== null ? " (removed)" : ""} · ${codeSpan(id.slice(0, 8))}`;
+  if (thread || comment) return `- ${heading}`;
+  const fix = issue?.recommendation && `**Fix:**\n\n${prose(issue.recommendation, 1000)}`;
+  return [heading, prose(issue?.rationale ?? rationale, 1500), fix, issue && patchBlock(issue)]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+function coverageBlocks({ coverage }: Review): string[] {
+  if (coverage.length === 0) return [];
+  const groups = [...groupBy(coverage, ({ status }) => status)];
+  const lines = groups.map(([status, files]) => {
+    const named = files.slice(0, MAX_NAMED_FILES).map(({ file, reason }) => {
+      return (
+        codeSpan(makeVisible(file).replaceAll("\n", " ").slice(-200)) +
+        (reason ? ` (${inertLine(reason.slice(0, 120))})` : "")
+      );
+    });
+    return `- ${files.length} ${status}: ${named.join(", ")}${files.length > named.length ? ` and ${files.length - named.length} more` : ""}`;
+  });
+  return [`**Coverage**\n\n${lines.join("\n")}`];
+}

@@ -1,0 +1,173 @@
+import { memoize } from "@vetdiff/core";
+import type { Forge, ForgeOptions, PullRequest, Thread } from "../forge.js";
+import { basic, isRefusal, tokenFrom } from "./http.js";
+import { jsonApi } from "./json-api.js";
+
+interface User {
+  id: number;
+  login: string;
+}
+interface Comment {
+  id: number;
+  user: User | null;
+  body: string;
+  resolver?: User | null;
+}
+interface Review extends Comment {
+  state: string;
+  dismissed: boolean;
+  comments_count: number;
+}
+interface Pull {
+  html_url: string;
+  title: string;
+  body: string | null;
+  state: string;
+  draft?: boolean;
+  user: User | null;
+  head: { sha: string; label: string };
+  base: { ref: string; sha: string };
+}
+
+/** Gitea, and Forgejo, which shares its API. Neither has suggestions that a click applies. */
+export function createGitea(options: ForgeOptions): Forge {
+  const token = tokenFrom(options, "GITEA_TOKEN");
+  const call = jsonApi(options, {
+    base: `${options.url}/api/v1`,
+    headers: { authorization: `token ${token}` },
+    variable: "GITEA_TOKEN",
+  });
+  const repo = `/repos/${options.repo}`;
+  const me = memoize<void, Promise<User>>(async () => (await call<User>("GET", "/user")).data);
+
+  async function ownReviews({ number }: PullRequest): Promise<Review[]> {
+    const reviews = new Map<number, Review>();
+    for (let page = 1; ; page++) {
+      const { data, headers } = await call<Review[]>(
+        "GET",
+        `${repo}/pulls/${number}/reviews?limit=50&page=${page}`,
+      );
+      const isNew = data.some(({ id }) => !reviews.has(id));
+      for (const review of data) reviews.set(review.id, review);
+      if (!isNew || reviews.size >= Number(headers.get("x-total-count") ?? Infinity)) break;
+    }
+    const { id } = await me();
+    return [...reviews.values()].filter(({ user }) => user?.id === id).sort((a, b) => a.id - b.id);
+  }
+
+  return {
+    maxBody: 60_000,
+    secrets: () => [token],
+    gitLogin: async () => basic("vetdiff", token),
+    suggestionFence: () => null,
+    async pull(number) {
+      const { data } = await call<Pull>("GET", `${repo}/pulls/${number}`);
+      return {
+        number,
+        url: data.html_url,
+        title: data.title,
+        description: data.body ?? "",
+        open: data.state === "open",
+        draft: data.draft === true,
+        author: data.user?.login ?? "",
+        head: data.head.sha,
+        branch: data.head.label,
+        headRefs: [`refs/pull/${number}/head`],
+        target: { branch: data.base.ref, commit: data.base.sha },
+        cloneUrl: `${options.url}/${options.repo}.git`,
+      };
+    },
+    async discussion(pull) {
+      // This list ignores paging, and always holds everything.
+      const general = await call<Comment[]>("GET", `${repo}/issues/${pull.number}/comments`);
+      const { id: own } = await me();
+      const threads: Thread[] = [];
+      for (const review of (await ownReviews(pull)).filter((each) => each.comments_count > 0)) {
+        const { data } = await call<Comment[]>(
+          "GET",
+          `${repo}/pulls/${pull.number}/reviews/${review.id}/comments`,
+        );
+        for (const { id, user, body, resolver } of data) {
+          if (user?.id === own)
+            threads.push({
+              id: String(id),
+              commentId: String(id),
+              body,
+              resolved: resolver ? { by: resolver.login } : null,
+            });
+        }
+      }
+      const comments = general.data.map(({ id, user, body }) => ({
+        id: String(id),
+        author: user?.login ?? "",
+        own: user?.id === own,
+        body,
+      }));
+      return { comments, threads };
+    },
+    async isMaintainer(user) {
+      // Unlike a collaborator's permission, this list is open to an account that is no administrator.
+      const { data } = await call<User[]>("GET", `${repo}/assignees`);
+      return data.some(({ login }) => login === user);
+    },
+    async saveComment({ number }, body, id) {
+      await (id
+        ? call("PATCH", `${repo}/issues/comments/${id}`, { body })
+        : call("POST", `${repo}/issues/${number}/comments`, { body }));
+    },
+    async postInline({ number, head }, comments) {
+      const placed = comments.map(({ path, side, last, body }) => ({
+        path,
+        body,
+        [`${side}_position`]: last[side],
+      }));
+      try {
+        await call("POST", `${repo}/pulls/${number}/reviews`, {
+          event: "COMMENT",
+          body: "",
+          commit_id: head,
+          comments: placed,
+        });
+        return [];
+      } catch (error) {
+        if (isRefusal(error, 422)) return [...comments];
+        throw error;
+      }
+    },
+    async updateThread(_pull, { commentId, resolved }, update) {
+      await call("PATCH", `${repo}/issues/comments/${commentId}`, { body: update.body });
+      if (update.resolved === (resolved !== null)) return;
+      // Before 1.26 there is no such route, and the comment's own words have to do.
+      await call(
+        "POST",
+        `${repo}/pulls/comments/${commentId}/${update.resolved ? "resolve" : "unresolve"}`,
+      ).catch((error: unknown) => {
+        if (!isRefusal(error, 404, 405)) throw error;
+      });
+    },
+    async setStatus({ head, url }, state, description) {
+      await call("POST", `${repo}/statuses/${head}`, {
+        state,
+        context: "vetdiff",
+        description,
+        target_url: url,
+      });
+    },
+    async setRequest(pull, wanted, message) {
+      if (pull.author === (await me()).login) return;
+      const standing = (await ownReviews(pull)).filter(
+        ({ state, dismissed }) => state === "REQUEST_CHANGES" && !dismissed,
+      );
+      const reviews = `${repo}/pulls/${pull.number}/reviews`;
+      if (wanted && standing.length === 0)
+        await call("POST", reviews, { event: "REQUEST_CHANGES", body: message, commit_id: pull.head });
+      // Dismissing takes an administrator, but anybody may remove their own.
+      for (const { id, comments_count } of wanted ? [] : standing) {
+        await call("POST", `${reviews}/${id}/dismissals`, { message }).catch((error: unknown) => {
+          if (!isRefusal(error, 403) || comments_count > 0) throw error;
+          return call("DELETE", `${reviews}/${id}`);
+        });
+      }
+    },
+  };
+}

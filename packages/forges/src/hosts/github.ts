@@ -1,0 +1,2 @@
+import type { Forge, ForgeOptions } from "../forge.js";
+export declare function createGitHub(options: ForgeOptions): Forge;

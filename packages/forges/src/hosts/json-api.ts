@@ -1,0 +1,54 @@
+import { isRecord, VetdiffError } from "@vetdiff/core";
+import type { ForgeOptions } from "../forge.js";
+import { createFetch, HostError } from "./http.js";
+
+export type Call = <T = unknown>(
+  method: string,
+  path: string,
+  body?: unknown,
+) => Promise<{ data: T; headers: Headers }>;
+
+/** Calls a host's JSON API. `variable` names the token in errors. */
+export function jsonApi(
+  options: ForgeOptions,
+  api: { base: string; headers: Record<string, string>; variable: string },
+): Call {
+  const fetch = createFetch(options);
+  return async (method, path, body) => {
+    const headers = {
+      accept: "application/json",
+      "user-agent": "vetdiff",
+      ...(body !== undefined && { "content-type": "application/json" }),
+      ...api.headers,
+    };
+    const response = await fetch(api.base + path, {
+      method,
+      headers,
+      body: body === undefined ? undefined : JSON.stringify(body),
+    });
+    const text = await response.text();
+    const data = parse(text);
+    const about = { what: `${method} ${path.replace(/\?.*/, "")}`, variable: api.variable };
+    // Azure DevOps answers a bad token with its sign-in page, as a success or a redirect.
+    if (response.status === 203 || (response.status === 302 && method === "GET"))
+      throw new HostError(401, "a sign-in page", about);
+    if (!response.ok) throw new HostError(response.status, complaintIn(data), about);
+    if (data !== undefined) return { data, headers: response.headers };
+    throw new VetdiffError("FORGE_ERROR", `The host's answer to ${about.what} is not JSON.`, {
+      hint: "Check --forge and --forge-url.",
+    });
+  };
+}
+
+function parse(text: string) {
+  try {
+    return text.trim() === "" ? null : JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function complaintIn(data: unknown): string {
+  const said = isRecord(data) ? (data.message ?? data.error) : undefined;
+  return typeof said === "string" ? said : said ? JSON.stringify(said) : "";
+}

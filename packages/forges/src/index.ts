@@ -1,0 +1,7 @@
+export type { ForgeKind } from "./forge.js";
+export {
+  type PullRequestOptions,
+  type PullRequestReview,
+  previewPullRequest,
+  reviewPullRequest,
+} from "./review-pull-request.js";

@@ -1,0 +1,202 @@
+import { type Preview, type Review, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import type { ReviewOptions } from "@vetdiff/sdk";
+import { checkOptions, type HostOverrides, inFolder, inRepository } from "@vetdiff/sdk/internal";
+import { inlineComment } from "./comments/inline.js";
+import type { Forge, Place, PullRequest } from "./forge.js";
+import { locatePull, type Whereabouts } from "./locate.js";
+import { openForge } from "./open-forge.js";
+import { fetchPull } from "./review/checkout.js";
+import { CodeFinder } from "./review/code.js";
+import { type Outcome, statusOf, summaryOf, wholeReview } from "./review/conclude.js";
+import { type Memory, recall } from "./review/memory.js";
+import { publish } from "./review/publish.js";
+import { prepareReading, type Reading } from "./review/read-pull.js";
+import { reconcile } from "./review/reconcile.js";
+
+export interface PullRequestOptions
+  extends Omit<ReviewOptions, "change" | "files" | "requireModel" | "sandboxOnly">,
+    Whereabouts {
+  /** With false, everything is reviewed, whatever was before. */
+  incremental?: boolean;
+  /** Reviews, and posts nothing. */
+  dryRun?: boolean;
+}
+
+/** Later releases may add keys. */
+export interface PullRequestReview extends Review {
+  pull_request: {
+    number: number;
+    url: string;
+    head: string;
+    /** The head that was reviewed before, when only the work since was read. */
+    since: string | null;
+    /** False for a dry run, and when a newer push arrived meanwhile. */
+    posted: boolean;
+    /** The summary comment, the new inline comments and the commit status. */
+    summary: string;
+    comments: { file: string; side: "old" | "new"; line: number; body: string }[];
+    status: { state: string; description: string };
+  };
+}
+
+/** A pull request that has been looked up. */
+export interface OpenPull {
+  place: Place;
+  forge: Forge;
+  pull: PullRequest;
+  /** For a service: where its mirrors are, and its own stores. */
+  mirrors?: string;
+  host?: HostOverrides;
+}
+
+// More at once runs into hosts' limits on new content. The others are in the summary.
+const MAX_NEW_COMMENTS = 30;
+
+/**
+ * Reviews what is new in a pull request by its target branch's rules, and posts the result. None of its code is
+ * run. A model is required unless `local` is set.
+ */
+export async function reviewPullRequest(options: PullRequestOptions = {}): Promise<PullRequestReview> {
+  return reviewOpenPull(await lookUp(options), options);
+}
+
+/** The messages that `reviewPullRequest` would send. It reads from the host, and sends and posts nothing. */
+export async function previewPullRequest(options: PullRequestOptions = {}): Promise<Preview> {
+  return withReading(await lookUp(options), options, (reading) => reading.preview());
+}
+
+export async function reviewOpenPull(
+  open: OpenPull,
+  options: PullRequestOptions,
+): Promise<PullRequestReview> {
+  const { forge, pull } = open;
+  const posts = !options.dryRun;
+  // First, so that a token that may not post is found out before a model is paid.
+  if (posts) await forge.setStatus(pull, "pending", "Reviewing");
+  try {
+    return await withReading(open, options, async (reading, before) => {
+      const reviews = await reading.review();
+      // A maintainer may have resolved a thread while the model read.
+      const [now, memory] = posts
+        ? await Promise.all([forge.pull(pull.number), recall(forge, pull)])
+        : [pull, before];
+      const outcome = await judge(
+        open,
+        reading,
+        reviews,
+        { ...memory, checkpoint: before.checkpoint },
+        options,
+      );
+      const posted = posts && now.head === pull.head;
+      if (posts && !posted)
+        outcome.review.notices.push("A newer push arrived meanwhile, so nothing was posted.");
+      const summary = posted
+        ? await publish(forge, pull, outcome, { summaryId: memory.summary?.id, signal: options.signal })
+        : summaryOf(outcome, forge.maxBody);
+      const comments = outcome.entries.flatMap(({ comment }) =>
+        comment
+          ? [
+              {
+                file: comment.path,
+                side: comment.side,
+                line: comment.last[comment.side] ?? 0,
+                body: comment.body,
+              },
+            ]
+          : [],
+      );
+      const { number, url, head } = pull;
+      const status = statusOf(outcome.review);
+      return {
+        ...outcome.review,
+        pull_request: { number, url, head, since: reading.scope.since, posted, summary, comments, status },
+      };
+    });
+  } catch (cause) {
+    const error = toVetdiffError(cause);
+    if (posts && error.code !== "ABORTED")
+      await forge.setStatus(pull, "error", `No review: ${error.code}`).catch(() => {});
+    throw error;
+  }
+}
+
+async function lookUp(options: PullRequestOptions): Promise<OpenPull> {
+  checkOptions(options);
+  if ("files" in options && options.files) {
+    throw new VetdiffError("INVALID_ARGUMENT", "A pull request's verdict is about all of its files.", {
+      hint: "Drop --files, or leave files out with the exclude setting.",
+    });
+  }
+  return inFolder(options, async ({ repository, project: { env } }) => {
+    const { number, ...place } = locatePull(
+      options,
+      env,
+      (await (await repository?.remotes())?.list()) ?? [],
+    );
+    const forge = await openForge({ ...place, env, signal: options.signal });
+    return { place, forge, pull: await forge.pull(number) };
+  });
+}
+
+async function withReading<T>(
+  open: OpenPull,
+  options: PullRequestOptions,
+  work: (reading: Reading, memory: Memory) => Promise<T>,
+): Promise<T> {
+  const { forge, pull } = open;
+  const memory = await recall(forge, pull);
+  const { target, ...where } = await fetchPull(options, {
+    ...open,
+    reviewed: memory.checkpoint?.sha ?? null,
+  });
+  return inRepository(where, async (workspace) => {
+    const host = { ...open.host, knownSecrets: forge.secrets() };
+    return work(await prepareReading(workspace, { pull, target, memory }, options, host), memory);
+  });
+}
+
+async function judge(
+  { forge, pull }: OpenPull,
+  reading: Reading,
+  reviews: { lenses: Review; checks: Review },
+  memory: Memory,
+  options: PullRequestOptions,
+): Promise<Outcome> {
+  const { scope, whole, change, setup } = reading;
+  const finder = new CodeFinder(whole);
+  const raised = [];
+  for (const [origin, review, source] of [
+    ["check", reviews.checks, whole],
+    ["lens", reviews.lenses, change],
+  ] as const) {
+    for (const issue of review.issues.filter((each) => each.origin === origin))
+      raised.push({ issue, tracked: await finder.track(issue, source) });
+  }
+  const { earlier, waivers, checkpoint } = memory;
+  const findings = {
+    ...reviews,
+    raised,
+    waivers,
+    isFull: options.incremental === false,
+    dismissals: setup.rules.dismissals ?? [],
+    head: pull.head,
+  };
+  const entries = await reconcile(earlier, findings, finder);
+  let room = MAX_NEW_COMMENTS;
+  for (const entry of entries) {
+    const comment =
+      entry.state === "open" && entry.issue && !entry.thread && room > 0
+        ? inlineComment(entry.issue, entry.tracked, whole.files, forge)
+        : null;
+    if (comment && comment.body.length <= forge.maxBody && room--) entry.comment = comment;
+  }
+  const lenses = options.local ? [] : setup.lenses.map(({ id }) => id);
+  return {
+    review: wholeReview(reviews, entries, scope),
+    entries,
+    scope,
+    head: pull.head,
+    previous: checkpoint,
+    lenses,
+  };
+}

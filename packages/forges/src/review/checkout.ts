@@ -1,0 +1,117 @@
+import { join } from "node:path";
+import { hashOf, throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { createMirror, type Remotes } from "@vetdiff/git-adapters";
+import type { ProjectOptions } from "@vetdiff/sdk";
+import { inFolder, inRepository, userDataDir } from "@vetdiff/sdk/internal";
+import type { Forge, Place, PullRequest } from "../forge.js";
+import { parseRemote } from "../locate.js";
+
+/** A repository that holds a pull request's commits. Nothing is ever checked out of it. */
+export interface Checkout extends ProjectOptions {
+  /** The target branch's tip. */
+  target: string;
+}
+
+export interface Wanted {
+  place: Place;
+  forge: Forge;
+  pull: PullRequest;
+  /** The head that was last reviewed, which may be gone. */
+  reviewed: string | null;
+  /** Where to keep a mirror, in place of using the current folder's clone. */
+  mirrors?: string;
+}
+
+type Source = Parameters<Remotes["fetch"]>[0];
+
+const MIRROR_REFS = "refs/vetdiff/pull/";
+const MAX_MIRROR_REFS = 1500;
+
+/** Fetches into the current folder's clone if it is one of this repository, and otherwise into a mirror of ours. */
+export async function fetchPull(options: ProjectOptions, wanted: Wanted): Promise<Checkout> {
+  const { place, forge, pull } = wanted;
+  const login = { origin: new URL(place.url).origin, header: await forge.gitLogin() };
+  const { env, remote, mirrors } = await inFolder(options, async ({ repository, project }) => {
+    const found = {
+      env: project.env,
+      remote: undefined,
+      mirrors: wanted.mirrors ?? join(userDataDir(project.env) ?? "", "mirrors"),
+    };
+    if (!repository || wanted.mirrors) return found;
+    const remotes = await (await repository.remotes()).list();
+    const own = remotes.find(
+      ({ url }) =>
+        url === pull.cloneUrl || parseRemote(url)?.repo?.toLowerCase() === place.repo.toLowerCase(),
+    );
+    const history = await repository.history();
+    const isKin =
+      (await history.commit(pull.head)) ?? (pull.target.commit && (await history.commit(pull.target.commit)));
+    return { ...found, remote: own?.name ?? (isKin ? pull.cloneUrl : undefined) };
+  });
+  if (remote) {
+    // The person's own way to the host comes first, since it may be the only one that their network allows.
+    const sources = [...new Set([remote, pull.cloneUrl])].map((each) => ({ remote: each, login }));
+    return { ...options, target: await fetchInto(options, sources, wanted, false) };
+  }
+  if (!wanted.mirrors && !userDataDir(env))
+    throw new VetdiffError("NOT_A_REPOSITORY", "There is nowhere to fetch the pull request to.", {
+      hint: "Run it in a clone, or set HOME.",
+    });
+  const cwd = join(
+    mirrors,
+    `${place.repo.replace(/\W+/g, "-").slice(-60)}-${hashOf(place.url, place.repo).slice(0, 12)}.git`,
+  );
+  const own = Object.fromEntries(
+    Object.entries(env).filter(
+      ([name]) => !/^GIT_(DIR|WORK_TREE|INDEX_FILE|\w*OBJECT_DIRECTOR\w+)$/.test(name),
+    ),
+  );
+  await createMirror(cwd, { env: own, hash: pull.head.length === 64 ? "sha256" : "sha1" });
+  const mirror = { cwd, env: own, signal: options.signal };
+  return { ...mirror, target: await fetchInto(mirror, [{ remote: pull.cloneUrl, login }], wanted, true) };
+}
+
+/** Returns the target's tip. Only a mirror gets refs, which spare it a second download and keep the reviewed head. */
+function fetchInto(
+  options: ProjectOptions,
+  sources: Source[],
+  { pull, reviewed }: Wanted,
+  keepsRefs: boolean,
+): Promise<string> {
+  return inRepository(options, async ({ repository }) => {
+    const [remotes, history] = await Promise.all([repository.remotes(), repository.history()]);
+    const targetRef = `refs/heads/${pull.target.branch}`;
+    const into = (from: string, name: string) =>
+      keepsRefs ? `+${from}:${MIRROR_REFS}${pull.number}/${name}` : from;
+    const has = async (id: string | null | undefined) => Boolean(id && (await history.commit(id)));
+    let failure: unknown;
+    for (const source of sources) {
+      try {
+        if (keepsRefs && reviewed && (await has(reviewed)))
+          await remotes.fetch({ remote: "." }, [into(reviewed, "reviewed")]);
+        const tips = await remotes.lookUp(source, [targetRef, ...pull.headRefs]);
+        const headRef =
+          pull.headRefs.find((ref) => tips.get(ref) === pull.head) ??
+          pull.headRefs.find((ref) => tips.has(ref));
+        const target = tips.get(targetRef) ?? pull.target.commit;
+        await remotes.fetch(source, [
+          into(tips.has(targetRef) ? targetRef : (target ?? targetRef), "target"),
+          into(headRef ?? pull.head, "head"),
+        ]);
+        for (const id of [pull.head, target]) if (id && !(await has(id))) await remotes.fetch(source, [id]);
+        // Most hosts give a commit by its id for a while after a force push. If not, all is reviewed again.
+        if (reviewed && !(await has(reviewed)))
+          await remotes.fetch(source, [into(reviewed, "reviewed")]).catch(() => {});
+        if (keepsRefs) await remotes.forget(MIRROR_REFS, MAX_MIRROR_REFS);
+        if (target) return target;
+      } catch (error) {
+        throwIfAborted(options.signal);
+        failure ??= error;
+      }
+    }
+    // A CI job may have been given every commit, and no way to fetch more.
+    const { commit } = pull.target;
+    if (commit && !remotes.isShallow() && (await has(commit)) && (await has(pull.head))) return commit;
+    throw failure;
+  });
+}

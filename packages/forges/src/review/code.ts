@@ -1,0 +1,103 @@
+import { type Change, decodeSource, hashOf, type Issue, memoize, splitLines, type Tree } from "@vetdiff/core";
+import type { Tracked } from "../comments/markers.js";
+
+const MAX_LINES = 60;
+const MAX_WORDS = { title: 200, rationale: 300 };
+
+/** Follows an issue's code through a pull request's heads by a hash of it, since comments are public and small. */
+export class CodeFinder {
+  private readonly linesOf: (tree: Tree | undefined) => (path: string) => Promise<string[]> = memoize(
+    (tree: Tree | undefined) =>
+      memoize(async (path: string) => {
+        const bytes = await tree?.read(path);
+        return bytes ? splitLines(decodeSource(bytes)).map((line) => line.replace(/\s+/g, "")) : [];
+      }),
+  );
+
+  /** `whole` is the pull request's whole change. */
+  constructor(private readonly whole: Change) {}
+
+  /** `change` is the one that the issue was found in. */
+  async track(issue: Issue, change: Change): Promise<Tracked> {
+    const { file, side, line_start: line, line_end } = issue;
+    const path = side === "old" ? (change.files.find((each) => each.path === file)?.oldPath ?? file) : file;
+    const lines =
+      line === null
+        ? []
+        : (await this.linesOf(change.trees?.[side])(path))
+            .slice(line - 1, line_end ?? line)
+            .slice(0, MAX_LINES);
+    const known = { hash: hashOf(lines).slice(0, 12), lines: lines.length };
+    const code = lines.length > 0 ? { ...known, times: (await this.find(file, known)).length } : null;
+    const [title, rationale] = (["title", "rationale"] as const).map((key) =>
+      issue[key].slice(0, MAX_WORDS[key]).toWellFormed(),
+    );
+    const { fingerprint: id, origin, severity, sources } = issue;
+    return {
+      id,
+      origin,
+      source: sources[0] ?? "",
+      severity,
+      title: title ?? "",
+      rationale: rationale ?? "",
+      file,
+      side,
+      line,
+      code,
+      blob: this.blobOf(file),
+    };
+  }
+
+  /** The issue where its code now is, or null if that has been changed: removed code put back, other code rewritten. */
+  async follow(tracked: Tracked): Promise<Tracked | null> {
+    const { code, side, line } = tracked;
+    const file = this.whole.files.find(({ oldPath }) => oldPath === tracked.file)?.path ?? tracked.file;
+    // A file that the pull request no longer changes holds none of its faults.
+    const isChanged = this.blobOf(file) !== "";
+    if (!code) return isChanged ? { ...tracked, file } : null;
+    const here = await this.find(file, code);
+    if (side === "old") return isChanged && here.length <= code.times ? { ...tracked, file } : null;
+    const nearest = here.sort((a, b) => Math.abs(a - (line ?? 0)) - Math.abs(b - (line ?? 0)))[0];
+    if (isChanged && nearest !== undefined && here.length >= code.times)
+      return { ...tracked, file, line: nearest };
+    return this.moved(tracked, code, file);
+  }
+
+  /** The start of the id of the file's blob at the head, or nothing if the pull request leaves it alone. */
+  blobOf(path: string): string {
+    const file = this.whole.files.find((each) => each.path === path);
+    return file ? (file.newBlob?.slice(0, 12) ?? "deleted") : "";
+  }
+
+  /** Code that the pull request now adds to another file, when its own file is gone or the code is too long to be there by chance. */
+  private async moved(
+    tracked: Tracked,
+    code: NonNullable<Tracked["code"]>,
+    from: string,
+  ): Promise<Tracked | null> {
+    const isGone = (await this.linesOf(this.whole.trees?.new)(from)).length === 0;
+    for (const { path, hunks, status } of this.whole.files) {
+      if (path === from || status === "deleted") continue;
+      const added = hunks
+        .flatMap((hunk) => hunk.lines)
+        .filter(({ kind }) => kind === "added")
+        .map(({ text }) => text.replace(/\s+/g, ""));
+      const at = placesOf(added, code)[0];
+      if (at === undefined || !(isGone || added.slice(at - 1, at - 1 + code.lines).join("").length >= 40))
+        continue;
+      return { ...tracked, file: path, line: (await this.find(path, code))[0] ?? null };
+    }
+    return null;
+  }
+
+  private async find(path: string, code: { hash: string; lines: number }): Promise<number[]> {
+    return placesOf(await this.linesOf(this.whole.trees?.new)(path), code);
+  }
+}
+
+function placesOf(
+  lines: readonly string[],
+  { hash, lines: count }: { hash: string; lines: number },
+): number[] {
+  return lines.flatMap((_, at) => (hashOf(lines.slice(at, at + count)).startsWith(hash) ? [at + 1] : []));
+}

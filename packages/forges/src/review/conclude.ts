@@ -1,0 +1,134 @@
+import { computeVerdict, type Issue, isAtLeast, plural, type Review } from "@vetdiff/core";
+import { type Checkpoint, writeCheckpoint } from "../comments/markers.js";
+import { summaryText } from "../comments/summary.js";
+import type { Entry } from "./reconcile.js";
+import type { Scope } from "./scope.js";
+
+export interface Outcome {
+  /** The review of the scope, with the whole pull request's open issues and verdict. */
+  review: Review;
+  entries: Entry[];
+  scope: Scope;
+  head: string;
+  previous: Checkpoint | null;
+  lenses: string[];
+}
+
+/** One review that speaks for the pull request as it now stands. */
+export function wholeReview(
+  { lenses, checks }: { lenses: Review; checks: Review },
+  entries: readonly Entry[],
+  scope: Scope,
+): Review {
+  const issues = entries.filter(({ state }) => state === "open").map(issueOf);
+  const waived = entries.flatMap(({ state, issue }) =>
+    state === "waived" && issue
+      ? [{ ...issue, reason: "dismissed", detail: "A maintainer resolved it." } as const]
+      : [],
+  );
+  const unread = checks.coverage.filter(({ status }) => status === "failed");
+  const coverage = [
+    ...lenses.coverage.filter(({ file }) => !unread.some((each) => each.file === file)),
+    ...unread,
+  ];
+  const verdict = computeVerdict(issues, coverage, lenses.fail_on);
+  // No new work leaves the earlier verdict standing.
+  const stands = verdict === "skipped" && checks.verdict !== "skipped";
+  const error = lenses.error ?? checks.error;
+  const { hint, ...rest } = lenses;
+  return {
+    ...rest,
+    verdict: stands ? "pass" : verdict,
+    ...(lenses.verdict === "skipped" && scope.since && { summary: "There is no new work to read." }),
+    ...(verdict === "skipped" && !stands && hint && { hint }),
+    issues,
+    suppressed: [...lenses.suppressed, ...waived],
+    coverage,
+    ...(error && { error }),
+  };
+}
+
+export function statusOf({ verdict, issues, fail_on, coverage }: Review): {
+  state: "success" | "failure" | "error";
+  description: string;
+} {
+  const blocking = issues.filter(({ severity }) => isAtLeast(severity, fail_on)).length;
+  if (verdict === "fail") return { state: "failure", description: plural(blocking, "blocking issue") };
+  const unread = coverage.filter(({ status }) => status === "failed").length;
+  if (verdict === "incomplete")
+    return { state: "error", description: `${plural(unread, "file")} could not be read` };
+  return { state: "success", description: verdict === "skipped" ? "Nothing to review" : "No blocking issue" };
+}
+
+/** The summary comment. Its checkpoint moves only when everything was read, and every blocking issue is on record. */
+export function summaryOf(
+  { review, entries, scope, head, previous, lenses }: Outcome,
+  maxBody: number,
+): string {
+  const threadless = entries.filter(
+    ({ state, thread, comment, tracked }) =>
+      state !== "fixed" && !thread && !comment && tracked.origin === "lens",
+  );
+  const issues = fitting(
+    threadless.map(({ tracked }) => tracked),
+    maxBody * 0.4,
+  );
+  const isLost = threadless
+    .slice(issues.length)
+    .some(({ state, tracked }) => state === "open" && isAtLeast(tracked.severity, review.fail_on));
+  // A run of the checks alone must not spare a later model anything.
+  const isWeaker = scope.since !== null && previous?.lenses.some((lens) => !lenses.includes(lens));
+  const moves = !isLost && !isWeaker && !review.coverage.some(({ status }) => status === "failed");
+  const read = review.coverage
+    .filter(({ status }) => status === "reviewed" || status === "checked")
+    .map(({ file }) => file);
+  const marker = writeCheckpoint({
+    format: 1,
+    sha: moves ? head : isLost ? null : (previous?.sha ?? null),
+    base: moves ? scope.base : (previous?.base ?? null),
+    timestamp: Math.floor(Date.now() / 1000),
+    filesReviewed: fitting(read, maxBody * 0.15),
+    commentCount: entries.filter(({ thread, comment }) => thread ?? comment).length,
+    verdict: review.verdict,
+    lenses: moves ? lenses : (previous?.lenses ?? []),
+    issues,
+  });
+  return `${marker}\n\n${summaryText({ review: { ...review, lenses }, head, scope: scope.words, entries }, maxBody - marker.length - 2)}`;
+}
+
+/** The first items, as many as fit once they are escaped. */
+function fitting<T>(items: readonly T[], room: number): T[] {
+  let size = 0;
+  return items.filter((item) => {
+    size += JSON.stringify(item).replace(/[^\w ",:/.]/g, "......").length;
+    return size <= room;
+  });
+}
+
+/** An earlier run's issue has only what its marker kept. */
+function issueOf({ issue, tracked }: Entry, index: number): Issue {
+  const { id: fingerprint, severity, title, rationale, file, side, line, code, origin, source } = tracked;
+  if (issue) return { ...issue, severity, fingerprint };
+  const lines = { line_start: line, line_end: line === null ? null : line + (code?.lines ?? 1) - 1 };
+  const words = {
+    title,
+    rationale,
+    recommendation: "It is still open from an earlier review.",
+    suggested_patch: null,
+  };
+  return {
+    id: `earlier_${index + 1}`,
+    severity,
+    category: "correctness",
+    file,
+    side,
+    ...lines,
+    ...words,
+    confidence: 1,
+    sources: [source],
+    fingerprint,
+    origin,
+    quote: "",
+    frame: null,
+  };
+}

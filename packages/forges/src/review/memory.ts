@@ -1,0 +1,42 @@
+import { memoize } from "@vetdiff/core";
+import { type Checkpoint, isSummary, readCheckpoint, readTracked } from "../comments/markers.js";
+import type { Forge, PullRequest } from "../forge.js";
+import type { Earlier } from "./reconcile.js";
+
+/** What earlier runs left on a pull request, and what its maintainers have said since. */
+export interface Memory {
+  summary: { id: string; body: string } | undefined;
+  checkpoint: Checkpoint | null;
+  earlier: Earlier[];
+  waivers: string[];
+}
+
+export async function recall(forge: Forge, pull: PullRequest): Promise<Memory> {
+  const { comments, threads } = await forge.discussion(pull);
+  const isMaintainer = memoize((user: string) => forge.isMaintainer(user));
+  const summary = comments.findLast(({ own, body }) => own && isSummary(body));
+  const checkpoint = summary ? readCheckpoint(summary.body) : null;
+
+  const earlier: Earlier[] = [];
+  for (const thread of threads) {
+    const tracked = readTracked(thread.body);
+    const by = thread.resolved?.by;
+    // An author may resolve threads on their own pull request, which must not turn it green.
+    if (tracked)
+      earlier.push({
+        tracked,
+        thread,
+        resolved: by === null || (by !== undefined && (await isMaintainer(by))),
+      });
+  }
+  for (const tracked of checkpoint?.issues ?? []) {
+    if (!earlier.some((each) => each.tracked.id === tracked.id)) earlier.push({ tracked, resolved: false });
+  }
+
+  const waivers: string[] = [];
+  for (const { author, body } of comments) {
+    const named = /^\s*\/vetdiff[ \t]+dismiss[ \t]+`?([0-9a-f]{8,16})\b/.exec(body)?.[1];
+    if (named && (await isMaintainer(author))) waivers.push(named);
+  }
+  return { summary, checkpoint, earlier, waivers };
+}

@@ -1,0 +1,51 @@
+import { isVetdiffError, throwIfAborted, toVetdiffError } from "@vetdiff/core";
+import { revisedBody } from "../comments/inline.js";
+import type { Forge, PullRequest } from "../forge.js";
+import { type Outcome, statusOf, summaryOf } from "./conclude.js";
+
+/**
+ * Posts an outcome, and returns its summary. Each step can be done again after a kill without doubling anything,
+ * and the checkpoint moves only after the comments that it stands for are there.
+ */
+export async function publish(
+  forge: Forge,
+  pull: PullRequest,
+  outcome: Outcome,
+  { summaryId, signal }: { summaryId?: string; signal?: AbortSignal },
+): Promise<string> {
+  const { entries, review } = outcome;
+  /** For what a host may refuse a token, and the verdict does not hang on. */
+  const attempt = (what: string, work: Promise<void>) =>
+    work.catch((cause: unknown) => {
+      throwIfAborted(signal);
+      if (isVetdiffError(cause, "RATE_LIMITED")) throw cause;
+      const notice = `${what}: ${toVetdiffError(cause).message}`;
+      if (!review.notices.some((other) => other.startsWith(what))) review.notices.push(notice);
+    });
+
+  const comments = entries.flatMap(({ comment }) => comment ?? []);
+  const unplaced = comments.length > 0 ? await forge.postInline(pull, comments) : [];
+  for (const entry of entries) {
+    const { thread, tracked, comment, revised } = entry;
+    if (comment && unplaced.includes(comment)) entry.comment = undefined;
+    if (!thread || !revised) continue;
+    const update = { body: revisedBody(thread.body, tracked, pull.head), resolved: entry.state === "fixed" };
+    await attempt("A thread could not be updated", forge.updateThread(pull, thread, update));
+  }
+  const { state, description } = statusOf(review);
+  // An incomplete review says nothing about an earlier request.
+  if (state !== "error") {
+    const message =
+      state === "failure"
+        ? `vetdiff: ${description}. Its summary comment lists them.`
+        : "vetdiff: no blocking issue is left.";
+    await attempt(
+      "The request for changes could not be set",
+      forge.setRequest(pull, state === "failure", message),
+    );
+  }
+  const summary = summaryOf(outcome, forge.maxBody);
+  await forge.saveComment(pull, summary, summaryId);
+  await forge.setStatus(pull, state, description);
+  return summary;
+}

@@ -1,0 +1,107 @@
+import { type Change, type Preview, plural, type Review } from "@vetdiff/core";
+import type { ReviewOptions } from "@vetdiff/sdk";
+import {
+  type HostOverrides,
+  previewIn,
+  readSetup,
+  reviewIn,
+  treeFiles,
+  type Workspace,
+} from "@vetdiff/sdk/internal";
+import type { PullRequest } from "../forge.js";
+import type { Memory } from "./memory.js";
+import { type Scope, scopeOf } from "./scope.js";
+
+const NONE = "0".repeat(40);
+const MAX_CHANGE_BYTES = 256 * 1024 ** 2;
+const MAX_DESCRIPTION = 4000;
+const MAX_REMINDERS = 10;
+
+/** A pull request that is ready to be read, by its target branch's rules. */
+export interface Reading {
+  scope: Scope;
+  whole: Change;
+  /** What the lenses read. */
+  change: Change;
+  setup: NonNullable<HostOverrides["kept"]>["setup"];
+  preview(): Promise<Preview>;
+  /** The lenses read the scope. The checks read everything each time, since that is free and tells what is fixed. */
+  review(): Promise<{ lenses: Review; checks: Review }>;
+}
+
+export async function prepareReading(
+  workspace: Workspace,
+  { pull, target, memory }: { pull: PullRequest; target: string; memory: Memory },
+  options: ReviewOptions & { incremental?: boolean },
+  given: HostOverrides,
+): Promise<Reading> {
+  const { repository, project } = workspace;
+  const between = (old: string | null, current: string) =>
+    repository.change(
+      { kind: "range", old: old ?? NONE, new: current, ref: pull.branch },
+      { maxBytes: MAX_CHANGE_BYTES },
+    );
+  const rules = (await between(target, target)).trees?.new;
+  const { setup, connection, files } = await readSetup(project, options, {
+    files: rules && treeFiles(rules),
+  });
+  const lenses = options.local ? [] : setup.lenses.map(({ id }) => id);
+  const scope = await scopeOf(await repository.history(), { ...pull, target }, memory.checkpoint, {
+    incremental: options.incremental ?? true,
+    lenses,
+  });
+  const whole = { ...(await between(scope.base, pull.head)), label: `pull request ${pull.number}` };
+  const read = scope.since ? await between(scope.from, pull.head) : whole;
+  // A replayed tree has no history, so its messages would reach back into the target's.
+  const own = read.messages.filter((message) => whole.messages.includes(message));
+  const label = scope.since ? `${whole.label} since ${scope.since.slice(0, 7)}` : whole.label;
+  const change = { ...read, label, intent: intentOf(pull, memory, read), messages: own };
+
+  const host = (of: Change, limits = {}): HostOverrides => ({
+    ...given,
+    kept: {
+      setup: { ...setup, values: { ...setup.values, ...limits } },
+      connection,
+      instructions: () => files,
+    },
+    load: async () => ({ change: of }),
+  });
+  return {
+    scope,
+    whole,
+    change,
+    setup,
+    preview: () => previewIn(workspace, options, host(change)),
+    async review() {
+      const first = await reviewIn(workspace, { ...options, requireModel: !options.local }, host(change));
+      if (!scope.since) return { lenses: first, checks: first };
+      const local = { ...options, local: true, requireModel: false, store: false, onEvent: undefined };
+      return {
+        lenses: first,
+        checks: await reviewIn(workspace, local, host(whole, { maxDiffBytes: MAX_CHANGE_BYTES })),
+      };
+    },
+  };
+}
+
+/** The author's own words, and the open issues in the files that are read, so that a fix that is none is raised again. */
+function intentOf({ title, description }: PullRequest, { earlier }: Memory, { files }: Change): string {
+  const open = earlier
+    .filter(
+      ({ tracked, resolved }) =>
+        tracked.origin === "lens" &&
+        !tracked.fixed &&
+        !resolved &&
+        files.some(({ path }) => path === tracked.file),
+    )
+    .slice(0, MAX_REMINDERS)
+    .map(({ tracked }) => `- ${tracked.file}: ${tracked.title}`);
+  const reminder = `An earlier review left ${plural(open.length, "issue")} open. Report one again if this change edits its code without fixing it:`;
+  return [
+    title,
+    description.slice(0, MAX_DESCRIPTION),
+    ...(open.length > 0 ? [[reminder, ...open].join("\n")] : []),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}

@@ -1,0 +1,149 @@
+import { type Dismissal, type Issue, isAtLeast, mergeIssues, type Review, SEVERITIES } from "@vetdiff/core";
+import type { Tracked } from "../comments/markers.js";
+import type { InlineComment, Thread } from "../forge.js";
+import type { CodeFinder } from "./code.js";
+
+/** One issue of a pull request, from this run or an earlier one. */
+export interface Entry {
+  tracked: Tracked;
+  state: "open" | "fixed" | "waived";
+  /** Set when this run raised it. */
+  issue?: Issue;
+  /** Where it was posted earlier, and whether that comment now has to say something else. */
+  thread?: Thread;
+  revised?: boolean;
+  /** What is to be posted for it. */
+  comment?: InlineComment;
+}
+
+export interface Earlier {
+  tracked: Tracked;
+  thread?: Thread;
+  /** A maintainer has resolved its thread. */
+  resolved: boolean;
+}
+
+export interface Findings {
+  raised: { issue: Issue; tracked: Tracked }[];
+  /** Of the checks over the whole pull request, and of the lenses over the scope. */
+  checks: Review;
+  lenses: Review;
+  /** Whether a full review was asked for. Its silence about a file that has changed then counts. */
+  isFull: boolean;
+  /** The starts of fingerprints that a maintainer has dismissed in a comment. */
+  waivers: readonly string[];
+  dismissals: readonly Dismissal[];
+  head: string;
+}
+
+/** Matches what this run raised with what earlier ones did, and decides what is still open. */
+export async function reconcile(
+  earlier: readonly Earlier[],
+  findings: Findings,
+  finder: CodeFinder,
+): Promise<Entry[]> {
+  const followed = new Map<Earlier, Tracked | null>();
+  for (const each of earlier) followed.set(each, await finder.follow(each.tracked));
+  const unmatched = new Set(findings.raised);
+  const partners = new Map<Earlier, Findings["raised"][number]>();
+  // The surest likeness goes first, so that two issues on one line each find their own.
+  for (const isSame of LIKENESSES) {
+    for (const each of earlier.filter((other) => !partners.has(other))) {
+      const partner = [...unmatched].find(({ tracked }) =>
+        isSame(followed.get(each) ?? each.tracked, tracked, each),
+      );
+      if (partner && unmatched.delete(partner)) partners.set(each, partner);
+    }
+  }
+
+  const isWaived = ({ id }: Tracked) => findings.waivers.some((start) => id.startsWith(start));
+  const kept = earlier.map((each): Entry => {
+    const { tracked: before, thread } = each;
+    const [partner, now] = [partners.get(each), followed.get(each) ?? null];
+    const isDismissed = findings.dismissals.some(({ fingerprint }) => fingerprint === before.id);
+    // A thread that says "fixed" was resolved by us.
+    if ((each.resolved && !before.fixed) || isWaived(before) || isDismissed)
+      return { tracked: before, thread, state: "waived" };
+    if (partner) {
+      const severity =
+        before.fixed || before.origin === "check"
+          ? partner.tracked.severity
+          : gravest(before, partner.tracked);
+      const tracked = { ...partner.tracked, id: before.id, severity };
+      const revised =
+        Boolean(before.fixed) || severity !== before.severity || tracked.code?.hash !== before.code?.hash;
+      return { tracked, thread, issue: partner.issue, state: "open", revised };
+    }
+    if (before.fixed) return { tracked: before, thread, state: "fixed" };
+    if (!isFixed(before, now, findings, finder)) return { tracked: now ?? before, thread, state: "open" };
+    return { tracked: { ...before, fixed: findings.head }, thread, state: "fixed", revised: true };
+  });
+  const fresh = [...unmatched].map(
+    (each): Entry => ({ ...each, state: isWaived(each.tracked) ? "waived" : "open" }),
+  );
+  return [...kept, ...fresh].sort(
+    (a, b) => SEVERITIES.indexOf(a.tracked.severity) - SEVERITIES.indexOf(b.tracked.severity),
+  );
+}
+
+const LIKENESSES: ((before: Tracked, now: Tracked, earlier: Earlier) => boolean)[] = [
+  (before, now, earlier) => before.id === now.id && (now.origin === "check" || mayStandFor(earlier, now)),
+  (before, now) =>
+    now.origin === "check" &&
+    before.source === now.source &&
+    before.title === now.title &&
+    isSameCode(before, now),
+  (before, now, earlier) =>
+    areFromLenses(before, now) && isSameCode(before, now) && mayStandFor(earlier, now),
+  (before, now, earlier) =>
+    areFromLenses(before, now) &&
+    mayStandFor(earlier, now) &&
+    mergeIssues([before, now].map(mergeable)).length === 1,
+];
+
+/** A check runs over everything each time, so its silence is proof. A model's is not, while the code stands. */
+function isFixed(
+  before: Tracked,
+  now: Tracked | null,
+  { checks, lenses, isFull }: Findings,
+  finder: CodeFinder,
+): boolean {
+  const file = now?.file ?? before.file;
+  const statusIn = ({ coverage }: Review) => coverage.find((each) => each.file === file)?.status;
+  if (before.origin === "check") return statusIn(checks) !== "failed";
+  if (statusIn(lenses) === "failed" || statusIn(lenses) === "checked") return false;
+  return now === null || (isFull && statusIn(lenses) === "reviewed" && finder.blobOf(file) !== before.blob);
+}
+
+/** What a maintainer let go does not cover something graver. */
+function mayStandFor({ tracked, resolved }: Earlier, now: Tracked): boolean {
+  return !resolved || Boolean(tracked.fixed) || isAtLeast(tracked.severity, now.severity);
+}
+
+function areFromLenses(a: Tracked, b: Tracked): boolean {
+  return a.origin === "lens" && b.origin === "lens";
+}
+
+function isSameCode(a: Tracked, b: Tracked): boolean {
+  if (a.file !== b.file || a.side !== b.side) return false;
+  if (!a.code || !b.code || a.line === null || b.line === null) return !a.code && !b.code;
+  const overlaps = a.line < b.line + b.code.lines && b.line < a.line + a.code.lines;
+  return a.code.hash === b.code.hash
+    ? overlaps || b.code.times <= 1
+    : overlaps && a.side === "new" && !a.fixed;
+}
+
+function mergeable({ title, rationale, file, side, line, code }: Tracked) {
+  return {
+    title,
+    rationale,
+    file,
+    side,
+    line_start: line,
+    line_end: line === null ? null : line + (code?.lines ?? 1) - 1,
+  };
+}
+
+function gravest(a: Tracked, b: Tracked): Tracked["severity"] {
+  return isAtLeast(a.severity, b.severity) ? a.severity : b.severity;
+}

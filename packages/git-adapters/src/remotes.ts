@@ -1,0 +1,110 @@
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { VetdiffError } from "@vetdiff/core";
+import type { Location } from "./locate.js";
+import { type Env, type GitContext, git, textOf, tryGit } from "./runner.js";
+
+/** A remote's name or a URL. `login` is an `Authorization` header, sent only to URLs under `origin`. */
+export interface Source {
+  remote: string;
+  login?: { origin: string; header: string };
+}
+
+export interface Remotes {
+  list(): Promise<{ name: string; url: string }[]>;
+  isShallow(): boolean;
+  /** The ids of those of the refs that the remote has. */
+  lookUp(source: Source, refs: readonly string[]): Promise<Map<string, string>>;
+  /** Fetches refspecs or ids, with their whole history. No remote-tracking branch, tag or FETCH_HEAD changes. */
+  fetch(source: Source, wanted: readonly string[]): Promise<void>;
+  /** Removes the refs under a prefix, but for those of the newest commits. */
+  forget(prefix: string, keep: number): Promise<void>;
+}
+
+// No hook runs, and a link that goes dead does not hold a worker for ever.
+const CONFIG = [
+  "core.hooksPath=/dev/null",
+  "gc.autoDetach=false",
+  "http.lowSpeedLimit=1",
+  "http.lowSpeedTime=120",
+];
+
+export function remotesOf(location: Location, given: GitContext): Remotes {
+  const context = { ...given, config: CONFIG, env: { ...given.env, GIT_TERMINAL_PROMPT: "0" } };
+  const isShallow = () => existsSync(join(location.commonDir, "shallow"));
+  const reach = async (
+    { remote, login }: Source,
+    args: string[],
+    rest: readonly string[],
+  ): Promise<string> => {
+    const { code, stdout, stderr } = await tryGit(context, [...args, "--", remote, ...rest], {
+      env: withLogin(context.env, login),
+    });
+    if (code === 0) return textOf(stdout);
+    const reason = (stderr.match(/^(?:fatal|error): .*/gm)?.at(-1) ?? stderr.trim()).replace(
+      /\/\/[^/\s]*@/g,
+      "//",
+    );
+    throw new VetdiffError("GIT_FAILED", `git ${args[0]} failed: ${reason.replace(/^\w+: /, "")}`, {
+      hint: "Check that the token may read the repository's code, and that git can reach the host.",
+    });
+  };
+  return {
+    isShallow,
+    async list() {
+      const { stdout } = await tryGit(context, ["config", "-z", "--get-regexp", "^remote\\..*\\.url$"]);
+      return [...textOf(stdout).matchAll(/remote\.(.*?)\.url\n([^\0]*)\0/gs)].map(
+        ([, name = "", url = ""]) => ({ name, url }),
+      );
+    },
+    async lookUp(source, refs) {
+      const rows = (await reach(source, ["ls-remote"], refs)).split("\n").map((line) => line.split("\t"));
+      return new Map(rows.flatMap(([id = "", ref = ""]) => (refs.includes(ref) ? [[ref, id]] : [])));
+    },
+    async fetch(source, wanted) {
+      const quiet = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--refmap="];
+      // In a person's clone, tidying up could drop a reviewed commit that no ref holds.
+      const tidy = location.root ? ["--no-auto-gc"] : [];
+      await reach(source, ["fetch", ...quiet, ...tidy, ...(isShallow() ? ["--unshallow"] : [])], wanted);
+    },
+    async forget(prefix, keep) {
+      const listed = await git(context, [
+        "for-each-ref",
+        "--sort=-committerdate",
+        "--format=delete %(refname)",
+        prefix,
+      ]);
+      const old = textOf(listed).split("\n").slice(keep);
+      if (old.length > 0) await tryGit(context, ["update-ref", "--stdin"], { input: `${old.join("\n")}\n` });
+    },
+  };
+}
+
+/** Makes an empty bare repository for fetched commits, unless it is there. Several processes may try at once. */
+export async function createMirror(
+  dir: string,
+  options: { env: Env; hash: "sha1" | "sha256" },
+): Promise<void> {
+  if (existsSync(dir)) return;
+  mkdirSync(dirname(dir), { recursive: true, mode: 0o700 });
+  const draft = mkdtempSync(`${dir}.`);
+  try {
+    const args = ["init", "-q", "--bare", "--template=", `--object-format=${options.hash}`, draft];
+    await git({ cwd: draft, env: options.env }, args);
+    renameSync(draft, dir);
+  } catch (error) {
+    rmSync(draft, { recursive: true, force: true });
+    if (!existsSync(dir)) throw error;
+  }
+}
+
+/** In the environment, where other users' `ps` does not show it. The empty value drops a CI checkout's own header. */
+function withLogin(env: Env, login: Source["login"]): Env {
+  if (!login) return {};
+  const first = Number(env.GIT_CONFIG_COUNT) || 0;
+  const settings = ["", `Authorization: ${login.header}`].flatMap((value, index) => [
+    [`GIT_CONFIG_KEY_${first + index}`, `http.${login.origin}/.extraHeader`],
+    [`GIT_CONFIG_VALUE_${first + index}`, value],
+  ]);
+  return { ...Object.fromEntries(settings), GIT_CONFIG_COUNT: String(first + 2) };
+}
