@@ -14,8 +14,8 @@ function runBundle(id: string, cacheName: string): { exports: unknown } {
   const filename = join(__dirname, id);
   const cache = openCodeCache(filename, join(__dirname, ".cache"), cacheName, process.env);
   const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData: cache.bytecode });
-  process.on("exit", () => cache.update(script));
-  const module = { exports: {} };
+  const module: { exports: { dropsBytecode?: boolean } } = { exports: {} };
+  process.on("exit", () => module.exports.dropsBytecode || cache.update(script));
   loaded.set(id, module);
   script.runInThisContext()(load, module, module.exports, filename, __dirname);
   return module;

@@ -50,6 +50,9 @@ if (forAgent) {
   });
 }
 
+/** Read by `bin.ts` as the process ends. */
+export let dropsBytecode = false;
+
 process.exitCode = 2;
 main(args, {
   cwd: ".",
@@ -59,6 +62,9 @@ main(args, {
   stdout: forAgent ? answer : process.stdout,
   stderr: process.stderr,
   signal: stop.signal,
+  dropBytecode() {
+    dropsBytecode = true;
+  },
 }).then((code) => {
   process.exitCode = interrupted ?? (outputLost ? 2 : code);
 });

@@ -229,3 +229,19 @@ test("the commit checks again what the turn's checks read and the commit lacks",
   repo.git("add", "src/a.ts");
   expect((await preCommit(at)).review.issues.map(({ sources }) => sources[0])).toEqual(["missing-import"]);
 });
+
+test("a commit skips no check over a file that the turn's checks read and that has changed since", async () => {
+  const { repo, at } = await scene({ "package.json": '{ "dependencies": { "left-pad": "1" } }\n' });
+  repo.write({ "package.json": '{ "dependencies": { "left-pad": "1", "lodash": "4" } }\n' });
+  const agent = converse("codex", at);
+  await agent.prompt();
+  repo.write({
+    "src/a.ts": `import lodash from "lodash";\n${SOUND.replace("price;", "lodash.round(price);")}`,
+  });
+  await agent.stop();
+  expect((await changes(at)).files[0].hunks.flatMap(({ issues }) => issues)).toEqual([]);
+  repo.git("add", "src/a.ts");
+  expect((await preCommit(at)).review.issues.map(({ sources }) => sources[0])).toEqual([
+    "undeclared-package",
+  ]);
+});

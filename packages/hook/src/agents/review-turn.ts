@@ -76,6 +76,7 @@ async function run(
   let hidden: string[] = [];
   const host: HostOverrides = {
     background: true,
+    noteCleanChecks: true,
     kept: { setup, connection, instructions: (change) => change.trees?.old },
     async load(_workspace, _options, _maxBytes, _notices, onFile) {
       const select = ({ path }: { path: string }) => {

@@ -10,6 +10,7 @@ import type { Env } from "../project/project.js";
 import type { ResolvedSettings } from "../settings/model.js";
 import type { Workspace } from "../workspace.js";
 import { configuredModel, HOW_TO_ADD_A_MODEL } from "./choose-model.js";
+import { readCleanChecks, skipClean, watchChecks } from "./clean-checks.js";
 import { configureChecks } from "./configure-checks.js";
 import { type LoadedChange, loadChange } from "./load-change.js";
 import type { ReviewOptions } from "./options.js";
@@ -27,6 +28,10 @@ export interface Overrides {
   /** Runs these checks alone. */
   onlyChecks?: readonly string[];
   cache?: ReviewCache;
+  /** Notes the checks that find nothing, for the commit of this same change. */
+  noteCleanChecks?: boolean;
+  /** Redacted wherever they appear, such as a host's token. */
+  knownSecrets?: readonly string[];
 }
 
 /** Reads the settings, the rules and the change. A preview asks no model, so it needs none. */
@@ -35,7 +40,7 @@ export async function prepareJob(
   options: ReviewOptions,
   purpose: "review" | "preview",
   syntax: Syntax,
-  { load = loadChange, kept, onlyChecks, cache }: Overrides = {},
+  { load = loadChange, kept, onlyChecks, cache, knownSecrets = [], noteCleanChecks }: Overrides = {},
 ): Promise<ReviewJob & LoadedChange> {
   const { project } = workspace;
   const source = kept ?? (await readSetup(project, options));
@@ -47,10 +52,19 @@ export async function prepareJob(
   const store = options.store === false ? null : (cache ?? cacheOf(workspace));
   const own = options.checks ?? [];
   const builtin = createChecks(syntax).filter(({ id }) => !own.some((check) => check.id === id));
-  const checks = await configureChecks([...builtin, ...own], values, notices);
-  const loaded = await load(workspace, options, values.maxDiffBytes, notices, syntax.prepare);
+  const watcher = store && noteCleanChecks ? watchChecks(builtin, store) : null;
+  const isCommit = !noteCleanChecks && (options.change?.kind ?? "staged") === "staged";
+  const clean = store && isCommit && values.cache ? await readCleanChecks(store) : null;
+  const toRun = watcher?.checks ?? (clean ? skipClean(builtin, clean) : builtin);
+  const checks = await configureChecks([...toRun, ...own], values, notices);
+  const loaded = await load(workspace, options, values.maxDiffBytes, notices, (path) => {
+    if (!clean?.paths.includes(path)) syntax.prepare(path);
+  });
   return {
     ...loaded,
+    async afterwards(review) {
+      await Promise.all([loaded.afterwards?.(review), watcher?.save()]);
+    },
     model,
     lenses: options.local ? [] : setup.lenses,
     checks: checks.filter(({ id }) => onlyChecks?.includes(id) ?? true),
@@ -60,7 +74,7 @@ export async function prepareJob(
     syntax,
     narrowed: (options.files?.length ?? 0) > 0,
     cache: store ? { store, parameters: connection?.extraParams, refresh: !values.cache } : undefined,
-    knownSecrets: connection?.apiKey ? [connection.apiKey] : [],
+    knownSecrets: [...knownSecrets, ...(connection?.apiKey ? [connection.apiKey] : [])],
     objective: options.objective?.trim() || undefined,
     profile: values.profile,
     notices,
