@@ -74,7 +74,7 @@ export async function reviewAsJob(
   const isReused = !isNew && earlier?.state === "done";
   onLog?.(`Job ${key} ${isNew ? "is queued" : isReused ? "is done" : "is under way"}.`);
   if (earlier?.error) onLog?.(`It runs again, after this error: ${makeVisible(earlier.error.message)}`);
-  const detail = isReused ? "the job's result is reused, and no model was asked again" : undefined;
+  const detail = isReused ? "the job's earlier result is reused" : undefined;
   const env = withConnection(workspace.project.env, asked.settings);
 
   let [shown, dispatched] = [readLog(dir).length, 0];

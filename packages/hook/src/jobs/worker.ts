@@ -110,6 +110,7 @@ function work(dir: string, input: JobInput, options: ProjectOptions): Promise<Pa
 function lineOf(event: ReviewEvent): string | undefined {
   switch (event.type) {
     case "start":
+      if (event.plan.files === 0) return undefined;
       return `Reviewing ${plural(event.plan.files, "file")} with ${event.plan.model ?? "the local checks"}`;
     case "progress":
       return `${event.done} of ${plural(event.total, "request")} done after ${Math.round(event.elapsed_ms / 1000)} s`;
