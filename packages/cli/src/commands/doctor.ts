@@ -1,4 +1,5 @@
 import { makeVisible } from "@vetdiff/core";
+import { checkHooks } from "@vetdiff/hook";
 import { formatJson } from "@vetdiff/reporters";
 import { type Diagnosis, doctor } from "@vetdiff/sdk";
 import { EXIT, type Host, print } from "../host.js";
@@ -11,7 +12,9 @@ const MAX_VALUE_COLUMN = 32;
 export async function doctorCommand(host: Host, flags: FormatFlag): Promise<number> {
   const status = createStatusLine(host);
   status.update("Testing");
-  const diagnosis = await doctor(host).finally(status.clear);
+  const [found, hooks] = await Promise.all([doctor(host), checkHooks(host)]).finally(status.clear);
+  const probes = [...found.probes, ...hooks];
+  const diagnosis = { ...found, probes, ok: probes.every((probe) => probe.status !== "error") };
   print(
     host.stdout,
     flags.format === "json" ? formatJson(diagnosis) : makeVisible(formatDiagnosis(diagnosis)),

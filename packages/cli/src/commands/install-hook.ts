@@ -1,14 +1,78 @@
-import type { Host } from "../host.js";
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { isVetdiffError, makeVisible, VetdiffError } from "@vetdiff/core";
+import { type HookChange, type HookName, installHook, uninstallHook } from "@vetdiff/hook";
+import { formatJson } from "@vetdiff/reporters";
+import { preview } from "@vetdiff/sdk";
+import type { Command } from "commander";
+import { EXIT, type Host, print } from "../host.js";
 import type { FormatFlag } from "../options.js";
+import { createProgram } from "../program.js";
+import { type HowFlags, reviewOptionsOf } from "../review-flags.js";
 
-export declare function installCommand(
+const SAMPLE_DIFF = "--- /dev/null\n+++ b/sample.js\n@@ -0,0 +1 @@\n+sample();\n";
+
+export async function installCommand(
   host: Host,
-  name: string | undefined,
+  name: string | undefined = "pre-commit",
   args: string[],
   flags: FormatFlag,
-): Promise<number>;
-export declare function uninstallCommand(
+): Promise<number> {
+  // In `hook install -- --local`, the first flag arrives as the name.
+  if (name.startsWith("-")) return installCommand(host, "pre-commit", [name, ...args], flags);
+  if (args.length > 0) await checkFlags(host, name, args);
+  const change = await installHook({ ...host, name: name as HookName, args });
+  const heading =
+    change.files.length > 0 ? `Installed the ${name} hook.` : `The ${name} hook is already installed.`;
+  print(host.stdout, flags.format === "json" ? formatJson(change) : describe(heading, change));
+  return EXIT.ok;
+}
+
+export async function uninstallCommand(
   host: Host,
   name: string | undefined,
   flags: FormatFlag,
-): Promise<number>;
+): Promise<number> {
+  const hooks = await uninstallHook({ ...host, name: name as HookName | undefined });
+  const text = hooks.map((change) => describe(`Removed the ${change.name} hook.`, change)).join("\n");
+  const none = `No ${name ? `${name} ` : ""}hook of vetdiff's is installed.`;
+  print(host.stdout, flags.format === "json" ? formatJson({ hooks }) : text || none);
+  return EXIT.ok;
+}
+
+function describe(heading: string, { files, notes }: HookChange): string {
+  return makeVisible([heading, ...files.map((file) => `  ${file}`), ...notes].join("\n"));
+}
+
+/** Gives the flags to the command that the hook will run, since a mistake in them would stop every commit. */
+async function checkFlags(host: Host, name: string, args: string[]): Promise<void> {
+  const refuse = (message: string, hint: string) => new VetdiffError("INVALID_ARGUMENT", message, { hint });
+  const useless = args.find((arg) => /^(?:-h|--help|-V|--version|--preview|-C.*|--)$/.test(arg));
+  if (useless) throw refuse(`A hook cannot run with ${useless}.`, "Leave it out.");
+
+  const isServer = name === "pre-receive";
+  let command: Command | undefined;
+  await createProgram(host, async () => {})
+    .hook("preAction", (_, action) => {
+      command = action;
+    })
+    .parseAsync([...(isServer ? [name] : ["hook", "run", name]), ...args], { from: "user" });
+  const stray = command?.args[isServer ? 0 : 1];
+  if (stray !== undefined)
+    throw refuse(
+      `"${makeVisible(stray)}" is not a flag.`,
+      "Install one hook at a time, with its flags after --.",
+    );
+
+  const flags = command?.opts<HowFlags & { config?: string }>() ?? {};
+  const config = flags.config === undefined ? undefined : resolve(host.cwd, flags.config);
+  if (config && !statSync(config, { throwIfNoEntry: false })?.isDirectory())
+    throw new VetdiffError("FILE_NOT_FOUND", `There is no folder ${config}.`, { hint: "Make it first." });
+  if (!flags.lens && !flags.profile) return;
+  const env = config ? { ...host.env, AI_REVIEW_CONFIG_DIR: config } : host.env;
+  const { lens, profile } = flags;
+  const options = reviewOptionsOf({ ...host, env }, { lens, profile });
+  await preview({ ...options, change: { kind: "diff", diff: SAMPLE_DIFF } }).catch((error: unknown) => {
+    if (isVetdiffError(error, "UNKNOWN_LENS") || isVetdiffError(error, "UNKNOWN_PROFILE")) throw error;
+  });
+}

@@ -17,7 +17,9 @@ const MAX_REMOTE_BRANCHES = 200;
 /** Reviews what each pushed branch has that the remote lacks, by the working tree's rules. */
 export async function prePush(options: PrePushOptions): Promise<PushResult> {
   checkOptions(options);
-  const updates = splitInput(options.input, 4, "<local ref> <local id> <remote ref> <remote id>").map(
+  // The local ref is as the person typed it, spaces and all: `HEAD@{1 hour ago}`.
+  const input = options.input.replace(/^.+(?=(?: [^ \r\n]+){3}\r?$)/gm, "local");
+  const updates = splitInput(input, 4, "<local ref> <local id> <remote ref> <remote id>").map(
     ([, current = "", ref = "", old = ""]): RefUpdate => ({ old, new: current, ref }),
   );
   const outside =

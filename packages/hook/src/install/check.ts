@@ -1,0 +1,46 @@
+import { throwIfAborted, toVetdiffError } from "@vetdiff/core";
+import type { Probe, ProjectOptions } from "@vetdiff/sdk";
+import { inRepository } from "@vetdiff/sdk/internal";
+import { whyAgentDisconnected } from "./agent-hook.js";
+import { whyDisconnected } from "./git-hook.js";
+import { HOOKS, isGitSite, siteOf } from "./install.js";
+import { quote, readLaunch } from "./launcher.js";
+import { isExecutable, readText, realPath, statOf } from "./site.js";
+
+export async function check(options: ProjectOptions): Promise<Probe[]> {
+  try {
+    return await inRepository(options, async (workspace) =>
+      (await Promise.all(HOOKS.map((name) => probe(siteOf(workspace, name))))).flat(),
+    );
+  } catch {
+    // Why the repository cannot be opened is the business of the doctor's first probe.
+    throwIfAborted(options.signal);
+    return [];
+  }
+}
+
+async function probe(site: ReturnType<typeof siteOf>): Promise<Probe[]> {
+  const name = `${site.name} hook`;
+  try {
+    const script = readText(site.launcher);
+    if (script === null) {
+      const isCalled =
+        isGitSite(site) &&
+        readText(`${site.repository.commonDir}/hooks/${site.name}`)?.includes("# vetdiff begin");
+      const hint = `Run: vetdiff hook install ${site.name}`;
+      return isCalled ? [{ name, status: "error", detail: `${site.launcher} is gone`, hint }] : [];
+    }
+    const { program: [node = "", bin = ""] = [], args = [] } = readLaunch(script) ?? {};
+    const flags = args.map(quote).join(" ");
+    const hint = `Run: vetdiff hook install ${site.name}${flags && ` -- ${flags}`}`;
+    const why = await (isGitSite(site) ? whyDisconnected(site) : whyAgentDisconnected(site));
+    if (why?.startsWith("HUSKY=0")) return [{ name, status: "warning", detail: why, hint: "Unset HUSKY." }];
+    if (why) return [{ name, status: "error", detail: why, hint, code: "HOOK_CONFLICT" }];
+    const gone = isExecutable(node) ? !statOf(realPath(bin))?.isFile() && bin : node;
+    if (gone) return [{ name, status: "warning", detail: `${gone} is gone, so it has to search`, hint }];
+    return [{ name, status: "ok", detail: flags ? `installed, with ${flags}` : "installed" }];
+  } catch (error) {
+    const { code, message, hint } = toVetdiffError(error);
+    return [{ name, status: "error", detail: message, hint, code }];
+  }
+}

@@ -1,0 +1,107 @@
+import { dirname, isAbsolute, resolve } from "node:path";
+import { makeVisible, VetdiffError } from "@vetdiff/core";
+import { inRepository, type Workspace } from "@vetdiff/sdk/internal";
+import { AGENTS, type AgentName } from "../agents/protocols.js";
+import { connectAgent, disconnectAgent } from "./agent-hook.js";
+import { connectGitHook, disconnectGitHook } from "./git-hook.js";
+import { GIT_HOOKS, isGitHook, launcherScript } from "./launcher.js";
+import type { GitHookName, HookChange, HookName, InstallOptions, UninstallOptions } from "./model.js";
+import { readText, removeIfEmpty, Site, statOf } from "./site.js";
+
+export const HOOKS: readonly HookName[] = [...GIT_HOOKS, ...AGENTS];
+const PUSH_OPTIONS = "receive.advertisePushOptions";
+
+export async function install(options: InstallOptions): Promise<HookChange> {
+  const { name = "pre-commit", program } = options;
+  checkName(name);
+  if (program?.length !== 2 || !program.every(isAbsolute)) {
+    const hint = "Give the absolute paths of Node and of vetdiff's bin.js.";
+    throw new VetdiffError("INVALID_ARGUMENT", "`program` must be two absolute paths.", { hint });
+  }
+  return inRepository(options, async (workspace) => {
+    if (workspace.repository.root === null && name !== "pre-receive" && name !== "pre-push") {
+      const hint = "Run it in a working tree. A server's gate is: vetdiff hook install pre-receive";
+      throw new VetdiffError("NO_WORK_TREE", `The ${name} hook needs a working tree.`, { hint });
+    }
+    const args = withAbsoluteConfig(options.args ?? [], workspace.cwd);
+    const site = siteOf(workspace, name);
+    const earlier = readText(site.launcher);
+    // The launcher comes first, so that no commit or push meets a hook that lacks it.
+    await site.write(site.launcher, launcherScript(name, { program, args }), 0o755);
+    try {
+      await (isGitSite(site) ? connectGitHook(site) : connectAgent(site));
+    } catch (error) {
+      if (earlier === null) removeLauncher(site);
+      else await site.write(site.launcher, earlier);
+      throw error;
+    }
+    if (name === "pre-receive")
+      await setPushOptions(
+        site,
+        args.some((arg) => /^--allow-override(=|$)/.test(arg)),
+      );
+    return site.change;
+  });
+}
+
+export async function uninstall(options: UninstallOptions): Promise<HookChange[]> {
+  if (options.name !== undefined) checkName(options.name);
+  return inRepository(options, async (workspace) => {
+    const changes: HookChange[] = [];
+    for (const name of options.name ? [options.name] : HOOKS)
+      changes.push(await uninstallOne(workspace, name));
+    return changes.filter(({ files }) => files.length > 0);
+  });
+}
+
+export function siteOf(workspace: Workspace, name: HookName): Site<GitHookName> | Site<AgentName> {
+  return new Site(workspace, name) as Site<GitHookName> | Site<AgentName>;
+}
+
+export function isGitSite(site: Site): site is Site<GitHookName> {
+  return isGitHook(site.name);
+}
+
+async function uninstallOne(workspace: Workspace, name: HookName): Promise<HookChange> {
+  const site = siteOf(workspace, name);
+  await (isGitSite(site) ? disconnectGitHook(site) : disconnectAgent(site));
+  if (name === "pre-receive") await setPushOptions(site, false);
+  removeLauncher(site);
+  return site.change;
+}
+
+function removeLauncher(site: Site): void {
+  site.remove(site.launcher);
+  removeIfEmpty(dirname(site.launcher));
+}
+
+function checkName(name: HookName): void {
+  if (HOOKS.includes(name)) return;
+  throw new VetdiffError("INVALID_ARGUMENT", `There is no hook named "${makeVisible(String(name))}".`, {
+    hint: `Use ${HOOKS.join(", ")}.`,
+  });
+}
+
+/** Git runs the hook in another folder than the one that the person typed the path in. */
+function withAbsoluteConfig(args: readonly string[], cwd: string): string[] {
+  return args.map((arg, index) => {
+    if (args[index - 1] === "--config") return resolve(cwd, arg);
+    return arg.startsWith("--config=") ? `--config=${resolve(cwd, arg.slice("--config=".length))}` : arg;
+  });
+}
+
+/** An override arrives as a push option, which git refuses unless it is told to take them. */
+async function setPushOptions(site: Site, isWanted: boolean): Promise<void> {
+  const record = `${site.launcher}.push-options`;
+  if (isWanted) {
+    if ((await site.git(["config", "--type=bool", PUSH_OPTIONS])) === "true") return;
+    await site.write(record, (await site.git(["config", "--local", PUSH_OPTIONS])) ?? "");
+    await site.git(["config", "--local", "--replace-all", PUSH_OPTIONS, "true"]);
+    site.note(`${PUSH_OPTIONS} is now true, so that a push can carry an override.`);
+  } else if (statOf(record)) {
+    const before = readText(record);
+    if ((await site.git(["config", "--local", PUSH_OPTIONS])) === "true")
+      await site.git(["config", "--local", ...(before ? [PUSH_OPTIONS, before] : ["--unset", PUSH_OPTIONS])]);
+    site.remove(record);
+  }
+}

@@ -1,0 +1,27 @@
+import type { ProjectOptions } from "@vetdiff/sdk";
+import type { AgentName } from "../agents/protocols.js";
+
+export type GitHookName = "pre-commit" | "pre-push" | "pre-receive";
+export type HookName = GitHookName | AgentName;
+
+export interface InstallOptions extends ProjectOptions {
+  /** `pre-commit` when absent. */
+  name?: HookName;
+  /** The absolute paths of Node and of vetdiff's `bin.js`. */
+  program: readonly string[];
+  /** Flags for the hook to run with. They are not checked here. */
+  args?: readonly string[];
+}
+
+export interface UninstallOptions extends ProjectOptions {
+  /** Every hook when absent. */
+  name?: HookName;
+}
+
+export interface HookChange {
+  name: HookName;
+  /** The files that were written, moved or removed. Empty when there was nothing to do. */
+  files: string[];
+  /** What the person should know, or has yet to do. */
+  notes: string[];
+}
