@@ -318,9 +318,6 @@ importers:
       '@vetdiff/core':
         specifier: workspace:^
         version: link:../core
-      '@vetdiff/job-store':
-        specifier: workspace:^
-        version: link:../job-store
       bullmq:
         specifier: ^6.9.0
         version: 6.9.0(ioredis@5.11.1)

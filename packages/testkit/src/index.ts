@@ -10,5 +10,6 @@ export {
   startModel,
   toolCalls,
 } from "./model-server.js";
+export { type RedisServer, startRedis } from "./redis.js";
 export { createRepo, type Files, Repo, scratchDir } from "./repo.js";
 export { fakeToken } from "./tokens.js";

@@ -1,0 +1,1 @@
+export { connectRedis, type RedisStores } from "./connect.js";

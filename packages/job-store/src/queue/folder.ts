@@ -1,0 +1,85 @@
+import { randomBytes } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { open } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { withLock } from "../lock.js";
+import { nullIfMissing, storeError } from "../store-error.js";
+
+export const FORMAT = 1;
+export const REMEMBER_MS = 3 * 24 * 3_600_000;
+const PARTS = ["lanes", "deliveries", "tallies", "drafts"] as const;
+
+/** The queue's files. They change only under one lock, which is never held while the disk is flushed. */
+export class QueueFolder {
+  readonly root: string;
+  #last: Promise<unknown> = Promise.resolve();
+
+  constructor(dir: string) {
+    this.root = resolve(dir, `v${FORMAT}`);
+  }
+
+  path(part: (typeof PARTS)[number], ...names: string[]): string {
+    return join(this.root, part, ...names);
+  }
+
+  newDraft(): string {
+    return this.path("drafts", randomBytes(8).toString("hex"));
+  }
+
+  make(): void {
+    for (const part of PARTS) mkdirSync(this.path(part), { recursive: true, mode: 0o700 });
+  }
+
+  /** Runs in the order of the calls, once `ready` has resolved. */
+  change<R>(work: () => R, ready?: Promise<void>): Promise<R> {
+    // Its failure is passed on below, when its turn has come.
+    ready?.catch(() => {});
+    const result = this.#last
+      .then(() => ready)
+      .then(() => {
+        this.make();
+        return withLock(this.root, undefined, async () => work());
+      })
+      .catch((cause) => Promise.reject(storeError("write", this.root, cause)));
+    this.#last = result.catch(() => {});
+    return result;
+  }
+
+  /** Atomic but not flushed, for what a power cut may take. */
+  write(path: string, fields: object): void {
+    const draft = this.newDraft();
+    writeFileSync(draft, JSON.stringify({ format: FORMAT, ...fields }), { mode: 0o600 });
+    renameSync(draft, path);
+  }
+}
+
+/** Null when the file is missing or damaged. */
+export function readRecord<R>(path: string): Partial<R> | null {
+  try {
+    const record = JSON.parse(readFileSync(path, "utf8"));
+    return record?.format === FORMAT ? record : null;
+  } catch (error) {
+    return error instanceof SyntaxError ? null : nullIfMissing(error);
+  }
+}
+
+export function namesIn(dir: string): string[] {
+  try {
+    return readdirSync(dir);
+  } catch (error) {
+    return nullIfMissing(error) ?? [];
+  }
+}
+
+/** Milliseconds since it was written. Infinite when it is missing. */
+export function ageOf(path: string): number {
+  return Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? -Infinity);
+}
+
+/** Makes the folder's list of names survive a power cut. */
+export async function flushFolder(dir: string): Promise<void> {
+  if (process.platform === "win32") return;
+  // It is gone when a worker has finished the lane already.
+  const handle = await open(dir, "r").catch(nullIfMissing);
+  await handle?.sync().finally(() => handle.close());
+}
