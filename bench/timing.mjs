@@ -12,7 +12,8 @@ export function median(values) {
 /**
  * The median milliseconds of each command. They take turns, so that all of them meet the same load.
  * @template {string} K
- * @param {Record<K, { argv: string[], cwd?: string, exits?: number }>} commands
+ * @param {Record<K, { argv: string[], cwd?: string, exits?: number, input?: string, after?(): unknown }>} commands
+ *   `after` is not timed.
  * @param {Record<string, string>} env
  * @returns {Promise<Record<K, number>>}
  */
@@ -23,11 +24,18 @@ export async function timeInTurns(commands, env, rounds = 15) {
     times: /** @type {number[]} */ ([]),
   }));
   for (let round = 0; round < rounds; round++) {
-    for (const { name, argv, cwd, exits = 0, times } of entries) {
+    for (const { name, argv, cwd, exits = 0, input, after, times } of entries) {
       const start = performance.now();
-      const [code] = await once(spawn(argv[0] ?? "", argv.slice(1), { cwd, env, stdio: "ignore" }), "exit");
+      const child = spawn(argv[0] ?? "", argv.slice(1), {
+        cwd,
+        env,
+        stdio: [input ? "pipe" : "ignore", "ignore", "ignore"],
+      });
+      child.stdin?.end(input);
+      const [code] = await once(child, "exit");
       if (code !== exits) throw new Error(`${name} exited with ${code}, not ${exits}.`);
       times.push(performance.now() - start);
+      await after?.();
     }
   }
   return /** @type {Record<K, number>} */ (

@@ -19,5 +19,5 @@ export interface Visit {
 export const MAX_TEXT = 9000;
 
 export function describe({ message, hint }: ErrorInfo): string {
-  return `${message} ${hint}`;
+  return `${message.replace(/[^.?]$/, "$&.")} ${hint}`;
 }
