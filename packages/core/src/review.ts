@@ -84,6 +84,8 @@ export interface ReviewPlan {
 /** A review's progress. The last event is `complete` or `error`. Later releases may add types. */
 export type ReviewEvent =
   | { type: "start"; id: string; plan: ReviewPlan }
+  /** Follows `start` for a caller that asked for it: the diff as it will be saved, with secrets redacted. */
+  | { type: "diff"; diff: string }
   | { type: "lens_start"; lens: string; index: number; total: number }
   /** Sent when a request ends, and every few seconds while the model is silent. */
   | { type: "progress"; done: number; total: number; elapsed_ms: number }

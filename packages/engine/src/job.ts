@@ -40,6 +40,8 @@ export interface ReviewJob {
   saveTo?: { store: ReviewStore; projectPath: string };
   /** Marks the saved review as one that nobody was watching. */
   background?: boolean;
+  /** Whether to send the `diff` event. */
+  withDiff?: boolean;
   signal?: AbortSignal;
   onEvent?(event: ReviewEvent): void;
 }

@@ -70,6 +70,7 @@ async function reviewChange(session: Session): Promise<Review> {
   const model = redacted.length > 0 && job.lenses.length > 0 ? job.model : null;
   const run = model && (await prepareLenses(session, model, redacted));
   session.emit({ type: "start", id: session.blank.id, plan: describePlan(job, selection, run) });
+  if (job.withDiff) session.emit({ type: "diff", diff: formatDiff(redacted) });
 
   const found: Findings = { issues: [], suppressed: [] };
   const number = createNumbering();

@@ -35,6 +35,8 @@ export interface ReviewOptions extends ProjectOptions {
   settings?: Settings;
   /** With false, nothing is saved, and the cache is neither read nor written. */
   store?: boolean;
+  /** Adds a `diff` event after `start`, for showing issues on their lines as they arrive. */
+  withDiff?: boolean;
   onEvent?(event: ReviewEvent): void;
 }
 

@@ -79,6 +79,7 @@ export async function prepareJob(
     profile: values.profile,
     notices,
     signal: options.signal,
+    withDiff: options.withDiff,
     onEvent: options.onEvent,
   };
 }
