@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { addAbortSignal } from "node:stream";
-import { decodeBytes, formatBytes, systemCode, VetdiffError } from "@vetdiff/core";
+import { decodeBytes, formatBytes, isVetdiffError, systemCode, VetdiffError } from "@vetdiff/core";
 import type { Host } from "./host.js";
 
 const MAX_HOOK_INPUT_BYTES = 256 * 1024 ** 2;
@@ -38,5 +38,10 @@ export async function readHookInput(host: Host): Promise<string> {
     const hint = "This command is for a hook to call. `vetdiff hook install` sets one up.";
     throw new VetdiffError("INVALID_ARGUMENT", "Standard input is a terminal, not a hook's input.", { hint });
   }
-  return decodeBytes(await readPatch(host, "-", MAX_HOOK_INPUT_BYTES));
+  const bytes = await readPatch(host, "-", MAX_HOOK_INPUT_BYTES).catch((cause: unknown) => {
+    if (!isVetdiffError(cause, "DIFF_TOO_LARGE")) throw cause;
+    const message = `The hook's input is over ${formatBytes(MAX_HOOK_INPUT_BYTES)}.`;
+    throw new VetdiffError("INVALID_ARGUMENT", message, { hint: "Check what calls the hook.", cause });
+  });
+  return decodeBytes(bytes);
 }

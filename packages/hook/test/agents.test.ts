@@ -208,6 +208,9 @@ test("an agent that has left the project is reviewed there all the same", async 
 test("Cursor gets one review, whichever settings name the hook and however many roots it has", async () => {
   const { repo, at } = await scene();
   const [borrowed, own] = [converse("claude-code", at, { speaks: "cursor" }), converse("cursor", at)];
+  repo.write({
+    ".cursor/hooks.json": '{ "command": "sh .git/vetdiff-hooks/cursor vetdiff hook run cursor" }',
+  });
   await borrowed.prompt();
   repo.write({ "src/a.ts": FAULTY });
   expect((await borrowed.stop()).block).toContain("round 1 of 3");

@@ -43,7 +43,7 @@ export async function dismissCommand(
     host.stdout,
     flags.format === "json"
       ? formatJson(result)
-      : makeVisible(`${done}\nCommit ${result.file} to share that.`),
+      : makeVisible(`${done}\nThat is in ${result.file}. In a working tree, commit it to share it.`),
   );
   return EXIT.ok;
 }

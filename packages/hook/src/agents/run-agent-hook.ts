@@ -37,6 +37,8 @@ const PROJECT_VARIABLE: Partial<Record<AgentName, string>> = {
 const NOT_JSON = "vetdiff's hook was not given a JSON object, so it did nothing.";
 const NO_REPOSITORY = "vetdiff did not review this turn, since the agent is not in a git working tree.";
 
+const LAUNCHER = "vetdiff-hooks/cursor";
+
 /** Answers one event of an agent's hook. Whatever goes wrong, but for a wrong option, becomes a message for the person. */
 export async function runAgentHook(options: AgentHookOptions): Promise<AgentHookResult> {
   checkHookOptions(options);
@@ -121,7 +123,12 @@ function failure(cause: unknown, { agent, signal }: AgentHookOptions, event: Age
 }
 
 function hasCursorHook({ cwd = ".", env }: AgentHookOptions, { folders }: AgentEvent): boolean {
-  return [...folders, ...(env?.HOME ? [env.HOME] : [])].some((folder) =>
-    /hook\W+run\W+cursor\b/.test(textAt(join(resolve(cwd, folder), ".cursor", "hooks.json"))),
-  );
+  return [...folders, ...(env?.HOME ? [env.HOME] : [])].some((folder) => {
+    const root = resolve(cwd, folder);
+    const settings = textAt(join(root, ".cursor", "hooks.json"));
+    // An entry that a teammate committed does nothing in a clone that lacks the launcher which it calls.
+    const lacksLauncher =
+      textAt(join(root, ".git", "HEAD")) !== "" && textAt(join(root, ".git", LAUNCHER)) === "";
+    return /hook\W+run\W+cursor\b/.test(settings) && !(settings.includes(LAUNCHER) && lacksLauncher);
+  });
 }

@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import type { GitHookName, HookName } from "./model.js";
 import { OWN_FOLDER } from "./site.js";
 
@@ -37,7 +37,7 @@ script=${quote(script)}
 if ! [ -x "$node" ]; then
   # An upgrade removed it. Version managers keep the new one beside the old, and a GUI's PATH has neither.
   node=
-  for found in "$(command -v node)" ${quote(dirname(dirname(dirname(node))))}/*/bin/node \\
+  for found in "$(command -v node)" ${otherVersions(node)} \\
     "\${NVM_DIR:-$HOME/.nvm}"/versions/node/*/bin/node ${USUAL_FOLDERS.replace(/bin\b/g, "bin/node")}; do
     [ -x "$found" ] && "$found" -e '${IS_RECENT}' </dev/null >/dev/null 2>&1 || continue
     node=$found
@@ -98,4 +98,10 @@ function agentEnding(name: HookName, args: readonly string[]): string {
 }
 printf '%s\\n' "$answer"
 exit 0`;
+}
+
+/** A glob, only for a Node in a folder named by its version: beside `/usr`, it would reach what anyone may put in `/tmp`. */
+function otherVersions(node: string): string {
+  const home = dirname(dirname(node));
+  return /^v?\d/.test(basename(home)) ? `${quote(dirname(home))}/*/bin/node` : "";
 }
