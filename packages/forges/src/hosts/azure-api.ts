@@ -1,0 +1,79 @@
+import type { ForgeOptions } from "../forge.js";
+import { basic, isRefusal, tokenFrom } from "./http.js";
+import { jsonApi } from "./json-api.js";
+
+export interface Identity {
+  id: string;
+  uniqueName?: string;
+}
+
+export interface AzureApi {
+  token: string;
+  authorization: string;
+  /** The repository's address, for a browser and for git. */
+  address: string;
+  /** Paths below the organization. */
+  projectPath: string;
+  pullPath(number: number): string;
+  call<T = unknown>(method: string, path: string, body?: unknown): Promise<T>;
+  /** The id of the account that the token stands for. */
+  whoAmI(): Promise<string>;
+}
+
+const JSON_WEB_TOKEN = /^[\w-]+\.[\w-]+\.[\w-]+$/;
+// A pipeline passes on a variable that it does not know as it was written.
+const UNEXPANDED = /^\$\(.*\)$/;
+
+/** Microsoft's own client is not used: it is 5 MB, asks for its routes first, and cannot be given a `fetch`. */
+export function azureApi(options: ForgeOptions): AzureApi {
+  const isSet = (name: string) => {
+    const value = options.env[name]?.trim();
+    return Boolean(value && !UNEXPANDED.test(value));
+  };
+  const variable = ["AZURE_DEVOPS_TOKEN", "SYSTEM_ACCESSTOKEN"].find(isSet);
+  const token = variable
+    ? tokenFrom(options, variable)
+    : tokenFrom({ ...options, env: {} }, "AZURE_DEVOPS_TOKEN");
+  const isBearer = variable === "SYSTEM_ACCESSTOKEN" || JSON_WEB_TOKEN.test(token);
+  const authorization = isBearer ? `Bearer ${token}` : basic("", token);
+
+  const [organization, project, repository] = options.repo.split("/").map(encodeURIComponent);
+  const base = new URL(`${options.url}/${organization}`).href;
+  const send = jsonApi(options, {
+    base,
+    headers: { authorization, "x-tfs-fedauthredirect": "Suppress" },
+    variable: variable ?? "",
+  });
+  let version = "7.1";
+
+  async function call<T>(method: string, path: string, body?: unknown): Promise<T> {
+    const tried = version;
+    const attempt = async () =>
+      (await send<T>(method, `${path}${path.includes("?") ? "&" : "?"}api-version=${version}`, body)).data;
+    try {
+      return await attempt();
+    } catch (error) {
+      // An older Server names its newest version, in its own language. Some of these routes were then previews.
+      const named =
+        isRefusal(error, 400) && error.said.includes("REST") ? error.said.match(/\d+\.\d+/g) : null;
+      const newest = named?.includes(tried) && named.find((each) => each !== tried);
+      if (!newest) throw error;
+      version = `${newest}-preview`;
+      return attempt();
+    }
+  }
+
+  return {
+    token,
+    authorization,
+    address: `${base}/${project}/_git/${repository}`,
+    projectPath: `/_apis/projects/${project}`,
+    pullPath: (number) => `/${project}/_apis/git/repositories/${repository}/pullRequests/${number}`,
+    call,
+    async whoAmI() {
+      // This route has only ever been a preview, and refuses a plain version.
+      const { data } = await send<{ authenticatedUser: Identity }>("GET", "/_apis/connectionData");
+      return data.authenticatedUser.id;
+    },
+  };
+}

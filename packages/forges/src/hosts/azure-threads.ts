@@ -1,0 +1,119 @@
+import type { Discussion, InlineComment } from "../forge.js";
+import type { AzureApi, Identity } from "./azure-api.js";
+import { isRefusal } from "./http.js";
+
+export interface AzureThread {
+  id: number;
+  status?: string;
+  isDeleted?: boolean;
+  threadContext?: { filePath?: string } | null;
+  comments?: { id: number; author?: Identity; content?: string; commentType?: string; isDeleted?: boolean }[];
+}
+
+interface Changes {
+  /** A deleted file may have only its original path. */
+  changeEntries?: { changeTrackingId: number; item?: { path?: string | null }; originalPath?: string }[];
+  nextSkip?: number;
+}
+
+const RESOLVED = ["fixed", "wontFix", "closed", "byDesign"];
+const MOST_CHANGES = 2000;
+
+/** A general comment's id is its path below `threads`, since comments are numbered within their thread. */
+export function discussionOf(all: readonly AzureThread[], me: string): Discussion {
+  const discussion: Discussion = { comments: [], threads: [] };
+  for (const { id, status = "", isDeleted, threadContext, comments = [] } of all.toSorted(byId)) {
+    if (isDeleted) continue;
+    const written = comments.filter((each) => !each.isDeleted && each.commentType !== "system").sort(byId);
+    const [first] = written;
+    if (!threadContext?.filePath) {
+      for (const { id: comment, author, content = "" } of written) {
+        const own = author?.id === me;
+        discussion.comments.push({
+          id: `${id}/comments/${comment}`,
+          author: author?.id ?? "",
+          own,
+          body: content,
+        });
+      }
+    } else if (first?.author?.id === me) {
+      const resolved = RESOLVED.includes(status) ? { by: null } : null;
+      discussion.threads.push({
+        id: String(id),
+        commentId: String(first.id),
+        body: first.content ?? "",
+        resolved,
+      });
+    }
+  }
+  return discussion;
+}
+
+export function openingComment(content: string) {
+  return [{ parentCommentId: 0, content, commentType: "text" }];
+}
+
+/** Returns the comments that were not placed. `iteration` is undefined for a pull request that keeps none. */
+export async function postThreads(
+  api: AzureApi,
+  { number, iteration }: { number: number; iteration: number | undefined },
+  comments: readonly InlineComment[],
+): Promise<InlineComment[]> {
+  const ids = iteration === undefined ? null : await trackingIds(api, number, iteration, comments);
+  const unplaced: InlineComment[] = [];
+  for (const comment of comments) {
+    const changeTrackingId = ids?.get(`/${comment.path}`);
+    if (ids && changeTrackingId === undefined) {
+      unplaced.push(comment);
+      continue;
+    }
+    // Equal iterations put that iteration's merge base on the left.
+    const iterationContext = { firstComparingIteration: iteration, secondComparingIteration: iteration };
+    try {
+      await api.call("POST", `${api.pullPath(number)}/threads`, {
+        comments: openingComment(comment.body),
+        status: "active",
+        threadContext: spanOf(comment),
+        ...(ids && { pullRequestThreadContext: { changeTrackingId, iterationContext } }),
+      });
+    } catch (error) {
+      if (!isRefusal(error, 400)) throw error;
+      unplaced.push(comment);
+    }
+  }
+  return unplaced;
+}
+
+/** A suggestion replaces exactly the span, so it runs from the first character to just past the last. */
+function spanOf({ path, side, first, last }: InlineComment) {
+  const file = side === "old" ? "leftFile" : "rightFile";
+  return {
+    filePath: `/${path}`,
+    [`${file}Start`]: { line: first[side], offset: 1 },
+    [`${file}End`]: { line: last[side], offset: last.length + 1 },
+  };
+}
+
+/** By path, reading no more pages than the comments need. */
+async function trackingIds(
+  api: AzureApi,
+  number: number,
+  iteration: number,
+  comments: readonly InlineComment[],
+): Promise<Map<string, number>> {
+  const ids = new Map<string, number>();
+  for (let skip = 0; ; ) {
+    const { changeEntries = [], nextSkip = 0 } = await api.call<Changes>(
+      "GET",
+      `${api.pullPath(number)}/iterations/${iteration}/changes?$top=${MOST_CHANGES}&$skip=${skip}`,
+    );
+    for (const { item, originalPath = "", changeTrackingId } of changeEntries)
+      ids.set(item?.path ?? originalPath, changeTrackingId);
+    if (nextSkip <= skip || comments.every(({ path }) => ids.has(`/${path}`))) return ids;
+    skip = nextSkip;
+  }
+}
+
+function byId(a: { id: number }, b: { id: number }): number {
+  return a.id - b.id;
+}
