@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { hashOf, isVetdiffError, VetdiffError } from "@vetdiff/core";
 import type { Redis } from "ioredis";
 
@@ -49,7 +50,10 @@ export async function openLink(url: string): Promise<Link> {
   }
 
   try {
-    await redis.connect();
+    // The client's own limits add up, one for each step of its greeting.
+    const overdue = sleep(TIMEOUT_MS, undefined, { ref: false }).then(() => new Error("It does not answer."));
+    const failure = await Promise.race([redis.connect(), overdue]);
+    if (failure) throw failure;
     // The client carries on in database 0 when the URL's is refused.
     if (outage) throw outage;
   } catch (cause) {

@@ -15,7 +15,7 @@ export type Jobs = Awaited<ReturnType<typeof openJobs>>;
  */
 export async function openJobs(link: Link, prefix: string, leaseMs: number) {
   const { Queue, Worker } = await import("bullmq");
-  // The check of the version would print.
+  // The check of the version would print. Without it, a delay is rounded up to whole seconds.
   const common = { prefix, skipVersionCheck: true };
   const queue = new Queue(NAME, {
     ...common,
@@ -43,6 +43,8 @@ export async function openJobs(link: Link, prefix: string, leaseMs: number) {
         lockDuration: leaseMs,
         stalledInterval: Math.ceil(leaseMs / 2),
         runRetryDelay: 1000,
+        // In seconds. A wait that an outage cut short keeps a closed worker's process alive for about as long.
+        drainDelay: 1,
       });
       worker.on("error", (error) => {
         // The sweep reports an outage, and just once.
