@@ -1,7 +1,7 @@
 import { memoize } from "@vetdiff/core";
 import type { Forge, ForgeOptions, PullRequest, Thread } from "../forge.js";
 import { basic, isRefusal, tokenFrom } from "./http.js";
-import { jsonApi } from "./json-api.js";
+import { type Call, jsonApi } from "./json-api.js";
 
 interface User {
   id: number;
@@ -17,6 +17,11 @@ interface Review extends Comment {
   state: string;
   dismissed: boolean;
   comments_count: number;
+}
+interface Team {
+  id: number;
+  permission: string;
+  units_map?: Record<string, string> | null;
 }
 interface Pull {
   html_url: string;
@@ -105,11 +110,7 @@ export function createGitea(options: ForgeOptions): Forge {
       }));
       return { comments, threads };
     },
-    async isMaintainer(user) {
-      // Unlike a collaborator's permission, this list is open to an account that is no administrator.
-      const { data } = await call<User[]>("GET", `${repo}/assignees`);
-      return data.some(({ login }) => login === user);
-    },
+    isMaintainer: (user) => mayWrite(call, repo, user),
     async saveComment({ number }, body, id) {
       await (id
         ? call("PATCH", `${repo}/issues/comments/${id}`, { body })
@@ -170,4 +171,32 @@ export function createGitea(options: ForgeOptions): Forge {
       }
     },
   };
+}
+
+/** No one route says so to every account, so it takes whatever proof this one is allowed to see. */
+async function mayWrite(call: Call, repo: string, user: string): Promise<boolean> {
+  const writes = (level = "") => ["write", "admin", "owner"].includes(level);
+  const ask = <T>(path: string) =>
+    call<T>("GET", path).then(
+      ({ data }) => data,
+      (error: unknown) => (isRefusal(error, 403, 404, 405) ? null : Promise.reject(error)),
+    );
+  if (!(await ask<User[]>(`${repo}/assignees`))?.some(({ login }) => login === user)) return false;
+  // A person's repository has no teams, and its assignees are those who may write.
+  const teams = await call<Team[]>("GET", `${repo}/teams`).then(
+    ({ data }) => data,
+    (error: unknown) => {
+      if (!isRefusal(error, 403, 404, 405)) throw error;
+      return error.status === 405 ? [] : null;
+    },
+  );
+  const writing =
+    teams?.filter((team) => writes(team.units_map ? team.units_map["repo.code"] : team.permission)) ?? [];
+  if (writing.length === teams?.length) return true;
+  // A team that may only read is among the assignees too.
+  const name = encodeURIComponent(user);
+  if (writes((await ask<{ permission: string }>(`${repo}/collaborators/${name}/permission`))?.permission))
+    return true;
+  for (const { id } of writing) if (await ask(`/teams/${id}/members/${name}`)) return true;
+  return false;
 }
