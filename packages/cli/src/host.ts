@@ -12,6 +12,8 @@ export interface Host {
   stdout: Output;
   stderr: Output;
   signal: AbortSignal;
+  /** Says that a signal is this command's usual end: it then has `ms` to stop, and keeps its own exit code. */
+  expectSignal?(ms: number): void;
   /** Says that this run has loaded more code than the next of its family is likely to need. */
   dropBytecode?(): void;
 }

@@ -1,5 +1,6 @@
 interface Apps {
   "pull-request": typeof import("./apps/pull-request.js");
+  service: typeof import("./apps/service.js");
 }
 
 // In a variable, so that the bundler leaves it to run time.

@@ -13,6 +13,7 @@ import {
   reviewFormatOption,
 } from "./options.js";
 import { addPullRequestOptions, refusePullRequestOptions } from "./pull-request-options.js";
+import { addServiceCommands } from "./service-commands.js";
 
 import { addTurnCommands } from "./turn-commands.js";
 
@@ -35,6 +36,7 @@ export function createProgram(host: Host, run: Run): Command {
   addHistoryCommands(program.commandsGroup("Afterwards:"), run);
   addTurnCommands(program.commandsGroup("An agent's turn:"), run);
   addGateCommands(program.commandsGroup("Gates:"), run);
+  addServiceCommands(program.commandsGroup("Pull requests:"), run);
   addInterfaceCommands(program.commandsGroup("Interfaces:"), run);
   addSetupCommands(program.commandsGroup("Setting up:"), run);
   return program.helpCommand("help [command]", "explain a command");

@@ -9,12 +9,13 @@ const CLEAN_UP_MS = 5000;
 const args = process.argv.slice(2);
 const stop = new AbortController();
 let interrupted: number | undefined;
+let graceMs: number | undefined;
 for (const [signal, code] of Object.entries(SIGNAL_EXIT_CODES)) {
   process.on(signal, () => {
     if (interrupted) process.exit(interrupted);
     interrupted = code;
     stop.abort();
-    setTimeout(() => process.exit(code), CLEAN_UP_MS).unref();
+    setTimeout(() => process.exit(code), graceMs ?? CLEAN_UP_MS).unref();
   });
 }
 
@@ -62,9 +63,12 @@ main(args, {
   stdout: forAgent ? answer : process.stdout,
   stderr: process.stderr,
   signal: stop.signal,
+  expectSignal(ms) {
+    graceMs = ms;
+  },
   dropBytecode() {
     dropsBytecode = true;
   },
 }).then((code) => {
-  process.exitCode = interrupted ?? (outputLost ? 2 : code);
+  process.exitCode = (graceMs ? undefined : interrupted) ?? (outputLost ? 2 : code);
 });

@@ -25,7 +25,15 @@ type Table = {
 export const PREFIXES = ["AI_REVIEW_", "AGENT_PRECOMMIT_"] as const;
 
 /** Variables that are read elsewhere, and so are not misspellings. */
-export const OTHER_VARIABLES = ["CONFIG_DIR", "DEBUG", "INSIDE_AGENT"];
+export const OTHER_VARIABLES = [
+  "CONFIG_DIR",
+  "DEBUG",
+  "INSIDE_AGENT",
+  "DAILY_TOKENS",
+  "SERVICE_TOKEN",
+  "WEBHOOK_SECRET",
+  "REDIS_URL",
+];
 
 // biome-ignore format: one setting a row reads as the table that it is
 const TABLE: Table = {

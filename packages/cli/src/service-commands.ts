@@ -1,0 +1,44 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { loadApp } from "./load-app.js";
+import { addHowToReview, collectList, type Run } from "./options.js";
+import { addForgeOptions } from "./pull-request-options.js";
+
+// They are about a single review, and its output.
+const NOT_FOR_A_SERVICE = ["--preview", "--sandbox-only", "--verbose", "--require-model"];
+
+export function addServiceCommands(program: Command, run: Run): void {
+  const service = program
+    .command("service")
+    .description("review pull requests as their host's webhooks arrive")
+    .optionsGroup("Repositories:")
+    .addOption(
+      new Option("--config <file>", "a JSON file that lists them").conflicts(["repo", "forge", "forgeUrl"]),
+    )
+    .option("--repo <owner/name>", "one of them; give it again for more", collectList);
+  addForgeOptions(service)
+    .optionsGroup("The service:")
+    .option("--port <n>", "where to listen (default: 8484)", wholeUpTo(65_535))
+    .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
+    .option("--base-path <prefix>", "a prefix that a reverse proxy leaves on the path")
+    .option("--data-dir <folder>", "for the queue, mirrors, cache and reviews (default: in your data folder)")
+    .option(
+      "--workers <n>",
+      "pull requests to review at once, or 0 to leave all to workers (default: 2)",
+      wholeUpTo(256),
+    );
+  addHowToReview(service).action((flags) =>
+    run(async (host) => (await loadApp("service")).serviceCommand(host, flags)),
+  );
+  for (const option of service.options) if (NOT_FOR_A_SERVICE.includes(option.long ?? "")) option.hideHelp();
+  service
+    .command("worker")
+    .description("review what a service has queued; it takes the service's options")
+    .action(() => run(async (host) => (await loadApp("service")).workerCommand(host, service.opts())));
+}
+
+function wholeUpTo(most: number): (value: string) => number {
+  return (value) => {
+    if (/^\d+$/.test(value) && Number(value) <= most) return Number(value);
+    throw new InvalidArgumentError(`It must be a whole number from 0 to ${most}.`);
+  };
+}

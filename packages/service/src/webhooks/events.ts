@@ -1,0 +1,127 @@
+import type { Place } from "@vetdiff/forges/internal";
+import type { Job } from "../job.js";
+import { type Fields, textOf } from "./fields.js";
+import type { Delivery } from "./signatures.js";
+
+/** What a payload asks for, or in words why it asks for nothing. */
+export type Event = Asked | string;
+
+interface Asked {
+  /** Whether it is about the configured repository. */
+  isOurs: boolean;
+  number: unknown;
+  reason: Job["reason"];
+  by?: string;
+  /** The same for a redelivery. */
+  delivery: string;
+}
+
+type Reasons = Record<string, Job["reason"] | false | undefined>;
+
+const OTHER = "not an event that calls for a review";
+const CLOSED = "the pull request is closed";
+const DRAFT = "the pull request is a draft";
+
+/** GitHub's, and Gitea's, which are modelled on them. */
+export function readGitHubEvent(field: Fields, { header }: Delivery, { repo, kind }: Place): Event {
+  const own = (name: string) => header(`x-${kind}-${name}`) ?? header(`x-forgejo-${name}`) ?? "";
+  const [event, action] = [own("event"), textOf(field("action"))];
+  const common = { isOurs: isNamed(field("repository.full_name"), repo), delivery: own("delivery") };
+  if (event === "issue_comment" && action === "created" && field("issue.pull_request")) {
+    if (field("issue.state") === "closed") return CLOSED;
+    const comment = { text: field("comment.body"), by: field("comment.user.login"), id: field("comment.id") };
+    return fromComment({ ...common, number: field("issue.number") }, comment);
+  }
+  if (field("pull_request.state") === "closed") return CLOSED;
+  if (field("pull_request.draft") === true) return DRAFT;
+  const number = field("pull_request.number");
+  if (event === "pull_request_review_thread") {
+    // The reviewer itself resolves a thread once it has marked the issue as fixed.
+    const isOpenIssue = /^<!-- VETDIFF_ISSUE: (?![^>]*"fixed":)/.test(
+      textOf(field("thread.comments.0.body")),
+    );
+    return isOpenIssue ? { ...common, number, reason: "recheck", by: textOf(field("sender.login")) } : OTHER;
+  }
+  const isRetargeted = Boolean(field("changes.base") ?? field("changes.ref"));
+  const reasons: Reasons = {
+    synchronize: "push",
+    synchronized: "push",
+    opened: "ready",
+    reopened: "ready",
+    ready_for_review: "ready",
+    // On Gitea a draft becomes ready when its title loses a prefix, which each server may choose.
+    edited: isRetargeted ? "ready" : kind === "gitea" && Boolean(field("changes.title")) && "update",
+  };
+  const reason = event === "pull_request" && Object.hasOwn(reasons, action) && reasons[action];
+  return reason ? { ...common, number, reason } : OTHER;
+}
+
+export function readGitLabEvent(field: Fields, { header }: Delivery, { repo }: Place): Event {
+  const common = {
+    isOurs: isNamed(field("project.path_with_namespace"), repo),
+    delivery: header("webhook-id") ?? header("idempotency-key") ?? "",
+  };
+  const about = (name: string) => field(`object_attributes.${name}`);
+  const by = textOf(field("user.username"));
+  const isOver = (state: unknown) => state === "closed" || state === "merged";
+  if (
+    field("object_kind") === "note" &&
+    about("noteable_type") === "MergeRequest" &&
+    about("action") !== "update"
+  ) {
+    if (isOver(field("merge_request.state"))) return CLOSED;
+    return fromComment(
+      { ...common, number: field("merge_request.iid") },
+      { text: about("note"), by, id: about("id") },
+    );
+  }
+  if (field("object_kind") !== "merge_request") return OTHER;
+  if (isOver(about("state"))) return CLOSED;
+  if ((about("draft") ?? about("work_in_progress")) === true) return DRAFT;
+  const asked = { ...common, number: about("iid") };
+  if (about("action") === "open" || about("action") === "reopen") return { ...asked, reason: "ready" };
+  if (about("action") !== "update") return OTHER;
+  if (about("oldrev")) return { ...asked, reason: "push" };
+  if (field("changes.draft") ?? field("changes.target_branch")) return { ...asked, reason: "ready" };
+  return field("changes.blocking_discussions_resolved") ? { ...asked, reason: "recheck", by } : OTHER;
+}
+
+export function readAzureEvent(field: Fields, _delivery: Delivery, { repo }: Place): Event {
+  const type = field("eventType");
+  const isComment = type === "ms.vss-code.git-pullrequest-comment-event";
+  if (!isComment && type !== "git.pullrequest.created" && type !== "git.pullrequest.updated") return OTHER;
+  const pull = (name: string) => field(`resource.${isComment ? "pullRequest." : ""}${name}`);
+  if (pull("status") === "completed" || pull("status") === "abandoned") return CLOSED;
+  // The organization is in addresses alone, whose forms vary. The worker asks only the configured one.
+  const name = `${textOf(pull("repository.project.name"))}/${textOf(pull("repository.name"))}`;
+  const isOurs = isNamed(name, repo.slice(repo.indexOf("/") + 1));
+  const asked = { isOurs, number: pull("pullRequestId"), delivery: textOf(field("id")) };
+  if (!isComment)
+    return pull("isDraft") === true
+      ? DRAFT
+      : { ...asked, reason: type === "git.pullrequest.created" ? "ready" : "update" };
+  const comment = (key: string) => field(`resource.comment.${key}`);
+  // Ids begin again in each thread, and an edit is sent as the same event.
+  const id = `${comment("id")}-${comment("publishedDate")}`;
+  return fromComment(asked, { text: comment("content"), by: comment("author.id"), id });
+}
+
+/** A command stands at the very start, where the reviewer's own comments have their marker. */
+function fromComment(
+  about: Pick<Asked, "isOurs" | "number">,
+  { text, by, id }: { text: unknown; by: unknown; id: unknown },
+): Event {
+  const command = /^\s*\/vetdiff[ \t]+(review|dismiss)(?!\S)/.exec(textOf(text))?.[1];
+  if (!command) return "the comment is not a command";
+  // By the comment, since a header is not signed, and Gitea gives a redelivery a new one.
+  return {
+    ...about,
+    reason: command === "review" ? "full" : "recheck",
+    by: textOf(by),
+    delivery: `comment-${about.number}-${id}`,
+  };
+}
+
+function isNamed(given: unknown, name: string): boolean {
+  return textOf(given).toLowerCase() === name.toLowerCase();
+}

@@ -1,0 +1,26 @@
+import { isRecord } from "@vetdiff/core";
+
+/** Reads a dotted path of a payload. It is undefined wherever the payload has another shape. */
+export type Fields = (path: string) => unknown;
+
+export function fieldsOf(payload: unknown): Fields {
+  return (path) =>
+    path
+      .split(".")
+      .reduce(
+        (value, key) => (isRecord(value) || Array.isArray(value) ? Reflect.get(value, key) : undefined),
+        payload,
+      );
+}
+
+export function textOf(value: unknown): string {
+  return typeof value === "string" ? value : "";
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text.replace(/^\uFEFF/, ""));
+  } catch {
+    return undefined;
+  }
+}

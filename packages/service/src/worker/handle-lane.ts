@@ -1,0 +1,130 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type Batch,
+  type ErrorCode,
+  memoize,
+  throwIfAborted,
+  toVetdiffError,
+  VetdiffError,
+} from "@vetdiff/core";
+import { type Forge, openForge } from "@vetdiff/forges/internal";
+import type { Context } from "../context.js";
+import type { Job } from "../job.js";
+import { forgeEnv, type Repository } from "../repositories.js";
+import { type Outcome, outcomeTally } from "../tallies.js";
+import { isAt, lastSeen } from "./last-seen.js";
+import { runReview } from "./run-review.js";
+import { unlessSuperseded } from "./supersede.js";
+
+const TRANSIENT: readonly ErrorCode[] = [
+  "NETWORK_ERROR",
+  "RATE_LIMITED",
+  "FORGE_ERROR",
+  "GIT_FAILED",
+  "MODEL_ERROR",
+  "BUSY",
+  "STORE_FAILED",
+  "INTERNAL",
+];
+// A host may announce a push a moment before its API shows it.
+const LAG_MS = 1500;
+
+interface Lane {
+  context: Context;
+  batch: Batch<Job>;
+  repository: Repository;
+  number: number;
+  report(outcome: Outcome, details?: object): Promise<void>;
+}
+
+/** Brings one pull request up to date. It rejects only when trying again may help. */
+export async function handleLane(context: Context, batch: Batch<Job>): Promise<void> {
+  const [first] = batch.requests;
+  if (!first) return;
+  const { repo, number } = first;
+  const repository = context.repositories.get(repo);
+  // Another worker may be newer, or have been given a longer list.
+  if (!repository || batch.requests.some(({ format }) => format !== 1)) {
+    const problem = repository
+      ? "A newer vetdiff stored this job."
+      : `This worker has no repository "${repo}".`;
+    throw new VetdiffError("INVALID_SETTINGS", problem, {
+      hint: "Give every worker the service's version and repositories.",
+    });
+  }
+  async function report(outcome: Outcome, details?: object): Promise<void> {
+    context.log(outcome === "error" ? "error" : "info", "job", { repo, pr: number, outcome, ...details });
+    await context.queue.tally(outcomeTally(outcome), 1);
+  }
+  try {
+    await bringUpToDate({ context, batch, repository, number, report });
+  } catch (cause) {
+    throwIfAborted(batch.signal);
+    const error = toVetdiffError(cause);
+    if (TRANSIENT.includes(error.code)) throw error;
+    await report("error", { error: error.toJSON() });
+  }
+}
+
+async function bringUpToDate({ context, batch, repository, number, report }: Lane): Promise<void> {
+  const { signal } = batch;
+  const forge = await openForge({ ...repository.place, env: forgeEnv(repository, context.env), signal });
+  const jobs = await permitted(forge, batch.requests);
+  if (jobs.length === 0) return report("ignored", { reason: "not asked by a maintainer" });
+  const has = (reason: Job["reason"]) => jobs.some((job) => job.reason === reason);
+  const memory = lastSeen(context.cache, repository, number);
+  let seen = await memory.get();
+  if (
+    seen &&
+    jobs.some(({ reason, at }) => reason === "push" && at > (seen?.at ?? 0)) &&
+    isAt(seen, await forge.pull(number))
+  )
+    await sleep(LAG_MS, undefined, { signal });
+
+  // A newer head is taken up here and now, so that a wish for a full review is not lost with the older one.
+  for (;;) {
+    const at = Date.now();
+    const pull = await forge.pull(number);
+    const { head } = pull;
+    if (!pull.open || (pull.draft && !has("full")))
+      return report("ignored", { head, reason: pull.open ? "draft" : "closed" });
+    const isSettled = seen && isAt(seen, pull) && (seen.isComplete || !(has("push") || has("ready")));
+    if (isSettled && !has("full") && !has("recheck"))
+      return report("ignored", { head, reason: "reviewed before" });
+
+    // From here on the host may show half a review, of whichever head.
+    seen = null;
+    await memory.forget();
+    const open = { forge, pull, repository, isFull: has("full") };
+    const review = await unlessSuperseded(batch, open, (stop) => runReview(context, open, stop)).catch(
+      async (cause: unknown) => {
+        if (!signal.aborted && !TRANSIENT.includes(toVetdiffError(cause).code))
+          await memory.set(pull, { at, isComplete: false });
+        throw cause;
+      },
+    );
+    if (!review?.pull_request.posted) {
+      await report("superseded", { head });
+      continue;
+    }
+    const { id, verdict, error, usage, coverage } = review;
+    const tokens = usage.input_tokens + usage.output_tokens;
+    await report(verdict, {
+      head,
+      since: review.pull_request.since,
+      review: id,
+      tokens,
+      ms: Date.now() - at,
+      error,
+    });
+    if (error && TRANSIENT.includes(error.code)) throw new VetdiffError(error.code, error.message, error);
+    return memory.set(pull, { at, isComplete: coverage.every(({ status }) => status !== "failed") });
+  }
+}
+
+async function permitted(forge: Forge, jobs: readonly Job[]): Promise<Job[]> {
+  const isMaintainer = memoize((user: string) => forge.isMaintainer(user));
+  const kept: Job[] = [];
+  for (const job of jobs) if (job.by === undefined || (await isMaintainer(job.by))) kept.push(job);
+  return kept;
+}

@@ -1,0 +1,158 @@
+import {
+  answer,
+  createRepo,
+  modelIssue,
+  onCleanUp,
+  type Script,
+  scratchDir,
+  startGitHub,
+  startModel,
+  startRedis,
+} from "@vetdiff/testkit";
+import { expect, test } from "vitest";
+import { type ServiceOptions, startWorker } from "../src/index.js";
+import { post, sendAsGitHub, serve, until } from "./support.js";
+
+const FAULT = "export const total = price - tax;";
+const findFault: Script = ({ prompt }) =>
+  answer(prompt.includes(FAULT) ? [modelIssue({ file: "a.js", quote: FAULT })] : []);
+const never = new Promise<never>(() => {});
+
+async function start(script: Script, variables = {}, more: Partial<ServiceOptions> = {}) {
+  const [github, model] = await Promise.all([startGitHub(), startModel(script)]);
+  const repo = createRepo({ "a.js": "" });
+  repo.git("push", "-q", github.bare.dir, "main", "main:other", "main:topic");
+  const pull = github.open({ branch: "topic" });
+  const options = {
+    repositories: [{ id: "shop", forge: "github", url: github.url, repo: github.repo }] as const,
+    env: {
+      ...repo.env,
+      ...model.env,
+      GITHUB_TOKEN: github.token,
+      AI_REVIEW_SERVICE_TOKEN: "t",
+      ...variables,
+    },
+    review: { settings: { effort: "low" } } as const,
+  };
+  const service = await serve({ ...options, ...more });
+  const send = (event: string, payload: object) =>
+    sendAsGitHub(`${service.url}/webhooks/shop`, event, {
+      repository: { full_name: github.repo },
+      pull_request: { number: 1 },
+      ...payload,
+    });
+  async function push(files: Record<string, string>): Promise<string> {
+    const head = repo.commit(files);
+    repo.git("push", "-q", github.bare.dir, "main:topic");
+    await send("pull_request", { action: "synchronize" });
+    return head;
+  }
+  const askFull = (pr = 1) =>
+    post(`${service.url}/api/repos/shop/review`, JSON.stringify({ pr }), { authorization: "Bearer t" });
+  return { github, model, pull, service, options, send, push, askFull };
+}
+
+test("a newer push stops an older review, and nothing else does or starts one", async () => {
+  const { github, model, pull, service, send, push, askFull } = await start((request, index) =>
+    index === 0 ? never : findFault(request, index),
+  );
+  const first = await push({ "a.js": "export const total = price;\n" });
+  await until(() => model.requests.length === 1);
+  const lookUps = () => github.requests.filter(({ path }) => path.endsWith("/pulls/1")).length;
+  const before = lookUps();
+  await send("pull_request", { action: "reopened" });
+  await until(() => lookUps() > before);
+  const second = await push({ "a.js": `${FAULT}\n` });
+  await service.next({ outcome: "superseded", head: first });
+  await service.next({ outcome: "fail", head: second });
+  await service.next({ outcome: "ignored", reason: "reviewed before" });
+  expect([model.requests.length, pull.comments.length, pull.threads.length, github.statusOf(pull)]).toEqual([
+    2,
+    1,
+    1,
+    "failure",
+  ]);
+
+  // The payload says nothing of these. The host does.
+  const statuses = github.statuses.get(second)?.length;
+  for (const [state, reason] of [
+    [{ draft: true }, "draft"],
+    [{ state: "closed" }, "closed"],
+  ] as const) {
+    Object.assign(pull, state);
+    await send("pull_request", { action: "opened" });
+    await service.next({ outcome: "ignored", reason });
+  }
+  await askFull(404);
+  expect(await service.next({ outcome: "error" })).toMatchObject({
+    error: { code: "PULL_REQUEST_NOT_FOUND" },
+  });
+  expect(github.statuses.get(second)).toHaveLength(statuses ?? 0);
+
+  Object.assign(pull, { state: "open", draft: false, base: "other" });
+  await send("pull_request", { action: "edited", changes: { base: {} } });
+  await service.next({ outcome: "fail", head: second });
+
+  Object.assign(pull.threads[0] ?? {}, { resolvedBy: "maintainer" });
+  await send("pull_request_review_thread", {
+    action: "resolved",
+    sender: { login: "maintainer" },
+    thread: { comments: pull.threads },
+  });
+  await service.next({ outcome: "pass", tokens: 0 });
+  expect(github.statusOf(pull)).toBe("success");
+  expect(await service.metrics()).toContain('vetdiff_jobs_total{outcome="superseded"} 1');
+});
+
+test("over the daily cap the model is not asked, and nothing turns green", async () => {
+  const spendAll: Script = (_, index) => (response) => {
+    const message = { content: '{"summary": "", "issues": []}' };
+    const usage = { prompt_tokens: 50_000, completion_tokens: index };
+    response.writeHead(200, { "content-type": "application/json" });
+    response.end(JSON.stringify({ choices: [{ message, finish_reason: "stop" }], usage }));
+  };
+  const { github, model, service, push } = await start(spendAll, { AI_REVIEW_DAILY_TOKENS: "50000" });
+  await push({ "a.js": "export const a = 1;\n" });
+  await service.next({ outcome: "pass", tokens: 50_000 });
+  const head = await push({ "b.js": "export const b = 1;\n" });
+  await service.next({ outcome: "incomplete", head });
+  expect(github.statuses.get(head)?.map(({ state }) => state)).not.toContain("success");
+  expect(github.statuses.get(head)?.at(-1)).toMatchObject({
+    state: "error",
+    description: expect.stringContaining("daily token cap"),
+  });
+  expect(model.requests).toHaveLength(1);
+  expect(await service.metrics()).toContain("vetdiff_tokens_today 50000\n");
+});
+
+test("a fault of the host is tried again", async () => {
+  const { github, service, push } = await start(findFault);
+  github.intercept = ({ method }) => (method === "POST" ? { status: 502 } : undefined);
+  await push({ "a.js": `${FAULT}\n` });
+  expect(await until(() => service.logs.find(({ event }) => event === "retrying"))).toMatchObject({
+    lane: "shop#1",
+    error: { code: "FORGE_ERROR" },
+  });
+  await service.stop();
+});
+
+test("a review that one worker leaves is finished by another (needs redis)", async (context) => {
+  const redis = await startRedis();
+  if (!redis) return context.skip();
+  const { github, model, pull, service, options, push } = await start(
+    (request, index) => (index === 0 ? never : findFault(request, index)),
+    { AI_REVIEW_REDIS_URL: redis.url },
+    { workers: 0 },
+  );
+  const work = () =>
+    startWorker({ ...options, dataDir: scratchDir(), log: (entry) => service.logs.push(entry) });
+  const first = await work();
+  const head = await push({ "a.js": `${FAULT}\n` });
+  await until(() => model.requests.length === 1);
+  await first.stop(0);
+  expect(github.statusOf(pull)).toBe("pending");
+  const second = await work();
+  onCleanUp(() => second.stop(0));
+  await service.next({ outcome: "fail", head });
+  expect([pull.comments.length, pull.threads.length, github.statusOf(pull)]).toEqual([1, 1, "failure"]);
+});
