@@ -1,4 +1,6 @@
 export { cleanUp, onCleanUp } from "./clean-up.js";
+export { startGitHub } from "./github/server.js";
+export type { GitHub, GitHubOptions, GitHubPull, GitHubRequest, GitHubThread } from "./github/state.js";
 export {
   answer,
   type ChatRequest,

@@ -1,2 +1,144 @@
-import type { Forge, ForgeOptions } from "../forge.js";
-export declare function createGitHub(options: ForgeOptions): Forge;
+import { plural, VetdiffError } from "@vetdiff/core";
+import type { Forge, ForgeOptions, InlineComment } from "../forge.js";
+import { connectGitHub } from "./github-client.js";
+import { ownThreads, setResolved } from "./github-threads.js";
+import { basic, isRefusal } from "./http.js";
+
+const PULL = "/repos/{owner}/{repo}/pulls/{pull_number}";
+
+/** GitHub and GitHub Enterprise, with a token or as an App. */
+export function createGitHub(options: ForgeOptions): Forge {
+  const client = connectGitHub(options);
+  const { api, repo, login } = client;
+
+  return {
+    maxBody: 65_536,
+    secrets: () => [...client.secrets],
+    gitLogin: async () => basic("x-access-token", await client.token()),
+    suggestionFence: () => "suggestion",
+    async pull(number) {
+      const { data } = await api.request(`GET ${PULL}`, { ...repo, pull_number: number });
+      if (!data?.head?.sha || !data.base?.ref)
+        throw new VetdiffError("FORGE_ERROR", `The answer of ${options.url} is not a GitHub pull request.`, {
+          hint: "Check --forge and --forge-url.",
+        });
+      return {
+        number,
+        url: data.html_url,
+        title: data.title,
+        description: data.body ?? "",
+        open: data.state === "open",
+        draft: data.draft === true,
+        author: data.user?.login ?? "",
+        head: data.head.sha,
+        branch: data.head.ref,
+        headRefs: [`refs/pull/${number}/head`],
+        target: { branch: data.base.ref, commit: data.base.sha },
+        cloneUrl: data.base.repo?.clone_url ?? `${options.url}/${options.repo}.git`,
+      };
+    },
+    async discussion({ number }) {
+      const [general, threads, me] = await Promise.all([
+        api.paginate("GET /repos/{owner}/{repo}/issues/{issue_number}/comments", {
+          ...repo,
+          issue_number: number,
+          per_page: 100,
+        }),
+        ownThreads(client, number),
+        login(),
+      ]);
+      const comments = general.map(({ id, user, body = "" }) => ({
+        id: String(id),
+        author: user?.login ?? "",
+        own: user?.login === me,
+        body,
+      }));
+      return { comments, threads };
+    },
+    async isMaintainer(username) {
+      if (!username) return false;
+      const route = "GET /repos/{owner}/{repo}/collaborators/{username}/permission";
+      const answer = await unless([403, 404], api.request(route, { ...repo, username }));
+      return ["admin", "maintain", "write"].includes(answer?.data.permission ?? "");
+    },
+    async saveComment({ number }, body, id) {
+      const edit = "PATCH /repos/{owner}/{repo}/issues/comments/{comment_id}";
+      // Somebody may have just deleted it.
+      if (id && (await unless([404], api.request(edit, { ...repo, comment_id: Number(id), body })))) return;
+      await api.request("POST /repos/{owner}/{repo}/issues/{issue_number}/comments", {
+        ...repo,
+        issue_number: number,
+        body,
+      });
+    },
+    async postInline({ number, head }, comments) {
+      const at = { ...repo, pull_number: number, commit_id: head };
+      const review = api.request(`POST ${PULL}/reviews`, {
+        ...at,
+        event: "COMMENT",
+        body: `vetdiff found ${plural(comments.length, "new issue")}.`,
+        comments: comments.map(placed),
+      });
+      if (await unless([422], review)) return [];
+      // One bad anchor fails the whole review, and GitHub does not say which.
+      const unplaced: InlineComment[] = [];
+      for (const comment of comments) {
+        const single = api.request(`POST ${PULL}/comments`, { ...at, ...placed(comment) });
+        if (!(await unless([422], single))) unplaced.push(comment);
+      }
+      return unplaced;
+    },
+    async updateThread(_pull, thread, { body, resolved }) {
+      // Stopped half way, a thread must not be left resolved with words that say it is open: that is a waiver.
+      if (!resolved) await setResolved(client, thread, false);
+      await api.request("PATCH /repos/{owner}/{repo}/pulls/comments/{comment_id}", {
+        ...repo,
+        comment_id: Number(thread.commentId),
+        body,
+      });
+      if (resolved) await setResolved(client, thread, true);
+    },
+    async setStatus({ head, url }, state, description) {
+      await api.request("POST /repos/{owner}/{repo}/statuses/{sha}", {
+        ...repo,
+        sha: head,
+        state,
+        context: "vetdiff",
+        description,
+        target_url: url,
+      });
+    },
+    async setRequest({ number, author, head }, wanted, message) {
+      const me = await login();
+      if (author === me) return;
+      const at = { ...repo, pull_number: number };
+      // A person whose token this is may have asked for changes themselves.
+      const standing = (await api.paginate(`GET ${PULL}/reviews`, { ...at, per_page: 100 })).filter(
+        ({ user, state, body }) =>
+          user?.login === me && state === "CHANGES_REQUESTED" && body?.startsWith("vetdiff"),
+      );
+      if (wanted && standing.length === 0) {
+        const review = { ...at, commit_id: head, event: "REQUEST_CHANGES", body: message } as const;
+        await api.request(`POST ${PULL}/reviews`, review).catch((error: unknown) => {
+          if (!isRefusal(error, 422) || !/own pull request/i.test(error.said)) throw error;
+        });
+      }
+      for (const { id } of wanted ? [] : standing)
+        await api.request(`PUT ${PULL}/reviews/{review_id}/dismissals`, { ...at, review_id: id, message });
+    },
+  };
+}
+
+function placed({ path, side, first, last, body }: InlineComment) {
+  const [start, line] = [first[side] ?? 0, last[side] ?? 0];
+  const where = side === "old" ? ("LEFT" as const) : ("RIGHT" as const);
+  return { path, body, line, side: where, ...(start < line && { start_line: start, start_side: where }) };
+}
+
+/** Null when the host refuses with one of these. */
+function unless<T>(statuses: number[], request: Promise<T>): Promise<T | null> {
+  return request.catch((error: unknown) => {
+    if (isRefusal(error, ...statuses)) return null;
+    throw error;
+  });
+}
