@@ -55,7 +55,7 @@ try {
     const argv = [process.argv[2] ?? BIN, "service", ...args, ...repository];
     const child = spawn(process.execPath, argv, { env, stdio: ["ignore", "pipe", "inherit"] });
     const ended = once(child, "exit");
-    const kill = () => child.kill("SIGKILL") && ended;
+    const kill = async () => child.kill("SIGKILL") && (await ended);
     onCleanUp(kill);
     const lines = createInterface(child.stdout).on("line", (line) => logs.push(JSON.parse(line)));
     const [first] = await Promise.race([once(lines, "line"), ended]);
@@ -206,7 +206,10 @@ function makeHeads(github) {
   return new Map(names.map((name, index) => [name, ids.get(`:${index + 1}`) ?? ""]));
 }
 
-/** Times requests in a thread of its own, where playing the host cannot delay them. Null is a failure. */
+/**
+ * Times requests in a thread of its own, where playing the host cannot delay them. Null is a failure.
+ * @returns {(url: string, init?: object) => Promise<number | null>}
+ */
 function startClient() {
   const thread = new Worker(
     `const { parentPort } = require("node:worker_threads");
@@ -221,7 +224,6 @@ function startClient() {
   /** @type {((ms: number | null) => void)[]} */
   const waiting = [];
   thread.on("message", ({ id, ms }) => waiting[id]?.(ms));
-  /** @type {(url: string, init?: object) => Promise<number | null>} */
   return (url, init) =>
     new Promise((resolve) => thread.postMessage({ id: waiting.push(resolve) - 1, url, init }));
 }

@@ -161,8 +161,18 @@ test.skipIf(!process.env.GITEA)(
     push("tax");
     expect(await reviewed("pass")).toMatchObject(green);
 
+    // Against an older target, the commit that it was rebased over is part of it.
+    push("main~1:refs/heads/release");
+    await expect
+      .poll(() => api("owner", "PATCH", `${REPO}/pulls/1`, { base: "release" }), { timeout: 60_000 })
+      .toBeTruthy();
+    expect(await reviewed("pass")).toMatchObject({
+      ...green,
+      prompts: [expect.stringContaining("function other")],
+    });
+
     // The reviewer's own comments and reviews came back as webhooks, and none became a job.
-    expect(service.logs.filter(({ result }) => result === "queued")).toHaveLength(11);
+    expect(service.logs.filter(({ result }) => result === "queued")).toHaveLength(12);
     expect(service.logs.filter(({ level }) => level !== "info")).toEqual([]);
   },
 );

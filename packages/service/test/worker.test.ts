@@ -126,20 +126,22 @@ test("over the daily cap the model is not asked, and nothing turns green", async
 });
 
 test("a fault of the host is tried again", async () => {
-  const { github, service, push } = await start(findFault);
+  const { github, pull, service, push } = await start(findFault);
   github.intercept = ({ method }) => (method === "POST" ? { status: 502 } : undefined);
   await push({ "a.js": `${FAULT}\n` });
   expect(await until(() => service.logs.find(({ event }) => event === "retrying"))).toMatchObject({
     lane: "shop#1",
     error: { code: "FORGE_ERROR" },
   });
-  await service.stop();
+  github.intercept = undefined;
+  await service.next({ outcome: "fail" });
+  expect([pull.comments.length, pull.threads.length, github.statusOf(pull)]).toEqual([1, 1, "failure"]);
 });
 
 test("a review that one worker leaves is finished by another (needs redis)", async (context) => {
   const redis = await startRedis();
   if (!redis) return context.skip();
-  const { github, model, pull, service, options, push } = await start(
+  const { github, model, pull, service, options, push, send } = await start(
     (request, index) => (index === 0 ? never : findFault(request, index)),
     { AI_REVIEW_REDIS_URL: redis.url },
     { workers: 0 },
@@ -155,4 +157,9 @@ test("a review that one worker leaves is finished by another (needs redis)", asy
   onCleanUp(() => second.stop(0));
   await service.next({ outcome: "fail", head });
   expect([pull.comments.length, pull.threads.length, github.statusOf(pull)]).toEqual([1, 1, "failure"]);
+
+  // What cannot be stored is not acknowledged.
+  await redis.stop();
+  expect(await send("pull_request", { action: "reopened" })).toMatchObject({ status: 503 });
+  await Promise.all([service.stop(0), second.stop(0)]);
 });
