@@ -1,7 +1,9 @@
 import type { Command } from "commander";
 import { formatOption, type Run } from "./options.js";
+import { addServerCommands } from "./server-commands.js";
 
 export function addInterfaceCommands(program: Command, run: Run): void {
+  addServerCommands(program, run);
   const nvim = program.command("nvim").description("install or remove the Neovim plugin");
   for (const [name, description] of [
     ["install", "copy the plugin to where Neovim loads it, or upgrade that copy"],

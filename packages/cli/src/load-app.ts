@@ -1,5 +1,6 @@
 interface Apps {
   "pull-request": typeof import("./apps/pull-request.js");
+  serve: typeof import("./apps/serve.js");
   service: typeof import("./apps/service.js");
 }
 

@@ -1,0 +1,19 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { loadApp } from "./load-app.js";
+import { formatOption, type Run } from "./options.js";
+
+export function addServerCommands(program: Command, run: Run): void {
+  program
+    .command("serve")
+    .description("serve a page and an HTTP API for reviews, on this machine")
+    .option("--port <n>", "where to listen (default: a free port)", parsePort)
+    .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
+    .option("--repo <dirs...>", "the repositories to serve (default: this one)")
+    .addOption(formatOption())
+    .action((flags) => run(async (host) => (await loadApp("serve")).serveCommand(host, flags)));
+}
+
+function parsePort(value: string): number {
+  if (/^\d+$/.test(value) && Number(value) <= 65_535) return Number(value);
+  throw new InvalidArgumentError("It must be a whole number from 0 to 65535.");
+}

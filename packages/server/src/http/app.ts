@@ -1,0 +1,99 @@
+import type { HttpBindings } from "@hono/node-server";
+import { type Context, Hono } from "hono";
+import { pageRoutes } from "../page/routes.js";
+import type { Desk } from "../reviews/desk.js";
+import type { ServedRepository } from "../reviews/repositories.js";
+import { errorResponse, Refusal } from "./errors.js";
+import { bearerOnly, sameSiteOnly } from "./guards.js";
+import { readBody, readParameter } from "./input.js";
+import { ISSUE_ROUTES } from "./issue-routes.js";
+import { describeApi } from "./openapi.js";
+import { REVIEW_ROUTES } from "./review-routes.js";
+import type { Route } from "./route.js";
+
+interface Site {
+  desk: Desk;
+  repositories: readonly ServedRepository[];
+  token: string;
+  /** The host in its address, and whether it listens on every other address too. */
+  name: string;
+  anyAddress: boolean;
+}
+
+type OnNode = { Bindings: HttpBindings };
+
+const MAX_BODY_BYTES = 64 * 1024;
+const HEARTBEAT_MS = 15_000;
+// A client that takes nothing for so long would keep its log in memory for ever. It can reconnect.
+const STALLED_MS = 120_000;
+
+const ROUTES: readonly Route[] = [
+  ...REVIEW_ROUTES,
+  ...ISSUE_ROUTES,
+  {
+    name: "describeApi",
+    method: "get",
+    path: "/api/openapi.json",
+    summary: "Get this description",
+    responses: { 200: "OpenApi" },
+    handle: async () => Response.json(describeApi(ROUTES)),
+  },
+];
+
+export function createApp(site: Site): Hono<OnNode> {
+  const app = new Hono<OnNode>();
+  app.use(sameSiteOnly(site.name, site.anyAddress));
+  app.use("/api/*", (context, next) => {
+    context.env.outgoing
+      .setHeader("cache-control", "no-store")
+      .setHeader("x-content-type-options", "nosniff");
+    return next();
+  });
+  app.use("/api/*", bearerOnly(site.token));
+  for (const route of ROUTES) app.on(route.method, route.path, (context) => answer(route, site, context));
+  app.route("/", pageRoutes());
+  app.notFound(({ req }) =>
+    errorResponse(
+      new Refusal(
+        404,
+        "INVALID_ARGUMENT",
+        `There is no ${req.method} ${req.path}.`,
+        "GET /api/openapi.json lists the routes.",
+      ),
+    ),
+  );
+  return app.onError(errorResponse);
+}
+
+async function answer(
+  route: Route,
+  { desk, repositories }: Site,
+  context: Context<OnNode>,
+): Promise<Response> {
+  const { incoming, outgoing } = context.env;
+  const wanted = readParameter(context, "repository");
+  const repository = repositories.find(({ id }) => wanted === undefined || id === wanted);
+  if (!repository)
+    throw new Refusal(
+      404,
+      "NOT_A_REPOSITORY",
+      "No served repository has that id.",
+      "GET /api/repositories lists them.",
+    );
+  return route.handle({
+    desk,
+    repositories,
+    root: repository.root,
+    id: readParameter(context, "id") ?? "",
+    issue: readParameter(context, "issue") ?? "",
+    body: route.body && (await readBody(incoming, route.body, route.maxBodyBytes ?? MAX_BODY_BYTES)),
+    wantsStream: /\btext\/event-stream\b/i.test(incoming.headers.accept ?? ""),
+    parameter: (name) => readParameter(context, name),
+    stream(log, after) {
+      outgoing.setTimeout(STALLED_MS, () => outgoing.destroy());
+      return new Response(log.read(after, HEARTBEAT_MS), {
+        headers: { "content-type": "text/event-stream", "x-accel-buffering": "no" },
+      });
+    },
+  });
+}

@@ -1,0 +1,59 @@
+import { type ErrorCode, toVetdiffError, VetdiffError } from "@vetdiff/core";
+
+const CODES_BY_STATUS: Record<number, readonly ErrorCode[]> = {
+  400: [
+    "INVALID_ARGUMENT",
+    "UNKNOWN_REF",
+    "UNKNOWN_LENS",
+    "UNKNOWN_PROFILE",
+    "DIFF_INVALID",
+    "NO_MATCHING_FILES",
+  ],
+  403: ["PERMISSION_DENIED", "READ_ONLY", "UNSAFE_PATH"],
+  404: ["REVIEW_NOT_FOUND", "ISSUE_NOT_FOUND", "FILE_NOT_FOUND"],
+  409: [
+    "ABORTED",
+    "BUSY",
+    "FILE_CHANGED",
+    "HEAD_MOVED",
+    "HUNK_STALE",
+    "JOURNAL_EMPTY",
+    "NO_MERGE_BASE",
+    "NO_PATCH",
+    "NO_SNAPSHOT",
+    "NO_WORK_TREE",
+    "NOT_RESTORABLE",
+    "PATCH_STALE",
+    "UNMERGED_PATHS",
+  ],
+  413: ["DIFF_TOO_LARGE", "PROMPT_TOO_LONG"],
+  429: ["RATE_LIMITED", "QUOTA_EXCEEDED", "TOKEN_BUDGET_EXCEEDED"],
+  // Never 401 for the model's key: that would tell the client that its own token is wrong.
+  502: ["MODEL_ERROR", "NETWORK_ERROR", "API_KEY_INVALID"],
+  503: ["MODEL_MISSING", "API_KEY_MISSING", "INVALID_SETTINGS"],
+};
+
+/** An error whose status does not follow from its code. */
+export class Refusal extends VetdiffError {
+  constructor(
+    readonly status: number,
+    code: ErrorCode,
+    message: string,
+    hint: string,
+  ) {
+    super(code, message, { hint });
+  }
+}
+
+export function errorResponse(cause: unknown): Response {
+  const error = toVetdiffError(cause);
+  const [usual = 500] = Object.entries(CODES_BY_STATUS).find(([, codes]) => codes.includes(error.code)) ?? [];
+  const status = error instanceof Refusal ? error.status : Number(usual);
+  const headers = new Headers();
+  if (status === 401) headers.set("www-authenticate", "Bearer");
+  return Response.json({ error: error.toJSON() }, { status, headers });
+}
+
+export function invalid(message: string, hint: string): VetdiffError {
+  return new VetdiffError("INVALID_ARGUMENT", message, { hint });
+}

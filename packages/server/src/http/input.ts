@@ -1,0 +1,58 @@
+import type { IncomingMessage } from "node:http";
+import type { Context } from "hono";
+import { en } from "zod/locales";
+import type * as z from "zod/mini";
+import { PARAMETERS, type ParameterName, type ParameterValue } from "../schemas/requests.js";
+import { invalid, Refusal } from "./errors.js";
+
+const HINT = "GET /api/openapi.json describes every request.";
+
+/** An empty body counts as `{}`. */
+export async function readBody<T>(
+  incoming: IncomingMessage,
+  schema: z.ZodMiniType<T>,
+  maxBytes: number,
+): Promise<T> {
+  const tooLarge = () =>
+    new Refusal(
+      413,
+      "INVALID_ARGUMENT",
+      `The body is over ${maxBytes} bytes.`,
+      "Send less. A large change can be named by its commits, in place of its diff.",
+    );
+  if (Number(incoming.headers["content-length"]) > maxBytes) throw tooLarge();
+  const chunks: Buffer[] = [];
+  let size = 0;
+  // The connection must outlive the loop, to carry the refusal.
+  for await (const chunk of incoming.iterator({ destroyOnReturn: false })) {
+    size += chunk.length;
+    if (size > maxBytes) throw tooLarge();
+    chunks.push(chunk);
+  }
+  return parse(schema, size === 0 ? {} : parseJson(Buffer.concat(chunks).toString()), "The body");
+}
+
+export function readParameter<N extends ParameterName>(
+  { req }: Context,
+  name: N,
+): ParameterValue<N> | undefined {
+  const { in: place, schema } = PARAMETERS[name];
+  const value = place === "path" ? req.param(name) : place === "query" ? req.query(name) : req.header(name);
+  return value ? (parse<unknown>(schema, value, `\`${name}\``) as ParameterValue<N>) : undefined;
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw invalid("The body is not JSON.", HINT);
+  }
+}
+
+function parse<T>(schema: z.ZodMiniType<T>, value: unknown, what: string): T {
+  const result = schema.safeParse(value, { error: en().localeError });
+  if (result.success) return result.data;
+  const [fault] = result.error.issues;
+  const where = fault?.path.length ? ` at \`${fault.path.join(".")}\`` : "";
+  throw invalid(`${what} is not valid${where}. ${fault?.message.slice(0, 300)}.`, HINT);
+}

@@ -1,0 +1,53 @@
+import { VetdiffError } from "@vetdiff/core";
+import { apply, dismiss, undo } from "@vetdiff/sdk";
+import { dismissRequest, emptyRequest } from "../schemas/requests.js";
+import { type Call, type Route, route } from "./route.js";
+
+export const ISSUE_ROUTES: readonly Route[] = [
+  route({
+    name: "drilldown",
+    method: "post",
+    path: "/api/reviews/:id/issues/:issue/drilldown",
+    summary: "Have the model explain an issue. A saved answer is given again",
+    body: emptyRequest,
+    responses: { 200: "DrilldownResult" },
+    handle: async (call) => Response.json(await call.desk.drilldown(call.root, target(call).issue)),
+  }),
+  route({
+    name: "applyPatch",
+    method: "post",
+    path: "/api/reviews/:id/issues/:issue/apply",
+    summary: "Apply an issue's suggested patch to the working tree",
+    body: emptyRequest,
+    responses: { 200: "AppliedPatch" },
+    handle: async (call) => Response.json(await call.desk.write(() => apply(target(call)))),
+  }),
+  route({
+    name: "dismissIssue",
+    method: "post",
+    path: "/api/reviews/:id/issues/:issue/dismiss",
+    summary: "Keep an issue out of later reviews, or with `remove` take that back",
+    body: dismissRequest,
+    responses: { 200: "DismissResult" },
+    handle: async (call) =>
+      Response.json(await call.desk.write(() => dismiss({ ...call.body, ...target(call) }))),
+  }),
+  route({
+    name: "undo",
+    method: "post",
+    path: "/api/undo",
+    summary: "Take back the latest step of the journal, such as an applied patch",
+    body: emptyRequest,
+    responses: { 200: "JournalStep" },
+    handle: async ({ desk, root }) => Response.json(await desk.write(() => undo(desk.where(root)))),
+  }),
+];
+
+/** The issue as the SDK names it, and where. */
+function target({ desk, root, id, issue }: Call<unknown>) {
+  if (desk.find(root, id)?.running)
+    throw new VetdiffError("BUSY", `The review ${id} is still running.`, {
+      hint: "Wait for its `complete` event, since its issues may yet be merged.",
+    });
+  return { ...desk.where(root), issue: `${id}/${issue}` };
+}

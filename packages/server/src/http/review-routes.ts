@@ -1,0 +1,99 @@
+import { EventLog } from "../reviews/event-log.js";
+import { dismissedIn, finishedReview, listRows } from "../reviews/history.js";
+import { currentBranch } from "../reviews/repositories.js";
+import { reviewRequest } from "../schemas/requests.js";
+import { type Route, route } from "./route.js";
+
+export const REVIEW_ROUTES: readonly Route[] = [
+  route({
+    name: "listRepositories",
+    method: "get",
+    path: "/api/repositories",
+    summary: "List the repositories that are served",
+    responses: { 200: "Repositories" },
+    async handle({ desk, repositories }) {
+      const described = repositories.map(async ({ id, name, root }) => ({
+        id,
+        name,
+        branch: await currentBranch(desk.where(root)),
+      }));
+      return Response.json({ repositories: await Promise.all(described) });
+    },
+  }),
+  route({
+    name: "startReview",
+    method: "post",
+    path: "/api/reviews",
+    summary: "Start a review. With `Accept: text/event-stream`, follow it at once",
+    body: reviewRequest,
+    // Room for a diff of the default limit, and its escapes.
+    maxBodyBytes: 10 * 1024 ** 2,
+    responses: { 200: "ReviewEvent", 202: "Started" },
+    async handle({ desk, root, body, wantsStream, stream }) {
+      const run = desk.start(root, body);
+      if (wantsStream) return stream(run.log, 0);
+      await run.started;
+      if (!run.start) throw run.error;
+      return Response.json({ id: run.start.id }, { status: 202 });
+    },
+  }),
+  route({
+    name: "listReviews",
+    method: "get",
+    path: "/api/reviews",
+    summary: "List the reviews, running ones too, the newest first",
+    parameters: ["limit"],
+    responses: { 200: "Reviews" },
+    async handle({ desk, root, parameter }) {
+      return Response.json({ reviews: await listRows(desk, root, parameter("limit") ?? 50) });
+    },
+  }),
+  route({
+    name: "getReview",
+    method: "get",
+    path: "/api/reviews/:id",
+    summary: "Get a review, with its diff",
+    responses: { 200: "SavedReview", 202: "Running" },
+    async handle({ desk, root, id }) {
+      if (desk.find(root, id)?.running) return Response.json({ id, state: "running" }, { status: 202 });
+      const review = await finishedReview(desk, root, id);
+      return Response.json({ ...review, dismissed: await dismissedIn(review, desk.where(root)) });
+    },
+  }),
+  route({
+    name: "followReview",
+    method: "get",
+    path: "/api/reviews/:id/events",
+    summary: "Follow a review's events, up to `complete` or `error`",
+    parameters: ["Last-Event-ID"],
+    responses: { 200: "ReviewEvent" },
+    async handle({ desk, root, id, parameter, stream }) {
+      const after = parameter("Last-Event-ID") ?? 0;
+      const run = desk.find(root, id);
+      if (run) return stream(run.log, after);
+      // The client's id is from a log that is gone, so it gets both events, numbered on from there.
+      const {
+        diff,
+        project_path: _path,
+        background: _background,
+        ...review
+      } = await finishedReview(desk, root, id);
+      const log = new EventLog(after);
+      log.append({ type: "diff", diff });
+      log.append({ type: "complete", review });
+      return stream(log, after);
+    },
+  }),
+  route({
+    name: "cancelReview",
+    method: "delete",
+    path: "/api/reviews/:id",
+    summary: "Cancel a running review. One that has finished stays as it is",
+    responses: { 200: "Cancelled" },
+    async handle({ desk, root, id }) {
+      const run = desk.find(root, id);
+      await (run ? run.cancel() : finishedReview(desk, root, id));
+      return Response.json({ id, cancelled: run?.error?.code === "ABORTED" });
+    },
+  }),
+];

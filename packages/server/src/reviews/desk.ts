@@ -1,0 +1,132 @@
+import { throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { type DrilldownResult, drilldown, type ProjectOptions, type ReviewOptions } from "@vetdiff/sdk";
+import { Refusal } from "../http/errors.js";
+import type { ReviewRequest } from "../schemas/requests.js";
+import { Run } from "./run.js";
+
+/** What every review starts from. A request may change only what `POST /api/reviews` lists. */
+export type ReviewDefaults = Pick<
+  ReviewOptions,
+  | "env"
+  | "objective"
+  | "lenses"
+  | "profile"
+  | "checks"
+  | "local"
+  | "requireModel"
+  | "model"
+  | "settings"
+  | "store"
+>;
+
+const MAX_AT_ONCE = 4;
+const MAX_KEPT = 20;
+const MAX_KEPT_BYTES = 64 * 1024 ** 2;
+
+/** All the work that a server has in hand, and its bounds. */
+export class Desk {
+  #runs: Run[] = [];
+  #drilldowns = new Set<Promise<unknown>>();
+  #writes: Promise<unknown> = Promise.resolve();
+  #stop = new AbortController();
+
+  constructor(readonly defaults: ReviewDefaults) {}
+
+  where(root: string): ProjectOptions {
+    return { cwd: root, env: this.defaults.env };
+  }
+
+  /** The newest first. */
+  runsIn(root: string): Run[] {
+    return this.#runs.filter((run) => run.root === root);
+  }
+
+  find(root: string, id: string): Run | undefined {
+    return this.runsIn(root).find((run) => run.start?.id === id);
+  }
+
+  start(root: string, request: ReviewRequest): Run {
+    this.#admit("reviews", this.#runs.filter((run) => run.running).length);
+    const run = new Run(root, optionsFor(request, this.defaults));
+    this.#runs.unshift(run);
+    void run.ended.then(() => this.#forgetOld(run));
+    return run;
+  }
+
+  /** It goes on when the client leaves, since the answer is paid for and is saved. */
+  drilldown(root: string, issue: string): Promise<DrilldownResult> {
+    const { model, settings, local } = this.defaults;
+    if (local)
+      throw new VetdiffError("MODEL_MISSING", "This server is local, and a drilldown needs a model.", {
+        hint: "Start it without `local`.",
+      });
+    this.#admit("drilldowns", this.#drilldowns.size);
+    const { signal } = this.#stop;
+    const work = drilldown({ ...this.where(root), model, settings, signal, issue }).finally(() =>
+      this.#drilldowns.delete(work),
+    );
+    this.#drilldowns.add(work);
+    return work;
+  }
+
+  /** Writes take turns: two dismissals at once would each rewrite the file without the other. */
+  write<T>(work: () => Promise<T>): Promise<T> {
+    const done = this.#writes.then(() => {
+      throwIfAborted(this.#stop.signal);
+      return work();
+    });
+    this.#writes = done.catch(() => {});
+    return done;
+  }
+
+  async close(): Promise<void> {
+    this.#stop.abort();
+    await Promise.allSettled([...this.#runs.map((run) => run.cancel()), ...this.#drilldowns, this.#writes]);
+  }
+
+  #admit(what: string, running: number): void {
+    throwIfAborted(this.#stop.signal);
+    if (running >= MAX_AT_ONCE)
+      throw new Refusal(
+        429,
+        "BUSY",
+        `${running} ${what} are running already.`,
+        "Try again when one has ended.",
+      );
+  }
+
+  /** The one that has just ended stays whatever its size, since its client is about to ask for it. */
+  #forgetOld(latest: Run): void {
+    let count = 1;
+    let bytes = latest.log.bytes;
+    this.#runs = this.#runs.filter((run) => {
+      if (run.running) return true;
+      if (!run.start) return false;
+      if (run === latest) return true;
+      bytes += run.log.bytes;
+      return ++count <= MAX_KEPT && bytes <= MAX_KEPT_BYTES;
+    });
+  }
+}
+
+function optionsFor(request: ReviewRequest, defaults: ReviewDefaults): ReviewOptions {
+  const { settings } = defaults;
+  return {
+    ...defaults,
+    change: request.change,
+    files: request.files,
+    objective: request.objective ?? defaults.objective,
+    profile: request.profile ?? defaults.profile,
+    // Lenses beat a profile, so the server's own would hide the one that was asked for.
+    lenses: request.lenses ?? (request.profile ? undefined : defaults.lenses),
+    // No request makes a local server send code away.
+    local: defaults.local || request.local,
+    settings: {
+      ...settings,
+      effort: request.effort ?? settings?.effort,
+      failOn: request.fail_on ?? settings?.failOn,
+      minSeverity: request.min_severity ?? settings?.minSeverity,
+      cache: request.cache ?? settings?.cache,
+    },
+  };
+}

@@ -1,0 +1,73 @@
+import { findDismissal, isVetdiffError, type Review, type SavedReview } from "@vetdiff/core";
+import { getReview, listReviews, type ProjectOptions } from "@vetdiff/sdk";
+import { inRepository, readSetup } from "@vetdiff/sdk/internal";
+import type { ReviewRow } from "../schemas/responses.js";
+import type { Desk } from "./desk.js";
+import { currentBranch } from "./repositories.js";
+import type { Run } from "./run.js";
+
+/** The saved reviews and those in memory, the newest first. */
+export async function listRows(desk: Desk, root: string, limit: number): Promise<ReviewRow[]> {
+  const where = desk.where(root);
+  const [saved, branch] = await Promise.all([
+    listReviews({ ...where, limit }),
+    desk.runsIn(root).some((run) => run.running) ? currentBranch(where) : null,
+  ]);
+  const rows = [...saved.map(rowOf), ...desk.runsIn(root).flatMap((run) => rowsOfRun(run, branch))];
+  return [...new Map(rows.map((row) => [row.id, row])).values()]
+    .sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at))
+    .slice(0, limit);
+}
+
+/** The store comes first, since drilldowns are saved there. */
+export function finishedReview(desk: Desk, root: string, id: string): Promise<SavedReview> {
+  const run = desk.find(root, id);
+  return getReview({ ...desk.where(root), id }).catch((error: unknown) => {
+    if (run?.review) return run.review;
+    throw run?.error && isVetdiffError(error, "REVIEW_NOT_FOUND") ? run.error : error;
+  });
+}
+
+/** The fingerprints of the review's issues, suppressed ones too, that are dismissed by now. */
+export async function dismissedIn(review: Review, where: ProjectOptions): Promise<string[]> {
+  // Settings that are broken today must not keep an old review from being read.
+  const read = await inRepository(where, ({ project }) => readSetup(project, {})).catch(() => null);
+  const dismissals = read?.setup.rules.dismissals ?? [];
+  const dismissed = [...review.issues, ...review.suppressed].filter((issue) =>
+    findDismissal(issue, dismissals),
+  );
+  return [...new Set(dismissed.map(({ fingerprint }) => fingerprint))];
+}
+
+function rowOf({ id, verdict, created_at, change, branch, model, summary, issues }: Review): ReviewRow {
+  return {
+    id,
+    state: "done",
+    verdict,
+    created_at,
+    change,
+    branch,
+    model,
+    summary,
+    issue_count: issues.length,
+  };
+}
+
+function rowsOfRun(run: Run, branch: string | null): ReviewRow[] {
+  if (run.review) return [rowOf(run.review)];
+  if (!run.start || run.error) return [];
+  const { id, plan } = run.start;
+  return [
+    {
+      id,
+      state: "running",
+      verdict: null,
+      created_at: run.createdAt,
+      change: plan.change,
+      branch,
+      model: plan.model,
+      summary: "",
+      issue_count: run.issuesSeen,
+    },
+  ];
+}

@@ -1,0 +1,33 @@
+import { basename, resolve } from "node:path";
+import { hashOf } from "@vetdiff/core";
+import type { ProjectOptions } from "@vetdiff/sdk";
+import { inRepository } from "@vetdiff/sdk/internal";
+
+export interface ServedRepository {
+  /** Made from its path, so that a link outlives the server. */
+  id: string;
+  name: string;
+  root: string;
+}
+
+/** Finds each folder's repository. One that is named twice is served once. */
+export async function openRepositories(
+  cwd: string,
+  folders: readonly string[] | undefined,
+  env: ProjectOptions["env"],
+): Promise<ServedRepository[]> {
+  const roots = new Set<string>();
+  for (const folder of folders?.length ? folders : ["."]) {
+    const where = { cwd: resolve(cwd, folder), env };
+    roots.add(await inRepository(where, async ({ repository }) => repository.root ?? repository.gitDir));
+  }
+  return [...roots].map((root) => ({ id: hashOf(root).slice(0, 12), name: basename(root), root }));
+}
+
+/** Null for a detached HEAD, and for a repository that cannot be read just now. */
+export function currentBranch(where: ProjectOptions): Promise<string | null> {
+  return inRepository(
+    where,
+    async ({ repository }) => (await repository.change({ kind: "staged" }, { select: () => false })).branch,
+  ).catch(() => null);
+}

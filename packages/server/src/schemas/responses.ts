@@ -1,0 +1,68 @@
+import type { AppliedPatch, DismissResult, DrilldownResult, JournalStep } from "@vetdiff/sdk";
+import * as z from "zod/mini";
+import {
+  change,
+  count,
+  drilldown,
+  errorInfo,
+  issue,
+  review,
+  reviewEvent,
+  text,
+  texts,
+  verdict,
+} from "./review.js";
+
+const row = z.object({
+  id: text,
+  state: z.enum(["running", "done"]),
+  verdict: z.nullable(verdict),
+  created_at: text,
+  change,
+  branch: z.nullable(text),
+  model: z.nullable(text),
+  summary: text,
+  issue_count: count,
+});
+export type ReviewRow = z.infer<typeof row>;
+
+/** By the names that they have in the OpenAPI description. */
+export const RESPONSES = {
+  Issue: issue,
+  Review: review,
+  ReviewEvent: reviewEvent,
+  Error: z.object({ error: errorInfo }),
+  Repositories: z.object({
+    repositories: z.array(z.object({ id: text, name: text, branch: z.nullable(text) })),
+  }),
+  Started: z.object({ id: text }),
+  Running: z.object({ id: text, state: z.literal("running") }),
+  Cancelled: z.object({ id: text, cancelled: z.boolean() }),
+  Reviews: z.object({ reviews: z.array(row) }),
+  SavedReview: z.extend(review, {
+    project_path: text,
+    background: z.optional(z.boolean()),
+    diff: text,
+    dismissed: texts,
+  }),
+  DrilldownResult: z.object({ review: text, issue, drilldown }) satisfies z.ZodMiniType<DrilldownResult>,
+  DismissResult: z.object({
+    issue,
+    dismissed: z.boolean(),
+    file: text,
+  }) satisfies z.ZodMiniType<DismissResult>,
+  AppliedPatch: z.object({
+    path: text,
+    applied: z.boolean(),
+    // No request can name a command to verify with.
+    verification: z.null(),
+    notices: texts,
+  }) satisfies z.ZodMiniType<AppliedPatch>,
+  JournalStep: z.object({
+    action: z.enum(["accept", "reject", "apply", "snapshot", "edit"]),
+    description: text,
+    paths: texts,
+    notices: texts,
+  }) satisfies z.ZodMiniType<JournalStep>,
+  OpenApi: z.looseObject({ openapi: text }),
+};
