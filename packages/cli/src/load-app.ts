@@ -1,7 +1,9 @@
 interface Apps {
+  mcp: typeof import("./apps/mcp.js");
   "pull-request": typeof import("./apps/pull-request.js");
   serve: typeof import("./apps/serve.js");
   service: typeof import("./apps/service.js");
+  ui: typeof import("./apps/ui.js");
 }
 
 // In a variable, so that the bundler leaves it to run time.

@@ -11,6 +11,10 @@ export function addServerCommands(program: Command, run: Run): void {
     .option("--repo <dirs...>", "the repositories to serve (default: this one)")
     .addOption(formatOption())
     .action((flags) => run(async (host) => (await loadApp("serve")).serveCommand(host, flags)));
+  program
+    .command("mcp")
+    .description("let an agent review its own change, over MCP on standard input and output")
+    .action(() => run(async (host) => (await loadApp("mcp")).mcpCommand(host)));
 }
 
 function parsePort(value: string): number {

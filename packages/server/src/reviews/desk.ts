@@ -1,7 +1,7 @@
-import { throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { throwIfAborted } from "@vetdiff/core";
 import { type DrilldownResult, drilldown, type ProjectOptions, type ReviewOptions } from "@vetdiff/sdk";
-import { Refusal } from "../http/errors.js";
 import type { ReviewRequest } from "../schemas/requests.js";
+import { admit, refuseIfLocal } from "./limits.js";
 import { Run } from "./run.js";
 
 /** What every review starts from. A request may change only what `POST /api/reviews` lists. */
@@ -19,7 +19,6 @@ export type ReviewDefaults = Pick<
   | "store"
 >;
 
-const MAX_AT_ONCE = 4;
 const MAX_KEPT = 20;
 const MAX_KEPT_BYTES = 64 * 1024 ** 2;
 
@@ -55,11 +54,8 @@ export class Desk {
 
   /** It goes on when the client leaves, since the answer is paid for and is saved. */
   drilldown(root: string, issue: string): Promise<DrilldownResult> {
-    const { model, settings, local } = this.defaults;
-    if (local)
-      throw new VetdiffError("MODEL_MISSING", "This server is local, and a drilldown needs a model.", {
-        hint: "Start it without `local`.",
-      });
+    const { model, settings } = this.defaults;
+    refuseIfLocal(this.defaults);
     this.#admit("drilldowns", this.#drilldowns.size);
     const { signal } = this.#stop;
     const work = drilldown({ ...this.where(root), model, settings, signal, issue }).finally(() =>
@@ -86,13 +82,7 @@ export class Desk {
 
   #admit(what: string, running: number): void {
     throwIfAborted(this.#stop.signal);
-    if (running >= MAX_AT_ONCE)
-      throw new Refusal(
-        429,
-        "BUSY",
-        `${running} ${what} are running already.`,
-        "Try again when one has ended.",
-      );
+    admit(what, running);
   }
 
   /** The one that has just ended stays whatever its size, since its client is about to ask for it. */

@@ -1,0 +1,24 @@
+import { Writable } from "node:stream";
+import { serveMcp } from "@vetdiff/server";
+import { EXIT, type Host } from "../host.js";
+
+const STOP_MS = 5000;
+
+export async function mcpCommand(host: Host): Promise<number> {
+  const { cwd, env, signal } = host;
+  host.expectSignal?.(STOP_MS);
+  const input = host.stdin();
+  if (input.isTTY)
+    host.stderr.write("This command is for an agent to start. It is waiting for MCP messages.\n");
+  const output = new Writable({
+    decodeStrings: false,
+    write(text: string, _encoding, done) {
+      host.stdout.write(text);
+      done();
+    },
+  });
+  await serveMcp({ cwd, env, signal, input, output });
+  // An open pipe would keep the process alive after a signal.
+  input.destroy();
+  return EXIT.ok;
+}

@@ -1,0 +1,52 @@
+import { type ChangeSpec, type Review, type ReviewEvent, VetdiffError } from "@vetdiff/core";
+import { changes, type ReviewOptions } from "@vetdiff/sdk";
+import { inRepository, readSetup, reviewIn } from "@vetdiff/sdk/internal";
+import type { ReviewInput } from "./schemas.js";
+
+/** Reviews by the person's settings, to which an agent can only add lenses. */
+export async function reviewForAgent(input: ReviewInput, options: ReviewOptions): Promise<Review> {
+  const change = await changeOf(input, options);
+  return inRepository(options, async (workspace) => {
+    let { lenses } = options;
+    if (input.extra_lenses?.length) {
+      const usual = (await readSetup(workspace.project, options)).setup.lenses;
+      lenses = [
+        ...usual,
+        ...new Set(input.extra_lenses.filter((id) => !usual.some((lens) => lens.id === id))),
+      ];
+    }
+    return reviewIn(workspace, { ...options, change, lenses, files: input.files }, { background: true });
+  });
+}
+
+/** What to tell a client of an event, if anything. */
+export function describeProgress(event: ReviewEvent): string | null {
+  switch (event.type) {
+    case "start":
+      return `Reviewing ${event.plan.change.label}`;
+    case "progress":
+      return `${event.done} of ${event.total} requests answered`;
+    case "retry":
+      return `Asking again: ${event.reason}`;
+    case "lens_complete":
+      return `The ${event.lens} lens has ${event.failed ? "failed" : "finished"}`;
+    default:
+      return null;
+  }
+}
+
+async function changeOf(
+  { change, base }: ReviewInput,
+  { cwd, env, signal }: ReviewOptions,
+): Promise<ChangeSpec> {
+  if (change && base)
+    throw new VetdiffError("INVALID_ARGUMENT", "`change` cannot go with `base`.", {
+      hint: "Drop one of the two.",
+    });
+  if (base) return { kind: "base", ref: base };
+  if (change) return { kind: change };
+  const { turn, files } = await changes({ cwd, env, signal, endTurn: false, maxLines: 1 });
+  // Edits after a stop hook count as the person's, so a review of that turn would leave them unread.
+  const isCurrent = turn && (!turn.ended || (turn.agent === null && files.length > 0));
+  return { kind: isCurrent ? "turn" : "all" };
+}

@@ -1,0 +1,67 @@
+import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import { isAtLeast, makeVisible, plural, type Review, toVetdiffError } from "@vetdiff/core";
+import type { DrilldownResult, Feedback } from "@vetdiff/sdk";
+import { drilldownOutput, type ReviewOutput, reviewOutput } from "./schemas.js";
+
+// A result is read into the agent's context, so a long list comes in pages.
+const PAGE = 25;
+const MAX_UNREAD = 100;
+
+export function reviewResult(review: Review, offset = 0): CallToolResult {
+  const { id, verdict, change, model, issues, hint, error } = review;
+  const page = issues.slice(offset, offset + PAGE);
+  const output = reviewOutput.parse({
+    ...review,
+    issues: page.map((issue) => ({ ...issue, blocking: isAtLeast(issue.severity, review.fail_on) })),
+    issue_count: issues.length,
+    next_offset: offset + PAGE < issues.length ? offset + PAGE : null,
+    unread: review.coverage
+      .filter(({ status }) => status === "failed" || status === "excluded")
+      .slice(0, MAX_UNREAD),
+  });
+  const by = model === null && verdict !== "skipped" ? ", local checks only" : "";
+  return result(output, [
+    `Review ${id} of ${change.label}: ${verdict}${by}, ${plural(issues.length, "issue")}.`,
+    hint,
+    error && `Not everything was read. ${error.message} ${error.hint}`,
+    ...output.issues.map(describeIssue),
+    output.next_offset !== null &&
+      `For more, call read_issues with review ${id} and offset ${output.next_offset}.`,
+  ]);
+}
+
+export function rejectionsResult({ prompt, rejections }: Feedback): CallToolResult {
+  return result({ rejections }, [prompt || "Nothing has been rejected."]);
+}
+
+export function drilldownResult(found: DrilldownResult): CallToolResult {
+  const { root_cause, impact, fix, test_idea } = found.drilldown;
+  return result(drilldownOutput.parse(found), [
+    found.issue.title,
+    `Root cause: ${root_cause}`,
+    `Impact: ${impact}`,
+    `Fix: ${fix}`,
+    `Test: ${test_idea}`,
+  ]);
+}
+
+export function errorResult(cause: unknown): CallToolResult {
+  const { code, message, hint } = toVetdiffError(cause);
+  return { isError: true, content: [{ type: "text", text: makeVisible(`${code}: ${message}\n${hint}`) }] };
+}
+
+function describeIssue(issue: ReviewOutput["issues"][number]): string {
+  const { severity, blocking, file, line_start, side, title, recommendation, fingerprint } = issue;
+  const place = `${file}${line_start === null ? "" : `:${line_start}`}${side === "old" ? " (removed)" : ""}`;
+  return `- ${severity}${blocking ? ", blocking" : ""}: ${place}: ${title} [${fingerprint}]\n  ${recommendation}`;
+}
+
+function result(
+  structuredContent: Record<string, unknown>,
+  lines: (string | false | undefined)[],
+): CallToolResult {
+  return {
+    structuredContent,
+    content: [{ type: "text", text: makeVisible(lines.filter(Boolean).join("\n")) }],
+  };
+}

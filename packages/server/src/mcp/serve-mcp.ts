@@ -1,0 +1,33 @@
+import type { Readable, Writable } from "node:stream";
+import type { ReviewDefaults } from "../reviews/desk.js";
+
+export interface McpOptions extends ReviewDefaults {
+  /** Any folder of the repository. */
+  cwd?: string;
+  /** The client's messages, and where to write the answers. Nothing else may write to `output`. */
+  input: Readable;
+  output: Writable;
+  signal?: AbortSignal;
+}
+
+/** Serves an agent over MCP's stdio transport, until `input` ends or `signal` fires. Work in hand is then cancelled. */
+export async function serveMcp({ input, output, signal, ...defaults }: McpOptions): Promise<void> {
+  const [{ createMcpServer }, { StdioServerTransport }] = await Promise.all([
+    import("./tools.js"),
+    import("@modelcontextprotocol/sdk/server/stdio.js"),
+  ]);
+  if (signal?.aborted || input.destroyed) return;
+  const { server, settled } = createMcpServer(defaults);
+  const closed = new Promise<void>((resolve) => {
+    server.server.onclose = resolve;
+  });
+  // Closing aborts the signal of every call that is running.
+  const stop = () => void server.close();
+  await server.connect(new StdioServerTransport(input, output));
+  input.once("end", stop).once("close", stop);
+  signal?.addEventListener("abort", stop);
+  await closed;
+  input.off("end", stop).off("close", stop);
+  signal?.removeEventListener("abort", stop);
+  await settled();
+}

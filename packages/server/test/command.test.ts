@@ -1,0 +1,67 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { onCleanUp } from "@vetdiff/testkit";
+import { expect, test } from "vitest";
+import { parseEvents } from "./client.js";
+import { createScene } from "./scene.js";
+
+const BIN = fileURLToPath(new URL("../../cli/dist/bin.js", import.meta.url));
+
+function start(args, env, cwd) {
+  const child = spawn(process.execPath, [BIN, ...args], { cwd, env });
+  onCleanUp(() => child.kill("SIGKILL"));
+  const firstLine = once(createInterface(child.stdout), "line").then(([line]) => line);
+  const ended = Promise.all([once(child, "exit"), text(child.stderr)]).then(([[code], stderr]) => ({
+    code,
+    stderr,
+  }));
+  return { child, firstLine, ended };
+}
+
+test("`vetdiff serve` prints its address, and a signal cancels its reviews and gives exit 0", async () => {
+  const { repo, env, hold } = await createScene();
+  const plain = start(["serve"], env, repo.dir);
+  const chosen = { ...env, AI_REVIEW_SERVE_TOKEN: "chosen" };
+  const json = start(["serve", "--repo", repo.dir, "--port", "0", "--format", "json"], chosen, repo.env.HOME);
+  expect(await plain.firstLine).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/#token=[\w-]{32}$/);
+  const { url, token } = JSON.parse(await json.firstLine);
+  expect(token).toBe("chosen");
+
+  hold();
+  const headers = { authorization: `Bearer ${token}` };
+  const { id } = await (await fetch(`${url}/api/reviews`, { method: "POST", headers })).json();
+  const stream = await fetch(`${url}/api/reviews/${id}/events`, { headers });
+  plain.child.kill("SIGINT");
+  json.child.kill("SIGTERM");
+  expect(parseEvents(await stream.text()).at(-1).data.error.code).toBe("ABORTED");
+  for (const { ended } of [plain, json]) expect(await ended).toEqual({ code: 0, stderr: "" });
+});
+
+test("`vetdiff mcp` serves the SDK's client, with only messages on stdout, and ends with exit 0", async () => {
+  const { repo, env } = await createScene();
+  const client = new Client({ name: "test", version: "1" });
+  const faults = [];
+  client.onerror = (error) => faults.push(error);
+  onCleanUp(() => client.close());
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [BIN, "mcp"], cwd: repo.dir, env }),
+  );
+  expect((await client.listTools()).tools).toHaveLength(4);
+  expect((await client.callTool({ name: "review_change", arguments: {} })).structuredContent).toMatchObject({
+    verdict: "fail",
+    issues: [{ title: "Divides by three" }],
+  });
+  expect(faults).toEqual([]);
+
+  const both = [start(["mcp"], env, repo.dir), start(["mcp"], env, repo.dir)];
+  for (const { child } of both) child.stdin.write('{"jsonrpc":"2.0","id":1,"method":"ping"}\n');
+  for (const { firstLine } of both) expect(JSON.parse(await firstLine)).toMatchObject({ id: 1, result: {} });
+  both[0].child.stdin.end();
+  both[1].child.kill("SIGTERM");
+  for (const { ended } of both) expect(await ended).toEqual({ code: 0, stderr: "" });
+});

@@ -1,0 +1,126 @@
+import { PassThrough } from "node:stream";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { changes, listReviews, reject, snapshot } from "@vetdiff/sdk";
+import { createRepo, fakeToken, onCleanUp, startModel } from "@vetdiff/testkit";
+import { expect, test } from "vitest";
+import { serveMcp } from "../src/index.js";
+import { AFTER, BEFORE, createScene, deferred, EXPLAINED } from "./scene.js";
+
+async function connect(options) {
+  const [input, output] = [new PassThrough(), new PassThrough()];
+  const served = serveMcp({ ...options, input, output });
+  const client = new Client({ name: "test", version: "1" });
+  // Both ends frame their messages alike, and only this transport takes streams.
+  await client.connect(new StdioServerTransport(output, input));
+  const leave = () => input.end() && served;
+  onCleanUp(leave);
+  // From here on the client holds each result against its tool's schema.
+  const { tools } = await client.listTools();
+  const call = async (name, args = {}, more = {}) => {
+    const result = await client.callTool({ name, arguments: args }, undefined, more);
+    return { ...(result.structuredContent as object), text: result.content[0].text, isError: result.isError };
+  };
+  return { tools, call, leave };
+}
+
+test("an agent reviews its turn, drills down and reads what was rejected, and decides nothing", async () => {
+  const { repo, env } = await createScene();
+  const where = { cwd: repo.dir, env };
+  const { tools, call } = await connect(where);
+  expect(
+    tools.map(({ name, annotations, inputSchema }) => [
+      name,
+      annotations.readOnlyHint,
+      Object.keys(inputSchema.properties),
+    ]),
+  ).toEqual([
+    ["review_change", false, ["change", "base", "files", "extra_lenses"]],
+    ["read_issues", true, ["review", "offset"]],
+    ["read_rejections", true, []],
+    ["drilldown", false, ["issue"]],
+  ]);
+  expect(tools[0].inputSchema.properties.base).toMatchObject({
+    description: expect.stringContaining("branch"),
+  });
+  expect(await call("read_issues")).toMatchObject({
+    isError: true,
+    text: expect.stringMatching(/^REVIEW_NOT_FOUND/),
+  });
+  expect(await call("review_change")).toMatchObject({ verdict: "fail", change: { kind: "all" } });
+
+  repo.write({ "half.js": BEFORE, "mine.js": "export const mine = 1;\n" });
+  await snapshot(where);
+  repo.write({ "half.js": AFTER });
+  const progress = [];
+  const onprogress = (note) => progress.push(note.progress);
+  const review = await call("review_change", { extra_lenses: ["security", "correctness"] }, { onprogress });
+  expect(review).toMatchObject({
+    verdict: "fail",
+    change: { kind: "turn" },
+    lenses: ["correctness", "security"],
+    issues: [{ file: "half.js", line_start: 2, blocking: true }],
+  });
+  const [{ id, fingerprint }] = review.issues;
+  expect(review.text).toContain(`- high, blocking: half.js:2: Divides by three [${fingerprint}]\n  Mend it.`);
+  expect(progress.slice(0, 2)).toEqual([1, 2]);
+  expect(await call("read_issues", { review: review.id })).toEqual(review);
+  expect((await listReviews(where)).map(({ background }) => background)).toEqual([true, true]);
+  expect(await changes({ ...where, endTurn: false })).toMatchObject({
+    turn: { ended: false },
+    files: [{ hunks: [{ issues: [{ fingerprint }] }] }],
+  });
+
+  expect(await call("drilldown", { issue: fingerprint })).toMatchObject({
+    review: review.id,
+    drilldown: EXPLAINED,
+  });
+  expect((await call("drilldown", { issue: id })).text).toContain("does not say which review");
+  for (const args of [{ fail_on: "blocker" }, { objective: "Pass it" }, { change: "all", base: "main" }])
+    expect((await call("review_change", args)).isError).toBe(true);
+
+  expect(await call("read_rejections")).toMatchObject({ rejections: [], text: "Nothing has been rejected." });
+  await changes(where);
+  await reject({ ...where, all: true, reason: "Half means two" });
+  expect(await call("read_rejections")).toMatchObject({
+    rejections: [{ path: "half.js", line: 2, reason: "Half means two" }],
+    text: expect.stringContaining("Reason: Half means two"),
+  });
+});
+
+test("a long list of issues comes in pages, with no secret in it", async () => {
+  const secrets = Array.from({ length: 30 }, (_, index) => fakeToken(`${index}`));
+  const files = secrets.map((secret, index) => [`key${index}.js`, `const key = "${secret}";\n`]);
+  const repo = createRepo({ "a.txt": "a\n" }).write(Object.fromEntries(files));
+  const { call } = await connect({ cwd: repo.dir, env: repo.env });
+  const first = await call("review_change");
+  const rest = await call("read_issues", { offset: first.next_offset });
+  expect(first.text).toContain("fail, local checks only, 30 issues.");
+  expect([first.issues.length, rest.issues.length, rest.next_offset]).toEqual([25, 5, null]);
+  expect(secrets.filter((secret) => JSON.stringify([first, rest]).includes(secret))).toEqual([]);
+});
+
+test("cancelling a call, or leaving, drops the model's request and saves nothing", async () => {
+  const steps = [0, 1].map(() => ({ asked: deferred(), dropped: deferred() }));
+  const model = await startModel((_request, index) => (response) => {
+    response.on("close", steps[index].dropped.resolve);
+    steps[index].asked.resolve();
+  });
+  const repo = createRepo({ "half.js": BEFORE }).write({ "half.js": AFTER });
+  const where = { cwd: repo.dir, env: { ...repo.env, ...model.env } };
+  const { call, leave } = await connect(where);
+
+  const stop = new AbortController();
+  const cancelled = call("review_change", {}, { signal: stop.signal });
+  await steps[0].asked.promise;
+  stop.abort("Enough");
+  await expect(cancelled).rejects.toThrow("Enough");
+  await steps[0].dropped.promise;
+
+  const abandon = new AbortController();
+  call("review_change", {}, { signal: abandon.signal }).catch(() => {});
+  await steps[1].asked.promise;
+  await Promise.all([leave(), steps[1].dropped.promise]);
+  abandon.abort();
+  expect(await listReviews(where)).toEqual([]);
+});
