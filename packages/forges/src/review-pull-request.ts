@@ -1,17 +1,15 @@
 import { type Preview, type Review, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import type { ReviewOptions } from "@vetdiff/sdk";
 import { checkOptions, type HostOverrides, inFolder, inRepository } from "@vetdiff/sdk/internal";
-import { inlineComment } from "./comments/inline.js";
 import type { Forge, Place, PullRequest } from "./forge.js";
 import { locatePull, type Whereabouts } from "./locate.js";
 import { openForge } from "./open-forge.js";
 import { fetchPull } from "./review/checkout.js";
-import { CodeFinder } from "./review/code.js";
-import { type Outcome, statusOf, summaryOf, wholeReview } from "./review/conclude.js";
+import { statusOf, summaryOf } from "./review/conclude.js";
+import { judge } from "./review/judge.js";
 import { type Memory, recall } from "./review/memory.js";
 import { publish } from "./review/publish.js";
 import { prepareReading, type Reading } from "./review/read-pull.js";
-import { reconcile } from "./review/reconcile.js";
 
 export interface PullRequestOptions
   extends Omit<ReviewOptions, "change" | "files" | "requireModel" | "sandboxOnly">,
@@ -48,9 +46,6 @@ export interface OpenPull {
   mirrors?: string;
   host?: HostOverrides;
 }
-
-// More at once runs into hosts' limits on new content. The others are in the summary.
-const MAX_NEW_COMMENTS = 30;
 
 /**
  * Reviews what is new in a pull request by its target branch's rules, and posts the result. None of its code is
@@ -153,50 +148,4 @@ async function withReading<T>(
     const host = { ...open.host, knownSecrets: forge.secrets() };
     return work(await prepareReading(workspace, { pull, target, memory }, options, host), memory);
   });
-}
-
-async function judge(
-  { forge, pull }: OpenPull,
-  reading: Reading,
-  reviews: { lenses: Review; checks: Review },
-  memory: Memory,
-  options: PullRequestOptions,
-): Promise<Outcome> {
-  const { scope, whole, change, setup } = reading;
-  const finder = new CodeFinder(whole);
-  const raised = [];
-  for (const [origin, review, source] of [
-    ["check", reviews.checks, whole],
-    ["lens", reviews.lenses, change],
-  ] as const) {
-    for (const issue of review.issues.filter((each) => each.origin === origin))
-      raised.push({ issue, tracked: await finder.track(issue, source) });
-  }
-  const { earlier, waivers, checkpoint } = memory;
-  const findings = {
-    ...reviews,
-    raised,
-    waivers,
-    isFull: options.incremental === false,
-    dismissals: setup.rules.dismissals ?? [],
-    head: pull.head,
-  };
-  const entries = await reconcile(earlier, findings, finder);
-  let room = MAX_NEW_COMMENTS;
-  for (const entry of entries) {
-    const comment =
-      entry.state === "open" && entry.issue && !entry.thread && room > 0
-        ? inlineComment(entry.issue, entry.tracked, whole.files, forge)
-        : null;
-    if (comment && comment.body.length <= forge.maxBody && room--) entry.comment = comment;
-  }
-  const lenses = options.local ? [] : setup.lenses.map(({ id }) => id);
-  return {
-    review: wholeReview(reviews, entries, scope),
-    entries,
-    scope,
-    head: pull.head,
-    previous: checkpoint,
-    lenses,
-  };
 }

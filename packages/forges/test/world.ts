@@ -40,7 +40,7 @@ export async function createWorld(base: Files, options: GitHubOptions = {}) {
   const model = await startModel(
     (request) =>
       script.reply?.(request) ??
-      (request.prompt.includes("judge_fixes")
+      (request.prompt.includes("judge_issues")
         ? completion({ content: JSON.stringify({ verdicts: script.verdicts }) })
         : answer(script.issues.map(modelIssue))),
   );

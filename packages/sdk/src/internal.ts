@@ -6,6 +6,7 @@ export { serverRules } from "./project/server-files.js";
 export { treeFiles } from "./project/tree-files.js";
 export { createRedact } from "./redact.js";
 export { checkOptions } from "./review/options.js";
+export { recheckIn } from "./review/recheck.js";
 export { type HostOverrides, loadPipeline, previewIn, reviewIn } from "./review/review.js";
 export { type Connection, readSetup, reconnect, type Setup } from "./review/setup.js";
 export { openReviewStore } from "./review-store.js";

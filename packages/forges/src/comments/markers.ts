@@ -22,6 +22,8 @@ const tracked = z.object({
   blob: z.string(),
   /** The commit that fixed it. */
   fixed: z.optional(commit),
+  /** The new line that fixed it, when its own lines stayed: a hash, and how often the file held it. */
+  guard: z.optional(z.object({ hash: z.string(), times: z.int() })),
 });
 
 const checkpoint = z.object({
@@ -36,7 +38,7 @@ const checkpoint = z.object({
   verdict: z.string(),
   /** Those that read it. None for the local checks alone. */
   lenses: z.array(z.string()),
-  /** The open issues that have no thread. */
+  /** The open issues that have no thread, or whose thread still says that they are fixed. */
   issues: z.array(tracked),
 });
 

@@ -4,7 +4,8 @@ import { createMirror, type Remotes } from "@vetdiff/git-adapters";
 import type { ProjectOptions } from "@vetdiff/sdk";
 import { inFolder, inRepository, userDataDir } from "@vetdiff/sdk/internal";
 import type { Forge, Place, PullRequest } from "../forge.js";
-import { parseRemote } from "../locate.js";
+import { hostOf } from "../locate/addresses.js";
+import { parseRemote } from "../locate/clues.js";
 
 /** A repository that holds a pull request's commits. Nothing is ever checked out of it. */
 export interface Checkout extends ProjectOptions {
@@ -39,10 +40,12 @@ export async function fetchPull(options: ProjectOptions, wanted: Wanted): Promis
     };
     if (!repository || wanted.mirrors) return found;
     const remotes = await (await repository.remotes()).list();
-    const own = remotes.find(
-      ({ url }) =>
-        url === pull.cloneUrl || parseRemote(url)?.repo?.toLowerCase() === place.repo.toLowerCase(),
-    );
+    // A repository of the same name on another host has another target branch, and so other rules.
+    const own = remotes.find(({ url }) => {
+      const clue = parseRemote(url);
+      const isSame = clue?.repo?.toLowerCase() === place.repo.toLowerCase();
+      return url === pull.cloneUrl || (isSame && hostOf(clue?.url) === hostOf(place.url));
+    });
     const history = await repository.history();
     const isKin =
       (await history.commit(pull.head)) ?? (pull.target.commit && (await history.commit(pull.target.commit)));

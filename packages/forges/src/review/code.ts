@@ -1,4 +1,13 @@
-import { type Change, decodeSource, hashOf, type Issue, memoize, splitLines, type Tree } from "@vetdiff/core";
+import {
+  type Change,
+  decodeSource,
+  hashOf,
+  type Issue,
+  memoize,
+  memoizePair,
+  splitLines,
+  type Tree,
+} from "@vetdiff/core";
 import type { Tracked } from "../comments/markers.js";
 
 const MAX_LINES = 60;
@@ -12,6 +21,11 @@ export class CodeFinder {
         const bytes = await tree?.read(path);
         return bytes ? splitLines(decodeSource(bytes)).map((line) => line.replace(/\s+/g, "")) : [];
       }),
+  );
+
+  /** The hash of every run of so many lines. Many issues may be looked for in one long file. */
+  private readonly hashesOf = memoizePair(async (path: string, count: number) =>
+    runsOf(await this.linesOf(this.whole.trees?.new)(path), count),
   );
 
   /** `whole` is the pull request's whole change. */
@@ -51,9 +65,9 @@ export class CodeFinder {
   /** The issue where its code now is, or null if that has been changed: removed code put back, other code rewritten. */
   async follow(tracked: Tracked): Promise<Tracked | null> {
     const { code, side, line } = tracked;
-    const file = this.whole.files.find(({ oldPath }) => oldPath === tracked.file)?.path ?? tracked.file;
-    // A file that the pull request no longer changes holds none of its faults.
-    const isChanged = this.blobOf(file) !== "";
+    const file = this.pathOf(tracked);
+    // A file that the pull request no longer changes holds none of its faults, unless putting it back was one.
+    const isChanged = this.blobOf(file) !== "" || tracked.blob === "";
     if (!code) return isChanged ? { ...tracked, file } : null;
     const here = await this.find(file, code);
     if (side === "old") return isChanged && here.length <= code.times ? { ...tracked, file } : null;
@@ -63,10 +77,30 @@ export class CodeFinder {
     return this.moved(tracked, code, file);
   }
 
+  /** Whether a fix has been undone: the file is again as it was when the issue was raised, or has lost the guard. */
+  async isBack({ guard, blob }: Tracked, { file }: Tracked): Promise<boolean> {
+    if (guard) return (await this.find(file, { ...guard, lines: 1 })).length < guard.times;
+    return blob !== "" && this.blobOf(file) === blob;
+  }
+
+  /** What is kept of the line that fixed an issue. */
+  async guardAt(file: string, line: number): Promise<NonNullable<Tracked["guard"]>> {
+    const hashes = await this.hashesOf(file, 1);
+    const hash = hashes[line - 1] ?? "";
+    return { hash, times: hashes.filter((each) => each === hash).length };
+  }
+
   /** The start of the id of the file's blob at the head, or nothing if the pull request leaves it alone. */
   blobOf(path: string): string {
     const file = this.whole.files.find((each) => each.path === path);
     return file ? (file.newBlob?.slice(0, 12) ?? "deleted") : "";
+  }
+
+  /** Git's diff shows no rename of a file that the pull request itself added or renamed, but its blob does. */
+  pathOf({ file, blob }: Tracked): string {
+    const { files } = this.whole;
+    const named = files.find(({ oldPath }) => oldPath === file) ?? files.find(({ path }) => path === file);
+    return (named ?? files.find(({ newBlob }) => blob !== "" && newBlob?.startsWith(blob)))?.path ?? file;
   }
 
   /** Code that the pull request now adds to another file, when its own file is gone or the code is too long to be there by chance. */
@@ -82,7 +116,7 @@ export class CodeFinder {
         .flatMap((hunk) => hunk.lines)
         .filter(({ kind }) => kind === "added")
         .map(({ text }) => text.replace(/\s+/g, ""));
-      const at = placesOf(added, code)[0];
+      const at = placesOf(runsOf(added, code.lines), code.hash)[0];
       if (at === undefined || !(isGone || added.slice(at - 1, at - 1 + code.lines).join("").length >= 40))
         continue;
       return { ...tracked, file: path, line: (await this.find(path, code))[0] ?? null };
@@ -91,13 +125,14 @@ export class CodeFinder {
   }
 
   private async find(path: string, code: { hash: string; lines: number }): Promise<number[]> {
-    return placesOf(await this.linesOf(this.whole.trees?.new)(path), code);
+    return placesOf(await this.hashesOf(path, code.lines), code.hash);
   }
 }
 
-function placesOf(
-  lines: readonly string[],
-  { hash, lines: count }: { hash: string; lines: number },
-): number[] {
-  return lines.flatMap((_, at) => (hashOf(lines.slice(at, at + count)).startsWith(hash) ? [at + 1] : []));
+function runsOf(lines: readonly string[], count: number): string[] {
+  return lines.map((_, at) => hashOf(lines.slice(at, at + count)).slice(0, 12));
+}
+
+function placesOf(hashes: readonly string[], hash: string): number[] {
+  return hashes.flatMap((each, at) => (each === hash ? [at + 1] : []));
 }

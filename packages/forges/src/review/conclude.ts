@@ -66,8 +66,8 @@ export function summaryOf(
   maxBody: number,
 ): string {
   const threadless = entries.filter(
-    ({ state, thread, comment, tracked }) =>
-      state !== "fixed" && !thread && !comment && tracked.origin === "lens",
+    ({ state, thread, comment, behind, tracked }) =>
+      state !== "fixed" && (behind || (!thread && !comment)) && tracked.origin === "lens",
   );
   const issues = fitting(
     threadless.map(({ tracked }) => tracked),

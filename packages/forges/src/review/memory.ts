@@ -30,7 +30,9 @@ export async function recall(forge: Forge, pull: PullRequest): Promise<Memory> {
       });
   }
   for (const tracked of checkpoint?.issues ?? []) {
-    if (!earlier.some((each) => each.tracked.id === tracked.id)) earlier.push({ tracked, resolved: false });
+    const posted = earlier.findLast((each) => each.tracked.id === tracked.id);
+    if (!posted) earlier.push({ tracked, resolved: false });
+    else if (posted.tracked.fixed) Object.assign(posted, { tracked, resolved: false, behind: true });
   }
 
   const waivers: string[] = [];

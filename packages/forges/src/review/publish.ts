@@ -30,7 +30,11 @@ export async function publish(
     if (comment && unplaced.includes(comment)) entry.comment = undefined;
     if (!thread || !revised) continue;
     const update = { body: revisedBody(thread.body, tracked, pull.head), resolved: entry.state === "fixed" };
-    await attempt("A thread could not be updated", forge.updateThread(pull, thread, update));
+    entry.behind = true;
+    const updated = forge.updateThread(pull, thread, update).then(() => {
+      entry.behind = false;
+    });
+    await attempt("A thread could not be updated", updated);
   }
   const { state, description } = statusOf(review);
   // An incomplete review says nothing about an earlier request.

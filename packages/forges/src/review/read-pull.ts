@@ -4,6 +4,7 @@ import {
   type HostOverrides,
   previewIn,
   readSetup,
+  recheckIn,
   reviewIn,
   treeFiles,
   type Workspace,
@@ -27,6 +28,8 @@ export interface Reading {
   preview(): Promise<Preview>;
   /** The lenses read the scope. The checks read everything each time, since that is free and tells what is fixed. */
   review(): Promise<{ lenses: Review; checks: Review }>;
+  /** Asks whether the new work fixes earlier issues. */
+  recheck(question: Parameters<typeof recheckIn>[3]): ReturnType<typeof recheckIn>;
 }
 
 export async function prepareReading(
@@ -72,6 +75,7 @@ export async function prepareReading(
     change,
     setup,
     preview: () => previewIn(workspace, options, host(change)),
+    recheck: (question) => recheckIn(workspace, options, host(change), question),
     async review() {
       const first = await reviewIn(workspace, { ...options, requireModel: !options.local }, host(change));
       if (!scope.since) return { lenses: first, checks: first };
@@ -84,7 +88,10 @@ export async function prepareReading(
   };
 }
 
-/** The author's own words, and the open issues in the files that are read, so that a fix that is none is raised again. */
+/**
+ * The author's own words, and the open issues in the files that are read, so that a fix that is none is
+ * raised again. It is all stated as fact, since the model is told to report any order that it finds there.
+ */
 function intentOf({ title, description }: PullRequest, { earlier }: Memory, { files }: Change): string {
   const open = earlier
     .filter(
@@ -96,10 +103,16 @@ function intentOf({ title, description }: PullRequest, { earlier }: Memory, { fi
     )
     .slice(0, MAX_REMINDERS)
     .map(({ tracked }) => `- ${tracked.file}: ${tracked.title}`);
-  const reminder = `An earlier review left ${plural(open.length, "issue")} open. Report one again if this change edits its code without fixing it:`;
+  const reminder = `An earlier review left ${plural(open.length, "issue")} open. Edits to their code may or may not have fixed them:`;
   return [
     title,
-    description.slice(0, MAX_DESCRIPTION),
+    // At a space, since half a secret would not be recognised as one.
+    description.length > MAX_DESCRIPTION
+      ? description
+          .slice(0, MAX_DESCRIPTION)
+          .replace(/\S{1,300}$/, "")
+          .toWellFormed()
+      : description,
     ...(open.length > 0 ? [[reminder, ...open].join("\n")] : []),
   ]
     .filter(Boolean)

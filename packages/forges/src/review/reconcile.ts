@@ -12,6 +12,8 @@ export interface Entry {
   /** Where it was posted earlier, and whether that comment now has to say something else. */
   thread?: Thread;
   revised?: boolean;
+  /** The host would not change its thread, so the checkpoint has to hold it. */
+  behind?: boolean;
   /** What is to be posted for it. */
   comment?: InlineComment;
 }
@@ -21,6 +23,8 @@ export interface Earlier {
   thread?: Thread;
   /** A maintainer has resolved its thread. */
   resolved: boolean;
+  /** It has come back, and its thread still says that it is fixed. */
+  behind?: boolean;
 }
 
 export interface Findings {
@@ -44,14 +48,19 @@ export async function reconcile(
 ): Promise<Entry[]> {
   const followed = new Map<Earlier, Tracked | null>();
   for (const each of earlier) followed.set(each, await finder.follow(each.tracked));
+  const back = new Set<Earlier>();
+  for (const [each, now] of followed) {
+    const { fixed, origin } = each.tracked;
+    if (fixed && origin === "lens" && now && (await finder.isBack(each.tracked, now))) back.add(each);
+  }
   const unmatched = new Set(findings.raised);
   const partners = new Map<Earlier, Findings["raised"][number]>();
   // The surest likeness goes first, so that two issues on one line each find their own.
   for (const isSame of LIKENESSES) {
     for (const each of earlier.filter((other) => !partners.has(other))) {
-      const partner = [...unmatched].find(({ tracked }) =>
-        isSame(followed.get(each) ?? each.tracked, tracked, each),
-      );
+      const now = followed.get(each);
+      const before = now ?? { ...each.tracked, file: finder.pathOf(each.tracked) };
+      const partner = [...unmatched].find(({ tracked }) => isSame(before, tracked, each, !now));
       if (partner && unmatched.delete(partner)) partners.set(each, partner);
     }
   }
@@ -63,7 +72,7 @@ export async function reconcile(
     const isDismissed = findings.dismissals.some(({ fingerprint }) => fingerprint === before.id);
     // A thread that says "fixed" was resolved by us.
     if ((each.resolved && !before.fixed) || isWaived(before) || isDismissed)
-      return { tracked: before, thread, state: "waived" };
+      return { tracked: before, thread, issue: partner?.issue, state: "waived" };
     if (partner) {
       const severity =
         before.fixed || before.origin === "check"
@@ -71,11 +80,22 @@ export async function reconcile(
           : gravest(before, partner.tracked);
       const tracked = { ...partner.tracked, id: before.id, severity };
       const revised =
-        Boolean(before.fixed) || severity !== before.severity || tracked.code?.hash !== before.code?.hash;
+        Boolean(before.fixed || each.behind) ||
+        severity !== before.severity ||
+        tracked.code?.hash !== before.code?.hash;
       return { tracked, thread, issue: partner.issue, state: "open", revised };
     }
+    // A model may miss the second time what it saw the first.
+    if (now && back.has(each))
+      return {
+        tracked: { ...now, fixed: undefined, guard: undefined },
+        thread,
+        state: "open",
+        revised: true,
+      };
     if (before.fixed) return { tracked: before, thread, state: "fixed" };
-    if (!isFixed(before, now, findings, finder)) return { tracked: now ?? before, thread, state: "open" };
+    if (!isFixed(before, now, findings, finder))
+      return { tracked: now ?? before, thread, state: "open", revised: each.behind };
     return { tracked: { ...before, fixed: findings.head }, thread, state: "fixed", revised: true };
   });
   const fresh = [...unmatched].map(
@@ -86,7 +106,7 @@ export async function reconcile(
   );
 }
 
-const LIKENESSES: ((before: Tracked, now: Tracked, earlier: Earlier) => boolean)[] = [
+const LIKENESSES: ((before: Tracked, now: Tracked, earlier: Earlier, isEdited: boolean) => boolean)[] = [
   (before, now, earlier) => before.id === now.id && (now.origin === "check" || mayStandFor(earlier, now)),
   (before, now) =>
     now.origin === "check" &&
@@ -99,6 +119,13 @@ const LIKENESSES: ((before: Tracked, now: Tracked, earlier: Earlier) => boolean)
     areFromLenses(before, now) &&
     mayStandFor(earlier, now) &&
     mergeIssues([before, now].map(mergeable)).length === 1,
+  // Once its code has been edited, its old line says nothing of where it is, and the words must decide.
+  (before, now, earlier, isEdited) =>
+    isEdited &&
+    !earlier.resolved &&
+    areFromLenses(before, now) &&
+    before.file === now.file &&
+    mergeIssues([{ ...before, line: now.line }, now].map(mergeable)).length === 1,
 ];
 
 /** A check runs over everything each time, so its silence is proof. A model's is not, while the code stands. */
@@ -112,7 +139,9 @@ function isFixed(
   const statusIn = ({ coverage }: Review) => coverage.find((each) => each.file === file)?.status;
   if (before.origin === "check") return statusIn(checks) !== "failed";
   if (statusIn(lenses) === "failed" || statusIn(lenses) === "checked") return false;
-  return now === null || (isFull && statusIn(lenses) === "reviewed" && finder.blobOf(file) !== before.blob);
+  const blob = finder.blobOf(file);
+  if (now === null || (isFull && blob === "")) return true;
+  return isFull && statusIn(lenses) === "reviewed" && blob !== before.blob;
 }
 
 /** What a maintainer let go does not cover something graver. */

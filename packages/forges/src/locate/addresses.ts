@@ -1,0 +1,63 @@
+import { makeVisible, VetdiffError } from "@vetdiff/core";
+import type { ForgeKind, Place } from "../forge.js";
+
+export const HOMES: Record<ForgeKind, string> = {
+  github: "https://github.com",
+  azure: "https://dev.azure.com",
+  gitlab: "https://gitlab.com",
+  gitea: "https://gitea.com",
+};
+const KINDS_BY_HOST: [RegExp, ForgeKind][] = [
+  [/^github\.com$|\.ghe\.com$/, "github"],
+  [/^dev\.azure\.com$|\.visualstudio\.com$/, "azure"],
+  [/^gitlab\.com$/, "gitlab"],
+  [/^(gitea\.com|codeberg\.org)$/, "gitea"],
+];
+
+/** The organization may be given at the end of the address or at the start of the name. */
+export function azurePlace(url: string, repo: string): Place {
+  const { origin, pathname } = new URL(url);
+  const parts = `${decodeURIComponent(pathname)}/${repo}`
+    .split("/")
+    .filter((part) => part && part !== "_git");
+  const name = checked(
+    parts.slice(-3).join("/"),
+    /^[^/?#%\\]+(\/[^/?#%\\]+){2}$/,
+    "organization/project/repository",
+  );
+  return { kind: "azure", url: [origin, ...parts.slice(0, -3)].join("/"), repo: name };
+}
+
+export function webAddress(given: string): string {
+  const url = URL.canParse(given) ? new URL(given) : null;
+  if (!url?.protocol.startsWith("http") || url.username || url.password)
+    throw invalid(
+      "The host's address is not an http or https URL without a login.",
+      "Pass --forge-url like https://git.example.com.",
+    );
+  const origin = url.origin.replace(/\/\/api\.(github\.com|[\w-]+\.ghe\.com)$/, "//$1");
+  return origin + url.pathname.replace(/(\/api\/v[134])?\/*$/, "");
+}
+
+export function checked(repo: string, shape: RegExp, words: string): string {
+  if (shape.test(repo) && !/(^|\/)\.\.?(\/|$)/.test(repo)) return repo;
+  throw invalid(`"${makeVisible(repo)}" is not a repository's name.`, `Pass --repo ${words}.`);
+}
+
+export function kindOf(url: string): ForgeKind | undefined {
+  return KINDS_BY_HOST.find(([pattern]) => pattern.test(hostOf(url)))?.[1];
+}
+
+export function kindOfApi(url = ""): ForgeKind | undefined {
+  return ({ 1: "gitea", 3: "github", 4: "gitlab" } as const)[
+    Number(/\/api\/v(\d)\/*$/.exec(url)?.[1]) as 1 | 3 | 4
+  ];
+}
+
+export function hostOf(url = ""): string {
+  return URL.canParse(url) ? new URL(url).hostname : "";
+}
+
+export function invalid(message: string, hint: string): VetdiffError {
+  return new VetdiffError("INVALID_ARGUMENT", message, { hint });
+}

@@ -1,0 +1,89 @@
+import type { Repo } from "@vetdiff/testkit";
+import { expect, test } from "vitest";
+import { createWorld, diffIn, source } from "./world.js";
+
+const python = (indent: string) => `for item in items:\n    load(item)\n${indent}save(item)\n`;
+const NEW = { "a.js": source("a", 40, { 5: "reviewed();", 30: "fresh();" }) };
+const FRESH = ["-use(a30);", "+fresh();"];
+
+function moveMain(
+  repo: Repo,
+  files = { "b.js": source("b", 9, { 2: "older();", 8: "upstream();" }) } as Record<string, string>,
+) {
+  repo.git("checkout", "-q", "main");
+  repo.commit(files, "Upstream work");
+  repo.git("checkout", "-q", "work");
+  return repo;
+}
+const rebase = (repo: Repo) => moveMain(repo).git("rebase", "-q", "main");
+const amend = (repo: Repo, files: Record<string, string | null>) =>
+  repo.stage(files).git("commit", "-q", "--amend", "--no-edit");
+
+// Each history, and the changed lines that the model must then be shown.
+const HISTORIES: [string, string[], ...((repo: Repo) => unknown)[]][] = [
+  ["a new commit", FRESH, (repo) => repo.commit(NEW)],
+  ["a pure rebase", [], rebase],
+  ["a rebase and a new commit", FRESH, rebase, (repo) => repo.commit(NEW)],
+  ["an amend that keeps its date", FRESH, (repo) => amend(repo, NEW)],
+  [
+    "a squash and a rebase",
+    FRESH,
+    (repo) => repo.git("reset", "-q", "--soft", "main"),
+    (repo) => repo.commit(NEW),
+    rebase,
+  ],
+  [
+    "a merge, then a commit",
+    FRESH,
+    (repo) => moveMain(repo).git("merge", "main"),
+    (repo) => repo.commit(NEW),
+  ],
+  [
+    "an edit inside a merge",
+    FRESH,
+    (repo) => moveMain(repo).git("merge", "main"),
+    (repo) => amend(repo, NEW),
+  ],
+  [
+    "a conflict's resolution",
+    ["-theirs();", "-reviewed();", "+resolved();"],
+    (repo) => moveMain(repo, { "a.js": source("a", 40, { 5: "theirs();" }) }).git("merge", "-Xours", "main"),
+    (repo) => amend(repo, { "a.js": source("a", 40, { 5: "resolved();" }) }),
+  ],
+  [
+    "a merge that drops the target's work",
+    ["-upstream();", "+use(b8);"],
+    (repo) => moveMain(repo).git("merge", "-s", "ours", "main"),
+  ],
+  ["a rebase that drops a reviewed file", ["-extra();"], rebase, (repo) => amend(repo, { "c.js": null })],
+  [
+    "a move to an older base",
+    FRESH,
+    (repo) => repo.git("rebase", "-q", "--onto", "main~1", "main"),
+    (repo) => repo.commit(NEW),
+  ],
+  [
+    "an amend of indentation alone",
+    ["-    save(item)", "+save(item)"],
+    (repo) => amend(repo, { "d.py": python("") }),
+  ],
+];
+
+test.each(HISTORIES)("after %s, exactly the author's new work is read", async (_, lines, ...steps) => {
+  const { repo, push, review, checkpoint, pull } = await createWorld({
+    "a.js": source("a", 40),
+    "b.js": source("b", 9),
+  });
+  moveMain(repo, { "b.js": source("b", 9, { 2: "older();" }) }).git("merge", "-q", "main");
+  push({ "a.js": source("a", 40, { 5: "reviewed();" }), "c.js": "extra();\n", "d.py": python("    ") });
+  const { pull_request: first } = await review();
+  for (const step of steps) step(repo);
+  push();
+
+  const { asked, pull_request, verdict } = await review();
+  const shown = asked.flatMap((request) => diffIn(request).match(/(?<=^ *\d+ )[+-](?![<=>]{7}).*/gm) ?? []);
+  expect(shown).toEqual(lines);
+  expect(asked.map(({ prompt }) => prompt).join()).not.toContain("Upstream work");
+  expect([pull_request.since, verdict, pull.comments.length]).toEqual([first.head, "pass", 1]);
+  expect(checkpoint().sha).toBe(repo.git("rev-parse", "HEAD"));
+});
