@@ -56,6 +56,9 @@ importers:
 
   bench:
     devDependencies:
+      '@lydell/node-pty':
+        specifier: 1.1.0
+        version: 1.1.0
       '@vetdiff/context-builder':
         specifier: workspace:*
         version: link:../packages/context-builder
@@ -151,6 +154,9 @@ importers:
       '@vetdiff/testkit':
         specifier: workspace:*
         version: link:../testkit
+      '@vetdiff/tui':
+        specifier: workspace:*
+        version: link:../tui
       commander:
         specifier: ^14.0.3
         version: 14.0.3

@@ -18,6 +18,13 @@ export async function buildApps(): Promise<void> {
     define: { "process.env.NODE_ENV": '"production"' },
     esbuildPlugins: [
       {
+        name: "ink",
+        setup(bundler) {
+          // Ink asks for it only while Ink itself is being debugged.
+          bundler.onResolve({ filter: /^react-devtools-core$/ }, () => ({ external: true }));
+        },
+      },
+      {
         name: "grammars",
         setup(bundler) {
           bundler.onResolve({ filter: /^#grammars\// }, ({ path }) => ({

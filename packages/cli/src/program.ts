@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { addChangeOptions } from "./change-options.js";
 import { addGateCommands } from "./gate-commands.js";
 import type { Host } from "./host.js";
 import { addInterfaceCommands } from "./interface-commands.js";
@@ -44,25 +45,10 @@ export function createProgram(host: Host, run: Run): Command {
 
 function addReviewCommands(program: Command, run: Run): void {
   const load = () => import("./commands/review.js");
-  const changes = {
-    "--staged": "the index against HEAD (default)",
-    "--unstaged": "edits that are not staged",
-    "--all": "everything uncommitted, with untracked files",
-    "--turn": "the pending hunks of an agent's turn",
-    "--base <ref>": "what this branch has committed since it left <ref>",
-    "--diff <file>": "a patch file, or - for standard input",
-    "--pr [number]": "a pull request, by its number or address (default: the one that CI runs for)",
-  };
-  const review = program
-    .command("review", { isDefault: true })
-    .description("review a change")
-    .optionsGroup("What to review:");
-  const options = Object.entries(changes).map(([flags, description]) => new Option(flags, description));
-  for (const option of options) {
-    review.addOption(
-      option.conflicts(options.filter((other) => other !== option).map((other) => other.attributeName())),
-    );
-  }
+  const review = addChangeOptions(
+    program.command("review", { isDefault: true }).description("review a change"),
+    { "--pr [number]": "a pull request, by its number or address (default: the one that CI runs for)" },
+  );
   addPullRequestOptions(review);
   addReviewOptions(review)
     .allowExcessArguments()
@@ -71,6 +57,8 @@ function addReviewCommands(program: Command, run: Run): void {
       if (flags.pr !== undefined)
         return run(async (host) => (await loadApp("pull-request")).pullRequestCommand(host, flags));
       refusePullRequestOptions(review);
+      if (flags.resume !== undefined)
+        return run(async (host) => (await import("./commands/ui.js")).uiCommand(host, flags));
       return run(async (host) => (await load()).reviewCommand(host, flags));
     });
 

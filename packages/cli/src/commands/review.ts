@@ -28,12 +28,20 @@ export async function runReview(host: Host, change: ChangeSpec, flags: ReviewFla
   const options = { ...reviewOptionsOf(host, flags), change, files: flags.files };
   if (flags.preview) return printPreview(host, await preview(options), flags);
   const { onEvent, clear } = showProgress(host);
-  const result = await review({ ...options, onEvent }).finally(clear);
-  printReview(host, result, flags);
+  const shown: { diff?: string } = {};
+  const result = await review({
+    ...options,
+    withDiff: flags.format === "html",
+    onEvent(event) {
+      if (event.type === "diff") shown.diff = event.diff;
+      else onEvent?.(event);
+    },
+  }).finally(clear);
+  printReview(host, { ...result, ...shown }, flags);
   return exitCodeOf(result);
 }
 
-async function changeOf(host: Host, flags: ReviewFlags & ChangeFlags): Promise<ChangeSpec> {
+export async function changeOf(host: Host, flags: ReviewFlags & ChangeFlags): Promise<ChangeSpec> {
   if (flags.turn) return { kind: "turn" };
   if (flags.base !== undefined) return { kind: "base", ref: flags.base };
   if (flags.diff === undefined) return { kind: flags.all ? "all" : flags.unstaged ? "unstaged" : "staged" };

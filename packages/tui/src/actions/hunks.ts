@@ -1,0 +1,27 @@
+import { SEVERITIES } from "@vetdiff/core";
+import { changes } from "@vetdiff/sdk";
+import type { Session } from "../session.js";
+import { clamp, followSelection, type HunkItem } from "../state.js";
+
+/**
+ * Lists the pending hunks, those with the gravest issues first. The selection stays on its hunk, or else
+ * in its place, unless it is at the top and nobody has acted on it yet.
+ */
+export async function loadHunks(session: Session, { endTurn }: { endTurn: boolean }): Promise<void> {
+  const { state } = session;
+  const listed = await changes({ ...session.project, endTurn });
+  const selected = state.hunks[state.hunk]?.hunk.id;
+  const untouched =
+    state.hunk === 0 && state.scroll.top === null && !state.prompt && session.waiting.length === 0;
+  state.changes = listed;
+  state.hunks = listed.files
+    .flatMap((file) => file.hunks.map((hunk) => ({ file, hunk })))
+    .sort((a, b) => rankOf(a) - rankOf(b));
+  const kept = untouched ? 0 : state.hunks.findIndex(({ hunk }) => hunk.id === selected);
+  state.hunk = kept === -1 ? clamp(state.hunk, 0, state.hunks.length - 1) : kept;
+  if (state.view === "hunks" && kept === -1) followSelection(state);
+}
+
+export function rankOf({ hunk }: HunkItem): number {
+  return Math.min(SEVERITIES.length, ...hunk.issues.map(({ severity }) => SEVERITIES.indexOf(severity)));
+}

@@ -1,0 +1,104 @@
+import { isVetdiffError, plural } from "@vetdiff/core";
+import { accept, type Decision, type RejectOptions, reject } from "@vetdiff/sdk";
+import type { Session } from "../session.js";
+import { followSelection, type HunkItem, issuesOfHunk } from "../state.js";
+import { loadHunks } from "./hunks.js";
+import { startReview } from "./review.js";
+
+type Scope = "hunk" | "file";
+
+export function reviewTurn(session: Session): void {
+  session.state.view = "hunks";
+  session.perform("Listing hunks", () =>
+    loadHunks(session, { endTurn: true }).finally(() => startReview(session, { kind: "turn" })),
+  );
+}
+
+export function switchView(session: Session): void {
+  const { state } = session;
+  state.view = state.view === "issues" ? "hunks" : "issues";
+  state.page = null;
+  followSelection(state);
+  // Looking again must not take the person's later edits into the turn.
+  if (state.view === "hunks")
+    session.perform("Listing hunks", () => loadHunks(session, { endTurn: !state.changes }));
+}
+
+export function openHunkIssue(session: Session): void {
+  const { state } = session;
+  const item = state.hunks[state.hunk];
+  const [issue] = item ? issuesOfHunk(state, item) : [];
+  if (issue) Object.assign(state, { view: "issues", issue: issue.id, filter: "nit", page: "details" });
+  else session.say("note", "The review on show has no issue in this hunk.", "r reviews the turn.");
+  followSelection(state);
+}
+
+export function acceptHunks(session: Session, scope: Scope): void {
+  const items = chosen(session, scope);
+  if (items.length === 0) return;
+  session.perform("Accepting", () => decide(session, accept({ ...session.project, targets: idsOf(items) })));
+}
+
+export function rejectHunks(session: Session, scope: Scope): void {
+  const items = chosen(session, scope);
+  if (items.length === 0) return;
+  const ask = (question: string, options: RejectOptions) => {
+    session.waiting = [];
+    session.state.prompt = { question, text: null, submit: () => attempt(options) };
+  };
+  const attempt = (options: RejectOptions) =>
+    session.perform("Rejecting", async () => {
+      try {
+        await decide(session, reject({ ...session.project, ...options }));
+      } catch (error) {
+        if (isVetdiffError(error, "NO_SNAPSHOT") && !options.fromHead)
+          ask(`${error.message} Go back to HEAD, your own edits included?`, { ...options, fromHead: true });
+        else if (
+          isVetdiffError(error) &&
+          ["HEAD_MOVED", "SNAPSHOT_FAILED"].includes(error.code) &&
+          !options.force
+        )
+          ask(`${error.message} Reject all the same?`, { ...options, force: true });
+        else throw error;
+      }
+    });
+  session.state.prompt = {
+    question: `Why reject ${scope === "hunk" ? "this hunk" : `this file's ${plural(items.length, "hunk")}`}?`,
+    text: "",
+    submit(text) {
+      const options = { targets: idsOf(items), reason: text.trim() || undefined };
+      if (items.some(({ hunk }) => hunk.mixed)) ask("It holds your own edits too. Take both back?", options);
+      else attempt(options);
+    },
+  };
+}
+
+async function decide(session: Session, call: Promise<Decision>): Promise<void> {
+  const { state } = session;
+  try {
+    const { action, decided, skipped, notices } = await call;
+    const [first] = decided;
+    const notes = [...skipped.map(({ path, reason }) => `${path} was left alone: ${reason}.`), ...notices];
+    if (!first) return session.say("note", "Nothing was decided.", notes.join(" "));
+    const done = () => {
+      state.hunk = Math.max(
+        0,
+        state.hunks.findIndex(({ hunk }) => hunk.id === first.id),
+      );
+    };
+    state.steps.push({ action, path: first.path, done });
+    const what = `${action === "accept" ? "Accepted" : "Rejected"} ${plural(decided.length, "hunk")}`;
+    session.say("done", `${what} in ${first.path}. u takes it back.`, notes.join(" "));
+  } finally {
+    await loadHunks(session, { endTurn: false });
+  }
+}
+
+function chosen({ state }: Session, scope: Scope): HunkItem[] {
+  const item = state.hunks[state.hunk];
+  return state.hunks.filter((other) => (scope === "hunk" ? other === item : other.file === item?.file));
+}
+
+function idsOf(items: readonly HunkItem[]): string[] {
+  return items.map(({ hunk }) => hunk.id);
+}

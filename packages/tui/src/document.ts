@@ -1,0 +1,90 @@
+import { type FileDiff, type Issue, type NumberedLine, numberLines, type PendingHunk } from "@vetdiff/core";
+
+export type Entry = { path: string } & (NumberedLine | { kind: "file" | "note"; text: string });
+
+/** A diff as one list of rows, so that any window on it costs the same. */
+export interface Document {
+  entries: Entry[];
+  /** Each file's rows, from its heading up to the next. */
+  files: Map<string, { from: number; to: number }>;
+  digits: number;
+}
+
+export function documentOf(files: readonly FileDiff[]): Document {
+  const entries: Entry[] = [];
+  for (const { path, oldPath, status, binary, unreadable, hunks, oldMode, newMode } of files) {
+    const note = (text: string) => entries.push({ path, kind: "note", text });
+    entries.push({ path, kind: "file", text: oldPath === path ? status : `${status} from ${oldPath}` });
+    if (oldMode && newMode && oldMode !== newMode) note(`mode ${oldMode} → ${newMode}`);
+    if (binary || unreadable) note(unreadable ?? "binary");
+    for (const [index, hunk] of hunks.entries()) {
+      if (index > 0) note("···");
+      for (const line of numberLines(hunk)) entries.push({ ...line, path });
+    }
+  }
+  return indexed(entries);
+}
+
+export function documentOfHunk(path: string, status: string, hunk: PendingHunk): Document {
+  const before = hunk.lines.findIndex((line) => !line.startsWith(" "));
+  const first = (start: number, count: number) => (count === 0 ? start + 1 : start) - before;
+  const lines = numberLines({
+    oldStart: first(hunk.old_start, hunk.old_lines),
+    oldLines: hunk.old_lines,
+    newStart: first(hunk.new_start, hunk.new_lines),
+    newLines: hunk.new_lines,
+    lines: hunk.lines.map((line) => ({
+      kind: line.startsWith("+") ? "added" : line.startsWith("-") ? "removed" : "context",
+      text: line.slice(1),
+    })),
+  });
+  const notes = [hunk.note, hunk.omitted_lines > 0 && `${hunk.omitted_lines} more lines`];
+  return indexed([
+    { path, kind: "file", text: status },
+    ...lines.map((line) => ({ ...line, path })),
+    ...notes.flatMap((text): Entry[] => (text ? [{ path, kind: "note", text }] : [])),
+  ]);
+}
+
+/** The code that an issue carries, for one that lies outside the diff. */
+export function documentOfFrame({ file: path, frame, side }: Issue): Document {
+  const lines = (frame?.lines ?? []).map((text, index): Entry => {
+    const number = (frame?.line_start ?? 1) + index;
+    return {
+      path,
+      kind: "context",
+      text,
+      old: side === "old" ? number : null,
+      new: side === "new" ? number : null,
+    };
+  });
+  return indexed([{ path, kind: "file", text: "outside the diff" }, ...lines]);
+}
+
+export function isOn(issue: Issue, entry: Entry): boolean {
+  if (entry.path !== issue.file) return false;
+  if (issue.line_start === null) return entry.kind === "file";
+  const line = "new" in entry ? entry[issue.side] : null;
+  return line !== null && line >= issue.line_start && line <= (issue.line_end ?? issue.line_start);
+}
+
+/** The first and last of an issue's rows. */
+export function rowsOf({ entries, files }: Document, issue: Issue): { first: number; last: number } | null {
+  const { from = 0, to = 0 } = files.get(issue.file) ?? {};
+  const rows = entries.slice(from, to);
+  const first = rows.findIndex((entry) => isOn(issue, entry));
+  if (first === -1) return null;
+  return { first: from + first, last: from + rows.findLastIndex((entry) => isOn(issue, entry)) };
+}
+
+function indexed(entries: Entry[]): Document {
+  const files: Document["files"] = new Map();
+  let highest = 0;
+  for (const [index, entry] of entries.entries()) {
+    if (entry.kind === "file") files.set(entry.path, { from: index, to: index });
+    const file = files.get(entry.path);
+    if (file) file.to = index + 1;
+    if ("new" in entry) highest = Math.max(highest, entry.old ?? 0, entry.new ?? 0);
+  }
+  return { entries, files, digits: String(highest).length };
+}

@@ -1,0 +1,97 @@
+import type { Issue } from "@vetdiff/core";
+import { type Document, documentOfFrame, documentOfHunk, type Entry, isOn, rowsOf } from "../document.js";
+import { clamp, issuesOfHunk, type State, selectedIssue, shownIssues } from "../state.js";
+import type { Highlighter } from "../text/highlighter.js";
+import { type Row, slice, span, words } from "../text/spans.js";
+import { expandTabs, SEVERITY_STYLES } from "./labels.js";
+import type { Pane } from "./layout.js";
+
+interface Window {
+  document: Document;
+  issues: Issue[];
+  /** The selected issue, and the row under which it is named. */
+  focus: { issue: Issue; last: number } | null;
+  top: number;
+  lastTop: number;
+}
+
+export function diffPane(state: State, highlighter: Highlighter, width: number, height: number): Pane {
+  const { document, issues, focus, top } = diffWindow(state, height);
+  const { entries, digits } = document;
+  const visible = entries.slice(top, top + height);
+  const { left } = state.scroll;
+  const codeOf = ({ kind, path, text }: Entry): Row => {
+    // A huge line is cut before any work.
+    const code = expandTabs(text.slice(0, 500 + 4 * (left + width)));
+    return slice(kind === "removed" ? [span(code, "red")] : highlighter.line(path, code), left, left + width);
+  };
+  const rows = visible.flatMap((entry, index): Row[] => {
+    const focused = focus && isOn(focus.issue, entry) ? focus.issue : undefined;
+    const issue = focused ?? issues.find((other) => isOn(other, entry));
+    const mark = issue ? span(focused ? "▌" : "•", ...SEVERITY_STYLES[issue.severity]) : span(" ");
+    const row = [
+      mark,
+      ...("new" in entry ? [gutterOf(entry, digits), ...codeOf(entry)] : headingOf(entry, digits)),
+    ];
+    if (!focused || top + index !== focus?.last) return [row];
+    const styles = SEVERITY_STYLES[focused.severity];
+    return [
+      row,
+      [
+        span(`╰${"─".repeat(digits + 1)} ${focused.severity}: `, ...styles),
+        words(focused.title, "bold", ...styles),
+      ],
+    ];
+  });
+  const inView = focus && focus.last >= top && focus.last < top + height;
+  const place =
+    entries.length > height ? `${Math.round((100 * (top + visible.length)) / entries.length)}%` : "";
+  return {
+    title: [span((inView ? focus.issue.file : visible[0]?.path) ?? "Diff", "bold")],
+    rows,
+    note: [left > 0 && `column ${left + 1}`, place].filter(Boolean).join(" · "),
+  };
+}
+
+/** What the diff pane shows, and from which row. */
+export function diffWindow(state: State, height: number): Window {
+  const { document, issues, issue } = subjectOf(state);
+  const rows = issue && rowsOf(document, issue);
+  const lastTop = Math.max(0, document.entries.length - height + (rows ? 1 : 0));
+  const margin = rows ? Math.max(1, Math.floor((height - (rows.last - rows.first + 2)) / 2)) : 0;
+  // The end of the file before would only distract.
+  const following = rows ? Math.max(rows.first - margin, document.files.get(issue.file)?.from ?? 0) : 0;
+  const lastFile = [...document.files.values()].at(-1)?.from ?? 0;
+  const limit = Math.max(lastTop, lastFile);
+  const focus = rows ? { issue, last: rows.last } : null;
+  return { document, issues, focus, top: clamp(state.scroll.top ?? following, 0, limit), lastTop: limit };
+}
+
+function subjectOf(state: State): { document: Document; issues: Issue[]; issue?: Issue } {
+  if (state.view === "hunks") {
+    const item = state.hunks[state.hunk];
+    if (!item) return { document: { entries: [], files: new Map(), digits: 0 }, issues: [] };
+    const document = documentOfHunk(item.file.path, item.file.status, item.hunk);
+    // Decisions move the lines that the review numbered, so a mark needs its code to be there still.
+    const issues = issuesOfHunk(state, item).filter((issue) => {
+      const entry = document.entries[rowsOf(document, issue)?.first ?? -1];
+      return entry && (entry.kind === "file" || entry.text.trim() === issue.quote.split("\n")[0]?.trim());
+    });
+    return { document, issues, issue: issues[0] };
+  }
+  const issue = selectedIssue(state);
+  const { document } = state.run;
+  const outside = issue && !rowsOf(document, issue);
+  return { document: outside ? documentOfFrame(issue) : document, issues: shownIssues(state), issue };
+}
+
+function gutterOf(entry: Extract<Entry, { new: unknown }>, digits: number) {
+  const number = String(entry.new ?? entry.old).padStart(digits);
+  if (entry.kind === "context") return span(`${number}   `, "dim");
+  return entry.kind === "added" ? span(`${number} + `, "bold", "green") : span(`${number} - `, "bold", "red");
+}
+
+function headingOf({ kind, path, text }: Entry, digits: number): Row {
+  if (kind === "file") return [span(path, "bold", "blue"), span(`  ${text}`, "dim")];
+  return [span(`${" ".repeat(digits + 3)}${text}`, "dim")];
+}

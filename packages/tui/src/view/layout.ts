@@ -1,0 +1,57 @@
+import { clamp, type State } from "../state.js";
+import type { Row } from "../text/spans.js";
+import { footerRows, headerRows } from "./bars.js";
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Pane {
+  title: Row;
+  rows: Row[];
+  /** Set in the lower border. */
+  note?: string;
+}
+
+export interface Layout {
+  /**
+   * `wide`: the list beside the diff and the details. `medium`: the list beside the diff, over the details.
+   * `narrow`: the list over the diff.
+   */
+  shape: "wide" | "medium" | "narrow";
+  page: Size;
+  list: Size;
+  diff: Size;
+  /** A pane with no height is left out. */
+  details: Size;
+}
+
+export function layOut(state: State): Layout {
+  const { width } = state;
+  // Counted as one row, so that a long message covers the panes and does not move them.
+  const footer = state.page ? footerRows(state).length : 1;
+  const height = state.height - headerRows(state).length - footer;
+  const page = { width, height };
+  if (width < 64) {
+    const listed = height < 9 ? height : clamp(Math.floor(height / 4) * 2, 4, 12);
+    const [list, diff, details] = [listed, height - listed, 0];
+    return {
+      shape: "narrow",
+      page,
+      list: { width, height: list },
+      diff: { width, height: diff },
+      details: { width, height: details },
+    };
+  }
+  const below = height < 14 ? 0 : clamp(Math.round(height * 0.36), 6, 18);
+  const wide = width >= 110;
+  const left = clamp(Math.round(width * (wide ? 0.34 : 0.38)), 26, 64);
+  return {
+    shape: wide ? "wide" : "medium",
+    page,
+    list: { width: left, height: wide ? height : height - below },
+    diff: { width: width - left, height: height - below },
+    details: { width: wide ? width - left : width, height: below },
+  };
+}

@@ -1,0 +1,91 @@
+import { type Issue, SEVERITIES } from "@vetdiff/core";
+import { rankOf } from "../actions/hunks.js";
+import { clamp, type HunkItem, type State, selectedIssue, shownIssues } from "../state.js";
+import { fit, type Row, restyle, span, spread, tail, widthOf, words, wrap } from "../text/spans.js";
+import { placeOf, severityLabel } from "./labels.js";
+import type { Pane } from "./layout.js";
+
+interface Item {
+  heading: Row;
+  place: string;
+  tag: Row;
+}
+
+export function listPane(state: State, width: number, height: number): Pane {
+  const empty = (text: string) => wrap(text, width - 2, "dim").map((row) => [span(" "), ...row]);
+  if (state.view === "hunks") {
+    const title = [span("Pending hunks", "bold")];
+    if (state.hunks.length === 0) return { title, rows: empty(state.changes ? "No hunks are pending." : "") };
+    return { title, ...windowOn(state.hunks, state.hunk, hunkItem, width, height) };
+  }
+  const issues = shownIssues(state);
+  const selected = selectedIssue(state);
+  const hidden = state.run.issues.length - issues.length;
+  const title =
+    state.filter === "nit"
+      ? [span("Issues", "bold")]
+      : [span(`${state.filter}+`, "bold"), span(` · ${hidden} hidden`, "yellow")];
+  if (!selected) return { title, rows: empty(whyEmpty(state)) };
+  return {
+    title,
+    ...windowOn(issues, issues.indexOf(selected), (issue) => issueItem(state, issue), width, height),
+  };
+}
+
+/** Two rows an item, with the selected one near the middle. */
+function windowOn<T>(
+  items: readonly T[],
+  selected: number,
+  draw: (item: T) => Item,
+  width: number,
+  height: number,
+) {
+  const count = Math.max(1, Math.floor(height / 2));
+  const top = clamp(selected - Math.floor(count / 2), 0, items.length - count);
+  const rows = items.slice(top, top + count).flatMap((item, index) => {
+    const { heading, place, tag } = draw(item);
+    const isSelected = top + index === selected;
+    const first = fit([span(isSelected ? "› " : "  "), ...heading], width);
+    const second = spread([span("  "), ...tail([span(place, "dim")], width - 2 - widthOf(tag))], tag, width);
+    return isSelected ? [restyle(first, "bold", "reverse"), restyle(second, "reverse")] : [first, second];
+  });
+  return { rows, note: `${selected + 1} of ${items.length}` };
+}
+
+function issueItem({ run }: State, issue: Issue): Item {
+  const mark = run.marks.get(issue.id);
+  const heading = [severityLabel(issue.severity), span(" "), words(issue.title)];
+  const fix = issue.suggested_patch ? [span(" patch ", "blue")] : [];
+  return {
+    heading: mark ? restyle(heading, "dim") : heading,
+    place: placeOf(issue),
+    tag: mark ? [span(` ✓ ${mark} `, "green")] : fix,
+  };
+}
+
+function hunkItem(item: HunkItem): Item {
+  const { file, hunk } = item;
+  const severity = SEVERITIES[rankOf(item)];
+  const issue = hunk.issues.find((other) => other.severity === severity);
+  const code =
+    hunk.lines.find((line) => /^\+\s*\S/.test(line)) ?? hunk.lines.find((line) => /^-\s*\S/.test(line));
+  const gist =
+    hunk.note ?? (hunk.kind === "file" ? `${file.status} file` : (code?.slice(1, 200) ?? "blank lines"));
+  return {
+    heading: issue ? [severityLabel(issue.severity), span(" "), words(issue.title)] : [words(gist)],
+    place: hunk.kind === "file" ? file.path : `${file.path}:${Math.max(1, hunk.new_start)}`,
+    tag: [
+      span(hunk.mixed ? " mixed" : "", "yellow"),
+      span(hunk.old_lines > 0 ? ` -${hunk.old_lines}` : "", "red"),
+      span(hunk.new_lines > 0 ? ` +${hunk.new_lines} ` : " ", "green"),
+    ],
+  };
+}
+
+function whyEmpty({ run: { review, error, issues } }: State): string {
+  if (issues.length > 0) return "The filter hides them all. f changes it.";
+  if (error) return `${error.message}\n\nr tries again.`;
+  if (!review) return "None so far.";
+  if (review.verdict === "skipped") return "Nothing to review. s switches between staged and unstaged.";
+  return review.verdict === "incomplete" ? "None, but not every file was reviewed." : "No issues found.";
+}

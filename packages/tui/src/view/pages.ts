@@ -1,0 +1,166 @@
+import { type Issue, plural, splitLines } from "@vetdiff/core";
+import { issuesOfHunk, type Run, type State, selectedIssue } from "../state.js";
+import { type Row, type Style, span, wrap } from "../text/spans.js";
+import { helpRows } from "./help.js";
+import { expandTabs, placeOf, SEVERITY_STYLES, severityLabel } from "./labels.js";
+
+interface Page {
+  title: Row;
+  rows: Row[];
+  /** The row at which an issue's drilldown begins. */
+  drilldownAt?: number;
+}
+
+const LABEL = 12;
+// Longer lines are hard to read.
+const MAX_PROSE = 120;
+
+export function pageOf(state: State, width: number): Page {
+  if (state.page === "help") return { title: [span("Keys", "bold")], rows: helpRows(width) };
+  const issue = state.page === "details" && selectedIssue(state);
+  return issue ? issuePage(state.run, issue, width, true) : overviewPage(state.run, width);
+}
+
+/** The pane under the diff. `more` names the key that shows the rest. */
+export function detailsOf(state: State, width: number): Page & { more: string } {
+  if (state.view === "hunks") return { ...hunkPage(state, width), more: "Enter shows more" };
+  const issue = selectedIssue(state);
+  const page = issue ? issuePage(state.run, issue, width, false) : overviewPage(state.run, width);
+  return { ...page, more: "Enter shows more" };
+}
+
+function issuePage(run: Run, issue: Issue, width: number, whole: boolean): Page {
+  const { drilldown, suggested_patch: patch } = issue;
+  const gap: Row[] = whole ? [[]] : [];
+  const part = (label: string, text: string | undefined, ...styles: Style[]) =>
+    text ? [...gap, ...labelled(label, text, width, ...styles)] : [];
+  const facts = [issue.category, `${Math.round(issue.confidence * 100)}% sure`, run.marks.get(issue.id)];
+  const deeper = drilldown
+    ? [
+        ...part("Root cause", drilldown.root_cause),
+        ...part("Impact", drilldown.impact),
+        ...part("In detail", drilldown.fix),
+        ...part("Test idea", drilldown.test_idea),
+      ]
+    : part(
+        "Drilldown",
+        run.explaining.has(issue.id)
+          ? "Asking the model…"
+          : "Enter asks the model for the cause, the impact, a fix and a test.",
+        "dim",
+      );
+  const place = `${placeOf(issue)}${issue.side === "old" ? " (removed lines)" : ""}`;
+  const origin = `${place} · ${issue.sources.join(", ")} · ${issue.fingerprint.slice(0, 8)}`;
+  const report = [
+    ...wrap(issue.title, width, "bold"),
+    ...(whole ? wrap(origin, width, "dim") : []),
+    ...part("Why", issue.rationale),
+    ...part("Fix", issue.recommendation),
+    ...(patch ? [...gap, ...patchRows(patch, width, whole)] : []),
+    ...(issue.merged ?? []).flatMap(({ sources, title }) => part("Also", `${title} (${sources.join(", ")})`)),
+  ];
+  return {
+    title: [severityLabel(issue.severity), span(` · ${facts.filter(Boolean).join(" · ")}`, "dim")],
+    rows: whole ? [...report, ...deeper] : report,
+    drilldownAt: report.length,
+  };
+}
+
+/** It wraps, since `a` applies all of it. */
+function patchRows(patch: string, width: number, withContext: boolean): Row[] {
+  const lines = splitLines(patch);
+  const body = lines.slice(lines.findIndex((line) => line.startsWith("@@")) + 1);
+  return body
+    .filter((line) => withContext || /^[+-]/.test(line))
+    .flatMap((line, index) => {
+      const style = line.startsWith("+") ? "green" : line.startsWith("-") ? "red" : "dim";
+      return labelled(
+        index === 0 ? "Patch" : "",
+        `${line.charAt(0)} ${expandTabs(line.slice(1))}`,
+        width,
+        style,
+      );
+    });
+}
+
+function overviewPage({ review, error, plan }: Run, width: number): Page {
+  const title = [span("Overview", "bold")];
+  const part = (label: string, text: string | null | undefined, ...styles: Style[]) =>
+    text ? labelled(label, text, width, ...styles) : [];
+  const problem = error ?? review?.error;
+  const rows = [...part("Error", problem?.message, "red"), ...part("Hint", problem?.hint ?? review?.hint)];
+  if (!review) {
+    const size = plan && `${plural(plan.files, "file")}, +${plan.added_lines} -${plan.removed_lines}`;
+    return { title, rows: [...rows, ...part("Change", size), ...part("Model", plan?.model)] };
+  }
+  const files = (label: string, wanted: (status: string, reason?: string) => unknown, ...styles: Style[]) => {
+    const entries = review.coverage.filter(({ status, reason }) => wanted(status, reason));
+    return part(label, entries.map(({ file, reason }) => `${file}: ${reason}`).join("\n"), ...styles);
+  };
+  const { requests, input_tokens, output_tokens } = review.usage;
+  const cost = `${plural(requests, "request")}, ${plural(input_tokens + output_tokens, "token")}`;
+  const suppressed = review.suppressed.map(
+    (issue) => `${placeOf(issue)} ${issue.title} (${issue.reason}: ${issue.detail})`,
+  );
+  const sections = [
+    rows,
+    files("Unreviewed", (status) => status === "failed", "yellow"),
+    part("Summary", review.summary),
+    part("Objective", review.objective),
+    part("Notices", review.notices.join("\n")),
+    files("Limited", (status, reason) => reason && status !== "failed" && status !== "excluded"),
+    files("Excluded", (status) => status === "excluded"),
+    part("Suppressed", suppressed.join("\n")),
+    [
+      ...part(
+        "Model",
+        review.model
+          ? `${review.model}: ${review.lenses.join(", ")}; ${cost}`
+          : "None: only the local checks ran.",
+      ),
+      ...part("Review", `${review.id}, failing at ${review.fail_on}`),
+    ],
+  ];
+  return {
+    title,
+    rows: sections.flatMap((section) => (section.length > 0 ? [[], ...section] : [])).slice(1),
+  };
+}
+
+function hunkPage(state: State, width: number): Page {
+  const { changes, run } = state;
+  const item = state.hunks[state.hunk];
+  const note = (text: string | false | null | undefined) => (text ? wrap(text, width, "yellow") : []);
+  const full = item ? issuesOfHunk(state, item) : [];
+  const issues = (item?.hunk.issues ?? []).flatMap(({ severity, title, fingerprint }) => [
+    ...labelled(severity, title, width, "bold", ...SEVERITY_STYLES[severity]),
+    ...full.flatMap((issue) =>
+      issue.fingerprint === fingerprint ? labelled("", issue.rationale, width) : [],
+    ),
+  ]);
+  const unread = run.review?.coverage.find(
+    ({ file, status }) => file === item?.file.path && status === "failed",
+  );
+  const ofTurn = run.change?.kind === "turn";
+  const quiet = !ofTurn ? "r reviews the turn." : run.review ? "The latest review has no issue here." : "";
+  return {
+    title: [span(item ? `Hunk ${item.hunk.id}` : "The turn", "bold")],
+    rows: [
+      ...note(changes?.head_moved && `HEAD has moved ${changes.head_moved}.`),
+      ...note(item?.hunk.mixed && "It holds your own edits too."),
+      ...note(item?.file.protected && `A reject leaves it alone: ${item.file.protected}.`),
+      ...note(unread && `This file was not reviewed: ${unread.reason}`),
+      ...(issues.length > 0 || unread || !item ? issues : wrap(quiet, width, "dim")),
+      ...note(changes?.notices.join("\n")),
+    ],
+  };
+}
+
+function labelled(label: string, text: string, width: number, ...styles: Style[]): Row[] {
+  const name = (text: string) => span(text, "dim");
+  if (width < 44) return [...(label ? [[name(label)]] : []), ...wrap(text, width, ...styles)];
+  return wrap(text, Math.min(MAX_PROSE, width - LABEL), ...styles).map((row, index) => [
+    name((index === 0 ? label : "").padEnd(LABEL)),
+    ...row,
+  ]);
+}

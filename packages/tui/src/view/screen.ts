@@ -1,0 +1,66 @@
+import { clamp, type State } from "../state.js";
+import type { Highlighter } from "../text/highlighter.js";
+import { fit, type Row, span, tail, widthOf } from "../text/spans.js";
+import { footerRows, headerRows, verdictOf } from "./bars.js";
+import { diffPane } from "./diff.js";
+import { layOut, type Pane, type Size } from "./layout.js";
+import { listPane } from "./list.js";
+import { detailsOf, pageOf } from "./pages.js";
+
+const SMALLEST = { width: 24, height: 8 };
+
+/** Exactly the terminal's rows and columns. */
+export function drawScreen(state: State, highlighter: Highlighter): Row[] {
+  const { width, height } = state;
+  const footer = footerRows(state);
+  const small = width < SMALLEST.width || height < SMALLEST.height;
+  const above = small
+    ? [[verdictOf(state)], [span("Too small", "dim")]]
+    : [...headerRows(state), ...body(state, highlighter)];
+  const rows = Array.from({ length: Math.max(0, height - footer.length) }, (_, y) => above[y] ?? []);
+  return [...rows, ...footer].slice(-height).map((row) => fit(row, width));
+}
+
+function body(state: State, highlighter: Highlighter): Row[] {
+  const layout = layOut(state);
+  if (state.page) {
+    const page = (width: number, height: number): Pane => {
+      const { title, rows } = pageOf(state, width - 2);
+      const top = clamp(state.pageTop, 0, rows.length - height);
+      const note = rows.length > height ? `${top + 1}–${top + height} of ${rows.length}` : undefined;
+      return { title, rows: inset(rows.slice(top, top + height)), note };
+    };
+    return boxed(layout.page, page);
+  }
+  const list = boxed(layout.list, (width, height) => listPane(state, width, height));
+  const diff = boxed(layout.diff, (width, height) => diffPane(state, highlighter, width, height));
+  const details = boxed(layout.details, (width, height) => {
+    const { title, rows, more } = detailsOf(state, width - 2);
+    return { title, rows: inset(rows.slice(0, height)), note: rows.length > height ? more : undefined };
+  });
+  if (layout.shape === "narrow") return [...list, ...diff];
+  return layout.shape === "wide" ? beside(list, [...diff, ...details]) : [...beside(list, diff), ...details];
+}
+
+function boxed({ width, height }: Size, fill: (width: number, height: number) => Pane): Row[] {
+  if (height < 3) return [];
+  const inner = width - 2;
+  const { title, rows, note } = fill(inner, height - 2);
+  const line = (text: string) => span(text, "dim");
+  const heading = [span(" "), ...tail(title, inner - 4), span(" ")];
+  const ending = tail(note ? [line(` ${note} `)] : [], inner - 2);
+  const rule = (label: Row) => "─".repeat(Math.max(0, inner - 1 - widthOf(label)));
+  return [
+    [line("╭─"), ...heading, line(`${rule(heading)}╮`)],
+    ...Array.from({ length: height - 2 }, (_, y) => [line("│"), ...fit(rows[y] ?? [], inner), line("│")]),
+    [line(`╰${rule(ending)}`), ...ending, line("─╯")],
+  ];
+}
+
+function beside(left: Row[], right: Row[]): Row[] {
+  return left.map((row, y) => [...row, ...(right[y] ?? [])]);
+}
+
+function inset(rows: Row[]): Row[] {
+  return rows.map((row) => [span(" "), ...row]);
+}
