@@ -11,6 +11,7 @@ const [task = "", ...args] = process.argv.slice(2);
 const CHECKS = {
   lint: () => tool("@biomejs/biome", "biome", ["ci", "--error-on-warnings"]),
   types: () => tool("typescript", "tsc", []),
+  "page-types": () => tool("typescript", "tsc", ["-p", "packages/server/src/page/browser"]),
   lua: () => node(["scripts/check-lua.mjs"]),
   imports: () => tool("dependency-cruiser", "depcruise", ["--config", "presets/imports.mjs", "."]),
   api: () => node(["scripts/api-reports.mjs"]),

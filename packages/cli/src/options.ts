@@ -19,7 +19,7 @@ export function formatOption(...more: string[]): Option {
 }
 
 export function reviewFormatOption(): Option {
-  return formatOption("markdown", "sarif");
+  return formatOption("markdown", "sarif", "html");
 }
 
 export function addReviewOptions(command: Command): Command {

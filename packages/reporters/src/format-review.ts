@@ -1,15 +1,19 @@
 import { type Review, VetdiffError } from "@vetdiff/core";
+import { reviewAsHtml } from "./html/document.js";
 import { toJson } from "./json.js";
 import { reviewAsMarkdown } from "./markdown/review.js";
 import { reviewAsSarif } from "./sarif.js";
 import { reviewAsText } from "./text/review.js";
 import { createStyle } from "./text/style.js";
 
-export type ReviewFormat = "text" | "json" | "markdown" | "sarif";
+export type ReviewFormat = "text" | "json" | "markdown" | "sarif" | "html";
 
-/** Renders a review. Like every function here, it returns text that ends in one newline. */
+/**
+ * Renders a review. HTML shows its `diff`, which a saved one has. Like every function here, it returns text that
+ * ends in one newline.
+ */
 export function formatReview(
-  review: Review,
+  review: Review & { diff?: string },
   options: {
     format: ReviewFormat;
     /** For text. Off when absent. */
@@ -31,9 +35,11 @@ export function formatReview(
       return reviewAsMarkdown(review, options.verbose ?? false);
     case "sarif":
       return toJson(reviewAsSarif(review, options.version));
+    case "html":
+      return reviewAsHtml(review);
     default:
       throw new VetdiffError("INVALID_ARGUMENT", `There is no format called "${options.format}".`, {
-        hint: "Choose text, json, markdown or sarif.",
+        hint: "Choose text, json, markdown, sarif or html.",
       });
   }
 }

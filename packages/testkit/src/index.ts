@@ -1,3 +1,4 @@
+export { findChromium } from "./chromium.js";
 export { cleanUp, onCleanUp } from "./clean-up.js";
 export { startGitHub } from "./github/server.js";
 export type { GitHub, GitHubOptions, GitHubPull, GitHubRequest, GitHubThread } from "./github/state.js";

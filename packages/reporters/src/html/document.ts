@@ -1,0 +1,43 @@
+import type { Issue, Review } from "@vetdiff/core";
+import { oneLine, verdictOf } from "../wording.js";
+import { codeRows, fileSection } from "./file.js";
+import { logo, reviewFrame } from "./frame.js";
+import { issueAnchor, issueCard, issueEntry } from "./issue.js";
+import { layOut, readFiles } from "./layout.js";
+import { html } from "./markup.js";
+import { reviewStyles, scriptlessFilters } from "./styles.js";
+import { fileEntries, noticeBox, reviewSummary, severityChips } from "./summary.js";
+
+/** One file that runs no script and loads nothing. Without a diff, each issue shows its own lines. */
+export function reviewAsHtml(review: Review & { diff?: string }): string {
+  const files = readFiles(review.diff ?? "");
+  const layouts = layOut(files ?? [], review.issues, review.coverage);
+  const viewOf = (issue: Issue) => ({ failOn: review.fail_on, href: `#${issueAnchor(issue)}` });
+  const body = reviewFrame({
+    summary: [
+      reviewSummary(review, `${review.created_at.slice(0, 16).replace("T", " ")} UTC`),
+      !files && noticeBox("The saved diff could not be read, so each issue shows only its own lines."),
+    ],
+    chips: severityChips(review.issues),
+    entries: review.issues.map((issue) => issueEntry(issue, viewOf(issue))),
+    fileEntries: fileEntries(layouts),
+    files: layouts.map((layout) =>
+      fileSection(
+        layout,
+        layout.parts.map((part) =>
+          part.kind === "rows"
+            ? codeRows(layout.file.path, part.rows, part.marks)
+            : issueCard(part.issue, part.placing, viewOf(part.issue)),
+        ),
+      ),
+    ),
+  });
+  return `<!doctype html>
+<html lang="en"><head><meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+${html`<title>${verdictOf(review)} · ${oneLine(review.change.label)} · vetdiff</title>`.markup}
+<style>${reviewStyles()}${scriptlessFilters()}</style></head>
+${html`<body><header class="bar"><span class="brand">${logo()}vetdiff</span><span class="facts">Review ${oneLine(review.id)}</span></header><main>${body}</main></body>`.markup}</html>
+`;
+}

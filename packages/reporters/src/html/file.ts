@@ -1,0 +1,44 @@
+import type { FileDiff, Severity } from "@vetdiff/core";
+import { visiblePath } from "../wording.js";
+import { highlighter } from "./highlight.js";
+import type { FileLayout, Row } from "./layout.js";
+import { type Content, html, type Markup, marked, slug } from "./markup.js";
+
+export function fileAnchor(path: string): string {
+  return `file-${slug(path)}`;
+}
+
+export function fileSection({ file, coverage }: FileLayout, body: Content): Markup {
+  const { path, diff, rows } = file;
+  const count = (kind: string) => rows.reduce((sum, row) => sum + Number(row.kind === kind), 0);
+  const [added, removed] = [count("added"), count("removed")];
+  const status = coverage?.status === "failed" ? "not reviewed" : coverage?.status;
+  return html`<section class="file" id="${fileAnchor(path)}" aria-label="${visiblePath(path)}">
+<header><h2>${marked(visiblePath(path))}</h2>${factsOf(diff).map((fact) => html`<span class="tag">${fact}</span>`)}
+<span class="stat">${added > 0 && html`<b class="plus">+${added}</b>`} ${removed > 0 && html`<b class="minus">−${removed}</b>`}</span>
+${coverage && html`<span class="tag ${coverage.status}">${status}</span>`}</header>
+${coverage?.reason && html`<p class="reason">${marked(coverage.reason)}</p>`}<div class="parts">${body}</div></section>`;
+}
+
+/** Lines of a diff. `marks` holds the gravest severity on each. */
+export function codeRows(path: string, rows: Row[], marks: (Severity | undefined)[] = []): Markup {
+  const paint = highlighter(path);
+  return html`<div class="rows r${rows.length}">${rows.map((row, at) => {
+    if (row.kind === "hunk") return html`<div class="row hunk">${row.text}</div>`;
+    const code = [paint(row.text), row.noNewline && html`<small>no newline at the end</small>`];
+    const tag = row.kind === "added" ? "ins" : row.kind === "removed" ? "del" : "span";
+    const mark = marks[at] && ` hit ${marks[at]}`;
+    return html`<div class="row ${row.kind}${mark}"><b>${row.old}</b><b>${row.new}</b><${tag}>${code}</${tag}></div>`;
+  })}</div>`;
+}
+
+function factsOf(diff: FileDiff | null): string[] {
+  if (!diff) return [];
+  const { status, path, oldPath, oldMode, newMode, binary, unreadable } = diff;
+  return [
+    oldPath !== path ? `${status} from ${visiblePath(oldPath)}` : status !== "modified" && status,
+    oldMode && newMode && oldMode !== newMode && `mode ${oldMode} → ${newMode}`,
+    binary && "binary",
+    unreadable,
+  ].filter((fact) => typeof fact === "string");
+}

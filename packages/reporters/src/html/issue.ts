@@ -1,0 +1,91 @@
+import { type Issue, isAtLeast, type Severity, splitLines } from "@vetdiff/core";
+import { drilldownParts, linesOf, oneLine, placeOf, shortFingerprint, sideNote } from "../wording.js";
+import { codeRows } from "./file.js";
+import type { Placing, Row } from "./layout.js";
+import { type Content, html, type Markup, marked, prose, slug } from "./markup.js";
+
+export interface IssueView {
+  /** Unknown until the review ends. */
+  failOn: Severity | null;
+  href: string;
+  /** What the person has done about it. */
+  status?: "applied" | "dismissed";
+  actions?: Content;
+}
+
+export function issueAnchor(issue: Issue): string {
+  return `issue-${slug(issue.id)}`;
+}
+
+export function issueCard(issue: Issue, placing: Placing, view: IssueView): Markup {
+  const lines = linesOf(issue);
+  const noun = `${issue.side === "old" ? "old " : ""}${lines?.includes("-") ? "lines" : "line"}`;
+  const sources = issue.sources.join(", ");
+  const facts = [
+    sources === issue.category ? sources : `${issue.category}, from ${sources}`,
+    `${Math.round(issue.confidence * 100)}% sure`,
+  ];
+  return html`<article class="issue ${classesOf(issue, view)}" id="${issueAnchor(issue)}" tabindex="-1" aria-label="${issue.severity}: ${oneLine(issue.title)}">
+<header><span class="badge">${issue.severity}</span><h3>${prose(oneLine(issue.title))}</h3>${statusTag(view)}
+<a class="place" href="${view.href}">${lines ? `${noun} ${lines}` : "whole file"}${placing === "outside" && ", outside the diff"}</a></header>
+<div class="body">${placing !== "inside" && frameOf(issue)}<p class="prose">${prose(issue.rationale)}</p>
+${issue.recommendation.trim() && html`<p class="prose"><strong>Fix:</strong> ${prose(issue.recommendation)}</p>`}
+${patchOf(issue)}${drilldownOf(issue)}${mergedOf(issue)}</div>
+<footer>${view.actions}<span class="facts">${oneLine(facts.join(" · "))} · <code>${shortFingerprint(issue)}</code></span></footer></article>`;
+}
+
+export function issueEntry(issue: Issue, view: IssueView): Markup {
+  return html`<li class="entry ${classesOf(issue, view)}"><a href="${view.href}"><span class="title">${prose(oneLine(issue.title))}</span>
+<span class="where"><b>${issue.severity}</b> ${statusTag(view)} ${placeOf(issue)}${sideNote(issue)}</span></a></li>`;
+}
+
+function classesOf({ severity }: Issue, { failOn, status }: IssueView): string {
+  return `${severity}${isAtLeast(severity, failOn ?? "high") ? " blocking" : ""} ${status ?? ""}`;
+}
+
+function statusTag({ status }: IssueView): Content {
+  return status && html`<span class="tag ${status}">${status}</span>`;
+}
+
+function frameOf({ frame, file, side, severity, line_start, line_end }: Issue): Content {
+  if (!frame || line_start === null) return null;
+  const numbers = frame.lines.map((_, at) => frame.line_start + at);
+  const rows = frame.lines.map(
+    (text, at): Row => ({ kind: "context", text, old: null, new: null, [side]: frame.line_start + at }),
+  );
+  const marks = numbers.map((line) =>
+    line >= line_start && line <= (line_end ?? line_start) ? severity : undefined,
+  );
+  return html`<figure>${codeRows(file, rows, marks)}</figure>`;
+}
+
+function patchOf({ suggested_patch, file }: Issue): Content {
+  if (!suggested_patch) return null;
+  const lines = splitLines(suggested_patch);
+  // The file's header only repeats the path above, and the diff shows the lines around the fix.
+  const body = lines.slice(lines.findIndex((line) => line.startsWith("@@")) + 1);
+  const changes = (line: string) => /^[-+]/.test(line);
+  const shown = body.some(changes)
+    ? body.slice(body.findIndex(changes), body.findLastIndex(changes) + 1)
+    : body;
+  const rows = shown.map((line): Row => {
+    if (!/^[-+ ]/.test(line)) return { kind: "hunk", text: line };
+    const kind = line[0] === "+" ? "added" : line[0] === "-" ? "removed" : "context";
+    return { kind, text: line.slice(1), old: null, new: null };
+  });
+  return html`<figure class="patch"><figcaption>Suggested patch</figcaption>${codeRows(file, rows)}</figure>`;
+}
+
+function drilldownOf(issue: Issue): Content {
+  const parts = drilldownParts(issue).map(
+    ([name, text]) => html`<dt>${name}</dt><dd class="prose">${prose(text)}</dd>`,
+  );
+  return parts.length > 0 && html`<dl class="drilldown">${parts}</dl>`;
+}
+
+function mergedOf({ merged = [] }: Issue): Content {
+  return merged.map(
+    ({ title, severity, sources, rationale }) =>
+      html`<details class="also"><summary>Also: ${marked(oneLine(`${title} (${severity}, from ${sources.join(", ")})`))}</summary><p class="prose">${prose(rationale)}</p></details>`,
+  );
+}

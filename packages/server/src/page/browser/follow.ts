@@ -1,0 +1,48 @@
+import type { ReviewEvent } from "@vetdiff/core";
+import { request, toApiError, type Visit } from "./api.js";
+
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 5000;
+
+export type Connection = { type: "connection"; connected: boolean };
+
+/** A review's events to the last one, across lost connections. `EventSource` cannot send a token. */
+export async function* follow(visit: Visit, path: string): AsyncGenerator<ReviewEvent | Connection> {
+  let lastId = "0";
+  for (let wait = FIRST_WAIT_MS; !visit.signal.aborted; wait = Math.min(wait * 2, LONGEST_WAIT_MS)) {
+    const response = await request(visit, path, {
+      method: "GET",
+      headers: { "last-event-id": lastId },
+    }).catch((error) => (toApiError(error).code === "OFFLINE" ? null : Promise.reject(error)));
+    if (response?.body) {
+      yield { type: "connection", connected: true };
+      for await (const message of messagesOf(response.body)) {
+        const lines = message.split("\n");
+        const field = (name: string) =>
+          lines.filter((line) => line.startsWith(name)).map((line) => line.slice(name.length).trim());
+        const data = field("data:").join("\n");
+        if (!data) continue;
+        lastId = field("id:")[0] ?? lastId;
+        wait = FIRST_WAIT_MS;
+        const event: ReviewEvent = JSON.parse(data);
+        yield event;
+        if (event.type === "complete" || event.type === "error") return;
+      }
+    }
+    yield { type: "connection", connected: false };
+    await new Promise((resolve) => setTimeout(resolve, wait));
+  }
+}
+
+/** Ends quietly when the connection breaks, and drops the message that was cut short. */
+async function* messagesOf(body: NonNullable<Response["body"]>): AsyncGenerator<string> {
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (;;) {
+    const chunk = await reader.read().catch(() => null);
+    if (!chunk || chunk.done) return;
+    const messages = (rest + chunk.value).split("\n\n");
+    rest = messages.pop() ?? "";
+    yield* messages;
+  }
+}

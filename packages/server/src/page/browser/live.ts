@@ -1,0 +1,88 @@
+import { compareIssues, type Issue, plural, type ReviewPlan } from "@vetdiff/core";
+import {
+  errorBox,
+  html,
+  noticeBox,
+  readFiles,
+  type ShownFile,
+  verdictBadge,
+} from "@vetdiff/reporters/internal";
+import { call, toApiError, type Visit } from "./api.js";
+import { byId, fill, toast } from "./dom.js";
+import { follow } from "./follow.js";
+
+const DRAW_EVERY_MS = 80;
+
+/** Shows a running review's progress, and hands on what it finds. True once it is complete. */
+export async function watchReview(
+  visit: Visit,
+  path: string,
+  onFound: (files: ShownFile[], issues: Issue[]) => void,
+): Promise<boolean> {
+  fill(
+    byId("summary"),
+    html`<div class="headline">${verdictBadge("Running")}<h1 id="label">Review</h1><button id="cancel">Cancel</button></div><div id="live"></div>`,
+  );
+  byId("cancel").onclick = () =>
+    call(visit, "DELETE", path).catch((error) => toast(errorBox(toApiError(error))));
+  const issues: Issue[] = [];
+  const lenses = new Map<string, "running" | "pass" | "failed">();
+  const notices: string[] = [];
+  let files: ShownFile[] = [];
+  let plan: ReviewPlan | undefined;
+  let progress = { done: 0, total: 0 };
+  let trouble = "";
+  let found = false;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const draw = () => {
+    timer = undefined;
+    if (visit.signal.aborted) return;
+    const size = plan && `${plural(plan.files, "file")}, +${plan.added_lines} −${plan.removed_lines}`;
+    const facts = [size, plan?.model, `${progress.done} of ${plural(progress.total, "request")}`];
+    const signs = { running: "…", pass: "✓", failed: "failed" };
+    fill(byId("label"), plan?.change.label ?? "Review");
+    fill(byId("live"), [
+      html`<p class="tally">${plural(issues.length, "issue")} so far</p><progress aria-label="Progress" value="${progress.done}" max="${progress.total || 1}"></progress>
+<p class="lenses">${[...lenses].map(([lens, state]) => html`<span class="tag ${state}">${lens} ${signs[state]}</span>`)}</p><p class="facts">${facts.filter(Boolean).join(" · ")}</p>`,
+      trouble && html`<p class="box warn" role="status">${trouble}</p>`,
+      notices.map(noticeBox),
+    ]);
+    if (found) onFound(files, issues.toSorted(compareIssues));
+    found = false;
+  };
+  const stop = (error: Parameters<typeof errorBox>[0]) => {
+    draw();
+    if (visit.signal.aborted) return false;
+    const cancelled = error.code === "ABORTED";
+    fill(byId("summary"), [
+      html`<div class="headline">${verdictBadge(cancelled ? "Cancelled" : "Stopped")}<h1>${plan?.change.label ?? "Review"}</h1></div>
+<p class="box warn" role="status">This review did not finish, so it has no verdict and any file may be unread.</p>`,
+      !cancelled && errorBox(error),
+    ]);
+    return false;
+  };
+  try {
+    for await (const event of follow(visit, `${path}/events`)) {
+      if (event.type === "complete") return true;
+      if (event.type === "error") return stop(event.error);
+      if (event.type === "start") [plan, progress] = [event.plan, { done: 0, total: event.plan.requests }];
+      else if (event.type === "diff") files = readFiles(event.diff) ?? [];
+      else if (event.type === "issue") issues.push(event.issue);
+      else if (event.type === "progress") progress = event;
+      else if (event.type === "lens_start") lenses.set(event.lens, "running");
+      else if (event.type === "lens_complete") lenses.set(event.lens, event.failed ? "failed" : "pass");
+      else if (event.type === "notice") notices.push(event.message);
+      if (event.type === "connection")
+        trouble = event.connected ? "" : "The connection was lost. Reconnecting…";
+      else if (event.type === "retry") trouble = `Trying ${event.lens} again: ${event.reason}`;
+      else if (event.type === "issue" || event.type === "lens_complete") trouble = "";
+      found ||= event.type === "diff" || event.type === "issue";
+      timer ??= setTimeout(draw, DRAW_EVERY_MS);
+    }
+    return false;
+  } catch (error) {
+    return stop(toApiError(error));
+  } finally {
+    clearTimeout(timer);
+  }
+}
