@@ -1,5 +1,8 @@
 import { createRepo, fakeToken, modelIssue, scratchDir } from "@vetdiff/testkit";
+import { Hono } from "hono";
 import { expect, test } from "vitest";
+import { errorResponse } from "../src/http/errors.js";
+import { sameSiteOnly } from "../src/http/guards.js";
 import { startServer } from "../src/index.js";
 import { serve } from "./client.js";
 import { AFTER, BEFORE, createScene, EXPLAINED, FAULT } from "./scene.js";
@@ -220,4 +223,26 @@ test("dismissals that arrive together are all kept", async () => {
     issues.map((issue) => call("POST", `/api/reviews/${id}/issues/${issue.fingerprint}/dismiss`)),
   );
   expect((await call("GET", `/api/reviews/${id}`)).body.dismissed).toHaveLength(2);
+});
+
+test("only a server on every address answers to any address, and none to a stranger's name", async () => {
+  const admitted = async (anyAddress, host) => {
+    const app = new Hono().use(sameSiteOnly("Desk.test", anyAddress)).get("/", (context) => context.text(""));
+    return (await app.onError(errorResponse).request("/", { headers: { host } })).ok;
+  };
+  const hosts = ["desk.test:80", "[::1]:80", "192.0.2.1:80", "[2001:db8::1]", "other.test"];
+  expect(await Promise.all(hosts.map((host) => admitted(false, host)))).toEqual([
+    true,
+    true,
+    false,
+    false,
+    false,
+  ]);
+  expect(await Promise.all(hosts.map((host) => admitted(true, host)))).toEqual([
+    true,
+    true,
+    true,
+    true,
+    false,
+  ]);
 });

@@ -5,6 +5,7 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { changes } from "@vetdiff/sdk";
 import { onCleanUp } from "@vetdiff/testkit";
 import { expect, test } from "vitest";
 import { parseEvents } from "./client.js";
@@ -44,6 +45,17 @@ test("`vetdiff serve` prints its address, and a signal cancels its reviews and g
 
 test("`vetdiff mcp` serves the SDK's client, with only messages on stdout, and ends with exit 0", async () => {
   const { repo, env } = await createScene();
+  // A turn that a stop hook has ended, with a hunk pending. The fault is outside it, and must still be read.
+  for (const hook_event_name of ["UserPromptSubmit", "Stop"]) {
+    const hook = start(["hook", "run", "claude-code"], repo.env, repo.dir);
+    hook.child.stdin.end(JSON.stringify({ session_id: "test", hook_event_name, prompt: "Take notes." }));
+    await hook.ended;
+    repo.write({ "notes.txt": "A note.\n" });
+  }
+  expect(await changes({ cwd: repo.dir, env, endTurn: false })).toMatchObject({
+    turn: { ended: true, agent: "claude-code" },
+    files: [{ path: "notes.txt" }],
+  });
   const client = new Client({ name: "test", version: "1" });
   const faults = [];
   client.onerror = (error) => faults.push(error);
