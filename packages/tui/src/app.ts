@@ -1,5 +1,5 @@
-import { type Key, Text, useInput } from "ink";
-import { createElement, type ReactNode, useLayoutEffect, useSyncExternalStore } from "react";
+import { type Key, useInput } from "ink";
+import { useLayoutEffect, useSyncExternalStore } from "react";
 import { press } from "./keys.js";
 import type { Session } from "./session.js";
 import type { Terminal } from "./terminal.js";
@@ -24,18 +24,22 @@ const NAMED: [keyof Key, string][] = [
 const CONTROLS: Record<string, string> = { "\r": "enter", "\n": "enter", "\t": "tab", "\x7f": "backspace" };
 const PASTE: Record<string, string> = { "[200~": "paste-start", "[201~": "paste-end" };
 
-export function App({ session, terminal }: { session: Session; terminal: Terminal }): ReactNode {
+/**
+ * Ink reads the keys and runs the life cycle. The rows go round its renderer, which takes each cell apart
+ * and so costs several times all the rest, and which wipes the scrollback for a frame that fills the screen.
+ */
+export function App({ session, terminal }: { session: Session; terminal: Terminal }): null {
   useSyncExternalStore(session.subscribe, session.version);
   // Ink unmounts as the process exits, so this restores the terminal even then.
   useLayoutEffect(() => () => terminal.leave(), [terminal]);
   useInput((input, key) => {
-    for (const name of keysOf(input, key)) press(session, name);
+    for (const name of keysOf(input, key)) {
+      if (name === "ctrl-l") terminal.forget();
+      press(session, name);
+    }
   });
-  return createElement(
-    Text,
-    { wrap: "truncate" },
-    terminal.encode(drawScreen(session.state, session.highlighter)),
-  );
+  useLayoutEffect(() => terminal.paint(drawScreen(session.state, session.highlighter)));
+  return null;
 }
 
 /** A key is one character or a longer name. Keys that come fast arrive as one input. */

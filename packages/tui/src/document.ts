@@ -1,4 +1,11 @@
-import { type FileDiff, type Issue, type NumberedLine, numberLines, type PendingHunk } from "@vetdiff/core";
+import {
+  type FileDiff,
+  type Issue,
+  type NumberedLine,
+  numberLines,
+  type PendingHunk,
+  type Side,
+} from "@vetdiff/core";
 
 export type Entry = { path: string } & (NumberedLine | { kind: "file" | "note"; text: string });
 
@@ -8,6 +15,11 @@ export interface Document {
   /** Each file's rows, from its heading up to the next. */
   files: Map<string, { from: number; to: number }>;
   digits: number;
+}
+
+export interface HunkDocument extends Document {
+  /** Each side's lines, which are numbered without a gap. */
+  sides: Record<Side, NumberedLine[]>;
 }
 
 export function documentOf(files: readonly FileDiff[]): Document {
@@ -25,7 +37,7 @@ export function documentOf(files: readonly FileDiff[]): Document {
   return indexed(entries);
 }
 
-export function documentOfHunk(path: string, status: string, hunk: PendingHunk): Document {
+export function documentOfHunk(path: string, status: string, hunk: PendingHunk): HunkDocument {
   const before = hunk.lines.findIndex((line) => !line.startsWith(" "));
   const first = (start: number, count: number) => (count === 0 ? start + 1 : start) - before;
   const lines = numberLines({
@@ -39,11 +51,13 @@ export function documentOfHunk(path: string, status: string, hunk: PendingHunk):
     })),
   });
   const notes = [hunk.note, hunk.omitted_lines > 0 && `${hunk.omitted_lines} more lines`];
-  return indexed([
+  const document = indexed([
     { path, kind: "file", text: status },
     ...lines.map((line) => ({ ...line, path })),
     ...notes.flatMap((text): Entry[] => (text ? [{ path, kind: "note", text }] : [])),
   ]);
+  const on = (side: Side) => lines.filter((line) => line[side] !== null);
+  return { ...document, sides: { old: on("old"), new: on("new") } };
 }
 
 /** The code that an issue carries, for one that lies outside the diff. */

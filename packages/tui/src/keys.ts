@@ -82,7 +82,8 @@ function act(session: Session, key: string, pasted: boolean): void {
     const { prompt, page, view } = state;
     // Pasted text is never a command, nor an answer of yes.
     if (pasted && typeof prompt?.text !== "string") return;
-    state.message = null;
+    if (!prompt) state.message = null;
+    state.untouched = false;
     // No key acts on an item that a page hides.
     const hidden = page === "help" || page === "overview";
     const bindings = hidden ? EVERYWHERE : [...EVERYWHERE, ...ON_ITEMS, ...IN_VIEW[view]];

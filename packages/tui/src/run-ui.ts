@@ -1,3 +1,5 @@
+import { Writable } from "node:stream";
+import type { WriteStream } from "node:tty";
 import { throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { getReview } from "@vetdiff/sdk";
 import { render } from "ink";
@@ -34,11 +36,7 @@ export async function runUi({
 
   const ink = render(createElement(App, { session, terminal }), {
     stdin,
-    stdout: terminal.forInk(),
-    // Ink then hands over each frame whole and at once. Otherwise it wipes the scrollback for every frame
-    // that fills the screen, and draws nothing at all where CI is set.
-    debug: true,
-    isScreenReaderEnabled: false,
+    stdout: nowhere(),
     exitOnCtrlC: false,
     patchConsole: false,
   });
@@ -50,9 +48,10 @@ export async function runUi({
   stdout.on("resize", resize);
   stdin.on("end", interrupt).on("error", interrupt);
   signal?.addEventListener("abort", interrupt);
+  const exited = ink.waitUntilExit();
   session.closed.addEventListener("abort", () => ink.unmount());
   try {
-    await ink.waitUntilExit();
+    await exited;
   } catch (cause) {
     throw toVetdiffError(cause);
   } finally {
@@ -64,4 +63,10 @@ export async function runUi({
   }
   const { review, error } = session.state.run;
   return { review, error, interrupted: session.interrupted };
+}
+
+/** For Ink's own, empty frames. Given no size, it would start a program to learn one. */
+function nowhere(): WriteStream {
+  const sink = new Writable({ write: (_chunk, _encoding, done) => done() });
+  return Object.assign(sink, { columns: 80, rows: 24 }) as WriteStream;
 }

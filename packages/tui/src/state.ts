@@ -9,7 +9,7 @@ import type {
   Review,
   Severity,
 } from "@vetdiff/sdk";
-import { type Document, documentOf } from "./document.js";
+import { type Document, documentOf, type HunkDocument } from "./document.js";
 
 /** One review, as far as its events have come. */
 export interface Run {
@@ -33,6 +33,8 @@ export interface Run {
 export interface HunkItem {
   file: ChangedFile;
   hunk: PendingHunk;
+  /** Made when it is first shown. */
+  document?: HunkDocument;
 }
 
 export interface Prompt {
@@ -61,6 +63,8 @@ export interface State {
   changes: Changes | null;
   hunks: HunkItem[];
   hunk: number;
+  /** No key has been pressed since the turn's review began, so the selection may move to its gravest issue. */
+  untouched: boolean;
   /** With a null `top`, the diff follows the selection. */
   scroll: { top: number | null; left: number };
   query: string;
@@ -83,6 +87,7 @@ export function newState(size: { width: number; height: number }): State {
     changes: null,
     hunks: [],
     hunk: 0,
+    untouched: false,
     scroll: { top: null, left: 0 },
     query: "",
     prompt: null,

@@ -1,4 +1,3 @@
-import { Writable } from "node:stream";
 import type { WriteStream } from "node:tty";
 import { encodeRow, type Row } from "./text/spans.js";
 
@@ -22,22 +21,6 @@ export class Terminal {
     return { width: this.stdout.columns || 80, height: this.stdout.rows || 24 };
   }
 
-  encode(rows: readonly Row[]): string {
-    return rows.map((row) => encodeRow(row, this.color)).join("\n");
-  }
-
-  /** A stream that takes whole frames. */
-  forInk(): WriteStream {
-    const stream = new Writable({
-      decodeStrings: false,
-      write: (frame: string, _encoding, done) => {
-        if (frame) this.paint(frame.split("\n"));
-        done();
-      },
-    });
-    return Object.defineProperty(stream, "columns", { get: () => this.size().width }) as WriteStream;
-  }
-
   /** After a resize, what is on the screen is unknown. */
   forget(): void {
     this.shown = [];
@@ -48,8 +31,9 @@ export class Terminal {
     this.phase = "left";
   }
 
-  private paint(rows: string[]): void {
+  paint(frame: readonly Row[]): void {
     if (this.phase === "left") return;
+    const rows = frame.map((row) => encodeRow(row, this.color));
     const changed = rows
       .map((row, y) => (row === this.shown[y] ? "" : `\x1b[${y + 1};1H\x1b[2K${row}`))
       .join("");

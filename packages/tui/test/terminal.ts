@@ -3,9 +3,8 @@ import { spawn } from "@lydell/node-pty";
 import { onCleanUp } from "@vetdiff/testkit";
 import xterm from "@xterm/headless";
 
-export const BIN =
-  process.env.VETDIFF_BIN ?? fileURLToPath(new URL("../../cli/dist/bin.js", import.meta.url));
-export const KEY = { down: "\x1b[B", up: "\x1b[A", escape: "\x1b", ctrlC: "\x03", ctrlD: "\x04" };
+export const BIN = fileURLToPath(new URL("../../cli/dist/bin.js", import.meta.url));
+export const KEY = { down: "\x1b[B", escape: "\x1b", ctrlC: "\x03" };
 
 /** Runs the built program in a pseudo-terminal, whose screen an emulator keeps. */
 export function openTerminal(repo, args, { env = {}, cols = 80, rows = 24 } = {}) {
@@ -30,7 +29,7 @@ export function openTerminal(repo, args, { env = {}, cols = 80, rows = 24 } = {}
   onCleanUp(() => running && child.kill("SIGKILL"));
   const lines = () =>
     Array.from({ length: emulator.rows }, (_, y) =>
-      emulator.buffer.active.getLine(y).translateToString(true),
+      emulator.buffer.active.getLine(y).translateToString(true, 0, emulator.cols),
     );
   const text = () => lines().join("\n");
 

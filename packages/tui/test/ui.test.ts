@@ -29,7 +29,7 @@ const refuse = (response) => response.writeHead(400).end('{"error":{"message":"N
 
 test("issues arrive lens by lens, and can be read, explained, applied, ignored, undone and reopened", async () => {
   const repo = staged();
-  let release;
+  let release = () => {};
   const held = new Promise((resolve) => {
     release = resolve;
   });
@@ -37,7 +37,7 @@ test("issues arrive lens by lens, and can be read, explained, applied, ignored, 
     if (request.raw.includes("explain_issue")) return toolCalls(["explain_issue", EXPLAINED]);
     return index === 0 ? answer([NAME]) : held.then(() => answer([CRASH]));
   });
-  // Ink on its own draws nothing where CI is set.
+  // Left to itself, Ink draws nothing where CI is set.
   const ui = openTerminal(repo, ["ui", "--lens", "correctness,security"], { env: { ...env, CI: "true" } });
   await ui.see("Reviewing…", "1/2", /\w+ ✓/, "› low A vague name", "▌44 + finish();");
   await ui.press("a", "wait until the review has ended");
@@ -130,7 +130,7 @@ test("it fits every size, with wide characters and no colour, and no text can co
   await ui.see(/^(.*\n){23}.*q quit ?$/);
   await ui.press(" J", /│ +12 \+ step\(9\);/);
   await ui.press("l", "column 9");
-  await ui.press("b", "const 名前");
+  await ui.press(KEY.escape, "const 名前");
   expect(await ui.quit()).toBe(1);
   const sequences = ui.raw().split("\x1b").slice(1);
   expect(sequences.filter((rest) => !/^\[(\?\d+[hl]|\d+;1H|2K|([0127]|22|27)m)/.test(rest))).toEqual([]);

@@ -3,16 +3,12 @@ import { changes } from "@vetdiff/sdk";
 import type { Session } from "../session.js";
 import { clamp, followSelection, type HunkItem } from "../state.js";
 
-/**
- * Lists the pending hunks, those with the gravest issues first. The selection stays on its hunk, or else
- * in its place, unless it is at the top and nobody has acted on it yet.
- */
+/** Lists the pending hunks, those with the gravest issues first. The selection keeps its hunk, or else its place. */
 export async function loadHunks(session: Session, { endTurn }: { endTurn: boolean }): Promise<void> {
   const { state } = session;
   const listed = await changes({ ...session.project, endTurn });
   const selected = state.hunks[state.hunk]?.hunk.id;
-  const untouched =
-    state.hunk === 0 && state.scroll.top === null && !state.prompt && session.waiting.length === 0;
+  const untouched = state.untouched && session.waiting.length === 0;
   state.changes = listed;
   state.hunks = listed.files
     .flatMap((file) => file.hunks.map((hunk) => ({ file, hunk })))

@@ -8,7 +8,7 @@ import { startReview } from "./review.js";
 type Scope = "hunk" | "file";
 
 export function reviewTurn(session: Session): void {
-  session.state.view = "hunks";
+  Object.assign(session.state, { view: "hunks", untouched: true });
   session.perform("Listing hunks", () =>
     loadHunks(session, { endTurn: true }).finally(() => startReview(session, { kind: "turn" })),
   );

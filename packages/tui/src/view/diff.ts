@@ -1,5 +1,13 @@
 import type { Issue } from "@vetdiff/core";
-import { type Document, documentOfFrame, documentOfHunk, type Entry, isOn, rowsOf } from "../document.js";
+import {
+  type Document,
+  documentOf,
+  documentOfFrame,
+  documentOfHunk,
+  type Entry,
+  isOn,
+  rowsOf,
+} from "../document.js";
 import { clamp, issuesOfHunk, type State, selectedIssue, shownIssues } from "../state.js";
 import type { Highlighter } from "../text/highlighter.js";
 import { type Row, slice, span, words } from "../text/spans.js";
@@ -70,12 +78,14 @@ export function diffWindow(state: State, height: number): Window {
 function subjectOf(state: State): { document: Document; issues: Issue[]; issue?: Issue } {
   if (state.view === "hunks") {
     const item = state.hunks[state.hunk];
-    if (!item) return { document: { entries: [], files: new Map(), digits: 0 }, issues: [] };
-    const document = documentOfHunk(item.file.path, item.file.status, item.hunk);
+    if (!item) return { document: documentOf([]), issues: [] };
+    item.document ??= documentOfHunk(item.file.path, item.file.status, item.hunk);
+    const { document } = item;
     // Decisions move the lines that the review numbered, so a mark needs its code to be there still.
-    const issues = issuesOfHunk(state, item).filter((issue) => {
-      const entry = document.entries[rowsOf(document, issue)?.first ?? -1];
-      return entry && (entry.kind === "file" || entry.text.trim() === issue.quote.split("\n")[0]?.trim());
+    const issues = issuesOfHunk(state, item).filter(({ side, line_start, quote }) => {
+      if (line_start === null) return true;
+      const lines = document.sides[side];
+      return lines[line_start - (lines[0]?.[side] ?? 0)]?.text.trim() === quote.split("\n")[0]?.trim();
     });
     return { document, issues, issue: issues[0] };
   }

@@ -12,6 +12,9 @@ interface Page {
 }
 
 const LABEL = 12;
+// In a narrower pane a label gets a row of its own.
+const LABELS_ABOVE = 44;
+const MAX_HUNK_ISSUES = 10;
 // Longer lines are hard to read.
 const MAX_PROSE = 120;
 
@@ -21,12 +24,11 @@ export function pageOf(state: State, width: number): Page {
   return issue ? issuePage(state.run, issue, width, true) : overviewPage(state.run, width);
 }
 
-/** The pane under the diff. `more` names the key that shows the rest. */
-export function detailsOf(state: State, width: number): Page & { more: string } {
-  if (state.view === "hunks") return { ...hunkPage(state, width), more: "Enter shows more" };
+/** The pane under the diff. */
+export function detailsOf(state: State, width: number): Page {
+  if (state.view === "hunks") return hunkPage(state, width);
   const issue = selectedIssue(state);
-  const page = issue ? issuePage(state.run, issue, width, false) : overviewPage(state.run, width);
-  return { ...page, more: "Enter shows more" };
+  return issue ? issuePage(state.run, issue, width, false) : overviewPage(state.run, width);
 }
 
 function issuePage(run: Run, issue: Issue, width: number, whole: boolean): Page {
@@ -66,21 +68,20 @@ function issuePage(run: Run, issue: Issue, width: number, whole: boolean): Page 
   };
 }
 
-/** It wraps, since `a` applies all of it. */
+/** Its changed lines wrap, since `a` applies all of each. */
 function patchRows(patch: string, width: number, withContext: boolean): Row[] {
   const lines = splitLines(patch);
-  const body = lines.slice(lines.findIndex((line) => line.startsWith("@@")) + 1);
-  return body
-    .filter((line) => withContext || /^[+-]/.test(line))
-    .flatMap((line, index) => {
-      const style = line.startsWith("+") ? "green" : line.startsWith("-") ? "red" : "dim";
-      return labelled(
-        index === 0 ? "Patch" : "",
-        `${line.charAt(0)} ${expandTabs(line.slice(1))}`,
-        width,
-        style,
-      );
-    });
+  const room = width < LABELS_ABOVE ? width : width - LABEL;
+  const rows = lines.slice(lines.findIndex((line) => line.startsWith("@@")) + 1).flatMap((line): Row[] => {
+    const [sign, code] = [line.charAt(0), expandTabs(line.slice(1))];
+    if (sign !== "+" && sign !== "-") return withContext ? [[span(`${sign} ${code}`, "dim")]] : [];
+    const style = sign === "+" ? "green" : "red";
+    return wrap(code, room - 2, style).map((row, index) => [
+      span(index === 0 ? `${sign} ` : "  ", style),
+      ...row,
+    ]);
+  });
+  return beside("Patch", rows, width);
 }
 
 function overviewPage({ review, error, plan }: Run, width: number): Page {
@@ -132,12 +133,14 @@ function hunkPage(state: State, width: number): Page {
   const item = state.hunks[state.hunk];
   const note = (text: string | false | null | undefined) => (text ? wrap(text, width, "yellow") : []);
   const full = item ? issuesOfHunk(state, item) : [];
-  const issues = (item?.hunk.issues ?? []).flatMap(({ severity, title, fingerprint }) => [
-    ...labelled(severity, title, width, "bold", ...SEVERITY_STYLES[severity]),
-    ...full.flatMap((issue) =>
-      issue.fingerprint === fingerprint ? labelled("", issue.rationale, width) : [],
-    ),
-  ]);
+  const issues = (item?.hunk.issues ?? [])
+    .slice(0, MAX_HUNK_ISSUES)
+    .flatMap(({ severity, title, fingerprint }) => [
+      ...labelled(severity, title, width, "bold", ...SEVERITY_STYLES[severity]),
+      ...full.flatMap((issue) =>
+        issue.fingerprint === fingerprint ? labelled("", issue.rationale, width) : [],
+      ),
+    ]);
   const unread = run.review?.coverage.find(
     ({ file, status }) => file === item?.file.path && status === "failed",
   );
@@ -157,10 +160,11 @@ function hunkPage(state: State, width: number): Page {
 }
 
 function labelled(label: string, text: string, width: number, ...styles: Style[]): Row[] {
-  const name = (text: string) => span(text, "dim");
-  if (width < 44) return [...(label ? [[name(label)]] : []), ...wrap(text, width, ...styles)];
-  return wrap(text, Math.min(MAX_PROSE, width - LABEL), ...styles).map((row, index) => [
-    name((index === 0 ? label : "").padEnd(LABEL)),
-    ...row,
-  ]);
+  const room = width < LABELS_ABOVE ? width : Math.min(MAX_PROSE, width - LABEL);
+  return beside(label, wrap(text, room, ...styles), width);
+}
+
+function beside(label: string, rows: Row[], width: number): Row[] {
+  if (width < LABELS_ABOVE) return label ? [[span(label, "dim")], ...rows] : rows;
+  return rows.map((row, index) => [span((index === 0 ? label : "").padEnd(LABEL), "dim"), ...row]);
 }

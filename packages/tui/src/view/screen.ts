@@ -35,8 +35,12 @@ function body(state: State, highlighter: Highlighter): Row[] {
   const list = boxed(layout.list, (width, height) => listPane(state, width, height));
   const diff = boxed(layout.diff, (width, height) => diffPane(state, highlighter, width, height));
   const details = boxed(layout.details, (width, height) => {
-    const { title, rows, more } = detailsOf(state, width - 2);
-    return { title, rows: inset(rows.slice(0, height)), note: rows.length > height ? more : undefined };
+    const { title, rows } = detailsOf(state, width - 2);
+    return {
+      title,
+      rows: inset(rows.slice(0, height)),
+      note: rows.length > height ? "Enter shows more" : undefined,
+    };
   });
   if (layout.shape === "narrow") return [...list, ...diff];
   return layout.shape === "wide" ? beside(list, [...diff, ...details]) : [...beside(list, diff), ...details];
