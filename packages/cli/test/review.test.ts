@@ -38,7 +38,7 @@ test("a secret gives exit 1 even when the model fails, and no format prints it",
   const token = fakeToken();
   const repo = staged().stage({ "key.ts": `use("${token}");\n` });
   const { env } = await startModel(() => (response) => response.writeHead(400).end("{}"));
-  for (const flags of [["text"], ["json"], ["markdown"], ["sarif"], ["text", "--preview"]]) {
+  for (const flags of [["text"], ["json"], ["markdown"], ["sarif"], ["html"], ["text", "--preview"]]) {
     const { code, stdout, stderr } = await cli(repo, ["--format", ...flags], { env });
     expect(code).toBe(flags.length === 1 ? 1 : 0);
     expect(stdout).toContain("key.ts");

@@ -1,9 +1,9 @@
 import type { Issue, Review } from "@vetdiff/core";
 import { oneLine, verdictOf } from "../wording.js";
-import { codeRows, fileSection } from "./file.js";
+import { blockClasses, codeRows, fileSection } from "./file.js";
 import { logo, reviewFrame } from "./frame.js";
 import { issueAnchor, issueCard, issueEntry } from "./issue.js";
-import { layOut, readFiles } from "./layout.js";
+import { layOut, type Part, readFiles } from "./layout.js";
 import { html } from "./markup.js";
 import { reviewStyles, scriptlessFilters } from "./styles.js";
 import { fileEntries, noticeBox, reviewSummary, severityChips } from "./summary.js";
@@ -13,6 +13,14 @@ export function reviewAsHtml(review: Review & { diff?: string }): string {
   const files = readFiles(review.diff ?? "");
   const layouts = layOut(files ?? [], review.issues, review.coverage);
   const viewOf = (issue: Issue) => ({ failOn: review.fail_on, href: `#${issueAnchor(issue)}` });
+  const blockOf = (path: string, parts: Part[]) => {
+    const drawn = parts.map((part) =>
+      part.kind === "rows"
+        ? codeRows(path, part.rows, part.marks)
+        : issueCard(part.issue, part.placing, viewOf(part.issue)),
+    );
+    return html`<div class="${blockClasses(parts)}">${drawn}</div>`;
+  };
   const body = reviewFrame({
     summary: [
       reviewSummary(review, `${review.created_at.slice(0, 16).replace("T", " ")} UTC`),
@@ -24,11 +32,7 @@ export function reviewAsHtml(review: Review & { diff?: string }): string {
     files: layouts.map((layout) =>
       fileSection(
         layout,
-        layout.parts.map((part) =>
-          part.kind === "rows"
-            ? codeRows(layout.file.path, part.rows, part.marks)
-            : issueCard(part.issue, part.placing, viewOf(part.issue)),
-        ),
+        layout.blocks.map((parts) => blockOf(layout.file.path, parts)),
       ),
     ),
   });

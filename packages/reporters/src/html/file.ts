@@ -1,7 +1,7 @@
 import type { FileDiff, Severity } from "@vetdiff/core";
 import { visiblePath } from "../wording.js";
 import { highlighter } from "./highlight.js";
-import type { FileLayout, Row } from "./layout.js";
+import type { FileLayout, Part, Row } from "./layout.js";
 import { type Content, html, type Markup, marked, slug } from "./markup.js";
 
 export function fileAnchor(path: string): string {
@@ -20,10 +20,16 @@ ${coverage && html`<span class="tag ${coverage.status}">${status}</span>`}</head
 ${coverage?.reason && html`<p class="reason">${marked(coverage.reason)}</p>`}<div class="parts">${body}</div></section>`;
 }
 
+/** Its classes tell a browser what it will measure, for as long as it is out of sight. */
+export function blockClasses(parts: Part[]): string {
+  const rows = parts.reduce((sum, part) => sum + (part.kind === "rows" ? part.rows.length : 0), 0);
+  return `block r${rows} i${parts.filter(({ kind }) => kind === "issue").length}`;
+}
+
 /** Lines of a diff. `marks` holds the gravest severity on each. */
 export function codeRows(path: string, rows: Row[], marks: (Severity | undefined)[] = []): Markup {
   const paint = highlighter(path);
-  return html`<div class="rows r${rows.length}">${rows.map((row, at) => {
+  return html`<div class="rows">${rows.map((row, at) => {
     if (row.kind === "hunk") return html`<div class="row hunk">${row.text}</div>`;
     const code = [paint(row.text), row.noNewline && html`<small>no newline at the end</small>`];
     const tag = row.kind === "added" ? "ins" : row.kind === "removed" ? "del" : "span";

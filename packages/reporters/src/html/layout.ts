@@ -11,8 +11,9 @@ import {
   type Severity,
 } from "@vetdiff/core";
 
-/** Rows come in short runs, so that a browser lays out only those in sight. */
-export const MAX_RUN = 40;
+/** A file comes in blocks of so many rows and issues at most, and a browser lays out only those in sight. */
+export const MAX_ROWS = 40;
+export const MAX_ISSUES = 4;
 
 export type Row = NumberedLine | { kind: "hunk"; text: string };
 
@@ -35,7 +36,7 @@ export type Part =
 export interface FileLayout {
   file: ShownFile;
   coverage: FileCoverage | undefined;
-  parts: Part[];
+  blocks: Part[][];
 }
 
 /** Null when the diff cannot be read, in which case each issue brings its own lines. */
@@ -60,7 +61,7 @@ export function layOut(files: ShownFile[], issues: Issue[], coverage: FileCovera
   return [...files, ...others].map((file) => ({
     file,
     coverage: statuses.get(file.path),
-    parts: partsOf(file, byPath.get(file.path) ?? [], files.length > 0 ? "outside" : "alone"),
+    blocks: blocksOf(partsOf(file, byPath.get(file.path) ?? [], files.length > 0 ? "outside" : "alone")),
   }));
 }
 
@@ -100,11 +101,23 @@ function partsOf({ rows, index }: ShownFile, issues: Issue[], elsewhere: Placing
   };
   addIssues(-1);
   for (let start = 0, end = 1; end <= rows.length; end++) {
-    if (end % MAX_RUN !== 0 && end < rows.length && !byRow.has(end - 1)) continue;
+    if (end % MAX_ROWS !== 0 && end < rows.length && !byRow.has(end - 1)) continue;
     parts.push({ kind: "rows", start, rows: rows.slice(start, end), marks: marks.slice(start, end) });
     addIssues(end - 1);
     start = end;
   }
   addIssues(rows.length);
   return parts;
+}
+
+function blocksOf(parts: Part[]): Part[][] {
+  const blocks: Part[][] = [];
+  for (const part of parts) {
+    const block = blocks.at(-1);
+    const issues = block?.filter(({ kind }) => kind === "issue").length;
+    const isFull = part.kind === "rows" ? part.start % MAX_ROWS === 0 : issues === MAX_ISSUES;
+    if (block && !isFull) block.push(part);
+    else blocks.push([part]);
+  }
+  return blocks;
 }

@@ -1,11 +1,11 @@
 import { SEVERITIES } from "@vetdiff/core";
-import { MAX_RUN } from "./layout.js";
+import { MAX_ISSUES, MAX_ROWS } from "./layout.js";
 
 /** In functions, so that a run that prints no HTML never builds these strings. */
 export function reviewStyles(): string {
-  // What a run of rows will measure, for as long as it is out of sight and not laid out.
-  const heights = Array.from({ length: MAX_RUN }, (_, at) => `.r${at + 1}{--rows:${at + 1}}`);
-  return baseStyles() + frameStyles() + diffStyles() + heights.join("");
+  const sizes = (name: string, most: number) =>
+    Array.from({ length: most + 1 }, (_, size) => `.${name}${size}{--${name}:${size}}`).join("");
+  return baseStyles() + frameStyles() + diffStyles() + sizes("r", MAX_ROWS) + sizes("i", MAX_ISSUES);
 }
 
 /** A blocking issue leaves the list, and stays on the diff. */
@@ -52,42 +52,42 @@ function frameStyles(): string {
 .chip{position:relative;padding:1px 8px;border:1px dashed var(--dim);border-radius:99px;font-size:12px;color:var(--dim);cursor:pointer;text-decoration:line-through}
 .chip:has(:checked){border:1px solid transparent;color:var(--tone);background:color-mix(in srgb,var(--tone) 12%,transparent);text-decoration:none}
 .chip input{position:absolute;inset:0;width:100%;height:100%;margin:0;opacity:0;cursor:pointer}
-.lists{flex:1;min-height:0;padding:8px;overflow:auto}.lists h2{padding:16px 8px 6px}.lists li{list-style:none}
+.lists{flex:1;min-height:0;padding:8px;overflow:auto;overflow-anchor:none}.lists h2{padding:16px 8px 6px}.lists li{list-style:none}
 .lists a{display:block;border-radius:6px;outline-offset:-2px}.lists a:hover{background:var(--soft)}
 #entries:empty::before{content:"No issues to show";display:block;padding:8px;color:var(--dim)}
-.entry{height:54px;contain:strict;content-visibility:auto}.entry a{position:relative;height:52px;padding:7px 8px 0 24px}
+.entry{height:54px;contain:strict}.entry a{position:relative;height:52px;padding:7px 8px 0 24px}
 .entry a::before{content:"";position:absolute;top:13px;left:8px;width:8px;height:8px;border-radius:50%;background:var(--tone)}
 .entry .title,.where{display:block;overflow:hidden;text-overflow:ellipsis;white-space:nowrap}.entry .title{font-size:13px;font-weight:600}
 .where{font-size:12px;color:var(--dim)}.where b{color:var(--tone);font-weight:400;margin-right:4px}.entry.dismissed .title{text-decoration:line-through;color:var(--dim)}
 .entry[aria-current] a{background:color-mix(in srgb,var(--accent) 12%,transparent)}
-#file-entries li{content-visibility:auto;contain-intrinsic-height:auto 26px}#file-entries a{display:flex;gap:6px;align-items:center;padding:4px 8px;font:12px/18px var(--mono)}
+#file-entries{content-visibility:auto;contain-intrinsic-height:auto 260px}#file-entries a{display:flex;gap:6px;align-items:center;padding:4px 8px;font:12px/18px var(--mono)}
 #file-entries a>:first-child{flex:1}#file-entries b{color:var(--dim)}
 @media (max-width:860px){.review{grid-template:"summary" "side" "files"/minmax(0,1fr)}#summary{padding:16px 12px}#files{padding:12px 8px 30vh}
 .side{position:static;height:auto;border:solid var(--line);border-width:1px 0}.lists{flex:none;max-height:40vh}.bar{gap:8px;padding:0 12px}}
-@media print{.side,.bar{display:none}.review{display:block}.rows,.issue{content-visibility:visible!important}}`;
+@media print{.side,.bar{display:none}.review{display:block}.block{content-visibility:visible!important}}`;
 }
 
 function diffStyles(): string {
   return `
-.file{margin-bottom:16px;border:1px solid var(--line);border-radius:8px;background:var(--panel);overflow:clip;scroll-margin-top:-40px}
-.file>header{position:sticky;top:48px;z-index:2;display:flex;flex-wrap:wrap;gap:4px 8px;align-items:center;padding:8px 12px;background:var(--soft);border-bottom:1px solid var(--line)}
+.file{margin-bottom:16px;border:1px solid var(--line);border-radius:8px;padding-bottom:6px;background:var(--panel);scroll-margin-top:-40px}
+.file>header{position:sticky;top:48px;z-index:2;display:flex;flex-wrap:wrap;gap:4px 8px;align-items:center;padding:8px 12px;border-radius:7px 7px 0 0;background:var(--soft);border-bottom:1px solid var(--line)}
 .file h2{font:600 13px var(--mono)}.stat{margin-left:auto;font:12px var(--mono)}.stat b{color:var(--tone)}.reason{padding:6px 12px;font-size:13px;color:var(--dim)}
-.parts{display:flow-root}.parts>.rows{content-visibility:auto;contain-intrinsic-height:auto calc(var(--rows)*20px)}
-.rows{font:12.5px/20px var(--mono);tab-size:4;--gutter:48px}.row{display:grid;grid-template-columns:var(--gutter) var(--gutter) minmax(0,1fr)}
-.row>b{padding-right:8px;text-align:right;font-weight:400;font-size:11px;color:var(--dim);white-space:nowrap;user-select:none}
-.row>:last-child{position:relative;min-height:20px;padding:0 8px 0 22px;white-space:pre-wrap;text-decoration:none}
-.row ins::before,.row del::before{position:absolute;left:7px;content:"+";color:var(--green)}.row del::before{content:"−";color:var(--red)}
+.block{content-visibility:auto;contain-intrinsic-height:auto calc(var(--r)*20px + var(--i)*200px)}
+.rows{font:12.5px/20px var(--mono);tab-size:4;--gutter:48px}.row{min-height:20px;padding:0 8px 0 calc(var(--gutter)*2 + 3ch);white-space:pre-wrap}
+.row>b{float:left;width:var(--gutter);height:20px;margin-left:calc(var(--gutter)*-1 - 3ch);padding-right:4px;text-align:right;font-weight:400;color:var(--dim);white-space:nowrap;user-select:none}
+.row>b:first-child{margin-left:calc(var(--gutter)*-2 - 3ch)}.row>b:empty{display:none}ins,del{text-decoration:none}
+.row ins::before,.row del::before{margin-left:-2ch;content:"+ ";color:var(--green)}.row del::before{content:"− ";color:var(--red)}
 .row.added{background:light-dark(#e9f9ee,#14291f)}.row.removed{background:light-dark(#ffeeee,#311b20)}
-.row.hunk{display:block;padding-left:calc(var(--gutter)*2 + 22px);color:var(--dim);background:color-mix(in srgb,var(--accent) 6%,transparent)}
-.row.hit{box-shadow:inset 3px 0 var(--tone)}.row.hit>b{color:var(--tone);font-weight:700}.row small{margin-left:12px;color:var(--dim);user-select:none}
+.row.hunk{color:var(--dim);background:color-mix(in srgb,var(--accent) 6%,transparent)}
+.row.hit{background-image:linear-gradient(90deg,var(--tone) 3px,transparent 0);background-size:3px 100%;background-repeat:no-repeat}.row.hit>b{color:var(--tone);font-weight:700}.row small{margin-left:12px;color:var(--dim);user-select:none}
 .row i{font-style:normal}.c{color:var(--dim)}.s{color:light-dark(#0a6560,#7fd6c9)}.n{color:var(--blue)}.k{color:light-dark(#a0238c,#e59be0)}.f{color:var(--accent)}
-.issue{margin:10px 16px 12px 96px;border:1px solid color-mix(in srgb,var(--tone) 28%,var(--line));border-radius:8px;background:var(--panel);box-shadow:0 1px 3px #0001;content-visibility:auto;contain-intrinsic-height:auto 160px}
-.issue:target,.issue[aria-current]{outline:2px solid var(--accent);outline-offset:-1px;content-visibility:visible}
+.issue{margin:10px 16px 12px 96px;border:1px solid color-mix(in srgb,var(--tone) 28%,var(--line));border-radius:8px;background:var(--panel)}
+.issue:target,.issue[aria-current]{outline:2px solid var(--accent);outline-offset:-1px}
 .issue>header{display:flex;flex-wrap:wrap;gap:4px 8px;align-items:baseline;padding:10px 14px 0}h3{flex:1 1 180px;font-size:14px}.place{font-size:12px;color:var(--dim)}.place:hover{text-decoration:underline}
 .body{display:grid;grid-template-columns:minmax(0,1fr);gap:6px;padding:6px 14px 0}.issue>footer{display:flex;flex-wrap:wrap;gap:6px;align-items:center;padding:10px 14px}.issue>footer .facts{margin-left:auto}
 .issue.dismissed .body{display:none}.issue.dismissed h3{color:var(--dim);text-decoration:line-through}
-figure{margin-top:2px;border:1px solid var(--line);border-radius:6px;overflow:clip}figcaption{padding:3px 8px;font-size:12px;color:var(--dim);background:var(--soft)}
+figure{margin-top:2px;border:1px solid var(--line);border-radius:2px}figcaption{padding:3px 8px;font-size:12px;color:var(--dim);background:var(--soft)}
 .patch .rows{--gutter:0px}.drilldown{display:grid;grid-template-columns:auto minmax(0,1fr);gap:4px 16px;padding:10px 12px;border-radius:6px;background:var(--soft);font-size:13px}
 dt{font-weight:600;white-space:nowrap}.also{font-size:13px;color:var(--dim)}
-@media (max-width:860px){.issue{margin:8px}.rows{--gutter:34px;font-size:12px}.row>b{padding-right:3px}.drilldown{grid-template-columns:minmax(0,1fr)}}`;
+@media (max-width:860px){.issue{margin:8px}.rows{--gutter:40px;font-size:12px}.drilldown{grid-template-columns:minmax(0,1fr)}}`;
 }

@@ -52,8 +52,8 @@ export function severityChips(issues: Issue[], off: ReadonlySet<string> = new Se
 }
 
 export function fileEntries(layouts: FileLayout[]): Markup {
-  return html`${layouts.map(({ file, parts, coverage }) => {
-    const count = parts.filter(({ kind }) => kind === "issue").length;
+  return html`${layouts.map(({ file, blocks, coverage }) => {
+    const count = blocks.flat().filter(({ kind }) => kind === "issue").length;
     const unread = coverage?.status === "failed" && html`<span class="tag failed">not reviewed</span>`;
     return html`<li><a href="#${fileAnchor(file.path)}"><span>${visiblePath(file.path)}</span>${unread}${count > 0 && html`<b>${count}</b>`}</a></li>`;
   })}`;

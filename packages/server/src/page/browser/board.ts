@@ -1,5 +1,6 @@
-import { type FileCoverage, type Issue, plural } from "@vetdiff/core";
+import { type FileCoverage, type Issue, plural, type Report } from "@vetdiff/core";
 import {
+  blockClasses,
   codeRows,
   type FileLayout,
   fileEntries,
@@ -8,10 +9,12 @@ import {
   issueCard,
   issueEntry,
   layOut,
+  type Part,
   type Placing,
   type ShownFile,
 } from "@vetdiff/reporters/internal";
 import { byId, create, fill, find, setChildren } from "./dom.js";
+import { EntryList } from "./entry-list.js";
 import { clearFilters, currentFilter, offerFilters, searchText } from "./filters.js";
 
 interface Item {
@@ -26,6 +29,7 @@ interface Item {
 export class Board {
   private items = new Map<string, Item>();
   private drawn = new Map<string, HTMLElement>();
+  private readonly list = new EntryList<Item>(({ entry }) => entry);
   private listed: Item[] = [];
   private selectedId: string | undefined;
 
@@ -43,7 +47,8 @@ export class Board {
   }
 
   draw(files: ShownFile[], issues: Issue[], coverage: FileCoverage[]): void {
-    const focused = this.items.get(this.selectedId ?? "")?.card.contains(document.activeElement);
+    const selected = this.items.get(this.selectedId ?? "");
+    const focused = selected?.card.contains(document.activeElement);
     const before = { items: this.items, drawn: this.drawn };
     this.items = new Map();
     this.drawn = new Map();
@@ -52,37 +57,46 @@ export class Board {
       this.drawn.set(key, element);
       return element;
     };
+    const partOf = (path: string, part: Part) => {
+      if (part.kind === "rows") {
+        return reuse(`${path}\0${part.start}:${part.marks}`, () =>
+          create(codeRows(path, part.rows, part.marks)),
+        );
+      }
+      const known = before.items.get(part.issue.id);
+      const item = known?.issue === part.issue && known.placing === part.placing ? known : this.itemOf(part);
+      this.items.set(part.issue.id, item);
+      return item.card;
+    };
     const sectionOf = (layout: FileLayout) => {
       const { path } = layout.file;
       const key = `${path}\0${layout.coverage?.status}\0${!layout.file.diff}`;
       const section = reuse(key, () => create(fileSection(layout, null)));
-      const parts = layout.parts.map((part) => {
-        if (part.kind === "rows") {
-          return reuse(`${path}\0${part.start}:${part.marks}`, () =>
-            create(codeRows(path, part.rows, part.marks)),
-          );
-        }
-        const known = before.items.get(part.issue.id);
-        const item =
-          known?.issue === part.issue && known.placing === part.placing ? known : this.itemOf(part);
-        this.items.set(part.issue.id, item);
-        return item.card;
+      const blocks = layout.blocks.map((parts, at) => {
+        const block = reuse(`${path}\0${at}`, () => document.createElement("div"));
+        block.className = blockClasses(parts);
+        setChildren(
+          block,
+          parts.map((part) => partOf(path, part)),
+        );
+        return block;
       });
-      setChildren(find(".parts", HTMLElement, section), parts);
+      setChildren(find(".parts", HTMLElement, section), blocks);
       return section;
     };
     const layouts = layOut(files, issues, coverage);
     setChildren(byId("files"), layouts.map(sectionOf));
     const ordered = issues.flatMap(({ id }) => this.items.get(id) ?? []);
     this.items = new Map(ordered.map((item) => [item.issue.id, item]));
-    setChildren(
-      byId("entries"),
-      ordered.map(({ entry }) => entry),
-    );
     fill(byId("file-entries"), fileEntries(layouts));
     offerFilters(issues);
     this.filter();
-    this.mark(this.selectedId, focused);
+    // At a review's end, issues are merged and numbered afresh.
+    const same = ({ fingerprint }: Report) => fingerprint === selected?.issue.fingerprint;
+    const heir =
+      issues.find((issue) => issue === selected?.issue) ??
+      issues.find((issue) => same(issue) || issue.merged?.some(same));
+    this.mark(heir?.id, focused);
   }
 
   /** Draws one issue again, after something was done to it. */
@@ -92,7 +106,6 @@ export class Board {
     const item = this.itemOf(old);
     const focused = old.card.contains(document.activeElement);
     old.card.replaceWith(item.card);
-    old.entry.replaceWith(item.entry);
     this.items.set(id, item);
     this.filter();
     if (id === this.selectedId) this.mark(id, focused);
@@ -106,11 +119,11 @@ export class Board {
     for (const item of this.items.values()) {
       const listed = matches(item.issue, item.words);
       const blocks = item.card.matches(".blocking:not(.dismissed)");
-      item.entry.toggleAttribute("hidden", !listed);
       item.card.toggleAttribute("hidden", !listed && !blocks);
       if (listed) this.listed.push(item);
       else if (blocks) kept++;
     }
+    this.list.show(this.listed);
     const all = this.items.size;
     byId("count").textContent = this.listed.length === all ? `${all}` : `${this.listed.length} of ${all}`;
     const notes = [
@@ -140,8 +153,8 @@ export class Board {
       if (this.selectedId !== id || (top > 150 && bottom < innerHeight)) return;
       item.card.scrollIntoView({ block: height > innerHeight - 200 ? "start" : "center" });
     };
-    item.entry.scrollIntoView({ block: "nearest" });
     scroll();
+    this.list.reveal(item);
     // What has just come into sight has only now been measured.
     requestAnimationFrame(() => requestAnimationFrame(scroll));
     return true;

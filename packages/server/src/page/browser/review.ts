@@ -20,6 +20,8 @@ export async function showReview(visit: Visit, main: HTMLElement, id: string): P
   let finished: Finished | undefined;
   let triage: Triage | undefined;
   let linked = visit.address.issue;
+  fill(main, reviewFrame({ filters: filterControls() }));
+  scrollTo(0, 0);
   const board = new Board((issue) => ({
     failOn: finished?.fail_on ?? null,
     href: hashFor(issue.id),
@@ -42,11 +44,10 @@ export async function showReview(visit: Visit, main: HTMLElement, id: string): P
       !files && noticeBox("The saved diff could not be read, so each issue shows only its own lines."),
     ]);
     board.draw(files ?? [], review.issues, review.coverage);
+    if (board.selected) remember(hashFor(board.selected.id));
     followLink();
   };
 
-  fill(main, reviewFrame({ filters: filterControls() }));
-  scrollTo(0, 0);
   if ("issues" in first) finish(first);
   else {
     board.draw([], [], []);
