@@ -220,18 +220,6 @@ importers:
 
   packages/forges:
     dependencies:
-      '@octokit/auth-app':
-        specifier: 8.2.0
-        version: 8.2.0
-      '@octokit/core':
-        specifier: 7.0.6
-        version: 7.0.6
-      '@octokit/plugin-paginate-rest':
-        specifier: 14.0.0
-        version: 14.0.0(@octokit/core@7.0.6)
-      '@octokit/request':
-        specifier: 10.0.13
-        version: 10.0.13
       '@vetdiff/core':
         specifier: workspace:^
         version: link:../core
@@ -251,9 +239,21 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@octokit/auth-app':
+        specifier: 8.2.0
+        version: 8.2.0
+      '@octokit/core':
+        specifier: 7.0.6
+        version: 7.0.6
       '@octokit/graphql-schema':
         specifier: ^16.0.0
         version: 16.0.0
+      '@octokit/plugin-paginate-rest':
+        specifier: 14.0.0
+        version: 14.0.0(@octokit/core@7.0.6)
+      '@octokit/request':
+        specifier: 10.0.13
+        version: 10.0.13
       '@vetdiff/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -335,10 +335,16 @@ importers:
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1
+      ws:
+        specifier: ^8.18.0
+        version: 8.23.4
       zod:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@types/ws':
+        specifier: ^8.18.0
+        version: 8.18.2
       '@vetdiff/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -503,10 +509,10 @@ importers:
         specifier: workspace:^
         version: link:../core
       '@vetdiff/reporters':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../reporters
       '@vetdiff/sdk':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../sdk
       hono:
         specifier: ^4.13.28
@@ -1514,6 +1520,9 @@ packages:
 
   '@types/triple-beam@1.3.5':
     resolution: {integrity: sha512-6WaYesThRMCl19iryMYP7/x2OVgCtbIVflDGFpWnb9irXI3UjYE4AzmYuiUKY1AJstGijoY+MgUszMgRxIYTYw==}
+
+  '@types/ws@8.18.2':
+    resolution: {integrity: sha512-67MQl+fpWKVTT1NYdnmo3U4sc/xPo/zQBncVnI74qmQa0z/b+1g6iYqNmGCPbxO+zz2aklb08a0oHfegiVd0/w==}
 
   '@vitest/expect@4.1.12':
     resolution: {integrity: sha512-vFlTt+YEu9WBpNjdGayNmlMVzrWPi1+sv853/7t2FU7hpO5gAFBKHzQmkCq5Xjpr+evegF2994LQT3hF3mRlqQ==}
@@ -4104,6 +4113,10 @@ snapshots:
       csstype: 3.2.4
 
   '@types/triple-beam@1.3.5': {}
+
+  '@types/ws@8.18.2':
+    dependencies:
+      '@types/node': 20.19.43
 
   '@vitest/expect@4.1.12':
     dependencies:
