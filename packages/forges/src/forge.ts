@@ -22,6 +22,8 @@ export interface ForgeOptions extends Place {
 export interface Forge {
   /** The most characters in a comment. */
   readonly maxBody: number;
+  /** Set where the host does not record who resolved a thread, so that resolving one lets nothing go. */
+  readonly hidesResolver?: boolean;
   /** Tokens that must never be shown. */
   secrets(): string[];
   /** The `Authorization` header for git over HTTP. */

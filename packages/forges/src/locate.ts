@@ -27,8 +27,10 @@ export function locatePull(
   env: Env,
   remotes: readonly { name: string; url: string }[],
 ): Place & { number: number } {
-  const linked = typeof given.pr === "string" && /^https?:/i.test(given.pr) ? fromLink(given.pr) : {};
   const ci = fromCi(env);
+  const servers = [given.forgeUrl && webAddress(given.forgeUrl), ci.url];
+  const linked =
+    typeof given.pr === "string" && /^https?:/i.test(given.pr) ? fromLink(given.pr, servers) : {};
   const place = locateRepository(
     { repo: linked.repo, forge: linked.kind, forgeUrl: linked.url, ...defined(given) },
     env,
@@ -60,7 +62,7 @@ export function locateRepository(
   const rank = ({ name }: { name: string }) => ["origin", "upstream"].indexOf(name);
   const clues = [
     fromCi(env),
-    ...remotes.toSorted((a, b) => rank(b) - rank(a)).map(({ url }) => parseRemote(url) ?? {}),
+    ...remotes.toSorted((a, b) => rank(b) - rank(a)).map(({ url }) => parseRemote(url, given.forge) ?? {}),
   ];
   const named = given.forgeUrl === undefined ? undefined : webAddress(given.forgeUrl);
   const fitting = clues.filter(

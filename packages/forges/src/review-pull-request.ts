@@ -4,6 +4,7 @@ import { checkOptions, type HostOverrides, inFolder, inRepository } from "@vetdi
 import type { Forge, Place, PullRequest } from "./forge.js";
 import { locatePull, type Whereabouts } from "./locate.js";
 import { openForge } from "./open-forge.js";
+import type { Ceiling } from "./review/budget.js";
 import { fetchPull } from "./review/checkout.js";
 import { statusOf, summaryOf } from "./review/conclude.js";
 import { judge } from "./review/judge.js";
@@ -28,7 +29,7 @@ export interface PullRequestReview extends Review {
     head: string;
     /** The head that was reviewed before, when only the work since was read. */
     since: string | null;
-    /** False for a dry run, and when a newer push arrived meanwhile. */
+    /** False for a dry run, and when the head or the target branch changed meanwhile. */
     posted: boolean;
     /** The summary comment, the new inline comments and the commit status. */
     summary: string;
@@ -45,6 +46,7 @@ export interface OpenPull {
   /** For a service: where its mirrors are, and its own stores. */
   mirrors?: string;
   host?: HostOverrides;
+  ceiling?: Ceiling;
 }
 
 /**
@@ -82,9 +84,12 @@ export async function reviewOpenPull(
         { ...memory, checkpoint: before.checkpoint },
         options,
       );
-      const posted = posts && now.head === pull.head;
-      if (posts && !posted)
-        outcome.review.notices.push("A newer push arrived meanwhile, so nothing was posted.");
+      // Against another target the same head brings in other code, which nobody has read.
+      const posted = posts && now.head === pull.head && now.target.branch === pull.target.branch;
+      if (posts && !posted) {
+        const what = now.head === pull.head ? "The target branch was changed" : "A newer push arrived";
+        outcome.review.notices.push(`${what} meanwhile, so nothing was posted.`);
+      }
       const summary = posted
         ? await publish(forge, pull, outcome, { summaryId: memory.summary?.id, signal: options.signal })
         : summaryOf(outcome, forge.maxBody);
@@ -138,7 +143,7 @@ async function withReading<T>(
   options: PullRequestOptions,
   work: (reading: Reading, memory: Memory) => Promise<T>,
 ): Promise<T> {
-  const { forge, pull } = open;
+  const { forge, pull, ceiling } = open;
   const memory = await recall(forge, pull);
   const { target, ...where } = await fetchPull(options, {
     ...open,
@@ -146,6 +151,6 @@ async function withReading<T>(
   });
   return inRepository(where, async (workspace) => {
     const host = { ...open.host, knownSecrets: forge.secrets() };
-    return work(await prepareReading(workspace, { pull, target, memory }, options, host), memory);
+    return work(await prepareReading(workspace, { pull, target, memory, ceiling }, options, host), memory);
   });
 }

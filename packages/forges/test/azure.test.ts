@@ -100,3 +100,17 @@ test("the check against Microsoft's types refuses what they lack", () => {
     "has no path",
   );
 });
+
+test("a resolved thread lets nothing go, since its resolver may be the author", async () => {
+  const host = await new Azure(START).start();
+  host.push(BUGGY);
+  const review = await reviewerOf(host, [{ file: "price.js", quote: BUG }]);
+  await review();
+  for (const thread of host.threads) thread.status = "wontFix";
+  expect((await review()).verdict).toBe("fail");
+  expect(host.seen()).toMatchObject({ status: "failed", requested: true, threads: [{ resolved: true }] });
+  const [summary = ""] = host.seen().summaries;
+  expect(summary).not.toContain("resolves its thread");
+  host.say("maintainer", /\/vetdiff dismiss \w+/.exec(summary)?.[0] ?? "");
+  expect((await review()).verdict).toBe("pass");
+});

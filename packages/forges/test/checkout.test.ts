@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { answer, createRepo, scratchDir, startModel } from "@vetdiff/testkit";
 import { expect, test } from "vitest";
 import { previewPullRequest } from "../src/index.js";
@@ -120,4 +121,30 @@ test("301 files and 21,000 lines are read whole", async () => {
   const { coverage } = await review([{ file: "f300.txt", quote: "use(f300_70);" }], { settings });
   expect(coverage.filter(({ status }) => status === "reviewed")).toHaveLength(301);
   expect(pull.threads).toMatchObject([{ path: "f300.txt", line: 70 }]);
+});
+
+test("the locks of a git that was killed in mid-fetch do not block a pull request", async () => {
+  const { push, review, env } = await createWorld(BASE);
+  const HOME = scratchDir();
+  const find = (pattern: RegExp) =>
+    readdirSync(HOME, { recursive: true, encoding: "utf8" }).filter((path) => pattern.test(path));
+  push(FIRST);
+  await review([], { env: { ...env, HOME } });
+  const refs = join(HOME, dirname(find(/pull\/1\/head$/)[0] ?? ""));
+  for (const name of ["head", "reviewed", "../../../../packed-refs"]) {
+    writeFileSync(join(refs, `${name}.lock`), "");
+    if (name !== "head") utimesSync(join(refs, `${name}.lock`), 0, 0);
+  }
+  push({ "b.js": "second();\n" });
+  expect(shown(await review([], { env: { ...env, HOME } }))).toContain("second();");
+  expect(find(/\.lock$/)).toEqual([]);
+});
+
+test("a review against a target that was changed meanwhile is not posted", async () => {
+  const { repo, push, review, pull, script, status } = await createWorld(BASE);
+  repo.git("branch", "release");
+  push(FIRST);
+  script.reply = () => void Object.assign(pull, { base: "release" });
+  expect((await review()).pull_request.posted).toBe(false);
+  expect([status(), pull.comments]).toEqual(["pending", []]);
 });

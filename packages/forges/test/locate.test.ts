@@ -16,7 +16,6 @@ test.each([
   ["https://acme@dev.azure.com/acme/My%20Team/_git/shop", "azure https://dev.azure.com acme/My Team/shop"],
   ["git@ssh.dev.azure.com:v3/acme/team/shop", "azure https://dev.azure.com acme/team/shop"],
   ["https://acme.visualstudio.com/DefaultCollection/_git/shop", "azure https://dev.azure.com acme/shop/shop"],
-  ["https://tfs.example/tfs/main/team/_git/shop", "azure https://tfs.example/tfs main/team/shop"],
 ])("the remote %s", (url, place) => {
   expect(locate({ pr: "#7" }, {}, url)).toBe(`${place} 7`);
 });
@@ -94,4 +93,44 @@ test("nothing is guessed", () => {
   expect(() => locate({ pr: 7, repo: "../b" })).toThrow("not a repository's name");
   expect(() => locate({ pr: 7, forgeUrl: "https://a:b@x.example" })).toThrow("without a login");
   expect(() => locate({ pr: "https://a:b@x.example/issues/7" })).toThrow(/^https:\/\/x\.example\/issues/);
+});
+
+test.each([
+  ["https://h.example/tfs/Coll/P/_git/app", undefined, "/tfs Coll/P/app"],
+  ["https://h.example/tfs/Coll/P/_git/app", "/tfs", "/tfs Coll/P/app"],
+  ["https://h.example/tfs/Coll/P/_git/app", "/tfs/Coll", "/tfs Coll/P/app"],
+  ["ssh://h.example:22/Coll/P/_git/app", "/tfs/coll/", "/tfs Coll/P/app"],
+  ["https://h.example/Coll/P/_git/app", "/Coll", " Coll/P/app"],
+  ["https://h.example/Coll/_git/app", undefined, " Coll/app/app"],
+  ["https://h.example/tfs/Coll/_git/app", undefined, "/tfs Coll/app/app"],
+  ["https://h.example/tfs/Coll/_git/app", "/tfs/Coll", "/tfs Coll/app/app"],
+  ["https://h.example/code/Coll/_git/app", "/code/Coll", "/code Coll/app/app"],
+])("an Azure DevOps Server's remote %s under %s", (remote, below, place) => {
+  const forgeUrl = below && `https://h.example${below}`;
+  expect(locate({ pr: 7, forge: "azure", forgeUrl }, {}, remote)).toBe(`azure https://h.example${place} 7`);
+});
+
+test("a remote's path does not make its host Azure DevOps", () => {
+  for (const path of ["tfs/Coll/P/_git/app", "my_git/app"])
+    expect(() => locate({ pr: 7 }, {}, `https://h.example/${path}`)).toThrow("what kind of host");
+  expect(locate({ pr: 7 }, {}, "https://github.com/my_git/app")).toBe(
+    "github https://github.com my_git/app 7",
+  );
+  expect(locate({ pr: 7, forge: "gitlab" }, {}, "https://h.example/a/_git/app")).toBe(
+    "gitlab https://h.example a/_git/app 7",
+  );
+  const server = { ...PIPELINES, SYSTEM_COLLECTIONURI: "https://h.example/tfs/Coll/" };
+  expect(locate({}, { ...server, SYSTEM_TEAMPROJECT: "P", BUILD_REPOSITORY_NAME: "app" })).toBe(
+    "azure https://h.example/tfs Coll/P/app 7",
+  );
+});
+
+test("a link to a host under a subpath", () => {
+  const [url, pr] = ["https://h.example/lab", "https://h.example/lab/a/b/-/merge_requests/7"];
+  expect(locate({ pr, forgeUrl: `${url}/api/v4` })).toBe(`gitlab ${url} a/b 7`);
+  expect(locate({ pr }, { CI_SERVER_URL: url, CI_PROJECT_PATH: "c/d" })).toBe(`gitlab ${url} a/b 7`);
+  expect(locate({ pr: `${url}/a/b/pulls/7` })).toBe(`gitea ${url} a/b 7`);
+  expect(locate({ pr: `${url}/Coll/P/_git/app/pullrequest/7`, forgeUrl: `${url}/Coll` })).toBe(
+    `azure ${url} Coll/P/app 7`,
+  );
 });

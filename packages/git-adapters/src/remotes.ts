@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { VetdiffError } from "@vetdiff/core";
 import type { Location } from "./locate.js";
 import { type Env, type GitContext, git, textOf, tryGit } from "./runner.js";
@@ -19,7 +20,14 @@ export interface Remotes {
   fetch(source: Source, wanted: readonly string[]): Promise<void>;
   /** Removes the refs under a prefix, but for those of the newest commits. */
   forget(prefix: string, keep: number): Promise<void>;
+  /** Removes the locks that a killed git left on the refs in a folder. Only for a mirror, where no person works. */
+  unlock(folder: string): Promise<void>;
 }
+
+// Git holds a ref's lock for a moment, and the others while it tidies up.
+const REF_LOCK_MS = 3000;
+const TIDY_LOCK_MS = 3_600_000;
+const TIDY_LOCKS = ["packed-refs.lock", "packed-refs.new", "objects/maintenance.lock"];
 
 // No hook runs, and a link that goes dead does not hold a worker for ever.
 const CONFIG = [
@@ -67,6 +75,20 @@ export function remotesOf(location: Location, given: GitContext): Remotes {
       const tidy = location.root ? ["--no-auto-gc"] : [];
       await reach(source, ["fetch", ...quiet, ...tidy, ...(isShallow() ? ["--unshallow"] : [])], wanted);
     },
+    async unlock(folder) {
+      const writtenAt = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs;
+      for (const path of TIDY_LOCKS.map((name) => join(location.commonDir, name)))
+        if (Date.now() - (writtenAt(path) ?? Infinity) > TIDY_LOCK_MS) rmSync(path, { force: true });
+      const dir = join(location.commonDir, folder);
+      for (const name of existsSync(dir) ? readdirSync(dir) : []) {
+        const path = join(dir, name);
+        const time = name.endsWith(".lock") ? writtenAt(path) : undefined;
+        if (time === undefined) continue;
+        const wait = Math.min(REF_LOCK_MS, time + REF_LOCK_MS - Date.now());
+        if (wait > 0) await sleep(wait, undefined, { signal: given.signal });
+        if (writtenAt(path) === time) rmSync(path, { force: true });
+      }
+    },
     async forget(prefix, keep) {
       const listed = await git(context, [
         "for-each-ref",
@@ -90,7 +112,8 @@ export async function createMirror(
   const draft = mkdtempSync(`${dir}.`);
   try {
     const args = ["init", "-q", "--bare", "--template=", `--object-format=${options.hash}`, draft];
-    await git({ cwd: draft, env: options.env }, args);
+    // Refs in files, whose locks `unlock` knows.
+    await git({ cwd: draft, env: { ...options.env, GIT_DEFAULT_REF_FORMAT: "files" } }, args);
     renameSync(draft, dir);
   } catch (error) {
     rmSync(draft, { recursive: true, force: true });

@@ -10,6 +10,7 @@ export interface Summary {
   /** What was read, in words. */
   scope: string;
   entries: readonly Entry[];
+  hidesResolver?: boolean;
 }
 
 const HEADINGS = {
@@ -21,7 +22,7 @@ const HEADINGS = {
 const MAX_NAMED_FILES = 30;
 
 /** The summary comment's text. What does not fit into `room` is left out block by block, from the end. */
-export function summaryText({ review, head, scope, entries }: Summary, room: number): string {
+export function summaryText({ review, head, scope, entries, hidesResolver }: Summary, room: number): string {
   const open = entries.filter(({ state }) => state === "open");
   const isBlocking = ({ tracked }: Entry) => isAtLeast(tracked.severity, review.fail_on);
   const blocking = open.filter(isBlocking);
@@ -39,7 +40,7 @@ export function summaryText({ review, head, scope, entries }: Summary, room: num
       `**Not everything was read.** ${inertLine(review.error.message)} ${inertLine(review.error.hint)}`,
     review.model && prose(review.summary, 2000),
     blocking[0] &&
-      `A blocking issue stays open until its code is fixed, or a maintainer resolves its thread or comments ${codeSpan(`/vetdiff dismiss ${blocking[0].tracked.id.slice(0, 8)}`)}.`,
+      `A blocking issue stays open until its code is fixed, or a maintainer ${hidesResolver ? "" : "resolves its thread or "}writes ${codeSpan(`/vetdiff dismiss ${blocking[0].tracked.id.slice(0, 8)}`)} in a general comment.`,
     ...coverageBlocks(review),
     ...sorted.map(issueBlock),
     ...review.notices.map((notice) => `**Note:** ${inertLine(notice.slice(0, 500))}`),

@@ -55,6 +55,7 @@ export function createAzure(options: ForgeOptions): Forge {
 
   return {
     maxBody: 150_000,
+    hidesResolver: true,
     secrets: () => [...new Set([api.token, api.authorization.replace(/^\w+ /, "")])],
     gitLogin: async () => api.authorization,
     suggestionFence: ({ last }) => (last.new === null ? null : "suggestion"),
@@ -103,7 +104,7 @@ export function createAzure(options: ForgeOptions): Forge {
     },
     async updateThread({ number }, { id, commentId, resolved }, update) {
       const thread = `${pullPath(number)}/threads/${id}`;
-      // A resolved thread that does not say "fixed" reads as waived, so it is never so, even between two requests.
+      // A thread that says its issue is open is never left resolved, even between two requests.
       if (resolved && !update.resolved) await call("PATCH", thread, { status: "active" });
       await call("PATCH", `${thread}/comments/${commentId}`, { content: update.body });
       if (!resolved && update.resolved) await call("PATCH", thread, { status: "fixed" });

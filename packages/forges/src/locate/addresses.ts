@@ -14,12 +14,14 @@ const KINDS_BY_HOST: [RegExp, ForgeKind][] = [
   [/^(gitea\.com|codeberg\.org)$/, "gitea"],
 ];
 
-/** The organization may be given at the end of the address or at the start of the name. */
+/** The organization may be given at the end of the address, at the start of the name, or in both. */
 export function azurePlace(url: string, repo: string): Place {
   const { origin, pathname } = new URL(url);
-  const parts = `${decodeURIComponent(pathname)}/${repo}`
-    .split("/")
-    .filter((part) => part && part !== "_git");
+  const split = (path: string) => path.split("/").filter((part) => part && part !== "_git");
+  const [above, named] = [split(decodeURIComponent(pathname)), split(repo)];
+  if (named.length === 3 && above.at(-1)?.toLowerCase() === named[0]?.toLowerCase()) above.pop();
+  // A repository that is named like its project may leave the project out.
+  const parts = [...above, ...named, ...(named.length === 1 ? named : [])];
   const name = checked(
     parts.slice(-3).join("/"),
     /^[^/?#%\\]+(\/[^/?#%\\]+){2}$/,

@@ -14,15 +14,15 @@ const PULL_PATHS: [RegExp, ForgeKind][] = [
 ];
 
 /** The host and the path of a remote, over HTTP or SSH. Null for a local one, or one that makes no sense. */
-export function parseRemote(remote: string): Clue | null {
+export function parseRemote(remote: string, told?: ForgeKind): Clue | null {
   try {
-    return readRemote(remote);
+    return readRemote(remote, told);
   } catch {
     return null;
   }
 }
 
-function readRemote(remote: string): Clue | null {
+function readRemote(remote: string, told?: ForgeKind): Clue | null {
   const address = remote.includes("://")
     ? remote
     : remote.replace(/^(?:[^@/]+@)?([^:/]{2,}):\/?/, "ssh://$1/");
@@ -32,30 +32,40 @@ function readRemote(remote: string): Clue | null {
   if (/^(ssh\.dev\.azure|vs-ssh\.visualstudio)\.com$/.test(hostname))
     return { kind: "azure", url: HOMES.azure, repo: path.replace(/^v3\//, "") };
   const url = protocol.startsWith("http") ? origin : `https://${hostname.replace(/^(ssh|altssh)\./, "")}`;
-  if (!path.includes("_git/")) return { kind: kindOf(url), url, repo: path };
+  // Any server may have a path of Azure's shape, so the shape does not say what kind of host it is.
+  const kind = kindOf(url);
+  if ((kind ?? told ?? "azure") !== "azure" || !/(^|\/)_git\//.test(path)) return { kind, url, repo: path };
   const organization = /^(.+)\.visualstudio\.com$/.exec(hostname)?.[1];
   const parts = [
     ...(organization ? [organization] : []),
     ...path.split("/").filter((part) => part !== "_git" && !(organization && part === "DefaultCollection")),
   ];
   // A repository that is named like its project may leave the project out.
-  return azurePlace(
-    organization ? HOMES.azure : url,
-    (parts.length === 2 ? [...parts, parts[1]] : parts).join("/"),
-  );
+  const isShort = parts.length === (!kind && parts[0]?.toLowerCase() === "tfs" ? 3 : 2);
+  const name = (isShort ? [...parts, parts.at(-1)] : parts).join("/");
+  return { ...azurePlace(organization ? HOMES.azure : url, name), kind };
 }
 
-export function fromLink(link: string): Clue {
+/** `servers` are addresses that the link may lie under, since a GitLab's subpath looks like a group. */
+export function fromLink(link: string, servers: readonly (string | undefined)[]): Clue {
   for (const [pattern, kind] of PULL_PATHS) {
     const [, repository, number] = pattern.exec(link) ?? [];
-    const found = repository ? parseRemote(repository) : null;
+    const found = repository ? parseRemote(repository, kind) : null;
     // A known host is not sent another's token for the sake of a mistyped path.
-    if (found) return { ...found, kind: found.kind ?? kind, number };
+    if (found) return { ...underServer({ ...found, kind: found.kind ?? kind }, servers), number };
   }
   throw invalid(
     `${makeVisible(link.replace(/\/\/[^/]*@/, "//"))} is not the address of a pull request.`,
     "Pass its number, and --repo.",
   );
+}
+
+function underServer(clue: Clue, servers: readonly (string | undefined)[]): Clue {
+  if (clue.kind === "azure") return clue;
+  const whole = `${clue.url}/${clue.repo}`;
+  const known = servers.find((server) => server && whole.startsWith(`${server}/`));
+  const url = known ?? (clue.kind === "gitlab" ? undefined : /^(.+\/\/.+)(\/[^/]+){2}$/.exec(whole)?.[1]);
+  return url ? { ...clue, url, repo: whole.slice(url.length + 1) } : clue;
 }
 
 export function fromCi(env: Env): Clue {
@@ -82,5 +92,5 @@ export function fromCi(env: Env): Clue {
       number: env.SYSTEM_PULLREQUEST_PULLREQUESTNUMBER,
     };
   const remote = `${webAddress(collection)}/${env.SYSTEM_TEAMPROJECT}/_git/${env.BUILD_REPOSITORY_NAME}`;
-  return { ...parseRemote(remote), number: env.SYSTEM_PULLREQUEST_PULLREQUESTID };
+  return { ...parseRemote(remote), kind: "azure", number: env.SYSTEM_PULLREQUEST_PULLREQUESTID };
 }

@@ -87,6 +87,7 @@ function fetchInto(
     const into = (from: string, name: string) =>
       keepsRefs ? `+${from}:${MIRROR_REFS}${pull.number}/${name}` : from;
     const has = async (id: string | null | undefined) => Boolean(id && (await history.commit(id)));
+    if (keepsRefs) await remotes.unlock(`${MIRROR_REFS}${pull.number}`);
     let failure: unknown;
     for (const source of sources) {
       try {

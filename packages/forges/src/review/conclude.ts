@@ -12,6 +12,7 @@ export interface Outcome {
   head: string;
   previous: Checkpoint | null;
   lenses: string[];
+  hidesResolver?: boolean;
 }
 
 /** One review that speaks for the pull request as it now stands. */
@@ -62,7 +63,7 @@ export function statusOf({ verdict, issues, fail_on, coverage }: Review): {
 
 /** The summary comment. Its checkpoint moves only when everything was read, and every blocking issue is on record. */
 export function summaryOf(
-  { review, entries, scope, head, previous, lenses }: Outcome,
+  { review, entries, scope, head, previous, lenses, hidesResolver }: Outcome,
   maxBody: number,
 ): string {
   const threadless = entries.filter(
@@ -93,7 +94,8 @@ export function summaryOf(
     lenses: moves ? lenses : (previous?.lenses ?? []),
     issues,
   });
-  return `${marker}\n\n${summaryText({ review: { ...review, lenses }, head, scope: scope.words, entries }, maxBody - marker.length - 2)}`;
+  const summary = { review: { ...review, lenses }, head, scope: scope.words, entries, hidesResolver };
+  return `${marker}\n\n${summaryText(summary, maxBody - marker.length - 2)}`;
 }
 
 /** The first items, as many as fit once they are escaped. */

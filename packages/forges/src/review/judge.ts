@@ -55,6 +55,7 @@ export async function judge(
     scope,
     head: pull.head,
     previous: checkpoint,
+    hidesResolver: forge.hidesResolver,
     lenses,
   };
 }

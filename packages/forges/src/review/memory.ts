@@ -22,12 +22,8 @@ export async function recall(forge: Forge, pull: PullRequest): Promise<Memory> {
     const tracked = readTracked(thread.body);
     const by = thread.resolved?.by;
     // An author may resolve threads on their own pull request, which must not turn it green.
-    if (tracked)
-      earlier.push({
-        tracked,
-        thread,
-        resolved: by === null || (by !== undefined && (await isMaintainer(by))),
-      });
+    // So a resolver whom the host does not name is no maintainer.
+    if (tracked) earlier.push({ tracked, thread, resolved: by ? await isMaintainer(by) : false });
   }
   for (const tracked of checkpoint?.issues ?? []) {
     const posted = earlier.findLast((each) => each.tracked.id === tracked.id);

@@ -10,6 +10,7 @@ import {
   type Workspace,
 } from "@vetdiff/sdk/internal";
 import type { PullRequest } from "../forge.js";
+import { budgetOf, type Ceiling } from "./budget.js";
 import type { Memory } from "./memory.js";
 import { type Scope, scopeOf } from "./scope.js";
 
@@ -34,7 +35,7 @@ export interface Reading {
 
 export async function prepareReading(
   workspace: Workspace,
-  { pull, target, memory }: { pull: PullRequest; target: string; memory: Memory },
+  { pull, target, memory, ceiling }: { pull: PullRequest; target: string; memory: Memory; ceiling?: Ceiling },
   options: ReviewOptions & { incremental?: boolean },
   given: HostOverrides,
 ): Promise<Reading> {
@@ -60,10 +61,11 @@ export async function prepareReading(
   const label = scope.since ? `${whole.label} since ${scope.since.slice(0, 7)}` : whole.label;
   const change = { ...read, label, intent: intentOf(pull, memory, read), messages: own };
 
+  const { maxTokens, explain } = budgetOf(setup.values.maxTokens, ceiling);
   const host = (of: Change, limits = {}): HostOverrides => ({
     ...given,
     kept: {
-      setup: { ...setup, values: { ...setup.values, ...limits } },
+      setup: { ...setup, values: { ...setup.values, maxTokens, ...limits } },
       connection,
       instructions: () => files,
     },
@@ -77,7 +79,9 @@ export async function prepareReading(
     preview: () => previewIn(workspace, options, host(change)),
     recheck: (question) => recheckIn(workspace, options, host(change), question),
     async review() {
-      const first = await reviewIn(workspace, { ...options, requireModel: !options.local }, host(change));
+      const first = explain(
+        await reviewIn(workspace, { ...options, requireModel: !options.local }, host(change)),
+      );
       if (!scope.since) return { lenses: first, checks: first };
       const local = { ...options, local: true, requireModel: false, store: false, onEvent: undefined };
       return {
