@@ -32,6 +32,8 @@ export const TOKEN_VARIABLES: Record<ForgeKind, string> = {
   gitea: "GITEA_TOKEN",
 };
 
+export const SHARED_SECRET = "AI_REVIEW_WEBHOOK_SECRET";
+
 const EXAMPLE = 'Write it like {"repositories": [{"id": "shop", "forge": "github", "repo": "acme/shop"}]}.';
 
 /** Reads a JSON file of the form `{"repositories": [...]}`. */
@@ -60,7 +62,7 @@ export function resolveRepositories(repositories: readonly RepositoryConfig[]): 
     // Two ids would be two lanes for one pull request, and two workers posting to it at once.
     const twin = [...found.values()].find((other) => addressOf(other.place) === addressOf(place));
     if (twin) throw invalid(`"${twin.id}" and "${id}" are the same repository.`, "List it once.");
-    found.set(id, { id, place, tokenVariable, secretVariable: secretVariable ?? "AI_REVIEW_WEBHOOK_SECRET" });
+    found.set(id, { id, place, tokenVariable, secretVariable: secretVariable ?? SHARED_SECRET });
   }
   return found;
 }

@@ -5,7 +5,7 @@ import type { Context } from "./context.js";
 import { enqueue, isPullNumber } from "./job.js";
 import { createMetrics } from "./metrics.js";
 import { fieldsOf, parseJson } from "./webhooks/fields.js";
-import { receive } from "./webhooks/receive.js";
+import { receive, receiveShared } from "./webhooks/receive.js";
 import { isSame } from "./webhooks/signatures.js";
 
 // A body is held before it can be trusted. A pull request's event is some tens of kilobytes.
@@ -40,19 +40,23 @@ export function createRoutes(context: Context, basePath: string): Hono {
     c.body(await inTime(metrics.text()), 200, { "content-type": metrics.contentType }),
   );
 
-  routes.post("/webhooks/:id", capped, async (c) => {
-    const repository = repositories.get(c.req.param("id"));
-    if (!repository) return unknownId();
-    const body = Buffer.from(await c.req.arrayBuffer());
-    const done = metrics.startDelivery(repository.place.kind);
+  routes.post("/webhooks/:id?", capped, async (c) => {
+    const id = c.req.param("id");
+    const repository = id === undefined ? undefined : repositories.get(id);
+    if (id !== undefined && !repository) return unknownId();
+    const delivery = {
+      body: Buffer.from(await c.req.arrayBuffer()),
+      header: (name: string) => c.req.header(name),
+    };
+    const done = metrics.startDelivery(repository?.place.kind ?? "github");
     const { status, ...answer } = await inTime(
-      receive(context, repository, { body, header: (name) => c.req.header(name) }),
+      repository ? receive(context, repository, delivery) : receiveShared(context, delivery),
     ).catch((error: unknown) => {
       done("failed");
       throw error;
     });
     done(answer.result);
-    log(answer.result === "refused" ? "warn" : "info", "delivery", { repo: repository.id, ...answer });
+    log(answer.result === "refused" ? "warn" : "info", "delivery", { repo: id, ...answer });
     return Response.json(answer, { status });
   });
 

@@ -305,3 +305,41 @@ test("the API, health, metrics and the cap on bodies, with and without the prefi
   expect(chunked.status).toBe(413);
   expect(await stored()).toEqual(["azure 42 full"]);
 });
+
+test("a GitHub App's one address", async () => {
+  const { url, asked } = await startBystander();
+  const service = await serve({
+    workers: 0,
+    repositories: [
+      { id: "shop", forge: "github", url, repo: "acme/shop" },
+      { id: "here", forge: "github", url, repo: "acme/twin" },
+      { id: "there", forge: "github", url: `${url}/there`, repo: "acme/twin" },
+      { id: "own", forge: "github", url, repo: "acme/own", secretVariable: "OWN" },
+      { id: "tea", forge: "gitea", url, repo: "acme/tea" },
+    ],
+    env: { GITHUB_TOKEN: "t", GITEA_TOKEN: "t", OWN: TOKEN },
+  });
+  const hook = `${service.url}/webhooks`;
+  const send = (full_name: string, html_url = "", id?: string) =>
+    sendAsGitHub(
+      hook,
+      "pull_request",
+      { action: "opened", pull_request: { number: 1 }, repository: { full_name, html_url } },
+      id,
+    );
+  expect(await send("Acme/Shop", "", "once")).toMatchObject({ status: 202, repo: "shop", pr: 1 });
+  expect(await send("acme/shop", "", "once")).toMatchObject(duplicate);
+  expect(await send("acme/twin", `${url}/there/acme/twin`)).toMatchObject({ status: 202, repo: "there" });
+  for (const name of ["acme/twin", "acme/own", "acme/tea", "acme/other"])
+    expect(await send(name)).toMatchObject(ignored);
+  expect(await sendAsGitHub(hook, "installation", { action: "created" })).toMatchObject(ignored);
+  for (const secret of [TOKEN, ""])
+    expect(await post(hook, "{", { "x-hub-signature-256": `sha256=${sign("{", secret)}` })).toMatchObject(
+      unsigned,
+    );
+  expect(await post(hook, "{", { "x-hub-signature-256": `sha256=${sign("{")}` })).toMatchObject({
+    status: 400,
+  });
+  expect(await service.metrics()).toContain('vetdiff_pull_requests{state="waiting"} 2');
+  expect(asked).toEqual([]);
+});

@@ -49,7 +49,7 @@ async function start(script: Script, variables = {}, more: Partial<ServiceOption
   }
   const askFull = (pr = 1) =>
     post(`${service.url}/api/repos/shop/review`, JSON.stringify({ pr }), { authorization: "Bearer t" });
-  return { github, model, pull, service, options, send, push, askFull };
+  return { github, model, repo, pull, service, options, send, push, askFull };
 }
 
 test("a newer push stops an older review, and nothing else does or starts one", async () => {
@@ -111,7 +111,7 @@ test("over the daily cap the model is not asked, and nothing turns green", async
     response.writeHead(200, { "content-type": "application/json" });
     response.end(JSON.stringify({ choices: [{ message, finish_reason: "stop" }], usage }));
   };
-  const { github, model, service, push } = await start(spendAll, { AI_REVIEW_DAILY_TOKENS: "50000" });
+  const { github, model, pull, service, push } = await start(spendAll, { AI_REVIEW_DAILY_TOKENS: "50000" });
   await push({ "a.js": "export const a = 1;\n" });
   await service.next({ outcome: "pass", tokens: 50_000 });
   const head = await push({ "b.js": "export const b = 1;\n" });
@@ -121,6 +121,8 @@ test("over the daily cap the model is not asked, and nothing turns green", async
     state: "error",
     description: expect.stringContaining("daily token cap"),
   });
+  expect(pull.comments[0]?.body).toContain("The daily token cap is reached. After midnight UTC");
+  expect(pull.comments[0]?.body).not.toMatch(/max-tokens|budget of/);
   expect(model.requests).toHaveLength(1);
   expect(await service.metrics()).toContain("vetdiff_tokens_today 50000\n");
 });
@@ -162,4 +164,31 @@ test("a review that one worker leaves is finished by another (needs redis)", asy
   await redis.stop();
   expect(await send("pull_request", { action: "reopened" })).toMatchObject({ status: 503 });
   await Promise.all([service.stop(0), second.stop(0)]);
+});
+
+test.each([
+  [100, "1000000", "Raise the maxTokens setting"],
+  [1_000_000, "100", "Ask whoever runs the service"],
+])("of a repository's budget of %d and the service's of %s, the smaller holds", async (own, ours, hint) => {
+  const { github, model, repo, pull, service, push } = await start(findFault, { AI_REVIEW_MAX_TOKENS: ours });
+  repo.commit({ ".ai-review/config.json": JSON.stringify({ maxTokens: own }) });
+  repo.git("push", "-q", github.bare.dir, "main");
+  await push({ "a.js": `${FAULT}\n` });
+  await service.next({ outcome: "incomplete" });
+  expect(pull.comments[0]?.body).toContain(`budget of 100 tokens does not cover this request. ${hint}`);
+  expect(model.requests).toEqual([]);
+  expect(service.logs.map(({ event }) => event)).not.toContain("daily_cap_reached");
+});
+
+test("the question about a nearby fix counts towards the cap", async () => {
+  const { model, service, push } = await start((request, index) =>
+    index === 0 ? findFault(request, index) : answer([]),
+  );
+  await push({ "a.js": `${FAULT}\n` });
+  const first = await service.next({ outcome: "fail" });
+  const head = await push({ "a.js": `check(tax);\n${FAULT}\n` });
+  const second = await service.next({ outcome: "fail", head });
+  expect(model.requests.at(-1)?.prompt).toContain("judge_issues");
+  const total = Number(first.tokens) + Number(second.tokens);
+  expect(await service.metrics()).toContain(`vetdiff_tokens_today ${total}\n`);
 });

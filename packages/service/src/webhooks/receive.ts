@@ -1,9 +1,9 @@
 import { isRecord } from "@vetdiff/core";
 import type { Context } from "../context.js";
 import { enqueue, isPullNumber } from "../job.js";
-import { type Repository, secretOf } from "../repositories.js";
+import { addressOf, type Repository, SHARED_SECRET, secretOf } from "../repositories.js";
 import { readAzureEvent, readGitHubEvent, readGitLabEvent } from "./events.js";
-import { fieldsOf, parseJson } from "./fields.js";
+import { type Fields, fieldsOf, parseJson, textOf } from "./fields.js";
 import { type Delivery, isFromAzure, isFromGitea, isFromGitHub, isFromGitLab } from "./signatures.js";
 
 export interface Answer {
@@ -11,6 +11,8 @@ export interface Answer {
   result: "queued" | "duplicate" | "ignored" | "refused";
   reason?: string;
   pr?: number;
+  /** The repository's id, where the address does not hold it. */
+  repo?: string;
 }
 
 // GitLab and Azure DevOps throttle or disable a hook that fails, and one for a whole group also sends its other repositories.
@@ -21,21 +23,47 @@ const HOSTS = {
   azure: { isAuthentic: isFromAzure, read: readAzureEvent, queued: 200, foreign: 200 },
 };
 
+const UNSIGNED = "the signature or secret is wrong or missing";
+const NOT_JSON = "the body is not a JSON object";
+
 /** Stores the job that a delivery calls for. It asks nothing of the host. */
-export async function receive(
-  { env, queue }: Context,
+export async function receive(context: Context, repository: Repository, delivery: Delivery): Promise<Answer> {
+  if (!HOSTS[repository.place.kind].isAuthentic(delivery, secretOf(repository, context.env)))
+    return refused(401, UNSIGNED);
+  const field = fieldsIn(delivery);
+  return field ? store(context, repository, delivery, field) : refused(400, NOT_JSON);
+}
+
+/** At the one address that a GitHub App has for all its repositories. One with a secret of its own is out of reach. */
+export async function receiveShared(context: Context, delivery: Delivery): Promise<Answer> {
+  const secret = context.env[SHARED_SECRET]?.trim();
+  if (!secret || !isFromGitHub(delivery, secret)) return refused(401, UNSIGNED);
+  const field = fieldsIn(delivery);
+  if (!field) return refused(400, NOT_JSON);
+  const about = (key: string) => textOf(field(`repository.${key}`)).toLowerCase();
+  const named = [...context.repositories.values()].filter(
+    ({ place, secretVariable }) =>
+      place.kind === "github" &&
+      secretVariable === SHARED_SECRET &&
+      place.repo.toLowerCase() === about("full_name"),
+  );
+  // Two servers may each have a repository of this name.
+  const repository =
+    named.length > 1 ? named.find(({ place }) => addressOf(place) === about("html_url")) : named[0];
+  // An App is also told of its installations, and of repositories that are not to be reviewed.
+  if (!repository)
+    return { status: 200, result: "ignored", reason: "it is about no repository at this address" };
+  return { ...(await store(context, repository, delivery, field)), repo: repository.id };
+}
+
+async function store(
+  { queue }: Context,
   repository: Repository,
   delivery: Delivery,
+  field: Fields,
 ): Promise<Answer> {
   const host = HOSTS[repository.place.kind];
-  const refused = (status: number, reason: string): Answer => ({ status, result: "refused", reason });
-  if (!host.isAuthentic(delivery, secretOf(repository, env)))
-    return refused(401, "the signature or secret is wrong or missing");
-  const text = delivery.body.toString();
-  // A form is what GitHub sends unless it is told otherwise.
-  const payload = parseJson(/^\w+=/.test(text) ? (new URLSearchParams(text).get("payload") ?? "") : text);
-  if (!isRecord(payload)) return refused(400, "the body is not a JSON object");
-  const event = host.read(fieldsOf(payload), delivery, repository.place);
+  const event = host.read(field, delivery, repository.place);
   if (typeof event === "string") return { status: 200, result: "ignored", reason: event };
   const { isOurs, number, reason, by } = event;
   if (!isOurs) return refused(host.foreign, "it is about another repository");
@@ -50,4 +78,15 @@ export async function receive(
   return isNew
     ? { status: host.queued, result: "queued", reason, pr: number }
     : { status: 200, result: "duplicate", pr: number };
+}
+
+function fieldsIn({ body }: Delivery): Fields | null {
+  const text = body.toString();
+  // A form is what GitHub sends unless it is told otherwise.
+  const payload = parseJson(/^\w+=/.test(text) ? (new URLSearchParams(text).get("payload") ?? "") : text);
+  return isRecord(payload) ? fieldsOf(payload) : null;
+}
+
+function refused(status: number, reason: string): Answer {
+  return { status, result: "refused", reason };
 }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { ReviewEvent, ReviewPlan } from "@vetdiff/core";
+import type { Review, ReviewEvent, ReviewPlan } from "@vetdiff/core";
 import type { PullRequestReview } from "@vetdiff/forges";
 import { type Forge, type PullRequest, reviewOpenPull } from "@vetdiff/forges/internal";
 import type { Context } from "../context.js";
@@ -8,7 +8,11 @@ import { addressOf, type Repository, TOKEN_VARIABLES } from "../repositories.js"
 import { tokenTally } from "../tallies.js";
 
 const TOKENS = { request: 3000, line: 15 };
-const OVER_CAP = "The daily token cap is reached. After midnight UTC, push or comment /vetdiff review";
+const OVER_CAP = {
+  message: "The daily token cap is reached.",
+  hint: "After midnight UTC, push or comment /vetdiff review",
+};
+const OVER_BUDGET = { hint: "Ask whoever runs the service for a larger budget, or split the pull request." };
 
 /** Reviews and posts, within what is left of the day's tokens. With none left, the checks and the cache still serve. */
 export async function runReview(
@@ -29,13 +33,15 @@ export async function runReview(
   // The estimate is charged at once, so that other workers see it, and it stands if this one is stopped or killed.
   let charged = 0;
   const charges: Promise<unknown>[] = [];
+  const usedBy = ({ usage }: Review) => usage.input_tokens + usage.output_tokens;
   function onEvent(event: ReviewEvent): void {
-    const before = charged;
-    if (event.type === "start") charged = Math.min(estimate(event.plan), maxTokens);
-    if (event.type === "complete")
-      charged = event.review.usage.input_tokens + event.review.usage.output_tokens;
-    if (charged === before) return;
-    const amount = charged - before;
+    if (event.type === "start") charge(Math.min(estimate(event.plan), maxTokens));
+    if (event.type === "complete") charge(usedBy(event.review));
+  }
+  function charge(total: number): void {
+    const amount = total - charged;
+    if (amount === 0) return;
+    charged = total;
     charges.push(
       queue.tally(today, amount).catch(() => context.log("warn", "tokens_not_counted", { tokens: amount })),
     );
@@ -43,21 +49,35 @@ export async function runReview(
 
   const projectPath = addressOf(place);
   const host = { background: true, cache, saveTo: { store: context.reviews(projectPath), projectPath } };
+  const ceiling = { tokens: maxTokens, ...(left < limits.review ? OVER_CAP : OVER_BUDGET) };
+  // The service's own budget is in the ceiling. As a setting it would hide the repository's.
+  const { maxTokens: _, ...settings } = context.review.settings ?? {};
   const review = await reviewOpenPull(
-    { place, forge, pull, mirrors: join(dataDir, "mirrors"), host },
+    { place, forge, pull, mirrors: join(dataDir, "mirrors"), host, ceiling },
     {
       ...context.review,
-      settings: { ...context.review.settings, maxTokens },
+      settings,
       cwd: dataDir,
-      env: withoutSecrets(context),
+      env: {
+        ...withoutSecrets(context),
+        AI_REVIEW_MAX_TOKENS: undefined,
+        AGENT_PRECOMMIT_MAX_TOKENS: undefined,
+      },
       incremental: !isFull,
       signal,
       onEvent,
     },
   ).finally(() => Promise.all(charges));
-  if (review.pull_request.posted && review.error?.code === "TOKEN_BUDGET_EXCEEDED" && left < limits.review) {
+  // The question about nearby fixes is asked after the review's last event.
+  charge(usedBy(review));
+  await Promise.all(charges);
+  if (review.pull_request.posted && review.error?.message === OVER_CAP.message) {
     context.log("warn", "daily_cap_reached", { cap: limits.daily });
-    await forge.setStatus(pull, review.verdict === "fail" ? "failure" : "error", OVER_CAP);
+    await forge.setStatus(
+      pull,
+      review.verdict === "fail" ? "failure" : "error",
+      `${OVER_CAP.message} ${OVER_CAP.hint}`,
+    );
   }
   return review;
 }
