@@ -1,4 +1,5 @@
 interface Apps {
+  ide: typeof import("./apps/ide.js");
   mcp: typeof import("./apps/mcp.js");
   "pull-request": typeof import("./apps/pull-request.js");
   serve: typeof import("./apps/serve.js");

@@ -5,6 +5,7 @@ export { type DecideOptions, decide } from "./decide.js";
 export { readFeedback } from "./feedback.js";
 export { undoDecision } from "./journal/undo-decision.js";
 export { walkJournal } from "./journal/walk.js";
+export { type Outside, recordOutsideAction } from "./outside-action.js";
 export type { TurnPorts } from "./ports.js";
 export { type SnapshotOptions, takeSnapshot } from "./snapshot.js";
 export { stageDecided } from "./stage.js";

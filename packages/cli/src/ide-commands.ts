@@ -1,0 +1,63 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { loadApp } from "./load-app.js";
+import { addHowToReview, formatOption, type Run } from "./options.js";
+
+// With these no review would run, and the edits would be kept unread.
+const NOT_FOR_AN_IDE = ["--preview", "--sandbox-only"];
+
+export function addIdeCommands(program: Command, run: Run): void {
+  const ide = program
+    .command("ide")
+    .description("keep or undo an agent's edits in an IDE, or read its terminal");
+  const apply = addConnection(ide.command("apply"))
+    .description("press Apply, Save, Keep or Accept")
+    .argument("[pattern]", "only for the files that match this glob")
+    .option("--review", "review the turn first: keep the edits if it passes, and undo them if it fails");
+  const own = apply.options.length;
+  addHowToReview(apply).action((pattern, flags) => {
+    for (const option of apply.options.slice(own)) {
+      if (apply.getOptionValueSource(option.attributeName()) !== "cli") continue;
+      if (NOT_FOR_AN_IDE.includes(option.long ?? ""))
+        apply.error(`error: ${option.long} is not for ide apply`);
+      if (!flags.review) apply.error(`error: ${option.long} needs --review`);
+    }
+    return run(async (host) => (await loadApp("ide")).applyCommand(host, pattern, flags));
+  });
+  for (const option of apply.options) if (NOT_FOR_AN_IDE.includes(option.long ?? "")) option.hideHelp();
+  addConnection(ide.command("undo"))
+    .description("undo the edits that are waiting, or else the last message")
+    .action((flags) => run(async (host) => (await loadApp("ide")).undoCommand(host, flags)));
+  addConnection(ide.command("terminal").description("read the IDE's terminal").command("read"))
+    .description(
+      "print the last command's output; exit 0 if it succeeded, 1 if it failed, 2 if that is unknown",
+    )
+    .addOption(
+      new Option("--wait [seconds]", "first wait for a running command to end")
+        .preset("600")
+        .argParser(parseSeconds),
+    )
+    .action((flags) => run(async (host) => (await loadApp("ide")).terminalCommand(host, flags)));
+}
+
+function addConnection(command: Command): Command {
+  return command
+    .option("--cdp <url>", "the IDE's debugging port, or its address (default: 9222)")
+    .option("--allow-remote", "allow an address that is not on loopback")
+    .option("--window <which>", "its number, or a part of its title or folder (default: this folder's)")
+    .addOption(
+      new Option("--ide <name>", "whose selectors to use (default: the first that fit)").choices([
+        "vscode",
+        "antigravity",
+        "cursor",
+        "generic",
+      ]),
+    )
+    .option("--selectors <file>", "overrides for them (default: ide.json in your config folder)")
+    .option("--timeout <seconds>", "the longest wait for any one thing (default: 15)", parseSeconds)
+    .addOption(formatOption());
+}
+
+function parseSeconds(value: string): number {
+  if (/^\d*\.?\d+$/.test(value) && Number(value) > 0) return Number(value);
+  throw new InvalidArgumentError("It must be a number of seconds above 0.");
+}

@@ -1,0 +1,118 @@
+import { type FileVersion, plural, UNRECORDED } from "@vetdiff/core";
+import { entryBetween, prune, withEntry } from "./journal/entry.js";
+import { afterWalk } from "./journal/transfer.js";
+import { ignoredEntriesOf } from "./pending/guard.js";
+import { asShown, look, type View } from "./pending/view.js";
+import type { Session, TurnPorts } from "./ports.js";
+import { inSession } from "./session.js";
+import { withEntries, writeState } from "./store/state.js";
+
+/** The working tree, as an action that is under way may watch it. */
+export interface Outside {
+  /** The paths that differ from before the action, and a name for the tree as it is now. */
+  changes(): Promise<{ tree: string; paths: string[] }>;
+  /** What is ignored is not recorded. */
+  isIgnored(path: string): boolean;
+}
+
+interface OutsideAction<T> {
+  /** After an `accept`, the decided files are in the baseline as they are on disk. */
+  action: "accept" | "reject";
+  /** Names it in the journal, before its files. */
+  description: string;
+  /** Has another program act, and resolves once that has finished writing. */
+  run(disk: Outside): Promise<T>;
+  /** The files that it did decide, asked once it has ended. Other writes are recorded too, and stay pending. */
+  decided(): readonly string[];
+}
+
+/** Makes what another program does to the files one step of the journal, even if `run` then throws. */
+export function recordOutsideAction<T>(
+  ports: TurnPorts,
+  action: OutsideAction<T>,
+): Promise<{ result: T; changed: string[]; recorded: boolean; notices: string[] }> {
+  return inSession(ports, async (session) => {
+    const { store } = session;
+    const view = await look(session);
+    const ignored = new Set(view.capture.ignored);
+    const changes = async () => {
+      const { tree } = await store.capture({ keep: view.capture.tree });
+      return { tree, paths: (await store.compareTrees(view.capture.tree, tree)).map(({ path }) => path) };
+    };
+    const isIgnored = (path: string) => ignoredEntriesOf(ignored, path).length > 0;
+    const result = await action.run({ changes, isIgnored }).catch(async (error: unknown) => {
+      await record(session, view, action);
+      throw error;
+    });
+    return { result, ...(await record(session, view, action)), notices: session.notices };
+  });
+}
+
+async function record(
+  session: Session,
+  view: View,
+  { action, description, decided }: OutsideAction<unknown>,
+) {
+  const { store } = session;
+  const { tree: first, permissions } = view.capture;
+  const { tree } = await store.capture({ keep: first });
+  const all = await store.compareTrees(first, tree);
+  const writes = all.filter((write) => {
+    // A file that a restored .gitignore no longer hides was not written, and undo must not remove it.
+    if (!write.old && ignoredEntriesOf(new Set(view.capture.ignored), write.path).length > 0) return false;
+    if (![write.old, write.new].some((version) => version?.mode === UNRECORDED)) return true;
+    session.notices.push(`${write.path} is too large or unreadable, so undo cannot restore it.`);
+    return false;
+  });
+  const changed = writes.map(({ path }) => path);
+  const last = await store.editTree(
+    first,
+    writes.map((write) => [write.path, write.new]),
+  );
+
+  // A file with no pending hunks is the person's, and stays so whatever they have the other program do to it.
+  const moves: [string, FileVersion | null][] = [];
+  const shown = [];
+  for (const path of new Set(view.state.turn ? decided() : [])) {
+    const pending = view.files.find((file) => file.path === path);
+    if (!pending && !changed.includes(path)) continue;
+    const before = await store.version(first, path);
+    shown.push(pending ?? { path, old: before, new: before, hunks: [] });
+    if (!pending || action === "accept") moves.push([path, await store.version(last, path)]);
+  }
+  const paths = [...new Set([...changed, ...moves.map(([path]) => path)])];
+  if (paths.length === 0) return { changed, recorded: false };
+
+  const seen = await asShown(store, view, shown);
+  const turn = seen.turn && {
+    ...seen.turn,
+    decided: [...new Set([...seen.turn.decided, ...shown.map(({ path }) => path)])],
+  };
+  const state = { ...seen, turn };
+  const after = {
+    ...state,
+    baseline: await store.editTree(state.baseline, moves),
+    notes: withEntries(
+      state.notes,
+      moves.map(([path]) => [path, null] as const),
+    ),
+  };
+  const entry = entryBetween(state, after, {
+    action,
+    description: `${description} in ${paths.length === 1 ? paths[0] : plural(paths.length, "file")}`,
+    disk: [first, last],
+    permissions: permissions.filter(([path]) => changed.includes(path)),
+  });
+  // The files are written already, so only the records are brought up to date.
+  session.state = await afterWalk(
+    store,
+    await withEntry(store, state, entry),
+    entry,
+    "do",
+    writes,
+    new Set(),
+  );
+  await writeState(store, session.state);
+  await prune(store, session.state);
+  return { changed, recorded: true };
+}

@@ -1,0 +1,98 @@
+import { isAbsolute, join } from "node:path";
+import { VetdiffError } from "@vetdiff/core";
+import { type Outside, recordOutsideAction, type TurnPorts } from "@vetdiff/hunk-review";
+import { carryOut, type IdeAction, type Plan } from "./actions.js";
+import type { Offer } from "./offers.js";
+import type { Panel } from "./panel.js";
+import { pathWithin } from "./paths.js";
+import { timeoutOf, until } from "./wait.js";
+
+export interface JournalledAction extends IdeAction {
+  /** The files whose bytes changed, from the repository's root. */
+  changed: string[];
+  /** Whether `vetdiff undo` takes it back. */
+  journalled: boolean;
+  notices: string[];
+}
+
+/** How long to look out for writes that may rightly never come. */
+const UNSURE_MS = 3_000;
+
+/** Keep and Accept settle what is on disk already. Apply and Save put it there. */
+export function writesFiles({ kind, name }: Offer): boolean {
+  return kind.startsWith("undo") || /^(apply|save)/i.test(name);
+}
+
+/** A file that the panel names, from the repository's root. Null if it is outside, or may be. */
+export function repositoryPath(root: string, { folder }: Panel, file: string): string | null {
+  if (isAbsolute(file)) return pathWithin(root, file);
+  return folder === null || file.startsWith("~/") ? null : pathWithin(root, join(folder, file));
+}
+
+/** Carries out a plan as one step of the journal. Whatever is meant to write must be seen to, on the disk. */
+export async function carryOutJournalled(
+  ports: TurnPorts,
+  panel: Panel,
+  plan: Plan,
+  action: "apply" | "undo",
+  pathOf = (file: string) => repositoryPath(ports.store.root, panel, file),
+): Promise<JournalledAction> {
+  const notices: string[] = [];
+  const done: Offer[] = [];
+  const pathsOf = (files: readonly (string | null)[]) =>
+    files.flatMap((file) => (file && pathOf(file)) || []);
+  const step = await recordOutsideAction(ports, {
+    action: action === "undo" ? "reject" : "accept",
+    description: `ide ${action}`,
+    decided: () => pathsOf(done.length === plan.buttons.length ? plan.files : done.map(({ file }) => file)),
+    async run(disk) {
+      const hasWritten = async () => (await disk.changes()).paths.length > 0;
+      const result = await carryOut(panel, plan, { done, hasWritten });
+      const unseen = plan.files.filter((file) => {
+        const path = pathOf(file);
+        return path === null ? isAbsolute(file) : disk.isIgnored(path);
+      });
+      if (!plan.buttons.some(writesFiles)) return result;
+      if (unseen.length > 0)
+        notices.push(
+          `The journal does not cover what is ignored or outside the repository: ${unseen.join(", ")}.`,
+        );
+      const expected = pathsOf(plan.files).filter((path) => !disk.isIgnored(path));
+      notices.push(...(await waitForWrites(panel, disk, expected)));
+      return result;
+    },
+  });
+  return {
+    ...step.result,
+    changed: step.changed,
+    journalled: step.recorded,
+    notices: [...step.notices, ...notices],
+  };
+}
+
+/** The IDE saves after its panel has moved on. Two looks must agree, so that no file is caught half written. */
+async function waitForWrites(
+  { options }: Panel,
+  disk: Outside,
+  expected: readonly string[],
+): Promise<string[]> {
+  const timeout = expected.length > 0 ? timeoutOf(options) : Math.min(timeoutOf(options), UNSURE_MS);
+  let last = { tree: "", paths: [] as string[] };
+  // Some panels give a file's name without its folders.
+  const unwritten = () =>
+    expected.filter((path) => !last.paths.some((other) => other === path || other.endsWith(`/${path}`)));
+  await until({ ...options, timeout }, async () => {
+    const { tree } = last;
+    last = await disk.changes();
+    return last.tree === tree && last.paths.length > 0 && unwritten().length === 0;
+  });
+  if (last.paths.length > 0) return unwritten().map((path) => `${path} did not change on disk.`);
+  if (expected.length === 0) return ["No file of this repository changed."];
+  throw new VetdiffError(
+    "IDE_NO_EFFECT",
+    `The panel moved on, but ${expected.join(", ")} did not change on disk.`,
+    {
+      hint: "The editor may hold the change unsaved, or the file was that way already. Look at the IDE.",
+    },
+  );
+}

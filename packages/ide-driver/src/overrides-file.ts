@@ -1,0 +1,45 @@
+import { readFileSync } from "node:fs";
+import { isAbsolute, join, resolve } from "node:path";
+import { systemCode, VetdiffError } from "@vetdiff/core";
+import type { Workspace } from "@vetdiff/sdk/internal";
+import { checkOverrides } from "./options.js";
+import { pathWithin } from "./paths.js";
+import type { IdeOverrides } from "./profiles.js";
+
+/** The named file, or else `ide.json` in the user's config folder. */
+export async function readOverrides(
+  { cwd, project }: Pick<Workspace, "cwd" | "project">,
+  named: string | undefined,
+): Promise<IdeOverrides> {
+  const file = named === undefined ? usersFile(project.env) : resolve(cwd, named);
+  if (file === null) return {};
+  let data: unknown;
+  try {
+    data = JSON.parse(readFileSync(file, "utf8").replace(/^\uFEFF/, ""));
+  } catch (cause) {
+    const absent = systemCode(cause) === "ENOENT";
+    if (absent && named === undefined) return {};
+    const message = `${file} ${absent ? "does not exist" : "cannot be read as JSON"}.`;
+    const hint = "Mend it, or name another with --selectors.";
+    throw new VetdiffError(absent ? "FILE_NOT_FOUND" : "INVALID_SETTINGS", message, { hint, cause });
+  }
+  const inProject = project.root && pathWithin(project.root, file);
+  if (inProject && (await project.isTracked(inProject))) {
+    const message = `${file} is tracked, and a project may not choose what is pressed in your IDE.`;
+    throw new VetdiffError("INVALID_SETTINGS", message, {
+      hint: "Read it, then copy it to your config folder.",
+    });
+  }
+  return checkOverrides(data, file);
+}
+
+function usersFile(env: Workspace["project"]["env"]): string | null {
+  const places = [
+    [env.AI_REVIEW_CONFIG_DIR, ""],
+    [env.XDG_CONFIG_HOME, "vetdiff"],
+    [env.APPDATA, "vetdiff"],
+    [env.HOME, ".config/vetdiff"],
+  ] as const;
+  for (const [base, folder] of places) if (base && isAbsolute(base)) return join(base, folder, "ide.json");
+  return null;
+}

@@ -1,0 +1,93 @@
+import { type Changes, type Review, VetdiffError } from "@vetdiff/core";
+import { listChanges, type TurnPorts, turnStatus } from "@vetdiff/hunk-review";
+import { type ReviewOptions, review } from "@vetdiff/sdk";
+import { type Plan, planApply, planUndo } from "./actions.js";
+import { carryOutJournalled, type JournalledAction, repositoryPath, writesFiles } from "./journalled.js";
+import type { Panel } from "./panel.js";
+
+export interface Reviewed extends JournalledAction {
+  outcome: "kept" | "undone" | "undecided";
+  review: Review;
+}
+
+const TAKE_ONE = "Decide these edits in the IDE, and run `vetdiff snapshot` before the agent's next turn.";
+
+export async function requireSnapshot(ports: TurnPorts): Promise<void> {
+  const { turn, snapshotFailed } = await turnStatus(ports);
+  if (!turn) {
+    const message = "There is no snapshot. The edits are on disk already, so they cannot be told from yours.";
+    throw new VetdiffError("NO_SNAPSHOT", message, { hint: TAKE_ONE });
+  }
+  if (snapshotFailed)
+    throw new VetdiffError("SNAPSHOT_FAILED", "The last snapshot failed.", { hint: TAKE_ONE });
+}
+
+/** Keeps the edits if their review passes and undoes them if it fails. An incomplete one decides nothing. */
+export async function reviewEdits(
+  ports: TurnPorts,
+  panel: Panel,
+  pattern: string | undefined,
+  options: ReviewOptions,
+): Promise<Reviewed> {
+  const keep = await planApply(panel, pattern);
+  const before = await listChanges(ports);
+  const paths = pendingPaths(ports, panel, keep, before);
+  const files = pattern === undefined ? undefined : [...paths.values()];
+  const result = await review({ ...options, cwd: ports.store.root, change: { kind: "turn" }, files });
+  if (result.verdict === "incomplete") {
+    const nothing = { pressed: [], files: keep.files, changed: [], journalled: false, notices: [] };
+    return { ...nothing, outcome: "undecided", review: result };
+  }
+
+  const failed = result.verdict === "fail";
+  const again = await planApply(panel, pattern);
+  const plan = failed ? await planUndo(panel, pattern) : again;
+  const state = ({ files }: Changes) => JSON.stringify(files.map(({ hunks }) => hunks.map(({ id }) => id)));
+  if (String(again.files) !== String(keep.files) || state(await listChanges(ports)) !== state(before)) {
+    throw new VetdiffError("FILE_CHANGED", "The edits changed during the review, so nothing was pressed.", {
+      hint: "Run it again once the agent has finished. What is unchanged costs nothing more.",
+    });
+  }
+  const done = await carryOutJournalled(
+    ports,
+    panel,
+    plan,
+    failed ? "undo" : "apply",
+    (file) => paths.get(file) ?? null,
+  );
+  const left = pattern === undefined ? (await listChanges(ports)).files.map(({ path }) => path) : [];
+  if (left.length > 0)
+    done.notices.push(`Still pending, for \`vetdiff accept\` or \`reject\`: ${left.join(", ")}.`);
+  return { ...done, outcome: failed ? "undone" : "kept", review: result };
+}
+
+/** The pending file behind each of the panel's edits. An edit with none would be kept unread. */
+function pendingPaths(ports: TurnPorts, panel: Panel, plan: Plan, changes: Changes): Map<string, string> {
+  if (changes.head_moved)
+    throw new VetdiffError("HEAD_MOVED", `HEAD has moved ${changes.head_moved} in this turn.`, {
+      hint: TAKE_ONE,
+    });
+  if (plan.buttons.some(writesFiles)) {
+    throw new VetdiffError(
+      "INVALID_ARGUMENT",
+      "This panel's edits are not on disk yet, so they cannot be reviewed.",
+      {
+        hint: "Run `vetdiff ide apply`, then `vetdiff review --all`. `vetdiff undo` takes the edits back.",
+      },
+    );
+  }
+  const pending = changes.files.map(({ path }) => path);
+  if (pending.length === 0)
+    throw new VetdiffError("NO_SNAPSHOT", "Nothing has changed since the snapshot.", { hint: TAKE_ONE });
+  return new Map(
+    plan.files.map((file) => {
+      const path = repositoryPath(ports.store.root, panel, file);
+      // Some panels give a file's name without its folders.
+      const namesakes = path === null ? [] : pending.filter((other) => other.endsWith(`/${file}`));
+      const found = path !== null && pending.includes(path) ? path : namesakes.length === 1 && namesakes[0];
+      if (found) return [file, found];
+      const message = `The edit to ${file} is not in the turn: it is older than the snapshot, ignored, or elsewhere.`;
+      throw new VetdiffError("NO_SNAPSHOT", message, { hint: TAKE_ONE });
+    }),
+  );
+}

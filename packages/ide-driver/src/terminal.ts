@@ -1,0 +1,45 @@
+import { VetdiffError } from "@vetdiff/core";
+import type { Page } from "playwright-core";
+import { type IdeOptions, profilesOf } from "./options.js";
+import { readXterm } from "./page/read-xterm.js";
+import { answered, until } from "./wait.js";
+
+export interface TerminalState {
+  /** As it was printed, secrets included, with wrapped lines joined. `source` says how much it covers. */
+  lastOutput: string;
+  /** From shell integration. Absent when it is unknown, which is not a success. */
+  exitCode?: number;
+  command?: string;
+  running: boolean;
+  /** The output's start has left the buffer, or may have. */
+  truncated: boolean;
+  /** The last command's output; or, when that cannot be told apart, the whole buffer or only the rows in view. */
+  source: "command" | "buffer" | "screen";
+}
+
+export interface TerminalOptions extends IdeOptions {
+  /** How long to wait for a running command to end, in milliseconds. It is then given as it stands. */
+  wait?: number;
+}
+
+/** Reads the terminal that is in view, without taking the keyboard or the clipboard. */
+export async function readTerminal(page: Page, options: TerminalOptions = {}): Promise<TerminalState> {
+  const profiles = profilesOf(options);
+  const selectors = {
+    terminal: [...new Set(profiles.flatMap(({ terminal }) => terminal))],
+    terminalRows: [...new Set(profiles.flatMap(({ terminalRows }) => terminalRows))],
+  };
+  const read = async () => {
+    const state = await until(options, () => answered(options, () => page.evaluate(readXterm, selectors)));
+    if (state) return state;
+    throw new VetdiffError("IDE_NO_TERMINAL", "The window shows no terminal that can be read.", {
+      hint: "Open one with View > Terminal. One whose panel is hidden cannot be read.",
+    });
+  };
+  if (!options.wait) return read();
+  const ended = await until({ ...options, timeout: options.wait }, async () => {
+    const state = await read();
+    return !state.running && state;
+  });
+  return ended ?? read();
+}
