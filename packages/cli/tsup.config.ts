@@ -2,6 +2,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSy
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { defineConfig } from "tsup";
+import { notices } from "../../presets/notices.js";
 import preset from "../../presets/tsup.js";
 import { buildApps } from "./tsup.apps.js";
 
@@ -40,6 +41,7 @@ export default defineConfig({
     options.supported = { "dynamic-import": false };
   },
   esbuildPlugins: [
+    notices([`${GRAMMARS}/runtime.js`]),
     {
       name: "own-files",
       setup(build) {
