@@ -46,6 +46,16 @@ test("a secret gives exit 1 even when the model fails, and no format prints it",
   }
 });
 
+test("--format html shows the diff, of a fresh review as of a saved one, and JSON gains none", async () => {
+  const repo = staged().stage({ "notes.txt": "A <b>plain</b> line\n" });
+  for (const command of ["review", "show-review"]) {
+    const { code, stdout } = await cli(repo, [command, "--format", "html"]);
+    expect([code, stdout.slice(0, 15)]).toEqual([0, "<!doctype html>"]);
+    expect(stdout).toContain("<ins>A &lt;b&gt;plain&lt;/b&gt; line</ins>");
+  }
+  expect((await cli(repo, ["--format", "json"])).json()).not.toHaveProperty("diff");
+});
+
 test("control characters never reach the terminal, and colour only when it is wanted", async () => {
   const evil = "\x1b]0;owned\x07\x9b2J\r";
   const repo = staged().stage({ "src/a.ts": `one();${evil}\ntwo();\n`, [`b${evil}.ts`]: "x\n" });
