@@ -9,6 +9,7 @@ import {
   VetdiffError,
 } from "@vetdiff/core";
 import { type ChangeOptions, patchChange, type Repository } from "@vetdiff/git-adapters";
+import { underRoot } from "../project/under-root.js";
 import type { Workspace } from "../workspace.js";
 import type { ReviewOptions } from "./options.js";
 
@@ -81,15 +82,18 @@ function readingsOf(
 ): ((file: Named) => boolean)[] {
   if (pattern === "") return [];
   const slashed = (path: string) => path.split(sep).join("/");
+  const root = repository?.root ?? cwd;
   const paths = isAbsolute(pattern)
-    ? [slashed(relative(repository?.root ?? cwd, pattern)) || "."]
+    ? [slashed(relative(root, underRoot(root, pattern))) || "."]
     : [
         posix.join(repository?.prefix ?? "", slashed(pattern)),
-        ...(/^\.\.?(\/|$)/.test(pattern) ? [] : [slashed(pattern)]),
+        ...(/^\.\.?(\/|$)/.test(slashed(pattern)) ? [] : [slashed(pattern)]),
       ];
   // As in a git pathspec, `*.ts` reaches into folders.
   return paths.map((path) => {
-    const matches = pathMatcher([pattern.includes("/") ? path : path.replace(/[^/]*\*[^/]*$/, "**/$&")]);
+    const matches = pathMatcher([
+      slashed(pattern).includes("/") ? path : path.replace(/[^/]*\*[^/]*$/, "**/$&"),
+    ]);
     return (file) => matches(file.path) || matches(file.oldPath);
   });
 }

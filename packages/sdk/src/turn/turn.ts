@@ -15,6 +15,7 @@ import {
   takeSnapshot,
   walkJournal,
 } from "@vetdiff/hunk-review";
+import { underRoot } from "../project/under-root.js";
 import type { ProjectOptions } from "../workspace.js";
 import { inTurn, type TurnOptions, turnPorts } from "./ports.js";
 
@@ -102,10 +103,10 @@ function decideOn(action: Decision["action"], options: RejectOptions = {}): Prom
   );
 }
 
-function targetsOf({ targets = [] }: AcceptOptions, { prefix }: Repository) {
+function targetsOf({ targets = [] }: AcceptOptions, { prefix, root }: Repository) {
   // A string would be read letter by letter, and its "." would name every file.
   if (Array.isArray(targets) && targets.every((target) => typeof target === "string"))
-    return { targets, prefix };
+    return { targets: targets.map((target) => underRoot(root, target)), prefix };
   throw new VetdiffError("INVALID_ARGUMENT", "`targets` is not a list of strings.", {
     hint: "Pass an array of hunk ids or paths.",
   });

@@ -1,0 +1,24 @@
+import { realpathSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+
+/**
+ * Spells an absolute path from git's own name for the root. A person's may go through a symlink, as `/tmp`
+ * does on macOS, or differ in case. Links below the root are kept, since git tracks them as files.
+ */
+export function underRoot(root: string | null, path: string): string {
+  if (root === null || !isAbsolute(path)) return path;
+  let spelled = path;
+  const real = realOf(root);
+  for (let folder = resolve(path); real && folder !== dirname(folder); folder = dirname(folder))
+    if (realOf(folder) === real) spelled = join(root, relative(folder, path));
+  return spelled;
+}
+
+function realOf(path: string): string | null {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    // What cannot be looked up is not the root.
+    return null;
+  }
+}
