@@ -6,6 +6,9 @@ const SIGNAL_EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
 // Work stops at once. This only bounds the tidying up, such as taking back a patch that was being verified.
 const CLEAN_UP_MS = 5000;
 
+// Windows would look for a program in the repository under review before it looks on PATH.
+if (process.platform === "win32") process.env.NoDefaultCurrentDirectoryInExePath = "1";
+
 const args = process.argv.slice(2);
 const stop = new AbortController();
 let interrupted: number | undefined;

@@ -123,7 +123,8 @@ function failure(cause: unknown, { agent, signal }: AgentHookOptions, event: Age
 }
 
 function hasCursorHook({ cwd = ".", env }: AgentHookOptions, { folders }: AgentEvent): boolean {
-  return [...folders, ...(env?.HOME ? [env.HOME] : [])].some((folder) => {
+  const home = env?.HOME || env?.USERPROFILE;
+  return [...folders, ...(home ? [home] : [])].some((folder) => {
     const root = resolve(cwd, folder);
     const settings = textAt(join(root, ".cursor", "hooks.json"));
     // An entry that a teammate committed does nothing in a clone that lacks the launcher which it calls.

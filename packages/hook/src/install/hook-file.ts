@@ -1,5 +1,5 @@
 import { lstatSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
-import { basename, dirname, join, relative } from "node:path";
+import { basename, dirname, join, relative, sep } from "node:path";
 import { launcherWord, quote } from "./launcher.js";
 import type { GitHookName } from "./model.js";
 import { type BlockStyle, blockFor, hasBlock, withBlock, withoutBlock } from "./shell-block.js";
@@ -64,7 +64,7 @@ export function keptPath({ name }: Site<GitHookName>, hook: string): string {
 }
 
 function callerOf(path: string, kept: string): string {
-  const word = `"$(dirname "$0")"/${quote(relative(dirname(path), kept))}`;
+  const word = `"$(dirname "$0")"/${quote(relative(dirname(path), kept).replaceAll(sep, "/"))}`;
   return `#!/bin/sh\n# The hook that was here before vetdiff's.\nbefore=${word}\n[ ! -x "$before" ] || exec "$before" "$@"\n`;
 }
 

@@ -80,7 +80,9 @@ export function statOf(path: string): Stats | null {
 }
 
 export function isExecutable(path: string): boolean {
-  return ((statOf(realPath(path))?.mode ?? 0) & 0o111) !== 0;
+  const stats = statOf(realPath(path));
+  // Windows has no such bit, and git there runs any hook that starts with `#!`.
+  return stats !== null && (process.platform === "win32" || (stats.mode & 0o111) !== 0);
 }
 
 /** Follows the links in as much of the path as exists. */

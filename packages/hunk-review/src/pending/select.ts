@@ -78,7 +78,10 @@ function readingsOf(root: string, prefix: string, target: string): { paths: stri
     // Whatever stops the look-up, there is no such file to mean.
   }
   return {
-    paths: exists || isAbsolute(target) || /^\.\.?(\/|$)/.test(target) ? [near] : [near, tidy(target)],
+    paths:
+      exists || isAbsolute(target) || /^\.\.?(\/|$)/.test(target.replaceAll(sep, "/"))
+        ? [near]
+        : [near, tidy(target)],
     exists,
   };
 }
