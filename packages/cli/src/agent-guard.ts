@@ -5,6 +5,8 @@ const AGENTS = ["claude-code", "codex", "cursor", "gemini"];
  * this must be known even when the arguments do not parse.
  */
 export function isAgentHook(args: readonly string[]): boolean {
+  // Completion is handed the words of any command, and runs none.
+  if (args[0] === "completion") return false;
   const at = args.findIndex((arg, index) => arg === "hook" && args[index + 1] === "run");
   return at !== -1 && args.slice(at + 2).some((arg) => AGENTS.includes(arg));
 }
