@@ -1,14 +1,33 @@
 import { execFile } from "node:child_process";
 import { cpSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { connectIde, type IdeWindow, readTerminal } from "@vetdiff/ide-driver";
+import {
+  applyCodeChanges,
+  connectIde,
+  findAgentPanel,
+  type IdeWindow,
+  readTerminal,
+  undoLastAction,
+} from "@vetdiff/ide-driver";
 import { createRepo, fakeToken, findChromium, type Repo, scratchDir, startModel } from "@vetdiff/testkit";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { eventually, startBrowser, startCodeServer } from "../../ide-driver/test/rig.js";
-import { BIN } from "./run-cli.js";
+import { BIN, cli } from "./run-cli.js";
 
 const chromium = findChromium();
 const { CODE_SERVER } = process.env;
+
+test("ide apply refuses a review's flags that would do nothing, or read nothing", async () => {
+  const repo = createRepo();
+  const cdp = new URL((await startModel()).url).port;
+  for (const [flags, problem] of [
+    [["--local"], "--local needs --review"],
+    [["--review", "--sandbox-only"], "--sandbox-only is not for ide apply"],
+  ]) {
+    const result = await cli(repo, ["ide", "apply", "--cdp", cdp, ...flags]);
+    expect(result).toMatchObject({ code: 2, stderr: expect.stringContaining(problem) });
+  }
+});
 
 describe.skipIf(!chromium || !CODE_SERVER)(
   "a real workbench (needs code-server)",
@@ -163,6 +182,25 @@ describe.skipIf(!chromium || !CODE_SERVER)(
 
       expect((await vetdiff(["undo"])).stdout).toContain("ide undo in 9 files");
       expect(["lib/b.txt", "new.txt"].map((path) => repo.read(path))).toEqual(["lib\n", "new\n"]);
+    });
+
+    test("waits for the agent, and answers a dialog but not a notification", async () => {
+      await order("notify", "Delete everything?");
+      await order("hold");
+      const editing = edit({ "a.txt": "first\n", "src/b.txt": "first\n" });
+      const frame = await findAgentPanel(window.page, { timeout: 60_000 });
+      await frame.getByText("2 files changed").waitFor({ timeout: 60_000 });
+      await expect(applyCodeChanges(frame, undefined, { timeout: 200 })).rejects.toMatchObject({
+        code: "BUSY",
+      });
+      await order("release");
+      await editing;
+      const overrides = { vscode: { undoAll: ["Undo All Edits"] } };
+      expect((await undoLastAction(frame, { overrides, timeout: 60_000 })).pressed).toEqual([
+        "Undo All Edits",
+      ]);
+      await eventually(() => expect([repo.read("a.txt"), repo.read("src/b.txt")]).toEqual(["a\n", "src\n"]));
+      expect(await frame.locator(".notification-toast", { hasText: "Delete everything?" }).count()).toBe(1);
     });
 
     test("--review keeps on a pass, waits out an outage, and undoes on a failure", async () => {

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { isVetdiffError, throwIfAborted, VetdiffError } from "@vetdiff/core";
 import type { Browser, ConnectOverCDPTransport, Page } from "playwright-core";
 import { findSocket, noIde, parseEndpoint } from "./endpoint.js";
 import { type IdeOptions, profilesOf } from "./options.js";
@@ -89,7 +89,11 @@ async function listWindows(browser: Browser, marks: string[], options: IdeOption
       const { marked, ...rest } = await answered(options, () => page.evaluate(describeWindow, marks));
       return marked ? [{ page, ...rest }] : [];
     }),
-  );
+  ).catch((error: unknown) => {
+    // A page that is loading or closing is no reason to give up, nor to choose among the rest.
+    if (isVetdiffError(error, "IDE_UNREACHABLE") && error.cause) return [];
+    throw error;
+  });
   // Sorted, so that a window keeps its number from one connection to the next.
   const key = ({ folder, title }: Found) => `${folder} ${title}`;
   const windows = described.flat().sort((a, b) => (key(a) < key(b) ? -1 : 1));

@@ -48,7 +48,12 @@ const GENERIC: IdeProfile = {
   undo: ["Undo", "Reject"],
   undoAll: ["Undo all", "Reject all"],
   undoLast: ['[data-lucide="undo2"]', '[data-lucide="undo-2"]'],
-  dialog: [".monaco-dialog-box", '[role="dialog"]', '[role="alertdialog"]'],
+  // The workbench gives that role to its notifications and its find boxes too.
+  dialog: [
+    ".monaco-dialog-box",
+    '[role="dialog"]:not(.monaco-list-row, .monaco-editor *)',
+    '[role="alertdialog"]',
+  ],
   confirm: ["Yes", "Confirm", "Undo", "Revert"],
   terminal: [".terminal-wrapper.active", ".terminal-wrapper"],
   terminalRows: [".xterm-accessibility-tree", ".xterm-accessibility", ".xterm-screen .xterm-rows"],
@@ -74,7 +79,7 @@ export const PROFILES = {
   vscode: {
     ...GENERIC,
     panel: [".interactive-session"],
-    busy: [".chat-response-loading"],
+    busy: [".chat-response-loading", ".chat-execute-toolbar .codicon-stop-circle"],
     expand: ['.working-set-title [role="button"]:has(.codicon-chevron-right)'],
     item: [VSCODE_ROW],
     path: [".monaco-icon-label"],
@@ -82,7 +87,9 @@ export const PROFILES = {
     button: ['.chat-editing-session [role="button"]'],
     hoverButton: [`${VSCODE_ROW} [role="button"]`],
     applyAll: ["Keep All Edits"],
-    undoAll: ["Undo All Edits"],
+    // "Undo All Edits" asks first, and on the desktop in a native dialog, which is out of reach.
+    undoAll: [],
+    dialog: [".monaco-dialog-box"],
   },
   generic: GENERIC,
 } satisfies Record<string, IdeProfile>;

@@ -69,9 +69,10 @@ function portIn(file) {
   return eventually(() => /^(\d+)\n/.exec(readFileSync(file, "utf8"))[1]);
 }
 
-/** In a group of its own, so that its children end with it. */
+/** In a group of its own, which is killed whole, even when the tests are interrupted and only a pipe closes. */
 function start(program, args, env) {
-  const child = spawn(program, args, { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
+  const watched = ["-c", '"$@" & read _; kill -9 0', "sh", program, ...args];
+  const child = spawn("/bin/sh", watched, { env, detached: true, stdio: ["pipe", "pipe", "ignore"] });
   const output = { text: "" };
   child.stdout.on("data", (chunk) => {
     output.text += chunk;

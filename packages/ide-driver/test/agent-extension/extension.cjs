@@ -6,6 +6,8 @@ const { json } = require("node:stream/consumers");
 const vscode = require("vscode");
 
 let turn = null;
+let held = null;
+let release = null;
 
 const orders = {
   /** Says whether the agent was asked: a chat that has only just started may have no model yet. */
@@ -16,6 +18,14 @@ const orders = {
     await vscode.commands.executeCommand("workbench.action.chat.open", request);
     return turn.asked;
   },
+  /** The next answers do not end until `release`. */
+  hold() {
+    held = new Promise((resolve) => {
+      release = resolve;
+    });
+  },
+  release: () => release(),
+  notify: (text) => void vscode.window.showErrorMessage(text, "Yes"),
   command: ([name, ...args]) => vscode.commands.executeCommand(name, ...args).then(() => {}),
   set: ([key, value]) => vscode.workspace.getConfiguration().update(key, value, true),
   terminal: (shellPath) => vscode.window.createTerminal({ shellPath }).show(),
@@ -30,6 +40,7 @@ async function answer(_request, _context, stream) {
     stream.textEdit(uri, true);
   }
   turn.asked = true;
+  await held;
 }
 
 exports.activate = () => {
