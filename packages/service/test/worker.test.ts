@@ -122,7 +122,7 @@ test("over the daily cap the model is not asked, and nothing turns green", async
     description: expect.stringContaining("daily token cap"),
   });
   expect(pull.comments[0]?.body).toContain("The daily token cap is reached. After midnight UTC");
-  expect(pull.comments[0]?.body).not.toMatch(/max-tokens|budget of/);
+  expect(pull.comments[0]?.body).not.toMatch(/max-tokens|budget of|Reviewed the|no issues found/);
   expect(model.requests).toHaveLength(1);
   expect(await service.metrics()).toContain("vetdiff_tokens_today 50000\n");
 });

@@ -33,15 +33,18 @@ export function summaryText({ review, head, scope, entries, hidesResolver }: Sum
     count("waived") > 0 && `${count("waived")} resolved by a maintainer`,
   ];
   const sorted = [...blocking, ...open.filter((entry) => !isBlocking(entry))];
+  const has = (wanted: string) => review.coverage.some(({ status }) => status === wanted);
+  const isUnread = has("failed") && !has("reviewed") && !has("checked");
   const blocks = [
     `## vetdiff: ${HEADINGS[review.verdict]}${review.lenses.length === 0 && review.verdict === "pass" ? " (local checks only)" : ""}`,
-    `${scope} The head is ${codeSpan(head.slice(0, 7))}. ${tally.filter(Boolean).join("; ")}.`,
+    `${isUnread ? "" : `${scope} `}The head is ${codeSpan(head.slice(0, 7))}. ${tally.filter(Boolean).join("; ")}.`,
     review.error &&
       `**Not everything was read.** ${inertLine(review.error.message)} ${inertLine(review.error.hint)}`,
-    review.model && prose(review.summary, 2000),
+    review.model && !isUnread && prose(review.summary, 2000),
     blocking[0] &&
       `A blocking issue stays open until its code is fixed, or a maintainer ${hidesResolver ? "" : "resolves its thread or "}writes ${codeSpan(`/vetdiff dismiss ${blocking[0].tracked.id.slice(0, 8)}`)} in a general comment.`,
     ...coverageBlocks(review),
+    sorted.length > 0 && "**Open issues**",
     ...sorted.map(issueBlock),
     ...review.notices.map((notice) => `**Note:** ${inertLine(notice.slice(0, 500))}`),
   ].flatMap((block) => (block ? [defused(block)] : []));

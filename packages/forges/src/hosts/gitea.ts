@@ -1,4 +1,4 @@
-import { memoize } from "@vetdiff/core";
+import { memoize, VetdiffError } from "@vetdiff/core";
 import type { Forge, ForgeOptions, PullRequest, Thread } from "../forge.js";
 import { basic, isRefusal, tokenFrom } from "./http.js";
 import { type Call, jsonApi } from "./json-api.js";
@@ -136,15 +136,19 @@ export function createGitea(options: ForgeOptions): Forge {
       }
     },
     async updateThread(_pull, { commentId, resolved }, update) {
+      // Before 1.26 there are no such routes.
+      const turn = (to: string) =>
+        call("POST", `${repo}/pulls/comments/${commentId}/${to}`).then(
+          () => true,
+          (error: unknown) => (isRefusal(error, 404, 405) ? false : Promise.reject(error)),
+        );
+      // A resolved thread whose words say that it is open is a waiver, so the words wait until it is reopened.
+      if (resolved && !update.resolved && !(await turn("unresolve")))
+        throw new VetdiffError("FORGE_ERROR", "This Gitea lets only a person reopen a resolved thread.", {
+          hint: "Reopen it yourself, or upgrade Gitea to 1.26.",
+        });
       await call("PATCH", `${repo}/issues/comments/${commentId}`, { body: update.body });
-      if (update.resolved === (resolved !== null)) return;
-      // Before 1.26 there is no such route, and the comment's own words have to do.
-      await call(
-        "POST",
-        `${repo}/pulls/comments/${commentId}/${update.resolved ? "resolve" : "unresolve"}`,
-      ).catch((error: unknown) => {
-        if (!isRefusal(error, 404, 405)) throw error;
-      });
+      if (!resolved && update.resolved) await turn("resolve");
     },
     async setStatus({ head, url }, state, description) {
       await call("POST", `${repo}/statuses/${head}`, {

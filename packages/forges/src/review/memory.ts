@@ -1,4 +1,4 @@
-import { memoize } from "@vetdiff/core";
+import { isAtLeast, memoize } from "@vetdiff/core";
 import { type Checkpoint, isSummary, readCheckpoint, readTracked } from "../comments/markers.js";
 import type { Forge, PullRequest } from "../forge.js";
 import type { Earlier } from "./reconcile.js";
@@ -29,6 +29,8 @@ export async function recall(forge: Forge, pull: PullRequest): Promise<Memory> {
     const posted = earlier.findLast((each) => each.tracked.id === tracked.id);
     if (!posted) earlier.push({ tracked, resolved: false });
     else if (posted.tracked.fixed) Object.assign(posted, { tracked, resolved: false, behind: true });
+    else if (!isAtLeast(posted.tracked.severity, tracked.severity))
+      Object.assign(posted, { tracked, behind: true });
   }
 
   const waivers: string[] = [];

@@ -41,7 +41,7 @@ export async function publish(
   if (state !== "error") {
     const message =
       state === "failure"
-        ? `vetdiff: ${description}. Its summary comment lists them.`
+        ? "vetdiff found something that blocks the merge. Its summary comment lists what is open."
         : "vetdiff: no blocking issue is left.";
     await attempt(
       "The request for changes could not be set",

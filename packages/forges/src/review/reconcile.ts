@@ -23,7 +23,7 @@ export interface Earlier {
   thread?: Thread;
   /** A maintainer has resolved its thread. */
   resolved: boolean;
-  /** It has come back, and its thread still says that it is fixed. */
+  /** It has come back or grown graver, and its thread does not say so yet. */
   behind?: boolean;
 }
 
