@@ -1,6 +1,7 @@
 // Behind every script in package.json, so that a fresh clone needs only Node, npm and git.
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { prepare } from "./lib/prepare.mjs";
 import { buildAll, buildToRun, cliPath, install, SetUpError } from "./lib/set-up.mjs";
 import { node, pnpm, tool } from "./lib/tools.mjs";
 import { root } from "./lib/workspace.mjs";
@@ -18,6 +19,24 @@ const CHECKS = {
   publint: () => node(["scripts/lint-packages.mjs"]),
 };
 
+/** Quick suites that need no browser, editor or server. CI runs them again on the newest Node LTS. */
+const UNIT_TESTS = Object.entries({
+  core: [""],
+  engine: [""],
+  lenses: [""],
+  models: [""],
+  reporters: [""],
+  syntax: [""],
+  checks: [""],
+  "context-builder": [""],
+  "job-store": [""],
+  "git-adapters": ["changes"],
+  "hunk-review": ["apply", "reject", "run-command"],
+  sdk: ["settings", "review-model", "agent-model"],
+  server: ["api", "mcp"],
+  cli: ["commands", "completion", "errors", "review", "turn.test"],
+}).flatMap(([name, prefixes]) => prefixes.map((prefix) => `packages/${name}/test/${prefix}`));
+
 /** @type {Record<string, () => unknown>} */
 const TASKS = {
   build() {
@@ -27,11 +46,10 @@ const TASKS = {
   start: () => launch(cliPath),
   demo: () => launch(join(root, "scripts", "demo.mjs")),
   "bench:quality": () => launch(join(root, "bench", "quality.mjs")),
-  test() {
-    install();
-    buildAll();
-    process.exitCode = tool("vitest", "vitest", ["run", ...args]).status;
-  },
+  prepare,
+  test: () => test([]),
+  "test:unit": () => test(UNIT_TESTS),
+  "test:install": () => test(["--config", "test/install/vitest.config.ts"]),
   check,
   fix() {
     install();
@@ -51,6 +69,13 @@ try {
   if (!(error instanceof SetUpError)) throw error;
   console.error(error.message);
   process.exitCode = error.exitCode;
+}
+
+/** @param {string[]} selection */
+function test(selection) {
+  install();
+  buildAll();
+  process.exitCode = tool("vitest", "vitest", ["run", ...selection, ...args]).status;
 }
 
 /**

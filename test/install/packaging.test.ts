@@ -1,0 +1,45 @@
+import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { expect, test } from "vitest";
+import { scratchDir } from "../../packages/testkit/src/index.js";
+import { listPackages } from "../../scripts/lib/workspace.mjs";
+import { expectReview, ROOT } from "./outsider.js";
+
+const DIST = join(ROOT, "packages/cli/dist");
+// Words that the code of each client cannot do without.
+const CLIENTS = {
+  Redis: /ioredis|bullmq/,
+  browser: /connectOverCDP/,
+  Ink: /ink-root/,
+  GitHub: /octokit-core/,
+  GitLab: /\/discussions/,
+  "Azure DevOps": /api-version/,
+};
+
+const codeIn = (dir) =>
+  readdirSync(dir, { recursive: true })
+    .filter((file) => /\.(?:c?js|ts)$/.test(file))
+    .map((file) => readFileSync(join(dir, file), "latin1"))
+    .join("\n");
+
+test("a plain review needs no Redis, browser, Ink or forge client", async () => {
+  const clientsIn = (code) => Object.keys(CLIENTS).filter((name) => CLIENTS[name].test(code));
+  expect(clientsIn(codeIn(DIST))).toEqual(Object.keys(CLIENTS));
+
+  const light = scratchDir();
+  const filter = (path) => !["apps", "playwright", "nvim", ".cache"].includes(basename(path));
+  cpSync(DIST, light, { recursive: true, filter });
+  expect(clientsIn(codeIn(light))).toEqual([]);
+  await expectReview([process.execPath, join(light, "bin.js"), "--format", "json"]);
+});
+
+test("a package that uses another's internal entry depends on its exact version", () => {
+  const ranges = listPackages().flatMap(({ name, dir, manifest }) =>
+    [...codeIn(join(dir, "src")).matchAll(/"(@vetdiff\/[\w-]+)\/internal"/g)].flatMap(([, used]) =>
+      manifest.dependencies?.[used] ? [`${name} ${used} ${manifest.dependencies[used]}`] : [],
+    ),
+  );
+  expect(ranges).toContain("hook @vetdiff/sdk workspace:*");
+  // pnpm publishes `workspace:*` as the exact version.
+  expect(ranges.filter((line) => !line.endsWith(" workspace:*"))).toEqual([]);
+});

@@ -1,0 +1,36 @@
+import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { listPackages } from "../../scripts/lib/workspace.mjs";
+import { copyOfCheckout, readJson, run } from "./outsider.js";
+
+test("changesets version the packages, and a dry run would publish each", async () => {
+  const copy = copyOfCheckout();
+  const pnpm = (...args) => run(copy.dir, ["npm", "run", "pnpm", "--", ...args]);
+  await run(copy.dir, ["npm", "run", "build"]);
+  await pnpm("changeset", "version");
+  expect(readdirSync(copy.path(".changeset"))).toEqual(["config.json"]);
+  const manifests = listPackages()
+    .map(({ name }) => readJson(copy.dir, "packages", name, "package.json"))
+    .filter((manifest) => !manifest.private);
+  expect(manifests.filter(({ version }) => version === "0.0.0")).toEqual([]);
+
+  // An empty registry of our own, so that no mistake here can publish anything.
+  const methods = new Set();
+  const registry = createServer((request, response) => {
+    methods.add(request.method);
+    response.writeHead(404, { "content-type": "application/json" }).end("{}");
+  });
+  await once(registry.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => registry.close().closeAllConnections());
+  const url = `http://127.0.0.1:${registry.address().port}/`;
+  const flags = ["--dry-run", "--no-git-checks", "--access=public", "--report-summary"];
+  await pnpm("-r", "publish", ...flags, `--registry=${url}`);
+
+  const { publishedPackages } = readJson(join(copy.dir, "pnpm-publish-summary.json"));
+  const labels = (list) => list.map(({ name, version }) => `${name}@${version}`).sort();
+  expect(labels(publishedPackages)).toEqual(labels(manifests));
+  expect([...methods]).toEqual(["GET"]);
+});
