@@ -185,9 +185,6 @@ importers:
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@types/picomatch':
         specifier: ^4.0.2
@@ -227,7 +224,7 @@ importers:
         specifier: workspace:^
         version: link:../git-adapters
       '@vetdiff/reporters':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../reporters
       '@vetdiff/sdk':
         specifier: workspace:*
@@ -289,7 +286,7 @@ importers:
         specifier: workspace:^
         version: link:../hunk-review
       '@vetdiff/job-store':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../job-store
       '@vetdiff/reporters':
         specifier: workspace:^
@@ -311,7 +308,7 @@ importers:
         specifier: workspace:^
         version: link:../core
       '@vetdiff/job-store':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../job-store
     devDependencies:
       '@vetdiff/git-adapters':
@@ -376,23 +373,12 @@ importers:
       ioredis:
         specifier: ^5.11.1
         version: 5.11.1
-    devDependencies:
-      '@vetdiff/testkit':
-        specifier: workspace:*
-        version: link:../testkit
 
   packages/lenses:
     dependencies:
       '@vetdiff/core':
         specifier: workspace:^
         version: link:../core
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
-    devDependencies:
-      '@vetdiff/testkit':
-        specifier: workspace:*
-        version: link:../testkit
 
   packages/models:
     dependencies:
@@ -472,7 +458,7 @@ importers:
         specifier: workspace:^
         version: link:../hunk-review
       '@vetdiff/job-store':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../job-store
       '@vetdiff/lenses':
         specifier: workspace:^
@@ -489,9 +475,6 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@vetdiff/testkit':
         specifier: workspace:*
@@ -580,9 +563,6 @@ importers:
         specifier: 0.27.2
         version: 0.27.2
     devDependencies:
-      '@vetdiff/testkit':
-        specifier: workspace:*
-        version: link:../testkit
       '@vscode/tree-sitter-wasm':
         specifier: 0.3.1
         version: 0.3.1
@@ -598,7 +578,7 @@ importers:
         specifier: workspace:^
         version: link:../core
       '@vetdiff/reporters':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../reporters
       '@vetdiff/sdk':
         specifier: workspace:^

@@ -1,5 +1,5 @@
 import { throwIfAborted } from "@vetdiff/core";
-import { withLock } from "@vetdiff/job-store";
+import { withLock } from "@vetdiff/job-store/internal";
 import { recover } from "./journal/run-step.js";
 import type { Session, TurnPorts } from "./ports.js";
 import { readState } from "./store/state.js";

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { type Capture, type Head, isVetdiffError, plural, type Snapshot } from "@vetdiff/core";
-import { withLock } from "@vetdiff/job-store";
+import { withLock } from "@vetdiff/job-store/internal";
 import { type Entry, entryBetween, prune, withEntry } from "./journal/entry.js";
 import { ignoredEntriesOf } from "./pending/guard.js";
 import { settle, withTurnEnded } from "./pending/settle.js";

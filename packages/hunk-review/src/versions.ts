@@ -13,7 +13,7 @@ export function isRegular(version: FileVersion | null): version is FileVersion {
 }
 
 /** UTF-16 is decided whole, since a split at the byte of an LF would cut a character in two. */
-export function hasLines(bytes: Uint8Array): boolean {
+function hasLines(bytes: Uint8Array): boolean {
   return !bytes.includes(0) && utf16Order(bytes) === null;
 }
 

@@ -1,7 +1,4 @@
 export { createReviewCache } from "./cache.js";
 export type { JobStatus } from "./jobs/status.js";
-export { JobStore } from "./jobs/store.js";
-export { withLock } from "./lock.js";
 export { createWorkQueue } from "./queue/queue.js";
 export { createReviewStore } from "./reviews/store.js";
-export { writeFileAtomic } from "./write-file-atomic.js";

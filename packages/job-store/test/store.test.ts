@@ -12,7 +12,8 @@ import { join } from "node:path";
 import type { SavedReview } from "@vetdiff/core";
 import { scratchDir } from "@vetdiff/testkit";
 import { expect, test } from "vitest";
-import { createReviewStore, writeFileAtomic } from "../src/index.js";
+import { createReviewStore } from "../src/index.js";
+import { writeFileAtomic } from "../src/internal.js";
 
 function saved(second: number, suffix = "a1b2c3", milliseconds = 0): SavedReview {
   return {

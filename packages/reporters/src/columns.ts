@@ -10,7 +10,7 @@ export function columnsOf(text: string): number {
 }
 
 /** The longest start of the text that fits. */
-export function fit(text: string, width: number): string {
+function fit(text: string, width: number): string {
   let columns = 0;
   let end = 0;
   for (const character of text) {

@@ -1,6 +1,5 @@
 export { formatReview, type ReviewFormat } from "./format-review.js";
 export { toJson as formatJson } from "./json.js";
-export { codeBlock, codeSpan, inertLine, inertProse } from "./markdown/inert.js";
 export { formatChanges } from "./text/changes.js";
 export { formatError } from "./text/error.js";
 export { formatHistory } from "./text/history.js";

@@ -1,5 +1,5 @@
-// For the page of @vetdiff/server, which draws a live review with the parts of the single file. Not an API.
-export { blockClasses, codeRows, fileSection } from "./html/file.js";
+// For vetdiff's own interfaces, which share the reports' wording and the parts of the single file. Not an API.
+export { codeRows, fileSection } from "./html/file.js";
 export { logo, reviewFrame } from "./html/frame.js";
 export { type IssueView, issueCard, issueEntry } from "./html/issue.js";
 export {
@@ -20,3 +20,5 @@ export {
   severityChips,
   verdictBadge,
 } from "./html/summary.js";
+export { codeBlock, codeSpan, inertLine, inertProse } from "./markdown/inert.js";
+export { coverageSections, oneLine, placeOf, shortFingerprint, sideNote, verdictOf } from "./wording.js";

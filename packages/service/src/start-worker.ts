@@ -5,7 +5,7 @@ import { resolveRepositories } from "./repositories.js";
 import { handleLane } from "./worker/handle-lane.js";
 
 // Within the 30 seconds that Kubernetes allows.
-export const GRACE_MS = 25_000;
+const GRACE_MS = 25_000;
 
 /** Reviews what a service has stored, through the same Redis or the same data folder. */
 export async function startWorker(options: WorkerOptions): Promise<Running> {

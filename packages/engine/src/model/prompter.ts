@@ -34,7 +34,7 @@ export interface Extras {
   tools: boolean;
 }
 
-export const NO_CONTEXT: GatheredContext = { text: "", reliances: new Map() };
+const NO_CONTEXT: GatheredContext = { text: "", reliances: new Map() };
 
 export async function createPrompter(session: Session): Promise<Prompter> {
   const { job, redactor, signal } = session;

@@ -1,4 +1,4 @@
-import { inertProse } from "@vetdiff/reporters";
+import { inertProse } from "@vetdiff/reporters/internal";
 
 const COMMAND = /^([ \t>]*)(\/[a-z])/gim;
 

@@ -7,7 +7,7 @@ import {
   parseDiff,
   splitLines,
 } from "@vetdiff/core";
-import { codeBlock, codeSpan, inertLine } from "@vetdiff/reporters";
+import { codeBlock, codeSpan, inertLine } from "@vetdiff/reporters/internal";
 import type { Forge, InlineComment } from "../forge.js";
 import { defused, hasCommand, prose } from "./inert.js";
 import { type Tracked, withoutMarker, writeTracked } from "./markers.js";

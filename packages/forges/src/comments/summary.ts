@@ -1,5 +1,5 @@
 import { groupBy, isAtLeast, makeVisible, plural, type Review } from "@vetdiff/core";
-import { codeSpan, inertLine } from "@vetdiff/reporters";
+import { codeSpan, inertLine } from "@vetdiff/reporters/internal";
 import type { Entry } from "../review/reconcile.js";
 import { defused, prose } from "./inert.js";
 import { patchBlock } from "./inline.js";

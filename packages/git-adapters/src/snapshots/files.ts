@@ -18,7 +18,7 @@ export function namesIn(folder: string): string[] {
   return unlessAbsent(() => readdirSync(folder)) ?? [];
 }
 
-export function unlessAbsent<T>(task: () => T): T | null {
+function unlessAbsent<T>(task: () => T): T | null {
   try {
     return task();
   } catch (error) {

@@ -184,7 +184,7 @@ class ShadowObjects extends Objects {
   }
 }
 
-export function isId(text: string): boolean {
+function isId(text: string): boolean {
   return /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/.test(text);
 }
 

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { hashOf, isRecord, VetdiffError } from "@vetdiff/core";
-import { writeFileAtomic } from "@vetdiff/job-store";
+import { hashOf, isRecord, numberOf, VetdiffError, withChecksum, withoutChecksum } from "@vetdiff/core";
+import { writeFileAtomic } from "@vetdiff/job-store/internal";
 import { PROJECT_DIR, type Setup } from "@vetdiff/sdk/internal";
 
 /** What a hook keeps of one conversation. No command of vetdiff's changes it, so an agent cannot by using one. */
@@ -54,20 +54,22 @@ export function readRecord(path: string): AgentRecord | null {
     return null;
   }
   if (!isRecord(stored)) return null;
-  if (Number(stored.format) > 1)
+  if (numberOf(stored.format) > 1)
     throw new VetdiffError("FORMAT_TOO_NEW", `A newer vetdiff wrote ${path}.`, { hint: "Upgrade vetdiff." });
-  const { tree, setup, token, rounds, told } = stored;
+  const record = withoutChecksum(stored);
+  const { tree, setup, token, rounds, told } = record ?? {};
   const isWhole =
-    (tree === null || /^[0-9a-f]{40,64}$/.test(String(tree))) &&
+    (tree === null || (typeof tree === "string" && /^[0-9a-f]{40,64}$/.test(tree))) &&
     (setup === null || (isRecord(setup) && isRecord(setup.values))) &&
-    /^[0-9a-f]{8}$/.test(String(token)) &&
+    typeof token === "string" &&
+    /^[0-9a-f]{8}$/.test(token) &&
     Number.isInteger(rounds) &&
     Array.isArray(told);
-  return isWhole ? (stored as unknown as AgentRecord) : null;
+  return isWhole ? (record as unknown as AgentRecord) : null;
 }
 
 export async function writeRecord(path: string, record: AgentRecord): Promise<void> {
-  await writeFileAtomic(path, JSON.stringify({ ...record, format: 1 }), { mode: 0o600 });
+  await writeFileAtomic(path, JSON.stringify(withChecksum({ ...record, format: 1 })), { mode: 0o600 });
   const others = readdirSync(dirname(path)).map((name) => join(dirname(path), name));
   if (others.length <= KEEP) return;
   const age = (other: string) => statSync(other, { throwIfNoEntry: false })?.mtimeMs ?? 0;

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { lstatSync, readFileSync, realpathSync, rmdirSync, rmSync, type Stats } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { decodeBytes, encodeBytes, systemCode, VetdiffError } from "@vetdiff/core";
-import { writeFileAtomic } from "@vetdiff/job-store";
+import { writeFileAtomic } from "@vetdiff/job-store/internal";
 import type { Workspace } from "@vetdiff/sdk/internal";
 import type { HookChange, HookName } from "./model.js";
 

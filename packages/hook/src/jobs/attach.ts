@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { makeVisible, type Review, VetdiffError } from "@vetdiff/core";
-import { JobStore } from "@vetdiff/job-store";
-import { JOBS_DIR, loadPipeline } from "@vetdiff/sdk/internal";
+import { JobStore } from "@vetdiff/job-store/internal";
+import { createRedact, JOBS_DIR, loadPipeline } from "@vetdiff/sdk/internal";
 import type { Plan } from "../push/plan.js";
 import { outcomeOf, type Reviewer, reviewUpdate } from "../push/review-update.js";
 import type { Settled } from "../push/run-push.js";
@@ -60,7 +60,7 @@ export async function reviewAsJob(
     if (blocked) return outcomeOf(blocked);
   }
 
-  const label = `${plan.ref} at ${plan.commit.slice(0, 12)}`;
+  const label = `${await createRedact()(plan.ref, "")} at ${plan.commit.slice(0, 12)}`;
   const { isNew, earlier } = await store.submit(
     { key, label },
     () => readResult(dir) !== null,

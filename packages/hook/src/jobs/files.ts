@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { hashOf, makeVisible, type Review, VetdiffError } from "@vetdiff/core";
-import { JobStore, writeFileAtomic } from "@vetdiff/job-store";
+import { hashOf, makeVisible, type Review, VetdiffError, withChecksum, withoutChecksum } from "@vetdiff/core";
+import { JobStore, writeFileAtomic } from "@vetdiff/job-store/internal";
 import type { ProjectOptions } from "@vetdiff/sdk";
 import { inRepository, JOBS_DIR } from "@vetdiff/sdk/internal";
 import manifest from "../../package.json" with { type: "json" };
@@ -36,7 +36,9 @@ export function writeJobFile(
   name: "input.json" | "result.json",
   content: object,
 ): Promise<void> {
-  return writeFileAtomic(join(dir, name), JSON.stringify({ format: 1, ...content }), { mode: 0o600 });
+  return writeFileAtomic(join(dir, name), JSON.stringify(withChecksum({ format: 1, ...content })), {
+    mode: 0o600,
+  });
 }
 
 export function readInput(dir: string): JobInput {
@@ -100,7 +102,7 @@ export async function findJob(
 
 function readJson<T>(path: string): T | null {
   try {
-    return JSON.parse(readFileSync(path, "utf8"));
+    return withoutChecksum(JSON.parse(readFileSync(path, "utf8"))) as T | null;
   } catch {
     return null;
   }

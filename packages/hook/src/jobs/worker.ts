@@ -8,7 +8,8 @@ import {
   toVetdiffError,
   VetdiffError,
 } from "@vetdiff/core";
-import type { JobStatus, JobStore } from "@vetdiff/job-store";
+import type { JobStatus } from "@vetdiff/job-store";
+import type { JobStore } from "@vetdiff/job-store/internal";
 import type { ProjectOptions } from "@vetdiff/sdk";
 import { inFolder, inRepository, openReviewStore, reconnect } from "@vetdiff/sdk/internal";
 import { outcomeOf, reviewUpdate } from "../push/review-update.js";

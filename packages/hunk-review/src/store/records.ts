@@ -1,7 +1,14 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type SnapshotStore, systemCode, VetdiffError } from "@vetdiff/core";
-import { writeFileAtomic } from "@vetdiff/job-store";
+import {
+  numberOf,
+  type SnapshotStore,
+  systemCode,
+  VetdiffError,
+  withChecksum,
+  withoutChecksum,
+} from "@vetdiff/core";
+import { writeFileAtomic } from "@vetdiff/job-store/internal";
 
 const FORMAT = 1;
 
@@ -24,17 +31,22 @@ export async function readRecord<T extends object>(
     throw cause instanceof SyntaxError ? damaged(path, cause) : cause;
   }
   if (typeof record !== "object" || record === null || !("format" in record)) throw damaged(path);
-  if (Number(record.format) > FORMAT) {
+  if (numberOf(record.format) > FORMAT) {
     throw new VetdiffError("FORMAT_TOO_NEW", `A newer vetdiff wrote ${path}.`, { hint: "Upgrade vetdiff." });
   }
-  if (keys.some((key) => !(key in record))) throw damaged(path);
-  return record as T;
+  const whole = withoutChecksum(record);
+  if (!whole || keys.some((key) => !(key in whole))) throw damaged(path);
+  return whole as T;
 }
 
 export function writeRecord(store: SnapshotStore, name: string, record: object): Promise<void> {
-  return writeFileAtomic(recordPath(store, name), JSON.stringify({ format: FORMAT, ...record }), {
-    mode: 0o600,
-  });
+  return writeFileAtomic(
+    recordPath(store, name),
+    JSON.stringify(withChecksum({ format: FORMAT, ...record })),
+    {
+      mode: 0o600,
+    },
+  );
 }
 
 export function damaged(path: string, cause?: unknown): VetdiffError {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { type Dismissal, type FileSource, isRecord, SEVERITIES, VetdiffError } from "@vetdiff/core";
-import { writeFileAtomic } from "@vetdiff/job-store";
+import { type Dismissal, type FileSource, isRecord, numberOf, SEVERITIES, VetdiffError } from "@vetdiff/core";
+import { writeFileAtomic } from "@vetdiff/job-store/internal";
 import { invalid } from "../settings/faults.js";
 import { parseJson } from "../settings/json.js";
 import { readProjectDocument, writableRoot } from "./documents.js";
@@ -15,7 +15,7 @@ export async function readDismissals(project: Project, files?: FileSource): Prom
   const text = await readProjectDocument(project, DISMISSALS_FILE, files);
   const stored = text === null ? undefined : await parseJson(text, DISMISSALS_FILE);
   if (stored === undefined) return [];
-  if (isRecord(stored) && Number(stored.format) > FORMAT) {
+  if (isRecord(stored) && numberOf(stored.format) > FORMAT) {
     throw new VetdiffError("FORMAT_TOO_NEW", `A newer vetdiff wrote ${DISMISSALS_FILE}.`, {
       hint: "Upgrade vetdiff.",
     });
@@ -23,11 +23,9 @@ export async function readDismissals(project: Project, files?: FileSource): Prom
   if (!isRecord(stored) || !Array.isArray(stored.dismissals))
     throw invalid(`${DISMISSALS_FILE} has no list under "dismissals".`, HINT);
   return stored.dismissals.map((entry: unknown, index) => {
-    if (isDismissal(entry)) return entry;
-    throw invalid(
-      `Entry ${index + 1} of ${DISMISSALS_FILE} needs a whole fingerprint, of 16 hex digits, and a reason.`,
-      HINT,
-    );
+    const fault = faultOf(entry);
+    if (fault) throw invalid(`Entry ${index + 1} of ${DISMISSALS_FILE} ${fault}.`, HINT);
+    return entry as Dismissal;
   });
 }
 
@@ -40,17 +38,12 @@ export async function writeDismissals(project: Project, dismissals: readonly Dis
   await writeFileAtomic(join(await writableRoot(project), DISMISSALS_FILE), text);
 }
 
-function isDismissal(entry: unknown): entry is Dismissal {
-  if (
-    !isRecord(entry) ||
-    typeof entry.reason !== "string" ||
-    !/^[0-9a-f]{16}$/.test(String(entry.fingerprint))
-  )
-    return false;
-  const texts = [entry.fingerprint, entry.title, entry.rationale].every(
-    (value) => value === undefined || typeof value === "string",
-  );
-  return (
-    texts && (entry.severity === undefined || SEVERITIES.some((severity) => severity === entry.severity))
-  );
+function faultOf(entry: unknown): string | undefined {
+  const { fingerprint, reason, title = "", rationale = "", severity } = isRecord(entry) ? entry : {};
+  if (typeof fingerprint !== "string" || !/^[0-9a-f]{16}$/.test(fingerprint) || typeof reason !== "string")
+    return "needs a whole fingerprint, of 16 hex digits, and a reason";
+  if (typeof title !== "string" || typeof rationale !== "string")
+    return "has a title or rationale that is not text";
+  if (severity === undefined || SEVERITIES.some((known) => known === severity)) return undefined;
+  return `has a severity other than ${SEVERITIES.join(", ")}`;
 }

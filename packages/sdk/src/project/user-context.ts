@@ -1,7 +1,7 @@
 import { unlink } from "node:fs/promises";
 import { join } from "node:path";
 import { type FileSource, isRecord, systemCode, toVetdiffError, VetdiffError } from "@vetdiff/core";
-import { writeFileAtomic } from "@vetdiff/job-store";
+import { writeFileAtomic } from "@vetdiff/job-store/internal";
 import { invalid } from "../settings/faults.js";
 import { parseJson } from "../settings/json.js";
 import { entryAt, notAFile, readProjectDocument, writableRoot } from "./documents.js";

@@ -59,7 +59,7 @@ export function declaredIn(text: string): Set<string> | null {
   }
 }
 
-export function typesPackageOf(name: string): string {
+function typesPackageOf(name: string): string {
   return `@types/${name.replace(/^@/, "").replace("/", "__")}`;
 }
 

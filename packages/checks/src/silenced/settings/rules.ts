@@ -49,7 +49,7 @@ const BY_PRODUCT =
 const exemptPath: Scale = (value) => (BY_PRODUCT.test(value) ? undefined : exempt(value));
 const exemptSource: Scale = (value) => (/test|spec|mock/i.test(value) ? undefined : exemptPath(value));
 
-export const TSCONFIG = /^[tj]sconfig.*\.json$|^deno\.jsonc?$/;
+const TSCONFIG = /^[tj]sconfig.*\.json$|^deno\.jsonc?$/;
 const JS_LINT =
   /^\.(?:eslint|oxlint|stylelint)rc|^(?:eslint|stylelint|xo)\.config\.|^(?:biome|tslint|package)\.jsonc?$/;
 const JS_TEST =

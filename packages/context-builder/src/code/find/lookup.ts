@@ -53,7 +53,7 @@ export async function lookUp(scope: Scope, source: SourceFile, use: Reference, d
 }
 
 /** A member of a type or of its bases, wherever the language lets it stand. */
-export async function memberOf(scope: Scope, owner: Found, name: string, depth: number): Promise<Found[]> {
+async function memberOf(scope: Scope, owner: Found, name: string, depth: number): Promise<Found[]> {
   const { source, definition } = owner;
   const isOwn = (each: Found) => each.definition.parent === definition.name;
   const found = scope.definedIn(source, name).filter(isOwn);
