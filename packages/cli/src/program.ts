@@ -1,8 +1,10 @@
 import { Command, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { addChangeOptions } from "./change-options.js";
+import { addCompletionCommand } from "./completion-command.js";
 import { addGateCommands } from "./gate-commands.js";
 import type { Host } from "./host.js";
+import { addIdeCommands } from "./ide-commands.js";
 import { addInterfaceCommands } from "./interface-commands.js";
 import { loadApp } from "./load-app.js";
 import {
@@ -39,7 +41,9 @@ export function createProgram(host: Host, run: Run): Command {
   addGateCommands(program.commandsGroup("Gates:"), run);
   addServiceCommands(program.commandsGroup("Pull requests:"), run);
   addInterfaceCommands(program.commandsGroup("Interfaces:"), run);
+  addIdeCommands(program, run);
   addSetupCommands(program.commandsGroup("Setting up:"), run);
+  addCompletionCommand(program, run);
   return program.helpCommand("help [command]", "explain a command");
 }
 
