@@ -23,6 +23,8 @@ export interface ApplyOptions {
   patch: string;
   /** Names it in the journal. */
   label: string;
+  /** What an undo can expect it by. */
+  id?: string;
   /** A command to run afterwards. If it fails, the patch is taken back. */
   verify?: VerifyOptions;
 }
@@ -37,7 +39,7 @@ export async function applyPatch(ports: TurnPorts, options: ApplyOptions): Promi
   }
   const { path } = file;
   checkPath(path);
-  const { number, notices } = await inSession(ports, (session) => write(session, file, options.label));
+  const { number, notices } = await inSession(ports, (session) => write(session, file, options));
   if (!options.verify) return { path, applied: true, verification: null, notices };
 
   // A stopped command has not passed, so taking the patch back must not heed the signal.
@@ -51,7 +53,7 @@ export async function applyPatch(ports: TurnPorts, options: ApplyOptions): Promi
   return { path, applied: verification.exit_code === 0, verification, notices };
 }
 
-async function write(session: Session, { path, hunks }: FileDiff, label: string) {
+async function write(session: Session, { path, hunks }: FileDiff, { label, id = label }: ApplyOptions) {
   const { store } = session;
   const found = readDisk(store.root, path);
   if (found?.mode === SYMLINK) throw unsafe(path, "is a symlink");
@@ -82,6 +84,7 @@ async function write(session: Session, { path, hunks }: FileDiff, label: string)
     {
       action: "apply",
       description: `apply ${label} to ${path}`,
+      ids: [id],
       disk: [await treeWith(view.capture.tree, before), await treeWith(view.capture.tree, after)],
     },
   );

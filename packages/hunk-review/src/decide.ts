@@ -129,6 +129,7 @@ async function carryOut(
   const entry = entryBetween(before, after, {
     action,
     description: `${action} ${plural(chosen.size, "hunk")} in ${where}`,
+    ids: taken.map(({ hunk }) => hunk.id),
     disk: [view.capture.tree, disk],
     moved: view.moved,
     ...(action === "reject" && { rejections: await describeRejections(session, taken, reason) }),

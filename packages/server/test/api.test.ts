@@ -67,7 +67,10 @@ test("a review is started, followed, read and acted on, all as the description s
   expect((await call("POST", `${issue}/apply`)).body).toMatchObject({ path: "half.js", applied: true });
   expect(repo.read("half.js")).toBe(BEFORE);
   expect(fault(await call("POST", `${issue}/apply`))).toBe("409 PATCH_STALE");
-  expect((await call("POST", "/api/undo")).body).toMatchObject({ action: "apply", paths: ["half.js"] });
+  const undo = (id) => call("POST", "/api/undo", { expect: { action: "apply", id } });
+  expect(fault(await undo("0".repeat(16)))).toBe("409 FILE_CHANGED");
+  expect(repo.read("half.js")).toBe(BEFORE);
+  expect((await undo(fingerprint)).body).toMatchObject({ action: "apply", paths: ["half.js"] });
   expect(repo.read("half.js")).toBe(AFTER);
 
   const milder = await review({ fail_on: "blocker", lenses: ["security"], effort: "low", cache: false });
@@ -208,7 +211,7 @@ test("repositories are kept apart, and the latest twenty unsaved reviews stay in
   expect(model.requests).toEqual([]);
 });
 
-test("dismissals that arrive together are all kept", async () => {
+test("dismissals that arrive together are all kept, and are listed while the settings are broken", async () => {
   const other = modelIssue({
     title: "Logs a password",
     category: "security",
@@ -222,6 +225,7 @@ test("dismissals that arrive together are all kept", async () => {
   await Promise.all(
     issues.map((issue) => call("POST", `/api/reviews/${id}/issues/${issue.fingerprint}/dismiss`)),
   );
+  repo.write({ ".ai-review/config.json": "{ broken" });
   expect((await call("GET", `/api/reviews/${id}`)).body.dismissed).toHaveLength(2);
 });
 

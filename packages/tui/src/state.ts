@@ -47,7 +47,7 @@ export interface Prompt {
 /** Something that `u` can take back. */
 export type Step =
   | { action: "dismiss"; issue: string; done(): void }
-  | { action: "apply" | "accept" | "reject"; path: string; done(): void };
+  | { action: "apply" | "accept" | "reject"; id: string; done(): void };
 
 export interface State {
   width: number;

@@ -15,6 +15,8 @@ export interface Entry {
   number: number;
   action: JournalStep["action"];
   description: string;
+  /** The hunks that it decided, or the fingerprint of the issue whose patch it applied. */
+  ids?: string[];
   baseline: [before: string, after: string];
   disk: [before: string, after: string];
   notes: [path: string, before: FileNotes | null, after: FileNotes | null][];

@@ -7,11 +7,25 @@ import { readEntry } from "./entry.js";
 import { runStep } from "./run-step.js";
 import { ends } from "./transfer.js";
 
-/** Takes back the latest step, or does again the one that was last taken back. */
-export function walkJournal(ports: TurnPorts, walk: "undo" | "redo"): Promise<JournalStep> {
-  return inSession(ports, (session) => {
+/**
+ * Takes back the latest step, or does again the one that was last taken back. With `expected`, it walks
+ * no other step than that.
+ */
+export function walkJournal(
+  ports: TurnPorts,
+  walk: "undo" | "redo",
+  expected?: { action: JournalStep["action"]; id: string },
+): Promise<JournalStep> {
+  return inSession(ports, async (session) => {
     const { state } = session;
     const next = state?.journal[walk === "undo" ? state.cursor - 1 : state.cursor];
+    if (next && expected) {
+      const { action, ids, description } = await readEntry(session.store, next.number);
+      if (action !== expected.action || !ids?.includes(expected.id))
+        throw new VetdiffError("FILE_CHANGED", `The latest step was not taken here: ${description}.`, {
+          hint: `Nothing was changed. \`vetdiff ${walk}\` goes ahead with that step.`,
+        });
+    }
     if (state && next) return walkEntry(session, state, next.number, walk);
     const hint =
       walk === "undo"

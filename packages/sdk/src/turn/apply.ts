@@ -35,7 +35,12 @@ export function apply(options: ApplyOptions): Promise<AppliedPatch> {
       });
     }
     const verify = options.verify === undefined ? undefined : commandIn(workspace, options.verify, options);
-    return applyPatch(ports, { patch: issue.suggested_patch, label: issue.id, verify });
+    return applyPatch(ports, {
+      patch: issue.suggested_patch,
+      label: issue.id,
+      id: issue.fingerprint,
+      verify,
+    });
   });
 }
 

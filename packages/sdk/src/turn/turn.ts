@@ -51,6 +51,11 @@ export interface RejectOptions extends AcceptOptions {
   fromHead?: boolean;
 }
 
+export interface UndoOptions extends ProjectOptions {
+  /** Refuses unless the latest step is this one. `id` is a decided hunk's, or the applied issue's fingerprint. */
+  expect?: { action: "accept" | "reject" | "apply"; id: string };
+}
+
 /** Records the working tree's raw bytes, and opens a turn. */
 export function snapshot(options: SnapshotOptions = {}): Promise<Snapshot> {
   return inTurn(options, (ports) => takeSnapshot(ports, { force: options.force }));
@@ -75,8 +80,8 @@ export function reject(options: RejectOptions): Promise<Decision> {
 }
 
 /** Takes back the latest accept, reject, apply or move of the baseline. */
-export function undo(options: ProjectOptions = {}): Promise<JournalStep> {
-  return inTurn(options, (ports) => walkJournal(ports, "undo"));
+export function undo(options: UndoOptions = {}): Promise<JournalStep> {
+  return inTurn(options, (ports) => walkJournal(ports, "undo", options.expect));
 }
 
 export function redo(options: ProjectOptions = {}): Promise<JournalStep> {

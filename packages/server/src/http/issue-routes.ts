@@ -1,6 +1,6 @@
 import { VetdiffError } from "@vetdiff/core";
 import { apply, dismiss, undo } from "@vetdiff/sdk";
-import { dismissRequest, emptyRequest } from "../schemas/requests.js";
+import { dismissRequest, emptyRequest, undoRequest } from "../schemas/requests.js";
 import { type Call, type Route, route } from "./route.js";
 
 export const ISSUE_ROUTES: readonly Route[] = [
@@ -36,10 +36,11 @@ export const ISSUE_ROUTES: readonly Route[] = [
     name: "undo",
     method: "post",
     path: "/api/undo",
-    summary: "Take back the latest step of the journal, such as an applied patch",
-    body: emptyRequest,
+    summary: "Take back the latest step of the journal. With `expect`, only if it is that step",
+    body: undoRequest,
     responses: { 200: "JournalStep" },
-    handle: async ({ desk, root }) => Response.json(await desk.write(() => undo(desk.where(root)))),
+    handle: async ({ desk, root, body }) =>
+      Response.json(await desk.write(() => undo({ ...body, ...desk.where(root) }))),
   }),
 ];
 

@@ -1,6 +1,6 @@
 import { findDismissal, isVetdiffError, type Review, type SavedReview } from "@vetdiff/core";
 import { getReview, listReviews, type ProjectOptions } from "@vetdiff/sdk";
-import { inRepository, readSetup } from "@vetdiff/sdk/internal";
+import { inRepository, readDismissals } from "@vetdiff/sdk/internal";
 import type { ReviewRow } from "../schemas/responses.js";
 import type { Desk } from "./desk.js";
 import { currentBranch } from "./repositories.js";
@@ -30,9 +30,8 @@ export function finishedReview(desk: Desk, root: string, id: string): Promise<Sa
 
 /** The fingerprints of the review's issues, suppressed ones too, that are dismissed by now. */
 export async function dismissedIn(review: Review, where: ProjectOptions): Promise<string[]> {
-  // Settings that are broken today must not keep an old review from being read.
-  const read = await inRepository(where, ({ project }) => readSetup(project, {})).catch(() => null);
-  const dismissals = read?.setup.rules.dismissals ?? [];
+  // A file that is broken today must not keep an old review from being read.
+  const dismissals = await inRepository(where, ({ project }) => readDismissals(project)).catch(() => []);
   const dismissed = [...review.issues, ...review.suppressed].filter((issue) =>
     findDismissal(issue, dismissals),
   );

@@ -32,6 +32,9 @@ export const reviewRequest = z.partial(
 export type ReviewRequest = z.infer<typeof reviewRequest>;
 
 export const dismissRequest = z.partial(z.strictObject({ reason: prose, remove: z.boolean() }));
+export const undoRequest = z.strictObject({
+  expect: z.optional(z.strictObject({ action: z.enum(["accept", "reject", "apply"]), id: name })),
+});
 export const emptyRequest = z.strictObject({});
 
 // No slash, which the SDK would read as part of a path or of a review's name.

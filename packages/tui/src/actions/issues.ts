@@ -7,7 +7,11 @@ export function applyIssue(session: Session): void {
   withSaved(session, (issue, name, run) =>
     session.perform("Applying", async () => {
       const { path, notices } = await apply({ ...session.project, issue: name });
-      session.state.steps.push({ action: "apply", path, done: mark(session, run, issue, "applied") });
+      session.state.steps.push({
+        action: "apply",
+        id: issue.fingerprint,
+        done: mark(session, run, issue, "applied"),
+      });
       const staging = run.change?.kind === "staged" ? ["The patch is not staged."] : [];
       session.say("done", `Applied to ${path}. u takes it back.`, [...staging, ...notices].join(" "));
     }),

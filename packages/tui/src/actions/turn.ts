@@ -86,7 +86,7 @@ async function decide(session: Session, call: Promise<Decision>): Promise<void> 
         state.hunks.findIndex(({ hunk }) => hunk.id === first.id),
       );
     };
-    state.steps.push({ action, path: first.path, done });
+    state.steps.push({ action, id: first.id, done });
     const what = `${action === "accept" ? "Accepted" : "Rejected"} ${plural(decided.length, "hunk")}`;
     session.say("done", `${what} in ${first.path}. u takes it back.`, notes.join(" "));
   } finally {

@@ -1,4 +1,4 @@
-import { dismiss, redo, undo, VetdiffError } from "@vetdiff/sdk";
+import { dismiss, undo } from "@vetdiff/sdk";
 import type { Session } from "../session.js";
 import { followSelection, type Step } from "../state.js";
 import { loadHunks } from "./hunks.js";
@@ -26,11 +26,6 @@ async function takeBack({ project }: Session, step: Step): Promise<string> {
     const { issue } = await dismiss({ ...project, issue: step.issue, remove: true });
     return `ignore ${issue.id}`;
   }
-  const { action, paths, description } = await undo(project);
-  if (action === step.action && paths.includes(step.path)) return description;
-  // The journal is shared with other commands and an agent's hooks, and it cannot be read without walking it.
-  await redo(project);
-  throw new VetdiffError("FILE_CHANGED", `The latest step was not taken here: ${description}.`, {
-    hint: "`vetdiff undo` takes that one back.",
-  });
+  // The journal is shared with other commands and an agent's hooks.
+  return (await undo({ ...project, expect: { action: step.action, id: step.id } })).description;
 }

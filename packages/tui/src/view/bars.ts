@@ -1,9 +1,11 @@
 import { plural } from "@vetdiff/core";
+import { verdictOf as verdictWords } from "@vetdiff/reporters/internal";
 import type { Run, State } from "../state.js";
 import { type Row, type Span, span, spread, tail, widthOf, words, wrap } from "../text/spans.js";
 
 const BAR = 12;
 const MAX_MESSAGE_ROWS = 4;
+const VERDICT_STYLES = { pass: ["green"], fail: ["red"], incomplete: ["yellow"], skipped: [] } as const;
 const HINTS = {
   issues: "Enter details,a apply,i ignore,u undo,f filter,Tab hunks,r again,s (un)staged,o overview,/ find",
   hunks: "a accept,x reject,u undo,A/X file,r review,Tab issues,Enter its issue,/ find",
@@ -31,10 +33,7 @@ export function headerRows(state: State): Row[] {
 export function verdictOf({ run: { review, error } }: State): Span {
   if (error) return span("! NO REVIEW", "bold", "red");
   if (!review) return span("Reviewing…", "bold");
-  if (review.verdict === "pass")
-    return span(review.model === null ? "✓ PASSED (local checks only)" : "✓ PASSED", "bold", "green");
-  if (review.verdict === "fail") return span("✗ FAILED", "bold", "red");
-  return review.verdict === "skipped" ? span("– SKIPPED", "bold") : span("! INCOMPLETE", "bold", "yellow");
+  return span(verdictWords(review), "bold", ...VERDICT_STYLES[review.verdict]);
 }
 
 /** A question, a message, or else the keys. */
@@ -76,8 +75,9 @@ function statusOf(run: Run): Row {
   if (!review) return progressOf(run);
   const count = (status: string) => review.coverage.filter((file) => file.status === status).length;
   const failed = count("failed");
-  const limited =
-    review.coverage.filter(({ status, reason }) => reason && status !== "failed").length - count("excluded");
+  const limited = review.coverage.filter(
+    ({ status, reason }) => reason && status !== "failed" && status !== "excluded",
+  ).length;
   const facts = [
     ...["reviewed", "checked", "excluded"].map(
       (status) => count(status) > 0 && `${plural(count(status), "file")} ${status}`,

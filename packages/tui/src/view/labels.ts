@@ -1,4 +1,4 @@
-import type { Issue, Severity } from "@vetdiff/core";
+import type { Severity } from "@vetdiff/core";
 import { type Span, type Style, span } from "../text/spans.js";
 
 export const SEVERITY_STYLES: Record<Severity, Style[]> = {
@@ -11,13 +11,6 @@ export const SEVERITY_STYLES: Record<Severity, Style[]> = {
 
 export function severityLabel(severity: Severity): Span {
   return span(severity, ...SEVERITY_STYLES[severity]);
-}
-
-export function placeOf({ file, line_start, line_end }: Issue): string {
-  if (line_start === null) return file;
-  return line_end !== null && line_end > line_start
-    ? `${file}:${line_start}-${line_end}`
-    : `${file}:${line_start}`;
 }
 
 /** Tabs go to the next stop of four columns. */

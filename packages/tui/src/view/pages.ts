@@ -1,8 +1,9 @@
 import { type Issue, plural, splitLines } from "@vetdiff/core";
+import { placeOf, shortFingerprint, sideNote } from "@vetdiff/reporters/internal";
 import { issuesOfHunk, type Run, type State, selectedIssue } from "../state.js";
 import { type Row, type Style, span, wrap } from "../text/spans.js";
 import { helpRows } from "./help.js";
-import { expandTabs, placeOf, SEVERITY_STYLES, severityLabel } from "./labels.js";
+import { expandTabs, SEVERITY_STYLES, severityLabel } from "./labels.js";
 
 interface Page {
   title: Row;
@@ -51,8 +52,8 @@ function issuePage(run: Run, issue: Issue, width: number, whole: boolean): Page 
           : "Enter asks the model for the cause, the impact, a fix and a test.",
         "dim",
       );
-  const place = `${placeOf(issue)}${issue.side === "old" ? " (removed lines)" : ""}`;
-  const origin = `${place} · ${issue.sources.join(", ")} · ${issue.fingerprint.slice(0, 8)}`;
+  const place = placeOf(issue) + sideNote(issue);
+  const origin = `${place} · ${issue.sources.join(", ")} · ${shortFingerprint(issue)}`;
   const report = [
     ...wrap(issue.title, width, "bold"),
     ...(whole ? wrap(origin, width, "dim") : []),

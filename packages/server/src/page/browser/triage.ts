@@ -90,13 +90,12 @@ export class Triage {
       if (!step)
         return this.say("Nothing was done here to undo. In a terminal, vetdiff undo goes further back.");
       if (step.action === "dismiss") return this.restore(step.issue);
-      const undone = await call<JournalStep>(this.visit, "POST", "/undo", {});
       // The journal is shared with the terminal and the editor, which may have added a later step.
-      const ours = undone.action === "apply" && undone.paths.includes(step.issue.file);
-      if (ours) this.steps.pop();
+      const expect = { action: "apply", id: step.issue.fingerprint };
+      const undone = await call<JournalStep>(this.visit, "POST", "/undo", { expect });
+      this.steps.pop();
       this.onChange(step.issue);
-      const note = ours ? [] : ["That step was made elsewhere, and vetdiff redo brings it back."];
-      this.say([`Undid: ${undone.description}.`, ...note, ...undone.notices].join(" "));
+      this.say([`Undid: ${undone.description}.`, ...undone.notices].join(" "));
     });
   }
 
@@ -111,7 +110,7 @@ export class Triage {
 
   private statusOf(issue: Issue): IssueView["status"] {
     if (this.dismissed.has(issue.fingerprint)) return "dismissed";
-    return this.steps.some((step) => step.issue === issue) ? "applied" : undefined;
+    return this.steps.some((step) => step.issue === issue && step.action === "apply") ? "applied" : undefined;
   }
 
   /** One at a time, so that an undo right after an apply takes back that apply. */
