@@ -7,6 +7,7 @@ import { chromium } from "playwright-core";
 import { median } from "./timing.mjs";
 
 const CASES = [
+  { files: 10, lines: 150, issues: 30 },
   { files: 100, lines: 20, issues: 1000 },
   { files: 1, lines: 20_000, issues: 50 },
   { files: 50, lines: 400, issues: 1000 },

@@ -196,15 +196,15 @@ describe.skipIf(!launchOptions)("the page (needs chromium)", () => {
     expect(faults).toEqual([]);
   });
 
-  test("the last of many issues is reached by key, by link and by scrolling the list", async () => {
+  test("the last of many issues is reached by key, by link and by scrolling, which never jumps", async () => {
     const repo = payRepo().stage({
-      "long.js": Array.from({ length: 600 }, (_, n) => `step(${n});\n`).join(""),
+      "long.js": Array.from({ length: 3000 }, (_, n) => `step(${n});\n`).join(""),
     });
     const server = await serve(repo);
     const run = () =>
       Array.from({ length: 120 }, (_, n) => ({
         file: "long.js",
-        line: n * 5 + 1,
+        line: n * 25 + 1,
         title: `Fault ${n}.`,
         rationale: "",
         recommendation: "",
@@ -230,6 +230,29 @@ describe.skipIf(!launchOptions)("the page (needs chromium)", () => {
     await page.reload();
     await inSight(".issue:focus", "Fault 119.");
     await inSight(".entry[aria-current]", "Fault 119.");
+
+    // Going up meets blocks whose heights were only guessed.
+    const scrolls = await page.evaluate(`(async () => {
+      const rowAt = (y) => [...document.querySelectorAll(".row")].find((row) => row.getBoundingClientRect().bottom > y);
+      const scrolls = new Set();
+      for (let step = 0; step < 15; step++) {
+        const row = rowAt(100);
+        const before = row.getBoundingClientRect().top;
+        scrollBy(0, -400);
+        await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+        const moved = row.getBoundingClientRect().top - before;
+        scrolls.add(Math.abs(moved - 400) < 2 && !document.elementFromPoint(800, 120).matches(".gap") ? "even" : moved);
+      }
+      return [...scrolls];
+    })()`);
+    expect(scrolls).toEqual(["even"]);
+    expect(await page.locator(".row").count()).toBeLessThan(250);
+    expect(await page.locator(".issue:focus h3").textContent()).toBe("Fault 119.");
+    await page.evaluate("scrollTo(0, 0)");
+    await inSight(".row", "step(0);");
+    await page.locator(".lists").evaluate((list) => list.scrollTo(0, list.scrollHeight));
+    await page.locator("#file-entries a", { hasText: "pay.js" }).click();
+    await inSight(".row", "log(user);");
     expect(faults).toEqual([]);
   });
 

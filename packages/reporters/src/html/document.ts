@@ -5,7 +5,7 @@ import { logo, reviewFrame } from "./frame.js";
 import { issueAnchor, issueCard, issueEntry } from "./issue.js";
 import { layOut, type Part, readFiles } from "./layout.js";
 import { html } from "./markup.js";
-import { reviewStyles, scriptlessFilters } from "./styles.js";
+import { reviewStyles, scriptlessStyles } from "./styles.js";
 import { fileEntries, noticeBox, reviewSummary, severityChips } from "./summary.js";
 
 /** One file that runs no script and loads nothing. Without a diff, each issue shows its own lines. */
@@ -41,7 +41,7 @@ export function reviewAsHtml(review: Review & { diff?: string }): string {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 ${html`<title>${verdictOf(review)} · ${oneLine(review.change.label)} · vetdiff</title>`.markup}
-<style>${reviewStyles()}${scriptlessFilters()}</style></head>
+<style>${reviewStyles()}${scriptlessStyles()}</style></head>
 ${html`<body><header class="bar"><span class="brand">${logo()}vetdiff</span><span class="facts">Review ${oneLine(review.id)}</span></header><main>${body}</main></body>`.markup}</html>
 `;
 }

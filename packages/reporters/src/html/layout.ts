@@ -12,8 +12,8 @@ import {
 } from "@vetdiff/core";
 
 /** A file comes in blocks of so many rows and issues at most, and a browser lays out only those in sight. */
-export const MAX_ROWS = 40;
-export const MAX_ISSUES = 4;
+export const MAX_ROWS = 20;
+export const MAX_ISSUES = 2;
 
 export type Row = NumberedLine | { kind: "hunk"; text: string };
 

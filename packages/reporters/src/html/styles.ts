@@ -8,12 +8,13 @@ export function reviewStyles(): string {
   return baseStyles() + frameStyles() + diffStyles() + sizes("r", MAX_ROWS) + sizes("i", MAX_ISSUES);
 }
 
-/** A blocking issue leaves the list, and stays on the diff. */
-export function scriptlessFilters(): string {
-  return SEVERITIES.map(
+/** A blocking issue leaves the list, and stays on the diff. A link to an issue shows the lines above it too. */
+export function scriptlessStyles(): string {
+  const filters = SEVERITIES.map(
     (name) =>
       `.review:has(.chip [value=${name}]:not(:checked)) :is(.entry,.issue:not(.blocking)).${name}{display:none}`,
-  ).join("");
+  );
+  return `${filters.join("")}.issue{scroll-margin-top:25vh}`;
 }
 
 function baseStyles(): string {

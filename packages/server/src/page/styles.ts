@@ -8,6 +8,7 @@ button:hover{background:var(--soft)}button[aria-disabled=true]{opacity:.6;cursor
 button.primary{border-color:transparent;background:#5753d8;color:#fff}button.primary:hover{background:#4844c2}
 kbd{padding:0 5px;border-radius:4px;background:color-mix(in srgb,currentColor 13%,transparent);font:11px/17px var(--mono)}
 #home{font-weight:600;color:var(--dim)}#home:hover{color:var(--text)}#repository{flex:1;min-width:0;overflow:hidden;padding:3px;text-overflow:ellipsis;text-align:right;font-size:13px;color:var(--dim)}
+.drawn{contain:content}.gap{overflow-anchor:none}.file.away>header{position:static}
 h1:focus,.file:focus{outline:0}.search{display:grid;grid-template-columns:minmax(0,1fr) 112px;gap:6px}#kept:empty{display:none}
 progress{width:100%;height:6px;appearance:none;border:0;border-radius:3px;overflow:hidden;background:var(--line)}
 ::-webkit-progress-bar{background:var(--line)}::-webkit-progress-value{background:var(--accent)}::-moz-progress-bar{background:var(--accent)}

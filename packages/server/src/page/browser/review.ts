@@ -22,11 +22,14 @@ export async function showReview(visit: Visit, main: HTMLElement, id: string): P
   let linked = visit.address.issue;
   fill(main, reviewFrame({ filters: filterControls() }));
   scrollTo(0, 0);
-  const board = new Board((issue) => ({
-    failOn: finished?.fail_on ?? null,
-    href: hashFor(issue.id),
-    ...triage?.viewOf(issue),
-  }));
+  const board = new Board(
+    (issue) => ({
+      failOn: finished?.fail_on ?? null,
+      href: hashFor(issue.id),
+      ...triage?.viewOf(issue),
+    }),
+    signal,
+  );
   const followLink = () => {
     if (linked && !board.reveal(linked)) {
       if (!finished) return;
