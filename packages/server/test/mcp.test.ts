@@ -124,3 +124,13 @@ test("cancelling a call, or leaving, drops the model's request and saves nothing
   abandon.abort();
   expect(await listReviews(where)).toEqual([]);
 });
+
+test("files that were not read are named in the text too, and a failed one is never crowded out", async () => {
+  const minified = Array.from({ length: 101 }, (_, n) => [`a${n}.min.js`, "x\n"]);
+  const repo = createRepo({}).stage({ ...Object.fromEntries(minified), "z.js": AFTER });
+  const model = await startModel(() => (response) => response.writeHead(400).end("{}"));
+  const { call } = await connect({ cwd: repo.dir, env: { ...repo.env, ...model.env } });
+  const { unread, unread_count, text } = await call("review_change");
+  expect([unread[0].file, unread.length, unread_count]).toEqual(["z.js", 100, 102]);
+  expect(text).toMatch(/^1 file could not be reviewed: z\.js .*\n101 files excluded: .* and 96 more/m);
+});

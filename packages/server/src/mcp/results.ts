@@ -1,5 +1,6 @@
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { isAtLeast, makeVisible, plural, type Review, toVetdiffError } from "@vetdiff/core";
+import { coverageSections, oneLine } from "@vetdiff/reporters/internal";
 import type { DrilldownResult, Feedback } from "@vetdiff/sdk";
 import { drilldownOutput, type ReviewOutput, reviewOutput } from "./schemas.js";
 
@@ -10,20 +11,29 @@ const MAX_UNREAD = 100;
 export function reviewResult(review: Review, offset = 0): CallToolResult {
   const { id, verdict, change, model, issues, hint, error } = review;
   const page = issues.slice(offset, offset + PAGE);
+  // Failed files come first, so that a long list of excluded ones cannot crowd them out.
+  const unread = [
+    ...review.coverage.filter(({ status }) => status === "failed"),
+    ...review.coverage.filter(
+      ({ status, reason }) => reason && (status === "reviewed" || status === "checked"),
+    ),
+    ...review.coverage.filter(({ status }) => status === "excluded"),
+  ];
   const output = reviewOutput.parse({
     ...review,
     issues: page.map((issue) => ({ ...issue, blocking: isAtLeast(issue.severity, review.fail_on) })),
     issue_count: issues.length,
     next_offset: offset + PAGE < issues.length ? offset + PAGE : null,
-    unread: review.coverage
-      .filter(({ status }) => status === "failed" || status === "excluded")
-      .slice(0, MAX_UNREAD),
+    unread: unread.slice(0, MAX_UNREAD),
+    unread_count: unread.length,
   });
   const by = model === null && verdict !== "skipped" ? ", local checks only" : "";
   return result(output, [
     `Review ${id} of ${change.label}: ${verdict}${by}, ${plural(issues.length, "issue")}.`,
     hint,
     error && `Not everything was read. ${error.message} ${error.hint}`,
+    ...describeCoverage(review),
+    ...review.notices,
     ...output.issues.map(describeIssue),
     output.next_offset !== null &&
       `For more, call read_issues with review ${id} and offset ${output.next_offset}.`,
@@ -50,10 +60,23 @@ export function errorResult(cause: unknown): CallToolResult {
   return { isError: true, content: [{ type: "text", text: makeVisible(`${code}: ${message}\n${hint}`) }] };
 }
 
+/** Many clients show their model only the text. */
+function describeCoverage({ coverage }: Review): string[] {
+  return coverageSections(coverage, false)
+    .reverse()
+    .map(({ heading, groups, more }) => {
+      const listed = groups.map(
+        ({ reason, files, more }) => `${files.join(", ")}${more > 0 ? ` and ${more} more` : ""} (${reason})`,
+      );
+      return `${heading}: ${listed.join("; ")}${more > 0 ? `; and ${more} more` : ""}.`;
+    });
+}
+
 function describeIssue(issue: ReviewOutput["issues"][number]): string {
   const { severity, blocking, file, line_start, side, title, recommendation, fingerprint } = issue;
   const place = `${file}${line_start === null ? "" : `:${line_start}`}${side === "old" ? " (removed)" : ""}`;
-  return `- ${severity}${blocking ? ", blocking" : ""}: ${place}: ${title} [${fingerprint}]\n  ${recommendation}`;
+  // On one line each, so that a path or the model's words cannot pass for a verdict or another issue.
+  return `- ${severity}${blocking ? ", blocking" : ""}: ${oneLine(`${place}: ${title}`)} [${fingerprint}]\n  ${oneLine(recommendation)}`;
 }
 
 function result(

@@ -51,7 +51,10 @@ export const reviewOutput = z.extend(
     issues: z.array(z.extend(briefIssue, { blocking: z.boolean() })),
     issue_count: count,
     next_offset: z.nullable(count).check(z.describe("For read_issues, when there are more issues.")),
-    unread: z.array(coverage).check(z.describe("Changed files that failed or were excluded: the first 100.")),
+    unread: z
+      .array(coverage)
+      .check(z.describe("Changed files that failed, were read with limits or were excluded: the first 100.")),
+    unread_count: count,
   },
 );
 export type ReviewOutput = z.infer<typeof reviewOutput>;
