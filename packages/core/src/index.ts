@@ -67,6 +67,7 @@ export type {
   Verdict,
 } from "./review.js";
 export { type LineEdit, lineAfter, reverseEdit, spliceLines, splitByteLines } from "./splice.js";
+export { numberOf, withChecksum, withoutChecksum } from "./stored.js";
 export { formatBytes, makeVisible, plural, splitLines } from "./text.js";
 export type {
   AppliedPatch,

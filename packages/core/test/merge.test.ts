@@ -101,6 +101,10 @@ test("the groups do not depend on the order of the input", () => {
 test("2,000 issues on one line fall into their groups", () => {
   const issues = Array.from({ length: 2000 }, (_, n) => ({ ...[injection, leak, reworded, leak][n % 4] }));
   expect(mergeIssues(issues).map((group) => group.length)).toEqual([1000, 1000]);
+  // Beyond that they are compared in runs, and none is lost.
+  expect(
+    mergeIssues([...issues, { ...leak, line_start: 5, line_end: 5 }]).map((group) => group.length),
+  ).toEqual([1000, 1000, 1]);
 });
 
 test("a model's issue joins the check's finding on its own line", () => {

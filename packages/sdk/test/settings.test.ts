@@ -252,6 +252,18 @@ describe("broken settings", () => {
     [CONFIG, '{"exlude": []}', "is not a setting.", 'Did you mean "exclude"?'],
     [CONFIG, '{"__proto__": {}}', "is not a setting.", "The settings are model, "],
     [DOTENV, `\nAI_REVIEW_OPENAI_KEY ${KEY}`, "line 2: AI_REVIEW_OPENAI_KEY is not NAME=value.", "=value"],
+    [
+      DOTENV,
+      `AI_REVIEW_OPENAI_KEY=\n${KEY}\n`,
+      "line 2 holds a value with no name.",
+      "AI_REVIEW_OPENAI_KEY=",
+    ],
+    [
+      DOTENV,
+      `A=b\n${Buffer.from("AI_REVIEW_MODEL=m", "utf16le")}\n`,
+      "line 2 is in another encoding",
+      "UTF-8",
+    ],
     [DOTENV, `AI_REVIEW_OPENAI_KEY-${KEY}=`, "AI_REVIEW_OPENAI_KEY is not NAME=value.", "=value"],
     [DOTENV, `AI_REVIEW_OPENAI_KEY="${KEY}\nAI_REVIEW_MODEL="m"`, "line 1: AI_REVIEW_OPENAI_KEY has a", "="],
     [DOTENV, `AI_REVIEW_OPENAI_KEY=${KEY}é`, "is not valid.", "ASCII"],

@@ -2,6 +2,7 @@ import { decodeBytes, encodeBytes } from "../bytes.js";
 
 const LETTERS = 'abtnvfr"\\';
 const ESCAPED = '\u0007\b\t\n\v\f\r"\\';
+const MAX_SPLITS = 32;
 const QUOTED = /^"((?:[^"\\]|\\.)*)"/s;
 
 /** Quotes a name as git does, when it holds a control character, a quote, a backslash or a stray byte. */
@@ -32,7 +33,7 @@ export function splitLabel(label: string): { name: string; stamp: string } {
   const name =
     QUOTED.exec(label)?.[0] ??
     /^[^\t]*(?=\t)/.exec(label)?.[0] ??
-    label.replace(/ +\d{4}-\d\d-\d\d \d\d:\d\d:[\d.]+(?: [-+]\d{4})?$/, "").trimEnd();
+    label.replace(/ \d{4}-\d\d-\d\d \d\d:\d\d:[\d.]+(?: [-+]\d{4})?$/, "").trimEnd();
   return { name: unquoteName(name), stamp: label.slice(name.length).trim() };
 }
 
@@ -43,7 +44,7 @@ export function splitLabel(label: string): { name: string; stamp: string } {
 export function splitPair(text: string, separator: string): [string, string] | null {
   let best: [string, string] | null = null;
   let longest = -1;
-  for (let at = text.indexOf(separator); at > 0; at = text.indexOf(separator, at + 1)) {
+  for (const at of placesNearMiddle(text, separator)) {
     const pair: [string, string] = [
       unquoteName(text.slice(0, at)),
       unquoteName(text.slice(at + separator.length)),
@@ -53,6 +54,14 @@ export function splitPair(text: string, separator: string): [string, string] | n
     if (length > longest) [best, longest] = [pair, length];
   }
   return best;
+}
+
+/** Each try reads the whole text, so a line with a great many separators gets only the likeliest. */
+function placesNearMiddle(text: string, separator: string): number[] {
+  const places: number[] = [];
+  for (let at = text.indexOf(separator); at > 0; at = text.indexOf(separator, at + 1)) places.push(at);
+  const first = Math.max(0, (places.length - MAX_SPLITS) >> 1);
+  return places.slice(first, first + MAX_SPLITS);
 }
 
 /** The path that the two names of a `diff --git` line stand for, whatever their prefixes. */

@@ -23,7 +23,8 @@ export function parseHunks(reader: PatchReader): DiffHunk[] {
       .slice(1)
       .map((n) => Number(n ?? 1));
     const hunk: DiffHunk = { oldStart, oldLines, newStart, newLines, lines: [] };
-    if ((oldLines && !oldStart) || (newLines && !newStart) || oldLines + newLines === 0) {
+    const isHuge = !Number.isSafeInteger(oldStart + oldLines + newStart + newLines);
+    if (isHuge || (oldLines && !oldStart) || (newLines && !newStart) || oldLines + newLines === 0) {
       throw reader.invalid("the hunk's line numbers are impossible", { at });
     }
     const first = oldLines ? oldStart - 1 : oldStart;

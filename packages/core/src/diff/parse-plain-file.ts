@@ -4,6 +4,11 @@ import { plainPath, splitLabel, splitPair, unquoteName } from "./names.js";
 import { parseHunks } from "./parse-hunks.js";
 import type { PatchReader } from "./patch-reader.js";
 
+// Each looks ahead first, so that a long line which does not match is not searched from every place in it.
+const DIFFER = /^(Binary files|Files|Symbolic links) (?=.+ and .+$)(.+) differ$/s;
+const RETYPED =
+  /^File (?=.+ is an? [a-z ]{1,30}$)(.+) is an? [a-z ]{1,30} while file (.+) is an? [a-z ]{1,30}$/s;
+
 /** The two folders that `diff -r` compared, each with its final slash, once a file has shown them. */
 export interface Roots {
   old?: string;
@@ -31,14 +36,14 @@ export function parseNotice(reader: PatchReader, roots: Roots): FileDiff | null 
     const path = `${unquoteName(only[1] ?? "").replace(/\/$/, "")}/${unquoteName(only[2] ?? "")}`;
     return { ...blankFile(path), unreadable: "the diff names it without its content: run diff with -N" };
   }
-  const submodule = reader.take(/^Submodule (.+) [0-9a-f]+\.{2,3}[0-9a-f]+(?: \(.*\))?:?$/s);
+  const submodule = reader.take(/^Submodule (.+) [0-9a-f]+\.{2,3}[0-9a-f]+(?: \([^()]*\))?:?$/s);
   if (submodule) {
     while (reader.take(/^ {2}[<>] /));
     const unreadable = "the diff only sums up this submodule: run git diff with --submodule=short";
     return { ...blankFile(submodule[1] ?? ""), unreadable };
   }
-  const differ = reader.take(/^(Binary files|Files|Symbolic links) (.+ and .+) differ$/s);
-  const retyped = differ ? null : reader.take(/^File (.+) is an? [a-z ]+ while file (.+) is an? [a-z ]+$/s);
+  const differ = reader.take(DIFFER);
+  const retyped = differ ? null : reader.take(RETYPED);
   const [oldName, newName] = retyped?.slice(1) ?? splitPair(differ?.[2] ?? "", " and ") ?? [];
   if (!oldName || !newName) return null;
   const file = fileOf(oldName, newName, roots);

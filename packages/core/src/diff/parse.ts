@@ -17,6 +17,8 @@ export function parseDiff(input: string | Uint8Array): FileDiff[] {
   const reader = new PatchReader(input);
   while (reader.take(/^\s*$/));
   if (reader.peek() === undefined) return [];
+  if (reader.peek(1) === undefined && reader.peek()?.includes("\r@@ -"))
+    throw reader.invalid("its lines end in CR alone", { hint: "Save it with LF or CRLF line endings." });
   const start = reader.at;
   const patches: Patch[] = [];
   let isLog = false;

@@ -13,6 +13,8 @@ export type Mergeable = Partial<
 const SAME_MEANING = 0.305;
 const CODE_WEIGHT = 0.7;
 
+/** Time and memory grow with the square, so a file's issues are compared in runs of this many, by place. */
+const MAX_AT_ONCE = 2000;
 const NEIGHBOURING_LINES = 3;
 /** Of two equally good partners, the one on the very same lines wins. */
 const NEIGHBOUR = 0.99;
@@ -43,9 +45,13 @@ export function mergeIssues<T extends Mergeable>(issues: readonly T[]): T[][] {
     if (inFile.length === 1 || inFile.every(([, issue]) => issue.origin === "check"))
       return inFile.map(([index]) => [index]);
     const entries = inFile.map(([index, issue]) => entryOf(issue, index, stems)).sort(byContent);
-    return cluster(
-      linksOf(entries),
-      entries.map(({ index }) => [index]),
+    return Array.from({ length: Math.ceil(entries.length / MAX_AT_ONCE) }, (_, at) =>
+      entries.slice(at * MAX_AT_ONCE, (at + 1) * MAX_AT_ONCE),
+    ).flatMap((some) =>
+      cluster(
+        linksOf(some),
+        some.map(({ index }) => [index]),
+      ),
     );
   });
   return groups

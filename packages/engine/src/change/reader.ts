@@ -7,7 +7,6 @@ import {
   memoizePair,
   numberLines,
   pathOn,
-  placeOf,
   type Side,
   type Source,
   type SourceLine,
@@ -61,15 +60,16 @@ export function createChangeReader({ trees }: Change, redactor: Redactor): Chang
     if (file.hunks.length === 0) return file;
     const [before, after] = await Promise.all([source(file, "old"), source(file, "new")]);
     if (![before, after].some(({ lines }) => lines.some((line) => line.original !== undefined))) return file;
-    const hidden = (side: Source, number: number | null): string | undefined => {
-      const line = number === null ? undefined : side.lines[placeOf(side, number)?.first ?? -1];
-      return line?.original === undefined ? undefined : line.text;
-    };
+    const hiddenIn = ({ lines }: Source) =>
+      new Map<number | null, string>(
+        lines.filter((line) => line.original !== undefined).map((line) => [line.number, line.text]),
+      );
+    const [hiddenBefore, hiddenAfter] = [hiddenIn(before), hiddenIn(after)];
     const hunks = file.hunks.map((hunk) => ({
       ...hunk,
       lines: numberLines(hunk).map(({ old, new: current, ...line }) => ({
         ...line,
-        text: hidden(after, current) ?? hidden(before, old) ?? line.text,
+        text: hiddenAfter.get(current) ?? hiddenBefore.get(old) ?? line.text,
       })),
     }));
     return { ...file, hunks };

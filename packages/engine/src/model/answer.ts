@@ -1,4 +1,4 @@
-import { CATEGORIES, type Category, type Issue, SEVERITIES, type Severity } from "@vetdiff/core";
+import { CATEGORIES, type Category, type Issue, numberOf, SEVERITIES, type Severity } from "@vetdiff/core";
 import { issuesBeforeBreak, jsonValuesIn, tryParse } from "./json-in-text.js";
 
 /** An issue as the model reported it, before it is anchored. */
@@ -82,7 +82,7 @@ function readFinding(value: unknown, defaultCategory: Category): Finding | null 
   const file = fields.file ?? fields.path ?? fields.file_path ?? fields.filename;
   if (!severity || !title || typeof file !== "string" || file === "") return null;
   const start = lineOf(fields.line_start ?? fields.line);
-  const confidence = Number(fields.confidence ?? Number.NaN);
+  const confidence = numberOf(fields.confidence);
   return {
     severity,
     category: CATEGORIES.find((known) => known === word("category")) ?? defaultCategory,
@@ -108,6 +108,6 @@ export function textOf(value: unknown): string {
 }
 
 export function lineOf(value: unknown): number | null {
-  const line = Number(value);
+  const line = numberOf(value);
   return Number.isSafeInteger(line) && line > 0 ? line : null;
 }

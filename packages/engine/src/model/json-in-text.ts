@@ -1,8 +1,11 @@
+import { isRecord } from "@vetdiff/core";
+
 const MAX_FALSE_STARTS = 200;
+const MAX_WASTED_CHARACTERS = 4_000_000;
 
 /** The JSON objects and arrays in a model's message, which may wrap them in prose, fences or thoughts. */
 export function jsonValuesIn(message: string): unknown[] {
-  const whole = tryParse(message);
+  const whole = parseWhole(message);
   if (whole !== undefined) return [whole];
   const text = withoutThoughts(message);
   // Some servers put the opening tag of the thoughts in the prompt, so only the closing one comes back.
@@ -11,17 +14,17 @@ export function jsonValuesIn(message: string): unknown[] {
 
   const values: unknown[] = [];
   const opener = /\{\s*"/g;
-  for (
-    let misses = 0, match = opener.exec(text);
-    match && misses < MAX_FALSE_STARTS;
-    match = opener.exec(text)
-  ) {
+  let misses = 0;
+  let wasted = 0;
+  for (let match = opener.exec(text); match; match = opener.exec(text)) {
     const { end, json } = scanObject(text, match.index);
-    const value = end < 0 ? undefined : tryParse(json);
+    const value = end < 0 ? undefined : parseWhole(json);
     if (value === undefined) {
       // An answer that breaks off is no answer, even if an earlier draft of it was whole.
       if (/^\{\s*"(?:issues|summary)"/.test(text.slice(match.index, match.index + 200))) return [];
-      misses++;
+      // What is left unread may hold the real answer, so giving up gives nothing.
+      wasted += (end < 0 ? text.length : end) - match.index;
+      if (++misses >= MAX_FALSE_STARTS || wasted > MAX_WASTED_CHARACTERS) return [];
     } else {
       if (!isMention(text, match.index, end)) values.push(value);
       opener.lastIndex = end;
@@ -55,8 +58,15 @@ export function tryParse(text: string): unknown {
   }
 }
 
+/** Of two keys with one name `JSON.parse` keeps the last, so an empty list could hide a full one. */
+function parseWhole(json: string): unknown {
+  const value = tryParse(json);
+  const isEmpty = isRecord(value) && Array.isArray(value.issues) && value.issues.length === 0;
+  return isEmpty && /"issues"\s*:\s*\[\s*\{/.test(json) ? undefined : value;
+}
+
 function parseFenced(text: string): unknown {
-  return tryParse(text.replace(/^\s*```\w*|```\s*$/g, ""));
+  return parseWhole(text.replace(/^\s*```\w*|```\s*$/g, ""));
 }
 
 /** An empty answer with no summary, in the middle of a sentence, is spoken of and not given. */

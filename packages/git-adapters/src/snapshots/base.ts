@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { withChecksum, withoutChecksum } from "@vetdiff/core";
 import { readIfThere } from "./files.js";
 import type { Shadow } from "./shadow.js";
 import type { Edit } from "./trees.js";
@@ -43,7 +44,8 @@ export function emptyBase(shadow: Shadow, umask: number, latest: string | null):
 
 export function readBase(shadow: Shadow): Base | null {
   try {
-    const { format, ...base } = JSON.parse(readIfThere(shadow.path("base.json"))?.toString() ?? "{}");
+    const stored = withoutChecksum(JSON.parse(readIfThere(shadow.path("base.json"))?.toString() ?? "{}"));
+    const { format, ...base } = { ...stored } as unknown as Base & { format: unknown };
     return format === FORMAT && (!base.index || existsSync(indexPath(shadow, base.index))) ? base : null;
   } catch (error) {
     if (error instanceof SyntaxError) return null;
@@ -52,7 +54,7 @@ export function readBase(shadow: Shadow): Base | null {
 }
 
 export function writeBase(shadow: Shadow, base: Base): void {
-  shadow.writeFile("base.json", JSON.stringify({ format: FORMAT, ...base }));
+  shadow.writeFile("base.json", JSON.stringify(withChecksum({ format: FORMAT, ...base })));
 }
 
 export function indexPath(shadow: Shadow, name: string): string {

@@ -1,4 +1,4 @@
-import { isRecord } from "@vetdiff/core";
+import { isRecord, numberOf } from "@vetdiff/core";
 
 export const AGENTS = ["claude-code", "codex", "cursor", "gemini"] as const;
 export type AgentName = (typeof AGENTS)[number];
@@ -48,7 +48,7 @@ export function readEvent(payload: Record<string, unknown>): AgentEvent {
     folders: roots.filter((root): root is string => typeof root === "string" && root !== ""),
     prompt: text("prompt"),
     continued:
-      kind === "prompt" ? isAutomatic : payload.stop_hook_active === true || Number(payload.loop_count) > 0,
+      kind === "prompt" ? isAutomatic : payload.stop_hook_active === true || numberOf(payload.loop_count) > 0,
     interrupted: ["aborted", "error"].includes(text("status")),
   };
 }

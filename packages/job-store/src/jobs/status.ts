@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { type ErrorInfo, isRecord, type Verdict, VetdiffError } from "@vetdiff/core";
+import { type ErrorInfo, isRecord, numberOf, type Verdict, VetdiffError } from "@vetdiff/core";
 import type { ProcessMark } from "../process-mark.js";
 import { writeFileAtomic } from "../write-file-atomic.js";
 
@@ -24,7 +24,7 @@ export interface JobStatus {
 }
 
 export const STATUS_FILE = "status.json";
-const STATES = ["queued", "running", "done", "error"];
+const STATES: unknown[] = ["queued", "running", "done", "error"];
 
 /** Null when there is none. A damaged one is none too, so that the job is made again. */
 export function readStatus(dir: string): JobStatus | null {
@@ -35,14 +35,12 @@ export function readStatus(dir: string): JobStatus | null {
     return null;
   }
   if (!isRecord(status)) return null;
-  if (Number(status.format) > 1)
+  if (numberOf(status.format) > 1)
     throw new VetdiffError("FORMAT_TOO_NEW", `A newer vetdiff made the job in ${dir}.`, {
       hint: "Upgrade vetdiff.",
     });
   const isWhole =
-    STATES.includes(String(status.state)) &&
-    status.key === basename(dir) &&
-    Number.isInteger(status.attempts);
+    STATES.includes(status.state) && status.key === basename(dir) && Number.isInteger(status.attempts);
   return isWhole ? (status as unknown as JobStatus) : null;
 }
 

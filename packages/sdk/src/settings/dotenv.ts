@@ -14,6 +14,8 @@ export function parseDotenv(text: string, origin: string): Record<string, string
   const variables: Record<string, string> = {};
   for (let at = 0; at < text.length; ) {
     const line = text.slice(at, lineEnd(text, at));
+    const stray = strayFault(line);
+    if (stray) throw invalid(`${placeOf(text, at, origin)} ${stray.problem}.`, stray.hint);
     const [head = "", name = ""] = matchAt(ASSIGNMENT, text, at) ?? [];
     const read = name ? readValue(text, at + head.length) : null;
     // A quote or brace left open would otherwise close on a later line and swallow the settings between.
@@ -21,7 +23,7 @@ export function parseDotenv(text: string, origin: string): Record<string, string
     const ours = ourName(name || line);
     if (ours && found) variables[name] = found.value;
     if (ours && !found) {
-      const where = `${origin}, line ${text.slice(0, at).split("\n").length}`;
+      const where = placeOf(text, at, origin);
       const problem = name
         ? "has a quote or brace that does not close at the end of a line"
         : "is not NAME=value";
@@ -30,6 +32,22 @@ export function parseDotenv(text: string, origin: string): Record<string, string
     at = (found?.end ?? at + line.length) + 1;
   }
   return variables;
+}
+
+/** A line that is no other program's either, and was most likely meant for us. It may be a key, so it is not shown. */
+function strayFault(line: string): { problem: string; hint: string } | undefined {
+  if (line.includes("\0")) {
+    const hint = "Write the file again as UTF-8. In Windows PowerShell, >> adds UTF-16: use Add-Content.";
+    return { problem: "is in another encoding than the rest of the file", hint };
+  }
+  if (ourName(line) || !/^\s*(?![#;[]|[A-Z_]+\s*$)[^\s=]{8,}\s*$/.test(line)) return undefined;
+  const hint =
+    "If it is the API key, write AI_REVIEW_OPENAI_KEY= before it, on the same line. Otherwise put # before it.";
+  return { problem: "holds a value with no name", hint };
+}
+
+function placeOf(text: string, at: number, origin: string): string {
+  return `${origin}, line ${text.slice(0, at).split("\n").length}`;
 }
 
 /** Only the capitals of a name: in a line without its `=`, what follows may be a key. */
