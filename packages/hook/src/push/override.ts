@@ -43,14 +43,17 @@ export async function takeOverride(
   }
   const pusher = pusherOf(project.env, pusherVariable);
   const allowed = pusher !== null && allowOverride.includes(pusher);
-  const reason = (await createRedact()(asked, "")).slice(0, MAX_REASON);
+  const redact = createRedact();
+  const reason = (await redact(asked, "")).slice(0, MAX_REASON);
   log(join(project.root ?? "", PROJECT_DIR), {
     format: 1,
     time: new Date().toISOString(),
     pusher,
     allowed,
     reason,
-    updates,
+    updates: await Promise.all(
+      updates.map(async (update) => ({ ...update, ref: await redact(update.ref, "") })),
+    ),
   });
   if (allowed) return makeVisible(`${pusher} skipped the review: ${reason}`);
   throw new VetdiffError(

@@ -1,4 +1,5 @@
 import { plural, throwIfAborted, toVetdiffError } from "@vetdiff/core";
+import { createRedact } from "@vetdiff/sdk/internal";
 import type { PushOptions, RefUpdate, UpdateResult } from "./model.js";
 import { blockingIssues } from "./review-update.js";
 
@@ -13,6 +14,7 @@ export async function settleUpdates(
   settle: (update: RefUpdate) => Promise<Settled>,
 ): Promise<UpdateResult[]> {
   const results: UpdateResult[] = [];
+  const redact = createRedact();
   for (const update of updates) {
     const ignored = whyIgnored(update);
     const isMoot =
@@ -26,7 +28,12 @@ export async function settleUpdates(
         return { outcome: "error", error: toVetdiffError(error).toJSON() };
       });
     }
-    const result = { ...update, reviews: [], ...settled };
+    const result = { ...update, reviews: [], ...settled, ref: await redact(update.ref, "") };
+    if (result.error)
+      result.error = {
+        ...result.error,
+        message: result.error.message.replaceAll(update.ref, () => result.ref),
+      };
     results.push(result);
     options.onUpdate?.(result);
   }
