@@ -129,6 +129,18 @@ test.each([
   expect(await sent(repo)).toEqual([]);
 });
 
+test("the same lines miss under another path, sign, mode or wording of a lens", async () => {
+  const repo = createRepo({ "a.txt": "1\n3\n", "b.txt": "1\n3\n" }).stage({ "a.txt": "1\n2\n3\n" });
+  const lens = (prompt) => ({ lenses: [{ id: "mine", prompt }] });
+  expect(await sent(repo, lens("Look."))).toEqual(["a.txt"]);
+  expect(await sent(repo, lens("Look harder."))).toEqual(["a.txt"]);
+  expect(await sent(repo.stage({ "b.txt": "1\n2\n3\n" }), lens("Look."))).toEqual(["b.txt"]);
+  repo.git("update-index", "--chmod=+x", "a.txt");
+  expect(await sent(repo, lens("Look."))).toEqual(["a.txt"]);
+  repo.commit();
+  expect(await sent(repo.stage({ "b.txt": "1\n3\n" }), lens("Look."))).toEqual(["b.txt"]);
+});
+
 test("a fresh answer replaces the cached one", async () => {
   const repo = started();
   await sent(repo);
