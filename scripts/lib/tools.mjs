@@ -66,10 +66,11 @@ function run(command, args, options) {
 }
 
 function toolEnv() {
-  // `npm -s` would silence an install's errors, an outer npx would steer ours, and a git hook's
+  // `npm -s` would silence an install's errors, an outer npx would steer ours, the `--force` with which npm
+  // prepares a git URL would have pnpm fetch every platform's packages, and a git hook's
   // variables would make turbo hash another repository.
   const inherited =
-    /^(npm_config_(loglevel|global|location|prefix|package|call)|GIT_(DIR|WORK_TREE|INDEX_FILE)|PATH)$/i;
+    /^(npm_config_(loglevel|force|global|location|prefix|package|call)|GIT_(DIR|WORK_TREE|INDEX_FILE)|PATH)$/i;
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !inherited.test(name))),
     // turbo and publint look for pnpm here.

@@ -24,6 +24,16 @@ review({ change: { kind: "staged" } }).then((result: Review) => {
 });
 `;
 
+// As docs/install.md gives them.
+const BUNDLE_OPTIONS = {
+  esm: {
+    banner: {
+      js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
+    },
+  },
+  cjs: { define: { "import.meta.url": "__filename" } },
+};
+
 beforeAll(() =>
   run(ROOT, ["npm", "run", "pnpm", "--", "--filter", "./packages/*", "pack", "--pack-destination", folder]),
 );
@@ -64,10 +74,7 @@ test("the SDK's tarball has strict types, and reviews as it is and in another to
   const esbuild = createRequire(createRequire(import.meta.url).resolve("tsup"))("esbuild");
   for (const [format, file] of Object.entries({ esm: "tool.mjs", cjs: "tool.cjs" })) {
     const options = { absWorkingDir: project, bundle: true, platform: "node", format, outfile: file };
-    // esbuild's usual need when CommonJS dependencies go into an ES module.
-    const js =
-      'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);';
-    await esbuild.build({ ...options, entryPoints: ["tool.ts"], banner: format === "esm" ? { js } : {} });
+    await esbuild.build({ ...options, ...BUNDLE_OPTIONS[format], entryPoints: ["tool.ts"] });
     // Far from any node_modules, so that the bundle has only what it carries.
     const alone = join(scratchDir(), file);
     copyFileSync(join(project, file), alone);
