@@ -39,8 +39,16 @@ export async function pullRequestCommand(host: Host, flags: PullRequestFlags): P
   };
   if (flags.preview) return printPreview(host, await previewPullRequest(options), flags);
   const { onEvent, clear } = showProgress(host);
-  const review = await reviewPullRequest({ ...options, onEvent }).finally(clear);
-  printReview(host, review, flags);
+  const shown: { diff?: string } = {};
+  const review = await reviewPullRequest({
+    ...options,
+    withDiff: flags.format === "html",
+    onEvent(event) {
+      if (event.type === "diff") shown.diff = event.diff;
+      else onEvent?.(event);
+    },
+  }).finally(clear);
+  printReview(host, { ...review, ...shown }, flags);
   if (review.pull_request.posted) print(host.stderr, makeVisible(`Posted to ${review.pull_request.url}`));
   else if (dryRun && flags.format === "text") print(host.stdout, makeVisible(describePosts(review)));
   return exitCodeOf(review);
