@@ -38,7 +38,7 @@ export { type Diagnosis, doctor, type Probe } from "./doctor.js";
 export { type DrilldownOptions, type DrilldownResult, drilldown } from "./drilldown.js";
 export { getReview, listReviews } from "./history.js";
 export type { ReviewOptions } from "./review/options.js";
-export { preview, review } from "./review/review.js";
+export { preview, review } from "./review/public.js";
 export type { Settings } from "./settings/model.js";
 export { getUserContext, type InitResult, init, setUserContext } from "./setup.js";
 export { type ApplyOptions, apply, type VerifyOptions, verify } from "./turn/apply.js";
@@ -53,6 +53,7 @@ export {
   reject,
   type SnapshotOptions,
   snapshot,
+  type UndoOptions,
   undo,
 } from "./turn/turn.js";
 export type { ProjectOptions } from "./workspace.js";

@@ -2,7 +2,6 @@ import { type Preview, type Review, type ReviewStore, toVetdiffError } from "@ve
 import type { Repository } from "@vetdiff/git-adapters";
 import type { Syntax } from "@vetdiff/syntax";
 import { openReviewStore } from "../review-store.js";
-import { inSandbox } from "../sandbox.js";
 import { inFolder, inRepository, type Workspace } from "../workspace.js";
 import { checkOptions, type ReviewOptions } from "./options.js";
 import type { Overrides } from "./prepare-job.js";
@@ -13,25 +12,6 @@ export interface HostOverrides extends Overrides {
   /** Nobody is watching it, so a bare id on the command line does not refer to it. */
   background?: boolean;
   saveTo?: { store: ReviewStore; projectPath: string };
-}
-
-const NO_SANDBOX = "--sandbox-only is set, and this is not a sandbox";
-
-/**
- * Reviews a change. A review that fails or is incomplete is a result. It rejects, with a `VetdiffError`,
- * only when there can be no review: bad input, broken settings, a half-configured model, or an abort.
- */
-export async function review(options: ReviewOptions = {}): Promise<Review> {
-  if (options.sandboxOnly && !inSandbox()) {
-    return (await loadPipeline()).skipReview(options.change?.kind ?? "staged", NO_SANDBOX, options.onEvent);
-  }
-  return withWorkspace(options, isPatch(options), (workspace) => reviewIn(workspace, options));
-}
-
-/** The messages that `review` would send with the same options. It needs no key and sends nothing. */
-export async function preview(options: ReviewOptions = {}): Promise<Preview> {
-  if (options.sandboxOnly && !inSandbox()) return { requests: [], notices: [], hint: NO_SANDBOX };
-  return withWorkspace(options, isPatch(options), (workspace) => previewIn(workspace, options));
 }
 
 /** `review`, in a repository that is already open. */
@@ -92,8 +72,4 @@ export async function withWorkspace<T>(
     options.onEvent?.({ type: "error", error: error.toJSON() });
     throw error;
   }
-}
-
-function isPatch(options: ReviewOptions): boolean {
-  return options.change?.kind === "diff";
 }
