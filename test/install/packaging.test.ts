@@ -13,7 +13,7 @@ const CLIENTS = {
   Ink: /ink-root/,
   GitHub: /octokit-core/,
   GitLab: /\/discussions/,
-  "Azure DevOps": /api-version/,
+  "Azure DevOps": /_apis\/git/,
 };
 
 const codeIn = (dir) =>
