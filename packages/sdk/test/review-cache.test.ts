@@ -137,8 +137,14 @@ test("the same lines miss under another path, sign, mode or wording of a lens", 
   expect(await sent(repo.stage({ "b.txt": "1\n2\n3\n" }), lens("Look."))).toEqual(["b.txt"]);
   repo.git("update-index", "--chmod=+x", "a.txt");
   expect(await sent(repo, lens("Look."))).toEqual(["a.txt"]);
-  repo.commit();
-  expect(await sent(repo.stage({ "b.txt": "1\n3\n" }), lens("Look."))).toEqual(["b.txt"]);
+  // Both diffs show x, y and z in this order, and only the sign of y differs.
+  for (const [before, after] of [
+    ["x\n", "y\nz\n"],
+    ["x\ny\n", "z\n"],
+  ]) {
+    repo.commit({ "b.txt": before });
+    expect(await sent(repo.stage({ "b.txt": after }), lens("Look."))).toEqual(["b.txt"]);
+  }
 });
 
 test("a fresh answer replaces the cached one", async () => {
