@@ -84,10 +84,14 @@ const GROUPS = [
       ["without the rules", KEYS, "    rules,\n", ""],
       ["without the lens's prompt", KEYS, "shared, id, prompt, category", "shared, id, category"],
       ["without the path", KEYS, "    path,\n    oldPath,\n", ""],
-      ["without the lines' signs", KEYS, "{kind[0]}", '{""}'],
       ["without the mode", KEYS, "[oldMode, newMode]", "oldMode?.slice(0, 2)"],
       ["the whole change is always the same", KEYS, "hashOf(everything)", '""'],
     ],
+  },
+  {
+    name: "cache key",
+    tests: ["engine/test/keys.test.ts", ""],
+    mutations: [["without the lines' signs", KEYS, "{kind[0]}", '{""}']],
   },
 ];
 
