@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { isAbsolute, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { systemCode, VetdiffError } from "@vetdiff/core";
-import type { Workspace } from "@vetdiff/sdk/internal";
+import { userConfigDir, type Workspace } from "@vetdiff/sdk/internal";
 import { checkOverrides } from "./options.js";
 import { pathWithin } from "./paths.js";
 import type { IdeOverrides } from "./profiles.js";
@@ -11,8 +11,9 @@ export async function readOverrides(
   { cwd, project }: Pick<Workspace, "cwd" | "project">,
   named: string | undefined,
 ): Promise<IdeOverrides> {
-  const file = named === undefined ? usersFile(project.env) : resolve(cwd, named);
-  if (file === null) return {};
+  const home = userConfigDir(project.env);
+  const file = named === undefined ? home && join(home, "ide.json") : resolve(cwd, named);
+  if (!file) return {};
   let data: unknown;
   try {
     data = JSON.parse(readFileSync(file, "utf8").replace(/^\uFEFF/, ""));
@@ -31,15 +32,4 @@ export async function readOverrides(
     });
   }
   return checkOverrides(data, file);
-}
-
-function usersFile(env: Workspace["project"]["env"]): string | null {
-  const places = [
-    [env.AI_REVIEW_CONFIG_DIR, ""],
-    [env.XDG_CONFIG_HOME, "vetdiff"],
-    [env.APPDATA, "vetdiff"],
-    [env.HOME, ".config/vetdiff"],
-  ] as const;
-  for (const [base, folder] of places) if (base && isAbsolute(base)) return join(base, folder, "ide.json");
-  return null;
 }

@@ -1,7 +1,7 @@
 // For vetdiff's own hosts, which depend on this package's exact version. Anything here may change in any release.
 
 export { readDismissals } from "./project/dismissals.js";
-export { userDataDir } from "./project/folders.js";
+export { userConfigDir, userDataDir } from "./project/folders.js";
 export { JOBS_DIR, PROJECT_DIR } from "./project/paths.js";
 export { serverRules } from "./project/server-files.js";
 export { treeFiles } from "./project/tree-files.js";
