@@ -41,11 +41,23 @@ export function planApply(panel: Panel, pattern?: string): Promise<Plan> {
   return plan(panel, "Apply, Save, Keep or Accept", pattern, (offers) => choose(offers, "apply", pattern));
 }
 
-export function planUndo(panel: Panel, pattern?: string): Promise<Plan> {
-  return plan(panel, "Undo or Reject", pattern, (offers) => {
-    const edits = choose(offers, "undo", pattern);
-    if (edits.buttons.length > 0 || pattern !== undefined) return edits;
+export function planUndo(panel: Panel): Promise<Plan> {
+  return plan(panel, "Undo or Reject", undefined, (offers) => {
+    const edits = choose(offers, "undo", undefined);
+    if (edits.buttons.length > 0) return edits;
     return { buttons: matching(offers, "undoLast").slice(-1), files: [] };
+  });
+}
+
+/** Undoes the edits that `keep` would keep and no others: not an older card, nor the last message. */
+export function planUndoOf(panel: Panel, keep: Plan): Promise<Plan> {
+  return plan(panel, "Undo or Reject", undefined, (offers) => {
+    const isKept = ({ file }: Offer) => file !== null && keep.files.includes(file);
+    const all = choose(offers, "undo", undefined);
+    const edits = [...matching(offers, "apply"), ...matching(offers, "undo")];
+    if (all.buttons[0]?.kind === "undoAll" && edits.every(isKept)) return all;
+    const each = choose(offers.filter(isKept), "undo", undefined);
+    return each.files.length === keep.files.length ? each : { buttons: [], files: [] };
   });
 }
 

@@ -36,6 +36,8 @@ export async function connectIde(options: ConnectOptions = {}): Promise<IdeWindo
   ]);
   const endpoint = parseEndpoint(options.cdp);
   const browser = await attach(await findSocket(endpoint, options), options);
+  // With no listener, Playwright answers a page's questions itself, and agrees to close an unsaved window.
+  for (const context of browser.contexts()) context.on("dialog", () => {});
   try {
     const windows = await until(options, () => listWindows(browser, marks, options));
     if (windows) return { ...choose(windows, options), disconnect: () => browser.close() };
@@ -52,7 +54,10 @@ export async function connectIde(options: ConnectOptions = {}): Promise<IdeWindo
 async function attach(address: URL, options: ConnectOptions): Promise<Browser> {
   const [{ chromium }, { WebSocket }] = await Promise.all([import("playwright-core"), import("ws")]);
   const timeout = timeoutOf(options);
-  const socket = new WebSocket(address, { handshakeTimeout: timeout, maxPayload: 256 * 1024 * 1024 });
+  const socket = new WebSocket(address.href.replace(/#.*/, ""), {
+    handshakeTimeout: timeout,
+    maxPayload: 256 * 1024 * 1024,
+  });
   const transport: ConnectOverCDPTransport = {
     send: (message) => socket.send(JSON.stringify(message)),
     close: () => socket.terminate(),

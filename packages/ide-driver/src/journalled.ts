@@ -79,20 +79,22 @@ async function waitForWrites(
   const timeout = expected.length > 0 ? timeoutOf(options) : Math.min(timeoutOf(options), UNSURE_MS);
   let last = { tree: "", paths: [] as string[] };
   // Some panels give a file's name without its folders.
-  const unwritten = () =>
-    expected.filter((path) => !last.paths.some((other) => other === path || other.endsWith(`/${path}`)));
+  const standsFor = (other: string, path: string) =>
+    other === path || (other.endsWith(`/${path}`) && !expected.includes(other));
+  const unwritten = () => expected.filter((path) => !last.paths.some((other) => standsFor(other, path)));
   await until({ ...options, timeout }, async () => {
     const { tree } = last;
     last = await disk.changes();
     return last.tree === tree && last.paths.length > 0 && unwritten().length === 0;
   });
-  if (last.paths.length > 0) return unwritten().map((path) => `${path} did not change on disk.`);
-  if (expected.length === 0) return ["No file of this repository changed."];
+  if (unwritten().length === 0) return last.paths.length > 0 ? [] : ["No file of this repository changed."];
+  const others =
+    last.paths.length > 0 ? ` \`vetdiff undo\` takes back what did change: ${last.paths.join(", ")}.` : "";
   throw new VetdiffError(
     "IDE_NO_EFFECT",
-    `The panel moved on, but ${expected.join(", ")} did not change on disk.`,
+    `The panel moved on, but ${unwritten().join(", ")} did not change on disk.`,
     {
-      hint: "The editor may hold the change unsaved, or the file was that way already. Look at the IDE.",
+      hint: `The editor may hold the change unsaved, or the file was that way already. Look at the IDE.${others}`,
     },
   );
 }

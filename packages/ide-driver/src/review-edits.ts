@@ -1,7 +1,7 @@
-import { type Changes, type Review, VetdiffError } from "@vetdiff/core";
+import { type Changes, isVetdiffError, type Review, VetdiffError } from "@vetdiff/core";
 import { listChanges, type TurnPorts, turnStatus } from "@vetdiff/hunk-review";
 import { type ReviewOptions, review } from "@vetdiff/sdk";
-import { type Plan, planApply, planUndo } from "./actions.js";
+import { type Plan, planApply, planUndoOf } from "./actions.js";
 import { carryOutJournalled, type JournalledAction, repositoryPath, writesFiles } from "./journalled.js";
 import type { Panel } from "./panel.js";
 
@@ -41,7 +41,7 @@ export async function reviewEdits(
 
   const failed = result.verdict === "fail";
   const again = await planApply(panel, pattern);
-  const plan = failed ? await planUndo(panel, pattern) : again;
+  const plan = failed ? await planUndoOf(panel, again).catch(notUndone) : again;
   const state = ({ files }: Changes) => JSON.stringify(files.map(({ hunks }) => hunks.map(({ id }) => id)));
   if (String(again.files) !== String(keep.files) || state(await listChanges(ports)) !== state(before)) {
     throw new VetdiffError("FILE_CHANGED", "The edits changed during the review, so nothing was pressed.", {
@@ -61,6 +61,16 @@ export async function reviewEdits(
   return { ...done, outcome: failed ? "undone" : "kept", review: result };
 }
 
+function notUndone(cause: unknown): never {
+  if (!isVetdiffError(cause, "IDE_NO_BUTTON")) throw cause;
+  const message =
+    "The review failed, but the panel has no button that undoes just these edits, so they are still on disk.";
+  throw new VetdiffError("IDE_NO_BUTTON", message, {
+    hint: "`vetdiff review` shows the issues, and `vetdiff reject` takes the edits back.",
+    cause,
+  });
+}
+
 /** The pending file behind each of the panel's edits. An edit with none would be kept unread. */
 function pendingPaths(ports: TurnPorts, panel: Panel, plan: Plan, changes: Changes): Map<string, string> {
   if (changes.head_moved)
@@ -73,6 +83,15 @@ function pendingPaths(ports: TurnPorts, panel: Panel, plan: Plan, changes: Chang
       "This panel's edits are not on disk yet, so they cannot be reviewed.",
       {
         hint: "Run `vetdiff ide apply`, then `vetdiff review --all`. `vetdiff undo` takes the edits back.",
+      },
+    );
+  }
+  if (plan.buttons.some(({ kind, file }) => kind === "apply" && file === null)) {
+    throw new VetdiffError(
+      "IDE_AMBIGUOUS",
+      "An edit in the panel names no file, so it could be kept unread.",
+      {
+        hint: "Pass a pattern, or override `item` and `path` with --selectors.",
       },
     );
   }

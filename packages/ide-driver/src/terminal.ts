@@ -1,7 +1,7 @@
 import { VetdiffError } from "@vetdiff/core";
 import type { Page } from "playwright-core";
 import { type IdeOptions, profilesOf } from "./options.js";
-import { readXterm } from "./page/read-xterm.js";
+import { type Held, readXterm } from "./page/read-xterm.js";
 import { answered, until } from "./wait.js";
 
 export interface TerminalState {
@@ -29,17 +29,24 @@ export async function readTerminal(page: Page, options: TerminalOptions = {}): P
     terminal: [...new Set(profiles.flatMap(({ terminal }) => terminal))],
     terminalRows: [...new Set(profiles.flatMap(({ terminalRows }) => terminalRows))],
   };
+  // A wait stays with one terminal, or a click on another would give that one's exit code.
+  const held = await answered(options, () => page.evaluateHandle((): Held => ({})));
   const read = async () => {
-    const state = await until(options, () => answered(options, () => page.evaluate(readXterm, selectors)));
+    const state = await until(options, () => answered(options, () => held.evaluate(readXterm, selectors)));
     if (state) return state;
     throw new VetdiffError("IDE_NO_TERMINAL", "The window shows no terminal that can be read.", {
       hint: "Open one with View > Terminal. One whose panel is hidden cannot be read.",
     });
   };
-  if (!options.wait) return read();
-  const ended = await until({ ...options, timeout: options.wait }, async () => {
-    const state = await read();
-    return !state.running && state;
-  });
-  return ended ?? read();
+  try {
+    if (!options.wait) return await read();
+    const ended = await until({ ...options, timeout: options.wait }, async () => {
+      const state = await read();
+      return !state.running && state;
+    });
+    return ended ?? (await read());
+  } finally {
+    // Not awaited, since a frozen window would never answer.
+    held.dispose().catch(() => {});
+  }
 }

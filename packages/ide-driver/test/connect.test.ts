@@ -14,7 +14,7 @@ test("a port that is closed, silent or something else's says how to start the ID
   await once(closed.server.close(), "close");
   for (const { port } of [closed, silent, other]) {
     const hint = expect.stringContaining(`--remote-debugging-port=${port}`);
-    for (const cdp of [String(port), `ws://127.0.0.1:${port}/`])
+    for (const cdp of [String(port), `ws://127.0.0.1:${port}/#part`])
       await fails(connectIde({ cdp, timeout: 200 }), "IDE_UNREACHABLE", { hint });
   }
   await fails(connectIde({ cdp: "file:///port" }), "INVALID_ARGUMENT");

@@ -210,7 +210,7 @@ describe.skipIf(!chromium)("pages shaped like each IDE (needs chromium)", () => 
     expect((await changes(options)).files).toEqual([]);
     expect((await undo(options)).description).toBe("ide apply in a.ts");
     expect([repo.read("a.ts"), (await changes(options)).files]).toEqual(["old\n", []]);
-    await fails(actInIde("apply", { ...options, timeout: 3000 }), "IDE_NO_EFFECT");
+    await fails(actInIde("apply", { ...options, timeout: 5000 }), "IDE_NO_EFFECT");
     await fails(actInIde("apply", { ...options, cwd: createRepo().dir }), "IDE_WRONG_FOLDER");
   });
 
@@ -234,6 +234,78 @@ describe.skipIf(!chromium)("pages shaped like each IDE (needs chromium)", () => 
     expect([await pressed(), repo.read("a.ts")]).toEqual([["Keep a.ts", "Undo src/b.ts"], "newer\n"]);
   });
 
+  test("a write to one file is no proof for another, and is journalled all the same", async () => {
+    const { repo, options } = await inRepo(
+      `<div data-gone data-path="b.ts"><button data-id="idle">Undo</button></div>${edit("src/b.ts")}`,
+    );
+    repo.write({ "b.ts": "new\n", "src/b.ts": "new\n" });
+    await fails(actInIde("undo", { ...options, timeout: 8000 }), "IDE_NO_EFFECT", {
+      message: "The panel moved on, but b.ts did not change on disk.",
+    });
+    await undo(options);
+    expect(repo.read("src/b.ts")).toBe("new\n");
+  });
+
+  test("a failed review undoes no older card and no message, and an edit with no name is not kept", async () => {
+    const older = `<div data-gone data-path="src/b.ts">${writing("Undo", "src/b.ts", "lost\n")}</div>`;
+    const { repo, options } = await inRepo(older + edit("a.ts"));
+    const leak = { "a.ts": `const token = "${fakeToken()}";\n` };
+    const review = (more = {}) => reviewInIde({ ...options, ...more }, { env: repo.env });
+    await snapshot(options);
+    repo.write(leak);
+    expect(await review()).toMatchObject({ outcome: "undone", changed: ["a.ts"] });
+    expect(await pressed()).toEqual(["Undo a.ts"]);
+
+    repo.write(leak);
+    const icon = '<i data-lucide="undo2" data-gone data-id="message">↶</i>';
+    for (const [body, code] of [
+      [card("a.ts", "Keep") + icon, "IDE_NO_BUTTON"],
+      [`${edit("a.ts")}<div><button data-id="unnamed">Keep</button></div>`, "IDE_AMBIGUOUS"],
+    ]) {
+      await show(antigravity(body), `?folder=${repo.dir}`);
+      await fails(review({ timeout: 5000 }), code);
+      expect(await pressed()).toEqual([]);
+    }
+  });
+
+  test("a wait stays with its terminal when another comes into view", async () => {
+    await show(
+      '<div class="terminal-wrapper" id="one">1</div><div class="terminal-wrapper" id="two" hidden>2</div>',
+    );
+    await page.evaluate(() => {
+      const { one, two } = globalThis;
+      const lines = { length: 0, getLine: () => undefined };
+      const terminal = (get) => ({
+        options: {},
+        buffer: { active: lines, normal: lines },
+        _addonManager: { _addons: [{ instance: { capabilities: { get } } }] },
+      });
+      two.xterm = terminal(() => ({ commands: [{ command: "true", exitCode: 0 }] }));
+      let ended = false;
+      one.xterm = terminal(() => {
+        if (ended) return { commands: [{ command: "make", exitCode: 2 }] };
+        queueMicrotask(() => {
+          [ended, one.hidden, two.hidden] = [true, true, false];
+        });
+        return { commands: [], executingCommand: "make" };
+      });
+    });
+    expect(await readTerminal(page, { ...patient, wait: 60_000 })).toMatchObject({
+      command: "make",
+      exitCode: 2,
+    });
+  });
+
+  test("a question that the window asks is left to the person", async () => {
+    await show("");
+    const bystander = await connectIde({ cdp, ...patient });
+    const asked = page.waitForEvent("dialog", patient);
+    const reply = page.evaluate('confirm("Leave?")');
+    await (await asked).accept();
+    expect(await reply).toBe(true);
+    await bystander.disconnect();
+  });
+
   test("the user's own overrides are read, outside a repository too", async () => {
     await show(`<div id="mine">${card("a.ts", "Apply")}</div>`);
     const home = scratchDir();
@@ -249,7 +321,7 @@ describe.skipIf(!chromium)("pages shaped like each IDE (needs chromium)", () => 
 
   test("a page that is no IDE, and a window that is frozen, end in an error", async () => {
     await page.goto(`${site.origin}/nothing`);
-    await fails(connectIde({ cdp, timeout: 2000 }), "IDE_NO_WINDOW");
+    await fails(connectIde({ cdp, timeout: 5000 }), "IDE_NO_WINDOW");
     await page.evaluate("document.querySelectorAll = () => { for (;;); }; 0");
     await fails(readTerminal(page, brief), "IDE_UNREACHABLE");
   });

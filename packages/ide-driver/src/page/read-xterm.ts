@@ -37,8 +37,16 @@ interface Xterm {
   };
 }
 
-/** Reads the terminal that is in view. It runs in the window. */
-export function readXterm(profile: Pick<IdeProfile, "terminal" | "terminalRows">): TerminalState | null {
+/** Remembers the terminal that was read first. */
+export interface Held {
+  xterm?: Xterm;
+}
+
+/** Reads the terminal that is held, or else the one in view. It runs in the window. */
+export function readXterm(
+  held: Held,
+  profile: Pick<IdeProfile, "terminal" | "terminalRows">,
+): TerminalState | null {
   const { document } = globalThis as unknown as Window;
   const COMMAND_DETECTION = 2;
   const inView = (selector: string): (Element & { xterm?: Xterm })[] =>
@@ -58,7 +66,8 @@ export function readXterm(profile: Pick<IdeProfile, "terminal" | "terminalRows">
       : Date.now();
   };
   const wrappers = profile.terminal.map((selector) => inView(selector).filter((one) => one.xterm?.buffer));
-  const xterm = wrappers.find((list) => list.length > 0)?.sort((a, b) => rank(b) - rank(a))[0]?.xterm;
+  held.xterm ??= wrappers.find((list) => list.length > 0)?.sort((a, b) => rank(b) - rank(a))[0]?.xterm;
+  const { xterm } = held;
   if (!xterm) {
     const [rows] = profile.terminalRows.flatMap(inView);
     if (!rows) return null;
