@@ -45,6 +45,7 @@ const TASKS = {
   },
   start: () => launch(cliPath),
   demo: () => launch(join(root, "scripts", "demo.mjs")),
+  bench: () => launch(join(root, "bench", "all.mjs")),
   "bench:quality": () => launch(join(root, "bench", "quality.mjs")),
   prepare,
   test: () => test([]),

@@ -1,0 +1,122 @@
+// Times whole reviews against a scripted model. With PEER naming the `ocr` program of
+// @alibaba-group/open-code-review, installed anywhere else, it times that on the same changes.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { answer, cleanUp, completion, modelIssue, scratchDir, startModel, toolCalls } from "@vetdiff/testkit";
+import { sampleChange } from "./sample-change.mjs";
+import { BIN, timeInTurns } from "./timing.mjs";
+
+const { PEER } = process.env;
+const FILE = "src/area-0/module-0.ts";
+const QUOTE = "const tax = base * 0.20;";
+const vetdiff = (/** @type {string[]} */ ...args) => [process.execPath, BIN, ...args];
+
+/** @type {import("@vetdiff/testkit").Script} */
+const oneFinding = ({ prompt }) =>
+  answer(prompt.includes("step0x0") ? [modelIssue({ file: FILE, quote: QUOTE, severity: "low" })] : []);
+
+/** @type {import("@vetdiff/testkit").Script} */
+function forPeer({ prompt, body }) {
+  const offers = (/** @type {string} */ name) => body.tools?.some((tool) => tool.function.name === name);
+  if (offers("approve_all_comments")) return toolCalls(["approve_all_comments", {}]);
+  if (offers("task_done")) return toolCalls(["task_done", { state: "DONE" }]);
+  const count = new Set(prompt.match(/module-\d+\.ts/g)).size;
+  const groups = Array.from({ length: Math.ceil(count / 10) }, (_, group) => ({
+    label: `group ${group}`,
+    files: Array.from({ length: Math.min(10, count - group * 10) }, (_, n) => group * 10 + n),
+  }));
+  return completion({
+    content: /file grouping assistant/i.test(prompt) ? JSON.stringify(groups) : "No plan.",
+  });
+}
+
+/**
+ * @param {string} what
+ * @param {number} value
+ * @param {number} limit
+ * @param {string} unit
+ */
+function report(what, value, limit, unit) {
+  console.log(`${what}: ${value.toFixed(2)} ${unit} (aim: at most ${limit})`);
+  if (!(value <= limit)) process.exitCode = 1;
+}
+
+try {
+  const [few, hundred, thousand] = [
+    sampleChange({ changed: 3 }),
+    sampleChange({ changed: 100 }),
+    sampleChange({ changed: 1000 }),
+  ];
+  const [instant, slow, peerModel] = await Promise.all([
+    startModel(oneFinding),
+    startModel(async (request, index) => sleep(1000).then(() => oneFinding(request, index))),
+    startModel(forPeer),
+  ]);
+  const peerEnv = {
+    OCR_NO_UPDATE: "1",
+    OCR_LLM_URL: `${peerModel.url}/chat/completions`,
+    OCR_LLM_TOKEN: "x",
+    OCR_LLM_MODEL: "scripted",
+    OCR_USE_ANTHROPIC: "false",
+  };
+  const env = { ...few.env, ...instant.env, ...peerEnv };
+  const fresh = vetdiff("--no-cache", "--format", "json");
+  const peer = PEER ? [PEER, "review", "--format", "json"] : [process.execPath, "-e", "0"];
+
+  const ms = await timeInTurns(
+    {
+      node: { argv: [process.execPath, "-e", "0"] },
+      help: { argv: vetdiff("--help") },
+      few: { argv: fresh, cwd: few.dir },
+      peerFew: { argv: peer, cwd: few.dir },
+      hundred: { argv: fresh, cwd: hundred.dir },
+      again: { argv: vetdiff("--format", "json"), cwd: hundred.dir },
+      peerHundred: { argv: peer, cwd: hundred.dir },
+    },
+    env,
+    15,
+  );
+  console.log(`node -e 0: ${ms.node.toFixed(0)} ms. In times that:`);
+  console.log(
+    Object.entries(ms)
+      .map(([name, time]) => `${name} ${(time / ms.node).toFixed(1)}`)
+      .join(", "),
+  );
+  report("--help", ms.help / ms.node, 1.7, "times node -e 0");
+  if (PEER) {
+    report("3 files", ms.few / ms.peerFew, 1, "of the peer's time");
+    report("100 files", ms.hundred / ms.peerHundred, 1, "of the peer's time");
+    report("100 files again", ms.again / ms.peerHundred, 0.7, "of the peer's time");
+  } else {
+    console.log("PEER is not set, so nothing is compared with it.");
+  }
+  const asked = instant.requests.length;
+  await timeInTurns({ again: { argv: vetdiff(), cwd: hundred.dir } }, env, 1);
+  report("100 files again", instant.requests.length - asked, 0, "requests");
+
+  const strict = { strict: { argv: [...fresh, "--profile", "strict", "--fail-on", "high"], cwd: few.dir } };
+  const [atOnce, late] = [
+    await timeInTurns(strict, env, 5),
+    await timeInTurns(strict, { ...env, ...slow.env }, 5),
+  ];
+  report("Seven lenses, with a model that takes 1 s", (late.strict - atOnce.strict) / 1000, 1.5, "s more");
+
+  const [probe, peak] = [join(scratchDir(), "peak.cjs"), join(scratchDir(), "peak")];
+  writeFileSync(
+    probe,
+    `process.on("exit", () => require("fs").writeFileSync(${JSON.stringify(peak)}, String(process.resourceUsage().maxRSS)));`,
+  );
+  const large = await timeInTurns(
+    {
+      hundred: { argv: fresh, cwd: hundred.dir },
+      thousand: { argv: [process.execPath, "-r", probe, ...fresh.slice(1)], cwd: thousand.dir },
+    },
+    env,
+    3,
+  );
+  report("1,000 files", large.thousand / large.hundred, 10, "times 100");
+  report("1,000 files", Number(readFileSync(peak, "utf8")) / 1024, 400, "MB at the peak");
+} finally {
+  await cleanUp();
+}
