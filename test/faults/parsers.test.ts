@@ -185,17 +185,13 @@ test("a checkpoint or an issue's marker holds any text, and a damaged one is non
     issues: [tracked(title)],
   });
   const titles = damagedText(fc.constant("a"), [" -->", "--!>", "\\", '"', "\ud800"]);
-  const property = fc.asyncProperty(
-    titles,
-    damagedJson(checkpoint("a")).filter((json) => !json.startsWith('{"format":{')),
-    async (title, json) => {
-      expect(readCheckpoint(`${writeCheckpoint(checkpoint(title))}\n${title}`)).toEqual(checkpoint(title));
-      expect(readTracked(`${writeTracked(tracked(title))}\n${title}`)).toEqual(tracked(title));
-      const read = await unlessRefused(() => readCheckpoint(`<!-- VETDIFF_CHECKPOINT: ${json} -->`));
-      if (read) expect(read.issues).toHaveLength(JSON.parse(json).issues.length);
-      await unlessRefused(() => readTracked(`<!-- VETDIFF_ISSUE: ${json} -->`));
-    },
-  );
+  const property = fc.asyncProperty(titles, damagedJson(checkpoint("a")), async (title, json) => {
+    expect(readCheckpoint(`${writeCheckpoint(checkpoint(title))}\n${title}`)).toEqual(checkpoint(title));
+    expect(readTracked(`${writeTracked(tracked(title))}\n${title}`)).toEqual(tracked(title));
+    const read = await unlessRefused(() => readCheckpoint(`<!-- VETDIFF_CHECKPOINT: ${json} -->`));
+    if (read) expect(read.issues).toHaveLength(JSON.parse(json).issues.length);
+    await unlessRefused(() => readTracked(`<!-- VETDIFF_ISSUE: ${json} -->`));
+  });
   await fc.assert(property, runs(400));
 });
 

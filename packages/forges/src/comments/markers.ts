@@ -1,6 +1,6 @@
 // All that is remembered of a pull request is hidden at the very start of the reviewer's own comments. No other
 // text can stand there, so nothing that a model or a diff says can pass for it.
-import { SEVERITIES, VetdiffError } from "@vetdiff/core";
+import { numberOf, SEVERITIES, VetdiffError } from "@vetdiff/core";
 import * as z from "zod/mini";
 
 const commit = z.string().check(z.regex(/^[0-9a-f]{40}([0-9a-f]{24})?$/));
@@ -88,7 +88,7 @@ function read(start: string, body: string): unknown {
   } catch {
     return null;
   }
-  if (!(Number(value?.format) > 1)) return value;
+  if (!(numberOf(value?.format) > 1)) return value;
   throw new VetdiffError("FORMAT_TOO_NEW", "A newer vetdiff has reviewed this pull request.", {
     hint: "Upgrade vetdiff.",
   });
