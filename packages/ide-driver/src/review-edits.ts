@@ -103,6 +103,17 @@ function pendingPaths(ports: TurnPorts, panel: Panel, plan: Plan, changes: Chang
       const path = repositoryPath(ports.store.root, panel, file);
       // Some panels give a file's name without its folders.
       const namesakes = path === null ? [] : pending.filter((other) => other.endsWith(`/${file}`));
+      const rival = namesakes.find((other) => !plan.files.includes(other));
+      if (
+        rival &&
+        path !== null &&
+        pending.includes(path) &&
+        plan.buttons.some(({ label }) => label === file)
+      ) {
+        throw new VetdiffError("IDE_AMBIGUOUS", `The panel's ${file} could be ${path} or ${rival}.`, {
+          hint: "Decide one of them with `vetdiff accept` or `reject`, or decide this edit in the IDE.",
+        });
+      }
       const found = path !== null && pending.includes(path) ? path : namesakes.length === 1 && namesakes[0];
       if (found) return [file, found];
       const message = `The edit to ${file} is not in the turn: it is older than the snapshot, ignored, or elsewhere.`;

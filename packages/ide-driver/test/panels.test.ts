@@ -246,7 +246,7 @@ describe.skipIf(!chromium)("pages shaped like each IDE (needs chromium)", () => 
     expect(repo.read("src/b.ts")).toBe("new\n");
   });
 
-  test("a failed review undoes no older card and no message, and an edit with no name is not kept", async () => {
+  test("a failed review undoes no older card and no message, and an edit with no clear name is not kept", async () => {
     const older = `<div data-gone data-path="src/b.ts">${writing("Undo", "src/b.ts", "lost\n")}</div>`;
     const { repo, options } = await inRepo(older + edit("a.ts"));
     const leak = { "a.ts": `const token = "${fakeToken()}";\n` };
@@ -256,9 +256,10 @@ describe.skipIf(!chromium)("pages shaped like each IDE (needs chromium)", () => 
     expect(await review()).toMatchObject({ outcome: "undone", changed: ["a.ts"] });
     expect(await pressed()).toEqual(["Undo a.ts"]);
 
-    repo.write(leak);
+    repo.write({ ...leak, "b.ts": "new\n", "src/b.ts": "new\n" });
     const icon = '<i data-lucide="undo2" data-gone data-id="message">↶</i>';
     for (const [body, code] of [
+      [edit("src/b.ts", "b.ts"), "IDE_AMBIGUOUS"],
       [card("a.ts", "Keep") + icon, "IDE_NO_BUTTON"],
       [`${edit("a.ts")}<div><button data-id="unnamed">Keep</button></div>`, "IDE_AMBIGUOUS"],
     ]) {
