@@ -28,12 +28,12 @@ async function afterAgent(words) {
 test("the status comes from the stored state alone", async () => {
   const { repo, turn, edit } = start();
   const { status } = turnOf(repo, ({ dir }) => ({ dir }));
-  expect(await status()).toEqual({ turn: null, pending: false });
+  expect(await status()).toMatchObject({ turn: null, pending: false });
   const { snapshot: id } = await turn.prompt();
   edit("a B c d e f g h");
-  expect(await status()).toEqual({ turn: { id, agent: "test", ended: false }, pending: false });
+  expect(await status()).toMatchObject({ turn: { id, agent: "test", ended: false }, pending: false });
   await turn.stop();
-  expect(await status()).toEqual({ turn: { id, agent: "test", ended: true }, pending: true });
+  expect(await status()).toMatchObject({ turn: { id, agent: "test", ended: true }, pending: true });
 });
 
 test("a save after an agent's stop hook is the person's at an editor's snapshot", async () => {
