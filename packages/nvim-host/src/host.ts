@@ -54,6 +54,8 @@ function emit(event: HostEvent): void {
 
 function finish(): void {
   closing.abort();
-  // The last requests may still be on their way through the decoder.
-  setTimeout(() => queue.then(() => process.exit(0)), 50);
+  // The process ends once its work has, so that an aborted review tidies up. The last requests may still be
+  // on their way through the decoder.
+  setTimeout(() => process.stdin.destroy(), 50).unref();
+  setTimeout(() => queue.then(() => process.exit(0)), 5000).unref();
 }

@@ -179,8 +179,12 @@ function M.has_attended() return attended end
 
 ---Lets the process finish what it was asked, and end.
 function M.stop()
-  if channel then vim.fn.chanclose(channel) end
+  local job = channel
   channel, unanswered, attended = nil, {}, false
+  if not job then return end
+  vim.fn.chanclose(job)
+  -- Whatever follows Neovim's exit must not find the host still at work in the repository.
+  vim.fn.jobwait({ job }, 2000)
 end
 
 ---The client corrupts text that is not UTF-8, so a path's other bytes travel as `%XX`.
