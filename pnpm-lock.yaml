@@ -136,6 +136,9 @@ importers:
       '@vetdiff/ide-driver':
         specifier: workspace:*
         version: link:../ide-driver
+      '@vetdiff/job-store':
+        specifier: workspace:*
+        version: link:../job-store
       '@vetdiff/nvim-host':
         specifier: workspace:*
         version: link:../nvim-host

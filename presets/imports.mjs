@@ -42,11 +42,16 @@ const rules = [
   },
   {
     // By name, a package's `exports` decide what resolves; a relative path would get round them.
+    // Tests may share their fixtures.
     name: "only-through-the-public-entry",
     from: { path: "^(packages/[^/]+|examples)/" },
-    to: { pathNot: ["^$1/", "^presets/"], dependencyTypes: ["local"] },
+    to: { pathNot: ["^$1/", "^presets/", "^packages/[^/]+/test/"], dependencyTypes: ["local"] },
   },
-  { name: "import-does-not-resolve", from: { path: "^(packages|examples)/" }, to: { couldNotResolve: true } },
+  {
+    name: "import-does-not-resolve",
+    from: { path: "^(packages|examples)/" }, // The editor supplies `vscode` to the extension that the IDE's tests load.
+    to: { couldNotResolve: true, pathNot: "^vscode$" },
+  },
   { name: "no-cycles", from: {}, to: { circular: true } },
   {
     name: "no-io-in-core-or-engine",

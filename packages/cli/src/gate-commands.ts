@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { addHowToReview, collectList, formatOption, parseCount, type Run } from "./options.js";
 
 const NAMES = "pre-commit, pre-push, pre-receive, claude-code, codex, cursor or gemini";
@@ -61,7 +61,7 @@ function addHookCommands(hook: Command, run: Run): void {
     .argument("[flags...]", "after --, flags for the hook to run with")
     .addOption(formatOption())
     .action((name, args, flags) =>
-      run(async (host) => (await install()).installCommand(host, name, args, flags)),
+      run(async (host) => (await install()).installCommand(host, name, args, flags, declareIdle)),
     );
   hook
     .command("uninstall")
@@ -87,6 +87,12 @@ function addHookCommands(hook: Command, run: Run): void {
 function parseFolder(value: string): string {
   if (value !== "") return value;
   throw new InvalidArgumentError("It is empty.");
+}
+
+function declareIdle(): Command {
+  const program = new Command("vetdiff").exitOverride().configureOutput({ writeOut() {}, writeErr() {} });
+  addGateCommands(program, async () => {});
+  return program;
 }
 
 function parseSeconds(value: string): number {

@@ -1,9 +1,9 @@
 import { execFile } from "node:child_process";
 import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { isRunning, markOf } from "@vetdiff/job-store/internal";
 import { answer, createRepo, modelIssue, startModel } from "@vetdiff/testkit";
 import { expect, onTestFinished, vi } from "vitest";
-import { isRunning, markOf } from "../../job-store/src/process-mark.js";
 import { BIN } from "./run-cli.js";
 
 export const FAULT = "export const half = whole / 0;";

@@ -1,22 +1,13 @@
 import { once } from "node:events";
 import { isVetdiffError, throwIfAborted, VetdiffError } from "@vetdiff/core";
 import type { Browser, ConnectOverCDPTransport, Page } from "playwright-core";
-import { findSocket, noIde, parseEndpoint } from "./endpoint.js";
+import { type ConnectOptions, findSocket, noIde, parseEndpoint } from "./endpoint.js";
 import { type IdeOptions, profilesOf } from "./options.js";
 import { describeWindow } from "./page/describe-window.js";
 import { pathWithin } from "./paths.js";
 import { answered, timeoutOf, until } from "./wait.js";
 
-export interface ConnectOptions extends IdeOptions {
-  /** The IDE's debugging port, or its http or ws URL: port 9222 on loopback when absent. */
-  cdp?: string;
-  /** Allows an address that is not on loopback. */
-  allowRemote?: boolean;
-  /** A part of the window's title or folder, or its number in the error that lists them. */
-  window?: string;
-  /** Among several windows, the one whose folder holds this one or lies in it. */
-  cwd?: string;
-}
+export type { ConnectOptions };
 
 export interface IdeWindow {
   page: Page;

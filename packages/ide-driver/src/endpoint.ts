@@ -2,8 +2,19 @@ import { once } from "node:events";
 import type { IncomingMessage } from "node:http";
 import { json } from "node:stream/consumers";
 import { isRecord, throwIfAborted, VetdiffError } from "@vetdiff/core";
-import type { ConnectOptions } from "./connect.js";
+import type { IdeOptions } from "./options.js";
 import { timeoutOf } from "./wait.js";
+
+export interface ConnectOptions extends IdeOptions {
+  /** The IDE's debugging port, or its http or ws URL: port 9222 on loopback when absent. */
+  cdp?: string;
+  /** Allows an address that is not on loopback. */
+  allowRemote?: boolean;
+  /** A part of the window's title or folder, or its number in the error that lists them. */
+  window?: string;
+  /** Among several windows, the one whose folder holds this one or lies in it. */
+  cwd?: string;
+}
 
 export function parseEndpoint(cdp = "9222"): URL {
   const text = /^\d+$/.test(cdp) ? `http://127.0.0.1:${cdp}` : cdp.includes("://") ? cdp : `http://${cdp}`;

@@ -1,21 +1,10 @@
 import { VetdiffError } from "@vetdiff/core";
 import type { Page } from "playwright-core";
 import { type IdeOptions, profilesOf } from "./options.js";
-import { type Held, readXterm } from "./page/read-xterm.js";
+import { type Held, readXterm, type TerminalState } from "./page/read-xterm.js";
 import { answered, until } from "./wait.js";
 
-export interface TerminalState {
-  /** As it was printed, secrets included, with wrapped lines joined. `source` says how much it covers. */
-  lastOutput: string;
-  /** From shell integration. Absent when it is unknown, which is not a success. */
-  exitCode?: number;
-  command?: string;
-  running: boolean;
-  /** The output's start has left the buffer, or may have. */
-  truncated: boolean;
-  /** The last command's output; or, when that cannot be told apart, the whole buffer or only the rows in view. */
-  source: "command" | "buffer" | "screen";
-}
+export type { TerminalState };
 
 export interface TerminalOptions extends IdeOptions {
   /** How long to wait for a running command to end, in milliseconds. It is then given as it stands. */

@@ -1,7 +1,7 @@
 import type { ReviewOptions } from "@vetdiff/sdk";
-import type { RepositoryConfig } from "./repositories.js";
+import type { Env, RepositoryConfig } from "./repositories.js";
 
-export type Env = Record<string, string | undefined>;
+export type { Env };
 
 export interface WorkerOptions {
   repositories: readonly RepositoryConfig[];

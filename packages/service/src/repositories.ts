@@ -3,7 +3,8 @@ import { decodeDocument, makeVisible, toVetdiffError, VetdiffError } from "@vetd
 import type { ForgeKind } from "@vetdiff/forges";
 import { FORGE_KINDS, locateRepository, type Place } from "@vetdiff/forges/internal";
 import * as z from "zod/mini";
-import type { Env } from "./options.js";
+
+export type Env = Record<string, string | undefined>;
 
 export interface RepositoryConfig {
   /** Its name in the service's addresses. When absent, `repo` with a dash for each slash. */

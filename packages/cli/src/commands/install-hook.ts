@@ -7,7 +7,7 @@ import { preview } from "@vetdiff/sdk";
 import type { Command } from "commander";
 import { EXIT, type Host, print } from "../host.js";
 import type { FormatFlag } from "../options.js";
-import { createProgram } from "../program.js";
+
 import { type HowFlags, reviewOptionsOf } from "../review-flags.js";
 
 const SAMPLE_DIFF = "--- /dev/null\n+++ b/sample.js\n@@ -0,0 +1 @@\n+sample();\n";
@@ -17,10 +17,12 @@ export async function installCommand(
   name: string | undefined = "pre-commit",
   args: string[],
   flags: FormatFlag,
+  /** Declares the gates' commands anew, doing nothing, so that the hook's flags can be tried on them. */
+  declare: () => Command,
 ): Promise<number> {
   // In `hook install -- --local`, the first flag arrives as the name.
-  if (name.startsWith("-")) return installCommand(host, "pre-commit", [name, ...args], flags);
-  if (args.length > 0) await checkFlags(host, name, args);
+  if (name.startsWith("-")) return installCommand(host, "pre-commit", [name, ...args], flags, declare);
+  if (args.length > 0) await checkFlags(host, name, args, declare);
   const change = await installHook({ ...host, name: name as HookName, args });
   const heading =
     change.files.length > 0 ? `Installed the ${name} hook.` : `The ${name} hook is already installed.`;
@@ -45,14 +47,14 @@ function describe(heading: string, { files, notes }: HookChange): string {
 }
 
 /** Gives the flags to the command that the hook will run, since a mistake in them would stop every commit. */
-async function checkFlags(host: Host, name: string, args: string[]): Promise<void> {
+async function checkFlags(host: Host, name: string, args: string[], declare: () => Command): Promise<void> {
   const refuse = (message: string, hint: string) => new VetdiffError("INVALID_ARGUMENT", message, { hint });
   const useless = args.find((arg) => /^(?:-h|--help|-V|--version|--preview|-C.*|--)$/.test(arg));
   if (useless) throw refuse(`A hook cannot run with ${useless}.`, "Leave it out.");
 
   const isServer = name === "pre-receive";
   let command: Command | undefined;
-  await createProgram(host, async () => {})
+  await declare()
     .hook("preAction", (_, action) => {
       command = action;
     })

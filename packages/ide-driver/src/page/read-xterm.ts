@@ -1,6 +1,18 @@
 import type { IdeProfile } from "../profiles.js";
-import type { TerminalState } from "../terminal.js";
 import type { Element, Window } from "./dom.js";
+
+export interface TerminalState {
+  /** As it was printed, secrets included, with wrapped lines joined. `source` says how much it covers. */
+  lastOutput: string;
+  /** From shell integration. Absent when it is unknown, which is not a success. */
+  exitCode?: number;
+  command?: string;
+  running: boolean;
+  /** The output's start has left the buffer, or may have. */
+  truncated: boolean;
+  /** The last command's output; or, when that cannot be told apart, the whole buffer or only the rows in view. */
+  source: "command" | "buffer" | "screen";
+}
 
 /** Its line is -1 once that has left the buffer. */
 type Marker = { line: number } | undefined;
