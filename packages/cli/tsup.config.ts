@@ -1,4 +1,5 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { defineConfig } from "tsup";
@@ -76,6 +77,8 @@ export default defineConfig({
       cpSync(`${NVIM}/${folder}`, `dist/nvim/${folder}`, { recursive: true, filter });
     }
     writeFileSync("dist/nvim/package.json", '{ "type": "module" }\n');
+    writeFileSync("dist/help.txt", execFileSync(process.execPath, ["dist/bin.js", "--help"]));
+    rmSync("dist/.cache", { recursive: true, force: true });
     await buildApps();
   },
 });

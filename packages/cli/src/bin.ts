@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { readFileSync } from "node:fs";
+import { readFileSync, writeSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Script } from "node:vm";
 import { familyOf, openCodeCache } from "./code-cache.js";
@@ -7,7 +7,17 @@ import { holdOptimisers, releaseOptimisers, withOptimisers } from "./optimisers.
 
 const loaded = new Map<string, { exports: unknown }>();
 process.on("exit", releaseOptimisers);
-runBundle("./start.js", familyOf(process.argv.slice(2)));
+if (!printKeptHelp()) runBundle("./start.js", familyOf(process.argv.slice(2)));
+
+/** The build keeps the text of a plain `--help`, which then needs none of the program. */
+function printKeptHelp(): boolean {
+  if (process.argv.length !== 3 || process.argv[2] !== "--help") return false;
+  try {
+    return writeSync(1, readFileSync(join(__dirname, "help.txt"))) > 0;
+  } catch {
+    return false;
+  }
+}
 
 /** Runs a bundle with V8's bytecode from an earlier run, since compiling it again is much of a short run. */
 function runBundle(id: string, cacheName: string): { exports: unknown } {

@@ -1,12 +1,6 @@
-// In a short run V8's optimisers cost more than they save, above all on a grammar and on patterns that run
-// once, and a collection frees nothing that matters.
-const FLAGS = [
-  "wasm-dynamic-tiering",
-  "wasm-tier-up",
-  "incremental-marking",
-  "turbofan",
-  "regexp-optimization",
-];
+// In a short run V8's optimisers cost more than they save, above all on a grammar, and a
+// collection frees nothing that matters.
+const FLAGS = ["wasm-dynamic-tiering", "wasm-tier-up", "incremental-marking", "turbofan"];
 const SHORT_RUN_MS = 500;
 
 let held = false;

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import {
+  existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -48,6 +49,8 @@ export function createReviewCache(options: {
         writeFileSync(draft, JSON.stringify({ format: FORMAT, checksum: hashOf(key, value), value }), {
           mode: 0o600,
         });
+        // Some file systems flush a file that is renamed over another, which a cache has no need of.
+        if (existsSync(pathOf(key))) rmSync(pathOf(key), { force: true });
         renameSync(draft, pathOf(key));
         if (++writes % PRUNE_EVERY.writes === 0 || (writes === 1 && isDue(dir))) prune(dir, bound);
       } catch (cause) {

@@ -1,3 +1,4 @@
+import { memoize } from "@vetdiff/core";
 import { type Secret, WORD_START } from "./secret.js";
 import { isExampleToken, looksRandom } from "./values.js";
 
@@ -56,19 +57,15 @@ const SHAPES: readonly Shape[] = [
   { kind: "age-key", pattern: /AGE-SECRET-KEY-1[0-9A-Z]{58}/ },
 ];
 
+const combined = memoize((anywhere: boolean) => {
+  const shapes = SHAPES.filter((shape) => Boolean(shape.anywhere) === anywhere);
+  const choices = shapes.map((shape) => `(${shape.pattern.source})`).join("|");
+  return { shapes, pattern: new RegExp(`${anywhere ? "" : WORD_START}(?:${choices})`, "g") };
+});
+
 /** Tokens that are known by their prefix and length. Checksums are ignored: one slip leaves a token guessable. */
 export function* findTokens(text: string): Generator<Secret> {
-  // Engines cache a compiled expression by its source, so only the first call pays for it.
-  const anywhere = SHAPES.filter((shape) => shape.anywhere);
-  const atWordStart = SHAPES.filter((shape) => !shape.anywhere);
-  for (const [shapes, lead] of [
-    [anywhere, ""],
-    [atWordStart, WORD_START],
-  ] as const) {
-    const pattern = new RegExp(
-      `${lead}(?:${shapes.map((shape) => `(${shape.pattern.source})`).join("|")})`,
-      "g",
-    );
+  for (const { shapes, pattern } of [combined(true), combined(false)]) {
     for (const match of text.matchAll(pattern)) {
       const token = match[0];
       const shape = shapes[match.indexOf(token, 1) - 1];

@@ -48,11 +48,17 @@ export interface NumberedLine extends DiffLine {
 export function numberLines(hunk: DiffHunk): NumberedLine[] {
   let oldLine = hunk.oldStart;
   let newLine = hunk.newStart;
-  return hunk.lines.map((line) => ({
-    ...line,
-    old: line.kind === "added" ? null : oldLine++,
-    new: line.kind === "removed" ? null : newLine++,
-  }));
+  // Written out, since a spread costs several times more, and this runs for every line of every stage.
+  return hunk.lines.map(({ kind, text, noNewline }) => {
+    const line: NumberedLine = {
+      kind,
+      text,
+      old: kind === "added" ? null : oldLine++,
+      new: kind === "removed" ? null : newLine++,
+    };
+    if (noNewline) line.noNewline = true;
+    return line;
+  });
 }
 
 /** The file's path on one side, or null when it does not exist there. */
