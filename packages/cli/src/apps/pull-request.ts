@@ -6,9 +6,9 @@ import {
   reviewPullRequest,
 } from "@vetdiff/forges";
 import { exitCodeOf, type Host, print } from "../host.js";
-import { type OutputFlags, printPreview, printReview } from "../print-review.js";
-import { showProgress } from "../progress.js";
+import { type OutputFlags, printPreview } from "../print-review.js";
 import { type HowFlags, reviewOptionsOf } from "../review-flags.js";
+import { showReview } from "../show-review.js";
 
 export interface PullRequestFlags extends HowFlags, OutputFlags {
   /** True when it is given no number, which CI then supplies. */
@@ -38,17 +38,7 @@ export async function pullRequestCommand(host: Host, flags: PullRequestFlags): P
     files,
   };
   if (flags.preview) return printPreview(host, await previewPullRequest(options), flags);
-  const { onEvent, clear } = showProgress(host);
-  const shown: { diff?: string } = {};
-  const review = await reviewPullRequest({
-    ...options,
-    withDiff: flags.format === "html",
-    onEvent(event) {
-      if (event.type === "diff") shown.diff = event.diff;
-      else onEvent?.(event);
-    },
-  }).finally(clear);
-  printReview(host, { ...review, ...shown }, flags);
+  const review = await showReview(host, flags, (shown) => reviewPullRequest({ ...options, ...shown }));
   if (review.pull_request.posted) print(host.stderr, makeVisible(`Posted to ${review.pull_request.url}`));
   else if (dryRun && flags.format === "text") print(host.stdout, makeVisible(describePosts(review)));
   return exitCodeOf(review);

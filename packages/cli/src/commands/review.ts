@@ -1,9 +1,9 @@
 import { type ChangeSpec, preview, review } from "@vetdiff/sdk";
 import { exitCodeOf, type Host } from "../host.js";
-import { type OutputFlags, printPreview, printReview } from "../print-review.js";
-import { showProgress } from "../progress.js";
+import { type OutputFlags, printPreview } from "../print-review.js";
 import { readPatch } from "../read-input.js";
 import { type HowFlags, reviewOptionsOf } from "../review-flags.js";
+import { showReview } from "../show-review.js";
 
 interface ReviewFlags extends OutputFlags, HowFlags {
   files?: string[];
@@ -27,17 +27,7 @@ export async function reviewCommand(host: Host, flags: ReviewFlags & ChangeFlags
 export async function runReview(host: Host, change: ChangeSpec, flags: ReviewFlags): Promise<number> {
   const options = { ...reviewOptionsOf(host, flags), change, files: flags.files };
   if (flags.preview) return printPreview(host, await preview(options), flags);
-  const { onEvent, clear } = showProgress(host);
-  const shown: { diff?: string } = {};
-  const result = await review({
-    ...options,
-    withDiff: flags.format === "html",
-    onEvent(event) {
-      if (event.type === "diff") shown.diff = event.diff;
-      else onEvent?.(event);
-    },
-  }).finally(clear);
-  printReview(host, { ...result, ...shown }, flags);
+  const result = await showReview(host, flags, (shown) => review({ ...options, ...shown }));
   return exitCodeOf(result);
 }
 
