@@ -226,6 +226,9 @@ importers:
       '@vetdiff/git-adapters':
         specifier: workspace:^
         version: link:../git-adapters
+      '@vetdiff/job-store':
+        specifier: workspace:*
+        version: link:../job-store
       '@vetdiff/reporters':
         specifier: workspace:*
         version: link:../reporters
@@ -494,6 +497,9 @@ importers:
       '@vetdiff/core':
         specifier: workspace:^
         version: link:../core
+      '@vetdiff/job-store':
+        specifier: workspace:*
+        version: link:../job-store
       '@vetdiff/reporters':
         specifier: workspace:*
         version: link:../reporters

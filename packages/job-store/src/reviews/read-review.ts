@@ -19,15 +19,15 @@ export async function readReview({ id, path }: Entry): Promise<SavedReview | nul
     const message = `Review ${id} has format ${format}, and this vetdiff reads format ${FORMAT}.`;
     throw new VetdiffError("FORMAT_TOO_NEW", message, { hint: "Upgrade vetdiff to read it." });
   }
-  const { savedReviewSchema } = await import("./schema.js");
-  const result = savedReviewSchema.safeParse(value);
+  const { savedReview } = await import("./schema.js");
+  const result = savedReview.safeParse(value);
   if (!result.success) {
     const key = result.error.issues[0]?.path.join(".");
     throw damaged(path, key ? `"${key}" is missing or wrong` : "it is not an object", result.error);
   }
   if (result.data.id !== id) throw damaged(path, "its id differs from its name");
-  // Validation changes no value, and the original has its keys in the order that they were saved in.
-  return value as typeof result.data;
+  // The original, since the checked copy lacks the keys that a later release has added.
+  return value as SavedReview;
 }
 
 function parse(text: string, path: string): unknown {

@@ -1,19 +1,38 @@
-import { CATEGORIES, type ErrorCode, SEVERITIES } from "@vetdiff/core";
+// A review's JSON, for the store to check and for the server to describe. It has an entry of its own, so that
+// no plain review loads zod. Later releases may add keys, so no object is strict.
+import { CATEGORIES, type Issue, type Review, SEVERITIES } from "@vetdiff/core";
 import * as z from "zod/mini";
 
-const text = z.string();
-const texts = z.array(text);
-const count = z.number().check(z.gte(0));
-const line = z.int().check(z.gte(0));
+export const text = z.string();
+export const texts = z.array(text);
+export const count = z.int().check(z.gte(0));
+const severity = z.enum(SEVERITIES);
+export const verdict = z.enum(["pass", "fail", "incomplete", "skipped"]);
+export const change = z.object({ kind: text, label: text });
+export const errorInfo = z.object({ code: text, message: text, hint: text });
 
-const report = {
-  severity: z.enum(SEVERITIES),
+// Tokens are as the model's server counted them, which need not be in whole numbers.
+const tokens = z.number().check(z.gte(0));
+const spent = { requests: count, input_tokens: tokens, output_tokens: tokens };
+
+export const drilldown = z.object({
+  root_cause: text,
+  impact: text,
+  fix: text,
+  test_idea: text,
+  model: text,
+  created_at: text,
+  usage: z.object({ ...spent, cached_files: z.optional(count) }),
+});
+
+const report = z.object({
+  severity,
   category: z.enum(CATEGORIES),
   title: text,
   file: text,
   side: z.enum(["old", "new"]),
-  line_start: z.nullable(line),
-  line_end: z.nullable(line),
+  line_start: z.nullable(count),
+  line_end: z.nullable(count),
   rationale: text,
   recommendation: text,
   suggested_patch: z.nullable(text),
@@ -22,44 +41,36 @@ const report = {
   fingerprint: text,
   origin: z.enum(["lens", "check"]),
   quote: text,
-};
+});
 
-const issue = {
-  ...report,
+export const issue = z.extend(report, {
   id: text,
-  frame: z.nullable(z.looseObject({ line_start: line, lines: texts })),
-  merged: z.optional(z.array(z.looseObject(report))),
-};
+  frame: z.nullable(z.object({ line_start: count, lines: texts })),
+  merged: z.optional(z.array(report)),
+  drilldown: z.optional(drilldown),
+}) satisfies z.ZodMiniType<Issue>;
 
-// Later releases may add error codes.
-const errorCode = z.custom<ErrorCode>((value) => typeof value === "string");
+export const coverage = z.object({
+  file: text,
+  status: z.enum(["reviewed", "checked", "failed", "excluded"]),
+  reason: z.optional(text),
+});
 
-/** Every object is loose, because later releases may add keys without a new format. */
-export const savedReviewSchema = z.looseObject({
+export const review = z.object({
   format: z.literal(1),
   id: text,
-  verdict: z.enum(["pass", "fail", "incomplete", "skipped"]),
+  verdict,
   summary: text,
   model: z.nullable(text),
-  issues: z.array(z.looseObject(issue)),
+  issues: z.array(issue),
   suppressed: z.array(
-    z.looseObject({
-      ...issue,
-      reason: z.enum(["filtered", "dismissed", "refuted", "unanchored"]),
-      detail: text,
-    }),
+    z.extend(issue, { reason: z.enum(["filtered", "dismissed", "refuted", "unanchored"]), detail: text }),
   ),
-  coverage: z.array(
-    z.looseObject({
-      file: text,
-      status: z.enum(["reviewed", "checked", "failed", "excluded"]),
-      reason: z.optional(text),
-    }),
-  ),
-  usage: z.looseObject({ requests: count, input_tokens: count, output_tokens: count, cached_files: count }),
-  fail_on: z.enum(SEVERITIES),
+  coverage: z.array(coverage),
+  usage: z.object({ ...spent, cached_files: count }),
+  fail_on: severity,
   created_at: z.iso.datetime({ offset: true }),
-  change: z.looseObject({ kind: text, label: text }),
+  change,
   branch: z.nullable(text),
   commit: z.nullable(text),
   objective: z.nullable(text),
@@ -67,7 +78,10 @@ export const savedReviewSchema = z.looseObject({
   lenses: texts,
   notices: texts,
   hint: z.optional(text),
-  error: z.optional(z.looseObject({ code: errorCode, message: text, hint: text })),
+  error: z.optional(errorInfo),
+}) satisfies z.ZodMiniType<Omit<Review, "error">>;
+
+export const savedReview = z.extend(review, {
   project_path: text,
   background: z.optional(z.boolean()),
   diff: text,

@@ -1,7 +1,7 @@
 import type { Feedback } from "@vetdiff/core";
+import { count, coverage, drilldown, issue, review, text } from "@vetdiff/job-store/internal/schema";
 import * as z from "zod/mini";
 import { names, ref } from "../schemas/requests.js";
-import { count, coverage, drilldown, issue, review, text } from "../schemas/review.js";
 
 const optional = <T extends z.ZodMiniType>(schema: T, description: string) =>
   z.optional(schema).check(z.describe(description));
@@ -31,7 +31,7 @@ export const drilldownInput = z.strictObject({
 });
 
 /** Without the copies of the code, which the agent has. */
-export const briefIssue = z.omit(issue, { frame: true, merged: true, drilldown: true });
+const briefIssue = z.omit(issue, { frame: true, merged: true, drilldown: true });
 
 export const reviewOutput = z.extend(
   z.pick(review, {

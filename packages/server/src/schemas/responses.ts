@@ -1,5 +1,3 @@
-import type { AppliedPatch, DismissResult, DrilldownResult, JournalStep } from "@vetdiff/sdk";
-import * as z from "zod/mini";
 import {
   change,
   count,
@@ -7,11 +5,14 @@ import {
   errorInfo,
   issue,
   review,
-  reviewEvent,
+  savedReview,
   text,
   texts,
   verdict,
-} from "./review.js";
+} from "@vetdiff/job-store/internal/schema";
+import type { AppliedPatch, DismissResult, DrilldownResult, JournalStep } from "@vetdiff/sdk";
+import * as z from "zod/mini";
+import { reviewEvent } from "./events.js";
 
 const row = z.object({
   id: text,
@@ -39,12 +40,7 @@ export const RESPONSES = {
   Running: z.object({ id: text, state: z.literal("running") }),
   Cancelled: z.object({ id: text, cancelled: z.boolean() }),
   Reviews: z.object({ reviews: z.array(row) }),
-  SavedReview: z.extend(review, {
-    project_path: text,
-    background: z.optional(z.boolean()),
-    diff: text,
-    dismissed: texts,
-  }),
+  SavedReview: z.extend(savedReview, { dismissed: texts }),
   DrilldownResult: z.object({ review: text, issue, drilldown }) satisfies z.ZodMiniType<DrilldownResult>,
   DismissResult: z.object({
     issue,

@@ -40,7 +40,7 @@ export function restyle(row: Row, ...styles: Style[]): Row {
   return row.map(({ text }) => ({ text, styles }));
 }
 
-export function columnsOf(text: string): number {
+function columnsOf(text: string): number {
   return NARROW.test(text) ? text.length : stringWidth(text);
 }
 

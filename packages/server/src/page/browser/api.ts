@@ -9,7 +9,7 @@ export interface Visit {
   onBadToken(): void;
 }
 
-export class ApiError extends Error {
+class ApiError extends Error {
   constructor(
     readonly code: string,
     message: string,
