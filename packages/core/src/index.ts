@@ -56,6 +56,7 @@ export {
   UNRECORDED,
 } from "./ports/snapshots.js";
 export type { ReviewCache, ReviewStore } from "./ports/store.js";
+export { type HeldLane, type LaneStore, queueOver } from "./queue.js";
 export type {
   FileCoverage,
   Preview,

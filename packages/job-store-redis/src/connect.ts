@@ -41,7 +41,7 @@ export async function connectRedis(options: {
   const queues: { close(): Promise<void> }[] = [];
   return {
     queue<T>() {
-      const queue = createQueue<T>({ lanes, jobs, retryMs, leaseMs });
+      const queue = createQueue<T>({ lanes, jobs, leaseMs }, retryMs);
       queues.push(queue);
       return queue;
     },

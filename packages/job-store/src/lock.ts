@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { hashOf, throwIfAborted, VetdiffError } from "@vetdiff/core";
 import { isRunning, markOf } from "./process-mark.js";
 
 const WAIT_MS = 120_000;
@@ -12,6 +12,15 @@ const FOREIGN_SILENCE_MS = 30_000;
 // Where the system does not tell when a process started, the id of a dead holder may have been given to another process.
 const LOCAL_SILENCE_MS = 3_600_000;
 
+interface Terms {
+  /** Which of the folder's locks it is, where there are several. */
+  name?: string;
+  /** Any number of sharers may hold it together. */
+  isShared?: boolean;
+  /** How long to wait before failing with BUSY. */
+  waitMs?: number;
+}
+
 /**
  * Each contender leaves a file and goes ahead only if it then sees no other's. A dead holder's file has a
  * name of its own, so removing it cannot remove a live one's, and nobody waits for a timeout after a kill.
@@ -20,20 +29,30 @@ export async function withLock<T>(
   dir: string,
   signal: AbortSignal | undefined,
   work: () => Promise<T>,
+  { name = "", isShared = false, waitMs = WAIT_MS }: Terms = {},
 ): Promise<T> {
   const folder = join(dir, "locks");
   const { space, pid, started = "" } = markOf(process.pid);
-  const name = `${space}-${pid}-${randomBytes(6).toString("hex")}-${started}`;
-  const own = join(folder, name);
+  const key = name && hashOf(name).slice(0, 16);
+  const file = [space, pid, randomBytes(6).toString("hex"), started, key, isShared ? "shared" : "sole"].join(
+    "-",
+  );
+  const own = join(folder, file);
+  const isRival = (other: string) => {
+    const [theirKey = "", mode] = other.split("-").slice(4);
+    return theirKey === key && !(isShared && mode === "shared");
+  };
   mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const deadline = Date.now() + WAIT_MS;
+  const deadline = Date.now() + waitMs;
   for (let round = 1; ; round++) {
     throwIfAborted(signal);
     writeFileSync(own, "");
-    const holder = readdirSync(folder).find((other) => other !== name && isHeld(folder, other));
+    const holder = readdirSync(folder).find(
+      (other) => other !== file && isHeld(folder, other) && isRival(other),
+    );
     if (!holder) break;
     rmSync(own, { force: true });
-    if (Date.now() > deadline) {
+    if (Date.now() >= deadline) {
       throw new VetdiffError("BUSY", `Another vetdiff, process ${holder.split("-")[1]}, is at work here.`, {
         hint: `Wait for it. If there is no such process, remove ${join(folder, holder)}.`,
       });

@@ -1,40 +1,22 @@
-import { VetdiffError, type Worker, type WorkOptions, type WorkQueue } from "@vetdiff/core";
-import { requireWhole } from "../require-whole.js";
-import type { QueueParts } from "./run-lane.js";
-import { startWorker } from "./worker.js";
+import { queueOver, type WorkQueue } from "@vetdiff/core";
+import { type QueueParts, serve } from "./serve.js";
 
-export function createQueue<T>(parts: QueueParts): WorkQueue<T> {
+export function createQueue<T>(parts: QueueParts, retryMs: number): WorkQueue<T> {
   const { lanes, jobs } = parts;
-  const workers: Worker[] = [];
-  return {
-    async add(lane, request, { delivery } = {}) {
-      const { isNew, dueAt } = await lanes.add(lane, request, delivery);
-      // The request is safe by now, so the caller answers first.
-      if (dueAt) setImmediate(() => jobs.offer({ lane, dueAt }));
-      return isNew;
+  return queueOver<T>(
+    {
+      async add(lane, request, { delivery } = {}) {
+        const { isNew, dueAt } = await lanes.add(lane, request, delivery);
+        // The request is safe by now, so the caller answers first.
+        if (dueAt) setImmediate(() => jobs.offer({ lane, dueAt }));
+        return isNew;
+      },
+      serve: (run, options) => serve(parts, run, options),
+      counts: lanes.counts,
+      tally: lanes.tally,
+      // The connection is not the queue's own.
+      close: async () => {},
     },
-    work(handle, { concurrency, onError }) {
-      requireWhole("concurrency", concurrency, 1);
-      const report: WorkOptions["onError"] = (error, about) => {
-        try {
-          onError?.(error, about);
-        } catch {
-          // A listener's fault must not leave a lane held.
-        }
-      };
-      const worker = startWorker({ ...parts, handle, report }, concurrency);
-      workers.push(worker);
-      return worker;
-    },
-    counts: lanes.counts,
-    async tally(name, amount) {
-      if (Number.isFinite(amount)) return lanes.tally(name, amount);
-      throw new VetdiffError("INVALID_ARGUMENT", `${amount} cannot be added to ${name}.`, {
-        hint: "Give a finite number.",
-      });
-    },
-    async close() {
-      await Promise.all(workers.splice(0).map((worker) => worker.stop(0)));
-    },
-  };
+    { retryMs },
+  );
 }

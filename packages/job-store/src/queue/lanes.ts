@@ -1,12 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate as breathe } from "node:timers/promises";
 import { isRunning, markOf, type ProcessMark } from "../process-mark.js";
 import { ageOf, namesIn, type QueueFolder, readRecord } from "./folder.js";
 
 const STATE = "state.json";
 // For a holder that hangs, or that runs in another container and cannot be looked up.
 const SILENCE_MS = 60_000;
+const LANES_AT_ONCE = 100;
 
 interface State {
   holder: ProcessMark & { token: string };
@@ -33,21 +35,21 @@ export function requestsIn(dir: string): string[] {
     .sort();
 }
 
-export function laneDirs(folder: QueueFolder): string[] {
-  return namesIn(folder.path("lanes")).map((name) => folder.path("lanes", name));
-}
-
-export function isHeld(dir: string, { holder } = stateOf(dir)): boolean {
-  return holder !== undefined && isRunning(holder) !== false && ageOf(join(dir, STATE)) < SILENCE_MS;
+export async function countLanes(folder: QueueFolder): Promise<{ waiting: number; active: number }> {
+  const counts = { waiting: 0, active: 0 };
+  await forEachLane(folder, (dir) => {
+    if (requestsIn(dir).length > 0) counts[isHeld(dir, stateOf(dir)) ? "active" : "waiting"]++;
+  });
+  return counts;
 }
 
 /** The lanes that may be taken, the longest waiting first. It needs no lock, since `claim` looks again. */
-export function dueLanes(folder: QueueFolder): string[] {
-  return laneDirs(folder)
-    .filter((dir) => isDue(dir, stateOf(dir)))
-    .map((dir) => ({ dir, first: requestsIn(dir)[0] ?? "" }))
-    .sort((a, b) => (a.first < b.first ? -1 : 1))
-    .map(({ dir }) => dir);
+export async function dueLanes(folder: QueueFolder): Promise<string[]> {
+  const due: { dir: string; first: string }[] = [];
+  await forEachLane(folder, (dir) => {
+    if (isDue(dir, stateOf(dir))) due.push({ dir, first: requestsIn(dir)[0] ?? "" });
+  });
+  return due.sort((a, b) => (a.first < b.first ? -1 : 1)).map(({ dir }) => dir);
 }
 
 export function claim(folder: QueueFolder, dir: string): Promise<Claim | null> {
@@ -90,6 +92,18 @@ export function release(
     for (const name of [...files, STATE]) rmSync(join(dir, name), { force: true });
     if (requestsIn(dir).length === 0) rmSync(dir, { recursive: true, force: true });
   });
+}
+
+/** Webhooks are answered in between, however many lanes there are. */
+async function forEachLane(folder: QueueFolder, visit: (dir: string) => void): Promise<void> {
+  for (const [index, name] of namesIn(folder.path("lanes")).entries()) {
+    visit(folder.path("lanes", name));
+    if ((index + 1) % LANES_AT_ONCE === 0) await breathe();
+  }
+}
+
+function isHeld(dir: string, { holder }: Partial<State>): boolean {
+  return holder !== undefined && isRunning(holder) !== false && ageOf(join(dir, STATE)) < SILENCE_MS;
 }
 
 function isDue(dir: string, state: Partial<State>): boolean {
