@@ -1,10 +1,13 @@
+import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { addAbortSignal } from "node:stream";
 import { decodeBytes, formatBytes, isVetdiffError, systemCode, VetdiffError } from "@vetdiff/core";
 import type { Host } from "./host.js";
 
-const MAX_HOOK_INPUT_BYTES = 256 * 1024 ** 2;
+const MAX_HOOK_INPUT_BYTES = 16 * 1024 ** 2;
+// Each byte that is not UTF-8 takes some 60 to decode.
+const MAX_RAW_HOOK_INPUT_BYTES = 1024 ** 2;
 
 /** Reads a patch file, or standard input for `-`, and stops at `limit` bytes. */
 export async function readPatch(host: Host, name: string, limit: number): Promise<Buffer> {
@@ -38,10 +41,14 @@ export async function readHookInput(host: Host): Promise<string> {
     const hint = "This command is for a hook to call. `vetdiff hook install` sets one up.";
     throw new VetdiffError("INVALID_ARGUMENT", "Standard input is a terminal, not a hook's input.", { hint });
   }
+  const refusal = (problem: string) =>
+    new VetdiffError("INVALID_ARGUMENT", `The hook's input is over ${problem}.`, {
+      hint: "For a push, send fewer refs at a time. Otherwise check what calls the hook.",
+    });
   const bytes = await readPatch(host, "-", MAX_HOOK_INPUT_BYTES).catch((cause: unknown) => {
-    if (!isVetdiffError(cause, "DIFF_TOO_LARGE")) throw cause;
-    const message = `The hook's input is over ${formatBytes(MAX_HOOK_INPUT_BYTES)}.`;
-    throw new VetdiffError("INVALID_ARGUMENT", message, { hint: "Check what calls the hook.", cause });
+    throw isVetdiffError(cause, "DIFF_TOO_LARGE") ? refusal(formatBytes(MAX_HOOK_INPUT_BYTES)) : cause;
   });
+  if (bytes.length > MAX_RAW_HOOK_INPUT_BYTES && !isUtf8(bytes))
+    throw refusal(`${formatBytes(MAX_RAW_HOOK_INPUT_BYTES)}, and is not UTF-8`);
   return decodeBytes(bytes);
 }

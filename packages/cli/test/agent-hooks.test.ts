@@ -26,6 +26,10 @@ test("a bad flag, no input, a crash and a signal each give one JSON object and e
   expect(outcome(await cli(repo, [...RUN, "--max-rounds", "0"]))).toEqual(FAILED("whole number"));
   expect(outcome(await cli(repo, ["-C", ".", ...RUN, "--nonsense"]))).toEqual(FAILED("Unknown option"));
   expect(outcome(await cli(repo, RUN))).toEqual(FAILED("not given a JSON object"));
+  expect(outcome(await cli(repo, RUN, { input: " ".repeat(2 ** 24 + 1) }))).toEqual(FAILED("is over 16"));
+  expect(outcome(await cli(repo, RUN, { input: Buffer.alloc(2 ** 20 + 1, 255) }))).toEqual(
+    FAILED("not UTF-8"),
+  );
 
   const crash = join(repo.env.HOME, "crash.cjs");
   writeFileSync(crash, 'process.on("SIGUSR2", () => { throw new Error("Boom"); });');

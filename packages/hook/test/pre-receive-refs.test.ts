@@ -135,13 +135,14 @@ test("malformed input is refused", async () => {
   for (const [input, code, options] of [
     [`${tip} ${tip}`, "INVALID_ARGUMENT"],
     [`${line()}a b c d\n`, "INVALID_ARGUMENT"],
+    ["0 0 refs/tags/a\n".repeat(100_001), "INVALID_ARGUMENT"],
     [`${tip} ${unknown} refs/heads/main`, "UNKNOWN_REF"],
     [`${unknown} ${tip} refs/heads/topic`, "UNKNOWN_REF"],
     [`${tip} --all refs/heads/main`, "UNKNOWN_REF"],
     [line(), "INVALID_ARGUMENT", { queueExitCode: 256 }],
     [line(), "INVALID_ARGUMENT", { maxWorkers: 0 }],
   ]) {
-    expect(await gate(input, options), input).toMatchObject({ exit_code: 2, code });
+    expect(await gate(input, options), input.slice(0, 200)).toMatchObject({ exit_code: 2, code });
   }
   expect((await gate(`\ufeff${line().trim()}\r\n\r\n`)).outcomes).toEqual(["passed"]);
   expect((await gate("")).advice).toEqual(["No update was given, so nothing was reviewed."]);

@@ -1,4 +1,4 @@
-import { checkOptions, inRepository, inSandbox, readSetup } from "@vetdiff/sdk/internal";
+import { checkOptions, inRepository, readSetup } from "@vetdiff/sdk/internal";
 import type { PushOptions, PushResult, RefUpdate } from "./model.js";
 import { planUpdate } from "./plan.js";
 import { outcomeOf, previewUpdate, reviewUpdate } from "./review-update.js";
@@ -22,13 +22,11 @@ export async function prePush(options: PrePushOptions): Promise<PushResult> {
   const updates = splitInput(input, 4, "<local ref> <local id> <remote ref> <remote id>").map(
     ([, current = "", ref = "", old = ""]): RefUpdate => ({ old, new: current, ref }),
   );
-  const outside =
-    options.sandboxOnly && !inSandbox() ? "--sandbox-only is set, and this is not a sandbox" : null;
   const results = await inRepository(options, (workspace) =>
     settleUpdates(
       updates,
       options,
-      (update) => outside ?? whyIgnored(update, {}),
+      (update) => whyIgnored(update, {}),
       async (update): Promise<Settled> => {
         const history = await workspace.repository.history();
         // A remote that was never fetched from may still hold what the others have.

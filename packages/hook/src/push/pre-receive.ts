@@ -1,5 +1,5 @@
 import { memoize, throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
-import { checkOptions, inRepository, inSandbox, type Workspace } from "@vetdiff/sdk/internal";
+import { checkOptions, inRepository, type Workspace } from "@vetdiff/sdk/internal";
 import { type JobOptions, reviewAsJob } from "../jobs/attach.js";
 import { advise, adviseOnError, adviseOnReport } from "./advice.js";
 import type { PushOptions, PushResult, RefUpdate } from "./model.js";
@@ -62,8 +62,6 @@ async function gate(
   // A push that is taken whatever happens is reviewed whole.
   const continueOnFail = given.continueOnFail || given.reportOnly;
   const options = { ...given, continueOnFail, requireModel: !given.local };
-  const outside =
-    options.sandboxOnly && !inSandbox() ? "--sandbox-only is set, and this is not a sandbox" : null;
   const override = options.preview ? null : await takeOverride(workspace, updates, options);
   const server = memoize<void, ReturnType<typeof readServerSetup>>(() => readServerSetup(workspace, options));
   // One wait for the whole push, however many refs it has.
@@ -72,7 +70,7 @@ async function gate(
   const results = await settleUpdates(
     updates,
     options,
-    (update) => outside ?? whyIgnored(update, options),
+    (update) => whyIgnored(update, options),
     async (update): Promise<Settled> => {
       if (override) return { outcome: "overridden", detail: override };
       const history = await workspace.repository.history();

@@ -1,5 +1,5 @@
 import { plural, throwIfAborted, toVetdiffError } from "@vetdiff/core";
-import { createRedact } from "@vetdiff/sdk/internal";
+import { createRedact, inSandbox } from "@vetdiff/sdk/internal";
 import type { PushOptions, RefUpdate, UpdateResult } from "./model.js";
 import { blockingIssues } from "./review-update.js";
 
@@ -15,10 +15,11 @@ export async function settleUpdates(
 ): Promise<UpdateResult[]> {
   const results: UpdateResult[] = [];
   const redact = createRedact();
+  const outside =
+    options.sandboxOnly && !inSandbox() ? "--sandbox-only is set, and this is not a sandbox" : null;
+  let isMoot = false;
   for (const update of updates) {
-    const ignored = whyIgnored(update);
-    const isMoot =
-      !options.continueOnFail && results.some(({ outcome }) => outcome === "failed" || outcome === "error");
+    const ignored = outside ?? whyIgnored(update);
     let settled: Settled;
     if (ignored) settled = { outcome: "ignored", detail: ignored };
     else if (isMoot) settled = { outcome: "not-reviewed", detail: "an earlier update did not pass" };
@@ -35,6 +36,7 @@ export async function settleUpdates(
         message: result.error.message.replaceAll(update.ref, () => result.ref),
       };
     results.push(result);
+    isMoot ||= !options.continueOnFail && (result.outcome === "failed" || result.outcome === "error");
     options.onUpdate?.(result);
   }
   return results;

@@ -1,4 +1,4 @@
-import { makeVisible, pathMatcher, VetdiffError } from "@vetdiff/core";
+import { makeVisible, pathMatcher, plural, VetdiffError } from "@vetdiff/core";
 import type { RefUpdate } from "./model.js";
 
 export interface RefFilter {
@@ -8,26 +8,29 @@ export interface RefFilter {
   includeTags?: boolean;
 }
 
+const MAX_UPDATES = 100_000;
+
 export function isZero(id: string): boolean {
   return /^0+$/.test(id);
 }
 
 /** The lines that git gives a hook, each as `count` words. */
 export function splitInput(input: string, count: number, shape: string): string[][] {
-  const lines = input.replace(/^\ufeff/, "").split("\n");
-  // Only ASCII spaces part the words: a ref's name may hold any other kind.
-  const rows = lines
-    .map((line) => line.split(/[ \t\r]+/).filter(Boolean))
-    .filter((words) => words.length > 0);
-  const bad = rows.find((words) => words.length !== count);
-  if (!bad) return rows;
-  throw new VetdiffError(
-    "INVALID_ARGUMENT",
-    `"${makeVisible(bad.join(" ")).slice(0, 200)}" is not ${shape}.`,
-    {
-      hint: `Give each update as ${shape}, as git does on a hook's standard input.`,
-    },
-  );
+  const rows: string[][] = [];
+  for (const [line] of input.replace(/^\ufeff/, "").matchAll(/[^ \t\r\n][^\n]*/g)) {
+    // Only ASCII spaces part the words: a ref's name may hold any other kind.
+    const words = line.split(/[ \t\r]+/, count + 1).filter(Boolean);
+    if (words.length !== count) {
+      const message = `"${makeVisible(line.slice(0, 200).trimEnd())}" is not ${shape}.`;
+      const hint = `Give each update as ${shape}, as git does on a hook's standard input.`;
+      throw new VetdiffError("INVALID_ARGUMENT", message, { hint });
+    }
+    if (rows.push(words) > MAX_UPDATES) {
+      const message = `The push updates over ${plural(MAX_UPDATES, "ref")}.`;
+      throw new VetdiffError("INVALID_ARGUMENT", message, { hint: "Push fewer refs at a time." });
+    }
+  }
+  return rows;
 }
 
 export function parseUpdates(input: string): RefUpdate[] {
