@@ -1,6 +1,6 @@
 import { type FileVersion, hashOf, type SnapshotStore, UNRECORDED } from "@vetdiff/core";
 import { checkPath, readDisk, statAt } from "./disk/work-tree.js";
-import { entryBetween } from "./journal/entry.js";
+import { entryBetween, prune } from "./journal/entry.js";
 import { runStep } from "./journal/run-step.js";
 import { foldEdits } from "./pending/fold.js";
 import { withBaselines, withOwnEdits } from "./pending/settle.js";
@@ -55,7 +55,7 @@ export async function claimEdit(
     const latest = !isNext && sameVersion(seen, disk) ? seen : saved;
     const claims = [...(state.claims ?? []), claim].slice(-MAX_CLAIMS);
     const start = { ...state, claims, seen: await store.editTree(state.seen, [[path, latest]]) };
-    await runStep(session, start, entry, "do");
+    await prune(store, await runStep(session, start, entry, "do"));
   });
 }
 

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { type Capture, type Head, isVetdiffError, plural, type Snapshot } from "@vetdiff/core";
 import { withLock } from "@vetdiff/job-store/internal";
+import { findUnusualFolders, foldersOf } from "./disk/folders.js";
 import { type Entry, entryBetween, prune, withEntry } from "./journal/entry.js";
 import { ignoredEntriesOf } from "./pending/guard.js";
 import { settle, withTurnEnded } from "./pending/settle.js";
@@ -56,6 +57,7 @@ async function openTurn(session: Session, options: SnapshotOptions): Promise<Pin
     store.head(),
     store.rememberIndex(),
   ]);
+  const permissions = [...capture.permissions, ...findUnusualFolders(store.root, capture.ignored)];
   const stored = session.state ?? newState(capture.tree, head);
   const before = options.force ? await withOwnEditsTaken(session, stored, capture, head) : stored;
   let state = await moveBaseline(session, before, capture, head, options);
@@ -77,18 +79,19 @@ async function openTurn(session: Session, options: SnapshotOptions): Promise<Pin
       seen: tree,
       notes: [],
       ignored,
-      permissions: capture.permissions,
+      permissions,
       moved: null,
       since: now,
     };
   } else {
-    const [paths, wasIgnored] = [new Set(pending.map(({ path }) => path)), new Set(before.ignored)];
+    const files = pending.map(({ path }) => path);
+    const [paths, wasIgnored] = [new Set([...files, ...foldersOf(files)]), new Set(before.ignored)];
     const stillNeeded = pending.flatMap(({ path, old }) => (old ? [] : ignoredEntriesOf(wasIgnored, path)));
     state = {
       ...state,
       ignored: [...new Set([...capture.ignored, ...stillNeeded])],
       permissions: withEntries(
-        capture.permissions,
+        permissions,
         before.permissions.filter(([path]) => paths.has(path)),
       ),
       moved,

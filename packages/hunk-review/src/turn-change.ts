@@ -1,6 +1,6 @@
 import type { Change, HunkIssue, Issue, Review, SnapshotStore } from "@vetdiff/core";
 import type { SplitFile } from "./pending/hunks.js";
-import { gap } from "./pending/mixed.js";
+import { gap } from "./pending/spans.js";
 import { look, noticesOf } from "./pending/view.js";
 import type { TurnPorts } from "./ports.js";
 import { inSession } from "./session.js";

@@ -1,4 +1,13 @@
-import { existsSync, linkSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  linkSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { VetdiffError } from "@vetdiff/core";
 import { createRepo } from "@vetdiff/testkit";
 import { expect, test } from "vitest";
@@ -21,6 +30,25 @@ async function start(files = {}) {
     },
   };
 }
+
+test("a folder comes back with its permissions, after a reject and after an undo", async () => {
+  const { repo, turn } = await start({ "keys/team/id": "mine\n" });
+  const bits = (...paths) => paths.map((path) => statSync(repo.path(path)).mode & 0o7777);
+  chmodSync(repo.path("keys"), 0o700);
+  chmodSync(repo.path("keys/team"), 0o777);
+  await turn.prompt();
+  rmSync(repo.path("keys"), { recursive: true });
+  await turn.prompt();
+  repo.write({ "made/file": "new\n" });
+  chmodSync(repo.path("made"), 0o710);
+  await turn.reject();
+  expect(bits("keys", "keys/team")).toEqual([0o700, 0o777]);
+  rmSync(repo.path("made"), { recursive: true, force: true });
+  await turn.undo();
+  expect(bits("made")).toEqual([0o710]);
+  await turn.redo();
+  expect(bits("keys", "keys/team")).toEqual([0o700, 0o777]);
+});
 
 test("an ignored file that the agent moved is not deleted as new", async ({ skip }) => {
   const { repo, turn, read, move } = await start({ ".env": "mine\n" });

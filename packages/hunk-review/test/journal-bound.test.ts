@@ -33,6 +33,17 @@ function age(shadow) {
   appendFileSync(join(shadow, "growth"), "2000 0\n");
 }
 
+test("an editor's saves alone keep to the journal's bound", async () => {
+  const repo = createRepo({ f: "first\n" });
+  const turn = turnOf(repo);
+  await turn.snapshot();
+  await withStore(repo, (store) => pad(store, 500));
+  repo.write({ f: "saved\n" });
+  await turn.claim("f", Buffer.from("first\n"));
+  const entries = readdirSync(repo.path(".git/vetdiff/turn")).filter((name) => name.startsWith("entry-"));
+  expect(entries).toHaveLength(500);
+});
+
 test("the journal keeps the latest 500 steps, and pruning frees only what the others needed", async () => {
   const repo = createRepo({ f: "mine\n" });
   const turn = turnOf(repo);

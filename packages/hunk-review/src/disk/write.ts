@@ -6,7 +6,6 @@ import {
   fchownSync,
   fdatasyncSync,
   ftruncateSync,
-  mkdirSync,
   openSync,
   renameSync,
   rmdirSync,
@@ -17,6 +16,7 @@ import {
 } from "node:fs";
 import { foldersAbove, systemCode, VetdiffError } from "@vetdiff/core";
 import { EXECUTABLE, SYMLINK } from "../versions.js";
+import { makeFolders } from "./folders.js";
 import { absolute, blockerAbove, childrenOf, isUnchanged, readDisk, statAt, unsafe } from "./work-tree.js";
 
 export interface Replacement {
@@ -25,8 +25,8 @@ export interface Replacement {
   expected: BigIntStats | null;
   mode: string;
   bytes: Uint8Array;
-  /** For a file that is made anew, or whose executable bit changes. */
-  permissions: number | undefined;
+  /** By path: for a file or folder that is made anew, and a file whose executable bit changes. */
+  permissions: ReadonlyMap<string, number>;
 }
 
 /** The file that `replaceFile` fills before it takes the path's place. Its name lets recovery find it. */
@@ -39,7 +39,7 @@ export function replaceFile(root: string, replacement: Replacement, step: number
   const { path, expected, mode, bytes } = replacement;
   if (blockerAbove(root, path) !== null) throw unsafe(path, "lies behind a symlink or a file");
   if (!expected && statAt(root, path)?.isDirectory()) removeEmptyTree(root, path);
-  mkdirSync(absolute(root, foldersAbove(path).at(-1) ?? ""), { recursive: true });
+  makeFolders(root, path, replacement.permissions);
   if (expected?.isFile() && expected.nlink > 1n && mode !== SYMLINK) {
     overwriteLinked(root, replacement);
     return;
@@ -122,12 +122,13 @@ function fill(handle: number, replacement: Replacement): void {
 }
 
 /** Undefined leaves it to the umask. */
-function permissionsOf({ expected, mode, permissions }: Replacement): number | undefined {
+function permissionsOf({ path, expected, mode, permissions }: Replacement): number | undefined {
+  const recorded = permissions.get(path);
   const executable = mode === EXECUTABLE;
   const fits = (bits: number | undefined) => bits !== undefined && Boolean(bits & 0o100) === executable;
   const current = expected?.isFile() ? Number(expected.mode & 0o7777n) : undefined;
-  const known = [current, permissions].find(fits);
-  const near = known ?? current ?? permissions;
+  const known = [current, recorded].find(fits);
+  const near = known ?? current ?? recorded;
   if (known !== undefined || near === undefined) return known;
   return executable ? near | ((near & 0o444) >> 2) : near & ~0o111;
 }

@@ -1,5 +1,5 @@
-import { type FileVersion, lineAfter, type SnapshotStore, spliceLines, splitByteLines } from "@vetdiff/core";
-import { overlap } from "../pending/fold.js";
+import { type FileVersion, type SnapshotStore, spliceLines, splitByteLines } from "@vetdiff/core";
+import { overlapping, renumbering } from "../pending/spans.js";
 import { allHaveLines, isRegular, sameVersion } from "../versions.js";
 
 /** `current` with the change from `from` to `to` made in it, unless its own edits of `from` overlap that. */
@@ -23,13 +23,14 @@ export async function carryOver(
     store.readBlob(current.blob),
     store.readBlob(to.blob),
   ]);
-  if (change.some((edit) => own.some((other) => overlap(edit, other)))) return "overlap";
+  if (change.some((edit) => overlapping(own, edit).length > 0)) return "overlap";
+  const lineAfter = renumbering(own);
   const moved = change.map((edit) => {
-    const oldFrom = lineAfter(own, edit.oldFrom);
+    const oldFrom = lineAfter(edit.oldFrom);
     return { ...edit, oldFrom, oldTo: oldFrom + edit.oldTo - edit.oldFrom };
   });
   const bytes = spliceLines(currentBytes, toBytes, moved);
   // A line is missing if one was put after a last line that has no LF.
-  const expected = lineAfter(moved, splitByteLines(currentBytes).length);
+  const expected = renumbering(moved)(splitByteLines(currentBytes).length);
   return splitByteLines(bytes).length === expected ? { mode, blob: await store.writeBlob(bytes) } : "overlap";
 }

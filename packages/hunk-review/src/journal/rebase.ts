@@ -1,11 +1,6 @@
-import {
-  type FileVersion,
-  lineAfter,
-  type PathDifference,
-  type SnapshotStore,
-  VetdiffError,
-} from "@vetdiff/core";
+import { type FileVersion, type PathDifference, type SnapshotStore, VetdiffError } from "@vetdiff/core";
 import { coversWholeFile, WHOLE_FILE } from "../pending/mixed.js";
+import { renumbering } from "../pending/spans.js";
 import type { FileNotes, Span, State } from "../store/state.js";
 import { isRegular, sameVersion } from "../versions.js";
 import type { Entry } from "./entry.js";
@@ -107,7 +102,8 @@ async function renumber(
   if (spans.length === 0 || from?.blob === to?.blob) return spans;
   if (spans.some(coversWholeFile) || !isRegular(from) || !isRegular(to)) return [WHOLE_FILE];
   const [edits = []] = await store.compareBlobs([[from.blob, to.blob]]);
-  return spans.map(([start, end]) => [lineAfter(edits, start), lineAfter(edits, end)]);
+  const lineAfter = renumbering(edits);
+  return spans.map(([start, end]) => [lineAfter(start), lineAfter(end)]);
 }
 
 function overlapping(path: string, { description }: Entry): VetdiffError {

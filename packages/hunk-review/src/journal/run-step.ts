@@ -7,6 +7,7 @@ import {
   toVetdiffError,
   VetdiffError,
 } from "@vetdiff/core";
+import { folderPermissionsOf } from "../disk/folders.js";
 import { absolute, checkPath, obstacleTo, readDisk, statAt } from "../disk/work-tree.js";
 import { draftOf, isTorn, overwrite, removeFile, replaceFile } from "../disk/write.js";
 import type { Session } from "../ports.js";
@@ -26,7 +27,11 @@ export async function runStep(session: Session, state: State, given: Entry, walk
   const found = [...checked].flatMap(([{ path }, stats]): Entry["permissions"] =>
     stats?.isFile() ? [[path, Number(stats.mode & 0o7777n)]] : [],
   );
-  const entry = walk === "do" ? { ...given, permissions: [...given.permissions, ...found] } : given;
+  // A removal takes the folders that it empties.
+  const removed = writes.filter((write) => !write.new).map(({ path }) => path);
+  const folders = folderPermissionsOf(store.root, removed);
+  const entry =
+    walk === "do" ? { ...given, permissions: [...given.permissions, ...found, ...folders] } : given;
   const started = walk === "do" ? await withEntry(store, state, entry) : state;
   const permissions = new Map([...state.permissions, ...(walk === "undo" ? entry.permissions : [])]);
 
@@ -39,11 +44,7 @@ export async function runStep(session: Session, state: State, given: Entry, walk
     try {
       if (version) {
         const bytes = await store.readBlob(version.blob);
-        replaceFile(
-          store.root,
-          { path, expected, mode: version.mode, bytes, permissions: permissions.get(path) },
-          entry.number,
-        );
+        replaceFile(store.root, { path, expected, mode: version.mode, bytes, permissions }, entry.number);
       } else {
         removeFile(store.root, path, expected, { bornBefore: state.since, folder: session.currentFolder });
       }

@@ -2,7 +2,7 @@ import type { FileVersion, SnapshotStore } from "@vetdiff/core";
 import type { Hunk } from "../store/state.js";
 import { allHaveLines, sameVersion } from "../versions.js";
 import { decideHunks, type SplitFile } from "./hunks.js";
-import { gap } from "./mixed.js";
+import { newSpan, touchesAny } from "./spans.js";
 
 /** Accepts those of a file's hunks that are in its committed version. */
 export async function acceptCommitted(
@@ -20,10 +20,11 @@ export async function acceptCommitted(
   const [uncommitted = []] = await store.compareBlobs([
     [await withoutCr(committed), await withoutCr(file.new)],
   ]);
+  const touchesUncommitted = touchesAny(uncommitted.map(newSpan));
   const isCommitted = ({ part }: Hunk): boolean => {
     if (part === "mode") return committed.mode === file.new?.mode;
     if (part === "file") return uncommitted.length === 0;
-    return uncommitted.every((edit) => gap([edit.newFrom, edit.newTo], [part.newFrom, part.newTo]) > 0);
+    return !touchesUncommitted(newSpan(part));
   };
   return accept(file.hunks.filter(isCommitted));
 }

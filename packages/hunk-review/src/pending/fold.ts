@@ -1,7 +1,6 @@
 import {
   type FileVersion,
   type LineEdit,
-  lineAfter,
   reverseEdit,
   type SnapshotStore,
   spliceLines,
@@ -10,7 +9,8 @@ import {
 import type { FileNotes, Span } from "../store/state.js";
 import { allHaveLines, isRegular, sameVersion } from "../versions.js";
 import { lineEditsOf, type SplitFile, splitFiles } from "./hunks.js";
-import { coversWholeFile, gap, hashesOfLines, spanOf, WHOLE_FILE } from "./mixed.js";
+import { coversWholeFile, hashesOfLines, spanOf, WHOLE_FILE } from "./mixed.js";
+import { newSpan, oldSpan, overlapping, renumbering, touchesAny } from "./spans.js";
 
 /** One path as the person has it, as the agent left it, and as it is now. */
 export interface ThreeVersions {
@@ -61,24 +61,24 @@ export async function foldEdits(
   ]);
   const { apart, tangled } = sortEdits(lineEditsOf(pending.hunks), own, oldBytes, diskBytes);
   const folded = { mode, blob: await store.writeBlob(spliceLines(oldBytes, diskBytes, apart)) };
-  const moved = ([from, to]: Span): Span => [lineAfter(apart, from), lineAfter(apart, to)];
+  const lineAfter = renumbering(apart);
+  const moved = ([from, to]: Span): Span => [lineAfter(from), lineAfter(to)];
 
   // Marks from earlier turns stay, unless the person has just worked on that very place.
+  const isReworked = touchesAny(tangled.map(oldSpan));
   const earlier = pending.hunks
     .filter((hunk) => hunk.mixed && hunk.part !== "mode")
     .map(spanOf)
-    .filter((span) => !tangled.some((edit) => gap(span, [edit.oldFrom, edit.oldTo]) === 0));
+    .filter((span) => !isReworked(span));
   const diskLines = splitByteLines(diskBytes);
   const written = hashesOfLines(tangled.flatMap((edit) => diskLines.slice(edit.newFrom, edit.newTo)));
   const file = await split(folded, disk, {
     mixed: notes?.mixed.some(coversWholeFile) ? [WHOLE_FILE] : earlier.map(moved),
     written: [...new Set([...(notes?.written ?? []), ...written])],
   });
-  const holds = (hunk: LineEdit) => (edit: LineEdit) =>
-    gap([hunk.oldFrom, hunk.oldTo], moved([edit.oldFrom, edit.oldTo])) === 0 ||
-    gap([hunk.newFrom, hunk.newTo], [edit.newFrom, edit.newTo]) === 0;
+  const [inOld, inNew] = [touchesAny(tangled.map(oldSpan).map(moved)), touchesAny(tangled.map(newSpan))];
   for (const hunk of file.hunks)
-    hunk.mixed ||= typeof hunk.part !== "string" && tangled.some(holds(hunk.part));
+    hunk.mixed ||= typeof hunk.part !== "string" && (inOld(oldSpan(hunk.part)) || inNew(newSpan(hunk.part)));
   return file;
 }
 
@@ -90,14 +90,15 @@ function sortEdits(
   disk: Uint8Array,
 ): { apart: LineEdit[]; tangled: LineEdit[] } {
   const back = pending.map(reverseEdit);
+  const lineBefore = renumbering(back);
   const [baselineLines, diskLines] = [splitByteLines(baseline).length, splitByteLines(disk).length];
   const endsOpen = (bytes: Uint8Array) => bytes.length > 0 && bytes.at(-1) !== 10;
   const apart: LineEdit[] = [];
   const tangled: LineEdit[] = [];
   for (const edit of own) {
-    const met = back.filter((hunk) => overlap(hunk, edit));
+    const met = overlapping(back, edit);
     const [first, last] = [met[0], met.at(-1)];
-    const from = first && first.oldFrom <= edit.oldFrom ? first.newFrom : lineAfter(back, edit.oldFrom);
+    const from = first && first.oldFrom <= edit.oldFrom ? first.newFrom : lineBefore(edit.oldFrom);
     const to = last ? last.newTo + Math.max(0, edit.oldTo - last.oldTo) : from + edit.oldTo - edit.oldFrom;
     // A last line without its LF must not have another line put after it.
     const joinsLines =
@@ -107,10 +108,4 @@ function sortEdits(
     (met.length > 0 || joinsLines ? tangled : apart).push({ ...edit, oldFrom: from, oldTo: to });
   }
   return { apart, tangled };
-}
-
-/** Edits that merely touch do not overlap, unless both insert at one place, where their order is unknown. */
-export function overlap(a: LineEdit, b: LineEdit): boolean {
-  if (a.oldFrom === a.oldTo && b.oldFrom === b.oldTo) return a.oldFrom === b.oldFrom;
-  return a.oldFrom < b.oldTo && b.oldFrom < a.oldTo;
 }

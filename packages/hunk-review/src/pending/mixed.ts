@@ -1,6 +1,7 @@
 import { decodeBytes, hashOf, type PathDifference, type SnapshotStore, splitByteLines } from "@vetdiff/core";
 import type { FileNotes, Hunk, Span } from "../store/state.js";
 import { isRegular } from "../versions.js";
+import { nearest } from "./spans.js";
 
 export interface MarkedHunk extends Hunk {
   mixed: boolean;
@@ -15,12 +16,11 @@ export async function markMixed(
   hunks: readonly Hunk[],
   marks: FileNotes | undefined,
 ): Promise<MarkedHunk[]> {
-  const mixed = new Set<Hunk>();
-  for (const span of marks?.mixed ?? []) {
-    const candidates = hunks.filter((hunk) => hunk.part !== "mode" || coversWholeFile(span));
-    const nearest = candidates.reduce((least, hunk) => Math.min(least, gap(spanOf(hunk), span)), Infinity);
-    for (const hunk of candidates) if (gap(spanOf(hunk), span) === nearest) mixed.add(hunk);
-  }
+  const spans = marks?.mixed ?? [];
+  const candidates = hunks.filter((hunk) => hunk.part !== "mode");
+  const mixed = new Set(
+    spans.some(coversWholeFile) ? hunks : spans.flatMap((span) => nearest(candidates, spanOf, span)),
+  );
   const written = new Set(marks?.written);
   const lines =
     written.size > 0 && isRegular(file.new) ? splitByteLines(await store.readBlob(file.new.blob)) : [];
@@ -44,9 +44,4 @@ export function spanOf({ part }: Hunk): Span {
 
 export function coversWholeFile(span: Span): boolean {
   return span[1] === WHOLE_FILE[1];
-}
-
-/** The number of lines between two spans: 0 when they touch. */
-export function gap(a: Span, b: Span): number {
-  return Math.max(0, a[0] - b[1], b[0] - a[1]);
 }

@@ -16,7 +16,7 @@ export interface State {
   moved: string | null;
   /** When the oldest turn with pending hunks opened, in milliseconds. */
   since: number;
-  /** What existed but was ignored, and the unusual permissions, of the baseline. */
+  /** What existed but was ignored, and the unusual permissions, of the baseline. A folder ends in `/`. */
   ignored: Capture["ignored"];
   permissions: Capture["permissions"];
   notes: [path: string, notes: FileNotes][];

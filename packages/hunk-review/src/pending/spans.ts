@@ -1,0 +1,74 @@
+import type { LineEdit } from "@vetdiff/core";
+import type { Span } from "../store/state.js";
+
+// A file can have many thousands of hunks, so whatever relates two lists of them searches by halves.
+
+/** The number of lines between two spans: 0 when they touch. */
+export function gap(a: Span, b: Span): number {
+  return Math.max(0, a[0] - b[1], b[0] - a[1]);
+}
+
+export function oldSpan({ oldFrom, oldTo }: LineEdit): Span {
+  return [oldFrom, oldTo];
+}
+
+export function newSpan({ newFrom, newTo }: LineEdit): Span {
+  return [newFrom, newTo];
+}
+
+/** The items that are at most `reach` lines from a span. Their own spans are in order, and do not nest. */
+export function within<T>(items: readonly T[], spanOf: (item: T) => Span, span: Span, reach = 0): T[] {
+  return items.slice(
+    firstWhere(items, (item) => spanOf(item)[1] >= span[0] - reach),
+    firstWhere(items, (item) => spanOf(item)[0] > span[1] + reach),
+  );
+}
+
+/** The items that no other is nearer to a span than. They are in order, as for `within`. */
+export function nearest<T>(items: readonly T[], spanOf: (item: T) => Span, span: Span): T[] {
+  const next = firstWhere(items, (item) => spanOf(item)[1] >= span[0]);
+  const gaps = items.slice(Math.max(0, next - 1), next + 1).map((item) => gap(spanOf(item), span));
+  return within(items, spanOf, span, Math.min(...gaps));
+}
+
+/** Makes a function that says whether any of these spans, in whatever order, touches another. */
+export function touchesAny(spans: readonly Span[]): (span: Span) => boolean {
+  let end = -1;
+  const reaches = spans
+    .toSorted((a, b) => a[0] - b[0])
+    .map(([from, to]): Span => {
+      end = Math.max(end, to);
+      return [from, end];
+    });
+  return ([from, to]) => (reaches[firstWhere(reaches, (reach) => reach[1] >= from)]?.[0] ?? Infinity) <= to;
+}
+
+/**
+ * Those of the edits, which are in order, that overlap another of the same old lines. Edits that merely
+ * touch do not, unless both insert at one place, where their order is unknown.
+ */
+export function overlapping(edits: readonly LineEdit[], b: LineEdit): LineEdit[] {
+  return within(edits, oldSpan, oldSpan(b)).filter(
+    (a) => (a.oldFrom === a.oldTo && b.oldFrom === b.oldTo) || (a.oldFrom < b.oldTo && b.oldFrom < a.oldTo),
+  );
+}
+
+/** Makes a function that says where an old line's number lands once the edits above it are made. */
+export function renumbering(edits: readonly LineEdit[]): (line: number) => number {
+  const sorted = edits.toSorted((a, b) => a.oldTo - b.oldTo);
+  const growth = [0];
+  for (const { oldFrom, oldTo, newFrom, newTo } of sorted)
+    growth.push((growth.at(-1) ?? 0) + newTo - newFrom - (oldTo - oldFrom));
+  return (line) => line + (growth[firstWhere(sorted, ({ oldTo }) => oldTo > line)] ?? 0);
+}
+
+/** The index from which a condition holds, or the length. Once it holds, it must for all later items. */
+function firstWhere<T>(items: readonly T[], holds: (item: T) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (holds(items[middle] as T)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
