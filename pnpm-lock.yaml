@@ -568,9 +568,6 @@ importers:
       '@vetdiff/core':
         specifier: workspace:^
         version: link:../core
-      web-tree-sitter:
-        specifier: 0.27.2
-        version: 0.27.2
     devDependencies:
       '@vscode/tree-sitter-wasm':
         specifier: 0.3.1
@@ -578,6 +575,9 @@ importers:
       tree-sitter-c:
         specifier: 0.24.1
         version: 0.24.1
+      web-tree-sitter:
+        specifier: 0.27.2
+        version: 0.27.2
 
   packages/testkit: {}
 

@@ -91,7 +91,6 @@ async function contextOf(cwd, base, head) {
       has: (/** @type {string} */ file, /** @type {number} */ line) => seen.has(`${file}:${line}`),
     };
   } finally {
-    syntax.close();
     await repository.close();
   }
 }

@@ -31,7 +31,6 @@ const BUNDLE_OPTIONS = {
       js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
     },
   },
-  cjs: { define: { "import.meta.url": "__filename" } },
 };
 
 beforeAll(() =>

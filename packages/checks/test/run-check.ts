@@ -27,7 +27,6 @@ export async function run(id, before, after, { whole = true, excluded = false, l
         limited: (file, reason) => limits.push(`${file.path}: ${reason}`),
       });
   } finally {
-    syntax.close();
     await repository.close();
   }
 }

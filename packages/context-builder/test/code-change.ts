@@ -21,7 +21,7 @@ export function changed(files, edits = {}) {
 export async function contextOf(repo, adapt = (ports) => ports) {
   const repository = await openRepository({ cwd: repo.dir, env: repo.env });
   const syntax = createSyntax();
-  onCleanUp(() => repository.close().then(() => syntax.close()));
+  onCleanUp(() => repository.close());
   const { files, trees } = await repository.change({ kind: "staged" });
   const isExcluded = (path) => path.startsWith("vendor/");
   const code = createCodeContext(

@@ -23,7 +23,7 @@ export interface ReviewJob {
   rules: Rules;
   limits: ReviewLimits;
   scanSecrets: SecretScanner;
-  /** The caller closes it afterwards. */
+
   syntax: Syntax;
   /** Whether the change's files are only some of those that differ between its trees. */
   narrowed?: boolean;

@@ -10,8 +10,7 @@ import {
 import type { Repository } from "@vetdiff/git-adapters";
 import { findIssue } from "./find-issue.js";
 import type { ReviewOptions } from "./review/options.js";
-
-import { withSyntax, withWorkspace } from "./review/review.js";
+import { loadPipeline, withWorkspace } from "./review/review.js";
 import { openReviewStore } from "./review-store.js";
 
 export interface DrilldownOptions
@@ -32,43 +31,42 @@ export interface DrilldownResult {
  * request, unless the setting `cache` is false.
  */
 export function drilldown(options: DrilldownOptions): Promise<DrilldownResult> {
-  return withWorkspace(options, true, (workspace) =>
-    withSyntax(async (syntax, { prepareJob, runDrilldown }) => {
-      const { review, issue } = await findIssue(workspace, options.issue);
-      if (issue.drilldown && options.settings?.cache !== false)
-        return { review: review.id, issue, drilldown: issue.drilldown };
+  return withWorkspace(options, true, async (workspace) => {
+    const { review, issue } = await findIssue(workspace, options.issue);
+    if (issue.drilldown && options.settings?.cache !== false)
+      return { review: review.id, issue, drilldown: issue.drilldown };
 
-      const asked = { ...options, requireModel: true, objective: review.objective ?? undefined };
-      const job = await prepareJob(workspace, asked, "review", syntax, {
-        load: async () => ({ change: await changeOf(review, workspace.repository) }),
+    const { prepareJob, runDrilldown } = await loadPipeline();
+    const asked = { ...options, requireModel: true, objective: review.objective ?? undefined };
+    const job = await prepareJob(workspace, asked, "review", {
+      load: async () => ({ change: await changeOf(review, workspace.repository) }),
+    });
+    if (!job.model)
+      throw new VetdiffError("API_KEY_MISSING", "A drilldown needs a model.", {
+        hint: "Run `vetdiff doctor`.",
       });
-      if (!job.model)
-        throw new VetdiffError("API_KEY_MISSING", "A drilldown needs a model.", {
-          hint: "Run `vetdiff doctor`.",
-        });
-      // Trees made from the saved diff hold its placeholders, so the secrets are in the index or on disk.
-      const uncommitted = commitOf(review) ? [] : (["staged", "all"] as const);
-      const ends = [job.change.trees];
-      for (const kind of uncommitted) ends.push(await treesOf(workspace.repository, { kind }));
-      const originals = {
-        paths: review.coverage.map(({ file }) => file),
-        trees: ends.flatMap((trees) => (trees ? [trees.old, trees.new] : [])),
-      };
-      const explained = { ...issue, drilldown: await runDrilldown(job, job.model, issue, originals) };
+    // Trees made from the saved diff hold its placeholders, so the secrets are in the index or on disk.
+    const uncommitted = commitOf(review) ? [] : (["staged", "all"] as const);
+    const ends = [job.change.trees];
+    for (const kind of uncommitted) ends.push(await treesOf(workspace.repository, { kind }));
+    const originals = {
+      paths: review.coverage.map(({ file }) => file),
+      trees: ends.flatMap((trees) => (trees ? [trees.old, trees.new] : [])),
+    };
+    const explained = { ...issue, drilldown: await runDrilldown(job, job.model, issue, originals) };
 
-      // Read again, since another drilldown may have been saved meanwhile.
-      const store = (await openReviewStore(workspace))?.store;
-      const latest = (await store?.get(review.id)) ?? review;
-      const update = <T extends Issue>(other: T): T =>
-        other.id === issue.id ? { ...other, drilldown: explained.drilldown } : other;
-      await store?.save({
-        ...latest,
-        issues: latest.issues.map(update),
-        suppressed: latest.suppressed.map(update),
-      });
-      return { review: review.id, issue: explained, drilldown: explained.drilldown };
-    }),
-  );
+    // Read again, since another drilldown may have been saved meanwhile.
+    const store = (await openReviewStore(workspace))?.store;
+    const latest = (await store?.get(review.id)) ?? review;
+    const update = <T extends Issue>(other: T): T =>
+      other.id === issue.id ? { ...other, drilldown: explained.drilldown } : other;
+    await store?.save({
+      ...latest,
+      issues: latest.issues.map(update),
+      suppressed: latest.suppressed.map(update),
+    });
+    return { review: review.id, issue: explained, drilldown: explained.drilldown };
+  });
 }
 
 /** The saved diff, with the trees that come nearest to those that were reviewed, which are not kept. */

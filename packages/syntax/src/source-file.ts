@@ -1,7 +1,7 @@
 import { memoize } from "@vetdiff/core";
-import type { Node } from "web-tree-sitter";
 import type { Language } from "./languages.js";
 import { type Stretch, stretchesByGuess, stretchesOf } from "./stretches.js";
+import type { SyntaxNode } from "./tree/node.js";
 
 /** A source file, with its code told apart from its comments and strings. Line `n` is at index `n - 1`. */
 export interface SourceFile {
@@ -9,7 +9,7 @@ export interface SourceFile {
   readonly text: string;
   readonly language: Language | null;
   /** Null without a grammar, or when the file was not parsed. Comments and strings are then guessed. */
-  readonly root: Node | null;
+  readonly root: SyntaxNode | null;
   /** Why a file that has a grammar was not parsed. */
   readonly skipped: string | null;
   /** Without their line endings. */

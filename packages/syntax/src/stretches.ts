@@ -1,5 +1,5 @@
-import type { Node } from "web-tree-sitter";
 import { extensionOf, isDocument } from "./languages.js";
+import type { SyntaxNode } from "./tree/node.js";
 
 /** A comment, or text inside a string, by its offsets. */
 export interface Stretch {
@@ -18,7 +18,7 @@ const TEXTS =
 const QUOTED = ["char_literal", "character_literal", "rune_literal", "verbatim_string_literal"];
 
 /** In the order of the text. */
-export function stretchesOf(root: Node): Stretch[] {
+export function stretchesOf(root: SyntaxNode): Stretch[] {
   return root.descendantsOfType([...COMMENTS, ...TEXTS, ...QUOTED]).map(({ type, startIndex, endIndex }) => {
     const quote = QUOTED.includes(type) ? 1 : 0;
     return {

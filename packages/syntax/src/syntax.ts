@@ -1,7 +1,9 @@
 import { formatBytes, memoize } from "@vetdiff/core";
-import type { Tree } from "web-tree-sitter";
 import { type Language, languageOf } from "./languages.js";
 import { createSourceFile, type SourceFile } from "./source-file.js";
+import type { SyntaxNode } from "./tree/node.js";
+import { ROW } from "./tree/table.js";
+import { rootOf } from "./tree/table-node.js";
 
 /** Reads source files for one piece of work, each once. */
 export interface Syntax {
@@ -11,55 +13,42 @@ export interface Syntax {
   scan(path: string, text: string): SourceFile;
   /** Starts loading the grammar that this file will need, so that it overlaps other work. */
   prepare(path: string): void;
-  /** Frees the trees. No node may be used afterwards. */
-  close(): void;
 }
 
 const MAX_CHARACTERS = 1024 * 1024;
 const MINIFIED = { characters: 5000, perLine: 500 };
 // Ruby's scanner keeps the length of a heredoc's name in one byte, and aborts on a longer one.
 const LONG_HEREDOC = /<<[-~]?(?:[\w\u0080-\uffff]{250}|'[^'\n]{250}|"[^"\n]{250}|`[^`\n]{250})/;
-const FILE_MS = 3000;
+
 const TOTAL_MS = 60_000;
-// A tree takes about 30 times its text, and all of them share one WebAssembly memory.
+// A tree takes about ten times the memory of its text.
 const TOTAL_CHARACTERS = 24 * 1024 * 1024;
 
 export function createSyntax(): Syntax {
-  const trees: Tree[] = [];
   const spent = { ms: 0, characters: 0 };
-  let closed = false;
 
-  async function parse(language: Language, text: string): Promise<Tree | string> {
+  async function parse(language: Language, text: string): Promise<SyntaxNode | string> {
     if (text.length > MAX_CHARACTERS) return `it is over ${formatBytes(MAX_CHARACTERS)}`;
     if (text.length > MINIFIED.characters && text.length / text.split("\n").length > MINIFIED.perLine)
       return "it is minified";
     if (language === "ruby" && LONG_HEREDOC.test(text)) return "the parser could not read it";
-    const parser = await (await import("./grammars.js")).parserFor(language);
-    if (closed || spent.ms > TOTAL_MS || spent.characters > TOTAL_CHARACTERS)
+    const parseText = await grammarOf(language);
+    if (spent.ms > TOTAL_MS || spent.characters > TOTAL_CHARACTERS)
       return "the change is too large to parse all of it";
     const started = performance.now();
-    const isLate = () => performance.now() - started > FILE_MS;
-    let tree: Tree | null;
-    try {
-      tree = parser.parse(text, null, { progressCallback: isLate });
-    } catch {
-      // A grammar's scanner can trap on odd input. That costs this file its tree, and no other.
-      parser.reset();
-      return "the parser could not read it";
-    }
+    const table = parseText(text);
     spent.ms += performance.now() - started;
+    if (typeof table === "string") return table;
     // Real code has a node for every three characters or more. A file of brackets has far more.
-    spent.characters += Math.max(text.length, 3 * (tree?.rootNode.descendantCount ?? 0));
-    if (!tree) parser.reset();
-    else trees.push(tree);
-    return tree ?? "parsing it took too long";
+    spent.characters += Math.max(text.length, (3 * table.rows.length) / ROW);
+    return rootOf(table, text);
   }
 
   const read = memoize((path: string) =>
     memoize(async (text: string) => {
       const language = languageOf(path);
       const parsed = language && (await parse(language, text));
-      const [root, skipped] = typeof parsed === "string" ? [null, parsed] : [parsed?.rootNode ?? null, null];
+      const [root, skipped] = typeof parsed === "string" ? [null, parsed] : [parsed, null];
       return createSourceFile({ path, text, language, root, skipped });
     }),
   );
@@ -70,11 +59,11 @@ export function createSyntax(): Syntax {
     prepare(path) {
       const language = languageOf(path);
       // If it fails, so will `read`, which reports it.
-      if (language) import("./grammars.js").then(({ parserFor }) => parserFor(language)).catch(() => {});
-    },
-    close() {
-      closed = true;
-      for (const tree of trees.splice(0)) tree.delete();
+      if (language) grammarOf(language).catch(() => {});
     },
   };
+}
+
+async function grammarOf(language: Language) {
+  return (await import("./tree/parse.js")).loadGrammar(language);
 }

@@ -1,8 +1,7 @@
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { createSyntax, outlineOf } from "../src/index.js";
 
 const syntax = createSyntax();
-afterAll(() => syntax.close());
 const outline = async (path, text) => outlineOf(await syntax.read(path, text));
 
 // A minus marks what is not exported.

@@ -1,8 +1,7 @@
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { createSyntax } from "../src/index.js";
 
 const syntax = createSyntax();
-afterAll(() => syntax.close());
 
 test.each([
   ["a.ts", "go(`hide ${stay} é😀`, /hide/); // hide\r\nlet a: number = 'hide';"],

@@ -1,8 +1,7 @@
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { createSyntax, syntaxErrorsAdded, syntaxErrorsIn } from "../src/index.js";
 
 const syntax = createSyntax();
-afterAll(() => syntax.close());
 
 test.each([
   ["a.ts", "function a() {\n  if (b) {\n    c();\n}\n", "bracket", 2],

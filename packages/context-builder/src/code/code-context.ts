@@ -6,7 +6,7 @@ import { relate } from "./relate.js";
 import { createRelianceCheck } from "./reliances.js";
 import { findDefinition, readFile, search } from "./tools.js";
 
-/** Reads the code around one change. It must not be used after its `Syntax` or its trees are closed. */
+/** Reads the code around one change. It must not be used after its trees are closed. */
 export function createCodeContext(ports: CodePorts): CodeContext {
   const libraries = { old: createLibrary(ports, "old"), new: createLibrary(ports, "new") };
   const resolver = createResolver(ports.trees.new);

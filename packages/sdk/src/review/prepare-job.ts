@@ -4,7 +4,7 @@ import { type Change, type FileSource, type Model, type ReviewCache, VetdiffErro
 import type { ReviewJob } from "@vetdiff/engine";
 import type { Repository } from "@vetdiff/git-adapters";
 import { createReviewCache } from "@vetdiff/job-store";
-import type { Syntax } from "@vetdiff/syntax";
+import { createSyntax } from "@vetdiff/syntax";
 import { userDataDir } from "../project/folders.js";
 import type { Env } from "../project/project.js";
 import type { ResolvedSettings } from "../settings/model.js";
@@ -39,7 +39,7 @@ export async function prepareJob(
   workspace: Workspace<Repository | null>,
   options: ReviewOptions,
   purpose: "review" | "preview",
-  syntax: Syntax,
+
   { load = loadChange, kept, onlyChecks, cache, knownSecrets = [], noteCleanChecks }: Overrides = {},
 ): Promise<ReviewJob & LoadedChange> {
   const { project } = workspace;
@@ -50,6 +50,7 @@ export async function prepareJob(
   const settings = connection && { ...values, ...connection };
   const model = purpose === "review" ? chooseModel(options, settings, project.env, notices) : null;
   const store = options.store === false ? null : (cache ?? cacheOf(workspace));
+  const syntax = createSyntax();
   const own = options.checks ?? [];
   const builtin = createChecks(syntax).filter(({ id }) => !own.some((check) => check.id === id));
   const watcher = store && noteCleanChecks ? watchChecks(builtin, store) : null;

@@ -1,4 +1,4 @@
-// Apart from `review.ts`, whose declarations reach the parser's, which do not compile on their own.
+// Apart from `review.ts`, so that an outsider's compiler need not read the declarations of the whole pipeline.
 import type { Preview, Review } from "@vetdiff/core";
 import { inSandbox } from "../sandbox.js";
 import type { ReviewOptions } from "./options.js";

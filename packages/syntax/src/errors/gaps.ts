@@ -1,6 +1,6 @@
-import type { Node } from "web-tree-sitter";
 import type { Language } from "../languages.js";
 import type { SourceFile } from "../source-file.js";
+import type { SyntaxNode } from "../tree/node.js";
 
 const MARGIN = 1;
 const MAX_LINE = 400;
@@ -53,7 +53,7 @@ const GAPS: Record<Exclude<Language, "c" | "cpp">, RegExp[]> = {
 };
 
 /** Whether a complaint about these lines may be the grammar's fault rather than the code's. */
-export function isGap(source: SourceFile, error: Node, line: number, endLine: number): boolean {
+export function isGap(source: SourceFile, error: SyntaxNode, line: number, endLine: number): boolean {
   const { language, code, lines } = source;
   if (!language) return true;
   if (language === "c" || language === "cpp")
@@ -91,7 +91,7 @@ export function isOtherLanguage({ path, text, language }: SourceFile): boolean {
 }
 
 /** Macros make nearly any text valid C, so only a plain statement that lacks its semicolon is believed. */
-function lacksSemicolon(error: Node, text: string, next: string): boolean {
+function lacksSemicolon(error: SyntaxNode, text: string, next: string): boolean {
   if (!error.isMissing || error.type !== ";" || text.length > MAX_LINE) return false;
   if (text.slice(error.startPosition.column).trim() || /^\s*#|\b[A-Z_]{2}\w*|\\$/.test(next)) return false;
   return (

@@ -1,5 +1,5 @@
-import type { Node } from "web-tree-sitter";
 import type { SourceFile } from "../source-file.js";
+import type { SyntaxNode } from "../tree/node.js";
 import type { SyntaxFault } from "./fault.js";
 import { isGap } from "./gaps.js";
 
@@ -7,12 +7,12 @@ import { isGap } from "./gaps.js";
 const MAX_ERRORS = 50;
 
 /** The parser's first complaint. One gap in the grammar can cause others far away, so any gap excuses them all. */
-export function grammarFault(source: SourceFile, root: Node): SyntaxFault | null {
+export function grammarFault(source: SourceFile, root: SyntaxNode): SyntaxFault | null {
   const faults: SyntaxFault[] = [];
   const pending = root.hasError ? [{ node: root, inMacro: false }] : [];
   for (let next = pending.pop(); next && faults.length < MAX_ERRORS; next = pending.pop()) {
     const { node, inMacro } = next;
-    const broken = node.isError ? [] : node.children.filter(({ hasError }) => hasError);
+    const broken = node.type === "ERROR" ? [] : node.children.filter(({ hasError }) => hasError);
     const below = inMacro || /^(?:token_tree|macro_definition)$/.test(node.type);
     for (const child of broken.reverse()) pending.push({ node: child, inMacro: below });
     if (broken.length > 0) continue;

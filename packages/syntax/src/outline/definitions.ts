@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { SyntaxNode } from "../tree/node.js";
 import type { Dialect, Scope, Span, Walk } from "./dialect.js";
 import type { Definition } from "./model.js";
 import { endLineOf, field, patternReader, tableOf, words } from "./nodes.js";
@@ -7,12 +7,12 @@ import { endLineOf, field, patternReader, tableOf, words } from "./nodes.js";
 const DECORATORS = ["decorator", "attribute_item"];
 
 /** Walks only the nodes that can hold definitions, so the bodies of functions cost nothing. */
-export function definitionsIn(root: Node, dialect: Dialect, path: string) {
+export function definitionsIn(root: SyntaxNode, dialect: Dialect, path: string) {
   const rules = tableOf(dialect.definitions);
   const containers = new Set([...words(dialect.containers), "ERROR"]);
   const found: { at: number; definition: Definition }[] = [];
   const spans: Span[] = [];
-  const pending: [Node, Scope][] = [];
+  const pending: [SyntaxNode, Scope][] = [];
   const lastSteps: Parameters<Walk["finally"]>[0][] = [];
   let decoratedFrom = Number.POSITIVE_INFINITY;
 

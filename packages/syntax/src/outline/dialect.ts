@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { SyntaxNode } from "../tree/node.js";
 import type { Definition, Import, Reference } from "./model.js";
 
 /**
@@ -11,9 +11,9 @@ export interface Dialect {
   /** Whether a definition at the top level is private to its file unless it says otherwise. */
   closed?: boolean;
   definitions: Record<string, Rule>;
-  imports: Record<string, (node: Node, text: string) => FoundImport[]>;
+  imports: Record<string, (node: SyntaxNode, text: string) => FoundImport[]>;
   /** Node types under which an import may be allowed to fail, each with a test of whether this one counts. */
-  guards: Record<string, (node: Node, text: string) => "guarded" | "types" | null>;
+  guards: Record<string, (node: SyntaxNode, text: string) => "guarded" | "types" | null>;
   /** Node types that are names. */
   names: string;
   /** Places through which a pattern or a declarator leads to the names that it declares. */
@@ -24,10 +24,10 @@ export interface Dialect {
   capitalsAreUses?: boolean;
   /** The signs that stand between a qualifier and a name, longest first. */
   accessors: string;
-  namespace?(root: Node): string | null;
+  namespace?(root: SyntaxNode): string | null;
 }
 
-export type Rule = (node: Node, scope: Scope, walk: Walk) => void;
+export type Rule = (node: SyntaxNode, scope: Scope, walk: Walk) => void;
 
 /** Siblings share one, so that a rule can change it for those that follow, as `private` does. */
 export interface Scope {
@@ -36,22 +36,22 @@ export interface Scope {
   /** Whether what is defined here is exported unless it says otherwise. */
   open: boolean;
   /** The `export`, decorator or template that wraps the definition. */
-  outer: Node | null;
+  outer: SyntaxNode | null;
 }
 
 export interface Walk {
   readonly path: string;
   /** `name` is the node that names it. Returns null, and defines nothing, where a broken tree has none. */
   define(
-    name: Node | null | undefined,
+    name: SyntaxNode | null | undefined,
     kind: Definition["kind"],
-    node: Node,
+    node: SyntaxNode,
     scope: Scope,
     details?: Details,
   ): Definition | null;
-  enter(nodes: readonly (Node | null | undefined)[] | undefined, scope: Scope): void;
+  enter(nodes: readonly (SyntaxNode | null | undefined)[] | undefined, scope: Scope): void;
   /** The names that a pattern or a declarator declares. */
-  namesIn(pattern: Node | null | undefined): Node[];
+  namesIn(pattern: SyntaxNode | null | undefined): SyntaxNode[];
   /** Runs when all else is defined, with a way to look up what is at the top level. */
   finally(step: (topLevel: (name: string) => Definition[]) => void): void;
 }
@@ -65,7 +65,7 @@ export interface FoundImport extends Pick<Import, "specifier" | "names"> {
   kind?: Import["kind"];
   typeOnly?: boolean;
   /** What holds the names that it introduces, when that is not the node itself. */
-  span?: Node;
+  span?: SyntaxNode;
 }
 
 export type Span = readonly [start: number, end: number];

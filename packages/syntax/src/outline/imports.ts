@@ -1,10 +1,10 @@
-import type { Node } from "web-tree-sitter";
+import type { SyntaxNode } from "../tree/node.js";
 import type { Dialect, Span } from "./dialect.js";
 import type { Import } from "./model.js";
 import { endLineOf, field, tableOf } from "./nodes.js";
 
 /** One search finds imports and guards together, in order, so that no node is asked for its ancestors. */
-export function importsIn(root: Node, dialect: Dialect, text: string) {
+export function importsIn(root: SyntaxNode, dialect: Dialect, text: string) {
   const readers = tableOf(dialect.imports);
   const guards = tableOf(dialect.guards);
   const imports: Import[] = [];

@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { SyntaxNode } from "../tree/node.js";
 
 /** What a file defines, imports and uses, each in the order of the text. Lines count from 1. */
 export interface Outline {
@@ -22,9 +22,9 @@ export interface Definition {
   line: number;
   endLine: number;
   nameLine: number;
-  node: Node;
+  node: SyntaxNode;
   /** Null for a declaration that has none. */
-  body: Node | null;
+  body: SyntaxNode | null;
 }
 
 export interface Import {

@@ -1,13 +1,13 @@
-import type { Node } from "web-tree-sitter";
+import type { SyntaxNode } from "../tree/node.js";
 import type { Dialect, Rule, Scope } from "./dialect.js";
 import type { Definition, Import } from "./model.js";
 
 export const words = (list: string): string[] => list.split(/\s+/).filter(Boolean);
 
-export const field = (node: Node | null | undefined, name: string): Node | null =>
+export const field = (node: SyntaxNode | null | undefined, name: string): SyntaxNode | null =>
   node?.childForFieldName(name) ?? null;
 
-export const childOfType = (node: Node | null | undefined, ...types: string[]): Node | null =>
+export const childOfType = (node: SyntaxNode | null | undefined, ...types: string[]): SyntaxNode | null =>
   node?.namedChildren.find((child) => types.includes(child.type)) ?? null;
 
 /** A module whose names all come into scope. */
@@ -28,18 +28,18 @@ export function placesOf(list: string) {
     fields.set(type, [...(fields.get(type) ?? []), name]);
   return {
     types: [...fields.keys()],
-    inside: (node: Node, type: string): Node[] =>
+    inside: (node: SyntaxNode, type: string): SyntaxNode[] =>
       fields.get(type)?.flatMap((name) => (name ? node.childrenForFieldName(name) : node.namedChildren)) ??
       [],
   };
 }
 
 /** Makes the function that follows a pattern down to the names that it declares. */
-export function patternReader(dialect: Dialect): (pattern: Node | null | undefined) => Node[] {
+export function patternReader(dialect: Dialect): (pattern: SyntaxNode | null | undefined) => SyntaxNode[] {
   const names = new Set(words(dialect.names));
   const patterns = placesOf(dialect.patterns);
   return (pattern) => {
-    const found: Node[] = [];
+    const found: SyntaxNode[] = [];
     const pending = pattern ? [pattern] : [];
     for (const node of pending) {
       const { type } = node;
@@ -51,13 +51,13 @@ export function patternReader(dialect: Dialect): (pattern: Node | null | undefin
 }
 
 /** A node that ends with its line break, as a macro does, ends on that line. */
-export function endLineOf(node: Node): number {
+export function endLineOf(node: SyntaxNode): number {
   const { row, column } = node.endPosition;
   return column === 0 && row > node.startPosition.row ? row : row + 1;
 }
 
 /** The text of a string literal. Null for any other node, and for a string with an interpolation or an escape. */
-export function literal(node: Node | null | undefined): string | null {
+export function literal(node: SyntaxNode | null | undefined): string | null {
   if (!node?.type.includes("string")) return null;
   const plain = node.namedChildren.every(({ type }) => /(?:content|fragment|start|end)$/.test(type));
   return plain ? node.text.slice(1, -1) : null;
@@ -67,7 +67,7 @@ export function membersOf(owner: Pick<Definition, "name">, open: boolean, inType
   return { parent: owner.name, inType, open, outer: null };
 }
 
-type IsExported = (node: Node, scope: Scope) => boolean;
+type IsExported = (node: SyntaxNode, scope: Scope) => boolean;
 const inherited: IsExported = (_, scope) => scope.open;
 
 /** The rule for a node that has a `name` and nothing defined inside it. */
@@ -81,7 +81,7 @@ export function leaf(kind: Definition["kind"], isExported = inherited): Rule {
 export function owner(
   kind: Definition["kind"],
   isExported = inherited,
-  open?: (node: Node) => boolean,
+  open?: (node: SyntaxNode) => boolean,
 ): Rule {
   return (node, scope, walk) => {
     const defined = walk.define(field(node, "name"), kind, node, scope, {

@@ -1,7 +1,7 @@
 import { memoize } from "@vetdiff/core";
-import type { Node } from "web-tree-sitter";
 import type { Language } from "../languages.js";
 import type { SourceFile } from "../source-file.js";
+import type { SyntaxNode } from "../tree/node.js";
 import { definitionsIn } from "./definitions.js";
 import type { Dialect } from "./dialect.js";
 import { c } from "./dialects/c.js";
@@ -35,7 +35,7 @@ const DIALECTS: Record<Language, () => Dialect> = {
 // Keyed weakly, so an outline lives no longer than its file and no caller can see another's.
 const outlines = new WeakMap<SourceFile, Outline>();
 
-/** Each part is worked out when first read, which must be before the `Syntax` is closed. Empty with no `root`. */
+/** Each part is worked out when first read. Empty with no `root`. */
 export function outlineOf(source: SourceFile): Outline {
   const { root, language } = source;
   if (!root || !language) return { definitions: [], imports: [], references: [], namespace: null };
@@ -44,7 +44,7 @@ export function outlineOf(source: SourceFile): Outline {
   return outline;
 }
 
-function createOutline({ path, text }: SourceFile, root: Node, dialect: Dialect): Outline {
+function createOutline({ path, text }: SourceFile, root: SyntaxNode, dialect: Dialect): Outline {
   const once = <T>(compute: () => T) => memoize<void, T>(compute);
   const defined = once(() => definitionsIn(root, dialect, path));
   const imported = once(() => importsIn(root, dialect, text));

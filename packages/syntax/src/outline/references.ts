@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { SyntaxNode } from "../tree/node.js";
 import type { Dialect, Span } from "./dialect.js";
 import type { Reference } from "./model.js";
 import { patternReader, placesOf, words } from "./nodes.js";
@@ -13,7 +13,7 @@ const [INTRODUCED, IN_TYPE] = [1, 2];
  * them roles, and the text around a name tells its qualifier and whether it is called.
  */
 export function referencesIn(
-  root: Node,
+  root: SyntaxNode,
   dialect: Dialect,
   text: string,
   introduced: readonly Span[],
@@ -39,7 +39,7 @@ export function referencesIn(
     while (commentStarts.has(end) || text.charCodeAt(end - 1) <= 32) end = commentStarts.get(end) ?? end - 1;
     return end;
   };
-  const takes = (name: Node) => !dialect.capitalsAreUses || !/[A-Z]/.test(text.charAt(name.startIndex));
+  const takes = (name: SyntaxNode) => !dialect.capitalsAreUses || !/[A-Z]/.test(text.charAt(name.startIndex));
   let previous = { end: -1, path: "" };
 
   for (const node of root.descendantsOfType([

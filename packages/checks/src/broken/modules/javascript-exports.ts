@@ -25,7 +25,7 @@ export function javaScriptExports({ source }: Module): OwnNames {
       else if (types.includes("default")) add(statement, "default");
       else for (const part of statement.namedChildren) for (const name of namesIn(part)) add(name);
     }
-    const assignment = statement.type === "expression_statement" ? statement.firstNamedChild : null;
+    const assignment = statement.type === "expression_statement" ? statement.namedChildren[0] : null;
     const object = assignment?.childForFieldName("right");
     if (object?.type !== "object" || assignment?.childForFieldName("left")?.text !== "module.exports")
       continue;
@@ -68,7 +68,7 @@ function namesIn(part: SyntaxNode): (SyntaxNode | null | undefined)[] {
       );
     default: {
       const name = part.childForFieldName("name");
-      return [name?.descendantsOfType("identifier")[0] ?? name];
+      return [name?.descendantsOfType(["identifier"])[0] ?? name];
     }
   }
 }

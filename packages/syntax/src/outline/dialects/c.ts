@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { SyntaxNode } from "../../tree/node.js";
 import type { Dialect, Rule, Scope, Walk } from "../dialect.js";
 import { always, childOfType, everything, field, leaf, membersOf } from "../nodes.js";
 
@@ -20,7 +20,7 @@ export const c = (): Dialect => ({
     enumerator: leaf("field"),
     "alias_declaration concept_definition": leaf("type"),
     template_declaration: (node, scope, walk) =>
-      walk.enter([node.lastNamedChild], { ...scope, outer: scope.outer ?? node }),
+      walk.enter([node.namedChildren.at(-1)], { ...scope, outer: scope.outer ?? node }),
     access_specifier(node, scope) {
       scope.open = node.text !== "private";
     },
@@ -79,7 +79,7 @@ const defineDeclared: Rule = (node, scope, walk) => {
 };
 
 /** The members of one that has no name belong to `fallback`. A mere mention of a struct defines nothing. */
-function defineRecord(node: Node, scope: Scope, walk: Walk, fallback: string | null) {
+function defineRecord(node: SyntaxNode, scope: Scope, walk: Walk, fallback: string | null) {
   const body = field(node, "body");
   if (!body) return;
   const { name } = readDeclarator(field(node, "name"));
@@ -95,7 +95,7 @@ function defineRecord(node: Node, scope: Scope, walk: Walk, fallback: string | n
 }
 
 /** What stands nearest the name decides: `int *f()` is a function, and `int (*f)()` a variable. */
-function readDeclarator(declarator: Node | null) {
+function readDeclarator(declarator: SyntaxNode | null) {
   let [name, callable] = [declarator, false];
   let qualifier: string | null = null;
   while (name) {
@@ -106,7 +106,7 @@ function readDeclarator(declarator: Node | null) {
     } else if (!type.endsWith("_declarator") && !type.startsWith("template_")) break;
     if (type === "function_declarator") callable = true;
     else if (/^(?:pointer|array|reference)_/.test(type)) callable = false;
-    name = field(name, "declarator") ?? field(name, "name") ?? name.firstNamedChild;
+    name = field(name, "declarator") ?? field(name, "name") ?? name.namedChildren[0] ?? null;
   }
   if (name && !/identifier|_name$|^operator_cast$|^primitive_type$/.test(name.type)) name = null;
   return { name, qualifier, callable: callable || name?.type === "operator_cast" };

@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { SyntaxNode } from "../../tree/node.js";
 import type { Dialect, Rule, Scope } from "../dialect.js";
 import { always, childOfType, field, leaf, membersOf, owner } from "../nodes.js";
 
@@ -31,7 +31,7 @@ export const csharp = (): Dialect => ({
   imports: {
     using_directive: (node) => [
       {
-        specifier: node.lastNamedChild?.text ?? "",
+        specifier: node.namedChildren.at(-1)?.text ?? "",
         names: [{ imported: "*", local: field(node, "name")?.text ?? null }],
       },
     ],
@@ -63,17 +63,19 @@ const defineClass: Rule = (node, scope, walk) => {
 };
 
 const defineUnnamed: Rule = (node, scope, walk) => {
-  const keyword = node.children.find(({ type }) => type === "operator" || type === "this" || type === "~");
-  const rest = keyword?.type === "this" ? "" : keyword?.nextSibling?.text;
+  const { children } = node;
+  const at = children.findIndex(({ type }) => type === "operator" || type === "this" || type === "~");
+  const keyword = children[at];
+  const rest = keyword?.type === "this" ? "" : children[at + 1]?.text;
   const name = keyword?.type === "operator" ? `operator ${rest}` : `${keyword?.type}${rest}`;
   const body = field(node, "body") ?? field(node, "accessors") ?? field(node, "value");
   walk.define(keyword, "method", node, scope, { name, body, exported: isVisible(node, scope) });
 };
 
-function isVisible(node: Node, scope: Scope): boolean {
+function isVisible(node: SyntaxNode, scope: Scope): boolean {
   return scope.open || modifiersOf(node).some((word) => /^(?:public|internal|protected)$/.test(word));
 }
 
-function modifiersOf(node: Node): string[] {
+function modifiersOf(node: SyntaxNode): string[] {
   return node.namedChildren.filter(({ type }) => type === "modifier").map(({ text }) => text);
 }

@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { SyntaxNode } from "../../tree/node.js";
 import type { Dialect, FoundImport, Rule } from "../dialect.js";
 import { childOfType, everything, field, leaf, literal, membersOf } from "../nodes.js";
 
@@ -7,7 +7,7 @@ export const go = (): Dialect => ({
   definitions: {
     "function_declaration method_elem": leaf("function"),
     method_declaration(node, scope, walk) {
-      const parent = field(node, "receiver")?.descendantsOfType("type_identifier")[0]?.text ?? null;
+      const parent = field(node, "receiver")?.descendantsOfType(["type_identifier"])[0]?.text ?? null;
       walk.define(field(node, "name"), "method", node, scope, { parent });
     },
     "type_spec type_alias": (node, scope, walk) => {
@@ -30,7 +30,7 @@ export const go = (): Dialect => ({
     key: "keyed_element.key field_declaration.name method_elem.name",
   },
   accessors: ".",
-  namespace: (root) => childOfType(root, "package_clause")?.firstNamedChild?.text ?? null,
+  namespace: (root) => childOfType(root, "package_clause")?.namedChildren[0]?.text ?? null,
 });
 
 const defineValues: Rule = (node, scope, walk) => {
@@ -42,7 +42,7 @@ const defineValues: Rule = (node, scope, walk) => {
   }
 };
 
-function readImport(node: Node): FoundImport[] {
+function readImport(node: SyntaxNode): FoundImport[] {
   const specifier = literal(field(node, "path")) ?? "";
   // By custom a package is named for the last part of its path, less a major version.
   const local =

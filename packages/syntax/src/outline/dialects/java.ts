@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { SyntaxNode } from "../../tree/node.js";
 import type { Dialect, Rule } from "../dialect.js";
 import { childOfType, field, lastOf, leaf, membersOf, owner } from "../nodes.js";
 
@@ -46,10 +46,10 @@ const defineRecord: Rule = (node, scope, walk) => {
   if (record) walk.enter(members, membersOf(record, true));
 };
 
-function isVisible(node: Node): boolean {
+function isVisible(node: SyntaxNode): boolean {
   return !childOfType(node, "modifiers")?.children.some(({ type }) => type === "private");
 }
 
-function pathOf(declaration: Node | null): string {
+function pathOf(declaration: SyntaxNode | null): string {
   return childOfType(declaration, "scoped_identifier", "identifier")?.text.replace(/\s/g, "") ?? "";
 }

@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { SyntaxNode } from "../../tree/node.js";
 import type { Details, Rule, Scope, Walk } from "../dialect.js";
 import { childOfType, field, literal, membersOf } from "../nodes.js";
 
@@ -15,7 +15,8 @@ export const defineExported: Rule = (node, scope, walk) => {
   if (sign && declaration) {
     const name = field(declaration, "name");
     if (name) defineAlias(name, name, node, exported, walk, "default");
-  } else if (sign) defineDefault(sign, field(node, "value") ?? node.lastNamedChild, node, exported, walk);
+  } else if (sign)
+    defineDefault(sign, field(node, "value") ?? node.namedChildren.at(-1) ?? null, node, exported, walk);
   for (const specifier of childOfType(node, "export_clause")?.namedChildren ?? []) {
     const name = field(specifier, "name");
     if (name)
@@ -45,15 +46,15 @@ export const defineAssigned: Rule = (node, scope, walk) => {
 
 /** Defines a name as whatever its value is: a function, a class with its members, or a variable. */
 export function defineValue(
-  name: Node | null,
-  written: Node | null,
-  node: Node,
+  name: SyntaxNode | null,
+  written: SyntaxNode | null,
+  node: SyntaxNode,
   scope: Scope,
   walk: Walk,
   details: Details = {},
 ) {
   let value = written;
-  while (value && WRAPPER.test(value.type)) value = value.firstNamedChild;
+  while (value && WRAPPER.test(value.type)) value = value.namedChildren[0] ?? null;
   const type = value?.type ?? "";
   const kind = FUNCTION.test(type) ? "function" : type === "class" ? "class" : "variable";
   const body = kind === "variable" ? null : field(value, "body");
@@ -68,12 +69,12 @@ export function defineValue(
   }
 }
 
-export function isVisible(member: Node, scope: Scope): boolean {
+export function isVisible(member: SyntaxNode, scope: Scope): boolean {
   if (!scope.open || childOfType(member, "private_property_identifier")) return false;
   return childOfType(member, "accessibility_modifier")?.text !== "private";
 }
 
-function defineMember(member: Node, scope: Scope, walk: Walk) {
+function defineMember(member: SyntaxNode, scope: Scope, walk: Walk) {
   const key = field(member, "key");
   if (member.type === "method_definition") walk.enter([member], scope);
   else if (member.type === "shorthand_property_identifier") defineAlias(member, member, member, scope, walk);
@@ -81,7 +82,13 @@ function defineMember(member: Node, scope: Scope, walk: Walk) {
     defineExport(key, field(member, "value"), member, scope, walk, literal(key) ?? key.text);
 }
 
-function defineDefault(sign: Node, value: Node | null, node: Node, scope: Scope, walk: Walk) {
+function defineDefault(
+  sign: SyntaxNode,
+  value: SyntaxNode | null,
+  node: SyntaxNode,
+  scope: Scope,
+  walk: Walk,
+) {
   const own = value && (FUNCTION.test(value.type) || value.type === "class") ? field(value, "name") : null;
   if (own) {
     defineValue(own, value, node, scope, walk);
@@ -89,16 +96,23 @@ function defineDefault(sign: Node, value: Node | null, node: Node, scope: Scope,
   } else defineExport(sign, value, node, scope, walk, "default");
 }
 
-function defineExport(at: Node, value: Node | null, node: Node, scope: Scope, walk: Walk, name = at.text) {
+function defineExport(
+  at: SyntaxNode,
+  value: SyntaxNode | null,
+  node: SyntaxNode,
+  scope: Scope,
+  walk: Walk,
+  name = at.text,
+) {
   if (value?.type === "identifier") defineAlias(at, value, node, scope, walk, name);
   else defineValue(at, value, node, scope, walk, { name });
 }
 
 /** Exports what `local` names, which may be defined further down. Under another name that is a new definition. */
 function defineAlias(
-  at: Node,
-  local: Node,
-  node: Node,
+  at: SyntaxNode,
+  local: SyntaxNode,
+  node: SyntaxNode,
   scope: Scope,
   walk: Walk,
   name = literal(at) ?? at.text,
@@ -107,6 +121,9 @@ function defineAlias(
     const targets = topLevel(local.text);
     if (name === local.text || name === "default") for (const target of targets) target.exported = true;
     if (name === local.text && targets.length > 0) return;
-    walk.define(at, targets[0]?.kind ?? "variable", node, scope, { name, used: at.id === local.id });
+    walk.define(at, targets[0]?.kind ?? "variable", node, scope, {
+      name,
+      used: at.startIndex === local.startIndex,
+    });
   });
 }

@@ -1,11 +1,11 @@
-import type { Node } from "web-tree-sitter";
+import type { SyntaxNode } from "../../tree/node.js";
 import type { FoundImport } from "../dialect.js";
 import type { Import } from "../model.js";
 import { childOfType, everything, field, literal } from "../nodes.js";
 
 type Names = Import["names"];
 
-export function readImport(node: Node): FoundImport[] {
+export function readImport(node: SyntaxNode): FoundImport[] {
   const required = childOfType(node, "import_require_clause");
   const parts = childOfType(node, "import_clause")?.namedChildren ?? [];
   const specifiers = specifiersIn(parts.find(({ type }) => type === "named_imports"));
@@ -13,7 +13,7 @@ export function readImport(node: Node): FoundImport[] {
   const first = parts.find(({ type }) => type === "identifier");
   const names = [
     ...(first ? [{ imported: "default", local: first.text }] : []),
-    ...(whole ? [{ imported: "*", local: whole.firstNamedChild?.text ?? null }] : []),
+    ...(whole ? [{ imported: "*", local: whole.namedChildren[0]?.text ?? null }] : []),
     ...specifiers.map(nameOf),
   ];
   const typeOnly =
@@ -21,17 +21,17 @@ export function readImport(node: Node): FoundImport[] {
   return [{ specifier: literal(field(required ?? node, "source")) ?? "", names, typeOnly }];
 }
 
-export function readExport(node: Node): FoundImport[] {
+export function readExport(node: SyntaxNode): FoundImport[] {
   const specifier = literal(field(node, "source"));
   if (!specifier) return [];
   const clause = childOfType(node, "export_clause");
-  const local = childOfType(node, "namespace_export")?.lastChild?.text ?? null;
+  const local = childOfType(node, "namespace_export")?.children.at(-1)?.text ?? null;
   const names = clause ? specifiersIn(clause).map(nameOf) : [{ imported: "*", local }];
   return [{ specifier, names, kind: "re-export", typeOnly: saysType(node) }];
 }
 
 /** `require("a")` and `import("a")`. */
-export function readCall(node: Node, text: string): FoundImport[] {
+export function readCall(node: SyntaxNode, text: string): FoundImport[] {
   const dynamic = text.startsWith("import", node.startIndex);
   if (!dynamic && !text.startsWith("require", node.startIndex)) return [];
   const specifier = specifierOf(node, dynamic ? "import" : "require");
@@ -56,18 +56,18 @@ export function readCall(node: Node, text: string): FoundImport[] {
 }
 
 /** The module, when a value is `require("a")` or one property of that. */
-export function requiredBy(value: Node | null): string | null {
+export function requiredBy(value: SyntaxNode | null): string | null {
   const call = value?.type === "member_expression" ? field(value, "object") : value;
   return call?.type === "call_expression" ? specifierOf(call, "require") : null;
 }
 
-function specifierOf(call: Node, callee: string): string | null {
+function specifierOf(call: SyntaxNode, callee: string): string | null {
   const called = field(call, "function");
   if (called?.endIndex !== call.startIndex + callee.length || called.text !== callee) return null;
   return literal(field(call, "arguments")?.namedChildren.find(({ type }) => type !== "comment"));
 }
 
-function namesOfPattern(pattern: Node): Names {
+function namesOfPattern(pattern: SyntaxNode): Names {
   if (pattern.type === "identifier") return [{ imported: "*", local: pattern.text }];
   if (pattern.type !== "object_pattern") return [];
   return pattern.namedChildren.flatMap((part): Names => {
@@ -81,12 +81,12 @@ function namesOfPattern(pattern: Node): Names {
   });
 }
 
-const specifiersIn = (list: Node | undefined) =>
+const specifiersIn = (list: SyntaxNode | undefined) =>
   list?.namedChildren.filter(({ type }) => type.endsWith("_specifier")) ?? [];
 
-const saysType = (node: Node) => node.children.some(({ type }) => type === "type");
+const saysType = (node: SyntaxNode) => node.children.some(({ type }) => type === "type");
 
-function nameOf(specifier: Node): Names[number] {
+function nameOf(specifier: SyntaxNode): Names[number] {
   const name = field(specifier, "name");
   const imported = literal(name) ?? name?.text ?? "default";
   const alias = field(specifier, "alias");

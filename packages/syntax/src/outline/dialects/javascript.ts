@@ -80,7 +80,7 @@ const defineMethod: Rule = (node, scope, walk) => {
   )
     return;
   for (const parameter of field(node, "parameters")?.namedChildren ?? []) {
-    if (childOfType(parameter, "accessibility_modifier") || parameter.firstChild?.type === "readonly")
+    if (childOfType(parameter, "accessibility_modifier") || parameter.children[0]?.type === "readonly")
       walk.define(field(parameter, "pattern"), "field", parameter, scope, {
         exported: isVisible(parameter, scope),
       });

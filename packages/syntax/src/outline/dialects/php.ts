@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { SyntaxNode } from "../../tree/node.js";
 import type { Dialect, FoundImport, Rule } from "../dialect.js";
 import { always, childOfType, everything, field, lastOf, leaf, literal, owner } from "../nodes.js";
 
@@ -25,7 +25,7 @@ export const php = (): Dialect => ({
     "const_declaration property_declaration property_promotion_parameter": defineElements,
     function_call_expression(node, scope, walk) {
       if (field(node, "function")?.text !== "define") return;
-      const name = field(node, "arguments")?.firstNamedChild?.firstNamedChild;
+      const name = field(node, "arguments")?.namedChildren[0]?.namedChildren[0];
       walk.define(name, "variable", node, scope, { name: literal(name) ?? "" });
     },
   },
@@ -59,25 +59,25 @@ const defineElements: Rule = (node, scope, walk) => {
   }
 };
 
-function isVisible(node: Node): boolean {
+function isVisible(node: SyntaxNode): boolean {
   return childOfType(node, "visibility_modifier")?.text !== "private";
 }
 
-function readUse(node: Node): FoundImport[] {
+function readUse(node: SyntaxNode): FoundImport[] {
   const group = field(node, "body");
   const prefix = group ? `${childOfType(node, "namespace_name")?.text}\\` : "";
   return (group ?? node).namedChildren
     .filter(({ type }) => type === "namespace_use_clause")
     .map((clause) => {
-      const path = (prefix + (clause.firstNamedChild?.text ?? "")).replace(/^\\/, "");
+      const path = (prefix + (clause.namedChildren[0]?.text ?? "")).replace(/^\\/, "");
       return lastOf(path, "\\", field(clause, "alias")?.text);
     });
 }
 
 /** A path that starts from the file's own folder gets a leading `./`. A computed one is left out. */
-function readInclude(node: Node): FoundImport[] {
-  let path = node.lastNamedChild;
-  while (path?.type === "parenthesized_expression") path = path.firstNamedChild;
+function readInclude(node: SyntaxNode): FoundImport[] {
+  let path = node.namedChildren.at(-1);
+  while (path?.type === "parenthesized_expression") path = path.namedChildren[0];
   const fromHere = /^(?:__DIR__|dirname\(\s*__FILE__\s*\))$/.test(field(path, "left")?.text ?? "");
   const written = literal(fromHere ? field(path, "right") : path);
   if (!written || (fromHere && !written.startsWith("/"))) return [];

@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { SyntaxNode } from "../../tree/node.js";
 import type { Dialect } from "../dialect.js";
 import { always, childOfType, everything, field, leaf, owner } from "../nodes.js";
 
@@ -11,7 +11,7 @@ export const python = (): Dialect => ({
     decorated_definition: (node, scope, walk) =>
       walk.enter([field(node, "definition")], { ...scope, outer: node }),
     type_alias_statement(node, scope, walk) {
-      walk.define(field(node, "left")?.descendantsOfType("identifier")[0], "type", node, scope);
+      walk.define(field(node, "left")?.descendantsOfType(["identifier"])[0], "type", node, scope);
     },
     assignment(node, scope, walk) {
       const value = field(node, "right");
@@ -51,7 +51,7 @@ export const python = (): Dialect => ({
   accessors: ".",
 });
 
-function namesOf(statement: Node) {
+function namesOf(statement: SyntaxNode) {
   return statement.childrenForFieldName("name").map((name) => {
     const imported = (field(name, "name") ?? name).text;
     return { imported, local: field(name, "alias")?.text ?? imported };

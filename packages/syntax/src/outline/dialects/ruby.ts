@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { SyntaxNode } from "../../tree/node.js";
 import type { Dialect, FoundImport, Rule } from "../dialect.js";
 import { always, everything, field, leaf, literal, membersOf } from "../nodes.js";
 
@@ -32,7 +32,7 @@ export const ruby = (): Dialect => ({
   imports: { call: readRequire },
   guards: {
     [`${CONDITIONS} rescue_modifier conditional`]: always,
-    body_statement: (node) => (node.lastNamedChild?.type === "rescue" ? always() : null),
+    body_statement: (node) => (node.namedChildren.at(-1)?.type === "rescue" ? always() : null),
   },
   names: "identifier constant",
   patterns: `left_assignment_list rest_assignment destructured_parameter optional_parameter.name keyword_parameter.name
@@ -62,7 +62,7 @@ const defineByCall: Rule = (node, scope, walk) => {
   const method = field(node, "method")?.text ?? "";
   const given = field(node, "arguments")?.namedChildren ?? [];
   const symbols = given.filter(({ type }) => type === "simple_symbol");
-  const define = (symbol: Node, kind: "field" | "method", body: Node | null) =>
+  const define = (symbol: SyntaxNode, kind: "field" | "method", body: SyntaxNode | null) =>
     walk.define(symbol, kind, node, scope, { name: symbol.text.slice(1), body });
   if (/^[cm]?attr(?:_reader|_writer|_accessor|ibute)?$/.test(method))
     for (const symbol of symbols) define(symbol, "field", null);
@@ -74,14 +74,14 @@ const defineByCall: Rule = (node, scope, walk) => {
     walk.enter([field(field(node, "block"), "body")], { ...scope });
 };
 
-function readRequire(node: Node, text: string): FoundImport[] {
+function readRequire(node: SyntaxNode, text: string): FoundImport[] {
   if (
     !/^(?:require|autoload)/.test(text.slice(node.startIndex, node.startIndex + 8)) ||
     field(node, "receiver")
   )
     return [];
   const method = field(node, "method")?.text;
-  const path = literal(field(node, "arguments")?.lastNamedChild);
+  const path = literal(field(node, "arguments")?.namedChildren.at(-1));
   if (!path || !/^(?:require|require_relative|autoload)$/.test(method ?? "")) return [];
   const specifier = method === "require_relative" && !/^\.{0,2}\//.test(path) ? `./${path}` : path;
   return [{ specifier, names: everything(), kind: method === "autoload" ? "dynamic" : "static" }];

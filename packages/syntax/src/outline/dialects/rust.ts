@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { SyntaxNode } from "../../tree/node.js";
 import type { Dialect, FoundImport, Rule, Scope } from "../dialect.js";
 import { childOfType, field, lastOf, leaf, membersOf, owner } from "../nodes.js";
 
@@ -44,7 +44,7 @@ export const rust = (): Dialect => ({
   accessors: ":: .",
 });
 
-function isPublic(node: Node, scope: Scope): boolean {
+function isPublic(node: SyntaxNode, scope: Scope): boolean {
   return scope.open || childOfType(node, "visibility_modifier") !== null;
 }
 
@@ -56,14 +56,15 @@ const enterImpl: Rule = (node, _, walk) => {
 };
 
 /** One import for each module that a nested list takes names from. */
-function readUse(node: Node): FoundImport[] {
+function readUse(node: SyntaxNode): FoundImport[] {
   const kind = childOfType(node, "visibility_modifier") ? "re-export" : "static";
   const found = new Map<string, FoundImport>();
-  const pending: [Node | null, string][] = [[field(node, "argument"), ""]];
+  const pending: [SyntaxNode | null, string][] = [[field(node, "argument"), ""]];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [part, prefix] = next;
     if (!part || part.type.endsWith("comment") || prefix.length > MAX_PATH) continue;
-    const joined = (path: Node | null) => [prefix, path?.text.replace(/\s/g, "")].filter(Boolean).join("::");
+    const joined = (path: SyntaxNode | null) =>
+      [prefix, path?.text.replace(/\s/g, "")].filter(Boolean).join("::");
     if (part.type === "use_list")
       for (const child of [...part.namedChildren].reverse()) pending.push([child, prefix]);
     else if (part.type === "scoped_use_list")
@@ -79,7 +80,7 @@ function readUse(node: Node): FoundImport[] {
 }
 
 /** `cfg` may leave the item out, and `path` says that its file is somewhere else. */
-function guardOf(node: Node, text: string): { guarded?: true } {
+function guardOf(node: SyntaxNode, text: string): { guarded?: true } {
   if (!text.slice(Math.max(0, node.startIndex - 500), node.startIndex).includes("#[")) return {};
   for (let above = node.previousNamedSibling; above; above = above.previousNamedSibling) {
     if (above.type !== "attribute_item" && !above.type.endsWith("comment")) break;

@@ -1,8 +1,8 @@
 import { promisify } from "node:util";
 import { brotliDecompress } from "node:zlib";
 import { memoize } from "@vetdiff/core";
-import type { Parser } from "web-tree-sitter";
-import type { Language } from "./languages.js";
+
+import type { Language } from "../languages.js";
 
 type Packed = Promise<{ default: string }>;
 
@@ -28,18 +28,24 @@ const INITIAL_MEMORY = 4 * 1024 * 1024;
 const unpack = async (packed: Packed) =>
   promisify(brotliDecompress)(Buffer.from((await packed).default, "base64"), { chunkSize: 2 ** 21 });
 
-const runtime = memoize<void, Promise<typeof import("web-tree-sitter")>>(async () => {
-  const [wasmBinary, module] = await Promise.all([
+async function startRuntime() {
+  const [wasmBinary, treeSitter] = await Promise.all([
     unpack(import("#grammars/runtime")),
     import("web-tree-sitter"),
   ]);
   // Without `locateFile` it would work out a path from `import.meta.url`, which a bundle may lack.
-  await module.Parser.init({ wasmBinary, INITIAL_MEMORY, locateFile: (name: string) => name });
-  return module;
-});
+  const module = { wasmBinary, INITIAL_MEMORY, locateFile: (name: string) => name, HEAP8: new Int8Array() };
+  await treeSitter.Parser.init(module);
+  // The runtime adopts that object, and puts a new view there whenever its memory grows.
+  return { treeSitter, memory: () => module.HEAP8.buffer };
+}
+
+const runtime = memoize<void, ReturnType<typeof startRuntime>>(startRuntime);
 
 /** A grammar cannot be unloaded, so each is loaded once for the process. A parser keeps nothing between files. */
-export const parserFor: (language: Language) => Promise<Parser> = memoize(async (language: Language) => {
-  const [grammar, treeSitter] = await Promise.all([unpack(GRAMMARS[language]()), runtime()]);
-  return new treeSitter.Parser().setLanguage(await treeSitter.Language.load(grammar));
+export const parserFor = memoize(async (language: Language) => {
+  const [packed, { treeSitter, memory }] = await Promise.all([unpack(GRAMMARS[language]()), runtime()]);
+  const grammar = await treeSitter.Language.load(packed);
+  const { types, fields } = grammar;
+  return { parser: new treeSitter.Parser().setLanguage(grammar), memory, types, fields };
 });
