@@ -1,4 +1,6 @@
-export { DEFAULT_SYSTEM_PROMPT, parseLens, parseProfile, selectLenses } from "./catalog/index.js";
+export { parseLens, parseProfile } from "./catalog/parse.js";
+export { selectLenses } from "./catalog/select.js";
+export { DEFAULT_SYSTEM_PROMPT } from "./catalog/system-prompt.js";
 export { REPORT_ISSUES } from "./prompt/answer-format.js";
 export { promptPath, toolResult, unescapeTags } from "./prompt/escape.js";
 export { type Briefing, buildMessages, type Subject } from "./prompt/messages.js";

@@ -1,6 +1,6 @@
 import { CATEGORIES, type Lens, SEVERITIES } from "@vetdiff/core";
 import { describe, expect, test } from "vitest";
-import { DEFAULT_SYSTEM_PROMPT, parseLens, parseProfile, selectLenses } from "../src/catalog/index.js";
+import { DEFAULT_SYSTEM_PROMPT, parseLens, parseProfile, selectLenses } from "../src/index.js";
 
 const ids = (options: Parameters<typeof selectLenses>[0]) => selectLenses(options).lenses.map(({ id }) => id);
 const fault = (code: string, message: string, hint = "") =>

@@ -1,3 +1,4 @@
+import { groupBy } from "../collections.js";
 import type { Issue } from "./model.js";
 import { blameDifferentNames, type Wording, wordingOf } from "./wording.js";
 
@@ -37,9 +38,7 @@ interface Entry {
  * groups and their members keep the given order.
  */
 export function mergeIssues<T extends Mergeable>(issues: readonly T[]): T[][] {
-  const files = new Map<string, [number, T][]>();
-  for (const [index, issue] of issues.entries()) append(files, issue.file ?? "", [index, issue]);
-
+  const files = groupBy(issues.entries(), ([, issue]) => issue.file ?? "");
   const stems = new Map<string, string>();
   const groups = [...files.values()].flatMap((inFile) => {
     if (inFile.length === 1 || inFile.every(([, issue]) => issue.origin === "check"))
@@ -174,10 +173,4 @@ function cluster(links: Float32Array[], groups: number[][]): number[][] {
     groups[kept] = left.concat(right);
     groups[gone] = [];
   }
-}
-
-function append<V>(lists: Map<string, V[]>, key: string, value: V): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
 }

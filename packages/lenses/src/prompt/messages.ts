@@ -1,6 +1,5 @@
 import type { Message } from "@vetdiff/core";
-import { DEFAULT_SYSTEM_PROMPT } from "../catalog/index.js";
-
+import { DEFAULT_SYSTEM_PROMPT } from "../catalog/system-prompt.js";
 import { promptPath, tagged } from "./escape.js";
 import { type FilePart, renderPart } from "./render-diff.js";
 import type { Task } from "./tasks.js";

@@ -1,4 +1,4 @@
-import type { FileDiff, NumberedLine } from "@vetdiff/core";
+import type { DiffLine, FileDiff, NumberedLine } from "@vetdiff/core";
 import { promptPath } from "./escape.js";
 
 /** A file's diff, or as much of it as one request holds. */
@@ -41,9 +41,12 @@ function describe(file: FileDiff): string[] {
   return notes;
 }
 
-function endingOf(file: FileDiff, kind: NumberedLine["kind"]): string | undefined {
-  for (const hunk of file.hunks) {
-    const line = hunk.lines.find((candidate) => candidate.kind === kind && !candidate.noNewline);
+/** It runs for each part of a long file, so it must not read the whole of one. */
+function endingOf(file: FileDiff, kind: "added" | "removed"): string | undefined {
+  const isOwn = (line: DiffLine) => line.kind === kind && !line.noNewline;
+  for (const { lines, oldLines, newLines } of file.hunks) {
+    if (lines.length === (kind === "added" ? oldLines : newLines)) continue;
+    const line = kind === "added" ? lines.findLast(isOwn) : lines.find(isOwn);
     if (line) return line.text.endsWith("\r") ? "CRLF" : "LF";
   }
   return undefined;
