@@ -51,6 +51,7 @@ const secrets = (/** @type {number} */ count) => ({
 const yaml = (/** @type {number} */ bytes) => ({
   "a.yml": `${fill(bytes, (n) => `key${n}: some words\n`)}a: [\n`,
 });
+const lockFile = (/** @type {string} */ text) => ({ files: { ...SMALL, "yarn.lock": text } });
 const [PASS, FAIL, UNREAD] = [/"verdict": "pass"/, /"verdict": "fail"/, /"verdict": "incomplete"/];
 const [TOO_LARGE, LIMITED] = [/DIFF_TOO_LARGE/, /"status": "(checked|reviewed)",\s+"reason"/];
 const HOOK = ["hook", "run", "claude-code"];
@@ -63,17 +64,26 @@ const CASES = [
   ["change: 7.5 MB", PASS, () => ({ files: { "a.js": fill(7.5 * MB) } })],
   ["change: one line of 7.9 MB", PASS, () => ({ files: { "a.txt": "word ".repeat((7.9 * MB) / 5) } })],
   [
-    "change: 3.9 million empty lines",
-    /"verdict"|DIFF_TOO_LARGE/,
-    () => ({ files: { "a.txt": "\n".repeat(3_900_000) } }),
+    "change: 520,000 lines of 13 bytes",
+    PASS,
+    () => ({ files: { "a.txt": "some words, \n".repeat(520_000) } }),
   ],
+  ["change: 1 million empty lines", TOO_LARGE, () => ({ files: { "a.txt": "\n".repeat(1_000_000) } })],
+  ["change: 3.9 million empty lines", TOO_LARGE, () => ({ files: { "a.txt": "\n".repeat(3_900_000) } })],
   ["change: 200 MB", TOO_LARGE, () => ({ files: { "a.js": fill(MB).repeat(200) } })],
-  [
-    "change: an excluded file of 100 MB",
-    TOO_LARGE,
-    () => ({ files: { ...SMALL, "yarn.lock": fill(MB).repeat(100) } }),
-  ],
+  ["excluded: 55 MB", PASS, () => lockFile(fill(MB).repeat(55))],
+  ["excluded: 100 MB", PASS, () => lockFile(fill(MB).repeat(100))],
+  ["excluded: 100 MB, then a secret", FAIL, () => lockFile(`${fill(MB).repeat(100)}${fakeToken()}\n`)],
+  ["excluded: 50 million empty lines", PASS, () => lockFile("\n".repeat(50_000_000))],
   ["patch: 7.9 MB", PASS, () => ({ args: ["--diff", "-"], input: patch(7.9 * MB) })],
+  [
+    "patch: 20 million empty lines",
+    TOO_LARGE,
+    () => ({
+      args: ["--diff", "-"],
+      input: `--- /dev/null\n+++ b/a.txt\n@@ -0,0 +1,20000000 @@\n${"+\n".repeat(20_000_000)}`,
+    }),
+  ],
   ["patch: 200 MB", TOO_LARGE, () => ({ args: ["--diff", "-"], input: patch(MB).repeat(200) })],
   ["parsing: 1,000 KB", /syntax-error/, () => ({ files: { "a.js": `${fill(1000 * KB)}function (\n` } })],
   ["parsing: 6 MB", LIMITED, () => ({ files: { "a.js": `${fill(6 * MB)}function (\n` }, args: ["--local"] })],

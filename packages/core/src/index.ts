@@ -10,7 +10,19 @@ export type {
   TreeEntry,
 } from "./change.js";
 export { groupBy, isRecord } from "./collections.js";
-export * from "./diff/index.js";
+export { applyHunks } from "./diff/apply.js";
+export { formatDiff } from "./diff/format.js";
+export {
+  type DiffHunk,
+  type DiffLine,
+  type FileDiff,
+  type NumberedLine,
+  numberLines,
+  pathOn,
+  type Side,
+} from "./diff/model.js";
+export { parseDiff } from "./diff/parse.js";
+export { siftForSecrets } from "./diff/sift.js";
 export {
   type ErrorCode,
   type ErrorInfo,

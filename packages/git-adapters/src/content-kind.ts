@@ -3,7 +3,7 @@ import { decodeSource, type FileDiff, utf16Order } from "@vetdiff/core";
 
 const TEXT_EXTENSIONS = `adoc asm asp aspx astro awk bash bat bazel bzl c cc cfg cjs clj cljs cmake cmd coffee conf cpp cr
   cs cshtml csproj css csv cts cxx d dart diff dockerfile ejs el elm env erb erl ex exs f90 fish fs fsx gemspec go gql gradle
-  graphql groovy h hbs hcl hh hpp hs htm html ini ipynb java jl js json json5 jsonc jsp jsx kt kts less lisp lua m md mdc
+  graphql groovy h hbs hcl hh hpp hs htm html ini ipynb java jl js json json5 jsonc jsp jsx kt kts less lisp lock lua m md mdc
   mdx mjs mk ml mli mm mts nim nix patch pem php pl pm properties proto ps1 psd1 psm1 py pyi pyw r rake rb rs rst sass scala
   scm scss sh sol sql svelte svg swift tcl tex tf tfvars toml ts tsv tsx twig txt v vb vbs vim vue xml yaml yml zig zsh`;
 const TEXT_NAMES =

@@ -42,24 +42,43 @@ export async function freezeDisk(
 ): Promise<{ tree: string; unreadable: string[] }> {
   const { context } = workspace;
   const env = copyIndex(workspace);
-  const add = ["add", withUntracked ? "--all" : "--update", "--sparse", "--ignore-errors"];
-  const added = await tryGit(context, add, { env });
-  if (added.code !== 0 && added.code !== 1) throw gitError(add, added);
-  let unreadable: string[] = [];
-  if (added.code === 1) {
-    const others = withUntracked ? ["--others", "--exclude-standard"] : [];
-    const left = recordsOf(await git(context, ["ls-files", "-z", "--modified", ...others], { env }));
-    // A folder here is a nested repository with no commit, which git has no way to record.
-    unreadable = [...new Set(left)].filter((path) => !path.endsWith("/"));
+  let left = await addFiles(workspace, env, withUntracked);
+  // A folder is a nested repository with no commit. Git takes it for a plain one once the index has a path in it.
+  const entered = new Set<string>();
+  for (;;) {
+    const folders = left.filter((path) => path.endsWith("/") && !entered.has(path));
+    if (!folders.length) break;
+    for (const folder of folders) entered.add(folder);
+    const empty = workspace.writeObject("blob", Buffer.alloc(0));
+    await setEntries(
+      workspace,
+      env,
+      folders.map((folder) => `100644 ${empty}\t${folder}.vetdiff-placeholder`),
+    );
+    left = await addFiles(workspace, env, withUntracked);
   }
+  const unreadable = left.map((path) => path.replace(/\/$/, ""));
   return { tree: textOf(await git(context, WRITE_TREE, { env })), unreadable };
 }
 
+/** Brings a private index up to date with the disk, and returns the paths that git left out. */
+async function addFiles({ context }: Workspace, env: Env, withUntracked: boolean): Promise<string[]> {
+  const add = ["add", withUntracked ? "--all" : "--update", "--sparse", "--ignore-errors"];
+  const added = await tryGit(context, add, { env });
+  if (added.code === 0) return [];
+  if (added.code !== 1) throw gitError(add, added);
+  const others = withUntracked ? ["--others", "--exclude-standard"] : [];
+  return [...new Set(recordsOf(await git(context, ["ls-files", "-z", "--modified", ...others], { env })))];
+}
+
 /** Sets `mode id<tab>path` entries in a private index, where mode 0 removes one, and returns its tree. */
-export async function writeEntries({ context }: Workspace, env: Env, entries: string[]): Promise<string> {
-  const input = inputOf(entries);
-  await git(context, ["update-index", "-z", "--index-info"], { env, input });
-  return textOf(await git(context, WRITE_TREE, { env }));
+export async function writeEntries(workspace: Workspace, env: Env, entries: string[]): Promise<string> {
+  await setEntries(workspace, env, entries);
+  return textOf(await git(workspace.context, WRITE_TREE, { env }));
+}
+
+async function setEntries({ context }: Workspace, env: Env, entries: string[]): Promise<void> {
+  await git(context, ["update-index", "-z", "--index-info"], { env, input: inputOf(entries) });
 }
 
 /** Returns the variable that points git at the copy. */

@@ -1,8 +1,9 @@
 import { type Change, type ChangeSpec, type FileDiff, VetdiffError } from "@vetdiff/core";
+import { Budget } from "./budget.js";
 import { emptyHint } from "./empty-hint.js";
 import { freezeDisk, freezeIndex } from "./freeze.js";
-import { listFiles } from "./list-files.js";
-import { Budget, type ChangeOptions } from "./options.js";
+import { listWithHunks } from "./list-files.js";
+import type { ChangeOptions } from "./options.js";
 import { readContent } from "./read-content.js";
 import { mergeBase, readBranch, readHead, readMessages, resolveRevision } from "./revisions.js";
 import { GitTree } from "./tree.js";
@@ -38,8 +39,8 @@ export async function gitChange(
     old: new GitTree(workspace.objects, ends.old),
     new: new GitTree(workspace.objects, ends.new),
   };
-  const [listed, messages] = await Promise.all([
-    listFiles(workspace, ends.old, ends.new),
+  const [{ files: listed, bodies }, messages] = await Promise.all([
+    listWithHunks(workspace, ends.old, ends.new),
     ends.since === undefined ? [] : readMessages(workspace, ends.since, ends.commit),
   ]);
   const unread = new Set(ends.unreadable);
@@ -50,6 +51,7 @@ export async function gitChange(
     workspace,
     files.filter((file) => !file.unreadable),
     new Budget(options.maxBytes),
+    bodies,
   );
   const change: Change = {
     kind: spec.kind,

@@ -1,6 +1,7 @@
 import { type Change, decodeDocument, type FileDiff, parseDiff } from "@vetdiff/core";
+import { Budget } from "./budget.js";
 import { hasTextName } from "./content-kind.js";
-import { Budget, type ChangeOptions } from "./options.js";
+import type { ChangeOptions } from "./options.js";
 import { MAX_MESSAGE_LENGTH, MAX_MESSAGES } from "./revisions.js";
 
 /** A patch file as a change with no trees. It needs neither git nor a repository. */
@@ -13,7 +14,8 @@ export function readPatch(
   diff: string | Uint8Array,
   options: ChangeOptions,
 ): { change: Change; all: FileDiff[] } {
-  new Budget(options.maxBytes).spend(Buffer.byteLength(diff));
+  const bytes = typeof diff === "string" ? Buffer.from(diff) : diff;
+  new Budget(options.maxBytes).spend(bytes);
   const all = parseDiff(diff);
   for (const file of all) {
     if (!file.binary || !hasTextName(file)) continue;
@@ -21,7 +23,7 @@ export function readPatch(
     file.unreadable = "the diff shows this text file as binary: make it again with --text";
   }
   const files = all.filter(({ path, oldPath }) => options.select?.({ path, oldPath }) ?? true);
-  const messages = mailMessages(decodeDocument(typeof diff === "string" ? Buffer.from(diff) : diff));
+  const messages = mailMessages(decodeDocument(bytes));
   const change: Change = {
     kind: "diff",
     label: "patch",

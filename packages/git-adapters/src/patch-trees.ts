@@ -7,8 +7,9 @@ import {
   isVetdiffError,
   pathOn,
 } from "@vetdiff/core";
+import { Budget } from "./budget.js";
 import { writeEntries } from "./freeze.js";
-import { Budget, type ChangeOptions } from "./options.js";
+import type { ChangeOptions } from "./options.js";
 import { readPatch } from "./patch-change.js";
 import { readContent } from "./read-content.js";
 import { readBranch, readHead } from "./revisions.js";

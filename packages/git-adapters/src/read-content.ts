@@ -7,10 +7,10 @@ import {
   isVetdiffError,
   splitLines,
 } from "@vetdiff/core";
+import type { Budget } from "./budget.js";
 import { type Content, isBinary, sniff } from "./content-kind.js";
-import { type BlobPair, diffBlobs } from "./diff-blobs.js";
+import { type BlobPair, type Bodies, diffBlobs } from "./diff-blobs.js";
 import type { ObjectStore } from "./objects.js";
-import type { Budget } from "./options.js";
 import { SUBMODULE } from "./tree.js";
 
 const WHOLE_READ_LIMIT = 1024 ** 2;
@@ -24,60 +24,99 @@ interface Version extends Content {
   bytes: Buffer | null;
 }
 
-/** Fills in `binary`, `hunks`, `transcoded` and `unreadable` of files that have full blob ids. */
+/** A text file whose content differs. */
+interface Sides {
+  file: FileDiff;
+  before: Version | null;
+  after: Version | null;
+}
+
+/** Fills in `binary`, `hunks`, `transcoded`, `unreadable` and `oversized` of files that have full blob ids. */
 export async function readContent(
   store: ObjectStore,
   files: readonly FileDiff[],
   budget: Budget,
+  bodies?: Bodies,
 ): Promise<void> {
   const pairs: BlobPair[] = [];
+  const large: Sides[] = [];
   const queue = files.toReversed();
   const work = async () => {
     for (let file = queue.pop(); file; file = queue.pop()) {
       try {
-        const pair = await readFile(store, file, budget);
-        if (pair) pairs.push(pair);
+        const sides = await readSides(store, file);
+        if (sides?.before?.bytes === null || sides?.after?.bytes === null) large.push(sides);
+        else if (sides) pairs.push(...(await compare(store, sides, budget)));
       } catch (error) {
-        if (isVetdiffError(error, "GIT_FAILED") || isVetdiffError(error, "PERMISSION_DENIED")) {
-          file.unreadable = error.message;
-          continue;
-        }
+        if (markUnreadable(file, error)) continue;
         queue.length = 0;
         throw error;
       }
     }
   };
   await Promise.all(Array.from({ length: READERS }, work));
-  await diffBlobs(store, pairs, budget);
+  await diffBlobs(store, pairs, budget, bodies);
+  // Last and the smallest first, so that one huge file takes no room from the others.
+  for (const sides of large.sort((a, b) => sizeOf(a) - sizeOf(b))) {
+    try {
+      await diffBlobs(store, await compare(store, sides, budget), budget);
+    } catch (error) {
+      if (isVetdiffError(error, "DIFF_TOO_LARGE"))
+        Object.assign(sides.file, { oversized: true, unreadable: error.message });
+      else if (!markUnreadable(sides.file, error)) throw error;
+    }
+  }
 }
 
-/** Returns the blobs for git to compare, unless the file is settled without that. */
-async function readFile(store: ObjectStore, file: FileDiff, budget: Budget): Promise<BlobPair | null> {
+/** False for an error that is not one file's alone. */
+function markUnreadable(file: FileDiff, error: unknown): boolean {
+  if (!isVetdiffError(error) || !["GIT_FAILED", "PERMISSION_DENIED"].includes(error.code)) return false;
+  file.unreadable = error.message;
+  return true;
+}
+
+/** Null when the file will have no hunks. */
+async function readSides(store: ObjectStore, file: FileDiff): Promise<Sides | null> {
   const [before, after] = await Promise.all([
     readVersion(store, file.oldBlob, file.oldMode, file.oldPath),
     readVersion(store, file.newBlob, file.newMode, file.path),
   ]);
   file.binary = isBinary(file, before, after);
-  const sameType = file.oldMode?.slice(0, 2) === file.newMode?.slice(0, 2);
-  if (file.binary || (sameType && file.oldBlob === file.newBlob)) return null;
+  if (file.binary || (keepsType(file) && file.oldBlob === file.newBlob)) return null;
   if (before?.utf16 || after?.utf16) file.transcoded = true;
-  const textOf = async (version: Version | null) => {
-    if (!version) return "";
+  return { file, before, after };
+}
+
+/** Returns the blobs for git to compare, or none when the file is settled without that. */
+async function compare(store: ObjectStore, sides: Sides, budget: Budget): Promise<BlobPair[]> {
+  const { file, before, after } = sides;
+  const bytesOf = async (version: Version | null) => {
+    if (!version) return Buffer.alloc(0);
     const bytes = version.bytes ?? (await store.objects.read(version.id));
-    return version.utf16 ? decodeSource(bytes) : decodeBytes(bytes);
+    return version.utf16 ? Buffer.from(decodeSource(bytes)) : bytes;
   };
-  if (!before || !after || !sameType || file.newMode === SUBMODULE) {
-    budget.spend((before?.size ?? 0) + (after?.size ?? 0));
-    file.hunks = replaceWhole(await textOf(before), await textOf(after));
-    return null;
+  if (!before || !after || !keepsType(file) || file.newMode === SUBMODULE) {
+    budget.require(sizeOf(sides));
+    const [old, current] = [await bytesOf(before), await bytesOf(after)];
+    budget.spend(old, current);
+    file.hunks = replaceWhole(decodeBytes(old), decodeBytes(current));
+    return [];
   }
   const blobOf = async (version: Version) => {
     if (!version.utf16) return version.id;
     // It is let go once transcoded, so it has only to fit.
-    if (version.size > budget.left) budget.spend(version.size);
-    return store.writeObject("blob", Buffer.from(await textOf(version)));
+    budget.require(version.size);
+    return store.writeObject("blob", await bytesOf(version));
   };
-  return { file, old: await blobOf(before), new: await blobOf(after) };
+  return [{ file, old: await blobOf(before), new: await blobOf(after) }];
+}
+
+function keepsType({ oldMode, newMode }: FileDiff): boolean {
+  return oldMode?.slice(0, 2) === newMode?.slice(0, 2);
+}
+
+function sizeOf({ before, after }: Sides): number {
+  return (before?.size ?? 0) + (after?.size ?? 0);
 }
 
 async function readVersion(

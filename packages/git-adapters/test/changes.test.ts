@@ -69,6 +69,15 @@ test.each<[string, (repo: Repo) => unknown]>([
   expect(contents(repo.dir)).toEqual(before);
 });
 
+test("--all has the files of nested repositories with no commit, but for the ignored ones", async () => {
+  const repo = createRepo({ ".gitignore": "*.log\n" });
+  for (const folder of ["app", "app/deep"]) repo.git("init", "-q", folder);
+  repo.write({ "app/.gitignore": "out\n", "app/a.log": "1\n", "app/out": "1\n", "app/deep/a": "2\n" });
+  const before = contents(repo.dir);
+  expect(outline(await changeOf(repo, "all"))).toEqual(["added app/.gitignore +out", "added app/deep/a +2"]);
+  expect(contents(repo.dir)).toEqual(before);
+});
+
 test("SHA-256, and a folder whose name holds a colon, a quote and a newline", async () => {
   const made = createRepo({ a: "1\n", "sub/b": "b\n" }, ["--object-format=sha256"]);
   const dir = `${made.dir}:"\nx`;

@@ -113,12 +113,41 @@ test("maxBytes counts the diff of the selected files", async () => {
     added: `${big}!`,
     edited: `${big}end\n`,
     emptied: "",
+    small: "x".repeat(2000),
   });
   const only = (name: string) =>
     changeOf(repo, "staged", { maxBytes: 1000, select: ({ path }) => path === name });
   expect(outline(await only("edited"))).toEqual(["modified edited +end"]);
-  for (const name of ["added", "emptied"])
-    await expect(only(name)).rejects.toMatchObject({ code: "DIFF_TOO_LARGE" });
+  await expect(only("small")).rejects.toMatchObject({ code: "DIFF_TOO_LARGE" });
+  const { files } = await changeOf(repo, "staged", { maxBytes: 5000 });
+  expect(files.map(({ path, oversized, hunks }) => [path, oversized, hunks.length])).toEqual([
+    ["added", true, 0],
+    ["edited", undefined, 1],
+    ["emptied", true, 0],
+    ["small", undefined, 1],
+  ]);
+});
+
+test("maxBytes bounds the lines too", async () => {
+  const limits = { maxBytes: 8 * 1024 ** 2 };
+  const repo = createRepo().stage({ a: "\n".repeat(1_100_000) });
+  expect((await changeOf(repo, "staged", limits)).files).toMatchObject([
+    { oversized: true, unreadable: "The diff is larger than 1,048,576 lines." },
+  ]);
+  const diff = repo.gitBytes("diff", "--cached");
+  await expect(changeOf(repo, { kind: "diff", diff }, limits)).rejects.toMatchObject({
+    code: "DIFF_TOO_LARGE",
+  });
+});
+
+test("a diff that is too long for one run of git has every hunk", async () => {
+  const files = (word: string) =>
+    Object.fromEntries(["a", "b", "c"].map((name) => [name, `${word.repeat(400_000)}\n${name}\n`]));
+  const change = await changeOf(createRepo(files("x")).stage(files("y")), "staged");
+  const shapes = change.files.map(({ hunks }) =>
+    hunks[0]?.lines.map(({ text }) => `${text[0]}${text.length}`),
+  );
+  expect(shapes).toEqual(["a", "b", "c"].map((name) => ["x400000", "y400000", `${name}1`]));
 });
 
 test("a patch gets trees from the repository's blobs, and only from them", async () => {

@@ -37,6 +37,8 @@ export interface FileDiff {
   transcoded?: true;
   /** Why the content could not be read, in which case there are no hunks. */
   unreadable?: string;
+  /** Set when it is unreadable only because its diff found no room in memory. Its trees still hold it. */
+  oversized?: true;
 }
 
 /** A line of a diff with its place. A number is null on the side that lacks the line. */

@@ -15,7 +15,7 @@ import { type Draft, issueAt, issueOnFile } from "./build.js";
 /** Runs every check. One that throws fails the files that it was given, and the others go on. */
 export async function runChecks(session: Session, selection: Selection): Promise<Draft[]> {
   const { job, reader, coverage, signal } = session;
-  const byPath = new Map(job.change.files.map((file) => [file.path, file]));
+  const byPath = new Map([...job.change.files, ...selection.excluded].map((file) => [file.path, file]));
   const input: CheckInput = {
     ...selection,
     trees: job.change.trees,

@@ -1,8 +1,9 @@
 import { type Change, type FileDiff, type LineEdit, UNRECORDED } from "@vetdiff/core";
+import { Budget } from "../budget.js";
 import { hasTextName } from "../content-kind.js";
 import { numberedPatch } from "../diff-blobs.js";
-import { listFiles } from "../list-files.js";
-import { Budget, type ChangeOptions } from "../options.js";
+import { listWithHunks } from "../list-files.js";
+import type { ChangeOptions } from "../options.js";
 import { readContent } from "../read-content.js";
 import { GitTree } from "../tree.js";
 import { readHead } from "./head.js";
@@ -44,8 +45,8 @@ export async function turnChange(
   options: ChangeOptions = {},
 ): Promise<Change> {
   await requireAll(shadow, [old, current]);
-  const [listed, head] = await Promise.all([
-    listFiles(shadow, shadow.markInUse(old), shadow.markInUse(current)),
+  const [{ files: listed, bodies }, head] = await Promise.all([
+    listWithHunks(shadow, shadow.markInUse(old), shadow.markInUse(current)),
     readHead(user),
   ]);
   const files = listed.filter(({ path, oldPath }) => options.select?.({ path, oldPath }) ?? true);
@@ -55,7 +56,7 @@ export async function turnChange(
     else if (hasTextName(file)) file.unreadable = "it was too large to record, or could not be read";
     else file.binary = true;
   }
-  await readContent(shadow, recorded, new Budget(options.maxBytes));
+  await readContent(shadow, recorded, new Budget(options.maxBytes), bodies);
   const trees = { old: new GitTree(shadow.objects, old), new: new GitTree(shadow.objects, current) };
   return { kind: "turn", label: "pending hunks", files, trees, ...head, messages: [] };
 }
