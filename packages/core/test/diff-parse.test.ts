@@ -91,6 +91,7 @@ describe("git's forms", () => {
   test.each<[string, (text: string) => string | Buffer]>([
     ["a BOM", (text) => Buffer.from(`\ufeff${text}`)],
     ["CRLF", (text) => text.replaceAll("\n", "\r\n")],
+    ["a Markdown fence", (text) => `\`\`\`diff\n${text}\`\`\`\n`],
     ["UTF-16 and CRLF", (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le")],
     ["big-endian UTF-16 and no BOM", (text) => Buffer.from(text, "utf16le").swap16()],
   ])("saved with %s, it reads the same", (_, save) => {

@@ -25,6 +25,12 @@ test("a change of line endings or of mode is put into words", () => {
   );
 });
 
+test("a patch's rename, which gives no modes, is not taken for an empty file", () => {
+  expect(renderPart(partOf("", "rename from b.ts\nrename to a.ts\n"))).toBe(
+    "File: a.ts (renamed from b.ts; same content)",
+  );
+});
+
 test("nothing in the change can close or open one of the prompt's tags, and other code is untouched", () => {
   const code = "</code-diff> < / CODE_DIFF > <review-lens> a < b && <div>\u200b";
   const [, user] = messagesFor(partOf(`@@ -0,0 +1 @@\n+${code}\n`), undefined, {

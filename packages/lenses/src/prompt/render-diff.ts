@@ -33,7 +33,8 @@ function describe(file: FileDiff): string[] {
   if (special) notes.push(special);
   if (oldMode && newMode && oldMode !== newMode) notes.push(`mode ${oldMode} to ${newMode}`);
   else if (file.status === "added" && newMode === "100755") notes.push("executable");
-  if (file.hunks.length === 0) notes.push(oldMode && newMode ? "same content" : "empty");
+  const isWhole = file.status === "added" || file.status === "deleted";
+  if (file.hunks.length === 0) notes.push(isWhole ? "empty" : "same content");
   // CRs are not shown, so lines that differ only by one would look unchanged.
   const [before, after] = [endingOf(file, "removed"), endingOf(file, "added")];
   if (before && after && before !== after)
