@@ -1,13 +1,12 @@
-import { execFile } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { VetdiffError } from "@vetdiff/core";
 import * as turns from "@vetdiff/hunk-review";
 import type { ProjectOptions } from "@vetdiff/sdk";
 import { inTurn } from "@vetdiff/sdk/internal";
 import type { IssueTracker } from "./issues.js";
 import { decodePath, encodePath, type Reply, type Request } from "./protocol.js";
+import { stage } from "./stage.js";
 import { viewOf } from "./view.js";
 import type { Watcher } from "./watcher.js";
 
@@ -68,7 +67,7 @@ export class Session {
       case "claim":
         return claim(ports, request);
       case "stage":
-        return stage(ports, request, this.project);
+        return stage(ports, request, this.project.env);
       case "feedback":
         return { text: (await turns.readFeedback(ports)).prompt };
       case "ask_model":
@@ -136,22 +135,4 @@ async function claim(ports: Ports, { path, before, after }: Of<"claim">): Promis
   await turns.claimEdit(ports, decodePath(path), earlier ?? null, saved);
   for (const copy of copies) rmSync(copy, { force: true });
   return {};
-}
-
-async function stage(ports: Ports, { paths, all }: Of<"stage">, { env }: ProjectOptions): Promise<Reply> {
-  if (!all) {
-    const { staged, notices } = await turns.stageDecided(ports, { paths: paths.map(decodePath) });
-    return { paths: staged.map(encodePath), notices };
-  }
-  // The agent may have written again since the last decision, and that must not be staged unseen.
-  if ((await turns.listChanges(ports, { maxLines: 0 })).files.length > 0)
-    return stage(ports, { op: "stage", paths, all: false }, { env });
-  await promisify(execFile)("git", ["add", "--all"], { cwd: ports.store.root, env }).catch((cause) => {
-    const hint = "Your decisions stand. Run git add yourself.";
-    throw new VetdiffError("GIT_FAILED", `git add failed: ${String(cause.stderr ?? cause).trim()}`, {
-      hint,
-      cause,
-    });
-  });
-  return { text: "everything" };
 }

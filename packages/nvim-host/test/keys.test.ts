@@ -38,6 +38,21 @@ onEachNeovim("keys and the list", (bin) => {
     ).toEqual([2, 0]);
   });
 
+  it("undoes the last decision of a review, from whichever buffer", async () => {
+    const repo = createRepo(BEFORE);
+    const editor = await startEditor(bin, repo, { options: { checks: false } });
+    await editor.run("edit b.txt");
+    await editor.turn({ "b.txt": "B\n" });
+    await editor.press("<leader>rr");
+    expect([await editor.count(), await editor.lines()]).toEqual([0, ["b"]]);
+    await editor.press("<leader>ru");
+    expect([await editor.count(), await editor.lines()]).toEqual([1, ["B"]]);
+    await editor.press("<leader>ra:edit a.txt<CR><leader>ru");
+    expect([await editor.count(), await editor.where()]).toEqual([1, "b.txt:1"]);
+    await editor.press("<leader>rr");
+    expect(repo.git("status", "--short")).toBe("");
+  });
+
   it("goes round the files, keeps the list and the statusline current, and leaves other lists alone", async () => {
     const editor = await startEditor(bin, createRepo(BEFORE), { before: WHICH_KEY });
     const status = () =>

@@ -20,6 +20,18 @@ onEachNeovim("nothing is lost", (bin) => {
     expect([await text(), repo.read("a.txt")]).toEqual([AFTER.replace("TWO", both), AFTER]);
   });
 
+  it("saves both sides of a conflict, says where, and stages no markers", async () => {
+    const { editor, repo, status, writeThenPress } = await openScene(bin);
+    await editor.turn({ "a.txt": shouted("two") });
+    await editor.press("5GA!<Esc>");
+    await writeThenPress(shouted("two", "five"), ":w<CR>");
+    expect(repo.read("a.txt")).toContain("yours\nfive!\n=======\nFIVE\n");
+    expect(await editor.said()).toContain("a.txt has 1 conflict with the agent, from line 5.");
+    await editor.press("<leader>rA");
+    expect([await editor.count(), status()]).toEqual([0, " M a.txt"]);
+    expect(await editor.said()).toContain("Nothing was staged: a.txt still has conflict markers.");
+  });
+
   it("keeps unsaved edits through a reject, and decisions that a save follows at once", async () => {
     const { editor, repo, text } = await openScene(bin);
     await editor.turn({ "a.txt": AFTER });

@@ -70,7 +70,7 @@ function startNeovim(bin, repo) {
 async function reviewTurn(nvim, repo, home) {
   const idle = () => eventually(() => nvim.lua('return require("vetdiff.host").is_idle()')).toBe(true);
   await eventually(() => nvim.call("maparg", ["<leader>rn", "n"])).toContain("AgentReview");
-  expect(await nvim.lua('return require("vetdiff.host").script()')).toContain(home);
+  expect(await nvim.lua('return require("vetdiff.process").script()')).toContain(home);
   await nvim.command("doautocmd FocusLost");
   await idle();
   repo.write({ "a.txt": "one\ntwo\n" });

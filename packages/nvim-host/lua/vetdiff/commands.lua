@@ -1,12 +1,13 @@
 -- `:AgentReview` and its subcommands, which the keys call too.
-local buffers = require("vetdiff.buffers")
 local choose = require("vetdiff.choose")
 local decide = require("vetdiff.decide")
 local diagnostics = require("vetdiff.diagnostics")
 local display = require("vetdiff.display")
 local events = require("vetdiff.events")
 local host = require("vetdiff.host")
+local keys = require("vetdiff.keys")
 local navigate = require("vetdiff.navigate")
+local reload = require("vetdiff.reload")
 local repo = require("vetdiff.repo")
 local review = require("vetdiff.review")
 local say = require("vetdiff.say")
@@ -94,7 +95,7 @@ local ANYTIME = {
   end,
   merge = function()
     local buf = vim.api.nvim_get_current_buf()
-    if repo.path_of(buf) then buffers.sync(buf, true) end
+    if repo.path_of(buf) then reload.sync(buf, true) end
     display.draw()
   end,
 }
@@ -130,6 +131,7 @@ local IN_REVIEW = {
       say.info("No issue here has a fix.")
       return
     end
+    keys.keep_undo()
     host.request({ op = "fix", fingerprint = nearest.fingerprint }, function(reply)
       if follow_write(reply) and file then state.decided[file.path] = true end
     end)

@@ -1,9 +1,12 @@
 -- Accepts and rejects hunks. A decision shows at once, and the host's listing then confirms or corrects it.
 local buffers = require("vetdiff.buffers")
+local consent = require("vetdiff.consent")
 local display = require("vetdiff.display")
 local host = require("vetdiff.host")
+local keys = require("vetdiff.keys")
 local lines = require("vetdiff.lines")
 local navigate = require("vetdiff.navigate")
+local reload = require("vetdiff.reload")
 local repo = require("vetdiff.repo")
 local review = require("vetdiff.review")
 local say = require("vetdiff.say")
@@ -23,33 +26,6 @@ local STALE = "%s changed meanwhile, so nothing was decided. Look again."
 ---@field reason? string
 ---@field bulk? boolean Whether to pass over hunks that must not be rejected unasked.
 
----@param question string
----@return boolean
-local function confirm(question) return vim.fn.confirm(question, "&Yes\n&No", 2, "Warning") == 1 end
-
----The hunks that a reject may take, after asking where that is needed.
----@param choice vetdiff.Choice
----@param bulk? boolean
----@return vetdiff.Placed[]
-local function rejectable(choice, bulk)
-  local file = choice.file
-  if file.protected then
-    say.warn(("%s was left alone: %s."):format(file.path, file.protected))
-    return {}
-  end
-  local rows, whole = choice.rows, choice.hunks[1]
-  if rows and file.status == "added" and rows.to - rows.from < whole.to then
-    return confirm("A new file is decided whole. Remove it?") and choice.hunks or {}
-  end
-  local own = vim.tbl_filter(function(placed) return not placed.hunk.mixed end, choice.hunks)
-  if #own == #choice.hunks then return own end
-  if not bulk then
-    return confirm("This holds your own edits too. Reject them as well?") and choice.hunks or {}
-  end
-  say.warn(("Left %s of %s with your own edits."):format(say.plural(#choice.hunks - #own, "hunk"), file.path))
-  return own
-end
-
 ---@param choice vetdiff.Choice
 ---@param decision vetdiff.Decision
 ---@param range? { from: integer, to: integer }
@@ -57,6 +33,7 @@ local function send(choice, decision, range)
   local path, is_reject = choice.file.path, decision.action == "reject"
   local decided, was_decided = state.decided, state.decided[path]
   decided[path], state.written[path] = true, is_reject or state.written[path]
+  keys.keep_undo()
   host.request({
     op = "decide",
     action = decision.action,
@@ -92,13 +69,13 @@ local function decide_after_saving(choice, decision, buf)
   local path, seen = choice.file.path, buffers.lines(buf)
   -- A save takes in the agent's latest write, which must not be decided unseen.
   host.wait_for_decisions()
-  buffers.sync(buf, state.written[path])
+  reload.sync(buf, state.written[path])
   if buffers.has_diverged(buf) or not vim.deep_equal(seen, buffers.lines(buf)) then
     say.warn(STALE:format(path))
     review.refresh("follow")
     return
   end
-  review.save(buf)
+  buffers.save(buf)
   if vim.bo[buf].modified then return end
   local saved = buffers.lines(buf)
   -- A formatter may have run.
@@ -147,7 +124,7 @@ local function decide_file(choice, decision)
     decide_after_saving(choice, decision, buf)
     return
   end
-  if decision.action == "reject" then choice.hunks = rejectable(choice, decision.bulk) end
+  if decision.action == "reject" then choice.hunks = consent.rejectable(choice, decision.bulk) end
   if #choice.hunks == 0 then return end
   local rows, row = choice.rows, choice.hunks[1].from
   if rows and cuts_a_hunk(choice) then
@@ -171,10 +148,7 @@ end
 ---@param choices vetdiff.Choice[]
 ---@param decision vetdiff.Decision
 function M.decide(choices, decision)
-  if decision.action == "reject" and state.doubt and state.doubt ~= state.confirmed then
-    if not confirm(state.doubt .. " Reject all the same?") then return end
-    state.confirmed = state.doubt
-  end
+  if decision.action == "reject" and not consent.despite_doubt() then return end
   local rows, buffer_of = {}, display.buffers_by_path()
   for _, choice in ipairs(choices) do
     if #choice.hunks > 0 then rows[choice.file.path] = decide_file(choice, decision) end

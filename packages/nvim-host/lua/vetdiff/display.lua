@@ -1,6 +1,7 @@
 -- Makes the buffers, the quickfix list and the statusline show the state.
 local buffers = require("vetdiff.buffers")
 local diagnostics = require("vetdiff.diagnostics")
+local highlights = require("vetdiff.highlights")
 local hints = require("vetdiff.hints")
 local keys = require("vetdiff.keys")
 local minidiff = require("vetdiff.minidiff")
@@ -37,8 +38,8 @@ local function follow_screen()
   local function on(events, pattern, callback)
     vim.api.nvim_create_autocmd(events, { group = group, pattern = pattern, callback = callback })
   end
-  hints.define_highlights()
-  on("OptionSet", "background", hints.define_highlights)
+  highlights.define()
+  on("OptionSet", "background", highlights.define)
   on({ "VimResized", "WinScrolled", "WinEnter", "CursorMoved" }, "*", vim.schedule_wrap(refit))
   on("CursorMoved", "*", reveal_top)
   on(

@@ -38,7 +38,7 @@ local function check_neovim()
 end
 
 local function check_node()
-  local node = require("vetdiff.host").node()
+  local node = require("vetdiff.process").node()
   if not node then return report("error", "Node was not found", NODE_ADVICE) end
   local version, major, minor = (run({ node, "--version" }) or ""):match("v((%d+)%.(%d+)%.%d+)")
   if not version then return report("error", node .. " does not run as Node", NODE_ADVICE) end
@@ -57,7 +57,7 @@ end
 
 local function check_host()
   local host = require("vetdiff.host")
-  local script = host.script()
+  local script = require("vetdiff.process").script()
   if vim.fn.filereadable(script) == 1 then
     report("ok", "The host is built: " .. script)
   else

@@ -1,7 +1,6 @@
 -- The Node process that does all work on git and the disk. A request is kept until it is answered, so one
 -- that the host died over is sent again to the next.
-local config = require("vetdiff.config")
-local repo = require("vetdiff.repo")
+local process = require("vetdiff.process")
 
 local M = {}
 
@@ -31,19 +30,6 @@ local channel = nil
 local unanswered = {}
 local seq, deaths, attended = 0, 0, false
 
----@return string?
-function M.node()
-  for _, name in ipairs(config.options.node and { config.options.node } or { "node", vim.g.vetdiff_node }) do
-    if vim.fn.executable(name) == 1 then return vim.fn.exepath(name) end
-  end
-  return nil
-end
-
-local runtime = vim.fn.fnamemodify(debug.getinfo(1, "S").source:sub(2), ":p:h:h:h")
-
----@return string
-function M.script() return runtime .. "/dist/host.js" end
-
 ---@param problem string
 local function give_up(problem)
   local failed = unanswered
@@ -54,45 +40,23 @@ local function give_up(problem)
   end
 end
 
+---@param job integer
+---@param problem string
+local function on_exit(job, problem)
+  if job ~= channel then return end
+  channel, deaths, M.last_error = nil, deaths + 1, problem
+  if deaths >= MAX_DEATHS then
+    give_up(problem)
+    return
+  end
+  M.resend()
+  M.on_event({ type = "died" })
+end
+
 local function start()
-  local node = M.node()
-  if not node then
-    give_up("vetdiff cannot find Node.js.")
-    return
-  end
-  if vim.fn.filereadable(M.script()) == 0 then
-    give_up("vetdiff's host is not built.")
-    return
-  end
-  local command, stderr = { node, M.script() }, ""
-  if not config.options.checks then table.insert(command, "--no-checks") end
-  if attended then table.insert(command, "--attended") end
-  local started, job = pcall(vim.fn.jobstart, command, {
-    rpc = true,
-    cwd = repo.root,
-    -- So that it can finish a write when Neovim is killed. It ends by itself once its input closes.
-    detach = true,
-    on_stderr = function(_, lines) stderr = (stderr .. table.concat(lines, "\n")):sub(-2000) end,
-    on_exit = function(ended, code)
-      if ended ~= channel then return end
-      channel, deaths = nil, deaths + 1
-      M.last_error = ("vetdiff's host ended with code %d. %s"):format(
-        code,
-        stderr:match("[^\n]*Error[^\n]*") or ""
-      )
-      if deaths >= MAX_DEATHS then
-        give_up(M.last_error)
-        return
-      end
-      M.resend()
-      M.on_event({ type = "died" })
-    end,
-  })
-  if not started or job <= 0 then
-    give_up(("vetdiff cannot start %s."):format(node))
-    return
-  end
+  local job, problem = process.start(attended, on_exit)
   channel = job
+  if problem then give_up(problem) end
 end
 
 ---@param sent vetdiff.Sent

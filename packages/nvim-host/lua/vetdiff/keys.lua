@@ -24,8 +24,9 @@ local ACTIONS = {
 ---For each buffer, by mode and key, the mapping that was there, or false.
 ---@type table<integer, table<string, table<string, table|false>>>
 local shadowed = {}
----@type string?
-local own_global = nil
+---The keys that are mapped for every buffer, by name.
+---@type table<string, string>
+local globals = {}
 local has_group = false
 
 ---@param key string
@@ -61,27 +62,42 @@ local function register_group(buf)
   end
 end
 
----Maps the key that starts a review, unless it is taken.
+---Maps a key for every buffer, unless it is taken.
+---@param name string
+---@param action { [1]: string, [2]: string }
+local function map_everywhere(name, action)
+  local key = config.keys[name]
+  if not key or by_key(vim.api.nvim_get_keymap("n"))[typed(key)] then return end
+  vim.keymap.set("n", key, ("<Cmd>AgentReview %s<CR>"):format(action[2]), { desc = MARK .. action[1] })
+  globals[name] = key
+end
+
+---Maps the key that starts a review.
 function M.map_global()
   M.unmap_global()
-  local key = config.keys.review
-  if not key or by_key(vim.api.nvim_get_keymap("n"))[typed(key)] then return end
-  vim.keymap.set("n", key, "<Cmd>AgentReview<CR>", { desc = MARK .. "find the changes" })
-  own_global = key
-  if package.loaded["which-key"] then register_group() end
+  map_everywhere("review", { "find the changes", "" })
+  if globals.review and package.loaded["which-key"] then register_group() end
+end
+
+---A decision can take its buffer out of the review, where `<leader>ru` would replace a character. A key with no
+---leader goes back to its own meaning.
+function M.keep_undo()
+  local has_leader = (config.keys.undo or ""):lower():find("^<%a*leader>")
+  if has_leader and not globals.undo then map_everywhere("undo", ACTIONS.undo) end
 end
 
 function M.unmap_global()
-  if own_global and is_ours(by_key(vim.api.nvim_get_keymap("n"))[typed(own_global)]) then
-    vim.keymap.del("n", own_global)
+  local present = by_key(vim.api.nvim_get_keymap("n"))
+  for _, key in pairs(globals) do
+    if is_ours(present[typed(key)]) then vim.keymap.del("n", key) end
   end
-  own_global = nil
+  globals = {}
 end
 
 ---Safe to call again: it takes back a key that another plugin has mapped since.
 ---@param buf integer
 function M.map(buf)
-  if not shadowed[buf] then register_group(not own_global and buf or nil) end
+  if not shadowed[buf] then register_group(not globals.review and buf or nil) end
   shadowed[buf] = shadowed[buf] or { n = {}, x = {} }
   for mode, earlier in pairs(shadowed[buf]) do
     local present = by_key(vim.api.nvim_buf_get_keymap(buf, mode))

@@ -1,6 +1,9 @@
 -- Compares and merges lists of lines. It touches no buffer.
 local M = {}
 
+---The line that opens a conflict. `src/stage.ts` looks for it.
+M.CONFLICT = ("<"):rep(7) .. " yours"
+
 ---@diagnostic disable-next-line: deprecated -- Its new name came with Neovim 0.12.
 local diff = vim.text and vim.text.diff or vim.diff
 
@@ -118,7 +121,7 @@ function M.merge(base, mine, theirs)
     region.lines = #region.parts[1] > 0 and yours or agents
     if #region.parts[1] > 0 and #region.parts[2] > 0 and not vim.deep_equal(yours, agents) then
       conflicts = conflicts + 1
-      region.lines = vim.list_extend({ ("<"):rep(7) .. " yours" }, yours)
+      region.lines = vim.list_extend({ M.CONFLICT }, yours)
       vim.list_extend(region.lines, { ("="):rep(7) })
       vim.list_extend(vim.list_extend(region.lines, agents), { (">"):rep(7) .. " on disk" })
     end

@@ -5,6 +5,7 @@ local display = require("vetdiff.display")
 local host = require("vetdiff.host")
 local navigate = require("vetdiff.navigate")
 local quickfix = require("vetdiff.quickfix")
+local reload = require("vetdiff.reload")
 local repo = require("vetdiff.repo")
 local say = require("vetdiff.say")
 local state = require("vetdiff.state")
@@ -33,34 +34,6 @@ local told_of_head = ""
 ---@return boolean
 local function is_normal_mode() return vim.api.nvim_get_mode().mode == "n" and vim.fn.getcmdwintype() == "" end
 
----@param buf integer
-function M.save(buf)
-  if not vim.bo[buf].modified or buffers.has_diverged(buf) then return end
-  -- The person did not ask for this save, so it adds no final newline.
-  local fixendofline = vim.bo[buf].fixendofline
-  vim.bo[buf].fixendofline = false
-  local saved, problem = pcall(vim.api.nvim_buf_call, buf, function() vim.cmd("silent update") end)
-  vim.bo[buf].fixendofline = fixendofline
-  if not saved then say.warn(tostring(problem):match("E%d+:[^\n]*") or tostring(problem)) end
-end
-
----Reads what has changed on disk. The buffer of a new file that was rejected goes with it.
-local function sync_buffers()
-  local written = state.written
-  if not host.is_writing() then state.written = {} end
-  for buf, path in pairs(repo.buffers()) do
-    buffers.sync(buf, written[path])
-    if
-      written[path]
-      and not vim.bo[buf].modified
-      and vim.fn.getftype(repo.absolute(path)) == ""
-      and not state.file(path)
-    then
-      buffers.close(buf)
-    end
-  end
-end
-
 ---Takes the review off the screen, and changes no file.
 function M.close()
   state.active, state.decided, state.issues, state.confirmed = false, {}, {}, nil
@@ -74,7 +47,9 @@ local function finish(is_complete)
   local decided, left, shown = state.decided, state.count(), display.buffers_by_path()
   -- Whatever is unsaved as Neovim exits, the person has chosen to throw away.
   for buf, path in pairs(vim.v.exiting == vim.NIL and repo.buffers() or {}) do
-    if (decided[path] or shown[path]) and vim.fn.getftype(repo.absolute(path)) ~= "" then M.save(buf) end
+    if (decided[path] or shown[path]) and vim.fn.getftype(repo.absolute(path)) ~= "" then
+      buffers.save(buf)
+    end
   end
   M.close()
   host.request({ op = "rest" })
@@ -126,7 +101,7 @@ local function apply(view, occasion)
   local is_new = not state.active and begins(view, occasion)
   state.active = state.active or is_new
   if state.active then state.set_files(view.files) end
-  sync_buffers()
+  reload.sync_all()
   if not state.active then return end
   if #view.files == 0 then
     finish(true)
@@ -169,7 +144,7 @@ local function list()
       apply(reply.view, asked.occasion)
       vim.tbl_map(function(after) after() end, asked.after)
     else
-      sync_buffers()
+      reload.sync_all()
     end
     list()
   end)

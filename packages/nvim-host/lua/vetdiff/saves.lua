@@ -1,6 +1,7 @@
 -- Tells the host of the person's own saves, so that those never show as the agent's.
 local buffers = require("vetdiff.buffers")
 local host = require("vetdiff.host")
+local reload = require("vetdiff.reload")
 local repo = require("vetdiff.repo")
 local review = require("vetdiff.review")
 local say = require("vetdiff.say")
@@ -11,7 +12,11 @@ local M = {}
 local uv = vim.uv or vim.loop
 -- A snapshot does not record a larger file either.
 local MAX_BYTES = 32 * 1024 * 1024
+local READING_MS = 1000
 
+---The warning of a save with conflicts, until the person has had the time to see it.
+---@type string?
+local untold = nil
 ---Copies of the files that are being written, as they were. False for a new file.
 ---@type table<string, string|false>
 local earlier = {}
@@ -103,7 +108,7 @@ end
 ---@param path string
 ---@return string|false|nil
 local function copy_saved(buf, path)
-  if vim.bo[buf].modified then return buffers.is_current(buf) and copy(path) end
+  if vim.bo[buf].modified then return reload.is_current(buf) and copy(path) end
   local name = vim.fn.tempname()
   local command = "silent noautocmd keepalt lockmarks write! " .. vim.fn.fnameescape(name)
   return pcall(vim.api.nvim_buf_call, buf, function() vim.cmd(command) end) and name
@@ -154,7 +159,10 @@ function M.before(buf, name)
   -- Neither a decision that is still on its way nor an agent's latest write may be written over.
   local is_reviewed = state.file(path) or state.written[path] or state.decided[path]
   if is_reviewed or host.is_doing({ undo = true, stage = true }) then host.wait_for_decisions() end
-  if path == repo.path_of(buf) and (is_reviewed or state.written[path]) then buffers.sync(buf, true) end
+  if path == repo.path_of(buf) and (is_reviewed or state.written[path]) then
+    untold = reload.sync(buf, true) or untold
+    if untold then vim.defer_fn(function() untold = nil end, READING_MS) end
+  end
   earlier[path] = copy(path)
 end
 
@@ -167,6 +175,11 @@ function M.after(buf, name)
   earlier[path] = nil
   if path == repo.path_of(buf) then follow_save(buf, path) end
   claim(path, before, before ~= nil and copy(path))
+end
+
+---`:wq` leaves no time to read a message, so that of a conflict waits for a key.
+function M.warn_at_exit()
+  if untold and #vim.api.nvim_list_uis() > 0 then vim.fn.confirm(untold, "&OK", 1, "Warning") end
 end
 
 ---Holds Neovim until the host has every save and decision, and has staged what it should. Then ends it.
