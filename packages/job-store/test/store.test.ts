@@ -108,10 +108,11 @@ test("names the key that is wrong", async () => {
 
 test("prunes to 200 MB, and sweeps what a killed writer left", async () => {
   const { dir, store, pathOf } = setUp();
-  for (const review of [saved(1), saved(2)]) {
+  for (const review of [saved(0), saved(1), saved(2)]) {
     await store.save(review);
     truncateSync(pathOf(review), 120 * 1024 ** 2);
   }
+  expect(readdirSync(dir)).toEqual([".gitignore", `${saved(1).id}.json`, `${saved(2).id}.json`]);
   const abandoned = join(dir, ".vetdiff-0123456789abcdef.tmp");
   writeFileSync(abandoned, "");
   utimesSync(abandoned, 0, 0);
@@ -135,6 +136,16 @@ test.each([".ai-review", ".ai-review/reviews"])("does not write through a symlin
   symlinkSync(target, join(root, link));
   await expect(store.save(saved(1))).rejects.toMatchObject({ code: "STORE_FAILED" });
   expect(readdirSync(target)).toEqual([]);
+});
+
+test("takes no lock through a symlink", async () => {
+  const { dir, store } = setUp();
+  const target = scratchDir();
+  writeFileSync(join(target, "mine"), "");
+  await store.save(saved(1));
+  symlinkSync(target, join(dir, "locks"));
+  await expect(store.save(saved(1))).rejects.toMatchObject({ code: "STORE_FAILED" });
+  expect(readdirSync(target)).toEqual(["mine"]);
 });
 
 test("refuses an id that is a path", async () => {

@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
+import { closeSync, fstatSync, lstatSync, openSync, readFileSync, readSync } from "node:fs";
 import { lstat, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { nullIfMissing } from "../store-error.js";
@@ -23,10 +23,11 @@ interface Owned extends Entry {
  */
 export async function prune(dir: string, keep: number, savedId: string): Promise<void> {
   const files = await readdir(dir, { withFileTypes: true });
-  // Opening every review would be felt in each commit, so that waits until a bound is passed, or may be.
-  const saved = await lstat(join(dir, `${savedId}.json`)).catch(nullIfMissing);
+  // Opening every review would be felt in each commit, so that waits until a bound is passed.
+  const sizeOf = (name: string) => lstatSync(join(dir, name), { throwIfNoEntry: false })?.size ?? 0;
+  const isSmall = () => files.reduce((sum, { name }) => sum + sizeOf(name), 0) <= MAX_BYTES;
   const isTidy = !files.some(({ name }) => TEMPORARY_NAME.test(name));
-  if (isTidy && files.length <= keep * SLACK && (saved?.size ?? 0) <= MAX_BYTES / keep / 4) return;
+  if (isTidy && files.length <= keep * SLACK && isSmall()) return;
   const owned: Owned[] = [];
   for (const file of files) {
     if (!file.isFile()) continue;

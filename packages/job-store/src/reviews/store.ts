@@ -1,6 +1,8 @@
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { isVetdiffError, type ReviewStore, type SavedReview, VetdiffError } from "@vetdiff/core";
-import { makePrivateFolder } from "../private-folder.js";
+import { type Issue, isVetdiffError, type ReviewStore, type SavedReview, VetdiffError } from "@vetdiff/core";
+import { withLock } from "../lock.js";
+import { findLink, makePrivateFolder } from "../private-folder.js";
 import { storeError } from "../store-error.js";
 import { writeFileAtomic } from "../write-file-atomic.js";
 import { listEntries, newestFirst, REVIEW_ID, secondOf } from "./entries.js";
@@ -32,18 +34,43 @@ export function createReviewStore(options: {
 }
 
 async function save(dir: string, review: SavedReview, keep: number): Promise<void> {
-  const { format, id, created_at, ...rest } = review;
+  const { id } = review;
   if (!REVIEW_ID.test(id)) {
     throw new VetdiffError("INVALID_ARGUMENT", `"${id}" is not a review's id.`, {
       hint: "Give the date and time in UTC and a random part, as in 20260131-094500-a1b2c3.",
     });
   }
   await makePrivateFolder(dir).catch((cause) => Promise.reject(storeError("write", dir, cause)));
-  // These keys lead, so that pruning needs only the first bytes of each file.
-  const text = `${JSON.stringify({ format, id, created_at, ...rest }, null, 2)}\n`;
-  await writeFileAtomic(join(dir, `${id}.json`), text, { mode: 0o600 });
+  const path = join(dir, `${id}.json`);
+  await (existsSync(path) ? saveAgain(dir, path, review) : write(path, review));
   // The review is safe by now, and the next save prunes again.
   await prune(dir, keep, id).catch(() => {});
+}
+
+/** Two drilldowns may end together, and each then saves a copy of the review that lacks the other. */
+async function saveAgain(dir: string, path: string, review: SavedReview): Promise<void> {
+  if (await findLink(join(dir, "locks"))) throw storeError("write", dir, new Error("`locks` is a symlink"));
+  await withLock(dir, undefined, async () => {
+    const before = await readReview({ id: review.id, path }).catch(() => null);
+    const known = new Map(
+      [...(before?.issues ?? []), ...(before?.suppressed ?? [])].map((issue) => [issue.id, issue.drilldown]),
+    );
+    const explained = <T extends Issue>(issue: T): T => ({
+      ...issue,
+      drilldown: issue.drilldown ?? known.get(issue.id),
+    });
+    await write(path, {
+      ...review,
+      issues: review.issues.map(explained),
+      suppressed: review.suppressed.map(explained),
+    });
+  });
+}
+
+function write(path: string, { format, id, created_at, ...rest }: SavedReview): Promise<void> {
+  // These keys lead, so that pruning needs only the first bytes of each file.
+  const text = `${JSON.stringify({ format, id, created_at, ...rest }, null, 2)}\n`;
+  return writeFileAtomic(path, text, { mode: 0o600 });
 }
 
 async function list(dirs: readonly string[], limit: number): Promise<SavedReview[]> {
