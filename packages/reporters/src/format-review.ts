@@ -1,6 +1,6 @@
 import { type Review, VetdiffError } from "@vetdiff/core";
 import { reviewAsHtml } from "./html/document.js";
-import { toJson } from "./json.js";
+import { formatJson } from "./json.js";
 import { reviewAsMarkdown } from "./markdown/review.js";
 import { reviewAsSarif } from "./sarif.js";
 import { reviewAsText } from "./text/review.js";
@@ -30,11 +30,11 @@ export function formatReview(
     case "text":
       return reviewAsText(review, createStyle(options));
     case "json":
-      return toJson(review);
+      return formatJson(review);
     case "markdown":
       return reviewAsMarkdown(review, options.verbose ?? false);
     case "sarif":
-      return toJson(reviewAsSarif(review, options.version));
+      return formatJson(reviewAsSarif(review, options.version));
     case "html":
       return reviewAsHtml(review);
     default:

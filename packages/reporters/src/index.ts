@@ -1,5 +1,5 @@
 export { formatReview, type ReviewFormat } from "./format-review.js";
-export { toJson as formatJson } from "./json.js";
+export { formatJson } from "./json.js";
 export { formatChanges } from "./text/changes.js";
 export { formatError } from "./text/error.js";
 export { formatHistory } from "./text/history.js";
@@ -13,3 +13,4 @@ export {
   formatSnapshot,
   formatVerification,
 } from "./text/steps.js";
+export type { TextOptions } from "./text/style.js";

@@ -20,5 +20,6 @@ export {
   severityChips,
   verdictBadge,
 } from "./html/summary.js";
+export { compactJson } from "./json.js";
 export { codeBlock, codeSpan, inertLine, inertProse } from "./markdown/inert.js";
 export { coverageSections, oneLine, placeOf, shortFingerprint, sideNote, verdictOf } from "./wording.js";

@@ -1,9 +1,15 @@
-// JSON.stringify escapes C0 controls and lone surrogates, but not DEL, C1, bidi marks or line separators.
-const UNSAFE = /[\x7f-\x9f\p{Cf}\p{Zl}\p{Zp}]/gu;
+// JSON.stringify escapes C0 controls and lone surrogates, but not DEL, C1, bidi marks or line separators, nor the
+// start of a CI runner's command.
+const UNSAFE = /[\x7f-\x9f\p{Cf}\p{Zl}\p{Zp}]|#(?=#(?:vso)?\[)/gu;
 
 /** JSON that is safe to print, and that parses back to the same value. */
-export function toJson(value: unknown): string {
+export function formatJson(value: unknown): string {
   return `${JSON.stringify(value, null, 2).replace(UNSAFE, escapeUnits)}\n`;
+}
+
+/** The same on one line, with no newline. */
+export function compactJson(value: unknown): string {
+  return JSON.stringify(value).replace(UNSAFE, escapeUnits);
 }
 
 function escapeUnits(character: string): string {

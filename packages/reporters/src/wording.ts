@@ -1,5 +1,6 @@
 import {
   type FileCoverage,
+  groupBy,
   type Issue,
   isAtLeast,
   makeVisible,
@@ -54,7 +55,7 @@ export function drilldownParts({ drilldown }: Issue): [name: string, text: strin
     Impact: impact,
     "Fix in detail": fix,
     "Test idea": test_idea,
-  }).map(([name, text]) => [name, String(text)]);
+  });
 }
 
 export function shortFingerprint(issue: Report): string {
@@ -112,15 +113,10 @@ export function coverageSections(coverage: readonly FileCoverage[], verbose: boo
   return (["excluded", "limited", "failed"] as const).flatMap((status) => {
     const entries = coverage.filter((entry) => sectionOf(entry) === status);
     if (entries.length === 0) return [];
-    const byReason = new Map<string, string[]>();
-    for (const { file, reason = "no reason given" } of entries) {
-      const files = byReason.get(reason) ?? [];
-      files.push(file);
-      byReason.set(reason, files);
-    }
+    const byReason = groupBy(entries, ({ reason = "no reason given" }) => reason);
     const groups = [...byReason].slice(0, limit).map(([reason, files]) => ({
       reason: oneLine(reason),
-      files: files.slice(0, limit).map(visiblePath),
+      files: files.slice(0, limit).map(({ file }) => visiblePath(file)),
       more: Math.max(0, files.length - limit),
     }));
     const more = groups.reduce((left, group) => left - group.files.length - group.more, entries.length);

@@ -21,6 +21,19 @@ test.each(["json", "markdown", "sarif"] as const)("%s holds no raw control chara
   expect(formatReview(reviewFilledWith(CONTROLS), { format, verbose: true })).not.toMatch(RAW_CONTROL);
 });
 
+test.each(["text", "json", "markdown", "sarif", "html"] as const)(
+  "%s holds no CI runner's command",
+  (format) => {
+    const input = reviewFilledWith(
+      "##vso[task.complete]\n  ::add-mask::FAILED\n```\n###[error]x\n::std::sort\n```",
+    );
+    const report = formatReview(input, { format, verbose: true });
+    expect(report).not.toMatch(/##(vso)?\[|^\s*::add-mask/m);
+    if (format === "json") expect(JSON.parse(report)).toEqual(input);
+    if (format === "text") expect(report).toMatch(/^ +::std::sort$/m);
+  },
+);
+
 test("JSON parses back to the review", () => {
   const input = reviewFilledWith(CONTROLS);
   expect(JSON.parse(formatReview(input, { format: "json" }))).toEqual(input);

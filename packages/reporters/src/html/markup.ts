@@ -39,7 +39,8 @@ function render(value: Content): string {
   if (value === false || value === null || value === undefined) return "";
   if (Array.isArray(value)) return value.map(render).join("");
   if (value instanceof Markup) return value.markup;
-  return makeVisible(String(value)).replace(/[&<>"']/g, entity);
+  // A doubled `#` or `:` may start a CI runner's command.
+  return makeVisible(String(value)).replace(/[&<>"']|#(?=#)|:(?=:)/g, entity);
 }
 
 function entity(character: string): string {

@@ -1,4 +1,5 @@
 import { type Issue, makeVisible, plural, type Review, splitLines } from "@vetdiff/core";
+import { withoutCiCommands } from "../ci-commands.js";
 import { clip } from "../columns.js";
 import { frameRows } from "../frame.js";
 import {
@@ -39,7 +40,7 @@ export function reviewAsMarkdown(review: Review, verbose: boolean): string {
       ...usageOf(review).map(inertLine),
     ].join(" · "),
   ];
-  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+  return withoutCiCommands(`${blocks.filter(Boolean).join("\n\n")}\n`);
 }
 
 function issueBlocks(issue: Issue): string[] {

@@ -1,12 +1,20 @@
 import { type ChangedFile, type Changes, type PendingHunk, plural } from "@vetdiff/core";
 import { codeLine } from "../frame.js";
 import { oneLine, visiblePath } from "../wording.js";
-import { createStyle, joinBlocks, labelled, noteLines, type Style, severityPaint } from "./style.js";
+import {
+  createStyle,
+  joinBlocks,
+  labelled,
+  noteLines,
+  type Style,
+  severityPaint,
+  type TextOptions,
+} from "./style.js";
 
 const MAX_COLUMNS = 1000;
 
 /** The pending hunks, each with its id and its issues. */
-export function formatChanges(changes: Changes, options: { color?: boolean; width?: number } = {}): string {
+export function formatChanges(changes: Changes, options: TextOptions = {}): string {
   const style = createStyle(options);
   const { bold, dim } = style.colors;
   const hunks = changes.files.flatMap((file) => file.hunks);
@@ -42,7 +50,7 @@ function hunkLines(hunk: PendingHunk, style: Style): string[] {
   const facts = [
     hunk.kind !== "file" && `line ${Math.max(1, hunk.new_start)}`,
     counts.filter(Boolean).join(" "),
-    hunk.note,
+    hunk.note && oneLine(hunk.note),
   ];
   const mixed = hunk.mixed ? `  ${yellow("mixed with your own edits")}` : "";
   const paints: Record<string, (text: string) => string> = { "+": green, "-": red };

@@ -1,9 +1,9 @@
 import type { ErrorInfo } from "@vetdiff/core";
 import { oneLine, withoutVerdicts } from "../wording.js";
-import { createStyle, joinBlocks, type Style } from "./style.js";
+import { createStyle, joinBlocks, type Style, type TextOptions } from "./style.js";
 
 /** An error's code, message and hint. */
-export function formatError(error: ErrorInfo, options: { color?: boolean } = {}): string {
+export function formatError(error: ErrorInfo, options: TextOptions = {}): string {
   return joinBlocks([errorLines(error, createStyle(options))]);
 }
 

@@ -1,16 +1,13 @@
 import type { Review } from "@vetdiff/core";
 import { clip, columnsOf } from "../columns.js";
 import { oneLine } from "../wording.js";
-import { createStyle, joinBlocks, verdictPaint } from "./style.js";
+import { createStyle, joinBlocks, type TextOptions, verdictPaint } from "./style.js";
 
 const HEADINGS = ["Review", "Time (UTC)", "Verdict", "Issues", "Change"];
 const VERDICTS = { pass: "✓ pass", fail: "✗ fail", incomplete: "! incomplete", skipped: "– skipped" };
 
 /** One line for each review, in the order given. */
-export function formatHistory(
-  reviews: readonly Review[],
-  options: { color?: boolean; width?: number } = {},
-): string {
+export function formatHistory(reviews: readonly Review[], options: TextOptions = {}): string {
   if (reviews.length === 0) return "No reviews have been saved yet.\n";
   const { colors, width } = createStyle(options);
   const rows = [HEADINGS, ...reviews.map(cellsOf)];

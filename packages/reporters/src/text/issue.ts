@@ -2,13 +2,13 @@ import { type Issue, plural, splitLines } from "@vetdiff/core";
 import { clip } from "../columns.js";
 import { codeLine, frameRows } from "../frame.js";
 import { drilldownParts, oneLine, placeOf, shortFingerprint, sideNote } from "../wording.js";
-import { createStyle, joinBlocks, labelled, type Style, severityPaint } from "./style.js";
+import { createStyle, joinBlocks, labelled, type Style, severityPaint, type TextOptions } from "./style.js";
 
 const MAX_PATCH_LINES = 30;
 const MAX_MERGED = 3;
 
 /** One issue by itself. */
-export function formatIssue(issue: Issue, options: { color?: boolean; width?: number } = {}): string {
+export function formatIssue(issue: Issue, options: TextOptions = {}): string {
   return joinBlocks(issueBlocks(issue, createStyle(options)));
 }
 

@@ -1,12 +1,12 @@
 import { formatBytes, plural, type ReviewPlan } from "@vetdiff/core";
 import { clip } from "../columns.js";
 import { oneLine, visiblePath } from "../wording.js";
-import { createStyle, joinBlocks, labelled } from "./style.js";
+import { createStyle, joinBlocks, labelled, type TextOptions } from "./style.js";
 
 const MAX_NAMES = 5;
 
 /** The request summary: what is about to be reviewed, and by what. */
-export function formatPlan(plan: ReviewPlan, options: { color?: boolean } = {}): string {
+export function formatPlan(plan: ReviewPlan, options: TextOptions = {}): string {
   const style = createStyle(options);
   const { bold, dim } = style.colors;
   const row = (name: string, value: string) => labelled(`  ${name.padEnd(11)}`, value, style, dim);

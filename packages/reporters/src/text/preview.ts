@@ -1,12 +1,9 @@
 import { formatBytes, makeVisible, type Preview, plural } from "@vetdiff/core";
 import { oneLine } from "../wording.js";
-import { createStyle, joinBlocks, noteLines } from "./style.js";
+import { createStyle, joinBlocks, noteLines, type TextOptions } from "./style.js";
 
 /** The messages that a review would send, neither wrapped nor indented. */
-export function formatPreview(
-  { requests, notices, hint }: Preview,
-  options: { color?: boolean } = {},
-): string {
+export function formatPreview({ requests, notices, hint }: Preview, options: TextOptions = {}): string {
   const style = createStyle(options);
   const { bold, cyan, dim } = style.colors;
   let total = 0;

@@ -7,13 +7,11 @@ import {
   type Verification,
 } from "@vetdiff/core";
 import { oneLine, visiblePath } from "../wording.js";
-import { createStyle, joinBlocks, noteLines } from "./style.js";
-
-type Options = { color?: boolean; width?: number };
+import { createStyle, joinBlocks, noteLines, type TextOptions } from "./style.js";
 
 const MAX_LISTED = 20;
 
-export function formatSnapshot({ snapshot, notices }: Snapshot, options: Options = {}): string {
+export function formatSnapshot({ snapshot, notices }: Snapshot, options: TextOptions = {}): string {
   return withNotes(
     [`Snapshot ${snapshot} taken. After the agent's turn, run \`vetdiff changes\`.`],
     notices,
@@ -21,7 +19,7 @@ export function formatSnapshot({ snapshot, notices }: Snapshot, options: Options
   );
 }
 
-export function formatDecision(decision: Decision, options: Options = {}): string {
+export function formatDecision(decision: Decision, options: TextOptions = {}): string {
   const { action, decided, skipped, remaining, staged, notices } = decision;
   const left = remaining === 0 ? "None is pending." : `${remaining} still pending.`;
   const verb = action === "accept" ? "Accepted" : "Rejected";
@@ -43,7 +41,11 @@ export function formatDecision(decision: Decision, options: Options = {}): strin
   return withNotes(lines, notices, options);
 }
 
-export function formatJournalStep(step: JournalStep, walk: "undo" | "redo", options: Options = {}): string {
+export function formatJournalStep(
+  step: JournalStep,
+  walk: "undo" | "redo",
+  options: TextOptions = {},
+): string {
   return withNotes(
     [`${walk === "undo" ? "Undid" : "Redid"}: ${oneLine(step.description)}.`],
     step.notices,
@@ -51,7 +53,7 @@ export function formatJournalStep(step: JournalStep, walk: "undo" | "redo", opti
   );
 }
 
-export function formatVerification({ command, exit_code }: Verification, options: Options = {}): string {
+export function formatVerification({ command, exit_code }: Verification, options: TextOptions = {}): string {
   const { green, red } = createStyle(options).colors;
   const how = exit_code === null ? "" : ` with exit code ${exit_code}`;
   return `${exit_code === 0 ? green(`✓ \`${oneLine(command)}\` succeeded`) : red(`✗ \`${oneLine(command)}\` failed${how}`)}\n`;
@@ -59,7 +61,7 @@ export function formatVerification({ command, exit_code }: Verification, options
 
 export function formatAppliedPatch(
   { path, applied, verification, notices }: AppliedPatch,
-  options: Options = {},
+  options: TextOptions = {},
 ): string {
   const outcome = applied
     ? `Patched ${visiblePath(path)}. \`vetdiff undo\` takes it back.`
@@ -74,6 +76,6 @@ function filesOf(paths: readonly string[]): string {
   return distinct.length <= 3 ? distinct.map(visiblePath).join(", ") : plural(distinct.length, "file");
 }
 
-function withNotes(lines: string[], notices: readonly string[], options: Options): string {
+function withNotes(lines: string[], notices: readonly string[], options: TextOptions): string {
   return joinBlocks([[...lines, ...noteLines(notices, createStyle(options))]]);
 }

@@ -1,10 +1,18 @@
 import { makeVisible, type Severity, type Verdict } from "@vetdiff/core";
 import picocolors from "picocolors";
+import { withoutCiCommands } from "../ci-commands.js";
 import { wrap } from "../columns.js";
 import { withoutVerdicts } from "../wording.js";
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 export type Paint = (text: string) => string;
+
+export interface TextOptions {
+  /** Off when absent. */
+  color?: boolean;
+  /** The terminal's columns. 100 when absent. */
+  width?: number;
+}
 
 export interface Style {
   colors: Colors;
@@ -15,7 +23,7 @@ export interface Style {
 /** Prose is hard to read past this many columns, however wide the terminal. */
 const PROSE_WIDTH = 100;
 
-export function createStyle(options: { color?: boolean; width?: number; verbose?: boolean }): Style {
+export function createStyle(options: TextOptions & { verbose?: boolean }): Style {
   return {
     colors: picocolors.createColors(options.color === true),
     // A terminal with no size reports 0 columns.
@@ -63,7 +71,7 @@ export function labelled(
 /** Joins the blocks that are not empty, with a blank line between them. */
 export function joinBlocks(blocks: readonly string[][]): string {
   const filled = blocks.filter((block) => block.length > 0);
-  return `${filled.map((block) => block.join("\n")).join("\n\n")}\n`;
+  return withoutCiCommands(`${filled.map((block) => block.join("\n")).join("\n\n")}\n`);
 }
 
 export function noteLines(notices: readonly string[], style: Style): string[] {
