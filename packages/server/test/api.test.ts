@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { request } from "node:http";
+import { text } from "node:stream/consumers";
 import { createRepo, fakeToken, modelIssue, scratchDir } from "@vetdiff/testkit";
 import { Hono } from "hono";
 import { expect, test } from "vitest";
@@ -249,4 +252,49 @@ test("only a server on every address answers to any address, and none to a stran
     true,
     false,
   ]);
+});
+
+test("drilldowns that arrive together are each paid for once, and all kept", async () => {
+  const other = modelIssue({ file: "sum.js", title: "A loop never ends", quote: "for (;;);" });
+  const { repo, env, model } = await createScene([FAULT, other]);
+  repo.stage({ "sum.js": "for (;;);\n" });
+  const { call, review } = await serve({ cwd: repo.dir, env });
+  const { id, issues } = await review();
+  const ask = (issue) => call("POST", `/api/reviews/${id}/issues/${issue.id}/drilldown`);
+  await Promise.all([...issues, ...issues].map(ask));
+  expect(model.requests.filter(({ raw }) => raw.includes("root_cause"))).toHaveLength(2);
+  const saved = (await call("GET", `/api/reviews/${id}`)).body;
+  expect(saved.issues.map(({ drilldown }) => drilldown?.fix)).toEqual([EXPLAINED.fix, EXPLAINED.fix]);
+});
+
+test("answers and events are safe to print, and a branch's name is redacted", async () => {
+  const line = "\x9b2J\u202e\u2028";
+  const repo = createRepo({ "a.txt": "a\n" }).stage({ "a.txt": `${line}\n` });
+  repo.git("checkout", "-qb", fakeToken());
+  const { call, open, review } = await serve({ cwd: repo.dir, env: repo.env });
+  const path = `/api/reviews/${(await review()).id}`;
+  expect((await call("GET", path)).body.diff).toContain(line);
+  for (const each of [path, `${path}/events`, "/api/repositories"])
+    expect(await text(await open("GET", each))).not.toMatch(/[\x9b\u202e\u2028]|ghp_/);
+});
+
+test("large bodies under way are bounded, and their room comes back", async () => {
+  const repo = createRepo({ "a.txt": "a\n" });
+  const { call, url, token } = await serve({ cwd: repo.dir, env: repo.env });
+  const uploads = Array.from({ length: 12 }, () => {
+    const headers = {
+      authorization: `Bearer ${token}`,
+      "content-length": 10 * 1024 ** 2,
+      expect: "100-continue",
+    };
+    const upload = request(`${url}/api/reviews`, { method: "POST", agent: false, headers });
+    return upload.on("error", () => {});
+  });
+  await Promise.all(uploads.map((upload) => once(upload, "continue")));
+  const chunked = async () =>
+    fault(await call("POST", "/api/reviews", "[]", { "transfer-encoding": "chunked" }));
+  expect(await chunked()).toBe("429 BUSY");
+  expect(fault(await call("POST", "/api/reviews", "[]"))).toBe("400 INVALID_ARGUMENT");
+  for (const upload of uploads) upload.destroy();
+  await expect.poll(chunked, { timeout: 60_000 }).toBe("400 INVALID_ARGUMENT");
 });

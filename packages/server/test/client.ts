@@ -26,7 +26,7 @@ export async function serve(options: ServerOptions) {
   const closed = JSON.parse(description, (_key, value) =>
     value?.type === "object" && value.properties ? { additionalProperties: false, ...value } : value,
   );
-  const ajv = new Ajv2020({ strict: false }).addSchema(closed, "api");
+  const ajv = new Ajv2020({ strict: false, validateFormats: false }).addSchema(closed, "api");
   const used = new Set<string>();
 
   const read = async (response) => {

@@ -3,10 +3,12 @@ import { type Context, Hono } from "hono";
 import { pageRoutes } from "../page/routes.js";
 import type { Desk } from "../reviews/desk.js";
 import type { ServedRepository } from "../reviews/repositories.js";
+import { Backlog, SMALL_BYTES } from "./backlog.js";
 import { errorResponse, Refusal } from "./errors.js";
 import { bearerOnly, sameSiteOnly } from "./guards.js";
 import { readBody, readParameter } from "./input.js";
 import { ISSUE_ROUTES } from "./issue-routes.js";
+import { json } from "./json.js";
 import { describeApi } from "./openapi.js";
 import { REVIEW_ROUTES } from "./review-routes.js";
 import type { Route } from "./route.js";
@@ -22,9 +24,8 @@ interface Site {
 
 type OnNode = { Bindings: HttpBindings };
 
-const MAX_BODY_BYTES = 64 * 1024;
 const HEARTBEAT_MS = 15_000;
-// A client that takes nothing for so long would keep its log in memory for ever. It can reconnect.
+// A client that takes nothing for so long would keep its answer in memory for ever. It can ask again.
 const STALLED_MS = 120_000;
 
 const ROUTES: readonly Route[] = [
@@ -36,7 +37,7 @@ const ROUTES: readonly Route[] = [
     path: "/api/openapi.json",
     summary: "Get this description",
     responses: { 200: "OpenApi" },
-    handle: async () => Response.json(describeApi(ROUTES)),
+    handle: async () => json(describeApi(ROUTES)),
   },
 ];
 
@@ -50,7 +51,9 @@ export function createApp(site: Site): Hono<OnNode> {
     return next();
   });
   app.use("/api/*", bearerOnly(site.token));
-  for (const route of ROUTES) app.on(route.method, route.path, (context) => answer(route, site, context));
+  const backlog = new Backlog();
+  for (const route of ROUTES)
+    app.on(route.method, route.path, (context) => answer(route, site, backlog, context));
   app.route("/", pageRoutes());
   app.notFound(({ req }) =>
     errorResponse(
@@ -68,6 +71,7 @@ export function createApp(site: Site): Hono<OnNode> {
 async function answer(
   route: Route,
   { desk, repositories }: Site,
+  backlog: Backlog,
   context: Context<OnNode>,
 ): Promise<Response> {
   const { incoming, outgoing } = context.env;
@@ -80,17 +84,23 @@ async function answer(
       "No served repository has that id.",
       "GET /api/repositories lists them.",
     );
+  const dropIfStalled = () => outgoing.setTimeout(STALLED_MS, () => outgoing.destroy());
+  const hold = (bytes: number) => backlog.hold(outgoing, bytes);
   return route.handle({
     desk,
     repositories,
     root: repository.root,
     id: readParameter(context, "id") ?? "",
     issue: readParameter(context, "issue") ?? "",
-    body: route.body && (await readBody(incoming, route.body, route.maxBodyBytes ?? MAX_BODY_BYTES)),
+    body: route.body && (await readBody(incoming, route.body, route.maxBodyBytes ?? SMALL_BYTES, hold)),
     wantsStream: /\btext\/event-stream\b/i.test(incoming.headers.accept ?? ""),
     parameter: (name) => readParameter(context, name),
+    hold(bytes) {
+      hold(bytes);
+      dropIfStalled();
+    },
     stream(log, after) {
-      outgoing.setTimeout(STALLED_MS, () => outgoing.destroy());
+      dropIfStalled();
       return new Response(log.read(after, HEARTBEAT_MS), {
         headers: { "content-type": "text/event-stream", "x-accel-buffering": "no" },
       });

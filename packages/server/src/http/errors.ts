@@ -1,4 +1,5 @@
 import { type ErrorCode, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { json } from "./json.js";
 
 const CODES_BY_STATUS: Record<number, readonly ErrorCode[]> = {
   400: [
@@ -49,9 +50,9 @@ export function errorResponse(cause: unknown): Response {
   const error = toVetdiffError(cause);
   const [usual = 500] = Object.entries(CODES_BY_STATUS).find(([, codes]) => codes.includes(error.code)) ?? [];
   const status = error instanceof Refusal ? error.status : Number(usual);
-  const headers = new Headers();
-  if (status === 401) headers.set("www-authenticate", "Bearer");
-  return Response.json({ error: error.toJSON() }, { status, headers });
+  const response = json({ error: error.toJSON() }, status);
+  if (status === 401) response.headers.set("www-authenticate", "Bearer");
+  return response;
 }
 
 export function invalid(message: string, hint: string): VetdiffError {

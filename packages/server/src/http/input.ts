@@ -7,11 +7,12 @@ import { invalid, Refusal } from "./errors.js";
 
 const HINT = "GET /api/openapi.json describes every request.";
 
-/** An empty body counts as `{}`. */
+/** An empty body counts as `{}`. `hold` is told the most that it may take, before any is read. */
 export async function readBody<T>(
   incoming: IncomingMessage,
   schema: z.ZodMiniType<T>,
   maxBytes: number,
+  hold: (bytes: number) => void,
 ): Promise<T> {
   const tooLarge = () =>
     new Refusal(
@@ -20,7 +21,9 @@ export async function readBody<T>(
       `The body is over ${maxBytes} bytes.`,
       "Send less. A large change can be named by its commits, in place of its diff.",
     );
-  if (Number(incoming.headers["content-length"]) > maxBytes) throw tooLarge();
+  const { "content-length": length = 0, "transfer-encoding": chunked } = incoming.headers;
+  if (Number(length) > maxBytes) throw tooLarge();
+  hold(chunked ? maxBytes : Number(length));
   const chunks: Buffer[] = [];
   let size = 0;
   // The connection must outlive the loop, to carry the refusal.

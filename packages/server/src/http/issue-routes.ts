@@ -1,6 +1,7 @@
 import { VetdiffError } from "@vetdiff/core";
 import { apply, dismiss, undo } from "@vetdiff/sdk";
 import { dismissRequest, emptyRequest, undoRequest } from "../schemas/requests.js";
+import { json } from "./json.js";
 import { type Call, type Route, route } from "./route.js";
 
 export const ISSUE_ROUTES: readonly Route[] = [
@@ -11,7 +12,7 @@ export const ISSUE_ROUTES: readonly Route[] = [
     summary: "Have the model explain an issue. A saved answer is given again",
     body: emptyRequest,
     responses: { 200: "DrilldownResult" },
-    handle: async (call) => Response.json(await call.desk.drilldown(call.root, target(call).issue)),
+    handle: async (call) => json(await call.desk.drilldown(call.root, target(call).issue)),
   }),
   route({
     name: "applyPatch",
@@ -20,7 +21,7 @@ export const ISSUE_ROUTES: readonly Route[] = [
     summary: "Apply an issue's suggested patch to the working tree",
     body: emptyRequest,
     responses: { 200: "AppliedPatch" },
-    handle: async (call) => Response.json(await call.desk.write(() => apply(target(call)))),
+    handle: async (call) => json(await call.desk.write(() => apply(target(call)))),
   }),
   route({
     name: "dismissIssue",
@@ -29,8 +30,7 @@ export const ISSUE_ROUTES: readonly Route[] = [
     summary: "Keep an issue out of later reviews, or with `remove` take that back",
     body: dismissRequest,
     responses: { 200: "DismissResult" },
-    handle: async (call) =>
-      Response.json(await call.desk.write(() => dismiss({ ...call.body, ...target(call) }))),
+    handle: async (call) => json(await call.desk.write(() => dismiss({ ...call.body, ...target(call) }))),
   }),
   route({
     name: "undo",
@@ -40,7 +40,7 @@ export const ISSUE_ROUTES: readonly Route[] = [
     body: undoRequest,
     responses: { 200: "JournalStep" },
     handle: async ({ desk, root, body }) =>
-      Response.json(await desk.write(() => undo({ ...body, ...desk.where(root) }))),
+      json(await desk.write(() => undo({ ...body, ...desk.where(root) }))),
   }),
 ];
 

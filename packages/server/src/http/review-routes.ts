@@ -1,7 +1,7 @@
-import { EventLog } from "../reviews/event-log.js";
-import { dismissedIn, finishedReview, listRows } from "../reviews/history.js";
+import { dismissedIn, finishedReview, listRows, logOf } from "../reviews/history.js";
 import { currentBranch } from "../reviews/repositories.js";
 import { reviewRequest } from "../schemas/requests.js";
+import { json } from "./json.js";
 import { type Route, route } from "./route.js";
 
 export const REVIEW_ROUTES: readonly Route[] = [
@@ -17,7 +17,7 @@ export const REVIEW_ROUTES: readonly Route[] = [
         name,
         branch: await currentBranch(desk.where(root)),
       }));
-      return Response.json({ repositories: await Promise.all(described) });
+      return json({ repositories: await Promise.all(described) });
     },
   }),
   route({
@@ -34,7 +34,7 @@ export const REVIEW_ROUTES: readonly Route[] = [
       if (wantsStream) return stream(run.log, 0);
       await run.started;
       if (!run.start) throw run.error;
-      return Response.json({ id: run.start.id }, { status: 202 });
+      return json({ id: run.start.id }, 202);
     },
   }),
   route({
@@ -45,7 +45,8 @@ export const REVIEW_ROUTES: readonly Route[] = [
     parameters: ["limit"],
     responses: { 200: "Reviews" },
     async handle({ desk, root, parameter }) {
-      return Response.json({ reviews: await listRows(desk, root, parameter("limit") ?? 50) });
+      const limit = parameter("limit") ?? 50;
+      return json({ reviews: await desk.read(() => listRows(desk, root, limit)) });
     },
   }),
   route({
@@ -54,10 +55,13 @@ export const REVIEW_ROUTES: readonly Route[] = [
     path: "/api/reviews/:id",
     summary: "Get a review, with its diff",
     responses: { 200: "SavedReview", 202: "Running" },
-    async handle({ desk, root, id }) {
-      if (desk.find(root, id)?.running) return Response.json({ id, state: "running" }, { status: 202 });
-      const review = await finishedReview(desk, root, id);
-      return Response.json({ ...review, dismissed: await dismissedIn(review, desk.where(root)) });
+    async handle({ desk, root, id, hold }) {
+      if (desk.find(root, id)?.running) return json({ id, state: "running" }, 202);
+      return desk.read(async () => {
+        const review = await finishedReview(desk, root, id);
+        const dismissed = await dismissedIn(review, desk.where(root));
+        return json({ ...review, dismissed }, 200, hold);
+      });
     },
   }),
   route({
@@ -67,20 +71,12 @@ export const REVIEW_ROUTES: readonly Route[] = [
     summary: "Follow a review's events, up to `complete` or `error`",
     parameters: ["Last-Event-ID"],
     responses: { 200: "ReviewEvent" },
-    async handle({ desk, root, id, parameter, stream }) {
+    async handle({ desk, root, id, parameter, hold, stream }) {
       const after = parameter("Last-Event-ID") ?? 0;
       const run = desk.find(root, id);
       if (run) return stream(run.log, after);
-      // The client's id is from a log that is gone, so it gets both events, numbered on from there.
-      const {
-        diff,
-        project_path: _path,
-        background: _background,
-        ...review
-      } = await finishedReview(desk, root, id);
-      const log = new EventLog(after);
-      log.append({ type: "diff", diff });
-      log.append({ type: "complete", review });
+      const log = await desk.read(async () => logOf(await finishedReview(desk, root, id), after));
+      hold(log.bytes);
       return stream(log, after);
     },
   }),
@@ -92,8 +88,8 @@ export const REVIEW_ROUTES: readonly Route[] = [
     responses: { 200: "Cancelled" },
     async handle({ desk, root, id }) {
       const run = desk.find(root, id);
-      await (run ? run.cancel() : finishedReview(desk, root, id));
-      return Response.json({ id, cancelled: run?.error?.code === "ABORTED" });
+      await (run ? run.cancel() : desk.read(() => finishedReview(desk, root, id)));
+      return json({ id, cancelled: run?.error?.code === "ABORTED" });
     },
   }),
 ];

@@ -32,6 +32,8 @@ export interface Call<Body> {
   body: Body;
   wantsStream: boolean;
   parameter<N extends ParameterName>(name: N): ParameterValue<N> | undefined;
+  /** Claims the memory of an answer until the client has taken it, or throws when too much is claimed. */
+  hold(bytes: number): void;
   stream(log: EventLog, after: number): Response;
 }
 

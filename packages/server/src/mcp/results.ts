@@ -1,12 +1,17 @@
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
-import { isAtLeast, makeVisible, plural, type Review, toVetdiffError } from "@vetdiff/core";
+import { isAtLeast, isRecord, makeVisible, plural, type Review, toVetdiffError } from "@vetdiff/core";
 import { coverageSections, oneLine } from "@vetdiff/reporters/internal";
 import type { DrilldownResult, Feedback } from "@vetdiff/sdk";
+import { createRedact } from "@vetdiff/sdk/internal";
 import { drilldownOutput, type ReviewOutput, reviewOutput } from "./schemas.js";
+
+type Entry = string | false | undefined;
 
 // A result is read into the agent's context, so a long list comes in pages.
 const PAGE = 25;
 const MAX_UNREAD = 100;
+// An agent may use these as they are. In the rest, nothing may reach it that the person could not see.
+const VERBATIM = ["file", "path", "suggested_patch"];
 
 export function reviewResult(review: Review, offset = 0): CallToolResult {
   const { id, verdict, change, model, issues, hint, error } = review;
@@ -40,14 +45,21 @@ export function reviewResult(review: Review, offset = 0): CallToolResult {
   ]);
 }
 
-export function rejectionsResult({ prompt, rejections }: Feedback): CallToolResult {
-  return result({ rejections }, [prompt || "Nothing has been rejected."]);
+export async function rejectionsResult({ prompt, rejections }: Feedback): Promise<CallToolResult> {
+  // Their lines and reasons come redacted, and their paths do not.
+  const redact = createRedact();
+  for (const rejection of rejections) rejection.path = await redact(rejection.path, "");
+  const text = prompt ? await redact(prompt, "") : "Nothing has been rejected.";
+  return {
+    structuredContent: visibleFields({ rejections }),
+    content: [{ type: "text", text: makeVisible(text) }],
+  };
 }
 
 export function drilldownResult(found: DrilldownResult): CallToolResult {
   const { root_cause, impact, fix, test_idea } = found.drilldown;
   return result(drilldownOutput.parse(found), [
-    found.issue.title,
+    `Issue: ${oneLine(found.issue.title)}`,
     `Root cause: ${root_cause}`,
     `Impact: ${impact}`,
     `Fix: ${fix}`,
@@ -57,7 +69,7 @@ export function drilldownResult(found: DrilldownResult): CallToolResult {
 
 export function errorResult(cause: unknown): CallToolResult {
   const { code, message, hint } = toVetdiffError(cause);
-  return { isError: true, content: [{ type: "text", text: makeVisible(`${code}: ${message}\n${hint}`) }] };
+  return { isError: true, content: contentOf([`${code}: ${message}`, hint]) };
 }
 
 /** Many clients show their model only the text. */
@@ -76,15 +88,27 @@ function describeIssue(issue: ReviewOutput["issues"][number]): string {
   const { severity, blocking, file, line_start, side, title, recommendation, fingerprint } = issue;
   const place = `${file}${line_start === null ? "" : `:${line_start}`}${side === "old" ? " (removed)" : ""}`;
   // On one line each, so that a path or the model's words cannot pass for a verdict or another issue.
-  return `- ${severity}${blocking ? ", blocking" : ""}: ${oneLine(`${place}: ${title}`)} [${fingerprint}]\n  ${oneLine(recommendation)}`;
+  return `- ${severity}${blocking ? ", blocking" : ""}: ${oneLine(`${place}: ${title}`)} [${fingerprint}]\n${oneLine(recommendation)}`;
 }
 
-function result(
-  structuredContent: Record<string, unknown>,
-  lines: (string | false | undefined)[],
-): CallToolResult {
-  return {
-    structuredContent,
-    content: [{ type: "text", text: makeVisible(lines.filter(Boolean).join("\n")) }],
-  };
+function result(data: Record<string, unknown>, entries: Entry[]): CallToolResult {
+  return { structuredContent: visibleFields(data), content: contentOf(entries) };
+}
+
+/** Only an entry's first line starts in the first column, so no quoted text can pass for another entry. */
+function contentOf(entries: Entry[]): CallToolResult["content"] {
+  const lines = entries.flatMap((entry) => (entry ? makeVisible(entry).replaceAll("\n", "\n  ") : []));
+  return [{ type: "text", text: lines.join("\n") }];
+}
+
+function visibleFields(data: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(data).map(([key, value]) => [key, VERBATIM.includes(key) ? value : visible(value)]),
+  );
+}
+
+function visible(value: unknown): unknown {
+  if (typeof value === "string") return makeVisible(value);
+  if (Array.isArray(value)) return value.map(visible);
+  return isRecord(value) ? visibleFields(value) : value;
 }

@@ -2,6 +2,7 @@ import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { RequestHandlerExtra } from "@modelcontextprotocol/sdk/shared/protocol.js";
 import type { CallToolResult, ServerNotification, ServerRequest } from "@modelcontextprotocol/sdk/types.js";
 import { VetdiffError } from "@vetdiff/core";
+import { oneLine } from "@vetdiff/reporters/internal";
 import { drilldown, feedback, getReview, type ReviewEvent, type ReviewOptions } from "@vetdiff/sdk";
 import manifest from "../../package.json" with { type: "json" };
 import { admit, refuseIfLocal } from "../reviews/limits.js";
@@ -99,7 +100,7 @@ function progressTo({ _meta, sendNotification }: Extra): (event: ReviewEvent) =>
   return (event) => {
     const message = describeProgress(event);
     if (progressToken === undefined || message === null) return;
-    const params = { progressToken, progress: ++progress, message };
+    const params = { progressToken, progress: ++progress, message: oneLine(message) };
     // A client that has left misses nothing.
     sendNotification({ method: "notifications/progress", params }).catch(() => {});
   };

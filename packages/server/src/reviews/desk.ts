@@ -25,8 +25,11 @@ const MAX_KEPT_BYTES = 64 * 1024 ** 2;
 /** All the work that a server has in hand, and its bounds. */
 export class Desk {
   #runs: Run[] = [];
-  #drilldowns = new Set<Promise<unknown>>();
-  #writes: Promise<unknown> = Promise.resolve();
+  #drilldowns = new Map<string, Promise<DrilldownResult>>();
+  #queues: Record<"reads" | "writes", Promise<unknown>> = {
+    reads: Promise.resolve(),
+    writes: Promise.resolve(),
+  };
   #stop = new AbortController();
 
   constructor(readonly defaults: ReviewDefaults) {}
@@ -52,32 +55,48 @@ export class Desk {
     return run;
   }
 
-  /** It goes on when the client leaves, since the answer is paid for and is saved. */
+  /** It goes on when the client leaves, since the answer is paid for and is saved. Asking again joins it. */
   drilldown(root: string, issue: string): Promise<DrilldownResult> {
     const { model, settings } = this.defaults;
     refuseIfLocal(this.defaults);
+    const key = `${root}\0${issue}`;
+    const running = this.#drilldowns.get(key);
+    if (running) return running;
     this.#admit("drilldowns", this.#drilldowns.size);
     const { signal } = this.#stop;
     const work = drilldown({ ...this.where(root), model, settings, signal, issue }).finally(() =>
-      this.#drilldowns.delete(work),
+      this.#drilldowns.delete(key),
     );
-    this.#drilldowns.add(work);
+    this.#drilldowns.set(key, work);
     return work;
   }
 
   /** Writes take turns: two dismissals at once would each rewrite the file without the other. */
   write<T>(work: () => Promise<T>): Promise<T> {
-    const done = this.#writes.then(() => {
-      throwIfAborted(this.#stop.signal);
-      return work();
-    });
-    this.#writes = done.catch(() => {});
-    return done;
+    return this.#inTurn("writes", work);
+  }
+
+  /** So do reads of saved reviews, since one may hold the whole store in memory. */
+  read<T>(work: () => Promise<T>): Promise<T> {
+    return this.#inTurn("reads", work);
   }
 
   async close(): Promise<void> {
     this.#stop.abort();
-    await Promise.allSettled([...this.#runs.map((run) => run.cancel()), ...this.#drilldowns, this.#writes]);
+    await Promise.allSettled([
+      ...this.#runs.map((run) => run.cancel()),
+      ...this.#drilldowns.values(),
+      ...Object.values(this.#queues),
+    ]);
+  }
+
+  #inTurn<T>(queue: "reads" | "writes", work: () => Promise<T>): Promise<T> {
+    const done = this.#queues[queue].then(() => {
+      throwIfAborted(this.#stop.signal);
+      return work();
+    });
+    this.#queues[queue] = Promise.allSettled([done]).then(() => {});
+    return done;
   }
 
   #admit(what: string, running: number): void {

@@ -1,4 +1,5 @@
 import type { ReviewEvent } from "@vetdiff/core";
+import { compactJson } from "@vetdiff/reporters/internal";
 
 const HEARTBEAT = Buffer.from(": still here\n\n");
 
@@ -21,7 +22,7 @@ export class EventLog {
   append(event: ReviewEvent): void {
     if (this.#ended) return;
     const id = this.#skipped + this.#frames.length + 1;
-    const frame = Buffer.from(`id: ${id}\nevent: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+    const frame = Buffer.from(`id: ${id}\nevent: ${event.type}\ndata: ${compactJson(event)}\n\n`);
     this.#frames.push(frame);
     this.bytes += frame.length;
     this.#ended = event.type === "complete" || event.type === "error";

@@ -3,6 +3,7 @@ import { getReview, listReviews, type ProjectOptions } from "@vetdiff/sdk";
 import { inRepository, readDismissals } from "@vetdiff/sdk/internal";
 import type { ReviewRow } from "../schemas/responses.js";
 import type { Desk } from "./desk.js";
+import { EventLog } from "./event-log.js";
 import { currentBranch } from "./repositories.js";
 import type { Run } from "./run.js";
 
@@ -26,6 +27,15 @@ export function finishedReview(desk: Desk, root: string, id: string): Promise<Sa
     if (run?.review) return run.review;
     throw run?.error && isVetdiffError(error, "REVIEW_NOT_FOUND") ? run.error : error;
   });
+}
+
+/** For a review whose own events are gone: its diff and its end, numbered on from the client's last id. */
+export function logOf(saved: SavedReview, after: number): EventLog {
+  const { diff, project_path: _path, background: _background, ...review } = saved;
+  const log = new EventLog(after);
+  log.append({ type: "diff", diff });
+  log.append({ type: "complete", review });
+  return log;
 }
 
 /** The fingerprints of the review's issues, suppressed ones too, that are dismissed by now. */

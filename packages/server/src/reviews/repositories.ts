@@ -1,7 +1,7 @@
 import { basename, resolve } from "node:path";
 import { hashOf } from "@vetdiff/core";
 import type { ProjectOptions } from "@vetdiff/sdk";
-import { inRepository } from "@vetdiff/sdk/internal";
+import { createRedact, inRepository } from "@vetdiff/sdk/internal";
 
 export interface ServedRepository {
   /** Made from its path, so that a link outlives the server. */
@@ -24,10 +24,10 @@ export async function openRepositories(
   return [...roots].map((root) => ({ id: hashOf(root).slice(0, 12), name: basename(root), root }));
 }
 
-/** Null for a detached HEAD, and for a repository that cannot be read just now. */
+/** Redacted, as in a review. Null for a detached HEAD, and for a repository that cannot be read just now. */
 export function currentBranch(where: ProjectOptions): Promise<string | null> {
-  return inRepository(
-    where,
-    async ({ repository }) => (await repository.change({ kind: "staged" }, { select: () => false })).branch,
-  ).catch(() => null);
+  return inRepository(where, async ({ repository }) => {
+    const { branch } = await repository.change({ kind: "staged" }, { select: () => false });
+    return branch && createRedact()(branch, "");
+  }).catch(() => null);
 }

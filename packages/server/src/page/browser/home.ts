@@ -45,8 +45,14 @@ export async function showHome(visit: Visit, main: HTMLElement): Promise<View> {
     if (fails !== failed) toast(fails && errorBox(rows));
     failed = fails;
   };
-  const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
-  visit.signal.addEventListener("abort", () => clearInterval(timer));
+  // Counted from each answer, so that requests do not pile up on a slow server.
+  const refreshLater = () =>
+    setTimeout(async () => {
+      if (visit.signal.aborted) return;
+      if (!document.hidden) await refresh();
+      refreshLater();
+    }, REFRESH_MS);
+  refreshLater();
 
   const step = (by: number) => {
     const links = [...byId("history").querySelectorAll<HTMLElement>("a")];
