@@ -1,4 +1,4 @@
-import { isAtLeast, type ReviewPlan } from "@vetdiff/core";
+import { isAtLeast, type ReviewPlan, SEVERITIES } from "@vetdiff/core";
 import type {
   ChangedFile,
   ChangeSpec,
@@ -129,6 +129,11 @@ export function selectedIssue(state: State): Issue | undefined {
 export function issuesOfHunk({ run }: State, { hunk }: HunkItem): Issue[] {
   const wanted = new Set(hunk.issues.map(({ fingerprint }) => fingerprint));
   return run.issues.filter(({ fingerprint }) => wanted.has(fingerprint));
+}
+
+/** Of its gravest issue, from 0 for a blocker. One with no issue comes last. */
+export function rankOf({ hunk }: HunkItem): number {
+  return Math.min(SEVERITIES.length, ...hunk.issues.map(({ severity }) => SEVERITIES.indexOf(severity)));
 }
 
 export function followSelection(state: State): void {

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { answer, createRepo, modelIssue, startModel, toolCalls } from "@vetdiff/testkit";
+import { answer, createRepo, fakeToken, modelIssue, startModel, toolCalls } from "@vetdiff/testkit";
 import { expect, test } from "vitest";
 import { BIN, KEY, openTerminal } from "./terminal.js";
 
@@ -185,6 +185,15 @@ test("unread files are never hidden, and a reject with no snapshot is asked abou
   await ui.press("y", "Rejected 1 hunk");
   expect(repo.read("pay.js")).toBe(pay("return 0;", "finish();"));
   expect(await ui.quit()).toBe(2);
+});
+
+test("with --local, not even a drilldown reaches the model", async () => {
+  const repo = staged().stage({ "key.js": `const key = "${fakeToken()}";\n` });
+  const { env, requests } = await startModel();
+  const ui = openTerminal(repo, ["ui", "--local"], { env });
+  await ui.see("✗ FAILED");
+  await ui.press("\r\r", "--local sends nothing");
+  expect([await ui.quit(), requests]).toEqual([1, []]);
 });
 
 test("an error, an early quit and a signal each restore the terminal, and none passes", async () => {

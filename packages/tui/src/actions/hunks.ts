@@ -1,7 +1,6 @@
-import { SEVERITIES } from "@vetdiff/core";
 import { changes } from "@vetdiff/sdk";
 import type { Session } from "../session.js";
-import { clamp, followSelection, type HunkItem } from "../state.js";
+import { clamp, followSelection, rankOf } from "../state.js";
 
 /** Lists the pending hunks, those with the gravest issues first. The selection keeps its hunk, or else its place. */
 export async function loadHunks(session: Session, { endTurn }: { endTurn: boolean }): Promise<void> {
@@ -16,8 +15,4 @@ export async function loadHunks(session: Session, { endTurn }: { endTurn: boolea
   const kept = untouched ? 0 : state.hunks.findIndex(({ hunk }) => hunk.id === selected);
   state.hunk = kept === -1 ? clamp(state.hunk, 0, state.hunks.length - 1) : kept;
   if (state.view === "hunks" && kept === -1) followSelection(state);
-}
-
-export function rankOf({ hunk }: HunkItem): number {
-  return Math.min(SEVERITIES.length, ...hunk.issues.map(({ severity }) => SEVERITIES.indexOf(severity)));
 }

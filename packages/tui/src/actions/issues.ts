@@ -38,7 +38,8 @@ export function ignoreIssue(session: Session): void {
 export function explainIssue(session: Session): void {
   withSaved(session, (issue, name, run) => {
     if (issue.drilldown || run.explaining.has(issue.id)) return;
-    const { model, settings } = session.options;
+    const { model, settings, local } = session.options;
+    if (local) return session.say("note", "A drilldown needs a model, and --local sends nothing.");
     const { signal } = run.stop;
     run.explaining.add(issue.id);
     session.background(async () => {

@@ -1,7 +1,6 @@
 import { type Issue, SEVERITIES } from "@vetdiff/core";
 import { placeOf } from "@vetdiff/reporters/internal";
-import { rankOf } from "../actions/hunks.js";
-import { clamp, type HunkItem, type State, selectedIssue, shownIssues } from "../state.js";
+import { clamp, type HunkItem, rankOf, type State, selectedIssue, shownIssues } from "../state.js";
 import { fit, type Row, restyle, span, spread, tail, widthOf, words, wrap } from "../text/spans.js";
 import { severityLabel } from "./labels.js";
 import type { Pane } from "./layout.js";
