@@ -2,5 +2,5 @@ export { applyCodeChanges, type IdeAction, undoLastAction } from "./actions.js";
 export { type ConnectOptions, connectIde, type IdeWindow } from "./connect.js";
 export type { IdeOptions } from "./options.js";
 export { findAgentPanel } from "./panel.js";
-export type { IdeProfile } from "./profiles.js";
+export type { IdeName, IdeOverrides, IdeProfile } from "./profiles.js";
 export { readTerminal, type TerminalOptions, type TerminalState } from "./terminal.js";

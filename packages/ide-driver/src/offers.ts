@@ -50,9 +50,14 @@ export function filesOf(offers: readonly { file: string | null }[]): string[] {
 
 /** The buttons of one kind for the matching files. One whose file is not named matches only no pattern. */
 export function matching(offers: readonly Offer[], kind: Offer["kind"], pattern?: string): Offer[] {
-  const matches = pathMatcher(pattern === undefined ? [] : [pattern], { anywhere: true });
-  const fits = ({ file, label }: Offer) => file !== null && (matches(file) || label === pattern);
-  return offers.filter((offer) => offer.kind === kind && (pattern === undefined || fits(offer)));
+  const ofKind = offers.filter((offer) => offer.kind === kind);
+  if (pattern === undefined) return ofKind;
+  // Where `app/[id]` is a name, it does not also stand for `app/i`.
+  const name = pattern.replace(/^\.\/|\/+$/g, "");
+  const named = ofKind.filter(({ file }) => file === name || file?.startsWith(`${name}/`));
+  if (named.length > 0 && /[*?[{(!]/.test(name)) return named;
+  const matches = pathMatcher([pattern], { anywhere: true });
+  return ofKind.filter(({ file, label }) => file !== null && (matches(file) || label === pattern));
 }
 
 /** A long list draws only the rows in view, so it is scrolled through. */

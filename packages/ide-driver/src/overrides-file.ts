@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { systemCode, VetdiffError } from "@vetdiff/core";
+import { decodeDocument, systemCode, VetdiffError } from "@vetdiff/core";
 import { userConfigDir, type Workspace } from "@vetdiff/sdk/internal";
 import { checkOverrides } from "./options.js";
 import { pathWithin } from "./paths.js";
@@ -16,7 +16,7 @@ export async function readOverrides(
   if (!file) return {};
   let data: unknown;
   try {
-    data = JSON.parse(readFileSync(file, "utf8").replace(/^\uFEFF/, ""));
+    data = JSON.parse(decodeDocument(readFileSync(file)));
   } catch (cause) {
     const absent = systemCode(cause) === "ENOENT";
     if (absent && named === undefined) return {};

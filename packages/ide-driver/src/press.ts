@@ -46,6 +46,9 @@ export async function press(panel: Panel, offer: Offer, hasWritten?: () => Promi
   const why =
     last.dialog === null ? "the panel shows no sign that it worked." : `the IDE asks: "${last.dialog}"`;
   throw new VetdiffError("IDE_NO_EFFECT", `${what} was pressed, but ${why}`, {
-    hint: "Look at the IDE before you try again, since it may still act.",
+    hint:
+      last.dialog === null
+        ? "Look at the IDE before you try again, since it may still act."
+        : "Answer it there. If it is the question that an undo asks, override `question` and `confirm` with --selectors.",
   });
 }

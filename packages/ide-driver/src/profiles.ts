@@ -24,14 +24,26 @@ export interface IdeProfile {
   undoAll: string[];
   /** What takes back a message. The last one is pressed, when there is no other way to undo. */
   undoLast: string[];
-  /** A question that an undo asks, and the names that answer yes. */
   dialog: string[];
+  /** How the dialog that an undo opens may begin, after any "This will" or "Do you want to". No other is answered. */
+  question: string[];
+  /** The names that answer it with yes. */
   confirm: string[];
   /** An element with the xterm.js terminal as its property `xterm`. */
   terminal: string[];
   /** The rows of text to read when there is none. */
   terminalRows: string[];
 }
+
+// With its object, since "Undo failed. Delete the file?" and "Revert commit?" are other questions.
+const UNDO_QUESTIONS = ["Undo", "Reject", "Revert"].flatMap((verb) => [
+  `${verb}?`,
+  `Confirm ${verb}`,
+  ...["", "all ", "the ", "this ", "these ", "last "].flatMap((which) => [
+    `${verb} ${which}edit`,
+    `${verb} ${which}change`,
+  ]),
+]);
 
 const GENERIC: IdeProfile = {
   window: [".monaco-workbench", ".xterm-screen"],
@@ -54,6 +66,7 @@ const GENERIC: IdeProfile = {
     '[role="dialog"]:not(.monaco-list-row, .monaco-editor *)',
     '[role="alertdialog"]',
   ],
+  question: UNDO_QUESTIONS,
   confirm: ["Yes", "Confirm", "Undo", "Revert"],
   terminal: [".terminal-wrapper.active", ".terminal-wrapper"],
   terminalRows: [".xterm-accessibility-tree", ".xterm-accessibility", ".xterm-screen .xterm-rows"],
@@ -62,7 +75,7 @@ const GENERIC: IdeProfile = {
 const VSCODE_ROW = ".chat-editing-session-list .monaco-list-row";
 
 /** In the order in which they are tried: the forks first, since they may keep VS Code's own chat too. */
-export const PROFILES = {
+export const PROFILES: Record<IdeName, IdeProfile> = {
   antigravity: {
     ...GENERIC,
     panel: [".antigravity-agent-side-panel"],
@@ -92,9 +105,9 @@ export const PROFILES = {
     dialog: [".monaco-dialog-box"],
   },
   generic: GENERIC,
-} satisfies Record<string, IdeProfile>;
+};
 
-export type IdeName = keyof typeof PROFILES;
+export type IdeName = "antigravity" | "cursor" | "vscode" | "generic";
 
 /** Lists that replace those of a profile. */
 export type IdeOverrides = { [Name in IdeName]?: Partial<IdeProfile> };

@@ -32,7 +32,7 @@ export async function reviewEdits(
   const keep = await planApply(panel, pattern);
   const before = await listChanges(ports);
   const paths = pendingPaths(ports, panel, keep, before);
-  const files = pattern === undefined ? undefined : [...paths.values()];
+  const files = pattern === undefined ? undefined : [...paths.values()].map(globFor);
   const result = await review({ ...options, cwd: ports.store.root, change: { kind: "turn" }, files });
   if (result.verdict === "incomplete") {
     const nothing = { pressed: [], files: keep.files, changed: [], journalled: false, notices: [] };
@@ -59,6 +59,13 @@ export async function reviewEdits(
   if (left.length > 0)
     done.notices.push(`Still pending, for \`vetdiff accept\` or \`reject\`: ${left.join(", ")}.`);
   return { ...done, outcome: failed ? "undone" : "kept", review: result };
+}
+
+/** Matches that path alone. In brackets, since on Windows a backslash would be read as a separator. */
+function globFor(path: string): string {
+  return path
+    .replace(/[*?[{(|"\\]/g, (sign) => (sign === "\\" ? "[\\\\]" : `[${sign}]`))
+    .replace(/^!/, "@(!)");
 }
 
 function notUndone(cause: unknown): never {

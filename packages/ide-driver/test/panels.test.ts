@@ -73,12 +73,32 @@ describe.skipIf(!chromium)("pages shaped like each IDE (needs chromium)", () => 
       `<span class="cursor-pointer" style="${style}" data-gone data-id="${id}">Accept all</span>`;
     await show(`${antigravity(`${accept("accept", "")}${accept("stale", "position:fixed;left:-999px")}
       <div role="button" data-tooltip-id="undo-tooltip-1" data-id="undo" data-then="ask.hidden = false" id="icon">↶</div>`)}
-      <div role="dialog" id="ask" hidden><button data-id="no">Cancel</button>
+      <div role="dialog" id="ask" hidden><h2>Confirm Undo</h2><button data-id="no">Cancel</button>
       <button data-id="yes" data-then="ask.remove(); icon.remove()">Confirm</button></div>`);
     const frame = await findAgentPanel(page, patient);
     expect((await applyCodeChanges(frame, undefined, patient)).pressed).toEqual(["Accept all"]);
     await undoLastAction(frame, patient);
     expect(await pressed()).toEqual(["accept", "undo", "yes"]);
+  });
+
+  test("after Undo, only a question about the undo is answered", async () => {
+    const undoAsks = async (question, options) => {
+      await show(`${antigravity('<button id="undo" data-id="undo" data-then="ask.hidden = false">Undo</button>')}
+        <div role="dialog" id="ask" hidden><button data-id="yes" data-then="ask.remove(); undo.remove()">Undo</button>${question}</div>`);
+      return undoLastAction(page.mainFrame(), options);
+    };
+    for (const other of ["Delete it? You cannot undo this.", "Undo failed. Reload?", "Revert commit?", ""]) {
+      await fails(undoAsks(other, brief), "IDE_NO_EFFECT", {
+        message: `"Undo" was pressed, but the IDE asks: "${other}"`,
+      });
+      expect(await pressed()).toEqual(["undo"]);
+    }
+    await undoAsks("Do you want to <b>undo</b> these changes?", patient);
+    await undoAsks("Rückgängig machen?", {
+      ...patient,
+      overrides: { antigravity: { question: ["Rückgängig"] } },
+    });
+    expect(await pressed()).toEqual(["undo", "yes"]);
   });
 
   test("Cursor: buttons that are divs, with their shortcuts", async () => {
@@ -234,6 +254,22 @@ describe.skipIf(!chromium)("pages shaped like each IDE (needs chromium)", () => 
     expect([await pressed(), repo.read("a.ts")]).toEqual([["Keep a.ts", "Undo src/b.ts"], "newer\n"]);
   });
 
+  test("a name that looks like a glob stands for that file alone", async () => {
+    const { repo, options } = await inRepo(
+      ["app/[id]/p", "app/i/p", "!a.ts"].map((file) => edit(file)).join(""),
+    );
+    await snapshot(options);
+    const leak = `const token = "${fakeToken()}";\n`;
+    repo.write({ "app/[id]/p": "new\n", "app/i/p": leak, "!a.ts": leak });
+    const review = (pattern) => reviewInIde({ ...options, pattern }, { env: repo.env });
+    expect(await review("app/[id]/p")).toMatchObject({ outcome: "kept", files: ["app/[id]/p"] });
+    expect(await review("!a.ts")).toMatchObject({
+      outcome: "undone",
+      review: { coverage: [{ file: "!a.ts" }] },
+    });
+    expect(await pressed()).toEqual(["Keep app/[id]/p", "Undo !a.ts"]);
+  });
+
   test("a write to one file is no proof for another, and is journalled all the same", async () => {
     const { repo, options } = await inRepo(
       `<div data-gone data-path="b.ts"><button data-id="idle">Undo</button></div>${edit("src/b.ts")}`,
@@ -310,7 +346,11 @@ describe.skipIf(!chromium)("pages shaped like each IDE (needs chromium)", () => 
   test("the user's own overrides are read, outside a repository too", async () => {
     await show(`<div id="mine">${card("a.ts", "Apply")}</div>`);
     const home = scratchDir();
-    writeFileSync(join(home, "ide.json"), JSON.stringify({ cursor: { panel: ["#mine"] } }));
+    writeFileSync(
+      join(home, "ide.json"),
+      `\ufeff${JSON.stringify({ cursor: { panel: ["#mine"] } })}`,
+      "utf16le",
+    );
     const result = await actInIde("apply", {
       cdp,
       ...patient,

@@ -82,7 +82,7 @@ function printAction(
   const edits = files.length > 0 ? `the edits to ${files.join(", ")}` : "the agent's edits";
   const lines = [
     outcome === "undecided"
-      ? `The review is incomplete, so ${edits} were neither kept nor undone. Run this again, or decide in the IDE.`
+      ? `The review is incomplete, so ${edits} were neither kept nor undone. They are still on disk.\nMend the cause above and run this again, or decide in the IDE.`
       : `${outcome === "kept" ? "Kept" : "Undid"} ${edits}, by pressing ${[...new Set(pressed)].join(" and ")}.`,
     changed.length > 0 && `Changed on disk: ${changed.join(", ")}.`,
     journalled &&

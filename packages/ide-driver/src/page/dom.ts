@@ -6,7 +6,14 @@ export interface Parent {
   querySelectorAll(selector: string): Iterable<Element>;
 }
 
+export interface Text {
+  nodeType: 3 | 8;
+  textContent: string;
+}
+
 export interface Element extends Parent {
+  nodeType: 1;
+  childNodes: Iterable<Element | Text>;
   parentElement: Element | null;
   children: Iterable<Element>;
   childElementCount: number;

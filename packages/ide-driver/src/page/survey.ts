@@ -1,5 +1,5 @@
 import type { IdeProfile } from "../profiles.js";
-import type { Element, Parent, Window } from "./dom.js";
+import type { Element, Parent, Text, Window } from "./dom.js";
 
 export type Kind = "apply" | "applyAll" | "undo" | "undoAll" | "undoLast" | "expand" | "confirm";
 
@@ -18,7 +18,7 @@ export interface Survey {
   /** How many panels are in view. */
   panels: number;
   busy: boolean;
-  /** The text of an open dialog. */
+  /** What an open dialog says, less its buttons. */
   dialog: string | null;
   controls: Control[];
   /** The length of the list, when it draws only some rows. */
@@ -84,7 +84,18 @@ export function survey({ profile, whole, press, scroll }: SurveyOrder): Survey {
     found.push({ element, kind: kindOf(nameOf(element)) ?? "unsettled" });
   for (const kind of ["undoLast", "expand"] as const)
     for (const element of innermost(within(profile[kind]).filter(shows))) found.push({ element, kind });
-  for (const element of dialog ? all(dialog, ["button", '[role="button"]', ...profile.button]) : [])
+  const answers = dialog ? all(dialog, ["button", '[role="button"]', ...profile.button]) : [];
+  const wordsOf = (node: Element | Text): string => {
+    if (node.nodeType !== 1) return node.nodeType === 3 ? node.textContent : "";
+    const isRead = !answers.includes(node) && node.checkVisibility({ checkVisibilityCSS: true });
+    return isRead ? [...node.childNodes].map(wordsOf).join(" ") : "";
+  };
+  const asked = dialog ? wordsOf(dialog).replace(/\s+/g, " ").trim() : null;
+  const opening = asked
+    ?.toLowerCase()
+    .replace(/^(?:this will|(?:do you want|are you sure you want|would you like) to) /, "");
+  const isAboutUndo = profile.question.some((start) => opening?.startsWith(start.toLowerCase()));
+  for (const element of isAboutUndo ? answers : [])
     if (shows(element) && among(profile.confirm, nameOf(element))) found.push({ element, kind: "confirm" });
 
   const labelsIn = (box: Element) => {
@@ -144,7 +155,7 @@ export function survey({ profile, whole, press, scroll }: SurveyOrder): Survey {
   return {
     panels: panels.length,
     busy,
-    dialog: dialog ? dialog.textContent.replace(/\s+/g, " ").trim().slice(0, 200) : null,
+    dialog: asked?.slice(0, 200) ?? null,
     controls,
     rows: Number(item?.getAttribute("aria-setsize")) || 0,
     pressed: (target && controls[at]) ?? null,
