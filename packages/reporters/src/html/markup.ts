@@ -23,7 +23,8 @@ export function marked(text: string): Markup {
 
 /** A model's words. Code between backticks is set as code, and no other Markdown counts: no link, no image. */
 export function prose(text: string): Markup {
-  const pieces = text.trim().split(/\n*```[\w+-]*\n([^`]*)\n```\n*|`([^`\n]+)`/);
+  // A run of newlines is tried from its start only, or a long one would take quadratic time.
+  const pieces = text.trim().split(/(?:(?<!\n)\n+)?```[\w+-]*\n([^`]*)\n```\n*|`([^`\n]+)`/);
   return html`${pieces.map((piece, at) => {
     if (!piece || at % 3 === 0) return marked(piece ?? "");
     return html`<code class="${at % 3 === 1 ? "fence" : "span"}">${marked(piece)}</code>`;

@@ -21,10 +21,10 @@ export function inertProse(text: string): string {
 
 /** Untrusted words on one line. */
 export function inertLine(text: string): string {
-  let line = "";
+  const parts: string[] = [];
   const addCode = (code: string) => {
     // Two spans that touched would fuse their fences.
-    line += (line.endsWith("`") ? " " : "") + codeSpan(code);
+    parts.push((parts.at(-1)?.endsWith("`") ? " " : "") + codeSpan(code));
   };
   for (const [index, piece] of withoutVerdicts(oneLine(text))
     .split(/`([^`]+)`/)
@@ -35,10 +35,13 @@ export function inertLine(text: string): string {
     }
     for (const word of piece.split(/( )/)) {
       if (LIVE_WORD.test(word)) addCode(word);
-      else line += escapeWord(word);
+      else if (word) parts.push(escapeWord(word));
     }
   }
-  return line.replace(/^[-+=]/, "\\$&").replace(/^(\d+)([.)])/, "$1\\$2");
+  return parts
+    .join("")
+    .replace(/^[-+=]/, "\\$&")
+    .replace(/^(\d+)([.)])/, "$1\\$2");
 }
 
 /** `text` must already be visible and on one line. */
