@@ -4,6 +4,9 @@ export const SYMLINK = "120000";
 export const EXECUTABLE = "100755";
 export const PLAIN = "100644";
 
+// Each line takes some 200 bytes of memory to splice.
+const MAX_LINES = 1_000_000;
+
 export function sameVersion(a: FileVersion | null, b: FileVersion | null): boolean {
   return a?.mode === b?.mode && a?.blob === b?.blob;
 }
@@ -14,7 +17,15 @@ export function isRegular(version: FileVersion | null): version is FileVersion {
 
 /** UTF-16 is decided whole, since a split at the byte of an LF would cut a character in two. */
 function hasLines(bytes: Uint8Array): boolean {
-  return !bytes.includes(0) && utf16Order(bytes) === null;
+  return !bytes.includes(0) && utf16Order(bytes) === null && !hasTooManyLines(bytes);
+}
+
+function hasTooManyLines(bytes: Uint8Array): boolean {
+  if (bytes.length <= MAX_LINES) return false;
+  let lines = 0;
+  for (let at = bytes.indexOf(10); at !== -1; at = bytes.indexOf(10, at + 1))
+    if (++lines > MAX_LINES) return true;
+  return false;
 }
 
 export async function allHaveLines(

@@ -50,6 +50,15 @@ test("a folder comes back with its permissions, after a reject and after an undo
   expect(bits("keys", "keys/team")).toEqual([0o700, 0o777]);
 });
 
+test("a file of over a million lines is decided whole", async () => {
+  const body = "line\n".repeat(1_000_001);
+  const { repo, turn, read } = await start({ long: body });
+  repo.write({ long: `first\n${body}last\n` });
+  expect((await turn.changes()).files[0].hunks).toMatchObject([{ kind: "file" }]);
+  await turn.reject();
+  expect(read("long") === body).toBe(true);
+});
+
 test("an ignored file that the agent moved is not deleted as new", async ({ skip }) => {
   const { repo, turn, read, move } = await start({ ".env": "mine\n" });
   const { birthtimeMs } = statSync(repo.path(".env"));
