@@ -3,33 +3,14 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { answer, cleanUp, completion, modelIssue, scratchDir, startModel, toolCalls } from "@vetdiff/testkit";
+import { cleanUp, scratchDir, startModel } from "@vetdiff/testkit";
 import { sampleChange } from "./sample-change.mjs";
+import { forPeer, oneFinding, peerEnv } from "./scripted-answers.mjs";
 import { BIN, timeInTurns } from "./timing.mjs";
 
 const { PEER } = process.env;
-const FILE = "src/area-0/module-0.ts";
-const QUOTE = "const tax = base * 0.20;";
+
 const vetdiff = (/** @type {string[]} */ ...args) => [process.execPath, BIN, ...args];
-
-/** @type {import("@vetdiff/testkit").Script} */
-const oneFinding = ({ prompt }) =>
-  answer(prompt.includes("step0x0") ? [modelIssue({ file: FILE, quote: QUOTE, severity: "low" })] : []);
-
-/** @type {import("@vetdiff/testkit").Script} */
-function forPeer({ prompt, body }) {
-  const offers = (/** @type {string} */ name) => body.tools?.some((tool) => tool.function.name === name);
-  if (offers("approve_all_comments")) return toolCalls(["approve_all_comments", {}]);
-  if (offers("task_done")) return toolCalls(["task_done", { state: "DONE" }]);
-  const count = new Set(prompt.match(/module-\d+\.ts/g)).size;
-  const groups = Array.from({ length: Math.ceil(count / 10) }, (_, group) => ({
-    label: `group ${group}`,
-    files: Array.from({ length: Math.min(10, count - group * 10) }, (_, n) => group * 10 + n),
-  }));
-  return completion({
-    content: /file grouping assistant/i.test(prompt) ? JSON.stringify(groups) : "No plan.",
-  });
-}
 
 /**
  * @param {string} what
@@ -53,14 +34,8 @@ try {
     startModel(async (request, index) => sleep(1000).then(() => oneFinding(request, index))),
     startModel(forPeer),
   ]);
-  const peerEnv = {
-    OCR_NO_UPDATE: "1",
-    OCR_LLM_URL: `${peerModel.url}/chat/completions`,
-    OCR_LLM_TOKEN: "x",
-    OCR_LLM_MODEL: "scripted",
-    OCR_USE_ANTHROPIC: "false",
-  };
-  const env = { ...few.env, ...instant.env, ...peerEnv };
+
+  const env = { ...few.env, ...instant.env, ...peerEnv(peerModel.url) };
   const fresh = vetdiff("--no-cache", "--format", "json");
   const peer = PEER ? [PEER, "review", "--format", "json"] : [process.execPath, "-e", "0"];
 

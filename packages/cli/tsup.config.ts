@@ -2,12 +2,14 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
+import { brotliDecompressSync } from "node:zlib";
 import { defineConfig } from "tsup";
 import { notices } from "../../presets/notices.js";
 import preset from "../../presets/tsup.js";
 import { buildApps } from "./tsup.apps.js";
 
 const GRAMMARS = "../syntax/grammars";
+const MAX_READY_GRAMMAR_BYTES = 2 * 1024 ** 2;
 const NVIM = "../nvim-host";
 // Large libraries that most runs do without, each with a package that depends on it.
 const LIBRARIES = Object.entries({
@@ -34,6 +36,9 @@ export default defineConfig({
   splitting: false,
   outExtension: () => ({ js: ".js" }),
   noExternal: [new RegExp(`^(?!#grammars/|(?:${LIBRARIES.map(({ name }) => name).join("|")})$)`)],
+  // Naming any of these loads it, and the `openai` package only asks whether a request's body is one.
+  inject: ["src/light-fetch.ts"],
+  define: { "globalThis.ReadableStream": "undefined", "globalThis.Blob": "undefined" },
   minifySyntax: true,
   minifyWhitespace: true,
   esbuildOptions(options) {
@@ -56,6 +61,7 @@ export default defineConfig({
           if (path !== "web-tree-sitter") return undefined;
           return { path: realpathSync("../syntax/node_modules/web-tree-sitter/web-tree-sitter.cjs") };
         });
+
         // The installer looks for the plugin around its own file, which here means the copy in `dist/nvim/`.
         build.onLoad({ filter: /nvim-host[\\/]src[\\/]install\.ts$/ }, ({ path }) => {
           const url = 'require("node:url").pathToFileURL(__dirname + "/nvim/dist/index.js")';
@@ -67,11 +73,7 @@ export default defineConfig({
   async onSuccess() {
     writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
     for (const bundle of ["start", ...LIBRARIES.map(({ bundle }) => bundle)]) wrap(`dist/${bundle}.js`);
-    mkdirSync("dist/grammars", { recursive: true });
-    for (const name of readdirSync(GRAMMARS)) {
-      const module = readFileSync(`${GRAMMARS}/${name}`, "utf8");
-      writeFileSync(`dist/grammars/${name}`, module.replace(/^export default /m, "module.exports = "));
-    }
+    copyGrammars();
     for (const folder of ["lua", "doc", "dist"]) {
       const filter = (path: string) => folder !== "dist" || basename(path) !== "types";
       cpSync(`${NVIM}/${folder}`, `dist/nvim/${folder}`, { recursive: true, filter });
@@ -82,6 +84,19 @@ export default defineConfig({
     await buildApps();
   },
 });
+
+/** Unpacking is a twentieth of a small review, so all but the largest grammars are kept ready to read. */
+function copyGrammars(): void {
+  mkdirSync("dist/grammars", { recursive: true });
+  for (const name of readdirSync(GRAMMARS)) {
+    const [licence, packed = ""] = readFileSync(`${GRAMMARS}/${name}`, "utf8").split(/^export default /m);
+    const wasm = brotliDecompressSync(Buffer.from(packed.slice(1, -3), "base64"));
+    const isReady = wasm.length <= MAX_READY_GRAMMAR_BYTES;
+    if (isReady) writeFileSync(`dist/grammars/${name}.wasm`, wasm);
+    const value = isReady ? '() => require("node:fs").readFileSync(__filename + ".wasm");\n' : packed;
+    writeFileSync(`dist/grammars/${name}`, `${licence}module.exports = ${value}`);
+  }
+}
 
 /** As a function in plain ASCII, a bundle goes to V8 without being decoded or copied. */
 function wrap(path: string): void {

@@ -3,11 +3,15 @@ import { readFileSync, writeSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Script } from "node:vm";
 import { familyOf, openCodeCache } from "./code-cache.js";
-import { holdOptimisers, releaseOptimisers, withOptimisers } from "./optimisers.js";
+import { growYoungSpace, holdOptimisers, releaseOptimisers, withOptimisers } from "./optimisers.js";
 
 const loaded = new Map<string, { exports: unknown }>();
 process.on("exit", releaseOptimisers);
-if (!printKeptHelp()) runBundle("./start.js", familyOf(process.argv.slice(2)));
+if (!printKeptHelp()) {
+  const family = familyOf(process.argv.slice(2));
+  if (family === "review" || family === "local") growYoungSpace();
+  runBundle("./start.js", family);
+}
 
 /** The build keeps the text of a plain `--help`, which then needs none of the program. */
 function printKeptHelp(): boolean {
@@ -33,6 +37,6 @@ function runBundle(id: string, cacheName: string): { exports: unknown } {
 
 function load(id: string): unknown {
   if (id.startsWith("./grammars/")) holdOptimisers();
-  if (!id.startsWith("./libraries/")) return require(id);
+  if (!id.startsWith("./libraries/")) return withOptimisers(() => require(id));
   return (loaded.get(id) ?? withOptimisers(() => runBundle(id, basename(id, ".js")))).exports;
 }

@@ -32,6 +32,8 @@ export function createReviewCache(options: {
   let writes = 0;
   return {
     async get(key) {
+      // A miss is common, and an error is slow to make.
+      if (!existsSync(pathOf(key))) return null;
       try {
         const { format, checksum, value } = JSON.parse(readFileSync(pathOf(key), "utf8"));
         if (format !== FORMAT || checksum !== hashOf(key, value)) return null;

@@ -35,9 +35,9 @@ export function createSyntax(): Syntax {
     const parseText = await grammarOf(language);
     if (spent.ms > TOTAL_MS || spent.characters > TOTAL_CHARACTERS)
       return "the change is too large to parse all of it";
-    const started = performance.now();
+    const started = Date.now();
     const table = parseText(text);
-    spent.ms += performance.now() - started;
+    spent.ms += Date.now() - started;
     if (typeof table === "string") return table;
     // Real code has a node for every three characters or more. A file of brackets has far more.
     spent.characters += Math.max(text.length, (3 * table.rows.length) / ROW);

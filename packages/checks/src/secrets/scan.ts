@@ -3,20 +3,25 @@ import { findAssignedSecrets } from "./assignments.js";
 import { findEnvSecrets, isEnvFile } from "./env-files.js";
 import { findPrivateKeys } from "./private-keys.js";
 import type { Secret } from "./secret.js";
-import { findWithSecretlint } from "./secretlint.js";
-import { findJwts, findTokens } from "./tokens.js";
+import { findWithSecretlint, mayNeedSecretlint } from "./secretlint.js";
+import { findJwts, findTokens, mayHaveToken } from "./tokens.js";
 import { findUrlPasswords } from "./urls.js";
+
+/** Every token lies within one of these, with the escape that may come before it. */
+const LONG_WORD = /(?<![\w+/=.%\\-])[\w+/=.%\\-]{20,}/g;
 
 /** Finds all that should be redacted, as sorted spans that do not overlap, in time linear in the text. */
 export const scanSecrets: SecretScanner = async (text, path) =>
   (await findSecrets(text, isEnvFile(path))).map(({ start, end, kind }) => ({ start, end, kind }));
 
 export async function findSecrets(text: string, isEnv = false): Promise<Secret[]> {
+  // Most texts have few words as long as a token, and the patterns of tokens are slow to build and to run.
+  const longWords = text.match(LONG_WORD)?.join(" ") ?? "";
   // Of two finds that start together, the one from the more exact finder gives the kind.
   const found = [
     ...findPrivateKeys(text),
-    ...findTokens(text),
-    ...(await findWithSecretlint(text)),
+    ...(longWords && mayHaveToken(longWords) ? findTokens(text) : []),
+    ...(longWords && mayNeedSecretlint(longWords) ? await findWithSecretlint(text) : []),
     ...findJwts(text),
     ...findUrlPasswords(text),
     ...findAssignedSecrets(text),

@@ -1,3 +1,4 @@
+import { memoize } from "@vetdiff/core";
 import { type Secret, WORD_START } from "./secret.js";
 import { isExampleToken } from "./values.js";
 
@@ -19,6 +20,11 @@ const PREFIXES = {
   vercel: "vc[piark]_",
 };
 
+const candidates = memoize<void, RegExp>(() => {
+  const prefixes = Object.values(PREFIXES).map((prefix) => `(${prefix})`);
+  return new RegExp(String.raw`${WORD_START}(?:${prefixes.join("|")})[\w+/=-]{20,1400}`, "g");
+});
+
 /** The little of secretlint's rule interface that those rules use. */
 interface Rule {
   meta: { id: string };
@@ -28,14 +34,17 @@ interface Rule {
   ): { file(source: { content: string }): unknown };
 }
 
+export function mayNeedSecretlint(text: string): boolean {
+  return text.search(candidates()) >= 0;
+}
+
 /** Loads the rules only when a word could be one of their tokens, and shows them that word alone. */
 export async function findWithSecretlint(text: string): Promise<Secret[]> {
   const names = Object.keys(PREFIXES);
-  const prefixes = Object.values(PREFIXES).map((prefix) => `(${prefix})`);
-  const pattern = new RegExp(String.raw`${WORD_START}(?:${prefixes.join("|")})[\w+/=-]{20,1400}`, "g");
+
   const secrets: Secret[] = [];
   let rules: readonly Rule[] | undefined;
-  for (const match of text.matchAll(pattern)) {
+  for (const match of text.matchAll(candidates())) {
     rules ??= (await import("@secretlint/secretlint-rule-preset-recommend")).rules as unknown as Rule[];
     const name = names[match.slice(1).findIndex(Boolean)];
     const report = ({ range: [start, end] }: { range: [number, number] }) => {

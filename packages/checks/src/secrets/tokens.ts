@@ -63,6 +63,10 @@ const combined = memoize((anywhere: boolean) => {
   return { shapes, pattern: new RegExp(`${anywhere ? "" : WORD_START}(?:${choices})`, "g") };
 });
 
+export function mayHaveToken(text: string): boolean {
+  return [true, false].some((anywhere) => text.search(combined(anywhere).pattern) >= 0);
+}
+
 /** Tokens that are known by their prefix and length. Checksums are ignored: one slip leaves a token guessable. */
 export function* findTokens(text: string): Generator<Secret> {
   for (const { shapes, pattern } of [combined(true), combined(false)]) {

@@ -28,11 +28,34 @@ export function createDroppedUses({ job, reader }: Session) {
     const removed = removedLines(file).map((line) => line.old ?? 0);
     const text = removed.length > 0 ? await reader.text(file, "old") : null;
     if (text === null) return own;
+    const inPlace = file.status === "modified" && (await namesAroundEdits(file));
+    if (inPlace) return inPlace;
     const { definitions } = outlineOf(await job.syntax.read(file.oldPath, text));
     const changed = definitions.filter(({ line, endLine }) =>
       removed.some((at) => at >= line && at <= endLine),
     );
     return [...own, ...changed.map(({ name }) => name)];
+  }
+
+  /** The new side is parsed already, and tells the same where every removed line stood deep in a function. */
+  async function namesAroundEdits(file: FileDiff): Promise<string[] | null> {
+    const source = await job.syntax.read(file.path, (await reader.text(file, "new")) ?? "");
+    const { definitions } = outlineOf(source);
+    const names = new Set<string>();
+    for (const hunk of file.hunks) {
+      let above = hunk.newStart - (hunk.newLines === 0 ? 0 : 1);
+      for (const line of numberLines(hunk)) {
+        above = line.new ?? above;
+        if (line.kind !== "removed") continue;
+        const around = definitions.filter(({ nameLine, endLine }) => nameLine <= above && above < endLine);
+        const inner = around.at(-1);
+        if (inner?.kind !== "function" && inner?.kind !== "method") return null;
+        const depth = line.text.search(/\S/);
+        if (depth >= 0 && depth <= (source.lines[inner.nameLine - 1] ?? "").search(/\S/)) return null;
+        for (const { name } of around) names.add(name);
+      }
+    }
+    return [...names];
   }
 
   return {
@@ -54,10 +77,12 @@ function indexByWord(files: readonly FileDiff[]): Map<string, DroppedUse[]> {
   const index = new Map<string, DroppedUse[]>();
   for (const file of files) {
     for (const { text } of removedLines(file)) {
-      const use: DroppedUse = [file.oldPath, digest(text)];
+      let use: DroppedUse | undefined;
       for (const word of new Set(wordsIn(text))) {
         const uses = index.get(word) ?? [];
-        if (uses.length < MAX_USES_A_NAME) index.set(word, [...uses, use]);
+        if (uses.length >= MAX_USES_A_NAME) continue;
+        use ??= [file.oldPath, digest(text)];
+        index.set(word, [...uses, use]);
       }
     }
   }

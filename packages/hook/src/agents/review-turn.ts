@@ -76,14 +76,10 @@ async function run(
   let hidden: string[] = [];
   const host: HostOverrides = {
     background: true,
-    noteCleanChecks: true,
+
     kept: { setup, connection, instructions: (change) => change.trees?.old },
-    async load(_workspace, _options, _maxBytes, _notices, onFile) {
-      const select = ({ path }: { path: string }) => {
-        onFile(path);
-        return true;
-      };
-      const limits = { select, maxBytes: MAX_CHANGE_BYTES };
+    async load() {
+      const limits = { maxBytes: MAX_CHANGE_BYTES };
       const { change, attach } = await freezeTurn(ports, { ...limits, from: record.tree ?? undefined });
       const { tree, unread } = await findHidden(ports.store, change, record.since);
       hidden = unread;

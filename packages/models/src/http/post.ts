@@ -3,6 +3,13 @@ import { formatBytes, systemCode, VetdiffError } from "@vetdiff/core";
 
 const MAX_RESPONSE_BYTES = 16 * 1024 ** 2;
 
+export interface Posted {
+  status: number;
+  /** By their names in lower case. */
+  headers: ReadonlyMap<string, string>;
+  text: string;
+}
+
 interface PostOptions {
   headers: Record<string, string>;
   body: string;
@@ -11,10 +18,10 @@ interface PostOptions {
 }
 
 /**
- * A `fetch` for one POST over node:http, which starts faster than the global one and has no time limits of
+ * One POST over node:http, which starts faster than the global `fetch` and has no time limits of
  * its own. It resolves only when the whole body is in, and follows no redirect.
  */
-export async function post(url: URL, { headers, body, proxy, signal }: PostOptions): Promise<Response> {
+export async function post(url: URL, { headers, body, proxy, signal }: PostOptions): Promise<Posted> {
   const { request } = url.protocol === "https:" ? await import("node:https") : await import("node:http");
   // With no shared agent, no idle socket outlives the request and none is found dead on reuse.
   const agent = proxy ? (await import("./proxy-agent.js")).createProxyAgent(proxy, url, signal) : false;
@@ -31,12 +38,12 @@ export async function post(url: URL, { headers, body, proxy, signal }: PostOptio
     outgoing.on("response", resolve).on("error", reject).end(body);
   });
   const bytes = await decompress(await readAll(incoming), incoming.headers["content-encoding"]);
-  const fields = Object.entries(incoming.headers).map(([name, value]) => [name, String(value)]);
   const status = incoming.statusCode ?? 0;
-  return new Response(bytes.length > 0 && status !== 205 ? bytes : null, {
+  return {
     status: status >= 200 && status <= 599 ? status : 502,
-    headers: Object.fromEntries(fields),
-  });
+    headers: new Map(Object.entries(incoming.headers).map(([name, value]) => [name, String(value)])),
+    text: bytes.toString().replace(/^\ufeff/, ""),
+  };
 }
 
 async function readAll(incoming: IncomingMessage): Promise<Buffer> {

@@ -58,7 +58,7 @@ function messageOf(error: unknown, depth = 0): string {
   return parts.map(inner).filter(Boolean).join(": ");
 }
 
-function retryAfter(headers: Headers, message: string): number | undefined {
+function retryAfter(headers: HttpReply["headers"], message: string): number | undefined {
   const header = headers.get("retry-after") ?? "";
   const [, amount, unit] = /(?:try again|retry) (?:in|after) ([\d.]+) ?(ms|s)/i.exec(message) ?? [];
   const candidates = [

@@ -30,9 +30,9 @@ export async function complete(
     throwIfAborted(request.signal);
     const dropped = new Set([...unsupported, ...adaptations.flatMap(({ drop }) => drop)]);
     const body = requestBody(endpoint, request, dropped);
-    const started = performance.now();
+    const started = Date.now();
     const outcome = await attempt({ ...endpoint, url }, request, body);
-    spentMs += performance.now() - started;
+    spentMs += Date.now() - started;
 
     if (outcome.kind === "answered") {
       remember(adaptations.flatMap((each) => (each.remember === "never" ? [] : each.drop)));

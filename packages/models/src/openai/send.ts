@@ -1,12 +1,10 @@
 import { VetdiffError } from "@vetdiff/core";
 import { APIConnectionError, APIError, type ClientOptions, OpenAI } from "openai";
-import { post } from "../http/post.js";
+import { type Posted, post } from "../http/post.js";
 import { type JsonObject, parseJson } from "../json.js";
 import type { Endpoint } from "./options.js";
 
-export interface HttpReply {
-  status: number;
-  headers: Headers;
+export interface HttpReply extends Omit<Posted, "text"> {
   /** Parsed JSON, or the text when it is not JSON. */
   body: unknown;
 }
@@ -21,17 +19,22 @@ export async function send(endpoint: Endpoint, body: JsonObject, signal: AbortSi
     "user-agent": "vetdiff",
     ...(authorization && { authorization }),
   };
-  const client = createClient(endpoint, (_url, init) =>
-    post(url, { headers, body: String(init?.body), proxy, signal }),
+  const client = createClient(endpoint, async (_url, init) =>
+    responseOf(await post(url, { headers, body: String(init?.body), proxy, signal })),
   );
   try {
     const response = await client.post("/chat/completions", { body, signal }).asResponse();
     const text = await response.text();
-    return { status: response.status, headers: response.headers, body: parseJson(text) ?? text };
+    return { status: response.status, headers: new Map(response.headers), body: parseJson(text) ?? text };
   } catch (error) {
     if (error instanceof StatusError) return error.reply;
     throw error instanceof APIConnectionError ? (error.cause ?? error) : error;
   }
+}
+
+/** What the package reads of a response. A real one would load all of Node's `fetch`, and stream the text again. */
+function responseOf({ status, headers, text }: Posted): Response {
+  return { ok: status < 300, status, headers, text: async () => text } as unknown as Response;
 }
 
 /** Gives every option that the package would otherwise look for in the environment. */
@@ -70,12 +73,12 @@ class Client extends OpenAI {
     text: string | undefined,
     headers: Headers,
   ) {
-    return new StatusError({ status, headers, body: json ?? text ?? "" });
+    return new StatusError({ status, headers: new Map(headers), body: json ?? text ?? "" });
   }
 }
 
 class StatusError extends APIError {
   constructor(readonly reply: HttpReply) {
-    super(reply.status, undefined, undefined, reply.headers);
+    super(reply.status, undefined, undefined, undefined);
   }
 }

@@ -3,6 +3,7 @@ import { fieldsOf } from "../json.js";
 
 // A smaller figure is a placeholder, or counts only what missed a cache: no context is that short.
 const LEAST_BELIEVABLE_TOKENS = 256;
+const MOST_CHARACTERS_A_TOKEN = 6;
 
 /** Some servers drop part of a long prompt and answer anyway. The only sign is the count that they report. */
 export function throwIfTruncated(body: unknown, messages: Message[]): void {
@@ -17,7 +18,10 @@ export function throwIfTruncated(body: unknown, messages: Message[]): void {
     usage.cache_read_input_tokens,
     usage.cache_creation_input_tokens,
   ].reduce((sum: number, count) => sum + (Number(count) || 0), 0);
-  const sent = fewestTokens(messages.map(({ content }) => content).join("\n"));
+  const text = messages.map(({ content }) => content).join("\n");
+  // Counting takes a while, and could not come to more.
+  if (read >= text.length / MOST_CHARACTERS_A_TOKEN) return;
+  const sent = fewestTokens(text);
   if (read >= sent) return;
   const message = `The server cut the prompt short: it read ${plural(read, "token")} of at least ${plural(sent, "token")}.`;
   throw new VetdiffError("PROMPT_TOO_LONG", message, {
@@ -31,5 +35,5 @@ function fewestTokens(text: string): number {
   const dense = text.replace(/\s+/g, " ").replace(/(.)\1{1,999}/g, "$1");
   // A token seldom spans two words, or a word and the punctuation that ends it.
   const pieces = dense.match(/[\p{L}\p{M}\p{N}]{1,16}|[^\p{L}\p{M}\p{N} ](?= )/gu)?.length ?? 0;
-  return Math.floor(Math.min(pieces * 0.75, dense.length / 6));
+  return Math.floor(Math.min(pieces * 0.75, dense.length / MOST_CHARACTERS_A_TOKEN));
 }

@@ -1,126 +1,87 @@
-import { createHash } from "node:crypto";
-import {
-  type Check,
-  type CheckInput,
-  hashOf,
-  memoize,
-  type ReviewCache,
-  type Side,
-  type Tree,
-} from "@vetdiff/core";
+import { scanSecrets } from "@vetdiff/checks";
+import { type Check, type CheckInput, type FileDiff, hashOf, memoize, type ReviewCache } from "@vetdiff/core";
 import manifest from "../../package.json" with { type: "json" };
+import { type Read, readsTheSame, watchTrees } from "./tree-reads.js";
 
 /**
- * The built-in checks that found nothing in an agent's latest turn, and all that they read. While that is the
- * same they would find nothing again, so the turn's commit can do without them, and so without the parser.
+ * The built-in checks that found nothing in the latest change, and all that they read. While that is the same
+ * they would find nothing again, so a second review or a turn's commit can do without them and the parser.
  */
-export interface CleanChecks {
-  /** A hash of the change. */
+interface CleanChecks {
+  /** A hash of the change, and a quicker one of its new blobs alone. */
   change: string;
-  paths: string[];
+  blobs: string;
   ids: string[];
   reads: Read[];
   at: number;
 }
 
-/** A search or a listing depends on the whole tree. */
-type Read = [side: Side, call: "read" | "sizes" | "tree", paths: string[], hash: string];
+export interface RememberedChecks {
+  checks: Check[];
+  /** Whether these files are likely to need no checking. */
+  knows(files: readonly FileDiff[]): boolean;
+  /** Call it when all the checks have run. */
+  save(): Promise<void>;
+}
 
 const KEY = `clean checks ${manifest.version}`;
 // The checks are a package of their own, which can be upgraded alone.
 const MAX_AGE_MS = 24 * 3_600_000;
-const MAX_READS = 500;
+const MAX_READS = 5000;
 
-export async function readCleanChecks(store: ReviewCache): Promise<CleanChecks | null> {
-  const entry = (await store.get(KEY).catch(() => null)) as CleanChecks | null;
-  return entry && Date.now() - entry.at < MAX_AGE_MS ? entry : null;
-}
-
-/** The same checks, but those that are known to find nothing do not run. */
-export function skipClean(checks: readonly Check[], clean: CleanChecks): Check[] {
-  const stands = memoize(async (input: CheckInput) => {
-    const { trees } = input;
-    if (!trees || hashOfChange(input) !== clean.change) return false;
-    const same = clean.reads.map(
-      async ([side, call, paths, hash]) => (await replay(trees[side], call, paths)) === hash,
-    );
-    return !(await Promise.all(same).catch(() => [false])).includes(false);
-  });
-  return checks.map((check) =>
-    clean.ids.includes(check.id)
-      ? { ...check, run: async (input) => ((await stands(input)) ? [] : check.run(input)) }
-      : check,
-  );
-}
-
-/** The same checks, watched. Call `save` when all of them have run. */
-export function watchChecks(
+/** The same checks, noting those that find nothing. With `reuse`, those that were noted before do not run. */
+export async function rememberChecks(
   checks: readonly Check[],
   store: ReviewCache,
-): { checks: Check[]; save(): Promise<void> } {
-  const reads = new Map<string, Promise<Read>>();
+  reuse: boolean,
+): Promise<RememberedChecks> {
+  const entry = reuse ? ((await store.get(KEY).catch(() => null)) as CleanChecks | null) : null;
+  const earlier = entry && Date.now() - entry.at < MAX_AGE_MS ? entry : null;
   const ids: string[] = [];
-  let given: CheckInput | undefined;
-  let isLimited = false;
-  const watch = (tree: Tree, side: Side): Tree => {
-    const note = <T>(call: Read[1], paths: readonly string[], result: Promise<T>) => {
-      const read = result.then((value): Read => [side, call, [...paths], hashOfResult(tree, call, value)]);
-      read.catch(() => {});
-      reads.set(hashOf(side, call, paths), read);
-      return result;
+  let finish: (() => Promise<void>) | undefined;
+
+  const start = memoize(async (input: CheckInput): Promise<{ given: CheckInput; skipped: string[] }> => {
+    const { files, excluded, trees } = input;
+    // A turn with no edits leaves the last entry.
+    if (!trees || files.length === 0) return { given: input, skipped: [] };
+    // The ids of the blobs stand for the text outside the hunks.
+    const change = hashOf(files, excluded);
+    if (change === earlier?.change && (await readsTheSame(trees, earlier.reads)))
+      return { given: input, skipped: earlier.ids };
+
+    const watched = watchTrees(trees);
+    let isLimited = false;
+    finish = async () => {
+      const reads = await watched.reads();
+      if (isLimited || reads.length > MAX_READS || !ids.includes("secret")) return;
+      // Paths are kept unredacted, so a change with a secret, in its text or in a name, is not noted.
+      if ((await scanSecrets(reads.flatMap(([, , paths]) => paths).join("\n"), "")).length > 0) return;
+      const blobs = hashOfBlobs([...files, ...excluded]);
+      await store.set(KEY, { change, blobs, ids, reads, at: Date.now() } satisfies CleanChecks);
     };
-    return {
-      id: tree.id,
-      read: (path) => note("read", [path], tree.read(path)),
-      sizes: (paths) => note("sizes", paths, tree.sizes(paths)),
-      list: () => note("tree", [], tree.list()),
-      search: (...args) => note("tree", [], tree.search(...args)),
+    const limited: CheckInput["limited"] = (file, reason) => {
+      isLimited = true;
+      input.limited(file, reason);
     };
-  };
-  const watched = memoize((input: CheckInput): CheckInput => {
-    given = input;
-    return {
-      ...input,
-      trees: input.trees && { old: watch(input.trees.old, "old"), new: watch(input.trees.new, "new") },
-      limited(file, reason) {
-        isLimited = true;
-        input.limited(file, reason);
-      },
-    };
+    return { given: { ...input, trees: watched.trees, limited }, skipped: [] };
   });
+
   return {
     checks: checks.map((check) => ({
       ...check,
       async run(input) {
-        const findings = await check.run(watched(input));
+        const { given, skipped } = await start(input);
+        const findings = skipped.includes(check.id) ? [] : await check.run(given);
         if (findings.length === 0) ids.push(check.id);
         return findings;
       },
     })),
-    async save() {
-      // A turn with no edits leaves the last entry. Paths are kept unredacted, so a change with a secret is not noted.
-      if (!given?.files.length || isLimited || reads.size > MAX_READS || !ids.includes("secret")) return;
-      const known = { change: hashOfChange(given), paths: given.files.map(({ path }) => path), ids };
-      await Promise.all(reads.values())
-        .then((all) => store.set(KEY, { ...known, reads: all, at: Date.now() } satisfies CleanChecks))
-        // It only saves time.
-        .catch(() => {});
-    },
+    knows: (files) => earlier?.blobs === hashOfBlobs(files),
+    // It only saves time.
+    save: async () => finish?.().catch(() => {}),
   };
 }
 
-/** The ids of the blobs stand for the text outside the hunks. */
-function hashOfChange({ files, excluded }: CheckInput): string {
-  return hashOf(files, excluded);
-}
-
-async function replay(tree: Tree, call: Read[1], paths: string[]): Promise<string> {
-  if (call === "tree") return tree.id;
-  return hashOfResult(tree, call, await (call === "read" ? tree.read(paths[0] ?? "") : tree.sizes(paths)));
-}
-
-function hashOfResult(tree: Tree, call: Read[1], value: unknown): string {
-  if (call === "tree") return tree.id;
-  if (value instanceof Uint8Array) return createHash("sha256").update(value).digest("hex");
-  return hashOf(value);
+function hashOfBlobs(files: readonly FileDiff[]): string {
+  return hashOf(files.map(({ newBlob }) => newBlob).sort());
 }

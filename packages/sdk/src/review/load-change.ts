@@ -24,22 +24,18 @@ export interface LoadedChange {
   afterwards?(review: Review): Promise<void>;
 }
 
-/** Freezes the change, narrowed to the files that were asked for. `onFile` hears of each before it is read. */
+/** Freezes the change, narrowed to the files that were asked for.  */
 export async function loadChange(
   { cwd, repository }: Workspace<Repository | null>,
   { change: spec = { kind: "staged" }, files = [], signal }: ReviewOptions,
   maxDiffBytes: number,
   notices: string[],
-  onFile: (path: string) => void,
 ): Promise<LoadedChange> {
   const filters = files.map((pattern) => ({ pattern, readings: readingsOf(pattern, cwd, repository) }));
   let offered = 0;
   const select = (file: Named): boolean => {
     offered++;
-    const wanted =
-      filters.length === 0 || filters.some(({ readings }) => readings.some((matches) => matches(file)));
-    if (wanted) onFile(file.path);
-    return wanted;
+    return filters.length === 0 || filters.some(({ readings }) => readings.some((matches) => matches(file)));
   };
   const options = { maxBytes: maxDiffBytes + EXCLUDED_TEXT_BYTES, select };
   const loaded = await freeze(repository, spec, options, { signal, notices });

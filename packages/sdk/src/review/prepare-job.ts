@@ -10,7 +10,7 @@ import type { Env } from "../project/project.js";
 import type { ResolvedSettings } from "../settings/model.js";
 import type { Workspace } from "../workspace.js";
 import { configuredModel, HOW_TO_ADD_A_MODEL } from "./choose-model.js";
-import { readCleanChecks, skipClean, watchChecks } from "./clean-checks.js";
+import { rememberChecks } from "./clean-checks.js";
 import { configureChecks } from "./configure-checks.js";
 import { type LoadedChange, loadChange } from "./load-change.js";
 import type { ReviewOptions } from "./options.js";
@@ -28,8 +28,7 @@ export interface Overrides {
   /** Runs these checks alone. */
   onlyChecks?: readonly string[];
   cache?: ReviewCache;
-  /** Notes the checks that find nothing, for the commit of this same change. */
-  noteCleanChecks?: boolean;
+
   /** Redacted wherever they appear, such as a host's token. */
   knownSecrets?: readonly string[];
 }
@@ -40,7 +39,7 @@ export async function prepareJob(
   options: ReviewOptions,
   purpose: "review" | "preview",
 
-  { load = loadChange, kept, onlyChecks, cache, knownSecrets = [], noteCleanChecks }: Overrides = {},
+  { load = loadChange, kept, onlyChecks, cache, knownSecrets = [] }: Overrides = {},
 ): Promise<ReviewJob & LoadedChange> {
   const { project } = workspace;
   const source = kept ?? (await readSetup(project, options));
@@ -53,18 +52,16 @@ export async function prepareJob(
   const syntax = createSyntax();
   const own = options.checks ?? [];
   const builtin = createChecks(syntax).filter(({ id }) => !own.some((check) => check.id === id));
-  const watcher = store && noteCleanChecks ? watchChecks(builtin, store) : null;
-  const isCommit = !noteCleanChecks && (options.change?.kind ?? "staged") === "staged";
-  const clean = store && isCommit && values.cache ? await readCleanChecks(store) : null;
-  const toRun = watcher?.checks ?? (clean ? skipClean(builtin, clean) : builtin);
-  const checks = await configureChecks([...toRun, ...own], values, notices);
-  const loaded = await load(workspace, options, values.maxDiffBytes, notices, (path) => {
-    if (!clean?.paths.includes(path)) syntax.prepare(path);
-  });
+  const remembered = store && (await rememberChecks(builtin, store, values.cache));
+  const checks = await configureChecks([...(remembered?.checks ?? builtin), ...own], values, notices);
+
+  const loaded = await load(workspace, options, values.maxDiffBytes, notices);
+  const { files } = loaded.change;
+  if (!remembered?.knows(files)) for (const { path } of files) syntax.prepare(path);
   return {
     ...loaded,
     async afterwards(review) {
-      await Promise.all([loaded.afterwards?.(review), watcher?.save()]);
+      await Promise.all([loaded.afterwards?.(review), remembered?.save()]);
     },
     model,
     lenses: options.local ? [] : setup.lenses,

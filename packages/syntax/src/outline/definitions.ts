@@ -1,3 +1,4 @@
+import { memoize } from "@vetdiff/core";
 import type { SyntaxNode } from "../tree/node.js";
 import type { Dialect, Scope, Span, Walk } from "./dialect.js";
 import type { Definition } from "./model.js";
@@ -6,10 +7,14 @@ import { endLineOf, field, patternReader, tableOf, words } from "./nodes.js";
 // Where the grammar puts these beside what they decorate, and not inside it.
 const DECORATORS = ["decorator", "attribute_item"];
 
+const tablesOf = memoize((dialect: Dialect) => ({
+  rules: tableOf(dialect.definitions),
+  containers: new Set([...words(dialect.containers), "ERROR"]),
+}));
+
 /** Walks only the nodes that can hold definitions, so the bodies of functions cost nothing. */
 export function definitionsIn(root: SyntaxNode, dialect: Dialect, path: string) {
-  const rules = tableOf(dialect.definitions);
-  const containers = new Set([...words(dialect.containers), "ERROR"]);
+  const { rules, containers } = tablesOf(dialect);
   const found: { at: number; definition: Definition }[] = [];
   const spans: Span[] = [];
   const pending: [SyntaxNode, Scope][] = [];

@@ -1,12 +1,17 @@
+import { memoize } from "@vetdiff/core";
 import type { SyntaxNode } from "../tree/node.js";
 import type { Dialect, Span } from "./dialect.js";
 import type { Import } from "./model.js";
 import { endLineOf, field, tableOf } from "./nodes.js";
 
-/** One search finds imports and guards together, in order, so that no node is asked for its ancestors. */
+const tablesOf = memoize((dialect: Dialect) => ({
+  readers: tableOf(dialect.imports),
+  guards: tableOf(dialect.guards),
+}));
+
+/** One search finds imports and guards together, in order. */
 export function importsIn(root: SyntaxNode, dialect: Dialect, text: string) {
-  const readers = tableOf(dialect.imports);
-  const guards = tableOf(dialect.guards);
+  const { readers, guards } = tablesOf(dialect);
   const imports: Import[] = [];
   const spans: Span[] = [];
   const until = { guarded: 0, types: 0 };

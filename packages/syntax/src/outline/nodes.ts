@@ -1,3 +1,4 @@
+import { memoize } from "@vetdiff/core";
 import type { SyntaxNode } from "../tree/node.js";
 import type { Dialect, Rule, Scope } from "./dialect.js";
 import type { Definition, Import } from "./model.js";
@@ -35,10 +36,10 @@ export function placesOf(list: string) {
 }
 
 /** Makes the function that follows a pattern down to the names that it declares. */
-export function patternReader(dialect: Dialect): (pattern: SyntaxNode | null | undefined) => SyntaxNode[] {
+export const patternReader = memoize((dialect: Dialect) => {
   const names = new Set(words(dialect.names));
   const patterns = placesOf(dialect.patterns);
-  return (pattern) => {
+  return (pattern: SyntaxNode | null | undefined) => {
     const found: SyntaxNode[] = [];
     const pending = pattern ? [pattern] : [];
     for (const node of pending) {
@@ -48,7 +49,7 @@ export function patternReader(dialect: Dialect): (pattern: SyntaxNode | null | u
     }
     return found;
   };
-}
+});
 
 /** A node that ends with its line break, as a macro does, ends on that line. */
 export function endLineOf(node: SyntaxNode): number {

@@ -32,6 +32,8 @@ const DIALECTS: Record<Language, () => Dialect> = {
   php,
 };
 
+const dialectOf = memoize((language: Language) => DIALECTS[language]());
+
 // Keyed weakly, so an outline lives no longer than its file and no caller can see another's.
 const outlines = new WeakMap<SourceFile, Outline>();
 
@@ -39,7 +41,7 @@ const outlines = new WeakMap<SourceFile, Outline>();
 export function outlineOf(source: SourceFile): Outline {
   const { root, language } = source;
   if (!root || !language) return { definitions: [], imports: [], references: [], namespace: null };
-  const outline = outlines.get(source) ?? createOutline(source, root, DIALECTS[language]());
+  const outline = outlines.get(source) ?? createOutline(source, root, dialectOf(language));
   outlines.set(source, outline);
   return outline;
 }

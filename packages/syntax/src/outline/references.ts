@@ -1,3 +1,4 @@
+import { memoize } from "@vetdiff/core";
 import type { SyntaxNode } from "../tree/node.js";
 import type { Dialect, Span } from "./dialect.js";
 import type { Reference } from "./model.js";
@@ -8,8 +9,18 @@ const ARGUMENTS = /[ \t]*(?:![([{]|(?:\?\.)?(?:(?:::)?<[\w ,.:<>[\]*&?|']{0,120}
 const MAX_QUALIFIER = 200;
 const [INTRODUCED, IN_TYPE] = [1, 2];
 
+const tablesOf = memoize((dialect: Dialect) => {
+  const names = new Set(words(dialect.names));
+  const places = (["binding", "key", "call", "type"] as const).map((role) => ({
+    role,
+    ...placesOf(dialect.roles[role] ?? ""),
+  }));
+  const types = [...names, ...COMMENTS, ...places.flatMap((place) => place.types)];
+  return { names, accessors: words(dialect.accessors), places, types };
+});
+
 /**
- * Asking a node for its parent costs a walk from the root. So one search finds the names and the nodes that give
+ * One search finds the names and the nodes that give
  * them roles, and the text around a name tells its qualifier and whether it is called.
  */
 export function referencesIn(
@@ -18,13 +29,8 @@ export function referencesIn(
   text: string,
   introduced: readonly Span[],
 ): Reference[] {
-  const names = new Set(words(dialect.names));
-  const accessors = words(dialect.accessors);
+  const { names, accessors, places, types } = tablesOf(dialect);
   const namesIn = patternReader(dialect);
-  const places = (["binding", "key", "call", "type"] as const).map((role) => ({
-    role,
-    ...placesOf(dialect.roles[role] ?? ""),
-  }));
   const marks = new Uint8Array(text.length);
   const mark = ([start, end]: Span, bit: number) => {
     if (!((marks[start] ?? 0) & bit && (marks[end - 1] ?? 0) & bit)) marks.fill(bit, start, end);
@@ -42,11 +48,7 @@ export function referencesIn(
   const takes = (name: SyntaxNode) => !dialect.capitalsAreUses || !/[A-Z]/.test(text.charAt(name.startIndex));
   let previous = { end: -1, path: "" };
 
-  for (const node of root.descendantsOfType([
-    ...names,
-    ...COMMENTS,
-    ...places.flatMap(({ types }) => types),
-  ])) {
+  for (const node of root.descendantsOfType(types)) {
     const { type, startIndex: start } = node;
     if (marks[start] === INTRODUCED && names.has(type)) continue;
     if (COMMENTS.includes(type)) commentStarts.set(node.endIndex, start);

@@ -1,10 +1,9 @@
-import { promisify } from "node:util";
-import { brotliDecompress } from "node:zlib";
 import { memoize } from "@vetdiff/core";
 
 import type { Language } from "../languages.js";
 
-type Packed = Promise<{ default: string }>;
+/** A program that is tuned for start-up may give a way to read the bytes themselves. */
+type Packed = Promise<{ default: string | (() => Uint8Array) }>;
 
 const GRAMMARS: Record<Language, () => Packed> = {
   typescript: () => import("#grammars/typescript"),
@@ -24,9 +23,13 @@ const GRAMMARS: Record<Language, () => Packed> = {
 // It grows on demand. `pack-grammars.mjs` says why it starts small.
 const INITIAL_MEMORY = 4 * 1024 * 1024;
 
-// On another thread, and in one piece, so that it overlaps the loading of the parser.
-const unpack = async (packed: Packed) =>
-  promisify(brotliDecompress)(Buffer.from((await packed).default, "base64"), { chunkSize: 2 ** 21 });
+async function unpack(packed: Packed): Promise<Uint8Array> {
+  const { default: content } = await packed;
+  if (typeof content !== "string") return content();
+  const [{ promisify }, { brotliDecompress }] = await Promise.all([import("node:util"), import("node:zlib")]);
+  // On another thread, and in one piece, so that it overlaps the loading of the parser.
+  return promisify(brotliDecompress)(Buffer.from(content, "base64"), { chunkSize: 2 ** 21 });
+}
 
 async function startRuntime() {
   const [wasmBinary, treeSitter] = await Promise.all([

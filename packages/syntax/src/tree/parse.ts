@@ -11,10 +11,10 @@ export type Parse = (text: string) => NodeTable | string;
 export async function loadGrammar(language: Language): Promise<Parse> {
   const { parser, memory, types, fields } = await parserFor(language);
   return (text) => {
-    const started = performance.now();
+    const started = Date.now();
     try {
       const tree = parser.parse(text, null, {
-        progressCallback: () => performance.now() - started > FILE_MS,
+        progressCallback: () => Date.now() - started > FILE_MS,
       });
       if (!tree) {
         parser.reset();
