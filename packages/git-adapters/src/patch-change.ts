@@ -2,7 +2,7 @@ import { type Change, decodeDocument, type FileDiff, parseDiff } from "@vetdiff/
 import { Budget } from "./budget.js";
 import { hasTextName } from "./content-kind.js";
 import type { ChangeOptions } from "./options.js";
-import { MAX_MESSAGE_LENGTH, MAX_MESSAGES } from "./revisions.js";
+import { MAX_MESSAGE_LENGTH, MAX_MESSAGES, shortenMessage } from "./revisions.js";
 
 /** A patch file as a change with no trees. It needs neither git nor a repository. */
 export function patchChange(diff: string | Uint8Array, options: ChangeOptions = {}): Change {
@@ -46,7 +46,7 @@ function mailMessages(text: string): string[] {
     const subject = /^Subject: (.*)/m.exec(headers.replace(/\n[ \t]/g, " "))?.[1];
     if (!subject) return [];
     const title = decodeWords(subject).replace(/^\[.*?\] */, "");
-    return [title, ...body].join("\n\n").trim().slice(0, MAX_MESSAGE_LENGTH);
+    return shortenMessage([title, ...body].join("\n\n"));
   });
 }
 

@@ -80,10 +80,18 @@ export async function readMessages(
     limit: MAX_LOG_BYTES,
   });
   const messages = log.toString().split("\0");
-  return messages
-    .map((message) => message.trim().slice(0, MAX_MESSAGE_LENGTH))
-    .filter(Boolean)
-    .reverse();
+  // What follows the last NUL is a message that the limit cut short.
+  const rest = messages.pop() ?? "";
+  if (rest.trim().length > MAX_MESSAGE_LENGTH) messages.push(rest);
+  return messages.map(shortenMessage).filter(Boolean).reverse();
+}
+
+/** Cut at a line's end, or failing that a word's: redaction comes later, and does not know half a secret. */
+export function shortenMessage(message: string): string {
+  const text = message.trim();
+  if (text.length <= MAX_MESSAGE_LENGTH) return text;
+  const end = ["\n", " "].map((gap) => text.lastIndexOf(gap, MAX_MESSAGE_LENGTH)).find((at) => at > 0);
+  return text.slice(0, end ?? 0).trimEnd();
 }
 
 function isShallow({ location }: Workspace): boolean {

@@ -38,6 +38,18 @@ test("context comes from the pushed tree, and rules from the server alone", asyn
   expect(preview.text).not.toMatch(/The pushed (prompt|instructions)/);
 });
 
+test("a secret in a commit message goes nowhere, even where the message is cut short", async () => {
+  const { work, push } = await gatedServer();
+  const [early, cut] = [fakeToken("early"), fakeToken("cut")];
+  work.write({ "a.js": "export const a = 1;\n" });
+  work.git("add", "a.js");
+  work.git("commit", "-m", `Use ${early}`, "-m", `${"word ".repeat(385)}${cut}`);
+  const { prompt, updates } = await push();
+  expect(prompt).toContain("Use [REDACTED:");
+  for (const token of [early, cut])
+    expect(prompt + JSON.stringify(updates)).not.toContain(token.slice(0, 12));
+});
+
 test("repositories share a config folder, whose files their own beat", async () => {
   const shared = new Repo(scratchDir(), {}).write({
     "config.json": '{ "failOn": "blocker" }',
@@ -59,6 +71,17 @@ test("repositories share a config folder, whose files their own beat", async () 
   const { fingerprint } = other.updates[0].reviews[0].issues[0];
   shared.write({ "dismissals.json": JSON.stringify({ dismissals: [{ fingerprint, reason: "Known" }] }) });
   expect((await strict.push("main", { env })).exit_code).toBe(0);
+});
+
+test("a new file's name does not keep it from being read, unless the server excludes it", async () => {
+  const { work, push } = await gatedServer();
+  const files = ["node_modules/a/index.js", "x.generated.ts"];
+  work.commit(
+    Object.fromEntries([...files, "y.min.js", "yarn.lock"].map((path) => [path, `run("${path}");\n`])),
+  );
+  const { updates } = await push("main", { settings: { exclude: ["*.min.js"] } });
+  const read = updates[0].reviews[0].coverage.filter(({ status }) => status === "reviewed");
+  expect(read.map(({ file }) => file)).toEqual(files);
 });
 
 test("it fails closed and names the way forward, unless it only reports", async () => {

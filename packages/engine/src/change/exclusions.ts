@@ -22,6 +22,7 @@ export function createExcluder(
   globs: readonly string[],
   oldTree: Tree | undefined,
   reader: ChangeReader,
+  distrustNames = false,
 ): (file: FileDiff) => Promise<string | null> {
   const byPath = excludedByPath(globs);
   const attributesIn = memoize((folder: string) => readGeneratedRules(oldTree, folder));
@@ -40,7 +41,9 @@ export function createExcluder(
 
   return async (file) => {
     const reason = byPath(file.path);
-    if (reason && byPath(file.oldPath)) return reason;
+    const isNew = file.status === "added" || file.status === "copied";
+    const isOwnClaim = distrustNames && isNew && reason === "generated file";
+    if (reason && byPath(file.oldPath) && !isOwnClaim) return reason;
     if (file.binary) return "binary file";
     return (await wasGenerated(file)) ? "generated file" : null;
   };

@@ -16,7 +16,7 @@ const MIN_LINES = 512 * 1024;
 export async function selectFiles({ job, reader, coverage, redactor, signal }: Session): Promise<Selection> {
   const { change, limits } = job;
   const reasons = await Promise.all(
-    change.files.map(createExcluder(limits.exclude, change.trees?.old, reader)),
+    change.files.map(createExcluder(limits.exclude, change.trees?.old, reader, job.distrustNames)),
   );
   const selection: Selection = { files: [], excluded: [] };
   change.files.forEach((file, index) => {

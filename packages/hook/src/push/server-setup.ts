@@ -32,5 +32,5 @@ export async function readServerSetup(
 export function overridesOf({ setup, instructions }: ServerSetup, connection: Connection): HostOverrides {
   const read = async (path: string) =>
     Object.hasOwn(instructions, path) ? Buffer.from(instructions[path] ?? "") : null;
-  return { kept: { setup, connection, instructions: () => ({ read }) } };
+  return { kept: { setup, connection, instructions: () => ({ read }) }, distrustNames: true };
 }

@@ -27,6 +27,8 @@ export interface Overrides {
   };
   /** Runs these checks alone. */
   onlyChecks?: readonly string[];
+  /** Reads a new file even if it is named like a generated one. */
+  distrustNames?: boolean;
   cache?: ReviewCache;
 
   /** Redacted wherever they appear, such as a host's token. */
@@ -39,7 +41,7 @@ export async function prepareJob(
   options: ReviewOptions,
   purpose: "review" | "preview",
 
-  { load = loadChange, kept, onlyChecks, cache, knownSecrets = [] }: Overrides = {},
+  { load = loadChange, kept, onlyChecks, distrustNames, cache, knownSecrets = [] }: Overrides = {},
 ): Promise<ReviewJob & LoadedChange> {
   const { project } = workspace;
   const source = kept ?? (await readSetup(project, options));
@@ -71,6 +73,7 @@ export async function prepareJob(
     scanSecrets,
     syntax,
     narrowed: (options.files?.length ?? 0) > 0,
+    distrustNames,
     cache: store ? { store, parameters: connection?.extraParams, refresh: !values.cache } : undefined,
     knownSecrets: [...knownSecrets, ...(connection?.apiKey ? [connection.apiKey] : [])],
     objective: options.objective?.trim() || undefined,
