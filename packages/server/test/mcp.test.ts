@@ -157,3 +157,10 @@ test("a model's words can neither hide from the person nor pass for a verdict", 
   expect(rejected).toContain("[REDACTED:github-token].txt");
   expect(rejected).not.toMatch(/ghp_|\u202e/);
 });
+
+test("a message that never ends is an error, not a quiet exit", async () => {
+  const input = new PassThrough();
+  const served = serveMcp({ input, output: new PassThrough(), env: {} });
+  input.write(" ".repeat(10 * 1024 ** 2 + 1));
+  await expect(served).rejects.toMatchObject({ code: "INVALID_ARGUMENT" });
+});

@@ -17,8 +17,7 @@ export async function mcpCommand(host: Host): Promise<number> {
       done();
     },
   });
-  await serveMcp({ cwd, env, signal, input, output });
-  // An open pipe would keep the process alive after a signal.
-  input.destroy();
+  // An open pipe would keep the process alive after a signal or an error.
+  await serveMcp({ cwd, env, signal, input, output }).finally(() => input.destroy());
   return EXIT.ok;
 }

@@ -1,4 +1,5 @@
 import type { Readable, Writable } from "node:stream";
+import { VetdiffError } from "@vetdiff/core";
 import type { ReviewDefaults } from "../reviews/desk.js";
 
 export interface McpOptions extends ReviewDefaults {
@@ -21,8 +22,12 @@ export async function serveMcp({ input, output, signal, ...defaults }: McpOption
   const closed = new Promise<void>((resolve) => {
     server.server.onclose = resolve;
   });
-  // Closing aborts the signal of every call that is running.
-  const stop = () => void server.close();
+  let stopped = false;
+  const stop = () => {
+    stopped = true;
+    // Closing aborts the signal of every call that is running.
+    void server.close();
+  };
   await server.connect(new StdioServerTransport(input, output));
   input.once("end", stop).once("close", stop);
   signal?.addEventListener("abort", stop);
@@ -30,4 +35,9 @@ export async function serveMcp({ input, output, signal, ...defaults }: McpOption
   input.off("end", stop).off("close", stop);
   signal?.removeEventListener("abort", stop);
   await settled();
+  // The transport closes by itself only when a message has outgrown its buffer.
+  if (!stopped)
+    throw new VetdiffError("INVALID_ARGUMENT", "The client sent an MCP message of over 10 MB.", {
+      hint: "Start the server again, and send one message a line.",
+    });
 }
