@@ -13,7 +13,9 @@ export function createCache(link: Link, base: string): ReviewCache {
       return decode(key, text ?? "")?.value ?? null;
     },
     async set(key, value) {
-      await shelf.put(hashOf(key), encode(key, value));
+      const text = encode(key, value);
+      // It would push all others out, and still not fit.
+      if (Buffer.byteLength(text) <= BOUND.bytes) await shelf.put(hashOf(key), text);
     },
   };
 }

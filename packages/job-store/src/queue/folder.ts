@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import { setImmediate as breathe } from "node:timers/promises";
 import { withLock } from "../lock.js";
 import { nullIfMissing, storeError } from "../store-error.js";
 
@@ -36,6 +37,8 @@ export class QueueFolder {
     ready?.catch(() => {});
     const result = this.#last
       .then(() => ready)
+      // The calls block, so a long line of them would keep timers and signals waiting.
+      .then(() => breathe())
       .then(() => {
         this.make();
         return withLock(this.root, undefined, async () => work());

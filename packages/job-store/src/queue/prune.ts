@@ -26,7 +26,6 @@ export async function prune(folder: QueueFolder): Promise<void> {
           if (ageOf(path) >= age) rmSync(path, { force: true });
         }
       });
-      await breathe();
     }
   }
 }
