@@ -1,14 +1,16 @@
 import { type Preview, type Review, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import type { ReviewOptions } from "@vetdiff/sdk";
-import { checkOptions, type HostOverrides, inFolder, inRepository } from "@vetdiff/sdk/internal";
+import { checkOptions, type HostOverrides, inFolder, inRepository, userDataDir } from "@vetdiff/sdk/internal";
 import type { Forge, Place, PullRequest } from "./forge.js";
+import type { Env } from "./locate/clues.js";
 import { locatePull, type Whereabouts } from "./locate.js";
 import { openForge } from "./open-forge.js";
-import type { Ceiling } from "./review/budget.js";
-import { fetchPull } from "./review/checkout.js";
+import type { Allowance } from "./review/budget.js";
+import { withCheckout } from "./review/checkout.js";
 import { statusOf, summaryOf } from "./review/conclude.js";
 import { judge } from "./review/judge.js";
 import { type Memory, recall } from "./review/memory.js";
+import { oneAtATime } from "./review/one-at-a-time.js";
 import { publish } from "./review/publish.js";
 import { prepareReading, type Reading } from "./review/read-pull.js";
 
@@ -34,7 +36,7 @@ export interface PullRequestReview extends Review {
     /** The summary comment, the new inline comments and the commit status. */
     summary: string;
     comments: { file: string; side: "old" | "new"; line: number; body: string }[];
-    status: { state: string; description: string };
+    status: { state: "success" | "failure" | "error"; description: string };
   };
 }
 
@@ -46,7 +48,7 @@ export interface OpenPull {
   /** For a service: where its mirrors are, and its own stores. */
   mirrors?: string;
   host?: HostOverrides;
-  ceiling?: Ceiling;
+  allowance?: Allowance;
 }
 
 /**
@@ -59,58 +61,29 @@ export async function reviewPullRequest(options: PullRequestOptions = {}): Promi
 
 /** The messages that `reviewPullRequest` would send. It reads from the host, and sends and posts nothing. */
 export async function previewPullRequest(options: PullRequestOptions = {}): Promise<Preview> {
-  return withReading(await lookUp(options), options, (reading) => reading.preview());
+  return withReading(await lookUp(options), options, (reading) => reading.preview()).catch((cause) =>
+    Promise.reject(toVetdiffError(cause)),
+  );
 }
 
 export async function reviewOpenPull(
   open: OpenPull,
   options: PullRequestOptions,
 ): Promise<PullRequestReview> {
-  const { forge, pull } = open;
+  const { place, forge, pull } = open;
   const posts = !options.dryRun;
   // First, so that a token that may not post is found out before a model is paid.
   if (posts) await forge.setStatus(pull, "pending", "Reviewing");
   try {
-    return await withReading(open, options, async (reading, before) => {
+    return await withReading(open, options, async (reading, before, env) => {
       const reviews = await reading.review();
-      // A maintainer may have resolved a thread while the model read.
-      const [now, memory] = posts
-        ? await Promise.all([forge.pull(pull.number), recall(forge, pull)])
-        : [pull, before];
-      const outcome = await judge(
-        open,
-        reading,
-        reviews,
-        { ...memory, checkpoint: before.checkpoint },
-        options,
+      const finish = () => conclude(open, options, { reading, reviews, before });
+      if (!posts) return finish();
+      return oneAtATime(
+        { ...place, number: pull.number },
+        { dir: open.mirrors ?? userDataDir(env), signal: options.signal },
+        finish,
       );
-      // Against another target the same head brings in other code, which nobody has read.
-      const posted = posts && now.head === pull.head && now.target.branch === pull.target.branch;
-      if (posts && !posted) {
-        const what = now.head === pull.head ? "The target branch was changed" : "A newer push arrived";
-        outcome.review.notices.push(`${what} meanwhile, so nothing was posted.`);
-      }
-      const summary = posted
-        ? await publish(forge, pull, outcome, { summaryId: memory.summary?.id, signal: options.signal })
-        : summaryOf(outcome, forge.maxBody);
-      const comments = outcome.entries.flatMap(({ comment }) =>
-        comment
-          ? [
-              {
-                file: comment.path,
-                side: comment.side,
-                line: comment.last[comment.side] ?? 0,
-                body: comment.body,
-              },
-            ]
-          : [],
-      );
-      const { number, url, head } = pull;
-      const status = statusOf(outcome.review);
-      return {
-        ...outcome.review,
-        pull_request: { number, url, head, since: reading.scope.since, posted, summary, comments, status },
-      };
     });
   } catch (cause) {
     const error = toVetdiffError(cause);
@@ -118,6 +91,43 @@ export async function reviewOpenPull(
       await forge.setStatus(pull, "error", `No review: ${error.code}`).catch(() => {});
     throw error;
   }
+}
+
+/** Weighs the reviews against what the pull request now holds, and posts the result unless it is stale. */
+async function conclude(
+  open: OpenPull,
+  options: PullRequestOptions,
+  {
+    reading,
+    reviews,
+    before,
+  }: { reading: Reading; reviews: { lenses: Review; checks: Review }; before: Memory },
+): Promise<PullRequestReview> {
+  const { forge, pull } = open;
+  const posts = !options.dryRun;
+  // A maintainer may have resolved a thread while the model read, and another run may have posted.
+  const [now, memory] = posts
+    ? await Promise.all([forge.pull(pull.number), recall(forge, pull)])
+    : [pull, before];
+  const outcome = await judge(open, reading, reviews, { ...memory, checkpoint: before.checkpoint }, options);
+  // Against another target the same head brings in other code, which nobody has read.
+  const posted = posts && now.head === pull.head && now.target.branch === pull.target.branch;
+  if (posts && !posted) {
+    const what = now.head === pull.head ? "The target branch was changed" : "A newer push arrived";
+    outcome.review.notices.push(`${what} meanwhile, so nothing was posted.`);
+  }
+  const summary = posted
+    ? await publish(forge, pull, outcome, memory, options.signal)
+    : summaryOf(outcome, forge.maxBody);
+  const comments = outcome.entries
+    .flatMap(({ comment }) => comment ?? [])
+    .map(({ path, side, last, body }) => ({ file: path, side, line: last[side] ?? 0, body }));
+  const { number, url, head } = pull;
+  const status = statusOf(outcome.review);
+  return {
+    ...outcome.review,
+    pull_request: { number, url, head, since: reading.scope.since, posted, summary, comments, status },
+  };
 }
 
 async function lookUp(options: PullRequestOptions): Promise<OpenPull> {
@@ -141,16 +151,16 @@ async function lookUp(options: PullRequestOptions): Promise<OpenPull> {
 async function withReading<T>(
   open: OpenPull,
   options: PullRequestOptions,
-  work: (reading: Reading, memory: Memory) => Promise<T>,
+  work: (reading: Reading, memory: Memory, env: Env) => Promise<T>,
 ): Promise<T> {
-  const { forge, pull, ceiling } = open;
+  const { forge, pull, allowance } = open;
   const memory = await recall(forge, pull);
-  const { target, ...where } = await fetchPull(options, {
-    ...open,
-    reviewed: memory.checkpoint?.sha ?? null,
-  });
-  return inRepository(where, async (workspace) => {
-    const host = { ...open.host, knownSecrets: forge.secrets() };
-    return work(await prepareReading(workspace, { pull, target, memory, ceiling }, options, host), memory);
-  });
+  const wanted = { ...open, reviewed: memory.checkpoint?.sha ?? null };
+  return withCheckout(options, wanted, ({ target, ...where }) =>
+    inRepository(where, async (workspace) => {
+      const host = { ...open.host, knownSecrets: [...forge.secrets(), ...(open.host?.knownSecrets ?? [])] };
+      const reading = await prepareReading(workspace, { pull, target, memory, allowance }, options, host);
+      return work(reading, memory, workspace.project.env);
+    }),
+  );
 }

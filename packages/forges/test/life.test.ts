@@ -185,6 +185,44 @@ test("a guard nearby fixes an issue only when the model quotes code that the pus
   expect(state().slice(0, 3)).toEqual(RED);
 });
 
+test("a fix in a file that uses the faulty one counts, until it is taken out", async () => {
+  const { repo, push, review, script, state } = await failing();
+  const caller = (line: string) => `const split = require("./a.js");\n${line}\nsplit(people);\n`;
+  script.verdicts = [{ issue: 2, refuted: true, reason: "It is guarded.", file: "bill.js", quote: GUARD }];
+  push({ "unrelated.js": `${GUARD}\n`, "a.test.js": caller(GUARD) });
+  expect([(await review()).asked.length, state()]).toEqual([1, RED]);
+  push({ "bill.js": caller(`// ${GUARD}`) });
+  expect([(await review()).asked.length, state()]).toEqual([2, RED]);
+
+  push({ "bill.js": caller(GUARD) });
+  expect((await review()).asked[1]?.prompt).toContain(FAULT);
+  repo.git("mv", "bill.js", "invoice.js");
+  push({});
+  await review();
+  expect(state()).toEqual(GREEN);
+  push({ "invoice.js": caller("") });
+  await review();
+  expect(state()).toEqual(RED);
+});
+
+test("runs at once double no comment, and what two machines doubled is withdrawn", async () => {
+  const { github, push, review, pull, status, summary } = await createWorld({ "a.js": source("a", 60) });
+  push(file());
+  const issue = { ...ISSUE, category: "security" };
+  await Promise.all([review([issue]), review([issue]), review([issue])]);
+  expect([pull.threads.length, pull.comments.length, pull.reviews.length]).toEqual([1, 1, 2]);
+
+  github.comment(pull, "reviewer", summary());
+  pull.threads.push(...pull.threads.map((thread) => ({ ...thread, id: 9999 })));
+  expect((await review()).issues).toMatchObject([{ category: "security" }]);
+  expect([status(), ...pull.threads.map(({ resolvedBy }) => resolvedBy)]).toEqual([
+    "failure",
+    null,
+    "reviewer",
+  ]);
+  expect(pull.comments.map(({ body }) => body.includes("FAILED"))).toEqual([false, true]);
+});
+
 test("the question about a fix is paid from the review's budget", async () => {
   const { push, review, script, state } = await failing();
   push(file({ 15: GUARD }));

@@ -12,8 +12,8 @@ import { openForge } from "@vetdiff/forges/internal";
 import { createReviewCache, createReviewStore, createWorkQueue } from "@vetdiff/job-store";
 import { checkOptions, loadPipeline, readSetup, userDataDir } from "@vetdiff/sdk/internal";
 import type { Job } from "./job.js";
-import type { Env, LogEntry, WorkerOptions } from "./options.js";
-import { forgeEnv, type Repository } from "./repositories.js";
+import type { LogEntry, WorkerOptions } from "./options.js";
+import { type Env, forgeEnv, type Repository } from "./repositories.js";
 
 const DAILY_TOKENS = 5_000_000;
 

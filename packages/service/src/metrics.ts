@@ -1,6 +1,6 @@
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
 import type { Context } from "./context.js";
-import { OUTCOMES, outcomeTally, tokenTally } from "./tallies.js";
+import { OUTCOMES, outcomeTally, tokenTallies } from "./tallies.js";
 
 /** No label names a repository, since the route takes no token. */
 export function createMetrics({ queue, limits }: Context) {
@@ -30,7 +30,7 @@ export function createMetrics({ queue, limits }: Context) {
     async text(): Promise<string> {
       const [counts, spent, ...totals] = await Promise.all([
         queue.counts(),
-        queue.tally(tokenTally(), 0),
+        queue.tally(tokenTallies().spent, 0),
         ...OUTCOMES.map((outcome) => queue.tally(outcomeTally(outcome), 0)),
       ]);
       for (const [state, count] of Object.entries(counts)) lanes.set({ state }, count);

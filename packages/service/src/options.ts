@@ -1,8 +1,6 @@
 import type { ReviewOptions } from "@vetdiff/sdk";
 import type { Env, RepositoryConfig } from "./repositories.js";
 
-export type { Env };
-
 export interface WorkerOptions {
   repositories: readonly RepositoryConfig[];
   /** Holds the secrets, the tokens and the model's settings. No other environment is read. */

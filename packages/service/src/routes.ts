@@ -1,15 +1,13 @@
 import { toVetdiffError } from "@vetdiff/core";
 import { Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import type { Context } from "./context.js";
 import { enqueue, isPullNumber } from "./job.js";
 import { createMetrics } from "./metrics.js";
+import { createBodyReader } from "./webhooks/bodies.js";
 import { fieldsOf, parseJson } from "./webhooks/fields.js";
 import { receive, receiveShared } from "./webhooks/receive.js";
 import { isSame } from "./webhooks/signatures.js";
 
-// A body is held before it can be trusted. A pull request's event is some tens of kilobytes.
-const MAX_BODY_BYTES = 2 * 1024 ** 2;
 // GitHub and GitLab wait ten seconds.
 const STORE_MS = 8000;
 
@@ -23,16 +21,22 @@ export function createRoutes(context: Context, basePath: string): Hono {
       "No repository has this id.",
       "The service logs its addresses when it starts.",
     );
-  const capped = bodyLimit({
-    maxSize: MAX_BODY_BYTES,
-    onError: () =>
-      refusal(
-        413,
-        "INVALID_ARGUMENT",
-        "The body is over 2 MB.",
-        "Send only the events of pull requests and comments.",
-      ),
-  });
+  const readBody = createBodyReader();
+  async function bodyOf(request: Request): Promise<Buffer | Response> {
+    // A sender that breaks off is no fault of the store's.
+    const body = await readBody(request).catch(() => null);
+    if (body === null)
+      return refusal(400, "INVALID_ARGUMENT", "The body did not arrive whole.", "Send it again.");
+    if (body === "no room")
+      return refusal(503, "BUSY", "Too many bodies are arriving at once.", "Send it again.");
+    if (body !== "too large") return body;
+    return refusal(
+      413,
+      "INVALID_ARGUMENT",
+      "The body is over 2 MB.",
+      "Send only the events of pull requests and comments.",
+    );
+  }
   const routes = new Hono();
 
   routes.get("/healthz", (c) => c.json({ status: "ok" }));
@@ -40,14 +44,13 @@ export function createRoutes(context: Context, basePath: string): Hono {
     c.body(await inTime(metrics.text()), 200, { "content-type": metrics.contentType }),
   );
 
-  routes.post("/webhooks/:id?", capped, async (c) => {
+  routes.post("/webhooks/:id?", async (c) => {
     const id = c.req.param("id");
     const repository = id === undefined ? undefined : repositories.get(id);
     if (id !== undefined && !repository) return unknownId();
-    const delivery = {
-      body: Buffer.from(await c.req.arrayBuffer()),
-      header: (name: string) => c.req.header(name),
-    };
+    const body = await bodyOf(c.req.raw);
+    if (body instanceof Response) return body;
+    const delivery = { body, header: (name: string) => c.req.header(name) };
     const done = metrics.startDelivery(repository?.place.kind ?? "github");
     const { status, ...answer } = await inTime(
       repository ? receive(context, repository, delivery) : receiveShared(context, delivery),
@@ -60,7 +63,7 @@ export function createRoutes(context: Context, basePath: string): Hono {
     return Response.json(answer, { status });
   });
 
-  routes.post("/api/repos/:id/review", capped, async (c) => {
+  routes.post("/api/repos/:id/review", async (c) => {
     const token = env.AI_REVIEW_SERVICE_TOKEN?.trim();
     if (!token)
       return refusal(
@@ -78,7 +81,9 @@ export function createRoutes(context: Context, basePath: string): Hono {
       );
     const repository = repositories.get(c.req.param("id"));
     if (!repository) return unknownId();
-    const pr = fieldsOf(parseJson(await c.req.text()))("pr");
+    const body = await bodyOf(c.req.raw);
+    if (body instanceof Response) return body;
+    const pr = fieldsOf(parseJson(body.toString()))("pr");
     if (!isPullNumber(pr))
       return refusal(
         400,
@@ -103,7 +108,15 @@ export function createRoutes(context: Context, basePath: string): Hono {
   );
   // Azure DevOps tries again after a 503, but not after a 500.
   return app.onError((error) => {
-    log("error", "request_failed", { error: toVetdiffError(error).toJSON() });
+    const cause = toVetdiffError(error).toJSON();
+    log("error", "request_failed", { error: cause });
+    if (cause.code === "BUSY")
+      return refusal(
+        503,
+        "BUSY",
+        "The queue has no room.",
+        "Check that a worker is running, then send it again.",
+      );
     return refusal(
       503,
       "STORE_FAILED",

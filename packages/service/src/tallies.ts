@@ -7,6 +7,8 @@ export function outcomeTally(outcome: Outcome): string {
   return `jobs-${outcome}`;
 }
 
-export function tokenTally(): string {
-  return `tokens-${new Date().toISOString().slice(0, 10)}`;
+/** Today's tokens: those that were `spent`, and with them those that requests under way have `claimed`. */
+export function tokenTallies(): { spent: string; claimed: string } {
+  const day = new Date().toISOString().slice(0, 10);
+  return { spent: `tokens-${day}`, claimed: `claimed-${day}` };
 }

@@ -1,5 +1,6 @@
 import {
   answer,
+  completion,
   createRepo,
   modelIssue,
   onCleanUp,
@@ -125,6 +126,31 @@ test("over the daily cap the model is not asked, and nothing turns green", async
   expect(pull.comments[0]?.body).not.toMatch(/max-tokens|budget of|Reviewed the|no issues found/);
   expect(model.requests).toHaveLength(1);
   expect(await service.metrics()).toContain("vetdiff_tokens_today 50000\n");
+});
+
+test("reviews that run together stay within the daily cap", async () => {
+  let spent = 0;
+  const spendAllowed: Script = ({ raw }) => {
+    const { max_tokens, max_completion_tokens = max_tokens } = JSON.parse(raw);
+    const usage = { prompt_tokens: 1000, completion_tokens: max_completion_tokens };
+    spent += usage.prompt_tokens + usage.completion_tokens;
+    return completion({ content: '{"summary": "", "issues": []}' }, { usage });
+  };
+  const variables = { AI_REVIEW_DAILY_TOKENS: "30000" };
+  const { github, repo, service, askFull } = await start(spendAllowed, variables, {
+    workers: 4,
+    review: { settings: { effort: "low", cache: false } },
+  });
+  const pulls = ["w", "x", "y", "z"].map((branch) => {
+    repo.commit({ [`${branch}.js`]: `export const ${branch} = 1;\n` });
+    repo.git("push", "-q", github.bare.dir, `main:${branch}`);
+    return github.open({ branch });
+  });
+  await Promise.all(pulls.map(({ number }) => askFull(number)));
+  for (const { number } of pulls) await service.next({ event: "job", pr: number });
+  expect(pulls.map((pull) => github.statusOf(pull)).sort()).toEqual(["error", "error", "success", "success"]);
+  expect(spent).toBeLessThanOrEqual(30_000);
+  expect(await service.metrics()).toContain(`vetdiff_tokens_today ${spent}\n`);
 });
 
 test("a fault of the host is tried again", async () => {

@@ -18,8 +18,7 @@ export interface ServiceFlags extends HowFlags {
   workers?: number;
 }
 
-// Both within the 30 seconds that Kubernetes allows.
-const GRACE_MS = 25_000;
+// Beyond the service's own grace, and within the 30 seconds that Kubernetes allows.
 const STOP_MS = 29_000;
 
 export async function serviceCommand(host: Host, flags: ServiceFlags): Promise<number> {
@@ -62,10 +61,10 @@ async function optionsOf(host: Host, flags: ServiceFlags): Promise<WorkerOptions
   };
 }
 
-async function untilStopped(host: Host, running: { stop(graceMs: number): Promise<void> }): Promise<number> {
+async function untilStopped(host: Host, running: { stop(): Promise<void> }): Promise<number> {
   host.expectSignal?.(STOP_MS);
   if (!host.signal.aborted) await once(host.signal, "abort");
-  await running.stop(GRACE_MS);
+  await running.stop();
   return EXIT.ok;
 }
 

@@ -1,6 +1,6 @@
 // All that is remembered of a pull request is hidden at the very start of the reviewer's own comments. No other
 // text can stand there, so nothing that a model or a diff says can pass for it.
-import { numberOf, SEVERITIES, VetdiffError } from "@vetdiff/core";
+import { CATEGORIES, numberOf, SEVERITIES, VetdiffError } from "@vetdiff/core";
 import * as z from "zod/mini";
 
 const commit = z.string().check(z.regex(/^[0-9a-f]{40}([0-9a-f]{24})?$/));
@@ -11,6 +11,7 @@ const tracked = z.object({
   origin: z.enum(["lens", "check"]),
   source: z.string(),
   severity: z.enum(SEVERITIES),
+  category: z.catch(z.enum(CATEGORIES), "correctness"),
   title: z.string(),
   rationale: z.string(),
   file: z.string(),
@@ -22,8 +23,8 @@ const tracked = z.object({
   blob: z.string(),
   /** The commit that fixed it. */
   fixed: z.optional(commit),
-  /** The new line that fixed it, when its own lines stayed: a hash, and how often the file held it. */
-  guard: z.optional(z.object({ hash: z.string(), times: z.int() })),
+  /** The new line that fixed it, when its own lines stayed: a hash, how often its file held it, and that file if it is another. */
+  guard: z.optional(z.object({ hash: z.string(), times: z.int(), file: z.optional(z.string()) })),
 });
 
 const checkpoint = z.object({

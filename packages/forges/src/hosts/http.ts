@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { makeVisible, throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { makeVisible, plural, throwIfAborted, VetdiffError } from "@vetdiff/core";
 import { EnvHttpProxyAgent, fetch as undiciFetch } from "undici";
 import type { ForgeOptions } from "../forge.js";
 
@@ -81,7 +81,7 @@ export function createFetch({ env, signal }: Pick<ForgeOptions, "env" | "signal"
           "RATE_LIMITED",
           `${new URL(String(url)).host} allows no more requests for now.`,
           {
-            hint: `Run it again in ${Math.ceil(limit / 60_000)} minutes. What was reviewed costs nothing again.`,
+            hint: `Run it again in ${plural(Math.max(1, Math.ceil(limit / 60_000)), "minute")}. What was reviewed costs nothing again.`,
           },
         );
       }

@@ -1,31 +1,26 @@
-import type { Review } from "@vetdiff/core";
+import type { Model, Review } from "@vetdiff/core";
 
-/** A service's bound on one review's tokens, and what to say when that is what cuts it short. */
-export interface Ceiling {
+/** What a service lets one review spend. */
+export interface Allowance {
+  /** Infinite for no bound. */
   tokens: number;
-  message?: string;
+  /** What to do when `tokens` cuts a review short. */
   hint: string;
+  /** Every request goes through the model that this returns. */
+  meter(model: Model): Model;
 }
 
 // The usual hint offers --files, which a pull request does not take.
 const OWN_HINT = "Raise the maxTokens setting, or use fewer lenses.";
 
-/** The smaller of the settings' own budget and the ceiling. */
-export function budgetOf(own: number | undefined, ceiling: Ceiling | undefined) {
-  const binding = ceiling && ceiling.tokens <= (own ?? Infinity) ? ceiling : undefined;
+/** The smaller of the settings' own budget and the allowance. */
+export function budgetOf(own: number | undefined, allowance: Allowance | undefined) {
+  const binding = allowance && allowance.tokens < (own ?? Infinity) ? allowance : undefined;
   return {
     maxTokens: binding?.tokens ?? own,
-    explain(review: Review): Review {
-      const { error, coverage } = review;
-      if (error?.code !== "TOKEN_BUDGET_EXCEEDED") return review;
-      const message = binding?.message ?? error.message;
-      return {
-        ...review,
-        error: { ...error, message, hint: binding?.hint ?? OWN_HINT },
-        coverage: coverage.map((each) =>
-          each.reason ? { ...each, reason: each.reason.replace(error.message, message) } : each,
-        ),
-      };
-    },
+    explain: (review: Review): Review =>
+      review.error?.code === "TOKEN_BUDGET_EXCEEDED"
+        ? { ...review, error: { ...review.error, hint: binding?.hint ?? OWN_HINT } }
+        : review,
   };
 }

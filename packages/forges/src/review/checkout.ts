@@ -1,11 +1,12 @@
 import { join } from "node:path";
-import { hashOf, throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { throwIfAborted, VetdiffError } from "@vetdiff/core";
 import { createMirror, type Remotes } from "@vetdiff/git-adapters";
 import type { ProjectOptions } from "@vetdiff/sdk";
 import { inFolder, inRepository, userDataDir } from "@vetdiff/sdk/internal";
 import type { Forge, Place, PullRequest } from "../forge.js";
 import { hostOf } from "../locate/addresses.js";
 import { parseRemote } from "../locate/clues.js";
+import { withMirror } from "./mirrors.js";
 
 /** A repository that holds a pull request's commits. Nothing is ever checked out of it. */
 export interface Checkout extends ProjectOptions {
@@ -29,7 +30,11 @@ const MIRROR_REFS = "refs/vetdiff/pull/";
 const MAX_MIRROR_REFS = 1500;
 
 /** Fetches into the current folder's clone if it is one of this repository, and otherwise into a mirror of ours. */
-export async function fetchPull(options: ProjectOptions, wanted: Wanted): Promise<Checkout> {
+export async function withCheckout<T>(
+  options: ProjectOptions,
+  wanted: Wanted,
+  work: (checkout: Checkout) => Promise<T>,
+): Promise<T> {
   const { place, forge, pull } = wanted;
   const login = { origin: new URL(place.url).origin, header: await forge.gitLogin() };
   const { env, remote, mirrors } = await inFolder(options, async ({ repository, project }) => {
@@ -54,24 +59,26 @@ export async function fetchPull(options: ProjectOptions, wanted: Wanted): Promis
   if (remote) {
     // The person's own way to the host comes first, since it may be the only one that their network allows.
     const sources = [...new Set([remote, pull.cloneUrl])].map((each) => ({ remote: each, login }));
-    return { ...options, target: await fetchInto(options, sources, wanted, false) };
+    return work({ ...options, target: await fetchInto(options, sources, wanted, false) });
   }
   if (!wanted.mirrors && !userDataDir(env))
     throw new VetdiffError("NOT_A_REPOSITORY", "There is nowhere to fetch the pull request to.", {
       hint: "Run it in a clone, or set HOME.",
     });
-  const cwd = join(
-    mirrors,
-    `${place.repo.replace(/\W+/g, "-").slice(-60)}-${hashOf(place.url, place.repo).slice(0, 12)}.git`,
-  );
   const own = Object.fromEntries(
     Object.entries(env).filter(
       ([name]) => !/^GIT_(DIR|WORK_TREE|INDEX_FILE|\w*OBJECT_DIRECTOR\w+)$/.test(name),
     ),
   );
-  await createMirror(cwd, { env: own, hash: pull.head.length === 64 ? "sha256" : "sha1" });
-  const mirror = { cwd, env: own, signal: options.signal };
-  return { ...mirror, target: await fetchInto(mirror, [{ remote: pull.cloneUrl, login }], wanted, true) };
+  const { signal } = options;
+  return withMirror({ root: mirrors, place, signal }, async (cwd) => {
+    await createMirror(cwd, { env: own, hash: pull.head.length === 64 ? "sha256" : "sha1" });
+    const mirror = { cwd, env: own, signal };
+    return work({
+      ...mirror,
+      target: await fetchInto(mirror, [{ remote: pull.cloneUrl, login }], wanted, true),
+    });
+  });
 }
 
 /** Returns the target's tip. Only a mirror gets refs, which spare it a second download and keep the reviewed head. */

@@ -12,6 +12,10 @@ import type { Tracked } from "../comments/markers.js";
 
 const MAX_LINES = 60;
 const MAX_WORDS = { title: 200, rationale: 300 };
+// Such a file is imported by its folder's name.
+const FOLDER_ENTRY = /^(index|mod|__init__)\.|\.go$/;
+// Neither a test nor a document changes what the code does.
+const NO_FIX = /(^|[/._-])(tests?|specs?)[/._-]|\.(mdx?|rst|txt)$/i;
 
 /** Follows an issue's code through a pull request's heads by a hash of it, since comments are public and small. */
 export class CodeFinder {
@@ -27,6 +31,11 @@ export class CodeFinder {
   private readonly hashesOf = memoizePair(async (path: string, count: number) =>
     runsOf(await this.linesOf(this.whole.trees?.new)(path), count),
   );
+
+  private readonly wordsOf = memoize(async (path: string) => {
+    const bytes = await this.whole.trees?.new.read(path);
+    return new Set(bytes ? decodeSource(bytes).match(/[\w-]+/g) : []);
+  });
 
   /** `whole` is the pull request's whole change. */
   constructor(private readonly whole: Change) {}
@@ -46,12 +55,13 @@ export class CodeFinder {
     const [title, rationale] = (["title", "rationale"] as const).map((key) =>
       issue[key].slice(0, MAX_WORDS[key]).toWellFormed(),
     );
-    const { fingerprint: id, origin, severity, sources } = issue;
+    const { fingerprint: id, origin, severity, category, sources } = issue;
     return {
       id,
       origin,
       source: sources[0] ?? "",
       severity,
+      category,
       title: title ?? "",
       rationale: rationale ?? "",
       file,
@@ -79,8 +89,22 @@ export class CodeFinder {
 
   /** Whether a fix has been undone: the file is again as it was when the issue was raised, or has lost the guard. */
   async isBack({ guard, blob }: Tracked, { file }: Tracked): Promise<boolean> {
-    if (guard) return (await this.find(file, { ...guard, lines: 1 })).length < guard.times;
-    return blob !== "" && this.blobOf(file) === blob;
+    if (!guard) return blob !== "" && this.blobOf(file) === blob;
+    const holds = async (path: string) =>
+      (await this.find(path, { hash: guard.hash, lines: 1 })).length >= guard.times;
+    if (!guard.file || (await this.wordsOf(guard.file)).size > 0) return !(await holds(guard.file ?? file));
+    // The other file is gone, and may have been renamed.
+    for (const { path, status } of this.whole.files) {
+      const isNew = status === "added" || status === "renamed";
+      if (isNew && (await this.mayHoldFix(path, file)) && (await holds(path))) return false;
+    }
+    return true;
+  }
+
+  /** Whether `path` is other code that names the `faulty` file, as an import does, or that it names. */
+  async mayHoldFix(path: string, faulty: string): Promise<boolean> {
+    if (path === faulty || NO_FIX.test(path)) return false;
+    return (await this.wordsOf(path)).has(nameOf(faulty)) || (await this.wordsOf(faulty)).has(nameOf(path));
   }
 
   /** What is kept of the line that fixed an issue. */
@@ -127,6 +151,11 @@ export class CodeFinder {
   private async find(path: string, code: { hash: string; lines: number }): Promise<number[]> {
     return placesOf(await this.hashesOf(path, code.lines), code.hash);
   }
+}
+
+function nameOf(path: string): string {
+  const [name = "", folder] = path.split("/").reverse();
+  return (FOLDER_ENTRY.test(name) && folder) || (name.split(".")[0] ?? "");
 }
 
 function runsOf(lines: readonly string[], count: number): string[] {

@@ -109,7 +109,19 @@ function fitting<T>(items: readonly T[], room: number): T[] {
 
 /** An earlier run's issue has only what its marker kept. */
 function issueOf({ issue, tracked }: Entry, index: number): Issue {
-  const { id: fingerprint, severity, title, rationale, file, side, line, code, origin, source } = tracked;
+  const {
+    id: fingerprint,
+    severity,
+    category,
+    title,
+    rationale,
+    file,
+    side,
+    line,
+    code,
+    origin,
+    source,
+  } = tracked;
   if (issue) return { ...issue, severity, fingerprint };
   const lines = { line_start: line, line_end: line === null ? null : line + (code?.lines ?? 1) - 1 };
   const words = {
@@ -121,7 +133,7 @@ function issueOf({ issue, tracked }: Entry, index: number): Issue {
   return {
     id: `earlier_${index + 1}`,
     severity,
-    category: "correctness",
+    category,
     file,
     side,
     ...lines,

@@ -1,6 +1,6 @@
 import { isAtLeast, memoize } from "@vetdiff/core";
 import { type Checkpoint, isSummary, readCheckpoint, readTracked } from "../comments/markers.js";
-import type { Forge, PullRequest } from "../forge.js";
+import type { Forge, PullRequest, Thread } from "../forge.js";
 import type { Earlier } from "./reconcile.js";
 
 /** What earlier runs left on a pull request, and what its maintainers have said since. */
@@ -9,21 +9,32 @@ export interface Memory {
   checkpoint: Checkpoint | null;
   earlier: Earlier[];
   waivers: string[];
+  /** What runs on two machines at once have posted twice: comments' ids, and threads. */
+  doubles: { summaries: string[]; threads: Thread[] };
 }
 
 export async function recall(forge: Forge, pull: PullRequest): Promise<Memory> {
   const { comments, threads } = await forge.discussion(pull);
   const isMaintainer = memoize((user: string) => forge.isMaintainer(user));
-  const summary = comments.findLast(({ own, body }) => own && isSummary(body));
+  const summaries = comments.filter(({ own, body }) => own && isSummary(body));
+  const summary = summaries.pop();
+  const doubles: Memory["doubles"] = { summaries: summaries.map(({ id }) => id), threads: [] };
   const checkpoint = summary ? readCheckpoint(summary.body) : null;
 
   const earlier: Earlier[] = [];
   for (const thread of threads) {
     const tracked = readTracked(thread.body);
+    if (!tracked) continue;
+    const isTwin = (other: Earlier) =>
+      other.tracked.id === tracked.id && other.tracked.severity === tracked.severity && !other.tracked.fixed;
+    if (!thread.resolved && !tracked.fixed && earlier.some(isTwin)) {
+      doubles.threads.push(thread);
+      continue;
+    }
     const by = thread.resolved?.by;
     // An author may resolve threads on their own pull request, which must not turn it green.
     // So a resolver whom the host does not name is no maintainer.
-    if (tracked) earlier.push({ tracked, thread, resolved: by ? await isMaintainer(by) : false });
+    earlier.push({ tracked, thread, resolved: by ? await isMaintainer(by) : false });
   }
   for (const tracked of checkpoint?.issues ?? []) {
     const posted = earlier.findLast((each) => each.tracked.id === tracked.id);
@@ -38,5 +49,5 @@ export async function recall(forge: Forge, pull: PullRequest): Promise<Memory> {
     const named = /^\s*\/vetdiff[ \t]+dismiss[ \t]+`?([0-9a-f]{8,16})\b/.exec(body)?.[1];
     if (named && (await isMaintainer(author))) waivers.push(named);
   }
-  return { summary, checkpoint, earlier, waivers };
+  return { summary, checkpoint, earlier, waivers, doubles };
 }

@@ -2,6 +2,7 @@ import { isVetdiffError, throwIfAborted, toVetdiffError } from "@vetdiff/core";
 import { revisedBody } from "../comments/inline.js";
 import type { Forge, PullRequest } from "../forge.js";
 import { type Outcome, statusOf, summaryOf } from "./conclude.js";
+import type { Memory } from "./memory.js";
 
 /**
  * Posts an outcome, and returns its summary. Each step can be done again after a kill without doubling anything,
@@ -11,7 +12,8 @@ export async function publish(
   forge: Forge,
   pull: PullRequest,
   outcome: Outcome,
-  { summaryId, signal }: { summaryId?: string; signal?: AbortSignal },
+  memory: Memory,
+  signal?: AbortSignal,
 ): Promise<string> {
   const { entries, review } = outcome;
   /** For what a host may refuse a token, and the verdict does not hang on. */
@@ -36,6 +38,13 @@ export async function publish(
     });
     await attempt("A thread could not be updated", updated);
   }
+  const doubled = "A comment that was posted twice could not be withdrawn";
+  for (const thread of memory.doubles.threads) {
+    const update = { body: "vetdiff: another thread has this issue.", resolved: true };
+    await attempt(doubled, forge.updateThread(pull, thread, update));
+  }
+  for (const id of memory.doubles.summaries)
+    await attempt(doubled, forge.saveComment(pull, "vetdiff: a later comment has the summary.", id));
   const { state, description } = statusOf(review);
   // An incomplete review says nothing about an earlier request.
   if (state !== "error") {
@@ -49,7 +58,7 @@ export async function publish(
     );
   }
   const summary = summaryOf(outcome, forge.maxBody);
-  await forge.saveComment(pull, summary, summaryId);
+  await forge.saveComment(pull, summary, memory.summary?.id);
   await forge.setStatus(pull, state, description);
   return summary;
 }

@@ -2,6 +2,7 @@ import { type Change, type Preview, plural, type Review } from "@vetdiff/core";
 import type { ReviewOptions } from "@vetdiff/sdk";
 import {
   type HostOverrides,
+  loadPipeline,
   previewIn,
   readSetup,
   recheckIn,
@@ -10,7 +11,7 @@ import {
   type Workspace,
 } from "@vetdiff/sdk/internal";
 import type { PullRequest } from "../forge.js";
-import { budgetOf, type Ceiling } from "./budget.js";
+import { type Allowance, budgetOf } from "./budget.js";
 import type { Memory } from "./memory.js";
 import { type Scope, scopeOf } from "./scope.js";
 
@@ -35,7 +36,12 @@ export interface Reading {
 
 export async function prepareReading(
   workspace: Workspace,
-  { pull, target, memory, ceiling }: { pull: PullRequest; target: string; memory: Memory; ceiling?: Ceiling },
+  {
+    pull,
+    target,
+    memory,
+    allowance,
+  }: { pull: PullRequest; target: string; memory: Memory; allowance?: Allowance },
   options: ReviewOptions & { incremental?: boolean },
   given: HostOverrides,
 ): Promise<Reading> {
@@ -61,7 +67,17 @@ export async function prepareReading(
   const label = scope.since ? `${whole.label} since ${scope.since.slice(0, 7)}` : whole.label;
   const change = { ...read, label, intent: intentOf(pull, memory, read), messages: own };
 
-  const { maxTokens, explain } = budgetOf(setup.values.maxTokens, ceiling);
+  const { maxTokens, explain } = budgetOf(setup.values.maxTokens, allowance);
+  const paid = { ...options, requireModel: !options.local };
+  if (allowance) {
+    const model = (await loadPipeline()).chooseModel(
+      paid,
+      { ...setup.values, ...connection },
+      project.env,
+      [],
+    );
+    if (model) paid.model = allowance.meter(model);
+  }
   const host = (of: Change, limits = {}): HostOverrides => ({
     ...given,
     kept: {
@@ -77,11 +93,9 @@ export async function prepareReading(
     change,
     setup,
     preview: () => previewIn(workspace, options, host(change)),
-    recheck: (question) => recheckIn(workspace, options, host(change), question),
+    recheck: (question) => recheckIn(workspace, paid, host(change), question),
     async review() {
-      const first = explain(
-        await reviewIn(workspace, { ...options, requireModel: !options.local }, host(change)),
-      );
+      const first = explain(await reviewIn(workspace, paid, host(change)));
       if (!scope.since) return { lenses: first, checks: first };
       const local = { ...options, local: true, requireModel: false, store: false, onEvent: undefined };
       return {

@@ -1,4 +1,4 @@
-import { type Change, isAtLeast, numberLines, type Review } from "@vetdiff/core";
+import { type Change, type FileDiff, isAtLeast, numberLines, type Review } from "@vetdiff/core";
 import type { Tracked } from "../comments/markers.js";
 import type { CodeFinder } from "./code.js";
 import type { Reading } from "./read-pull.js";
@@ -6,31 +6,55 @@ import type { Entry } from "./reconcile.js";
 
 const NEAR = 15;
 const MAX_CLAIMS = 20;
+const MAX_OTHER_FILES = 3;
 
 /**
- * A fault is often fixed by new lines beside it, such as a guard above. Marks the blocking issues as fixed for
- * which the model can quote such a line, and returns the lenses' review with what the question cost.
+ * A fault is often fixed by new lines beside it, such as a guard above, or in a file that calls it or that it calls.
+ * Marks the blocking issues as fixed for which the model can quote such a line, and returns the lenses' review with
+ * what the question cost.
  */
 export async function recheck(
   entries: readonly Entry[],
   { reading, lenses, finder, head }: { reading: Reading; lenses: Review; finder: CodeFinder; head: string },
 ): Promise<Review> {
-  const wasRead = (path: string) =>
-    lenses.coverage.some(({ file, status }) => file === path && status === "reviewed");
+  // With no earlier head to start from, the new lines cannot be told from those that were already there.
+  if (!reading.scope.since) return lenses;
+  const statuses = new Map(lenses.coverage.map(({ file, status }) => [file, status]));
+  const read = reading.change.files.filter(
+    (file) => statuses.get(file.path) === "reviewed" && addedLines(file).length > 0,
+  );
   const doubtful = entries
     .filter(({ state, issue, tracked }) => state === "open" && !issue && tracked.origin === "lens")
-    .filter(({ tracked }) => isAtLeast(tracked.severity, lenses.fail_on) && wasRead(tracked.file))
-    .filter(({ tracked }) => addsNear(reading.change, tracked))
-    .slice(0, MAX_CLAIMS);
-  // With no earlier head to start from, the new lines cannot be told from those that were already there.
-  if (!reading.scope.since || doubtful.length === 0) return lenses;
+    .filter(({ tracked }) => isAtLeast(tracked.severity, lenses.fail_on))
+    .filter(({ tracked }) => (statuses.get(tracked.file) ?? "reviewed") === "reviewed");
 
-  const claims = doubtful.map(({ tracked }) => ({ ...tracked, line_start: tracked.line }));
+  const questions: { entry: Entry; claim: Tracked & { line_start: number | null } }[] = [];
+  // Those with new lines beside them are the likeliest to be fixed, so they come first.
+  const near = doubtful.filter(({ tracked }) => addsNear(read, tracked));
+  for (const entry of new Set([...near, ...doubtful])) {
+    const room = MAX_CLAIMS - questions.length - 1;
+    if (room < 0) break;
+    const { tracked } = entry;
+    const others = await relatives(tracked.file, read, finder, Math.min(room, MAX_OTHER_FILES));
+    if (others.length === 0 && !near.includes(entry)) continue;
+    const number = questions.push({ entry, claim: { ...tracked, line_start: tracked.line } });
+    // A claim is judged by the lines added to its own file, so each other file gets a claim of its own.
+    for (const other of others) {
+      const rationale = `This is issue ${number} again, which is in another file. It is fixed if the lines added here wholly prevent it there.`;
+      const line_start = addedLines(other)[0] ?? null;
+      questions.push({ entry, claim: { ...tracked, file: other.path, side: "new", line_start, rationale } });
+    }
+  }
+  if (questions.length === 0) return lenses;
+
+  const claims = questions.map(({ claim }) => claim);
   const { proofs, usage, notice } = await reading.recheck({ claims, spent: lenses.usage });
-  for (const [index, entry] of doubtful.entries()) {
+  for (const [index, { entry, claim }] of questions.entries()) {
     const line = proofs[index];
-    if (!line) continue;
-    entry.tracked = { ...entry.tracked, fixed: head, guard: await finder.guardAt(entry.tracked.file, line) };
+    if (!line || entry.state === "fixed") continue;
+    const guard = await finder.guardAt(claim.file, line);
+    if (claim.file !== entry.tracked.file) guard.file = claim.file;
+    entry.tracked = { ...entry.tracked, fixed: head, guard };
     entry.state = "fixed";
     entry.revised = true;
   }
@@ -38,9 +62,21 @@ export async function recheck(
 }
 
 /** Removed lines and whole files have no place in today's file, so any new line in it may be their fix. */
-function addsNear({ files }: Change, { file, side, line, code }: Tracked): boolean {
+function addsNear(files: Change["files"], { file, side, line, code }: Tracked): boolean {
   const isNear = (at: number) =>
     side === "old" || line === null || (at >= line - NEAR && at < line + (code?.lines ?? 1) + NEAR);
-  const hunks = files.find(({ path }) => path === file)?.hunks ?? [];
-  return hunks.flatMap(numberLines).some((each) => each.kind === "added" && isNear(each.new ?? 0));
+  return files.some((each) => each.path === file && addedLines(each).some(isNear));
+}
+
+async function relatives(path: string, files: Change["files"], finder: CodeFinder, most: number) {
+  const found: FileDiff[] = [];
+  for (const file of files) {
+    if (found.length >= most) break;
+    if (await finder.mayHoldFix(file.path, path)) found.push(file);
+  }
+  return found;
+}
+
+function addedLines({ hunks }: FileDiff): number[] {
+  return hunks.flatMap(numberLines).flatMap((line) => (line.kind === "added" ? (line.new ?? []) : []));
 }

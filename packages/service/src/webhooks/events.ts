@@ -102,7 +102,7 @@ export function readAzureEvent(field: Fields, _delivery: Delivery, { repo }: Pla
       : { ...asked, reason: type === "git.pullrequest.created" ? "ready" : "update" };
   const comment = (key: string) => field(`resource.comment.${key}`);
   // Ids begin again in each thread, and an edit is sent as the same event.
-  const id = `${comment("id")}-${comment("publishedDate")}`;
+  const id = `${idOf(comment("id"))}-${idOf(comment("publishedDate"))}`;
   return fromComment(asked, { text: comment("content"), by: comment("author.id"), id });
 }
 
@@ -118,8 +118,12 @@ function fromComment(
     ...about,
     reason: command === "review" ? "full" : "recheck",
     by: textOf(by),
-    delivery: `comment-${about.number}-${id}`,
+    delivery: `comment-${idOf(about.number)}-${idOf(id)}`,
   };
+}
+
+function idOf(value: unknown): string {
+  return typeof value === "number" ? String(value) : textOf(value);
 }
 
 function isNamed(given: unknown, name: string): boolean {

@@ -23,6 +23,8 @@ const HOSTS = {
   azure: { isAuthentic: isFromAzure, read: readAzureEvent, queued: 200, foreign: 200 },
 };
 
+// No host allows a longer one, and it is stored with the job.
+const MAX_NAME = 255;
 const UNSIGNED = "the signature or secret is wrong or missing";
 const NOT_JSON = "the body is not a JSON object";
 
@@ -68,7 +70,8 @@ async function store(
   const { isOurs, number, reason, by } = event;
   if (!isOurs) return refused(host.foreign, "it is about another repository");
   if (!isPullNumber(number)) return refused(400, "it has no pull request's number");
-  if (by === "") return { status: 200, result: "ignored", reason: "it does not say who asked" };
+  if (by === "" || (by && by.length > MAX_NAME))
+    return { status: 200, result: "ignored", reason: "it does not say who asked" };
   const isNew = await enqueue(
     queue,
     repository,
