@@ -17,6 +17,7 @@ export {
   type DiffLine,
   type FileDiff,
   type NumberedLine,
+  numberAll,
   numberLines,
   pathOn,
   type Side,
@@ -79,9 +80,9 @@ export type {
   Usage,
   Verdict,
 } from "./review.js";
-export { type LineEdit, lineAfter, reverseEdit, spliceLines, splitByteLines } from "./splice.js";
+export { type LineEdit, reverseEdit, spliceLines, splitByteLines } from "./splice.js";
 export { numberOf, withChecksum, withoutChecksum } from "./stored.js";
-export { formatBytes, makeVisible, plural, splitLines } from "./text.js";
+export { formatBytes, makeVisible, plural, splitLines, withoutCr } from "./text.js";
 export type {
   AppliedPatch,
   ChangedFile,

@@ -33,9 +33,3 @@ export function spliceLines(old: Uint8Array, current: Uint8Array, edits: readonl
 export function reverseEdit({ oldFrom, oldTo, newFrom, newTo }: LineEdit): LineEdit {
   return { oldFrom: newFrom, oldTo: newTo, newFrom: oldFrom, newTo: oldTo };
 }
-
-/** Where an old line's number lands once the edits above it are made. */
-export function lineAfter(edits: readonly LineEdit[], line: number): number {
-  const growth = (edit: LineEdit) => edit.newTo - edit.newFrom - (edit.oldTo - edit.oldFrom);
-  return edits.reduce((at, edit) => (edit.oldTo <= line ? at + growth(edit) : at), line);
-}

@@ -5,6 +5,11 @@ export function splitLines(text: string): string[] {
   return lines;
 }
 
+/** A line without the CR of a CRLF. */
+export function withoutCr(line: string): string {
+  return line.endsWith("\r") ? line.slice(0, -1) : line;
+}
+
 // Controls other than tab and LF, format characters, line separators, blank fillers and stray bytes.
 const INVISIBLE = /[^\P{C}\t\n]|[\p{Zl}\p{Zp}\u115f\u1160\u3164\uffa0]|[\u{e0100}-\u{e01ef}]/gu;
 
@@ -13,6 +18,8 @@ const INVISIBLE = /[^\P{C}\t\n]|[\p{Zl}\p{Zp}\u115f\u1160\u3164\uffa0]|[\u{e0100
  * that is not UTF-8. Tab and LF stay, and the CR of a CRLF is dropped.
  */
 export function makeVisible(text: string): string {
+  // Most text is plain ASCII, and the full pattern is slow to build and to run.
+  if (!/[^ -~\t\n]/.test(text)) return text;
   return text.replace(/\r(?=\n|$)/g, "").replace(INVISIBLE, (character) => {
     const code = character.codePointAt(0) ?? 0;
     const hex = code.toString(16).toUpperCase();

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { type LineEdit, lineAfter, reverseEdit, spliceLines } from "../src/index.js";
+import { type LineEdit, reverseEdit, spliceLines } from "../src/index.js";
 
 const lines = fc.array(fc.constantFrom("a\n", "\n", "\xff\r\n", "\0\n"), { maxLength: 3 });
 const piece = fc.record({ kept: lines, old: lines, current: lines, taken: fc.boolean() });
@@ -18,7 +18,6 @@ test("any choice of edits gives exactly their bytes, and reversing them all give
     const taken = edits.filter((_, at) => pieces[at].taken);
     expect(spliceLines(before, after, taken)).toEqual(bytes([...wanted, end]));
     expect(spliceLines(after, before, edits.map(reverseEdit))).toEqual(before);
-    expect(edits.map(({ oldTo }) => lineAfter(edits, oldTo))).toEqual(edits.map(({ newTo }) => newTo));
   });
   fc.assert(property, { seed: 1, numRuns: 50 });
 });

@@ -2,6 +2,7 @@ import {
   type FileDiff,
   type Model,
   type NumberedLine,
+  numberAll,
   numberLines,
   type Report,
   throwIfAborted,
@@ -131,7 +132,7 @@ async function addedCodeIn({ job, reader }: Session, file: FileDiff, quote: stri
   const [before, after] = await Promise.all([codeOf("old"), codeOf("new")]);
   const quoted = new Set(unescapeTags(quote).split("\n").map(bare));
   let replaced: string[] = [];
-  for (const line of file.hunks.flatMap(numberLines)) {
+  for (const line of numberAll(file)) {
     if (line.kind === "context") replaced = [];
     else if (line.kind === "removed") replaced.push(bare(before[(line.old ?? 0) - 1]));
     else {

@@ -54,7 +54,13 @@ export class CatFile {
 
   private send(request: Request): void {
     try {
-      this.start().child.stdin?.write(`${request.command} ${request.name}\n`);
+      const { stdin } = this.start().child;
+      // Requests come in bursts, and each write would wake git.
+      if (stdin?.writableCorked === 0) {
+        stdin.cork();
+        process.nextTick(() => stdin.uncork());
+      }
+      stdin?.write(`${request.command} ${request.name}\n`);
       this.pending.add(request);
     } catch (error) {
       request.reject(error);

@@ -10,7 +10,7 @@ import {
   utimesSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { hashOf, type ReviewCache } from "@vetdiff/core";
 import { storeError } from "./store-error.js";
 
@@ -28,8 +28,9 @@ export function createReviewCache(options: {
   bound?: { entries: number; bytes: number };
 }): ReviewCache {
   const { dir, bound = BOUND } = options;
-  const pathOf = (key: string) => join(dir, `${/^[0-9a-f]{16,64}$/.test(key) ? key : hashOf(key)}.json`);
+  const pathOf = (key: string) => `${dir}${sep}${/^[0-9a-f]{16,64}$/.test(key) ? key : hashOf(key)}.json`;
   let writes = 0;
+  let draft: string | undefined;
   return {
     async get(key) {
       // A miss is common, and an error is slow to make.
@@ -44,7 +45,8 @@ export function createReviewCache(options: {
       }
     },
     async set(key, value) {
-      const draft = join(dir, `${randomBytes(8).toString("hex")}.tmp`);
+      // One name serves, since each write ends before the next begins.
+      draft ??= join(dir, `${randomBytes(8).toString("hex")}.tmp`);
       try {
         if (writes === 0) mkdirSync(dir, { recursive: true, mode: 0o700 });
         // No flush: the checksum turns a file that a crash left short into a miss.

@@ -222,3 +222,14 @@ test("an older pass does not stand in for a blocking issue that may have been fi
   await sent(repo, { objective: "Keep totals as they are" }, finds({}));
   expect(await sent(repo.stage({ "new.js": "go();\n" }))).toEqual(["cart.js", "new.js"]);
 });
+
+test.each([
+  ["its body", (value) => fn("rate", `return ${value};`)],
+  ["its head", (value) => fn("rate", "return 1;").replace("(n)", `(n, by = ${value})`)],
+  ["a method", (value) => `export class Tax {\n  rate() {\n    return ${value};\n  }\n}\n`],
+])("a function that changes in %s is read again when a dropped use of it comes back", async (_, taxOf) => {
+  const caller = { "cart.js": EDITS["cart.js"] };
+  const repo = createRepo({ ...START, ...caller, "tax.js": taxOf(1) });
+  await sent(repo.stage({ "tax.js": taxOf(2), "cart.js": fn("total", "return n;") }));
+  expect(await sent(repo.stage(caller))).toEqual(["tax.js"]);
+});

@@ -68,3 +68,11 @@ export function pathOn(file: FileDiff, side: Side): string | null {
   if (side === "old") return file.status === "added" ? null : file.oldPath;
   return file.status === "deleted" ? null : file.path;
 }
+
+/** The lines of all a file's hunks. */
+export function numberAll({ hunks }: Pick<FileDiff, "hunks">): NumberedLine[] {
+  // `flatMap` is several times slower.
+  const all: NumberedLine[] = [];
+  for (const hunk of hunks) for (const line of numberLines(hunk)) all.push(line);
+  return all;
+}

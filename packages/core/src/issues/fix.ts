@@ -1,5 +1,5 @@
 import type { DiffHunk, DiffLine } from "../diff/model.js";
-import { splitLines } from "../text.js";
+import { splitLines, withoutCr } from "../text.js";
 import { type Anchor, squeeze } from "./anchor.js";
 import { linesAt, type Place, type SourceLine, widen } from "./source.js";
 
@@ -11,7 +11,7 @@ const PATCH_CONTEXT = 3;
 export function fitReplacement(anchor: Anchor, replacement: string): string | null {
   if (anchor.quote === null || PLACEHOLDER.test(replacement)) return null;
   const old = linesAt(anchor)
-    .map((line) => line.text.replace(/\r$/, ""))
+    .map((line) => withoutCr(line.text))
     .join("\n");
   const text = replacement.replace(/\r\n/g, "\n").replace(/^```.*\n([\s\S]*)\n```\s*$/, "$1");
   const fitted =

@@ -1,4 +1,4 @@
-import { type FileDiff, hashOf, type Lens, memoize } from "@vetdiff/core";
+import { type FileDiff, hashOf, type Lens, memoize, withoutCr } from "@vetdiff/core";
 import type { Prompter } from "../model/prompter.js";
 import type { Session } from "../session.js";
 import { headsOfRuns } from "./places.js";
@@ -29,12 +29,13 @@ export function createKeys(
     rules,
   );
   const ofLens = memoize(({ id, prompt, category }: Lens) => hashOf(shared, id, prompt, category));
+  const ofContent = memoize((file: FileDiff) => hashOf(contentOf(file)));
   const ofFile = memoize(async (file: FileDiff) =>
-    hashOf(contentOf(file), await headsOfRuns(reader, file), await instructionsFor(file.path)),
+    hashOf(ofContent(file), await headsOfRuns(reader, file), await instructionsFor(file.path)),
   );
   // With --files the other hunks are unknown, so the trees stand for them.
   const everything =
-    job.narrowed && change.trees ? [change.trees.old.id, change.trees.new.id] : change.files.map(contentOf);
+    job.narrowed && change.trees ? [change.trees.old.id, change.trees.new.id] : change.files.map(ofContent);
   return {
     of: async (lens, file) => hashOf(ofLens(lens), await ofFile(file)),
     wholeChange: hashOf(everything),
@@ -46,11 +47,14 @@ export function createKeys(
  * touched such a line would have been a conflict.
  */
 function contentOf({ path, oldPath, status, oldMode, newMode, binary, newBlob, hunks }: FileDiff): unknown[] {
-  const lines = hunks.flatMap((hunk) =>
-    hunk.lines
-      .filter((_, at) => hunk.lines.slice(Math.max(0, at - 1), at + 2).some(({ kind }) => kind !== "context"))
-      .map(({ kind, text, noNewline }) => `${kind[0]}${noNewline ? "\\" : " "}${text.replace(/\r$/, "")}`),
-  );
+  const lines: string[] = [];
+  for (const { lines: all } of hunks) {
+    const isChanged = (at: number) => (all[at]?.kind ?? "context") !== "context";
+    all.forEach(({ kind, text, noNewline }, at) => {
+      if (isChanged(at - 1) || isChanged(at) || isChanged(at + 1))
+        lines.push(`${kind[0]}${noNewline ? "\\" : " "}${withoutCr(text)}`);
+    });
+  }
   return [
     path,
     oldPath,

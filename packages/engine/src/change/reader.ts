@@ -5,6 +5,7 @@ import {
   isVetdiffError,
   memoize,
   memoizePair,
+  numberAll,
   numberLines,
   pathOn,
   type Side,
@@ -43,10 +44,12 @@ export function createChangeReader({ trees }: Change, redactor: Redactor): Chang
   // The whole side is scanned, because a hunk may show only the middle of a private key.
   const source = memoizePair(async (file: FileDiff, side: Side): Promise<Source> => {
     const whole = await text(file, side);
-    const inHunks = file.hunks.flatMap(numberLines).filter((line) => line[side] !== null);
+    const inHunks = numberAll(file).filter((line) => line[side] !== null);
     const changed = new Set(inHunks.filter((line) => line.kind !== "context").map((line) => line[side]));
     const raw = whole === null ? inHunks.map((line) => line.text) : splitLines(whole);
-    const redacted = (await redactor.scan(raw.join("\n"), file.path)).split("\n");
+    const joined = raw.join("\n");
+    const scanned = await redactor.scan(joined, file.path);
+    const redacted = scanned === joined ? raw : scanned.split("\n");
     const lines = raw.map((original, index): SourceLine => {
       const number = whole === null ? (inHunks[index]?.[side] ?? 0) : index + 1;
       const line = { number, text: redacted[index] ?? "", changed: changed.has(number) };

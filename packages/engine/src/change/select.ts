@@ -33,7 +33,10 @@ export async function selectFiles({ job, reader, coverage, redactor, signal }: S
       const hint = "Leave it out with the exclude setting or --files, or raise --max-diff-bytes.";
       throw new VetdiffError("DIFF_TOO_LARGE", message, { hint });
     } else if (file.unreadable) {
-      const hint = "Fetch the repository's missing objects, or check it with `git fsck`.";
+      const hint =
+        change.kind === "diff"
+          ? "Make the patch again as the message says, or review the change in its repository."
+          : "Fetch the repository's missing objects, or check it with `git fsck`.";
       coverage.fail([file.path], "unreadable", new VetdiffError("GIT_FAILED", file.unreadable, { hint }));
     } else {
       if (!change.trees)
@@ -81,9 +84,7 @@ function checkLines(files: readonly FileDiff[], limit: number): void {
 /** About what git prints for the file: its headers, and each line with its sign. */
 function diffBytes(file: FileDiff): number {
   let bytes = 50 + 4 * Buffer.byteLength(file.path);
-  for (const hunk of file.hunks) {
-    bytes += 16;
-    for (const line of hunk.lines) bytes += Buffer.byteLength(line.text) + 2;
-  }
+  for (const { lines } of file.hunks)
+    bytes += 16 + 2 * lines.length + Buffer.byteLength(lines.map(({ text }) => text).join(""));
   return bytes;
 }

@@ -9,6 +9,7 @@ import {
   linesAt,
   type Place,
   replacementHunk,
+  withoutCr,
 } from "@vetdiff/core";
 
 /** An issue that has no id yet. */
@@ -85,7 +86,7 @@ function excerpt(place: Place): string[] {
   return linesAt(place)
     .slice(0, MAX_KEPT_LINES)
     .map(({ text }) =>
-      text.length > MAX_KEPT_COLUMNS ? `${text.slice(0, MAX_KEPT_COLUMNS)}…` : text.replace(/\r$/, ""),
+      text.length > MAX_KEPT_COLUMNS ? `${text.slice(0, MAX_KEPT_COLUMNS)}…` : withoutCr(text),
     );
 }
 

@@ -52,7 +52,7 @@ export async function describeHunks(
     const omitted = removed.length + added.length - shownRemoved - shownAdded;
     const at = places.get(edit) ?? -1;
     const around = (from: number, to: number) => (at < 0 ? [] : current.lines.slice(from, to));
-    const signed = (sign: string, lines: string[]) => lines.map((line) => sign + line.replace(/\r$/, ""));
+    const signed = (sign: string, lines: string[]) => lines.map((line) => sign + withoutCr(line));
     const note =
       part === "mode"
         ? modeNote(file)

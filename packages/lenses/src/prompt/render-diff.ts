@@ -1,4 +1,4 @@
-import type { DiffLine, FileDiff, NumberedLine } from "@vetdiff/core";
+import { type DiffLine, type FileDiff, type NumberedLine, withoutCr } from "@vetdiff/core";
 import { promptPath } from "./escape.js";
 
 /** A file's diff, or as much of it as one request holds. */
@@ -12,7 +12,16 @@ export interface FilePart {
 const SIGNS = { context: " ", added: "+", removed: "-" };
 const SPECIAL_MODES: Record<string, string> = { "120000": "symlink", "160000": "submodule" };
 
-export function renderPart({ file, hunks, partial }: FilePart): string {
+// A part is measured, packed and then sent by each lens. Keyed weakly, so its text lives no longer than it does.
+const rendered = new WeakMap<FilePart, string>();
+
+export function renderPart(part: FilePart): string {
+  const text = rendered.get(part) ?? render(part);
+  rendered.set(part, text);
+  return text;
+}
+
+function render({ file, hunks, partial }: FilePart): string {
   const notes = [...describe(file), ...(partial ? ["one part of a longer diff"] : [])];
   const body = hunks.map((lines) => lines.map(renderLine).join("\n")).join("\n...\n");
   return `File: ${promptPath(file.path)} (${notes.join("; ")})${body && `\n${body}`}`;
@@ -20,7 +29,7 @@ export function renderPart({ file, hunks, partial }: FilePart): string {
 
 /** Every line starts with its number, so no line of code can pass for a file's heading. */
 export function renderLine(line: NumberedLine): string {
-  const text = `${line.new ?? line.old} ${SIGNS[line.kind]}${line.text.replace(/\r$/, "")}`;
+  const text = `${line.new ?? line.old} ${SIGNS[line.kind]}${withoutCr(line.text)}`;
   return line.noNewline && line.kind !== "context" ? `${text}\n\\ No newline at end of file` : text;
 }
 
