@@ -1,6 +1,6 @@
 // Times whole reviews against a scripted model. With PEER naming the `ocr` program of
 // @alibaba-group/open-code-review, installed anywhere else, it times that on the same changes.
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { cleanUp, scratchDir, startModel } from "@vetdiff/testkit";
@@ -36,17 +36,21 @@ try {
   ]);
 
   const env = { ...few.env, ...instant.env, ...peerEnv(peerModel.url) };
-  const fresh = vetdiff("--no-cache", "--format", "json");
+  const review = vetdiff("--format", "json");
+  const emptyCache = (/** @type {{ dir: string }} */ { dir }) => ({
+    cwd: dir,
+    after: () => rmSync(join(dir, ".git/vetdiff/cache"), { recursive: true }),
+  });
   const peer = PEER ? [PEER, "review", "--format", "json"] : [process.execPath, "-e", "0"];
 
   const ms = await timeInTurns(
     {
       node: { argv: [process.execPath, "-e", "0"] },
       help: { argv: vetdiff("--help") },
-      few: { argv: fresh, cwd: few.dir },
+      few: { argv: review, ...emptyCache(few) },
       peerFew: { argv: peer, cwd: few.dir },
-      hundred: { argv: fresh, cwd: hundred.dir },
-      again: { argv: vetdiff("--format", "json"), cwd: hundred.dir },
+      hundred: { argv: review, cwd: hundred.dir },
+      again: { argv: review, ...emptyCache(hundred) },
       peerHundred: { argv: peer, cwd: hundred.dir },
     },
     env,
@@ -66,9 +70,13 @@ try {
   } else {
     console.log("PEER is not set, so nothing is compared with it.");
   }
+  const once = { again: { argv: review, cwd: hundred.dir } };
+  await timeInTurns(once, env, 1);
   const asked = instant.requests.length;
-  await timeInTurns({ again: { argv: vetdiff(), cwd: hundred.dir } }, env, 1);
+  await timeInTurns(once, env, 1);
   report("100 files again", instant.requests.length - asked, 0, "requests");
+
+  const fresh = [...review, "--no-cache"];
 
   const strict = { strict: { argv: [...fresh, "--profile", "strict", "--fail-on", "high"], cwd: few.dir } };
   const [atOnce, late] = [

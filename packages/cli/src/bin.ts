@@ -3,15 +3,11 @@ import { readFileSync, writeSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Script } from "node:vm";
 import { familyOf, openCodeCache } from "./code-cache.js";
-import { growYoungSpace, holdOptimisers, releaseOptimisers, withOptimisers } from "./optimisers.js";
+import { holdOptimisers, releaseOptimisers, withOptimisers } from "./optimisers.js";
 
 const loaded = new Map<string, { exports: unknown }>();
 process.on("exit", releaseOptimisers);
-if (!printKeptHelp()) {
-  const family = familyOf(process.argv.slice(2));
-  if (family === "review" || family === "local") growYoungSpace();
-  runBundle("./start.js", family);
-}
+if (!printKeptHelp()) runBundle("./start.js", familyOf(process.argv.slice(2)));
 
 /** The build keeps the text of a plain `--help`, which then needs none of the program. */
 function printKeptHelp(): boolean {
