@@ -73,7 +73,12 @@ const GROUPS = [
         "oldFrom: newFrom, oldTo: newTo, newFrom: oldFrom, newTo: oldTo",
         "oldFrom, oldTo, newFrom, newTo",
       ],
-      ["the line just after an edit does not move", SPLICE, "edit.oldTo <= line", "edit.oldTo < line"],
+      [
+        "an added line is lost",
+        SPLICE,
+        "slice(edit.newFrom, edit.newTo)",
+        "slice(edit.newFrom + 1, edit.newTo)",
+      ],
     ],
   },
   {

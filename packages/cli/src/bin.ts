@@ -6,6 +6,7 @@ import { familyOf, openCodeCache } from "./code-cache.js";
 import { holdOptimisers, releaseOptimisers, withOptimisers } from "./optimisers.js";
 
 const loaded = new Map<string, { exports: unknown }>();
+const askedFor = new Set<string>();
 process.on("exit", releaseOptimisers);
 if (!printKeptHelp()) runBundle("./start.js", familyOf(process.argv.slice(2)));
 
@@ -25,13 +26,14 @@ function runBundle(id: string, cacheName: string): { exports: unknown } {
   const cache = openCodeCache(filename, join(__dirname, ".cache"), cacheName, process.env);
   const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData: cache.bytecode });
   const module: { exports: { dropsBytecode?: boolean } } = { exports: {} };
-  process.on("exit", () => module.exports.dropsBytecode || cache.update(script));
+  process.on("exit", () => module.exports.dropsBytecode || cache.update(script, askedFor));
   loaded.set(id, module);
   script.runInThisContext()(load, module, module.exports, filename, __dirname);
   return module;
 }
 
 function load(id: string): unknown {
+  askedFor.add(id);
   if (id.startsWith("./grammars/")) holdOptimisers();
   if (!id.startsWith("./libraries/")) return withOptimisers(() => require(id));
   return (loaded.get(id) ?? withOptimisers(() => runBundle(id, basename(id, ".js")))).exports;

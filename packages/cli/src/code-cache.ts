@@ -12,12 +12,14 @@ import { dirname, join } from "node:path";
 import type { Script } from "node:vm";
 
 const COMMAND = /^(?:-h|--help|-V|--version|snapshot|changes|accept|reject|apply|verify|undo|redo)$/;
-// The bytecode covers only the functions that have run, so now and then a run adds its own.
+// The bytecode covers only the functions that have run. A run adds its own when it has loaded something new,
+// such as a grammar or the model's client, and otherwise now and then.
 const REFRESH_CHANCE = 0.05;
 
 export interface CodeCache {
   bytecode: Buffer | undefined;
-  update(script: Script): void;
+  /** `loaded` names the modules that this run asked for. */
+  update(script: Script, loaded: Iterable<string>): void;
 }
 
 /** Each family of commands has its own bytecode, so that `--help` does not load a review's. */
@@ -46,17 +48,27 @@ export function openCodeCache(
   const stamp = Buffer.from(JSON.stringify([bundle, size, mtimeMs, ctimeMs, process.version, process.arch]));
 
   let bytecode: Buffer | undefined;
-  for (const path of paths) {
+  let known: string[] = [];
+  // The user's own first, since it is there only if the other could not be brought up to date.
+  for (const path of paths.toReversed()) {
     const stored = bytecode ? undefined : attempt(() => readFileSync(path));
-    if (stored?.subarray(0, stamp.length).equals(stamp)) bytecode = stored.subarray(stamp.length);
+    if (!stored?.subarray(0, stamp.length).equals(stamp)) continue;
+    const end = stored.indexOf("\n", stamp.length);
+    known = stored.toString("latin1", stamp.length, end).match(/\S+/g) ?? [];
+    bytecode = stored.subarray(end + 1);
   }
   return {
     bytecode,
-    update(script) {
-      if (bytecode && !script.cachedDataRejected && Math.random() > REFRESH_CHANCE) return;
-      paths.some((path) =>
-        attempt(() => write(path, () => Buffer.concat([stamp, script.createCachedData()]))),
-      );
+    update(script, loaded) {
+      const all = new Set([...known, ...loaded]);
+      const isCurrent = bytecode && !script.cachedDataRejected && all.size === known.length;
+      if (isCurrent && Math.random() > REFRESH_CHANCE) return;
+      const names = [...all].join(" ");
+      // V8 would copy bytecode that does not start at a multiple of 8.
+      const padding = " ".repeat(7 - ((stamp.length + names.length) % 8));
+      const content = () =>
+        Buffer.concat([stamp, Buffer.from(`${names}${padding}\n`), script.createCachedData()]);
+      paths.some((path) => attempt(() => write(path, content)));
     },
   };
 }

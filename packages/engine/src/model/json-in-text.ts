@@ -2,6 +2,8 @@ import { isRecord } from "@vetdiff/core";
 
 const MAX_FALSE_STARTS = 200;
 const MAX_WASTED_CHARACTERS = 4_000_000;
+// An answer is three deep. Far more is junk, and costs memory to parse.
+const MAX_DEPTH = 1000;
 
 /** The JSON objects and arrays in a model's message, which may wrap them in prose, fences or thoughts. */
 export function jsonValuesIn(message: string): unknown[] {
@@ -95,7 +97,7 @@ function scanObject(text: string, start: number): { end: number; json: string } 
     json += text.slice(copied, match.index);
     copied = token.lastIndex;
     if (found !== ",") json += found.replace(/[\n\r\t]/g, (control) => JSON.stringify(control).slice(1, -1));
-    if (found === "{") depth++;
+    if (found === "{" && ++depth > MAX_DEPTH) break;
     if (found === "}" && --depth === 0) return { end: copied, json };
   }
   return { end: -1, json };

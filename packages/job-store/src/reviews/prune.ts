@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, lstatSync, openSync, readFileSync, readSync } from "node:fs";
 import { lstat, readdir, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { nullIfMissing } from "../store-error.js";
 import { TEMPORARY_NAME } from "../write-file-atomic.js";
 import { type Entry, idOfFile, newestFirst } from "./entries.js";
@@ -24,7 +24,7 @@ interface Owned extends Entry {
 export async function prune(dir: string, keep: number, savedId: string): Promise<void> {
   const files = await readdir(dir, { withFileTypes: true });
   // Opening every review would be felt in each commit, so that waits until a bound is passed.
-  const sizeOf = (name: string) => lstatSync(join(dir, name), { throwIfNoEntry: false })?.size ?? 0;
+  const sizeOf = (name: string) => lstatSync(dir + sep + name, { throwIfNoEntry: false })?.size ?? 0;
   const isSmall = () => files.reduce((sum, { name }) => sum + sizeOf(name), 0) <= MAX_BYTES;
   const isTidy = !files.some(({ name }) => TEMPORARY_NAME.test(name));
   if (isTidy && files.length <= keep * SLACK && isSmall()) return;
