@@ -7,6 +7,7 @@ import {
   splitLines,
   UNRECORDED,
   utf16Order,
+  withoutCr,
 } from "@vetdiff/core";
 import type { TurnPorts } from "../ports.js";
 import { EXECUTABLE, SYMLINK } from "../versions.js";
