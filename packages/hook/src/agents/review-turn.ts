@@ -76,7 +76,6 @@ async function run(
   let hidden: string[] = [];
   const host: HostOverrides = {
     background: true,
-
     kept: { setup, connection, instructions: (change) => change.trees?.old },
     async load() {
       const limits = { maxBytes: MAX_CHANGE_BYTES };
