@@ -295,7 +295,7 @@ importers:
         specifier: workspace:*
         version: link:../job-store
       '@vetdiff/reporters':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../reporters
       '@vetdiff/sdk':
         specifier: workspace:*

@@ -1,5 +1,6 @@
 import type { Preview, Review } from "@vetdiff/core";
-import { formatJson, formatPreview, formatReview, type ReviewFormat } from "@vetdiff/reporters";
+import { formatReview, type ReviewFormat } from "@vetdiff/reporters";
+import { formatJson, formatPreview } from "@vetdiff/reporters/internal";
 import manifest from "../package.json" with { type: "json" };
 import { EXIT, type Host, print, styleOf } from "./host.js";
 

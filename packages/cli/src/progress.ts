@@ -1,5 +1,5 @@
 import { makeVisible, plural } from "@vetdiff/core";
-import { formatPlan } from "@vetdiff/reporters";
+import { formatPlan } from "@vetdiff/reporters/internal";
 import type { ReviewEvent } from "@vetdiff/sdk";
 import { type Host, styleOf } from "./host.js";
 import { createStatusLine } from "./status-line.js";

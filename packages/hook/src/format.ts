@@ -1,5 +1,6 @@
 import { makeVisible } from "@vetdiff/core";
-import { formatError, formatIssue, formatPreview, formatReview } from "@vetdiff/reporters";
+import { formatReview } from "@vetdiff/reporters";
+import { formatError, formatIssue, formatPreview } from "@vetdiff/reporters/internal";
 import type { JobReport } from "./jobs/worker.js";
 import type { UpdateResult } from "./push/model.js";
 

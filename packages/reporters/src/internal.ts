@@ -1,4 +1,4 @@
-// For vetdiff's own interfaces, which share the reports' wording and the parts of the single file. Not an API.
+// For vetdiff's own command, hooks and interfaces, which share the reports' wording and parts. Not an API.
 export { codeRows, fileSection } from "./html/file.js";
 export { logo, reviewFrame } from "./html/frame.js";
 export { type IssueView, issueCard, issueEntry } from "./html/issue.js";
@@ -20,6 +20,19 @@ export {
   severityChips,
   verdictBadge,
 } from "./html/summary.js";
-export { compactJson } from "./json.js";
+export { compactJson, formatJson } from "./json.js";
 export { codeBlock, codeSpan, inertLine, inertProse } from "./markdown/inert.js";
+export { formatChanges } from "./text/changes.js";
+export { formatError } from "./text/error.js";
+export { formatHistory } from "./text/history.js";
+export { formatIssue } from "./text/issue.js";
+export { formatPlan } from "./text/plan.js";
+export { formatPreview } from "./text/preview.js";
+export {
+  formatAppliedPatch,
+  formatDecision,
+  formatJournalStep,
+  formatSnapshot,
+  formatVerification,
+} from "./text/steps.js";
 export { coverageSections, oneLine, placeOf, shortFingerprint, sideNote, verdictOf } from "./wording.js";

@@ -1,7 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
 import type { ReviewPlan } from "@vetdiff/core";
 import { expect, test } from "vitest";
-import { formatError, formatHistory, formatPlan, formatPreview, formatReview } from "../src/index.js";
+import { formatReview } from "../src/index.js";
+import { formatError, formatHistory, formatPlan, formatPreview } from "../src/internal.js";
 import { CONTROLS, issue, RAW_CONTROL, review, reviewFilledWith } from "./samples.js";
 
 const text = (overrides: Parameters<typeof review>[0], options = {}) =>

@@ -7,7 +7,7 @@ import {
   readRedactedTerminal,
   reviewInIde,
 } from "@vetdiff/ide-driver/internal";
-import { formatJson } from "@vetdiff/reporters";
+import { formatJson } from "@vetdiff/reporters/internal";
 import { EXIT, exitCodeOf, type Host, print } from "../host.js";
 import type { FormatFlag } from "../options.js";
 import { printReview } from "../print-review.js";

@@ -131,7 +131,7 @@ async function showPush(
 ): Promise<number> {
   const [{ showProgress }, { formatError, formatJson }] = await Promise.all([
     import("../progress.js"),
-    import("@vetdiff/reporters"),
+    import("@vetdiff/reporters/internal"),
   ]);
   const { onEvent, clear } = showProgress(host);
   const style = { ...styleOf(host.stdout, host.env), verbose };
@@ -150,7 +150,7 @@ async function showPush(
 }
 
 async function printJob(host: Host, report: JobReport, { format }: FormatFlag): Promise<void> {
-  const { formatJson } = await import("@vetdiff/reporters");
+  const { formatJson } = await import("@vetdiff/reporters/internal");
   const { status, ...rest } = report;
   print(
     host.stdout,

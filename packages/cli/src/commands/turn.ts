@@ -7,7 +7,7 @@ import {
   formatJson,
   formatSnapshot,
   formatVerification,
-} from "@vetdiff/reporters";
+} from "@vetdiff/reporters/internal";
 import {
   accept,
   apply,
