@@ -54,7 +54,7 @@ export {
 export { frameAround, linesAt, type Place, placeOf, type Source, type SourceLine } from "./issues/source.js";
 export { compareIssues, computeVerdict } from "./issues/verdict.js";
 export { memoize, memoizePair } from "./memoize.js";
-export { foldersAbove } from "./paths.js";
+export { folderOf, foldersAbove } from "./paths.js";
 export type { Check, CheckFinding, CheckInput, SecretScanner, SecretSpan } from "./ports/check.js";
 export type { Lens, Profile } from "./ports/lens.js";
 export type { FunctionSpec, Message, Model, ModelReply, ModelRequest, ToolCall } from "./ports/model.js";

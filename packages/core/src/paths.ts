@@ -5,3 +5,8 @@ export function foldersAbove(path: string): string[] {
     folders.push(path.slice(0, at + 1));
   return folders;
 }
+
+/** With its final slash, and empty for the root. */
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/") + 1);
+}
