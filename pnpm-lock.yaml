@@ -590,7 +590,7 @@ importers:
         specifier: workspace:*
         version: link:../reporters
       '@vetdiff/sdk':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../sdk
       highlight.js:
         specifier: ^11.11.1

@@ -19,7 +19,8 @@ export interface Host {
 }
 
 export interface Output {
-  write(text: string): unknown;
+  /** False when the reader is behind. `done` is called once the text is taken, or lost. */
+  write(text: string, done?: () => void): unknown;
   isTTY?: boolean;
   columns?: number;
 }
@@ -40,4 +41,11 @@ export function styleOf(output: Output, env: Host["env"]): { color: boolean; wid
 /** Writes text that ends in exactly one newline. */
 export function print(output: Output, text: string): void {
   output.write(text.endsWith("\n") ? text : `${text}\n`);
+}
+
+/** Settles when more may be written, so that output for a slow reader does not pile up in memory. */
+export function writePaced(output: Output, text: string): Promise<void> {
+  return new Promise((resolve) => {
+    if (output.write(text, () => resolve()) !== false) resolve();
+  });
 }

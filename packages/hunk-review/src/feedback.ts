@@ -38,7 +38,9 @@ export async function describeRejections(
   const ids = new Set(taken.map(({ hunk }) => hunk.id));
   const rejections: Rejection[] = [];
   for (const file of new Set(taken.map((choice) => choice.file))) {
-    const whole = { path: file.path, status: statusOf(file), line: null, lines: [], reason };
+    // Redacted now, so that an agent's prompt hook can pass it on without loading the scanner.
+    const path = await ports.redact(file.path, "");
+    const whole = { path, status: statusOf(file), line: null, lines: [], reason };
     if (rejections.length >= MAX_LISTED || !file.old || !file.new) {
       rejections.push(whole);
       continue;
@@ -61,10 +63,12 @@ export async function describeRejections(
 /** One reject, whose hunks share a reason. */
 function describeGroup(group: readonly Rejection[], index: number): string {
   const items = group.slice(0, MAX_LISTED).map(({ path, status, line, lines }) => {
-    if (line === null) return `${path}: ${WHOLE_FILE[status]}.`;
+    // A name with a newline could pass for a line of the person's own.
+    const name = path.replaceAll("\r", "<U+000D>").replaceAll("\n", "<U+000A>");
+    if (line === null) return `${name}: ${WHOLE_FILE[status]}.`;
     const longest = Math.max(2, ...lines.flatMap((text) => text.match(/`+/g) ?? []).map((run) => run.length));
     const fence = "`".repeat(longest + 1);
-    return [`${path}, line ${line}:`, `${fence}diff`, ...lines, fence].join("\n");
+    return [`${name}, line ${line}:`, `${fence}diff`, ...lines, fence].join("\n");
   });
   if (group.length > items.length) items.push(`And ${group.length - items.length} more.`);
   return [`## Rejection ${index + 1}`, `Reason: ${group[0]?.reason ?? "none given"}`, ...items].join("\n\n");

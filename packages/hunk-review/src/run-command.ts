@@ -6,10 +6,13 @@ export interface Command {
   cwd: string;
   env: Record<string, string | undefined>;
   signal?: AbortSignal;
-  onOutput?(text: string, stream: "stdout" | "stderr"): void;
+  /** Until a promise that it returns has settled, no more of that stream is read. */
+  onOutput?(text: string, stream: "stdout" | "stderr"): unknown;
 }
 
 const MAX_HELD_OUTPUT = 256 * 1024;
+// More than a pipe holds. After the command has ended, this much is read however slow the reader is.
+const MAX_LEFT_IN_PIPES = 4 * 1024 ** 2;
 // A server that the command left running may hold its output open for ever.
 const LINGER_MS = 1000;
 // Short, since a stopped process has little time left in which to take a patch back.
@@ -33,9 +36,15 @@ export function runCommand({
     stdio: ["ignore", "pipe", "pipe"],
   });
   let output = "";
+  let unpaced = 0;
   const collect = (stream: "stdout" | "stderr") => (text: string) => {
     output = (output + text).slice(-MAX_HELD_OUTPUT);
-    onOutput?.(text, stream);
+    const taken = onOutput?.(text, stream);
+    unpaced -= text.length;
+    if (!(taken instanceof Promise)) return;
+    if (unpaced < 0) child[stream].pause();
+    const resume = () => child[stream].resume();
+    taken.then(resume, resume);
   };
   child.stdout.setEncoding("utf8").on("data", collect("stdout"));
   child.stderr.setEncoding("utf8").on("data", collect("stderr"));
@@ -70,6 +79,9 @@ export function runCommand({
       finish(null);
     });
     child.on("exit", (code) => {
+      unpaced = MAX_LEFT_IN_PIPES;
+      child.stdout.resume();
+      child.stderr.resume();
       linger = setTimeout(finish, LINGER_MS, code);
     });
     child.on("close", finish);

@@ -13,4 +13,5 @@ export { type Connection, readSetup, reconnect, type Setup } from "./review/setu
 export { openReviewStore } from "./review-store.js";
 export { inSandbox } from "./sandbox.js";
 export { inTurn, turnPorts } from "./turn/ports.js";
+export { redactPaths } from "./turn/redact-names.js";
 export { inFolder, inRepository, type Workspace } from "./workspace.js";

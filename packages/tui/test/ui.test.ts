@@ -226,3 +226,14 @@ test("with no terminal it prints the plain report, and loads none of the interfa
   });
   expect(cli(repo, "review", "--resume", "x", "--all").stderr).toContain("cannot be used with");
 });
+
+test("a secret in a file's name is redacted among the hunks, which can still be decided", async () => {
+  const name = `${fakeToken()}.txt`;
+  const repo = createRepo({ [name]: "one\n" });
+  cli(repo, "snapshot");
+  repo.write({ [name]: "two\n" });
+  const ui = openTerminal(repo, ["ui", "--turn", "--local"]);
+  await ui.see("[Hunks 1]", "[REDACTED:", "a accept");
+  await ui.press("x\r", "Rejected 1 hunk in [REDACTED:");
+  expect(repo.read(name)).toBe("one\n");
+});

@@ -8,6 +8,7 @@ import {
   reviewInIde,
 } from "@vetdiff/ide-driver/internal";
 import { formatJson } from "@vetdiff/reporters/internal";
+import { redactPaths } from "@vetdiff/sdk/internal";
 import { EXIT, exitCodeOf, type Host, print } from "../host.js";
 import type { FormatFlag } from "../options.js";
 import { printReview } from "../print-review.js";
@@ -28,18 +29,18 @@ export async function applyCommand(
 ): Promise<number> {
   const options = { ...optionsOf(host, flags), pattern };
   if (!flags.review) {
-    printAction(host, flags, { outcome: "kept", ...(await actInIde("apply", options)) });
+    await printAction(host, flags, { outcome: "kept", ...(await actInIde("apply", options)) });
     return EXIT.ok;
   }
   const { onEvent, clear } = showProgress(host);
   const result = await reviewInIde(options, { ...reviewOptionsOf(host, flags), onEvent }).finally(clear);
   if (flags.format === "text") printReview(host, result.review, flags);
-  printAction(host, flags, result);
+  await printAction(host, flags, result);
   return exitCodeOf(result.review);
 }
 
 export async function undoCommand(host: Host, flags: IdeFlags): Promise<number> {
-  printAction(host, flags, { outcome: "undone", ...(await actInIde("undo", optionsOf(host, flags))) });
+  await printAction(host, flags, { outcome: "undone", ...(await actInIde("undo", optionsOf(host, flags))) });
   return EXIT.ok;
 }
 
@@ -69,16 +70,16 @@ function optionsOf({ cwd, env, signal }: Host, flags: IdeFlags): CommandOptions 
   return { cwd, env, signal, cdp, allowRemote, window, ide, selectors, timeout: timeout && timeout * 1000 };
 }
 
-function printAction(
+async function printAction(
   host: Host,
   { format }: FormatFlag,
   action: JournalledAction & { outcome: "kept" | "undone" | "undecided" },
-): void {
+): Promise<void> {
   if (format === "json") {
     print(host.stdout, formatJson(action));
     return;
   }
-  const { outcome, pressed, files, changed, journalled, notices } = action;
+  const { outcome, pressed, files, changed, journalled, notices } = await redactPaths(action);
   const edits = files.length > 0 ? `the edits to ${files.join(", ")}` : "the agent's edits";
   const lines = [
     outcome === "undecided"

@@ -18,9 +18,11 @@ import {
   type SnapshotOptions,
   snapshot,
   undo,
+  type VerifyOptions,
   verify,
 } from "@vetdiff/sdk";
-import { EXIT, type Host, print, styleOf } from "../host.js";
+import { redactPaths } from "@vetdiff/sdk/internal";
+import { EXIT, type Host, print, styleOf, writePaced } from "../host.js";
 import type { FormatFlag } from "../options.js";
 import { createStatusLine } from "../status-line.js";
 
@@ -103,9 +105,7 @@ export async function verifyCommand(host: Host, words: string[], flags: FormatFl
 async function report<T>(
   host: Host,
   { format }: FormatFlag,
-  operation: (
-    options: SnapshotOptions & { onOutput(text: string, stream: "stdout" | "stderr"): void },
-  ) => Promise<T>,
+  operation: (options: SnapshotOptions & Pick<VerifyOptions, "onOutput">) => Promise<T>,
   asText: (result: T, style: ReturnType<typeof styleOf>) => string,
 ): Promise<T> {
   const status = createStatusLine(host);
@@ -124,9 +124,12 @@ async function report<T>(
     },
     onOutput(text, stream) {
       status.clear();
-      host[format === "json" ? "stderr" : stream].write(text);
+      return writePaced(host[format === "json" ? "stderr" : stream], text);
     },
   }).finally(status.clear);
-  print(host.stdout, format === "json" ? formatJson(result) : asText(result, styleOf(host.stdout, env)));
+  print(
+    host.stdout,
+    format === "json" ? formatJson(result) : asText(await redactPaths(result), styleOf(host.stdout, env)),
+  );
   return result;
 }

@@ -27,5 +27,5 @@ export function handBack(review: Review, issues: readonly Issue[]): string {
 
 export function headline({ file, line_start, side, title }: Issue): string {
   const place = line_start === null ? file : `${file}:${line_start}${side === "old" ? " (removed)" : ""}`;
-  return makeVisible(`${place}: ${title}`).slice(0, 300);
+  return makeVisible(`${place}: ${title}`).replaceAll("\n", "<U+000A>").slice(0, 300);
 }

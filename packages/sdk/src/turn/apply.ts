@@ -7,8 +7,8 @@ import { inTurn, type TurnOptions } from "./ports.js";
 export interface VerifyOptions extends TurnOptions {
   /** A string is run by the shell, and a list as a program with its arguments. It runs in `cwd`. */
   command: string | readonly string[];
-  /** Receives the command's output as it comes, unredacted. */
-  onOutput?(text: string, stream: "stdout" | "stderr"): void;
+  /** Receives the command's output as it comes, unredacted. Return a promise to make the command wait for it. */
+  onOutput?(text: string, stream: "stdout" | "stderr"): unknown;
 }
 
 export interface ApplyOptions extends Omit<VerifyOptions, "command"> {

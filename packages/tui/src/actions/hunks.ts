@@ -1,11 +1,12 @@
 import { changes } from "@vetdiff/sdk";
+import { redactPaths } from "@vetdiff/sdk/internal";
 import type { Session } from "../session.js";
 import { clamp, followSelection, rankOf } from "../state.js";
 
 /** Lists the pending hunks, those with the gravest issues first. The selection keeps its hunk, or else its place. */
 export async function loadHunks(session: Session, { endTurn }: { endTurn: boolean }): Promise<void> {
   const { state } = session;
-  const listed = await changes({ ...session.project, endTurn });
+  const listed = await redactPaths(await changes({ ...session.project, endTurn }));
   const selected = state.hunks[state.hunk]?.hunk.id;
   const untouched = state.untouched && session.waiting.length === 0;
   state.changes = listed;

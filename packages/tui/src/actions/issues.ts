@@ -1,12 +1,13 @@
 import { SEVERITIES } from "@vetdiff/core";
 import { apply, dismiss, drilldown, type Issue } from "@vetdiff/sdk";
+import { redactPaths } from "@vetdiff/sdk/internal";
 import type { Session } from "../session.js";
 import { followSelection, type Run, selectedIssue } from "../state.js";
 
 export function applyIssue(session: Session): void {
   withSaved(session, (issue, name, run) =>
     session.perform("Applying", async () => {
-      const { path, notices } = await apply({ ...session.project, issue: name });
+      const { path, notices } = await redactPaths(await apply({ ...session.project, issue: name }));
       session.state.steps.push({
         action: "apply",
         id: issue.fingerprint,

@@ -1,5 +1,6 @@
 import { isVetdiffError, plural } from "@vetdiff/core";
 import { accept, type Decision, type RejectOptions, reject } from "@vetdiff/sdk";
+import { redactPaths } from "@vetdiff/sdk/internal";
 import type { Session } from "../session.js";
 import { followSelection, type HunkItem, issuesOfHunk } from "../state.js";
 import { loadHunks } from "./hunks.js";
@@ -76,7 +77,7 @@ export function rejectHunks(session: Session, scope: Scope): void {
 async function decide(session: Session, call: Promise<Decision>): Promise<void> {
   const { state } = session;
   try {
-    const { action, decided, skipped, notices } = await call;
+    const { action, decided, skipped, notices } = await redactPaths(await call);
     const [first] = decided;
     const notes = [...skipped.map(({ path, reason }) => `${path} was left alone: ${reason}.`), ...notices];
     if (!first) return session.say("note", "Nothing was decided.", notes.join(" "));
