@@ -96,11 +96,12 @@ test("odd input, no repository and vetdiff's own agent", async () => {
   const { model, repo, at } = await scene();
   const run = async (input, more = {}) =>
     JSON.parse((await runAgentHook({ ...at, agent: "codex", input, ...more })).stdout);
-  for (const input of ["", "words", "[]", "null", "{".repeat(5_000_000)])
+  for (const input of ["", "words", "[]", "null", "{".repeat(5_000_000), `{"a":[${"[],".repeat(200_000)}0]}`])
     expect(await run(input)).toEqual({ systemMessage: expect.stringContaining("not given a JSON object") });
   for (const payload of [
     {},
     { hook_event_name: "constructor" },
+    { prompt: `"${"[".repeat(300_000)}` },
     { hook_event_name: "Stop", agent_id: "sub" },
   ])
     expect(await run(JSON.stringify(payload))).toEqual({});

@@ -36,6 +36,9 @@ const EVENTS: Record<string, AgentEvent["kind"]> = {
   postToolUse: "tool",
 };
 
+// Parsed, a value takes up to a hundred times the bytes that spell it.
+const MAX_VALUES = 200_000;
+
 export function readEvent(payload: Record<string, unknown>): AgentEvent {
   const text = (key: string) => (typeof payload[key] === "string" ? payload[key] : "");
   const roots = Array.isArray(payload.workspace_roots) ? payload.workspace_roots : [payload.cwd];
@@ -54,12 +57,25 @@ export function readEvent(payload: Record<string, unknown>): AgentEvent {
 }
 
 export function parsePayload(input: string): Record<string, unknown> | null {
+  if (hasTooManyValues(input)) return null;
   try {
     const payload: unknown = JSON.parse(input.replace(/^\ufeff/, ""));
     return isRecord(payload) ? payload : null;
   } catch {
     return null;
   }
+}
+
+function hasTooManyValues(json: string): boolean {
+  if (json.length <= MAX_VALUES) return false;
+  let [values, inString] = [0, false];
+  for (let at = 0; at < json.length && values <= MAX_VALUES; at++) {
+    const character = json[at];
+    if (character === '"') inString = !inString;
+    else if (inString) at += Number(character === "\\");
+    else if (character === "[" || character === "{" || character === ",") values++;
+  }
+  return values > MAX_VALUES;
 }
 
 /** Always one JSON object: Codex refuses other text, and Gemini CLI reads stderr when there is none. */

@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import { isVetdiffError, toVetdiffError, VetdiffError } from "@vetdiff/core";
-import { inRepository, inSandbox, turnPorts, type Workspace } from "@vetdiff/sdk/internal";
+import { createRedact, inRepository, inSandbox, turnPorts, type Workspace } from "@vetdiff/sdk/internal";
 import type { GateOptions } from "../push/model.js";
 import { onPrompt, onTool } from "./on-prompt.js";
 import {
@@ -34,7 +34,7 @@ const PROJECT_VARIABLE: Partial<Record<AgentName, string>> = {
   "claude-code": "CLAUDE_PROJECT_DIR",
   gemini: "GEMINI_PROJECT_DIR",
 };
-const NOT_JSON = "vetdiff's hook was not given a JSON object, so it did nothing.";
+const NOT_JSON = "vetdiff's hook was not given a JSON object that it can read, so it did nothing.";
 const NO_REPOSITORY = "vetdiff did not review this turn, since the agent is not in a git working tree.";
 
 const LAUNCHER = "vetdiff-hooks/cursor";
@@ -57,7 +57,9 @@ export async function runAgentHook(options: AgentHookOptions): Promise<AgentHook
       : await answerAll({ ...options, agent }, event);
   const joined = (key: keyof Answer) =>
     answers.flatMap((answer: Answer) => answer[key] ?? []).join("\n\n") || undefined;
-  const message = joined("message");
+  // A failure may name a file. Most events have no message, and so never load the scanner.
+  const said = joined("message");
+  const message = said && (await createRedact()(said, ""));
   return {
     stdout: `${writeAnswer(agent, event.kind, { context: joined("context"), block: joined("block"), message })}\n`,
     stderr: message ? `${message}\n` : "",
