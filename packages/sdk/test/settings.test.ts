@@ -264,6 +264,8 @@ describe("broken settings", () => {
       "line 2 is in another encoding",
       "UTF-8",
     ],
+    [DOTENV, `OTHER_NAME=\n${KEY}== # mine`, "line 2 holds a value with no name.", "put # before it"],
+    [DOTENV, `Bearer ${KEY}`, "line 1 holds a value with no name.", "put # before it"],
     [DOTENV, `AI_REVIEW_OPENAI_KEY-${KEY}=`, "AI_REVIEW_OPENAI_KEY is not NAME=value.", "=value"],
     [DOTENV, `AI_REVIEW_OPENAI_KEY="${KEY}\nAI_REVIEW_MODEL="m"`, "line 1: AI_REVIEW_OPENAI_KEY has a", "="],
     [DOTENV, `AI_REVIEW_OPENAI_KEY=${KEY}é`, "is not valid.", "ASCII"],

@@ -4,6 +4,8 @@ import { PREFIXES } from "./table.js";
 const ASSIGNMENT = /[^\S\n]*(?:export[^\S\n]+)?(\w+)[^\S\n]*=/y;
 // A quote closes only at the end of a line, so quotes inside JSON need no escaping.
 const QUOTED = /[^\S\n]*(["'`])((?:\\.|[^\\]|\\\n)*?)\1[^\S\n]*(?:#.*)?(?=\n|$)/y;
+// One long word, which may be padded as base64 is. `NAME=` alone is another program's empty variable.
+const BARE_VALUE = /^\s*(?![#;[]|(?:[A-Z_]+|[\w.]+=)\s*(?:#|$))(?:Bearer )?[^\s=]{8,}={0,2}(?:\s+#.*|\s*)$/;
 const JSON_TOKEN = /"(?:\\.|[^"\\\n])*"|[{}]/g;
 
 /**
@@ -40,7 +42,7 @@ function strayFault(line: string): { problem: string; hint: string } | undefined
     const hint = "Write the file again as UTF-8. In Windows PowerShell, >> adds UTF-16: use Add-Content.";
     return { problem: "is in another encoding than the rest of the file", hint };
   }
-  if (ourName(line) || !/^\s*(?![#;[]|[A-Z_]+\s*$)[^\s=]{8,}\s*$/.test(line)) return undefined;
+  if (ourName(line) || !BARE_VALUE.test(line)) return undefined;
   const hint =
     "If it is the API key, write AI_REVIEW_OPENAI_KEY= before it, on the same line. Otherwise put # before it.";
   return { problem: "holds a value with no name", hint };
