@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError, Option } from "commander";
-import { addHowToReview, collectList, formatOption, parseCount, type Run } from "./options.js";
+import { addHowToReview, collectList, formatOption, parseCount, type Run, wholeUpTo } from "./options.js";
 
 const NAMES = "pre-commit, pre-push, pre-receive, claude-code, codex, cursor or gemini";
 const load = () => import("./commands/gates.js");
@@ -32,7 +32,7 @@ export function addGateCommands(program: Command, run: Run): void {
     .optionsGroup("Jobs:")
     .option("--async", "review in a detached job, which a later push picks up")
     .option("--attach-timeout <seconds>", "how long to wait for the job (default: 30)", parseSeconds)
-    .option("--queue-exit-code <code>", "the exit code while it runs (default: 1)", parseExitCode)
+    .option("--queue-exit-code <code>", "the exit code while it runs (default: 1)", wholeUpTo(255))
     .option("--max-workers <n>", "the most jobs at once in a repository (default: 2)", parseCount);
   addHowToReview(preReceive, "800 KB")
     .addOption(formatOption())
@@ -98,9 +98,4 @@ function declareIdle(): Command {
 function parseSeconds(value: string): number {
   if (/^\d+(\.\d+)?$/.test(value)) return Number(value);
   throw new InvalidArgumentError("It must be a number of seconds, from 0.");
-}
-
-function parseExitCode(value: string): number {
-  if (/^\d+$/.test(value) && Number(value) <= 255) return Number(value);
-  throw new InvalidArgumentError("It must be a whole number from 0 to 255.");
 }

@@ -69,6 +69,13 @@ export function parseCount(value: string): number {
   throw new InvalidArgumentError("It must be a whole number above 0.");
 }
 
+export function wholeUpTo(most: number): (value: string) => number {
+  return (value) => {
+    if (/^\d+$/.test(value) && Number(value) <= most) return Number(value);
+    throw new InvalidArgumentError(`It must be a whole number from 0 to ${most}.`);
+  };
+}
+
 /** Splits at commas, but not those inside a glob's braces. */
 export function collectList(value: string, earlier: string[] = []): string[] {
   const items = (value.match(/(?:\{[^{}]*\}|[^,])+/g) ?? []).map((item) => item.trim()).filter(Boolean);

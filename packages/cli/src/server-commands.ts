@@ -1,12 +1,12 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { loadApp } from "./load-app.js";
-import { formatOption, type Run } from "./options.js";
+import { formatOption, type Run, wholeUpTo } from "./options.js";
 
 export function addServerCommands(program: Command, run: Run): void {
   program
     .command("serve")
     .description("serve a page and an HTTP API for reviews, on this machine")
-    .option("--port <n>", "where to listen (default: a free port)", parsePort)
+    .option("--port <n>", "where to listen (default: a free port)", wholeUpTo(65_535))
     .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
     .option("--repo <dirs...>", "the repositories to serve (default: this one)")
     .addOption(formatOption())
@@ -15,9 +15,4 @@ export function addServerCommands(program: Command, run: Run): void {
     .command("mcp")
     .description("let an agent review its own change, over MCP on standard input and output")
     .action(() => run(async (host) => (await loadApp("mcp")).mcpCommand(host)));
-}
-
-function parsePort(value: string): number {
-  if (/^\d+$/.test(value) && Number(value) <= 65_535) return Number(value);
-  throw new InvalidArgumentError("It must be a whole number from 0 to 65535.");
 }

@@ -1,6 +1,6 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { loadApp } from "./load-app.js";
-import { addHowToReview, collectList, type Run } from "./options.js";
+import { addHowToReview, collectList, type Run, wholeUpTo } from "./options.js";
 import { addForgeOptions } from "./pull-request-options.js";
 
 // They are about a single review, and its output.
@@ -34,11 +34,4 @@ export function addServiceCommands(program: Command, run: Run): void {
     .command("worker")
     .description("review what a service has queued; it takes the service's options")
     .action(() => run(async (host) => (await loadApp("service")).workerCommand(host, service.opts())));
-}
-
-function wholeUpTo(most: number): (value: string) => number {
-  return (value) => {
-    if (/^\d+$/.test(value) && Number(value) <= most) return Number(value);
-    throw new InvalidArgumentError(`It must be a whole number from 0 to ${most}.`);
-  };
 }

@@ -4,6 +4,7 @@ import type { Repository } from "@vetdiff/git-adapters";
 import { createReviewStore } from "@vetdiff/job-store";
 import { userDataDir } from "./project/folders.js";
 import { isInitialized } from "./project/init.js";
+import { REVIEWS_DIR } from "./project/paths.js";
 import type { Workspace } from "./workspace.js";
 
 export interface ProjectStore {
@@ -26,7 +27,7 @@ export async function openReviewStore({
   const name = `${basename(projectPath)
     .replace(/[^\w.-]/g, "_")
     .slice(0, 40)}-${hashOf(projectPath).slice(0, 12)}`;
-  const inside = project.root && join(project.root, ".ai-review", "reviews");
+  const inside = project.root && join(project.root, REVIEWS_DIR);
   const outside = [
     data && join(data, "reviews", name),
     repository && join(repository.gitDir, "vetdiff", "reviews"),

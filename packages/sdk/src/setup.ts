@@ -21,7 +21,7 @@ export function init(options: ProjectOptions & { force?: boolean } = {}): Promis
 
 /** What the project's owner has told the model about the project, or null. */
 export function getUserContext(options: ProjectOptions = {}): Promise<string | null> {
-  return inRepository(options, async ({ project }) => (await readUserContext(project)) ?? null);
+  return inRepository(options, ({ project }) => readUserContext(project));
 }
 
 /** Sets the user context, or clears it with null. An agent in its sandbox may not. */
