@@ -165,6 +165,7 @@ test("a checkpoint or an issue's marker holds any text, and a damaged one is non
       origin: "lens",
       source: "s",
       severity: "high",
+      category: "security",
       title,
       rationale: "",
       file: title,

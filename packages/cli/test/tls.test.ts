@@ -29,6 +29,8 @@ test("a model behind TLS is sent nothing until its certificate is trusted, and t
     [],
   ]);
 
+  expect(refused.json().usage.requests).toBe(1);
+
   repo.write({ "../ca.pem": certificate.cert });
   const trusted = await cli(repo, ["--format", "json"], {
     env: { ...env, NODE_EXTRA_CA_CERTS: repo.path("../ca.pem") },

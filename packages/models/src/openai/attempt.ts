@@ -7,6 +7,7 @@ import { readComplaint } from "./complaint.js";
 import {
   complaintError,
   connectionError,
+  isCertificateFault,
   keyMissingError,
   notACompletionError,
   timeoutError,
@@ -35,6 +36,7 @@ export async function attempt(endpoint: Endpoint, request: ModelRequest, body: J
     throwIfAborted(request.signal);
     if (limit.signal.aborted) throw timeoutError(endpoint);
     if (isVetdiffError(cause)) throw cause;
+    if (isCertificateFault(cause)) throw connectionError(endpoint, cause);
     return { kind: "transient", error: connectionError(endpoint, cause) };
   } finally {
     clearTimeout(timer);

@@ -94,12 +94,16 @@ export function notACompletionError({ url }: Endpoint, body: unknown): VetdiffEr
   });
 }
 
+export function isCertificateFault(cause: unknown): boolean {
+  return /CERT|SIGNATURE/.test(systemCode(cause) ?? "");
+}
+
 export function connectionError(endpoint: Endpoint, cause: unknown): VetdiffError {
   const { url, proxy } = endpoint;
   const code = systemCode(cause) ?? "";
   const detail = quote(endpoint, (cause instanceof Error && cause.message) || code || String(cause));
   const route = proxy ? ` through the proxy ${proxy.host}` : "";
-  const hint = /CERT|SIGNATURE/.test(code)
+  const hint = isCertificateFault(cause)
     ? "If the server uses a private certificate authority, name its file in NODE_EXTRA_CA_CERTS."
     : `Check that the server is running, and check AI_REVIEW_OPENAI_BASE_URL${proxy ? ", HTTPS_PROXY and NO_PROXY" : ""}.`;
   const message = `The connection to ${url.origin}${route} failed: ${detail}`;

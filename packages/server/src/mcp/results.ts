@@ -2,7 +2,7 @@ import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { isAtLeast, isRecord, makeVisible, plural, type Review, toVetdiffError } from "@vetdiff/core";
 import { coverageSections, oneLine } from "@vetdiff/reporters/internal";
 import type { DrilldownResult, Feedback } from "@vetdiff/sdk";
-import { createRedact } from "@vetdiff/sdk/internal";
+
 import { drilldownOutput, type ReviewOutput, reviewOutput } from "./schemas.js";
 
 type Entry = string | false | undefined;
@@ -45,14 +45,10 @@ export function reviewResult(review: Review, offset = 0): CallToolResult {
   ]);
 }
 
-export async function rejectionsResult({ prompt, rejections }: Feedback): Promise<CallToolResult> {
-  // Their lines and reasons come redacted, and their paths do not.
-  const redact = createRedact();
-  for (const rejection of rejections) rejection.path = await redact(rejection.path, "");
-  const text = prompt ? await redact(prompt, "") : "Nothing has been rejected.";
+export function rejectionsResult({ prompt, rejections }: Feedback): CallToolResult {
   return {
     structuredContent: visibleFields({ rejections }),
-    content: [{ type: "text", text: makeVisible(text) }],
+    content: [{ type: "text", text: makeVisible(prompt || "Nothing has been rejected.") }],
   };
 }
 
