@@ -1,4 +1,5 @@
-import { asFolder, asObject, type Files, folderOf, foldersUp, join, stringsIn } from "./files.js";
+import { folderOf } from "@vetdiff/core";
+import { asFolder, asObject, type Files, foldersUp, join, stringsIn } from "./files.js";
 import { type Request, type Resolution, UNKNOWN } from "./model.js";
 
 const USUAL_GO_FILES = "doc types main client server config errors api service util utils".split(" ");

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { decodeSource, foldersAbove, memoize, type Tree } from "@vetdiff/core";
+import { decodeSource, folderOf, foldersAbove, isRecord, memoize, type Tree } from "@vetdiff/core";
 import { type Resolution, UNKNOWN } from "./model.js";
 
 export type Json = Record<string, unknown>;
@@ -48,11 +48,6 @@ export function createFiles(tree: Tree) {
   };
 }
 
-/** With its final slash, and empty for the root. */
-export function folderOf(path: string): string {
-  return path.slice(0, path.lastIndexOf("/") + 1);
-}
-
 export function foldersUp(path: string): string[] {
   return foldersAbove(path).reverse();
 }
@@ -69,7 +64,7 @@ export function asFolder(path: string): string {
 }
 
 export function asObject(value: unknown): Json {
-  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Json) : {};
+  return isRecord(value) ? value : {};
 }
 
 /** The strings in a value, such as the targets under an entry's conditions. */

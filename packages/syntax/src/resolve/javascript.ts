@@ -1,4 +1,5 @@
-import { asFolder, asObject, type Files, folderOf, type Json, join, stringsIn } from "./files.js";
+import { folderOf } from "@vetdiff/core";
+import { asFolder, asObject, type Files, type Json, join, stringsIn } from "./files.js";
 import { type Resolution, UNKNOWN } from "./model.js";
 import { aliasesFor } from "./tsconfig.js";
 

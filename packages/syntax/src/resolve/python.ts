@@ -1,4 +1,5 @@
-import { asFolder, type Files, folderOf, foldersUp, join } from "./files.js";
+import { folderOf } from "@vetdiff/core";
+import { asFolder, type Files, foldersUp, join } from "./files.js";
 import { type Request, type Resolution, UNKNOWN } from "./model.js";
 
 export async function resolvePython(files: Files, from: string, request: Request): Promise<Resolution> {

@@ -1,4 +1,5 @@
-import { type Files, folderOf, foldersUp, join } from "./files.js";
+import { folderOf } from "@vetdiff/core";
+import { type Files, foldersUp, join } from "./files.js";
 import { type Request, type Resolution, UNKNOWN } from "./model.js";
 
 const OWNS_FOLDER = /(?:^|\/)(?:mod|lib|main|build|(?:bin|tests|examples|benches)\/[^/]+)\.rs$/;
