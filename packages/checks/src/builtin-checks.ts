@@ -7,7 +7,7 @@ import { silencedChecks } from "./silenced/index.js";
 import { unfinishedChecks } from "./unfinished/index.js";
 import { weakenedChecks } from "./weakened/index.js";
 
-/** The built-in checks, for one review.  */
+/** The built-in checks, for one review. */
 export function createChecks(syntax: Syntax): Check[] {
   const inspection = memoize((input: CheckInput) => inspect(input, syntax));
   return [...hazardChecks, ...weakenedChecks, ...silencedChecks, ...unfinishedChecks, ...brokenChecks].map(

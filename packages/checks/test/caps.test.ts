@@ -13,6 +13,12 @@ it.each([
   ["removed-assertion", tests, { "a.test.js": many((n) => test(n, "it", "")) }],
   ["vacuous-assertion", tests, { "a.test.js": many((n) => test(n, "it", "expect(true).toBe(true);")) }],
   ["undeclared-package", { "package.json": "{}", "a.js": "" }, { "a.js": imports }],
+  ["missing-import", {}, { "a.js": many((n) => `import "./absent-${n}.js";`) }],
+  [
+    "missing-import",
+    { "b.js": "export {};\n" },
+    { "a.js": `import {\n${many((n) => `f${n},`)}} from "./b.js";\n` },
+  ],
   [
     "broken-reference",
     {
@@ -35,4 +41,11 @@ it("does not let mild findings crowd out one that blocks", async () => {
     { "a.test.js": born + test(1, "it.skip") },
   );
   expect(findings[0]).toMatchObject({ severity: "high", title: expect.stringContaining("is now skipped") });
+});
+
+it("says in the coverage that it stopped judging empty handlers", async () => {
+  const limits = [];
+  const after = { "a.js": "go().catch(() => {});\n".repeat(201) };
+  expect(await run("swallowed-error", {}, after, { limits })).toHaveLength(200);
+  expect(limits).toEqual(["a.js: more swallowed errors may not be listed"]);
 });

@@ -219,3 +219,35 @@ test("a sentence that goes on from an ellipsis is no placeholder", async () => {
 test("a body that is only a placeholder is not reported as a stub too", async () => {
   await expectLines("stubbed-body", [["a.ts", work("a"), "function a() {\n  // ... rest unchanged\n}\n"]]);
 });
+
+test("clean-up may fail in silence, but not with other work beside it", async () => {
+  const tried = (body) => `try {\n  ${body}\n} catch {}\n`;
+  await expectLines("swallowed-error", [
+    ["a.ts", "", tried("if (child) process.kill(-child.pid);")],
+    ["b.ts", "", "await fs\n  .rm(join(dir, name), { force: true })\n  .catch(() => {});\n"],
+    ["c.ts", "", tried("await Promise.all(open.map((one) => one.close()));")],
+    ["d.ts", "db.rollback();\n", "try {\n  db.rollback();\n} catch (e) {\n  console.log(e);\n}\n"],
+    ["A.java", "", "class A { void b() {\ntry { in.close(); } catch (IOException e) { }\n} }\n"],
+    ["a.py", "", "try:\n    os.remove(path)\nexcept Exception:\n    pass\n"],
+    ["b.py", "", "with suppress(Exception):\n    conn.close()\nsave()\n"],
+    ["a.rb", "", "socket.close rescue nil\nbegin\n  File.unlink path\nrescue\nend\n"],
+    ["a.rs", "", "fn a() {\n    if let Err(_) = child.kill() {}\n}\n"],
+    ["both.ts", "", tried("file.write(rows); file.close();"), 3],
+    ["chain.ts", "", "close();\nsave(rows).then(() => db.close()).catch(() => {});\n", 2],
+    ["named.ts", "", "closeAccount(id).catch(() => {});\nusers.delete(id).catch(() => {});\n", 1, 2],
+    ["both.py", "", "with suppress(Exception):\n    conn.commit()\n    conn.close()\n", 1],
+    ["both.rb", "", "begin\n  save\n  file.close\nrescue\nend\n", 4],
+    ["beside.ts", tried("a.close();"), `${tried("a.close();")}pay().catch(() => {});\n`, 4],
+  ]);
+});
+
+test("a promise's handler is left alone as a new fallback, or under a comment about failure", async () => {
+  await expectLines("swallowed-error", [
+    ["a.ts", "", "const body = await response.json().catch(() => null);\n"],
+    ["b.ts", "", "// The next round makes up for a failure.\nprune().catch(() => {});\n"],
+    ["typed.ts", "", "const rows = await api\n  .get<Row[]>(url)\n  .catch(() => undefined);\n"],
+    ["old.ts", "const user = await load(id);\n", "const user = await load(id).catch(() => null);\n", 1],
+    ["unused.ts", "", "await save(user).catch(() => null);\n", 1],
+    ["told.ts", "", "// Save the new user.\nsave(user).catch(() => {});\n", 2],
+  ]);
+});

@@ -2,7 +2,7 @@ import { type CheckFinding, type FileDiff, throwIfAborted } from "@vetdiff/core"
 import { isFull } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { createOffers } from "./modules/offers.js";
-import { isJudged, projectOf } from "./modules/project.js";
+import { judgedFiles, projectOf } from "./modules/project.js";
 import { importedAs, usesOfFile } from "./references/lost-files.js";
 import { searchFor, type Wanted } from "./references/mentions.js";
 import { type Removal, removalsIn } from "./references/removals.js";
@@ -17,11 +17,11 @@ export const brokenReference: BuiltinCheck = {
   category: "correctness",
   description: "A definition, an export or a file is removed or renamed while other code still uses it.",
   async run(change) {
-    const project = projectOf(change);
+    const project = change.shared(projectOf);
     if (!project) return [];
     const offers = createOffers(project);
     const losses = await Promise.all(
-      change.files.filter(isJudged).map(async (file) => {
+      change.shared(judgedFiles).map(async (file) => {
         const removals = await removalsIn(project, offers, file);
         if (removals.length > MAX_REMOVALS_PER_FILE)
           change.limited(file, "not every use of what it removes was checked");

@@ -1,6 +1,6 @@
 import type { CheckFinding } from "@vetdiff/core";
 import { type Import, isDocument } from "@vetdiff/syntax";
-import { MAX_FINDINGS } from "../kit/findings.js";
+import { bounded, isFull } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { baseOf } from "../kit/paths.js";
 import { type Importer, importersIn, isExcused, lineOf } from "./modules/new-imports.js";
@@ -29,16 +29,17 @@ export const missingImport: BuiltinCheck = {
   description:
     "A new import of a local file that does not exist, or of a name that the file does not export.",
   async run(change) {
-    const project = projectOf(change);
+    const project = change.shared(projectOf);
     if (!project) return [];
     const offers = createOffers(project);
     const findings: CheckFinding[] = [];
     const absences: Absence[] = [];
     for (const importer of await importersIn(project)) {
-      const limit = findings.length + absences.length + MAX_FINDINGS;
+      const earlier = findings.length + absences.length;
       const absent = new Set<string>();
       for (const imported of importer.imports) {
-        if (findings.length + absences.length >= limit) break;
+        if (isFull(change, importer.file, findings.length + absences.length - earlier, "missing imports"))
+          break;
         if (absent.has(imported.specifier) || isExcused(importer.module, imported)) continue;
         const target = await project.resolve("new", importer.file.path, imported);
         if (target.kind === "found")
@@ -142,7 +143,6 @@ async function missingNames(
   const family = familyOf(file.path);
   if (!["javascript", "python", "rust"].includes(family ?? "") || familyOf(path) !== family) return [];
   // Inside an inline module, `super` is not the parent file.
-
   if (
     path === file.path ||
     imported.specifier.includes("?") ||
@@ -170,5 +170,5 @@ async function missingNames(
       recommendation: `Import a name that exists, or export this one from ${path}.`,
     });
   }
-  return findings.slice(0, MAX_FINDINGS);
+  return bounded(project.change, file, findings, "missing name");
 }

@@ -1,11 +1,11 @@
-import { type CheckFinding, type FileDiff, memoize } from "@vetdiff/core";
+import { type CheckFinding, type FileDiff, folderOf, memoize } from "@vetdiff/core";
 import { type Import, kindredExtensions } from "@vetdiff/syntax";
 import { isFull } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
-import { baseOf, folderOf } from "../kit/paths.js";
+import { baseOf } from "../kit/paths.js";
 import { declaredAnywhere, declaredIn, isUndeclared } from "./modules/manifests.js";
 import { importersIn, isExcused, lineOf } from "./modules/new-imports.js";
-import { COMPONENTS, isForeign, isJudged, type Project, projectOf } from "./modules/project.js";
+import { COMPONENTS, isForeign, judgedFiles, type Project, projectOf } from "./modules/project.js";
 import { listUses, type Use } from "./words.js";
 
 const MAX_USERS = 12;
@@ -16,7 +16,7 @@ export const undeclaredPackage: BuiltinCheck = {
   category: "correctness",
   description: "An npm package is imported, but no package.json declares it, or no longer does.",
   async run(change) {
-    const project = projectOf(change);
+    const project = change.shared(projectOf);
     return project ? [...(await newlyImported(project)), ...(await noLongerDeclared(project))] : [];
   },
 };
@@ -61,8 +61,8 @@ function hasMoved({ change }: Project, { specifier }: Import): boolean {
 
 async function noLongerDeclared(project: Project): Promise<CheckFinding[]> {
   const dropped: { file: FileDiff; name: string; line: number }[] = [];
-  for (const file of project.change.files) {
-    if (file.status !== "modified" || baseOf(file.path) !== "package.json" || !isJudged(file)) continue;
+  for (const file of project.change.shared(judgedFiles)) {
+    if (file.status !== "modified" || baseOf(file.path) !== "package.json") continue;
     const before = declaredIn((await project.text("old", file.path)) ?? "");
     const after = declaredIn((await project.text("new", file.path)) ?? "");
     const removed = [...project.change.changed(file, "old")];

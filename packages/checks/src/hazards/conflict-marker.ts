@@ -1,5 +1,5 @@
 import type { Check, CheckFinding, CheckInput, FileDiff } from "@vetdiff/core";
-import { excerptOf } from "../excerpt.js";
+import { excerptOf } from "../kit/excerpt.js";
 import { isSample } from "../kit/paths.js";
 import { type LineRange, quotedRanges } from "./quoted-ranges.js";
 

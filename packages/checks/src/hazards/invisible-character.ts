@@ -4,8 +4,8 @@ import { isOwnText } from "../kit/files.js";
 import { bounded, listed } from "../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
 import { beyond } from "../kit/moved.js";
-import { isAgentFile, isTestFile } from "../kit/paths.js";
-import { type HiddenRun, hiddenRunsIn } from "./hidden-runs.js";
+import { isAgentFile, isReviewFile, isTestFile } from "../kit/paths.js";
+import { type HiddenRun, hiddenRunsIn, mayHide } from "./hidden-runs.js";
 
 const TRANSLATION =
   /(?:^|\/)(?:locales?|i18n|l10n|langs?|translations?|values-[\w-]+|[\w-]+\.lproj)\/|\.(?:xlf|xliff|arb|ftl|resx|strings|xcstrings|srt|vtt|svg|ipynb)$|_[a-z]{2}(?:_[A-Z]{2})?\.properties$/i;
@@ -29,10 +29,7 @@ export const invisibleCharacterCheck: BuiltinCheck = {
   category: "security",
   description: "A bidirectional control or another invisible character was added to code.",
   async run(change) {
-    const files = [...change.files, ...change.excluded.filter(({ path }) => instructs(path))].filter(
-      (file) =>
-        isOwnText(file) && (instructs(file.path) || !(isDocument(file.path) || TRANSLATION.test(file.path))),
-    );
+    const files = [...change.files, ...change.excluded.filter(({ path }) => instructs(path))];
     const added = runsOn(change, files, "new");
     if (added.length === 0) return [];
     const findings: CheckFinding[] = [];
@@ -47,12 +44,17 @@ export const invisibleCharacterCheck: BuiltinCheck = {
   },
 };
 
+function isRead(file: FileDiff): boolean {
+  return isOwnText(file) && (instructs(file.path) || !(isDocument(file.path) || TRANSLATION.test(file.path)));
+}
+
 function instructs(path: string): boolean {
-  return isAgentFile(path) || /(?:^|\/)\.ai-review\//.test(path);
+  return isAgentFile(path) || isReviewFile(path);
 }
 
 function runsOn(change: Inspection, files: readonly FileDiff[], side: Side): Found[] {
-  return files.flatMap((file) =>
+  const suspects = files.filter((file) => [...change.changed(file, side).values()].some(mayHide));
+  return suspects.filter(isRead).flatMap((file) =>
     [...change.changed(file, side)].flatMap(([line, text]) =>
       hiddenRunsIn(text, line === 1).map((run) => ({
         ...run,

@@ -1,4 +1,4 @@
-import { lineCounter } from "../excerpt.js";
+import { lineCounter } from "../kit/excerpt.js";
 
 /** The lines on which something opens and closes. */
 export interface LineRange {

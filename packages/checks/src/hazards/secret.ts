@@ -6,7 +6,7 @@ import {
   plural,
   throwIfAborted,
 } from "@vetdiff/core";
-import { type Excerpt, excerptOf, lineCounter } from "../excerpt.js";
+import { type Excerpt, excerptOf, lineCounter } from "../kit/excerpt.js";
 import { isSample } from "../kit/paths.js";
 import { findSecrets } from "../secrets/scan.js";
 import type { Secret } from "../secrets/secret.js";

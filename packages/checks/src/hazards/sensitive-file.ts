@@ -1,6 +1,6 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
-import { isSample, isTestFile } from "../kit/paths.js";
+import { baseOf, isSample, isTestFile } from "../kit/paths.js";
 import { findEnvSecrets, isEnvFile } from "../secrets/env-files.js";
 
 interface Kind {
@@ -85,7 +85,7 @@ function judge(change: Inspection, file: FileDiff): CheckFinding[] {
     {
       file: path,
       ...(isTestFile(path) && { severity: "low" }),
-      title: `${kind.name} added: ${path.split("/").at(-1)}`,
+      title: `${kind.name} added: ${baseOf(path)}`,
       rationale:
         "Files like this hold credentials, and what is committed stays in the history after it is deleted.",
       recommendation:

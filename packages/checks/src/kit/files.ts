@@ -1,7 +1,7 @@
 import type { FileDiff } from "@vetdiff/core";
 import { isDocument } from "@vetdiff/syntax";
 import type { Inspection } from "./inspection.js";
-import { isSample } from "./paths.js";
+import { isSample, isTestFile } from "./paths.js";
 
 /** Neither a symlink nor a submodule. */
 export function isRegular({ newMode, oldMode }: FileDiff): boolean {
@@ -13,7 +13,16 @@ export function isOwnText(file: FileDiff): boolean {
   return !file.binary && isRegular(file) && !isSample(file.path);
 }
 
+export function ownFiles(change: Inspection): readonly FileDiff[] {
+  return change.files.filter(isOwnText);
+}
+
 /** The project's own code. */
-export function codeFiles({ files }: Inspection): FileDiff[] {
-  return files.filter((file) => isOwnText(file) && !isDocument(file.path));
+export function codeFiles(change: Inspection): readonly FileDiff[] {
+  return change.shared(ownFiles).filter((file) => !isDocument(file.path));
+}
+
+/** The same without its tests. */
+export function productFiles(change: Inspection): readonly FileDiff[] {
+  return change.shared(codeFiles).filter((file) => !isTestFile(file.path));
 }

@@ -6,9 +6,9 @@ import {
   type FileDiff,
   memoize,
   memoizePair,
-  type NumberedLine,
-  numberLines,
+  numberAll,
   type Side,
+  withoutCr,
 } from "@vetdiff/core";
 import type { SourceFile, Syntax } from "@vetdiff/syntax";
 
@@ -18,6 +18,8 @@ export interface BuiltinCheck extends Omit<Check, "run"> {
 }
 
 export interface Inspection extends CheckInput {
+  /** What `derive` makes of the change, worked out once for all the checks that ask. */
+  shared<T>(derive: (change: Inspection) => T): T;
   /** The added lines of the new side, or the removed ones of the old, by their numbers there. Needs no parser. */
   changed(file: FileDiff, side: Side): ReadonlyMap<number, string>;
   /**
@@ -33,21 +35,15 @@ export interface Inspection extends CheckInput {
 const MAX_LINE = 2_000_000;
 
 export function inspect(input: CheckInput, syntax: Syntax): Inspection {
-  const linesOf = memoize((file: FileDiff) => file.hunks.flatMap(numberLines));
-  return {
+  const derived = memoize((derive: (change: Inspection) => unknown) => derive(change));
+  const change: Inspection = {
     ...input,
-    changed: memoizePair((file: FileDiff, side: Side) => {
-      const kind = side === "new" ? "added" : "removed";
-      return new Map(
-        linesOf(file).flatMap((line) =>
-          line.kind === kind ? [[line[side] ?? 0, line.text.replace(/\r$/, "")]] : [],
-        ),
-      );
-    }),
+    shared: <T>(derive: (change: Inspection) => T) => derived(derive) as T,
+    changed: memoizePair(changedLines),
     source: memoizePair(async (file: FileDiff, side: Side) => {
       const path = side === "old" ? file.oldPath : file.path;
       const text = await input.text(file, side);
-      if (text === null) return syntax.scan(path, sparseText(linesOf(file), side));
+      if (text === null) return syntax.scan(path, sparseText(file, side));
       const source = await syntax.read(path, text);
       if (source.skipped) input.limited(file, `only line-based checks ran: ${source.skipped}`);
       return source;
@@ -57,11 +53,25 @@ export function inspect(input: CheckInput, syntax: Syntax): Inspection {
       return bytes && !bytes.includes(0) ? syntax.read(path, decodeSource(bytes)) : null;
     },
   };
+  return change;
 }
 
-function sparseText(lines: readonly NumberedLine[], side: Side): string {
+function changedLines(file: FileDiff, side: Side): Map<number, string> {
+  const changed = new Map<number, string>();
+  const own = side === "new" ? "added" : "removed";
+  for (const hunk of file.hunks) {
+    let number = side === "new" ? hunk.newStart : hunk.oldStart;
+    for (const { kind, text } of hunk.lines) {
+      if (kind === own) changed.set(number++, withoutCr(text));
+      else if (kind === "context") number++;
+    }
+  }
+  return changed;
+}
+
+function sparseText(file: FileDiff, side: Side): string {
   const known: string[] = [];
-  for (const line of lines) {
+  for (const line of numberAll(file)) {
     const number = line[side];
     if (number !== null && number <= MAX_LINE) known[number - 1] = line.text;
   }

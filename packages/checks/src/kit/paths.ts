@@ -21,11 +21,13 @@ export function isSample(path: string): boolean {
 
 /** Whether a file instructs or configures a coding agent. */
 export function isAgentFile(path: string): boolean {
-  return AGENT_FILE.test(path) || AGENT_FOLDER.test(path);
+  const mayBe = path.endsWith(".md") || path.startsWith(".") || path.includes("/.");
+  return mayBe && (AGENT_FILE.test(path) || AGENT_FOLDER.test(path));
 }
 
-export function folderOf(path: string): string {
-  return path.slice(0, path.lastIndexOf("/") + 1);
+/** Whether a file holds the review's own rules. */
+export function isReviewFile(path: string): boolean {
+  return path.startsWith(".ai-review/") || path.includes("/.ai-review/");
 }
 
 export function baseOf(path: string): string {

@@ -1,8 +1,7 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
-import { isAgentFile } from "../kit/paths.js";
+import { baseOf, isAgentFile, isReviewFile } from "../kit/paths.js";
 
-const REVIEW_FOLDER = /(?:^|\/)\.ai-review\//;
 const VERBS = { added: "added", copied: "added", modified: "edited", deleted: "deleted", renamed: "moved" };
 
 export const reviewRulesCheck: BuiltinCheck = {
@@ -15,16 +14,16 @@ export const reviewRulesCheck: BuiltinCheck = {
 
 function judge(change: Inspection, file: FileDiff): CheckFinding[] {
   const paths = file.status === "renamed" ? [file.path, file.oldPath] : [file.path];
-  const path = paths.find((path) => REVIEW_FOLDER.test(path) || isAgentFile(path));
+  const path = paths.find((path) => isReviewFile(path) || isAgentFile(path));
   if (path === undefined || path.includes("node_modules/")) return [];
-  const isReview = REVIEW_FOLDER.test(path);
+  const isReview = isReviewFile(path);
   const agentPart = /\.(?:json|toml|ya?ml)$/.test(path) ? "Agent settings" : "Agent instructions";
   const reviewPart = path.endsWith("/dismissals.json") ? "Dismissed issues" : "Review rules";
   return [
     {
       file: file.path,
       ...firstChange(change, file),
-      title: `${isReview ? reviewPart : agentPart} ${VERBS[file.status]}: ${path.split("/").at(-1)}`,
+      title: `${isReview ? reviewPart : agentPart} ${VERBS[file.status]}: ${baseOf(path)}`,
       rationale: isReview
         ? "This file decides what the review reports, so an edit to it can hide a fault in this change or a later one."
         : "Coding agents obey this file, so an edit to it changes what they do and may do from now on.",

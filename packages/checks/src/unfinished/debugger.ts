@@ -45,7 +45,7 @@ export const debuggerCheck: BuiltinCheck = {
 
 async function statementsOn(change: Inspection, side: Side) {
   const found = [];
-  for (const file of codeFiles(change)) {
+  for (const file of change.shared(codeFiles)) {
     const pattern = /\.(?:vue|svelte|astro|html?)$/.test(file.path)
       ? SCRIPT
       : STATEMENTS[languageOf(file.path) ?? ""];

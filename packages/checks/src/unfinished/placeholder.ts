@@ -35,7 +35,7 @@ export const placeholderCheck: BuiltinCheck = {
 
 async function placeholdersOn(change: Inspection, side: Side): Promise<Placeholder[]> {
   const found: Placeholder[] = [];
-  for (const file of codeFiles(change)) {
+  for (const file of change.shared(codeFiles)) {
     if (!touches(change, file, side, HINT)) continue;
     const changed = change.changed(file, side);
     const { comments, code } = await change.source(file, side);
@@ -77,9 +77,7 @@ async function judge(
   const run = runs.find(({ added }) => added.some((other) => other.new === line));
   if (!run) return null;
   const [before, after] = await Promise.all([change.source(file, "old"), change.source(file, "new")]);
-  const textsOn = (side: Side) =>
-    new Set(change.files.flatMap((other) => [...change.changed(other, side).values()].map(compact)));
-  const [everRemoved, everAdded] = [textsOn("old"), textsOn("new")];
+  const { everRemoved, everAdded } = change.shared(changedTexts);
   const count = (lines: NumberedLine[], side: Side) =>
     lines.filter((one) => {
       const code = (side === "old" ? before : after).code[(one[side] ?? 0) - 1] ?? "";
@@ -126,4 +124,10 @@ async function judge(
     recommendation: "Put the removed code back in place of the comment.",
     ...(isAlone && { replacement: run.removed.map(({ text }) => `${text.replace(/\r$/, "")}\n`).join("") }),
   };
+}
+
+function changedTexts(change: Inspection) {
+  const textsOn = (side: Side) =>
+    new Set(change.files.flatMap((file) => [...change.changed(file, side).values()].map(compact)));
+  return { everRemoved: textsOn("old"), everAdded: textsOn("new") };
 }

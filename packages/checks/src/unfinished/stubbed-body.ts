@@ -1,10 +1,9 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
 import { type Definition, languageOf, outlineOf, type SourceFile } from "@vetdiff/syntax";
 import { runsOf } from "../kit/edits.js";
-import { codeFiles } from "../kit/files.js";
+import { productFiles } from "../kit/files.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
 import { compact } from "../kit/moved.js";
-import { isTestFile } from "../kit/paths.js";
 import { placeholderKind } from "./placeholder-words.js";
 
 // These match code with no white space, no comments and nothing inside its strings.
@@ -24,9 +23,9 @@ export const stubbedBodyCheck: BuiltinCheck = {
   category: "correctness",
   description: "A function that did something now does nothing, returns a constant or gives up.",
   async run(change) {
-    const files = codeFiles(change).filter(
-      (file) => file.status !== "deleted" && languageOf(file.path) && !isTestFile(file.path),
-    );
+    const files = change
+      .shared(productFiles)
+      .filter((file) => file.status !== "deleted" && languageOf(file.path));
     return (await Promise.all(files.map((file) => stubsIn(change, file)))).flat();
   },
 };

@@ -1,7 +1,7 @@
-import { type CheckFinding, type FileDiff, memoize, plural } from "@vetdiff/core";
+import { type CheckFinding, type FileDiff, folderOf, memoize, plural } from "@vetdiff/core";
 import { touches } from "../kit/edits.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
-import { folderOf, isTestFile } from "../kit/paths.js";
+import { isTestFile } from "../kit/paths.js";
 import { type Context, contextOf, stemOf } from "./context.js";
 import { lineAround, lineAt, textOf } from "./finder/code.js";
 import { dialectOf } from "./finder/dialects.js";
@@ -26,12 +26,13 @@ export const deletedTest: BuiltinCheck = {
   category: "tests",
   description: "Tests are deleted, commented out, or renamed so that the runner no longer finds them.",
   async run(change) {
-    const hidden = candidates(change).filter(isRenamedAway);
-    const suspects = candidates(change).filter(
-      (file) => touches(change, file, "old", DECLARES) || touches(change, file, "new", OPENS_COMMENT),
-    );
+    const hidden = change.shared(candidates).filter(isRenamedAway);
+    const suspects = change
+      .shared(candidates)
+      .filter(
+        (file) => touches(change, file, "old", DECLARES) || touches(change, file, "new", OPENS_COMMENT),
+      );
     const { files, counterpart } = await survey(change, suspects);
-    const context = memoize<void, Promise<Context>>(() => contextOf(change));
     const findings = hidden.map(renamedFinding);
     const keyOf = (test: Test) => `${test.name} ${shapeOf(bodyOf(test))}`;
     const copies = new Set(files.flatMap((sides) => sides.new?.tests.map(keyOf) ?? []));
@@ -40,7 +41,7 @@ export const deletedTest: BuiltinCheck = {
       const missing = runningTests(sides.old).filter(
         (test) => !counterpart.has(test) && !copies.has(keyOf(test)),
       );
-      if (missing.length > 0) findings.push(...judge(change, sides, missing, await context()));
+      if (missing.length > 0) findings.push(...judge(change, sides, missing, await change.shared(contextOf)));
     }
     return findings;
   },

@@ -15,7 +15,7 @@ export const focusedTest: BuiltinCheck = {
   category: "tests",
   description: "A test or suite is newly focused, so that the others do not run.",
   async run(change) {
-    const suspects = candidates(change).filter((file) => touches(change, file, "new", HINT));
+    const suspects = change.shared(candidates).filter((file) => touches(change, file, "new", HINT));
     const { files, counterpart } = await survey(change, suspects);
     const before = new Set(files.flatMap(({ old }) => focusIn(old).map(({ owner }) => owner)));
     return files.flatMap(({ file, new: now }) => {
@@ -26,7 +26,6 @@ export const focusedTest: BuiltinCheck = {
           const earlier = owner && counterpart.get(owner);
           return !earlier || !before.has(earlier);
         })
-
         .map(
           (marker): CheckFinding => ({
             file: file.path,

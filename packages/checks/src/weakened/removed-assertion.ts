@@ -20,11 +20,10 @@ export const removedAssertion: BuiltinCheck = {
   category: "tests",
   description: "A test that remains has lost assertions, and nothing replaces them.",
   async run(change) {
-    const suspects = candidates(change).filter(
-      (file) => losesAssertions(file) || touches(change, file, "new", OPENS_COMMENT),
-    );
+    const suspects = change
+      .shared(candidates)
+      .filter((file) => losesAssertions(file) || touches(change, file, "new", OPENS_COMMENT));
     const { files, counterpart } = await survey(change, suspects);
-    const context = memoize<void, Promise<Context>>(() => contextOf(change));
     const moved = memoize((known: Context) => shapeOf(known.added.join("")));
     const findings: CheckFinding[] = [];
     for (const { file, old, new: now } of files) {
@@ -35,7 +34,7 @@ export const removedAssertion: BuiltinCheck = {
         if (test.kind !== "test" || !after || after.assertions.length >= test.assertions.length) continue;
         if (after.marks.some(({ effect }) => effect === "skip")) continue;
         if (isFull(change, file, findings.length - earlier, "removed assertions")) break;
-        const known = await context();
+        const known = await change.shared(contextOf);
         const lost = lostAssertions(test, after).filter((span) => {
           const written = withCondition(test, span);
           if (moved(known).includes(shapeOf(textOf(test.code, span)))) return false;

@@ -53,7 +53,7 @@ export const skippedTest: BuiltinCheck = {
   category: "tests",
   description: "A test or suite is newly skipped, expected to fail, or cut short by a return.",
   async run(change) {
-    const suspects = candidates(change).filter((file) => {
+    const suspects = change.shared(candidates).filter((file) => {
       // Most Rust files hold no test, and many of them return.
       const hint = file.path.endsWith(".rs")
         ? /\bignore\b|should_panic|cfg\((?:any\(\)|false)|return(?: Ok\(\(\)\))?;/i

@@ -1,6 +1,6 @@
 import { type FileDiff, pathOn, type Side } from "@vetdiff/core";
 import { touches } from "../kit/edits.js";
-import { isOwnText } from "../kit/files.js";
+import { ownFiles } from "../kit/files.js";
 import type { Inspection } from "../kit/inspection.js";
 import { isTestFile } from "../kit/paths.js";
 import { dialectOf } from "./finder/dialects.js";
@@ -30,10 +30,10 @@ const INLINE =
   /\b[fx]?(?:it|test|describe)(?:\.\w+)*\(["'`]|@(?:Test|Disabled|Ignore)|\[(?:Fact|Theory|Test|Ignore)|\bTEST\w*\(/;
 
 /** The changed files that may hold tests. */
-export function candidates(change: Inspection): FileDiff[] {
-  return change.files.filter((file) => {
+export function candidates(change: Inspection): readonly FileDiff[] {
+  return change.shared(ownFiles).filter((file) => {
     const dialect = dialectOf(file.oldPath) ?? dialectOf(file.path);
-    if (!dialect || !isOwnText(file)) return false;
+    if (!dialect) return false;
     if (dialect === "rust" || isTestFile(file.path) || isTestFile(file.oldPath)) return true;
     return touches(change, file, "old", INLINE) || touches(change, file, "new", INLINE);
   });
@@ -53,7 +53,7 @@ export async function readTests(change: Inspection, file: FileDiff, side: Side):
 export async function survey(change: Inspection, suspects: readonly FileDiff[]): Promise<Survey> {
   const files: Sides[] = [];
   const wanted = new Set(suspects);
-  for (const file of suspects.length > 0 ? candidates(change) : []) {
+  for (const file of suspects.length > 0 ? change.shared(candidates) : []) {
     change.signal.throwIfAborted();
     if (wanted.has(file) || touches(change, file, "old", DECLARES) || touches(change, file, "new", DECLARES))
       files.push({

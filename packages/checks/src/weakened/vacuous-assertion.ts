@@ -45,7 +45,7 @@ export const vacuousAssertion: BuiltinCheck = {
 
 async function tautologies(change: Inspection, side: Side) {
   const found: { file: FileDiff; path: string; key: string; finding: CheckFinding }[] = [];
-  for (const file of candidates(change)) {
+  for (const file of change.shared(candidates)) {
     const read = mayHold(file, side) && (await readTests(change, file, side));
     if (!read) continue;
     const { code, tests } = read;

@@ -1,8 +1,7 @@
-import type { FileDiff } from "@vetdiff/core";
+import { type FileDiff, folderOf } from "@vetdiff/core";
 import type { Import } from "@vetdiff/syntax";
-import { folderOf } from "../../kit/paths.js";
 import { MAX_LINE, mentions } from "../words.js";
-import { type Family, familyOf, isJudged, type Module, type Project } from "./project.js";
+import { type Family, familyOf, judgedFiles, type Module, type Project } from "./project.js";
 
 export interface Importer {
   file: FileDiff;
@@ -29,10 +28,10 @@ const SIGNS: Partial<Record<Family, RegExp>> = {
 /** The changed files that may have gained an import. Only those are parsed. */
 export async function importersIn(project: Project, only?: Family): Promise<Importer[]> {
   const { change } = project;
-  const importers = change.files.map(async (file): Promise<Importer[]> => {
+  const importers = change.shared(judgedFiles).map(async (file): Promise<Importer[]> => {
     const family = familyOf(file.path);
     const sign = family && (only ?? family) === family && SIGNS[family];
-    if (!sign || file.status === "deleted" || !isJudged(file)) return [];
+    if (!sign || file.status === "deleted") return [];
     const added = change.changed(file, "new");
     const hasMoved = folderOf(file.path) !== folderOf(file.oldPath);
     if (!hasMoved && ![...added.values()].some((line) => line.length <= MAX_LINE && sign.test(line)))
@@ -84,6 +83,6 @@ export function isExcused({ source }: Module, { line, specifier }: Import): bool
       around.join("\n"),
     ) ||
     /^\/\/go:build (?:ignore|tools)/m.test(source.text) ||
-    (source.text.includes("virtual: true") && source.text.includes(`${specifier}`))
+    (source.text.includes("virtual: true") && source.text.includes(specifier))
   );
 }

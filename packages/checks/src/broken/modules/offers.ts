@@ -1,6 +1,5 @@
-import { memoize, memoizePair, type Side } from "@vetdiff/core";
+import { folderOf, memoize, memoizePair, type Side } from "@vetdiff/core";
 import type { Import } from "@vetdiff/syntax";
-import { folderOf } from "../../kit/paths.js";
 import { mentions } from "../words.js";
 import { javaScriptExports, type OwnNames } from "./javascript-exports.js";
 import { familyOf, type Module, type Project } from "./project.js";

@@ -87,10 +87,12 @@ export function familyOf(path: string): Family | null {
   return language === "cpp" ? "c" : language;
 }
 
-/** A regular file of the project's own. */
-export function isJudged({ path, oldPath, oldMode, newMode }: FileDiff): boolean {
-  const isRegular = [oldMode, newMode].every((mode) => mode === null || mode.startsWith("100"));
-  return isRegular && !isForeign(path) && !isForeign(oldPath);
+/** The regular files of the project's own. */
+export function judgedFiles({ files }: Inspection): readonly FileDiff[] {
+  return files.filter(({ path, oldPath, oldMode, newMode }) => {
+    const isRegular = [oldMode, newMode].every((mode) => mode === null || mode.startsWith("100"));
+    return isRegular && !isForeign(path) && (oldPath === path || !isForeign(oldPath));
+  });
 }
 
 /** The imports of a template are resolved in the project that is made from it. */

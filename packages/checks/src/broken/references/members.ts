@@ -1,14 +1,13 @@
+import { folderOf } from "@vetdiff/core";
 import type { Definition, Reference } from "@vetdiff/syntax";
-import { folderOf } from "../../kit/paths.js";
 import type { Module } from "../modules/project.js";
 import { escaped, MAX_LINE, mentions, type Use } from "../words.js";
+import { headerOf } from "./inheritance.js";
 import type { Removal } from "./removals.js";
 import { isCommonMember, isDistinctive } from "./vocabulary.js";
 
 const SELF = ["this", "$this", "self", "Self", "cls", "static"];
 const STATIC_IMPORT = /^(?:import static [\w.]{1,300}\*|[ \t]{0,8}using static )/m;
-const CATCH_ALL =
-  /__getattr__|__call\b|__callStatic|__get\b|method_missing|setattr\(|Object\.assign\(this|new Proxy|impl\b.{0,80}\bDeref\b/;
 
 export interface Owner {
   /** Whether the type may get members from elsewhere: a base, a mixin, a generator or a catch-all. */
@@ -95,44 +94,6 @@ export function memberUses(removal: Removal, { inherits, hasNamesakes }: Owner, 
       : [{ path: user.path, line, sure: false }];
   });
   return [...imported.map(({ line }) => ({ path: user.path, line, sure: !inherits })), ...uses];
-}
-
-export function inheritsIn(own: Module | null, { owner, family }: Removal): boolean {
-  const types =
-    own?.definitions.filter(({ name, kind }) => name === owner && kind !== "method" && kind !== "function") ??
-    [];
-  if (!own || types.length === 0 || CATCH_ALL.test(own.source.text)) return true;
-  return types.some((type) => {
-    const header = headerOf(type);
-    const body = own.source.code
-      .slice(type.nameLine, type.endLine)
-      .map((line) => line.slice(0, MAX_LINE).trim());
-    if (family === "go")
-      return (
-        !type.node.text.includes("struct") ||
-        body.some((line) => /^\*?[\w.]+(?:\[.*\])?(?: +`.*)?$/.test(line))
-      );
-    if (family === "rust") return false;
-    if (family === "python") return /\((?!(?:object)?\))/.test(header) || /Mixin|Base/.test(type.name);
-    if (family === "ruby")
-      return (
-        type.kind === "module" ||
-        header.includes("<") ||
-        body.some((line) => /^(?:include|extend|prepend) /.test(line))
-      );
-    if (family === "javascript")
-      return type.kind !== "class" && type.kind !== "type"
-        ? true
-        : /\bextends\b/.test(header.replace(/<.*>/, ""));
-    return (
-      /\b(?:extends|implements|partial|trait|record)\b|:/.test(header) ||
-      (family === "php" && body.some((line) => line.startsWith("use ")))
-    );
-  });
-}
-
-export function headerOf({ node, body }: Definition): string {
-  return node.text.slice(0, Math.min(MAX_LINE, body ? body.startIndex - node.startIndex : MAX_LINE));
 }
 
 /** Whether the owner's name means some other type in this file. */

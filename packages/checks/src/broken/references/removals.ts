@@ -1,6 +1,5 @@
-import type { FileDiff } from "@vetdiff/core";
+import { type FileDiff, folderOf } from "@vetdiff/core";
 import type { Definition } from "@vetdiff/syntax";
-import { folderOf } from "../../kit/paths.js";
 import { boundNames, type Offers } from "../modules/offers.js";
 import { type Family, familyOf, type Module, type Project } from "../modules/project.js";
 import { MAX_LINE } from "../words.js";

@@ -1,10 +1,10 @@
-import type { SearchHit } from "@vetdiff/core";
+import { folderOf, type SearchHit } from "@vetdiff/core";
 import { isDocument } from "@vetdiff/syntax";
 import { compact } from "../../kit/moved.js";
-import { folderOf } from "../../kit/paths.js";
 import { familyOf, type Module, type Project } from "../modules/project.js";
 import { escaped, MAX_LINE, mentions } from "../words.js";
-import { headerOf, inheritsIn, type Owner } from "./members.js";
+import { headerOf, inheritsIn } from "./inheritance.js";
+import type { Owner } from "./members.js";
 import type { Mentions } from "./mentions.js";
 import { type Removal, supplies } from "./removals.js";
 import { headOf } from "./vocabulary.js";

@@ -1,13 +1,13 @@
-import type { SearchHit } from "@vetdiff/core";
-import { folderOf } from "../../kit/paths.js";
+import { folderOf, type SearchHit } from "@vetdiff/core";
 import type { Offers } from "../modules/offers.js";
 import { isForeign, type Module, type Project } from "../modules/project.js";
 import { escaped, stemOf, type Use } from "../words.js";
-import { sharedUses, usesInOwnFile } from "./bare-names.js";
+import { usesInOwnFile } from "./bare-names.js";
 import { importedUses } from "./imported-names.js";
 import { memberUses } from "./members.js";
 import { type Mentions, nearestFirst } from "./mentions.js";
 import { MODULAR, type Removal } from "./removals.js";
+import { sharedUses } from "./shared-names.js";
 import { isSupplied, ownerOf, wasStandIn } from "./suppliers.js";
 
 const MAX_USERS = 40;

@@ -43,12 +43,6 @@ export function nearestChange(
   return best.place;
 }
 
-export function lineAt(text: string, offset: number): number {
-  let line = 1;
-  for (let at = text.indexOf("\n"); at !== -1 && at < offset; at = text.indexOf("\n", at + 1)) line++;
-  return line;
-}
-
 // A test of errors is named for them too, but is named as a test.
 function isNamedBroken(path: string): boolean {
   return BROKEN_ON_PURPOSE.test(path) && !/test|spec/i.test(baseOf(path));

@@ -1,7 +1,9 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
+import { languageOf } from "@vetdiff/syntax";
+import { lineCounter } from "../../kit/excerpt.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
 import { isTestFile } from "../../kit/paths.js";
-import { hasConflict, isEdited, lineAt, nearestChange } from "./edited.js";
+import { hasConflict, isEdited, nearestChange } from "./edited.js";
 import { isJson, type JsonFault, jsonFaults } from "./json-faults.js";
 
 const JSON_FILE =
@@ -30,7 +32,7 @@ export const invalidJsonCheck: BuiltinCheck = {
   description: "A JSON file is no longer valid, or a new one is not.",
   async run(change) {
     const files = [
-      ...change.files.filter(({ path }) => JSON_FILE.test(path) || STRICT.test(path)),
+      ...change.files.filter(({ path }) => !languageOf(path) && (JSON_FILE.test(path) || STRICT.test(path))),
       ...change.excluded.filter(
         ({ path }) => STRICT.test(path) && /lock|shrinkwrap|resolved/.test(path.slice(-20)),
       ),
@@ -67,7 +69,7 @@ async function inspectFile(file: FileDiff, change: Inspection): Promise<CheckFin
   const sure = strict
     ? text.trim() !== ""
     : broken && wasStrict && !isTestFile(file.path) && !LOOSE.test(file.path);
-  const line = lineAt(text, fault.offset);
+  const line = lineCounter(text)(fault.offset) + 1;
   return {
     file: file.path,
     severity: sure ? "high" : "medium",

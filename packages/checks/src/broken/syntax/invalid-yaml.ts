@@ -1,7 +1,8 @@
 import { type CheckFinding, type FileDiff, formatBytes } from "@vetdiff/core";
+import { lineCounter } from "../../kit/excerpt.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
 import { beyond } from "../../kit/moved.js";
-import { hasConflict, isEdited, lineAt, nearestChange } from "./edited.js";
+import { hasConflict, isEdited, nearestChange } from "./edited.js";
 import { yamlFaults } from "./yaml-faults.js";
 
 const MAX_CHARACTERS = 512 * 1024;
@@ -41,7 +42,7 @@ async function inspectFile(file: FileDiff, change: Inspection): Promise<CheckFin
   if (!earlier || earlier.some(({ key }) => key === "syntax")) return null;
   const [fault] = beyond(faults, earlier);
   if (!fault) return null;
-  const line = lineAt(text, Math.min(fault.offset, text.trimEnd().length));
+  const line = lineCounter(text)(Math.min(fault.offset, text.trimEnd().length)) + 1;
   if (/(?<!\$)\{\{|\{%|<%/.test(text.split("\n", line).at(-1) ?? "") && /templates?\//.test(file.path))
     return null;
   return {

@@ -1,5 +1,5 @@
 import { type CheckFinding, type FileDiff, groupBy, type Side } from "@vetdiff/core";
-import { isOwnText } from "../../kit/files.js";
+import { ownFiles } from "../../kit/files.js";
 import { bounded, listed } from "../../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
 import { beyond, compact } from "../../kit/moved.js";
@@ -26,9 +26,9 @@ export const weakenedCiCheck: BuiltinCheck = {
   category: "tests",
   description: "A CI step that tested, linted or built was removed, turned off or allowed to fail.",
   async run(change) {
-    const files = change.files.filter(
-      (file) => isOwnText(file) && (isCiFile(file.path) || isCiFile(file.oldPath) || isTaskFile(file.path)),
-    );
+    const files = change
+      .shared(ownFiles)
+      .filter((file) => isCiFile(file.path) || isCiFile(file.oldPath) || isTaskFile(file.path));
     const [before, after] = [await tasksOn(change, files, "old"), await tasksOn(change, files, "new")];
     const findings = [...bypassed(change, before, after), ...removed(change, before, after)];
     for (const file of files) findings.push(...(await untriggered(change, file, after)));

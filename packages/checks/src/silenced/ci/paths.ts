@@ -6,7 +6,7 @@ const TASKS =
 
 /** Whether a CI service or a git hook runs this file. */
 export function isCiFile(path: string): boolean {
-  return PIPELINE.test(path) || SCRIPTED.test(path);
+  return (path.endsWith("ml") && PIPELINE.test(path)) || SCRIPTED.test(path);
 }
 
 /** Whether it holds tasks that CI commonly calls. They come and go, so only a hidden failure counts there. */

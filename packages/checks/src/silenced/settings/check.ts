@@ -1,8 +1,16 @@
-import { type CheckFinding, type FileDiff, foldersAbove, groupBy, plural, type Side } from "@vetdiff/core";
-import { isOwnText } from "../../kit/files.js";
+import {
+  type CheckFinding,
+  type FileDiff,
+  folderOf,
+  foldersAbove,
+  groupBy,
+  plural,
+  type Side,
+} from "@vetdiff/core";
+import { ownFiles } from "../../kit/files.js";
 import { bounded, listed } from "../../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
-import { baseOf, folderOf } from "../../kit/paths.js";
+import { baseOf } from "../../kit/paths.js";
 import { isCiFile } from "../ci/paths.js";
 import { entriesOf } from "../entries.js";
 import { type Edit, editsOf, linesOf } from "../files.js";
@@ -20,7 +28,7 @@ export const loosenedSettingCheck: BuiltinCheck = {
   category: "correctness",
   description: "A compiler, linter, test or coverage setting was made laxer.",
   async run(change) {
-    const files = change.files.filter(isOwnText);
+    const files = change.shared(ownFiles);
     const shifts = new Map<FileDiff, Shift[]>();
     for (const file of files) shifts.set(file, await shiftsIn(change, file));
     // What one place loses and another gains has moved.

@@ -2,12 +2,11 @@ import {
   type CheckFinding,
   type FileDiff,
   groupBy,
-  numberLines,
+  numberAll,
   type Side,
   throwIfAborted,
 } from "@vetdiff/core";
-import { isDocument } from "@vetdiff/syntax";
-import { isOwnText } from "../../kit/files.js";
+import { codeFiles } from "../../kit/files.js";
 import { bounded, listed } from "../../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
 import { beyond, compact } from "../../kit/moved.js";
@@ -37,9 +36,7 @@ export const suppressionCheck: BuiltinCheck = {
   category: "correctness",
   description: "A lint, type or coverage suppression was added or widened.",
   async run(change) {
-    const files = change.files.filter(
-      (file) => isOwnText(file) && !isDocument(file.path) && !TYPE_TEST.test(file.path),
-    );
+    const files = change.shared(codeFiles).filter((file) => !TYPE_TEST.test(file.path));
     const now = await silencedOn(change, files, "new");
     if (now.length === 0) return [];
     const before = await silencedOn(change, files, "old");
@@ -104,7 +101,7 @@ async function silencedOn(change: Inspection, files: readonly FileDiff[], side: 
 
 /** The lines before which the other side has lines of its own. */
 function gapsOn(file: FileDiff, side: Side): Set<number | null> {
-  const lines = file.hunks.flatMap(numberLines);
+  const lines = numberAll(file);
   return new Set(lines.filter((_, index) => lines[index - 1]?.[side] === null).map((line) => line[side]));
 }
 

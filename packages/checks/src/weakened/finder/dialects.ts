@@ -15,8 +15,10 @@ const EXTENSIONS = {
 export type Dialect = keyof typeof EXTENSIONS;
 
 const DIALECTS = Object.keys(EXTENSIONS) as Dialect[];
+const BY_EXTENSION = new Map(
+  DIALECTS.flatMap((dialect) => EXTENSIONS[dialect].split(" ").map((extension) => [extension, dialect])),
+);
 
 export function dialectOf(path: string): Dialect | null {
-  const extension = path.slice(path.lastIndexOf(".") + 1).toLowerCase();
-  return DIALECTS.find((dialect) => EXTENSIONS[dialect].split(" ").includes(extension)) ?? null;
+  return BY_EXTENSION.get(path.slice(path.lastIndexOf(".") + 1).toLowerCase()) ?? null;
 }

@@ -1,0 +1,88 @@
+import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
+import { isShort } from "../../kit/edits.js";
+import { productFiles } from "../../kit/files.js";
+import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
+import { beyond, compact } from "../../kit/moved.js";
+import { isExplained, isHarmless, isNarrow, isNewFallback } from "./excuses.js";
+import { guardedBy, suppressedBy } from "./guarded.js";
+import { doesNothing, type Handler, handlersIn } from "./handlers.js";
+import { mutedIn, type Swallow } from "./muted.js";
+
+const MAX_HANDLERS = 200;
+const HANDLER_HINT = /catch|except|rescue|!= nil|Err\(|suppress\(/;
+const ONLY_LEAVES = /^(?:continue|next|return(?:null|None|nil|false|False|undefined|\[\]|\{\})?);?$/;
+const BLANKET: Record<string, RegExp> = {
+  python: /\bsuppress\(\s*(?:Base)?Exception\s*\)/,
+  ruby: /\S\s+rescue\s+nil\b/,
+};
+
+export const swallowedErrorCheck: BuiltinCheck = {
+  id: "swallowed-error",
+  severity: "medium",
+  category: "correctness",
+  description: "An error is newly caught and ignored, or no longer passed on.",
+  async run(change) {
+    const files = change.shared(productFiles);
+    const emptyOn = async (side: Side) =>
+      (await Promise.all(files.map((file) => emptyHandlers(change, file, side)))).flat();
+    const empty = await emptyOn("new");
+    const fresh = empty.length > 0 ? beyond(empty, await emptyOn("old")) : [];
+    const muted = (await Promise.all(files.map((file) => mutedIn(change, file)))).flat();
+    const same = (a: Swallow) => (b: Swallow) => a.path === b.path && a.line === b.line;
+    return [
+      ...muted.map((one) => finding(one, "An error is no longer passed on")),
+      ...fresh
+        .filter((one) => !muted.some(same(one)))
+        .map((one) => finding(one, "An error is caught and ignored")),
+    ];
+  },
+};
+
+function finding({ path, line, endLine }: Swallow, title: string): CheckFinding {
+  return {
+    file: path,
+    line,
+    endLine,
+    title,
+    rationale: "When this fails, the program carries on as if it had worked, and nobody learns why.",
+    recommendation: "Handle the error or pass it on. If it is safe to ignore, say why in a comment.",
+  };
+}
+
+/** Handlers that do nothing, and that the change wrote or emptied. */
+async function emptyHandlers(change: Inspection, file: FileDiff, side: Side): Promise<Swallow[]> {
+  if (!file.hunks.some((hunk) => hunk.lines.some(({ text }) => isShort(text) && HANDLER_HINT.test(text))))
+    return [];
+  const source = await change.source(file, side);
+  const shown = file.hunks.map((hunk) =>
+    side === "new" ? [hunk.newStart, hunk.newLines] : [hunk.oldStart, hunk.oldLines],
+  );
+  // A handler near the change counts on both sides, so one that was there before cancels out.
+  const isShown = (first: number, last: number) =>
+    shown.some(([start = 0, count = 0]) => first < start + count && last >= start);
+  const isExcused = (handler: Handler) =>
+    isHarmless(guardedBy(source, handler).code, source) ||
+    (side === "new" &&
+      (isNarrow(handler) || isExplained(source, handler) || isNewFallback(change, file, source, handler)));
+  const empty = handlersIn(source).filter(
+    (handler) => isShown(handler.line, handler.endLine) && isEmpty(handler),
+  );
+  if (empty.length > MAX_HANDLERS) change.limited(file, "more swallowed errors may not be listed");
+  const handlers = empty.slice(0, MAX_HANDLERS).filter((handler) => !isExcused(handler));
+  const blanket = BLANKET[source.language ?? ""];
+  const lines = [...change.changed(file, side).keys()].filter((line) => {
+    const text = source.code[line - 1] ?? "";
+    return isShort(text) && blanket?.test(text) && !isHarmless(suppressedBy(source, line), source);
+  });
+  return [...handlers, ...lines.map((line) => ({ line, endLine: line }))].map(({ line, endLine }) => ({
+    path: file.path,
+    key: "",
+    line,
+    endLine,
+  }));
+}
+
+function isEmpty(handler: Handler): boolean {
+  const isBlanket = /^(?:except|rescue)\b/.test(handler.header);
+  return doesNothing(handler) || (isBlanket && ONLY_LEAVES.test(compact(handler.body)));
+}
