@@ -1,5 +1,6 @@
 import {
   decodeSource,
+  folderOf,
   groupBy,
   isVetdiffError,
   memoize,
@@ -10,7 +11,7 @@ import {
 } from "@vetdiff/core";
 import type { SourceFile } from "@vetdiff/syntax";
 import type { CodePorts } from "./model.js";
-import { folderOf, isPrivate, plain, topicOf } from "./paths.js";
+import { isPrivate, plain, topicOf } from "./paths.js";
 
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
 

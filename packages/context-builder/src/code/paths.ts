@@ -1,3 +1,5 @@
+import { folderOf } from "@vetdiff/core";
+
 const PRIVATE =
   /(?:^|\/)(?:\.env(?:[.-][^/]*|rc)?|[^/]+\.env|[._]netrc|\.npmrc|\.pypirc|\.pgpass|\.htpasswd|\.git-credentials|credentials|id_(?:rsa|dsa|ecdsa|ed25519)[^/.]*|[^/]+\.(?:pem|key|priv|ppk|p8|p12|pfx|pkcs12|jks|jceks|keystore|kdbx|keytab|tfstate))$/i;
 const TEST_FOLDER = /(?:^|[/.])(?:tests?|specs?|__tests__|e2e|[\w-]*[-_]tests?)\//i;
@@ -19,11 +21,6 @@ export function topicOf(path: string): string {
 
 export function plain(name: string): string {
   return name.replace(/[-_]/g, "").toLowerCase();
-}
-
-/** With its final slash, and empty for the root. */
-export function folderOf(path: string): string {
-  return path.slice(0, path.lastIndexOf("/") + 1);
 }
 
 /** Grows with the folders that two paths share, and is highest within one folder. */

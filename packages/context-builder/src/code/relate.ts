@@ -1,8 +1,8 @@
-import { type FileDiff, groupBy } from "@vetdiff/core";
+import { type FileDiff, folderOf, groupBy } from "@vetdiff/core";
 import { languageOf, outlineOf, type Resolution, type Resolver } from "@vetdiff/syntax";
 import { areKindred } from "./find/scope.js";
 import { type Library, orElse } from "./library.js";
-import { folderOf, isTest, nearness, topicOf } from "./paths.js";
+import { isTest, nearness, topicOf } from "./paths.js";
 
 // Without a bound, one module that all others import would make a single group of any change.
 const MAX_GROUP = 12;

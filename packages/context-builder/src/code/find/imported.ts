@@ -1,5 +1,6 @@
+import { folderOf } from "@vetdiff/core";
 import { type Import, outlineOf, type SourceFile } from "@vetdiff/syntax";
-import { folderOf, plain } from "../paths.js";
+import { plain } from "../paths.js";
 import type { Found, Scope } from "./scope.js";
 
 const MAX_STEPS = 200;

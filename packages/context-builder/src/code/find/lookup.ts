@@ -1,6 +1,7 @@
+import { folderOf } from "@vetdiff/core";
 import { outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
 import { isCallable, isType, ownerAt } from "../blocks.js";
-import { folderOf, plain, topicOf } from "../paths.js";
+import { plain, topicOf } from "../paths.js";
 import { bindingOf, importedAs, inFirstFile } from "./imported.js";
 import { indexOfWord, isDistinctive } from "./names.js";
 import { findPlainName } from "./plain-names.js";

@@ -1,6 +1,7 @@
+import { folderOf } from "@vetdiff/core";
 import { outlineOf, type SourceFile } from "@vetdiff/syntax";
 import { isType } from "../blocks.js";
-import { folderOf, topicOf } from "../paths.js";
+import { topicOf } from "../paths.js";
 import { bindingOf, fromWildcards, importedAs, inFirstFile } from "./imported.js";
 import type { Found, Scope } from "./scope.js";
 

@@ -1,4 +1,4 @@
-import { groupBy } from "@vetdiff/core";
+import { folderOf, groupBy } from "@vetdiff/core";
 import { type Definition, outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
 import {
   covers,
@@ -17,7 +17,7 @@ import { definitionLikeness, indexOfWord, isCommon, isDistinctive, wordsIn } fro
 import { areKindred, type Scope } from "../find/scope.js";
 import { localOf } from "../find/types.js";
 import type { Library } from "../library.js";
-import { folderOf, isTest, nearness, topicOf } from "../paths.js";
+import { isTest, nearness, topicOf } from "../paths.js";
 import { relianceOn } from "../reliances.js";
 import { isRemark } from "./enclosing.js";
 import type { Subject } from "./model.js";
