@@ -103,7 +103,7 @@ importers:
         specifier: 12.0.0
         version: 12.0.0
       '@vetdiff/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@vetdiff/syntax':
         specifier: workspace:^
@@ -167,7 +167,7 @@ importers:
   packages/context-builder:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@vetdiff/syntax':
         specifier: workspace:^
@@ -202,7 +202,7 @@ importers:
         specifier: workspace:^
         version: link:../context-builder
       '@vetdiff/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@vetdiff/lenses':
         specifier: workspace:^
@@ -221,7 +221,7 @@ importers:
   packages/forges:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@vetdiff/git-adapters':
         specifier: workspace:^
@@ -270,7 +270,7 @@ importers:
   packages/git-adapters:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
     devDependencies:
       '@vetdiff/testkit':
@@ -283,7 +283,7 @@ importers:
         specifier: ^3.3.9
         version: 3.3.15
       '@vetdiff/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@vetdiff/git-adapters':
         specifier: workspace:^
@@ -311,7 +311,7 @@ importers:
   packages/hunk-review:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@vetdiff/job-store':
         specifier: workspace:*
@@ -327,7 +327,7 @@ importers:
   packages/ide-driver:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@vetdiff/hunk-review':
         specifier: workspace:^
@@ -358,7 +358,7 @@ importers:
   packages/job-store:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       zod:
         specifier: 'catalog:'
@@ -371,7 +371,7 @@ importers:
   packages/job-store-redis:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       bullmq:
         specifier: ^6.9.0
@@ -383,13 +383,13 @@ importers:
   packages/lenses:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
 
   packages/models:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       http-proxy-agent:
         specifier: ^7.0.2
@@ -408,7 +408,7 @@ importers:
   packages/nvim-host:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
     devDependencies:
       '@vetdiff/hunk-review':
@@ -427,7 +427,7 @@ importers:
   packages/reporters:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       picocolors:
         specifier: ^1.1.1
@@ -452,7 +452,7 @@ importers:
         specifier: workspace:^
         version: link:../checks
       '@vetdiff/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@vetdiff/engine':
         specifier: workspace:^
@@ -495,7 +495,7 @@ importers:
         specifier: ^1.32.3
         version: 1.32.3(zod@4.6.7)
       '@vetdiff/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@vetdiff/job-store':
         specifier: workspace:*
@@ -535,7 +535,7 @@ importers:
         specifier: ^2.1.13
         version: 2.1.13(hono@4.13.28)
       '@vetdiff/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@vetdiff/forges':
         specifier: workspace:*
@@ -566,7 +566,7 @@ importers:
   packages/syntax:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
     devDependencies:
       '@vscode/tree-sitter-wasm':
@@ -584,7 +584,7 @@ importers:
   packages/tui:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@vetdiff/reporters':
         specifier: workspace:*

@@ -1,4 +1,5 @@
-import { type Check, type CheckInput, memoize } from "@vetdiff/core";
+import type { Check, CheckInput } from "@vetdiff/core";
+import { memoize } from "@vetdiff/core/internal";
 import type { Syntax } from "@vetdiff/syntax";
 import { brokenChecks } from "./broken/index.js";
 import { hazardChecks } from "./hazards/index.js";

@@ -1,4 +1,5 @@
-import { makeVisible, plural } from "@vetdiff/core";
+import { makeVisible } from "@vetdiff/core";
+import { plural } from "@vetdiff/core/internal";
 import { formatPlan } from "@vetdiff/reporters/internal";
 import type { ReviewEvent } from "@vetdiff/sdk";
 import { type Host, styleOf } from "./host.js";

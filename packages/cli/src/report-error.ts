@@ -1,5 +1,6 @@
 import { inspect } from "node:util";
-import { makeVisible, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { makeVisible, VetdiffError } from "@vetdiff/core";
+import { toVetdiffError } from "@vetdiff/core/internal";
 import { formatError, formatJson } from "@vetdiff/reporters/internal";
 import { CommanderError } from "commander";
 import { type Host, print, styleOf } from "./host.js";

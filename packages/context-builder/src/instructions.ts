@@ -1,4 +1,5 @@
-import { decodeDocument, foldersAbove, formatBytes, memoize, pathMatcher, type Rules } from "@vetdiff/core";
+import type { Rules } from "@vetdiff/core";
+import { decodeDocument, foldersAbove, formatBytes, memoize, pathMatcher } from "@vetdiff/core/internal";
 import type { Redact } from "./redact.js";
 
 export interface Instruction {

@@ -1,4 +1,5 @@
-import { decodeDocument, formatBytes, pathMatcher, plural, type Tree, utf16Order } from "@vetdiff/core";
+import type { Tree } from "@vetdiff/core";
+import { decodeDocument, formatBytes, pathMatcher, plural, utf16Order } from "@vetdiff/core/internal";
 import type { Redact } from "./redact.js";
 
 export interface ProjectContextOptions {

@@ -1,4 +1,4 @@
-export { decodeBytes, decodeDocument, decodeSource, encodeBytes, utf16Order } from "./bytes.js";
+export { decodeBytes, decodeSource, encodeBytes } from "./bytes.js";
 export type {
   Change,
   ChangeSpec,
@@ -9,7 +9,6 @@ export type {
   Tree,
   TreeEntry,
 } from "./change.js";
-export { groupBy, isRecord } from "./collections.js";
 export { applyHunks } from "./diff/apply.js";
 export { formatDiff } from "./diff/format.js";
 export {
@@ -17,28 +16,13 @@ export {
   type DiffLine,
   type FileDiff,
   type NumberedLine,
-  numberAll,
   numberLines,
   pathOn,
   type Side,
 } from "./diff/model.js";
 export { parseDiff } from "./diff/parse.js";
-export { siftForSecrets } from "./diff/sift.js";
-export {
-  type ErrorCode,
-  type ErrorInfo,
-  isVetdiffError,
-  systemCode,
-  throwIfAborted,
-  toVetdiffError,
-  VetdiffError,
-} from "./errors.js";
-export { pathMatcher } from "./globs.js";
-export { hashOf } from "./hash.js";
-export { type Anchor, anchorQuote } from "./issues/anchor.js";
+export { type ErrorCode, type ErrorInfo, isVetdiffError, VetdiffError } from "./errors.js";
 export { type Dismissal, findDismissal } from "./issues/dismissal.js";
-export { fingerprintAt, fingerprintOfFile, withDistinctFingerprints } from "./issues/fingerprint.js";
-export { fitReplacement, replacementHunk } from "./issues/fix.js";
 export { type Mergeable, mergeIssues } from "./issues/merge.js";
 export {
   CATEGORIES,
@@ -51,10 +35,7 @@ export {
   type Severity,
   type SuppressedIssue,
 } from "./issues/model.js";
-export { frameAround, linesAt, type Place, placeOf, type Source, type SourceLine } from "./issues/source.js";
-export { compareIssues, computeVerdict } from "./issues/verdict.js";
-export { memoize, memoizePair } from "./memoize.js";
-export { folderOf, foldersAbove } from "./paths.js";
+export { computeVerdict } from "./issues/verdict.js";
 export type { Check, CheckFinding, CheckInput, SecretScanner, SecretSpan } from "./ports/check.js";
 export type { Lens, Profile } from "./ports/lens.js";
 export type { FunctionSpec, Message, Model, ModelReply, ModelRequest, ToolCall } from "./ports/model.js";
@@ -69,7 +50,6 @@ export {
   UNRECORDED,
 } from "./ports/snapshots.js";
 export type { ReviewCache, ReviewStore } from "./ports/store.js";
-export { type HeldLane, type LaneStore, queueOver } from "./queue.js";
 export type {
   FileCoverage,
   Preview,
@@ -80,9 +60,8 @@ export type {
   Usage,
   Verdict,
 } from "./review.js";
-export { type LineEdit, reverseEdit, spliceLines, splitByteLines } from "./splice.js";
-export { numberOf, withChecksum, withoutChecksum } from "./stored.js";
-export { formatBytes, makeVisible, plural, splitLines, withoutCr } from "./text.js";
+export { type LineEdit, spliceLines } from "./splice.js";
+export { makeVisible } from "./text.js";
 export type {
   AppliedPatch,
   ChangedFile,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { anchorQuote, fingerprintAt, placeOf, withDistinctFingerprints } from "../src/index.js";
+import { anchorQuote, fingerprintAt, placeOf, withDistinctFingerprints } from "../src/internal.js";
 import { source } from "./sources.js";
 
 function where(quote, sources, line = null, side = "new") {

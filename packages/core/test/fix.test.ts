@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { anchorQuote, applyHunks, fitReplacement, placeOf, replacementHunk } from "../src/index.js";
+import { applyHunks } from "../src/index.js";
+import { anchorQuote, fitReplacement, placeOf, replacementHunk } from "../src/internal.js";
 import { source } from "./sources.js";
 
 function fix(text, quote, replacement) {

@@ -1,4 +1,4 @@
-import { splitLines } from "../src/index.js";
+import { splitLines } from "../src/internal.js";
 
 /** A source whose changed lines start with `*`. */
 export function source(text, side = "new") {

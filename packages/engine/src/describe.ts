@@ -3,11 +3,11 @@ import {
   type FileCoverage,
   type Issue,
   isAtLeast,
-  plural,
   type ReviewPlan,
   type Severity,
   type SuppressedIssue,
 } from "@vetdiff/core";
+import { plural } from "@vetdiff/core/internal";
 import type { Selection } from "./change/select.js";
 import type { ReviewJob } from "./job.js";
 import { cachedFiles, type LensRun } from "./model/run-lenses.js";

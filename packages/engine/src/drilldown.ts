@@ -7,8 +7,8 @@ import {
   type NumberedLine,
   numberLines,
   type Tree,
-  throwIfAborted,
 } from "@vetdiff/core";
+import { throwIfAborted } from "@vetdiff/core/internal";
 import { drilldownTask } from "@vetdiff/lenses";
 import { MAX_WHOLE_FILE_BYTES } from "./change/reader.js";
 import type { ReviewJob } from "./job.js";

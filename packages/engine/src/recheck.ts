@@ -2,13 +2,11 @@ import {
   type FileDiff,
   type Model,
   type NumberedLine,
-  numberAll,
   numberLines,
   type Report,
-  throwIfAborted,
-  toVetdiffError,
   type Usage,
 } from "@vetdiff/core";
+import { numberAll, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { promptPath, refutationTask, unescapeTags } from "@vetdiff/lenses";
 import { selectFiles } from "./change/select.js";
 import type { ReviewJob } from "./job.js";

@@ -7,9 +7,8 @@ import {
   type Preview,
   type Review,
   type SuppressedIssue,
-  throwIfAborted,
-  toVetdiffError,
 } from "@vetdiff/core";
+import { throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { reviewTask } from "@vetdiff/lenses";
 import { createMemory } from "./cache/memory.js";
 import { selectFiles } from "./change/select.js";

@@ -1,4 +1,5 @@
-import { formatBytes, plural, VetdiffError } from "@vetdiff/core";
+import { VetdiffError } from "@vetdiff/core";
+import { formatBytes, plural } from "@vetdiff/core/internal";
 
 // Each line is an object, so many short ones take far more memory than their bytes.
 const BYTES_PER_LINE = 64;

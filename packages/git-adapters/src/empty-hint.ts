@@ -1,4 +1,5 @@
-import { type ChangeSpec, plural } from "@vetdiff/core";
+import type { ChangeSpec } from "@vetdiff/core";
+import { plural } from "@vetdiff/core/internal";
 import { recordsOf, tryGit } from "./runner.js";
 import type { Workspace } from "./workspace.js";
 

@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { decodeBytes, formatBytes, parseDiff, VetdiffError } from "@vetdiff/core";
+import { decodeBytes, parseDiff, VetdiffError } from "@vetdiff/core";
+import { formatBytes } from "@vetdiff/core/internal";
 import { git, gitError, textOf, tryGit } from "./runner.js";
 import type { Workspace } from "./workspace.js";
 

@@ -1,4 +1,5 @@
-import { type Change, decodeDocument, type FileDiff, parseDiff } from "@vetdiff/core";
+import { type Change, type FileDiff, parseDiff } from "@vetdiff/core";
+import { decodeDocument } from "@vetdiff/core/internal";
 import { Budget } from "./budget.js";
 import { hasTextName } from "./content-kind.js";
 import type { ChangeOptions } from "./options.js";

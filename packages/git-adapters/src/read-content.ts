@@ -5,8 +5,8 @@ import {
   decodeSource,
   type FileDiff,
   isVetdiffError,
-  splitLines,
 } from "@vetdiff/core";
+import { splitLines } from "@vetdiff/core/internal";
 import type { Budget } from "./budget.js";
 import { type Content, isBinary, sniff } from "./content-kind.js";
 import { type BlobPair, type Bodies, diffBlobs } from "./diff-blobs.js";

@@ -1,11 +1,6 @@
 import { isAbsolute, posix, relative, resolve, sep } from "node:path";
-import {
-  type Change,
-  type ChangeSpec,
-  type SnapshotStore,
-  toVetdiffError,
-  VetdiffError,
-} from "@vetdiff/core";
+import { type Change, type ChangeSpec, type SnapshotStore, VetdiffError } from "@vetdiff/core";
+import { toVetdiffError } from "@vetdiff/core/internal";
 import { gitChange } from "./git-change.js";
 import type { History } from "./history.js";
 import { locate } from "./locate.js";

@@ -1,5 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { decodeBytes, encodeBytes, systemCode, throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { decodeBytes, encodeBytes, VetdiffError } from "@vetdiff/core";
+import { systemCode, throwIfAborted } from "@vetdiff/core/internal";
 
 export type Env = Record<string, string | undefined>;
 

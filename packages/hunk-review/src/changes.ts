@@ -1,4 +1,5 @@
-import { type ChangedFile, type Changes, plural } from "@vetdiff/core";
+import type { ChangedFile, Changes } from "@vetdiff/core";
+import { plural } from "@vetdiff/core/internal";
 import { describeHunks, statusOf } from "./pending/describe.js";
 import { everyHunk, selectHunks, type Targets } from "./pending/select.js";
 import { withTurnEnded } from "./pending/settle.js";

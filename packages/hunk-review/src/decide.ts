@@ -1,4 +1,5 @@
-import { type Decision, plural, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { type Decision, VetdiffError } from "@vetdiff/core";
+import { plural, toVetdiffError } from "@vetdiff/core/internal";
 import { describeRejections } from "./feedback.js";
 import { entryBetween, prune } from "./journal/entry.js";
 import { runStep } from "./journal/run-step.js";

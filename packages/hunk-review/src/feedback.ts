@@ -1,4 +1,5 @@
-import { type Feedback, makeVisible, plural, type Rejection } from "@vetdiff/core";
+import { type Feedback, makeVisible, type Rejection } from "@vetdiff/core";
+import { plural } from "@vetdiff/core/internal";
 import { readEntry } from "./journal/entry.js";
 import { describeHunks, statusOf } from "./pending/describe.js";
 import type { Choice } from "./pending/select.js";

@@ -1,4 +1,5 @@
-import { type FileVersion, plural, UNRECORDED } from "@vetdiff/core";
+import { type FileVersion, UNRECORDED } from "@vetdiff/core";
+import { plural } from "@vetdiff/core/internal";
 import { entryBetween, prune, withEntry } from "./journal/entry.js";
 import { afterWalk } from "./journal/transfer.js";
 import { ignoredEntriesOf } from "./pending/guard.js";

@@ -1,4 +1,5 @@
-import { type DiffHunk, decodeBytes, encodeBytes, splitByteLines } from "@vetdiff/core";
+import { type DiffHunk, decodeBytes, encodeBytes } from "@vetdiff/core";
+import { splitByteLines } from "@vetdiff/core/internal";
 
 /**
  * Applies hunks to a file's raw bytes, or gives null if the code that they change is not there. They may

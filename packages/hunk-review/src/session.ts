@@ -1,4 +1,4 @@
-import { throwIfAborted } from "@vetdiff/core";
+import { throwIfAborted } from "@vetdiff/core/internal";
 import { withLock } from "@vetdiff/job-store/internal";
 import { recover } from "./journal/run-step.js";
 import type { Session, TurnPorts } from "./ports.js";

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { type Capture, type Head, isVetdiffError, plural, type Snapshot } from "@vetdiff/core";
+import { type Capture, type Head, isVetdiffError, type Snapshot } from "@vetdiff/core";
+import { plural } from "@vetdiff/core/internal";
 import { withLock } from "@vetdiff/job-store/internal";
 import { findUnusualFolders, foldersOf } from "./disk/folders.js";
 import { type Entry, entryBetween, prune, withEntry } from "./journal/entry.js";

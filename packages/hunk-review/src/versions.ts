@@ -1,4 +1,5 @@
-import { type FileVersion, type SnapshotStore, utf16Order } from "@vetdiff/core";
+import type { FileVersion, SnapshotStore } from "@vetdiff/core";
+import { utf16Order } from "@vetdiff/core/internal";
 
 export const SYMLINK = "120000";
 export const EXECUTABLE = "100755";

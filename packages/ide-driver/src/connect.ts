@@ -1,5 +1,6 @@
 import { once } from "node:events";
-import { isVetdiffError, throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { isVetdiffError, VetdiffError } from "@vetdiff/core";
+import { throwIfAborted } from "@vetdiff/core/internal";
 import type { Browser, ConnectOverCDPTransport, Page } from "playwright-core";
 import { type ConnectOptions, findSocket, noIde, parseEndpoint } from "./endpoint.js";
 import { type IdeOptions, profilesOf } from "./options.js";

@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import type { IncomingMessage } from "node:http";
 import { json } from "node:stream/consumers";
-import { isRecord, throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { VetdiffError } from "@vetdiff/core";
+import { isRecord, throwIfAborted } from "@vetdiff/core/internal";
 import type { IdeOptions } from "./options.js";
 import { timeoutOf } from "./wait.js";
 

@@ -1,4 +1,5 @@
-import { pathMatcher, VetdiffError } from "@vetdiff/core";
+import { VetdiffError } from "@vetdiff/core";
+import { pathMatcher } from "@vetdiff/core/internal";
 import type { Control, Survey } from "./page/survey.js";
 import type { Panel } from "./panel.js";
 import { fileOf } from "./paths.js";

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { decodeDocument, systemCode, VetdiffError } from "@vetdiff/core";
+import { VetdiffError } from "@vetdiff/core";
+import { decodeDocument, systemCode } from "@vetdiff/core/internal";
 import { userConfigDir, type Workspace } from "@vetdiff/sdk/internal";
 import { checkOverrides } from "./options.js";
 import { pathWithin } from "./paths.js";

@@ -1,5 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
-import { isVetdiffError, throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { isVetdiffError, VetdiffError } from "@vetdiff/core";
+import { throwIfAborted } from "@vetdiff/core/internal";
 import type { IdeOptions } from "./options.js";
 
 type Limits = Pick<IdeOptions, "timeout" | "signal">;

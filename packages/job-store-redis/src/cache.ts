@@ -1,4 +1,5 @@
-import { hashOf, type ReviewCache } from "@vetdiff/core";
+import type { ReviewCache } from "@vetdiff/core";
+import { hashOf } from "@vetdiff/core/internal";
 import type { Link } from "./link.js";
 import { decode, encode } from "./record.js";
 import { openShelf } from "./shelf.js";

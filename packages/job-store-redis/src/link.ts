@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { hashOf, isVetdiffError, VetdiffError } from "@vetdiff/core";
+import { isVetdiffError, VetdiffError } from "@vetdiff/core";
+import { hashOf } from "@vetdiff/core/internal";
 import type { Redis } from "ioredis";
 
 const TIMEOUT_MS = 5000;

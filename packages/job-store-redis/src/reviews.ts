@@ -1,4 +1,5 @@
-import { hashOf, plural, type ReviewStore, type SavedReview, VetdiffError } from "@vetdiff/core";
+import { type ReviewStore, type SavedReview, VetdiffError } from "@vetdiff/core";
+import { hashOf, plural } from "@vetdiff/core/internal";
 import type { Link } from "./link.js";
 import { decode, encode } from "./record.js";
 import { requireWhole } from "./require-whole.js";

@@ -11,7 +11,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join, sep } from "node:path";
-import { hashOf, type ReviewCache } from "@vetdiff/core";
+import type { ReviewCache } from "@vetdiff/core";
+import { hashOf } from "@vetdiff/core/internal";
 import { storeError } from "./store-error.js";
 
 const FORMAT = 1;

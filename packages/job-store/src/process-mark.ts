@@ -1,6 +1,6 @@
 import { readFileSync, readlinkSync } from "node:fs";
 import { hostname } from "node:os";
-import { hashOf, systemCode } from "@vetdiff/core";
+import { hashOf, systemCode } from "@vetdiff/core/internal";
 
 /** Names a process well enough to tell later whether it still runs. */
 export interface ProcessMark {

@@ -1,4 +1,5 @@
-import { isVetdiffError, systemCode, VetdiffError } from "@vetdiff/core";
+import { isVetdiffError, VetdiffError } from "@vetdiff/core";
+import { systemCode } from "@vetdiff/core/internal";
 
 /** Gives a failure of the file system a code and a hint. */
 export function storeError(action: "read" | "write", path: string, cause: unknown): VetdiffError {

@@ -1,4 +1,5 @@
-import { type ChangedFile, type Issue, plural, type Review, toVetdiffError } from "@vetdiff/core";
+import type { ChangedFile, Issue, Review } from "@vetdiff/core";
+import { plural, toVetdiffError } from "@vetdiff/core/internal";
 import { type ProjectOptions, review } from "@vetdiff/sdk";
 import { type PinnedIssue, patchInPlace, pinIssues, placeIssues } from "./place-issues.js";
 import type { HostEvent, PlacedIssue } from "./protocol.js";

@@ -1,6 +1,7 @@
 import { type FSWatcher, mkdirSync, statSync, watch } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { encodeBytes, groupBy } from "@vetdiff/core";
+import { encodeBytes } from "@vetdiff/core";
+import { groupBy } from "@vetdiff/core/internal";
 
 const QUIET_MS = 80;
 // Watches are a scarce resource of the whole machine. Other files are noticed at the next focus or decision.

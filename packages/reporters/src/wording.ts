@@ -1,14 +1,13 @@
 import {
   type FileCoverage,
-  groupBy,
   type Issue,
   isAtLeast,
   makeVisible,
-  plural,
   type Report,
   type Review,
   SEVERITIES,
 } from "@vetdiff/core";
+import { groupBy, plural } from "@vetdiff/core/internal";
 
 /** Untrusted words on one line. */
 export function oneLine(text: string): string {

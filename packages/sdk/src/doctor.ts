@@ -1,11 +1,5 @@
-import {
-  type ErrorInfo,
-  isVetdiffError,
-  type Model,
-  plural,
-  throwIfAborted,
-  toVetdiffError,
-} from "@vetdiff/core";
+import { type ErrorInfo, isVetdiffError, type Model } from "@vetdiff/core";
+import { plural, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import type { Repository } from "@vetdiff/git-adapters";
 import { selectLenses } from "@vetdiff/lenses";
 import type { Env } from "./project/project.js";

@@ -1,5 +1,6 @@
 import { basename, join } from "node:path";
-import { hashOf, type ReviewStore } from "@vetdiff/core";
+import type { ReviewStore } from "@vetdiff/core";
+import { hashOf } from "@vetdiff/core/internal";
 import type { Repository } from "@vetdiff/git-adapters";
 import { createReviewStore } from "@vetdiff/job-store";
 import { userDataDir } from "./project/folders.js";

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { isVetdiffError, throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { isVetdiffError, VetdiffError } from "@vetdiff/core";
+import { throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { openRepository, type Repository } from "@vetdiff/git-adapters";
 import type { Env, Project } from "./project/project.js";
 

@@ -1,13 +1,7 @@
 import { mkdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import {
-  hashOf,
-  type ReviewCache,
-  type ReviewStore,
-  toVetdiffError,
-  VetdiffError,
-  type WorkQueue,
-} from "@vetdiff/core";
+import { type ReviewCache, type ReviewStore, VetdiffError, type WorkQueue } from "@vetdiff/core";
+import { hashOf, toVetdiffError } from "@vetdiff/core/internal";
 import { openForge } from "@vetdiff/forges/internal";
 import { createReviewCache, createReviewStore, createWorkQueue } from "@vetdiff/job-store";
 import { checkOptions, loadPipeline, readSetup, userDataDir } from "@vetdiff/sdk/internal";

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
-import { decodeDocument, makeVisible, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { makeVisible, VetdiffError } from "@vetdiff/core";
+import { decodeDocument, toVetdiffError } from "@vetdiff/core/internal";
 import type { ForgeKind } from "@vetdiff/forges";
 import { FORGE_KINDS, locateRepository, type Place } from "@vetdiff/forges/internal";
 import * as z from "zod/mini";

@@ -1,4 +1,5 @@
-import { toVetdiffError, VetdiffError, type Worker } from "@vetdiff/core";
+import { VetdiffError, type Worker } from "@vetdiff/core";
+import { toVetdiffError } from "@vetdiff/core/internal";
 import { type Context, openContext } from "./context.js";
 import type { Running, WorkerOptions } from "./options.js";
 import { resolveRepositories } from "./repositories.js";

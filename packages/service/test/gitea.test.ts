@@ -1,4 +1,4 @@
-import { memoize } from "@vetdiff/core";
+import { memoize } from "@vetdiff/core/internal";
 import { openForge } from "@vetdiff/forges/internal";
 import { answer, createRepo, modelIssue, startModel } from "@vetdiff/testkit";
 import { expect, test } from "vitest";

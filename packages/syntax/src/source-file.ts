@@ -1,4 +1,4 @@
-import { memoize } from "@vetdiff/core";
+import { memoize } from "@vetdiff/core/internal";
 import type { Language } from "./languages.js";
 import { type Stretch, stretchesByGuess, stretchesOf } from "./stretches.js";
 import type { SyntaxNode } from "./tree/node.js";

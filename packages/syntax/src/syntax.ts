@@ -1,4 +1,4 @@
-import { formatBytes, memoize } from "@vetdiff/core";
+import { formatBytes, memoize } from "@vetdiff/core/internal";
 import { type Language, languageOf } from "./languages.js";
 import { createSourceFile, type SourceFile } from "./source-file.js";
 import type { SyntaxNode } from "./tree/node.js";

@@ -1,6 +1,7 @@
 import { Writable } from "node:stream";
 import type { WriteStream } from "node:tty";
-import { throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { VetdiffError } from "@vetdiff/core";
+import { throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { getReview } from "@vetdiff/sdk";
 import { render } from "ink";
 import { createElement } from "react";

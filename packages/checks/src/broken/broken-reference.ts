@@ -1,4 +1,5 @@
-import { type CheckFinding, type FileDiff, throwIfAborted } from "@vetdiff/core";
+import type { CheckFinding, FileDiff } from "@vetdiff/core";
+import { throwIfAborted } from "@vetdiff/core/internal";
 import { isFull } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { createOffers } from "./modules/offers.js";

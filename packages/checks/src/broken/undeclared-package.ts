@@ -1,4 +1,5 @@
-import { type CheckFinding, type FileDiff, folderOf, memoize } from "@vetdiff/core";
+import type { CheckFinding, FileDiff } from "@vetdiff/core";
+import { folderOf, memoize } from "@vetdiff/core/internal";
 import { type Import, kindredExtensions } from "@vetdiff/syntax";
 import { isFull } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";

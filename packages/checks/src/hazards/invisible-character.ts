@@ -1,4 +1,5 @@
-import { type CheckFinding, type FileDiff, groupBy, type Side } from "@vetdiff/core";
+import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
+import { groupBy } from "@vetdiff/core/internal";
 import { isDocument } from "@vetdiff/syntax";
 import { isOwnText } from "../kit/files.js";
 import { bounded, listed } from "../kit/findings.js";

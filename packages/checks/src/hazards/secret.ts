@@ -1,11 +1,5 @@
-import {
-  type Check,
-  type CheckFinding,
-  type CheckInput,
-  type FileDiff,
-  plural,
-  throwIfAborted,
-} from "@vetdiff/core";
+import type { Check, CheckFinding, CheckInput, FileDiff } from "@vetdiff/core";
+import { plural, throwIfAborted } from "@vetdiff/core/internal";
 import { type Excerpt, excerptOf, lineCounter } from "../kit/excerpt.js";
 import { isSample } from "../kit/paths.js";
 import { findSecrets } from "../secrets/scan.js";

@@ -1,4 +1,5 @@
-import { type CheckFinding, type FileDiff, plural, SEVERITIES } from "@vetdiff/core";
+import { type CheckFinding, type FileDiff, SEVERITIES } from "@vetdiff/core";
+import { plural } from "@vetdiff/core/internal";
 import type { Inspection } from "./inspection.js";
 
 export const MAX_FINDINGS = 20;

@@ -4,12 +4,9 @@ import {
   type CheckInput,
   decodeSource,
   type FileDiff,
-  memoize,
-  memoizePair,
-  numberAll,
   type Side,
-  withoutCr,
 } from "@vetdiff/core";
+import { memoize, memoizePair, numberAll, withoutCr } from "@vetdiff/core/internal";
 import type { SourceFile, Syntax } from "@vetdiff/syntax";
 
 /** A built-in check. It gets the change with what all of them share. */

@@ -1,4 +1,5 @@
-import { type CheckFinding, type FileDiff, memoize, plural } from "@vetdiff/core";
+import type { CheckFinding, FileDiff } from "@vetdiff/core";
+import { memoize, plural } from "@vetdiff/core/internal";
 import { touches } from "../kit/edits.js";
 import { isFull } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";

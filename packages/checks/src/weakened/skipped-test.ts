@@ -1,4 +1,5 @@
-import { type CheckFinding, memoize } from "@vetdiff/core";
+import type { CheckFinding } from "@vetdiff/core";
+import { memoize } from "@vetdiff/core/internal";
 import { touches } from "../kit/edits.js";
 import { bounded, isFull } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";

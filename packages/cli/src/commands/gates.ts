@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { VetdiffError } from "@vetdiff/core";
+import { toVetdiffError } from "@vetdiff/core/internal";
 import {
   formatJob,
   formatUpdate,

@@ -1,4 +1,4 @@
-import { plural } from "@vetdiff/core";
+import { plural } from "@vetdiff/core/internal";
 import {
   formatAppliedPatch,
   formatChanges,

@@ -1,4 +1,4 @@
-import { groupBy, memoize } from "@vetdiff/core";
+import { groupBy, memoize } from "@vetdiff/core/internal";
 import { type Definition, outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
 
 /** Whole lines, counted from 1, with both ends included. */

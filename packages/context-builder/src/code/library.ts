@@ -1,14 +1,11 @@
 import {
   decodeSource,
-  folderOf,
-  groupBy,
   isVetdiffError,
-  memoize,
   type SearchOptions,
   type SearchResult,
   type Side,
-  throwIfAborted,
 } from "@vetdiff/core";
+import { folderOf, groupBy, memoize, throwIfAborted } from "@vetdiff/core/internal";
 import type { SourceFile } from "@vetdiff/syntax";
 import type { CodePorts } from "./model.js";
 import { isPrivate, plain, topicOf } from "./paths.js";

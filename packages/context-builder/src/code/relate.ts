@@ -1,4 +1,5 @@
-import { type FileDiff, folderOf, groupBy } from "@vetdiff/core";
+import type { FileDiff } from "@vetdiff/core";
+import { folderOf, groupBy } from "@vetdiff/core/internal";
 import { languageOf, outlineOf, type Resolution, type Resolver } from "@vetdiff/syntax";
 import { areKindred } from "./find/scope.js";
 import { type Library, orElse } from "./library.js";

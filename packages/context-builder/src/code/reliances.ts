@@ -1,4 +1,4 @@
-import { groupBy, hashOf, memoize } from "@vetdiff/core";
+import { groupBy, hashOf, memoize } from "@vetdiff/core/internal";
 import type { SourceFile } from "@vetdiff/syntax";
 import { blocksOfLength, type Span, textOf } from "./blocks.js";
 import type { Library } from "./library.js";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { groupBy, plural } from "@vetdiff/core";
+import { groupBy, plural } from "@vetdiff/core/internal";
 import { languageOf, outlineOf } from "@vetdiff/syntax";
 import { excerptOf } from "./excerpts.js";
 import { definitionLikeness, indexOfWord } from "./find/names.js";

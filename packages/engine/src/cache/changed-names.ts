@@ -1,4 +1,5 @@
-import { type FileDiff, numberAll, numberLines } from "@vetdiff/core";
+import { type FileDiff, numberLines } from "@vetdiff/core";
+import { numberAll } from "@vetdiff/core/internal";
 import { outlineOf } from "@vetdiff/syntax";
 import type { Session } from "../session.js";
 

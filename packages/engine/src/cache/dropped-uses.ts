@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { decodeSource, type FileDiff, hashOf, memoize, splitLines } from "@vetdiff/core";
+import { decodeSource, type FileDiff } from "@vetdiff/core";
+import { hashOf, memoize, splitLines } from "@vetdiff/core/internal";
 import type { Session } from "../session.js";
 import { changedNames } from "./changed-names.js";
 

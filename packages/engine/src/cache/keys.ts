@@ -1,4 +1,5 @@
-import { type FileDiff, hashOf, type Lens, memoize, withoutCr } from "@vetdiff/core";
+import type { FileDiff, Lens } from "@vetdiff/core";
+import { hashOf, memoize, withoutCr } from "@vetdiff/core/internal";
 import type { Prompter } from "../model/prompter.js";
 import type { Session } from "../session.js";
 import { headsOfRuns } from "./places.js";

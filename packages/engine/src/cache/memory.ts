@@ -1,14 +1,6 @@
 import type { Reliance } from "@vetdiff/context-builder";
-import {
-  type FileDiff,
-  isAtLeast,
-  type Lens,
-  memoize,
-  type ReviewCache,
-  type Side,
-  throwIfAborted,
-  toVetdiffError,
-} from "@vetdiff/core";
+import { type FileDiff, isAtLeast, type Lens, type ReviewCache, type Side } from "@vetdiff/core";
+import { memoize, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import type { Draft } from "../issues/build.js";
 import type { Finding } from "../model/answer.js";
 import type { Batch } from "../model/pack.js";

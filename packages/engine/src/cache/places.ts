@@ -1,4 +1,5 @@
-import { type FileDiff, numberLines, type Side, type SourceLine } from "@vetdiff/core";
+import { type FileDiff, numberLines, type Side } from "@vetdiff/core";
+import type { SourceLine } from "@vetdiff/core/internal";
 import type { ChangeReader } from "../change/reader.js";
 
 /** Where each run of changed lines starts, on each side. */

@@ -1,4 +1,5 @@
-import { decodeDocument, type FileDiff, foldersAbove, memoize, pathMatcher, type Tree } from "@vetdiff/core";
+import type { FileDiff, Tree } from "@vetdiff/core";
+import { decodeDocument, foldersAbove, memoize, pathMatcher } from "@vetdiff/core/internal";
 import type { ChangeReader } from "./reader.js";
 
 const LOCK_FILES = new Set(

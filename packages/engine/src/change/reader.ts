@@ -3,16 +3,18 @@ import {
   decodeSource,
   type FileDiff,
   isVetdiffError,
-  memoize,
-  memoizePair,
-  numberAll,
   numberLines,
   pathOn,
   type Side,
+} from "@vetdiff/core";
+import {
+  memoize,
+  memoizePair,
+  numberAll,
   type Source,
   type SourceLine,
   splitLines,
-} from "@vetdiff/core";
+} from "@vetdiff/core/internal";
 import type { Redactor } from "./redactor.js";
 
 /** Reads a change's files once each, from its frozen trees. */

@@ -1,4 +1,5 @@
-import { type FileDiff, formatBytes, plural, siftForSecrets, VetdiffError } from "@vetdiff/core";
+import { type FileDiff, VetdiffError } from "@vetdiff/core";
+import { formatBytes, plural, siftForSecrets } from "@vetdiff/core/internal";
 import type { Session } from "../session.js";
 import { createExcluder } from "./exclusions.js";
 import type { Redactor } from "./redactor.js";

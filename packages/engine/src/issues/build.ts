@@ -1,16 +1,14 @@
+import { type FileDiff, formatDiff, type Issue } from "@vetdiff/core";
 import {
   compareIssues,
-  type FileDiff,
   fingerprintAt,
   fingerprintOfFile,
-  formatDiff,
   frameAround,
-  type Issue,
   linesAt,
   type Place,
   replacementHunk,
   withoutCr,
-} from "@vetdiff/core";
+} from "@vetdiff/core/internal";
 
 /** An issue that has no id yet. */
 export type Draft = Omit<Issue, "id">;

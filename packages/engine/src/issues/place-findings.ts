@@ -1,13 +1,12 @@
+import type { FileDiff, SuppressedIssue } from "@vetdiff/core";
 import {
   type Anchor,
   anchorQuote,
-  type FileDiff,
   fitReplacement,
   linesAt,
   type Place,
   placeOf,
-  type SuppressedIssue,
-} from "@vetdiff/core";
+} from "@vetdiff/core/internal";
 import { promptPath, unescapeTags } from "@vetdiff/lenses";
 import type { Finding } from "../model/answer.js";
 import type { Session } from "../session.js";

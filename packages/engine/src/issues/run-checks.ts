@@ -1,13 +1,5 @@
-import {
-  type Check,
-  type CheckFinding,
-  type CheckInput,
-  type FileDiff,
-  placeOf,
-  throwIfAborted,
-  VetdiffError,
-  withDistinctFingerprints,
-} from "@vetdiff/core";
+import { type Check, type CheckFinding, type CheckInput, type FileDiff, VetdiffError } from "@vetdiff/core";
+import { placeOf, throwIfAborted, withDistinctFingerprints } from "@vetdiff/core/internal";
 import type { Selection } from "../change/select.js";
 import type { Session } from "../session.js";
 import { type Draft, issueAt, issueOnFile } from "./build.js";

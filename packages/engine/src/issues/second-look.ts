@@ -1,4 +1,5 @@
-import { type Anchor, applyHunks, type FileDiff, linesAt, type Place, replacementHunk } from "@vetdiff/core";
+import { applyHunks, type FileDiff } from "@vetdiff/core";
+import { type Anchor, linesAt, type Place, replacementHunk } from "@vetdiff/core/internal";
 import { syntaxErrorsAdded } from "@vetdiff/syntax";
 import { tryParse } from "../model/json-in-text.js";
 import type { Session } from "../session.js";

@@ -1,12 +1,5 @@
-import {
-  compareIssues,
-  type Issue,
-  isAtLeast,
-  mergeIssues,
-  SEVERITIES,
-  type SuppressedIssue,
-  withDistinctFingerprints,
-} from "@vetdiff/core";
+import { type Issue, isAtLeast, mergeIssues, SEVERITIES, type SuppressedIssue } from "@vetdiff/core";
+import { compareIssues, withDistinctFingerprints } from "@vetdiff/core/internal";
 import type { ReviewLimits } from "../job.js";
 
 export interface Findings {

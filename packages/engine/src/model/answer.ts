@@ -1,4 +1,5 @@
-import { CATEGORIES, type Category, type Issue, numberOf, SEVERITIES, type Severity } from "@vetdiff/core";
+import { CATEGORIES, type Category, type Issue, SEVERITIES, type Severity } from "@vetdiff/core";
+import { numberOf } from "@vetdiff/core/internal";
 import { issuesBeforeBreak, jsonValuesIn, tryParse } from "./json-in-text.js";
 
 /** An issue as the model reported it, before it is anchored. */

@@ -1,4 +1,5 @@
-import { plural, type Usage, VetdiffError } from "@vetdiff/core";
+import { type Usage, VetdiffError } from "@vetdiff/core";
+import { plural } from "@vetdiff/core/internal";
 
 // Reasoning models think inside their output allowance, so it is generous.
 const OUTPUT_ALLOWANCE = 16_000;

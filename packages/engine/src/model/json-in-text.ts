@@ -1,4 +1,4 @@
-import { isRecord } from "@vetdiff/core";
+import { isRecord } from "@vetdiff/core/internal";
 
 const MAX_FALSE_STARTS = 200;
 const MAX_WASTED_CHARACTERS = 4_000_000;

@@ -1,4 +1,5 @@
-import { type FileDiff, makeVisible, memoize, type NumberedLine, numberLines } from "@vetdiff/core";
+import { type FileDiff, makeVisible, type NumberedLine, numberLines } from "@vetdiff/core";
+import { memoize } from "@vetdiff/core/internal";
 import { type FilePart, renderLine, renderPart } from "@vetdiff/lenses";
 
 /** The files of one request. */

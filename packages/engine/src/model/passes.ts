@@ -1,4 +1,5 @@
-import { type Lens, plural, throwIfAborted, toVetdiffError } from "@vetdiff/core";
+import type { Lens } from "@vetdiff/core";
+import { plural, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { refutationTask, reviewTask, secondPassTask, type Task } from "@vetdiff/lenses";
 import type { Session } from "../session.js";
 import { distinct, type Finding, fieldsOf, parseAnswer, salvageFindings, textOf } from "./answer.js";

@@ -1,4 +1,5 @@
-import { type FileDiff, formatBytes, type Lens, VetdiffError } from "@vetdiff/core";
+import { type FileDiff, type Lens, VetdiffError } from "@vetdiff/core";
+import { formatBytes } from "@vetdiff/core/internal";
 import { reviewTask } from "@vetdiff/lenses";
 import type { Memory, Recalled } from "../cache/memory.js";
 import type { Session } from "../session.js";

@@ -8,7 +8,8 @@ import {
   type Instruction,
   type ProjectContext,
 } from "@vetdiff/context-builder";
-import { type Message, memoize } from "@vetdiff/core";
+import type { Message } from "@vetdiff/core";
+import { memoize } from "@vetdiff/core/internal";
 import { type Briefing, buildMessages, type Task } from "@vetdiff/lenses";
 import pLimit from "p-limit";
 import { excludedByPath } from "../change/exclusions.js";

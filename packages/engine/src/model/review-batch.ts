@@ -1,5 +1,6 @@
 import type { Reliance } from "@vetdiff/context-builder";
-import { type Lens, throwIfAborted, toVetdiffError, type VetdiffError } from "@vetdiff/core";
+import type { Lens, VetdiffError } from "@vetdiff/core";
+import { throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import type { Session } from "../session.js";
 import type { Ask } from "./client.js";
 import { converse, cutOff } from "./conversation.js";

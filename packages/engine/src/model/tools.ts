@@ -1,5 +1,6 @@
 import type { CodeContext } from "@vetdiff/context-builder";
-import { hashOf, type ToolCall } from "@vetdiff/core";
+import type { ToolCall } from "@vetdiff/core";
+import { hashOf } from "@vetdiff/core/internal";
 import { fieldsOf, lineOf, textOf } from "./answer.js";
 import { tryParse } from "./json-in-text.js";
 

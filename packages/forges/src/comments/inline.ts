@@ -5,8 +5,8 @@ import {
   type NumberedLine,
   numberLines,
   parseDiff,
-  splitLines,
 } from "@vetdiff/core";
+import { splitLines } from "@vetdiff/core/internal";
 import { codeBlock, codeSpan, inertLine } from "@vetdiff/reporters/internal";
 import type { Forge, InlineComment } from "../forge.js";
 import { defused, hasCommand, prose } from "./inert.js";

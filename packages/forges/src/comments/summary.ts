@@ -1,4 +1,5 @@
-import { groupBy, isAtLeast, makeVisible, plural, type Review } from "@vetdiff/core";
+import { isAtLeast, makeVisible, type Review } from "@vetdiff/core";
+import { groupBy, plural } from "@vetdiff/core/internal";
 import { codeSpan, inertLine } from "@vetdiff/reporters/internal";
 import type { Entry } from "../review/reconcile.js";
 import { defused, prose } from "./inert.js";

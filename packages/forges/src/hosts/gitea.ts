@@ -1,4 +1,5 @@
-import { memoize, VetdiffError } from "@vetdiff/core";
+import { VetdiffError } from "@vetdiff/core";
+import { memoize } from "@vetdiff/core/internal";
 import type { Forge, ForgeOptions, PullRequest, Thread } from "../forge.js";
 import { basic, isRefusal, tokenFrom } from "./http.js";
 import { type Call, jsonApi } from "./json-api.js";

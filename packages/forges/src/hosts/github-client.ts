@@ -1,7 +1,8 @@
 import { Octokit } from "@octokit/core";
 import { paginateRest } from "@octokit/plugin-paginate-rest";
 import { request } from "@octokit/request";
-import { isRecord, memoize, VetdiffError } from "@vetdiff/core";
+import { VetdiffError } from "@vetdiff/core";
+import { isRecord, memoize } from "@vetdiff/core/internal";
 import type { ForgeOptions } from "../forge.js";
 import { createFetch, HostError, isRefusal, tokenFrom } from "./http.js";
 

@@ -1,4 +1,5 @@
-import { plural, VetdiffError } from "@vetdiff/core";
+import { VetdiffError } from "@vetdiff/core";
+import { plural } from "@vetdiff/core/internal";
 import type { Forge, ForgeOptions, InlineComment } from "../forge.js";
 import { connectGitHub } from "./github-client.js";
 import { ownThreads, setResolved } from "./github-threads.js";

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { makeVisible, plural, throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { makeVisible, VetdiffError } from "@vetdiff/core";
+import { plural, throwIfAborted } from "@vetdiff/core/internal";
 import { EnvHttpProxyAgent, fetch as undiciFetch } from "undici";
 import type { ForgeOptions } from "../forge.js";
 

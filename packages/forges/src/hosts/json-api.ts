@@ -1,4 +1,5 @@
-import { isRecord, VetdiffError } from "@vetdiff/core";
+import { VetdiffError } from "@vetdiff/core";
+import { isRecord } from "@vetdiff/core/internal";
 import type { ForgeOptions } from "../forge.js";
 import { createFetch, HostError } from "./http.js";
 

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { VetdiffError } from "@vetdiff/core";
+import { throwIfAborted } from "@vetdiff/core/internal";
 import { createMirror, type Remotes } from "@vetdiff/git-adapters";
 import type { ProjectOptions } from "@vetdiff/sdk";
 import { inFolder, inRepository, userDataDir } from "@vetdiff/sdk/internal";

@@ -1,13 +1,5 @@
-import {
-  type Change,
-  decodeSource,
-  hashOf,
-  type Issue,
-  memoize,
-  memoizePair,
-  splitLines,
-  type Tree,
-} from "@vetdiff/core";
+import { type Change, decodeSource, type Issue, type Tree } from "@vetdiff/core";
+import { hashOf, memoize, memoizePair, splitLines } from "@vetdiff/core/internal";
 import type { Tracked } from "../comments/markers.js";
 
 const MAX_LINES = 60;

@@ -1,4 +1,5 @@
-import { isAtLeast, memoize } from "@vetdiff/core";
+import { isAtLeast } from "@vetdiff/core";
+import { memoize } from "@vetdiff/core/internal";
 import { type Checkpoint, isSummary, readCheckpoint, readTracked } from "../comments/markers.js";
 import type { Forge, PullRequest, Thread } from "../forge.js";
 import type { Earlier } from "./reconcile.js";

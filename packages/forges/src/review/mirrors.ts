@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { lstat, readdir, readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { hashOf } from "@vetdiff/core";
+import { hashOf } from "@vetdiff/core/internal";
 import { withLock, writeFileAtomic } from "@vetdiff/job-store/internal";
 import type { Place } from "../forge.js";
 

@@ -1,4 +1,5 @@
-import { type Change, type Preview, plural, type Review } from "@vetdiff/core";
+import type { Change, Preview, Review } from "@vetdiff/core";
+import { plural } from "@vetdiff/core/internal";
 import type { ReviewOptions } from "@vetdiff/sdk";
 import {
   type HostOverrides,

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { withChecksum, withoutChecksum } from "@vetdiff/core";
+import { withChecksum, withoutChecksum } from "@vetdiff/core/internal";
 import { readIfThere } from "./files.js";
 import type { Shadow } from "./shadow.js";
 import type { Edit } from "./trees.js";

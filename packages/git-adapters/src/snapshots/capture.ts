@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { setImmediate as pause } from "node:timers/promises";
-import { type Capture, throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { type Capture, VetdiffError } from "@vetdiff/core";
+import { throwIfAborted } from "@vetdiff/core/internal";
 import { type Base, emptyBase, indexPath, readBase, writeBase } from "./base.js";
 import { Disk, type Sighting, unrecorded } from "./disk.js";
 import { namesIn } from "./files.js";

@@ -1,4 +1,5 @@
-import { type Issue, makeVisible, plural, type Review } from "@vetdiff/core";
+import { type Issue, makeVisible, type Review } from "@vetdiff/core";
+import { plural } from "@vetdiff/core/internal";
 import { DOTENV } from "./record.js";
 import { MAX_TEXT } from "./visit.js";
 

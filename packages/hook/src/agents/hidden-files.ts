@@ -1,6 +1,7 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import { type Change, type FileVersion, pathMatcher, type SnapshotStore } from "@vetdiff/core";
+import type { Change, FileVersion, SnapshotStore } from "@vetdiff/core";
+import { pathMatcher } from "@vetdiff/core/internal";
 
 const MAX_FILES = 50;
 const MAX_BYTES = 512 * 1024;

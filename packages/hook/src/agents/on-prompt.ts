@@ -1,4 +1,4 @@
-import { throwIfAborted, toVetdiffError } from "@vetdiff/core";
+import { throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { takeSnapshot } from "@vetdiff/hunk-review";
 import { readSetup } from "@vetdiff/sdk/internal";
 import type { Answer } from "./protocols.js";

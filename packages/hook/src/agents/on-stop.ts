@@ -1,4 +1,5 @@
-import { makeVisible, plural, throwIfAborted, toVetdiffError } from "@vetdiff/core";
+import { makeVisible } from "@vetdiff/core";
+import { plural, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { endTurn, takeSnapshot, turnStatus } from "@vetdiff/hunk-review";
 import { blockingIssues } from "../push/review-update.js";
 import { handBack, headline, RESTORE_DOTENV } from "./hand-back.js";

@@ -1,4 +1,4 @@
-import { isRecord, numberOf } from "@vetdiff/core";
+import { isRecord, numberOf } from "@vetdiff/core/internal";
 
 export const AGENTS = ["claude-code", "codex", "cursor", "gemini"] as const;
 export type AgentName = (typeof AGENTS)[number];

@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { hashOf, isRecord, numberOf, VetdiffError, withChecksum, withoutChecksum } from "@vetdiff/core";
+import { VetdiffError } from "@vetdiff/core";
+import { hashOf, isRecord, numberOf, withChecksum, withoutChecksum } from "@vetdiff/core/internal";
 import { writeFileAtomic } from "@vetdiff/job-store/internal";
 import { PROJECT_DIR, type Setup } from "@vetdiff/sdk/internal";
 

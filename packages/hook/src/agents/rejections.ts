@@ -1,4 +1,4 @@
-import { hashOf } from "@vetdiff/core";
+import { hashOf } from "@vetdiff/core/internal";
 import { readFeedback, type TurnPorts } from "@vetdiff/hunk-review";
 import { MAX_TEXT } from "./visit.js";
 

@@ -1,4 +1,5 @@
-import { type ErrorInfo, type Review, throwIfAborted, toVetdiffError } from "@vetdiff/core";
+import type { ErrorInfo, Review } from "@vetdiff/core";
+import { throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { freezeTurn } from "@vetdiff/hunk-review";
 import {
   type Connection,

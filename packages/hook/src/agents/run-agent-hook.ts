@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
-import { isVetdiffError, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { isVetdiffError, VetdiffError } from "@vetdiff/core";
+import { toVetdiffError } from "@vetdiff/core/internal";
 import { createRedact, inRepository, inSandbox, turnPorts, type Workspace } from "@vetdiff/sdk/internal";
 import type { GateOptions } from "../push/model.js";
 import { onPrompt, onTool } from "./on-prompt.js";

@@ -1,7 +1,8 @@
 import { execFile } from "node:child_process";
 import { lstatSync, readFileSync, realpathSync, rmdirSync, rmSync, type Stats } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import { decodeBytes, encodeBytes, systemCode, VetdiffError } from "@vetdiff/core";
+import { decodeBytes, encodeBytes, VetdiffError } from "@vetdiff/core";
+import { systemCode } from "@vetdiff/core/internal";
 import { writeFileAtomic } from "@vetdiff/job-store/internal";
 import type { Workspace } from "@vetdiff/sdk/internal";
 import type { HookChange, HookName } from "./model.js";

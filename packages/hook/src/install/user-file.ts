@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-import { hashOf, isRecord } from "@vetdiff/core";
+import { hashOf, isRecord } from "@vetdiff/core/internal";
 import { writeFileAtomic } from "@vetdiff/job-store/internal";
 import { conflict, OWN_FOLDER, readText, realPath, removeIfEmpty, type Site, statOf } from "./site.js";
 

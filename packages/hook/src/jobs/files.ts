@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { hashOf, makeVisible, type Review, VetdiffError, withChecksum, withoutChecksum } from "@vetdiff/core";
+import { makeVisible, type Review, VetdiffError } from "@vetdiff/core";
+import { hashOf, withChecksum, withoutChecksum } from "@vetdiff/core/internal";
 import { JobStore, writeFileAtomic } from "@vetdiff/job-store/internal";
 import type { ProjectOptions } from "@vetdiff/sdk";
 import { inRepository, JOBS_DIR } from "@vetdiff/sdk/internal";

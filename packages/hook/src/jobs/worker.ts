@@ -1,13 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import {
-  plural,
-  type Review,
-  type ReviewEvent,
-  throwIfAborted,
-  toVetdiffError,
-  VetdiffError,
-} from "@vetdiff/core";
+import { type Review, type ReviewEvent, VetdiffError } from "@vetdiff/core";
+import { plural, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import type { JobStatus } from "@vetdiff/job-store";
 import type { JobStore } from "@vetdiff/job-store/internal";
 import type { ProjectOptions } from "@vetdiff/sdk";

@@ -1,4 +1,5 @@
-import { memoize, throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { VetdiffError } from "@vetdiff/core";
+import { memoize, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { checkOptions, inRepository, type Workspace } from "@vetdiff/sdk/internal";
 import { type JobOptions, reviewAsJob } from "../jobs/attach.js";
 import { advise, adviseOnError, adviseOnReport } from "./advice.js";

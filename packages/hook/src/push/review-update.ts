@@ -1,4 +1,5 @@
-import { groupBy, isAtLeast, isVetdiffError, type Preview, type Review, VetdiffError } from "@vetdiff/core";
+import { isAtLeast, isVetdiffError, type Preview, type Review, VetdiffError } from "@vetdiff/core";
+import { groupBy } from "@vetdiff/core/internal";
 import type { ReviewOptions } from "@vetdiff/sdk";
 import {
   type HostOverrides,

@@ -1,4 +1,4 @@
-import { plural, throwIfAborted, toVetdiffError } from "@vetdiff/core";
+import { plural, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { createRedact, inSandbox } from "@vetdiff/sdk/internal";
 import type { PushOptions, RefUpdate, UpdateResult } from "./model.js";
 import { blockingIssues } from "./review-update.js";

@@ -1,4 +1,5 @@
-import { makeVisible, pathMatcher, plural, VetdiffError } from "@vetdiff/core";
+import { makeVisible, VetdiffError } from "@vetdiff/core";
+import { pathMatcher, plural } from "@vetdiff/core/internal";
 import type { RefUpdate } from "./model.js";
 
 export interface RefFilter {

@@ -1,5 +1,6 @@
 import { chmodSync, lstatSync, mkdirSync, readdirSync } from "node:fs";
-import { type Capture, decodeBytes, foldersAbove } from "@vetdiff/core";
+import { type Capture, decodeBytes } from "@vetdiff/core";
+import { foldersAbove } from "@vetdiff/core/internal";
 import { absolute, statAt } from "./work-tree.js";
 
 type Permissions = Capture["permissions"];

@@ -9,7 +9,8 @@ import {
   readFileSync,
   readlinkSync,
 } from "node:fs";
-import { decodeBytes, encodeBytes, foldersAbove, systemCode, VetdiffError } from "@vetdiff/core";
+import { decodeBytes, encodeBytes, VetdiffError } from "@vetdiff/core";
+import { foldersAbove, systemCode } from "@vetdiff/core/internal";
 import { EXECUTABLE, PLAIN, SYMLINK } from "../versions.js";
 
 /** A file or symlink as it is on disk. */

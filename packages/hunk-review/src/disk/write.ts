@@ -14,7 +14,8 @@ import {
   unlinkSync,
   writeFileSync,
 } from "node:fs";
-import { foldersAbove, systemCode, VetdiffError } from "@vetdiff/core";
+import { VetdiffError } from "@vetdiff/core";
+import { foldersAbove, systemCode } from "@vetdiff/core/internal";
 import { EXECUTABLE, SYMLINK } from "../versions.js";
 import { makeFolders } from "./folders.js";
 import { absolute, blockerAbove, childrenOf, isUnchanged, readDisk, statAt, unsafe } from "./work-tree.js";

@@ -1,4 +1,5 @@
-import { type FileVersion, type SnapshotStore, spliceLines, splitByteLines } from "@vetdiff/core";
+import { type FileVersion, type SnapshotStore, spliceLines } from "@vetdiff/core";
+import { splitByteLines } from "@vetdiff/core/internal";
 import { overlapping, renumbering } from "../pending/spans.js";
 import { allHaveLines, isRegular, sameVersion } from "../versions.js";
 

@@ -1,12 +1,6 @@
 import { type BigIntStats, rmSync } from "node:fs";
-import {
-  type FileVersion,
-  type PathDifference,
-  plural,
-  type SnapshotStore,
-  toVetdiffError,
-  VetdiffError,
-} from "@vetdiff/core";
+import { type FileVersion, type PathDifference, type SnapshotStore, VetdiffError } from "@vetdiff/core";
+import { plural, toVetdiffError } from "@vetdiff/core/internal";
 import { folderPermissionsOf } from "../disk/folders.js";
 import { absolute, checkPath, obstacleTo, readDisk, statAt } from "../disk/work-tree.js";
 import { draftOf, isTorn, overwrite, removeFile, replaceFile } from "../disk/write.js";

@@ -1,14 +1,5 @@
-import {
-  decodeSource,
-  type FileVersion,
-  formatBytes,
-  type LineEdit,
-  type PendingHunk,
-  splitLines,
-  UNRECORDED,
-  utf16Order,
-  withoutCr,
-} from "@vetdiff/core";
+import { decodeSource, type FileVersion, type LineEdit, type PendingHunk, UNRECORDED } from "@vetdiff/core";
+import { formatBytes, splitLines, utf16Order, withoutCr } from "@vetdiff/core/internal";
 import type { TurnPorts } from "../ports.js";
 import { EXECUTABLE, SYMLINK } from "../versions.js";
 import { lineEditsOf, type SplitFile } from "./hunks.js";

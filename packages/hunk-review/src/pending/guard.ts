@@ -1,4 +1,5 @@
-import { foldersAbove, type PathDifference, type SnapshotStore, UNRECORDED } from "@vetdiff/core";
+import { type PathDifference, type SnapshotStore, UNRECORDED } from "@vetdiff/core";
+import { foldersAbove } from "@vetdiff/core/internal";
 import { statAt } from "../disk/work-tree.js";
 import type { State } from "../store/state.js";
 

@@ -1,4 +1,5 @@
-import { decodeBytes, hashOf, type PathDifference, type SnapshotStore, splitByteLines } from "@vetdiff/core";
+import { decodeBytes, type PathDifference, type SnapshotStore } from "@vetdiff/core";
+import { hashOf, splitByteLines } from "@vetdiff/core/internal";
 import type { FileNotes, Hunk, Span } from "../store/state.js";
 import { isRegular } from "../versions.js";
 import { nearest } from "./spans.js";

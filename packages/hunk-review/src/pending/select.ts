@@ -1,6 +1,7 @@
 import { lstatSync } from "node:fs";
 import { isAbsolute, join, posix, relative, sep } from "node:path";
-import { encodeBytes, foldersAbove, VetdiffError } from "@vetdiff/core";
+import { encodeBytes, VetdiffError } from "@vetdiff/core";
+import { foldersAbove } from "@vetdiff/core/internal";
 import type { MarkedHunk } from "./mixed.js";
 import type { PendingFile } from "./view.js";
 

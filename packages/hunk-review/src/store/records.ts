@@ -1,13 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import {
-  numberOf,
-  type SnapshotStore,
-  systemCode,
-  VetdiffError,
-  withChecksum,
-  withoutChecksum,
-} from "@vetdiff/core";
+import { type SnapshotStore, VetdiffError } from "@vetdiff/core";
+import { numberOf, systemCode, withChecksum, withoutChecksum } from "@vetdiff/core/internal";
 import { writeFileAtomic } from "@vetdiff/job-store/internal";
 
 const FORMAT = 1;

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { hashOf, VetdiffError } from "@vetdiff/core";
+import { VetdiffError } from "@vetdiff/core";
+import { hashOf } from "@vetdiff/core/internal";
 import type { Link } from "../link.js";
 import { encode } from "../record.js";
 import * as lua from "./scripts.js";

@@ -1,4 +1,5 @@
-import { queueOver, type WorkQueue } from "@vetdiff/core";
+import type { WorkQueue } from "@vetdiff/core";
+import { queueOver } from "@vetdiff/core/internal";
 import { type QueueParts, serve } from "./serve.js";
 
 export function createQueue<T>(parts: QueueParts, retryMs: number): WorkQueue<T> {

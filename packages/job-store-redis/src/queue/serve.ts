@@ -1,4 +1,5 @@
-import { type HeldLane, VetdiffError, type WorkOptions } from "@vetdiff/core";
+import { VetdiffError, type WorkOptions } from "@vetdiff/core";
+import type { HeldLane } from "@vetdiff/core/internal";
 import { decode } from "../record.js";
 import type { Jobs } from "./jobs.js";
 import type { Claim, Lanes } from "./lanes.js";

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { type ErrorInfo, isRecord, numberOf, type Verdict, VetdiffError } from "@vetdiff/core";
+import { type ErrorInfo, type Verdict, VetdiffError } from "@vetdiff/core";
+import { isRecord, numberOf } from "@vetdiff/core/internal";
 import type { ProcessMark } from "../process-mark.js";
 import { writeFileAtomic } from "../write-file-atomic.js";
 

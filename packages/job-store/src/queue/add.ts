@@ -1,7 +1,8 @@
 import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { open, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { hashOf, VetdiffError } from "@vetdiff/core";
+import { VetdiffError } from "@vetdiff/core";
+import { hashOf } from "@vetdiff/core/internal";
 import { storeError } from "../store-error.js";
 import { ageOf, FORMAT, flushFolder, namesIn, type QueueFolder, REMEMBER_MS } from "./folder.js";
 import { requestsIn } from "./lanes.js";

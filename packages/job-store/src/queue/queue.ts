@@ -1,4 +1,5 @@
-import { hashOf, type LaneStore, queueOver, VetdiffError, type WorkQueue } from "@vetdiff/core";
+import { VetdiffError, type WorkQueue } from "@vetdiff/core";
+import { hashOf, type LaneStore, queueOver } from "@vetdiff/core/internal";
 import { storeError } from "../store-error.js";
 import { addRequest } from "./add.js";
 import { ageOf, QueueFolder, REMEMBER_MS, readRecord } from "./folder.js";

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { type HeldLane, VetdiffError, type WorkOptions } from "@vetdiff/core";
+import { VetdiffError, type WorkOptions } from "@vetdiff/core";
+import type { HeldLane } from "@vetdiff/core/internal";
 import { storeError } from "../store-error.js";
 import { type QueueFolder, readRecord } from "./folder.js";
 import { type Claim, claim, dueLanes, release, renew, requestsIn } from "./lanes.js";

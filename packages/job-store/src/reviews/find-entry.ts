@@ -1,5 +1,6 @@
 import { basename, dirname, isAbsolute, normalize, resolve, sep } from "node:path";
-import { plural, VetdiffError } from "@vetdiff/core";
+import { VetdiffError } from "@vetdiff/core";
+import { plural } from "@vetdiff/core/internal";
 import { type Entry, listEntries } from "./entries.js";
 
 /** Picks from the folders' own listing, so that no name can lead outside them. */

@@ -1,4 +1,5 @@
-import { isRecord, type Lens, type Profile } from "@vetdiff/core";
+import type { Lens, Profile } from "@vetdiff/core";
+import { isRecord } from "@vetdiff/core/internal";
 import { checkLens, checkProfile, fault } from "./validate.js";
 
 const LENS_KEYS = ["category", "description"];

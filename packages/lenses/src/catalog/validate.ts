@@ -1,12 +1,5 @@
-import {
-  CATEGORIES,
-  isRecord,
-  type Lens,
-  makeVisible,
-  type Profile,
-  SEVERITIES,
-  VetdiffError,
-} from "@vetdiff/core";
+import { CATEGORIES, type Lens, makeVisible, type Profile, SEVERITIES, VetdiffError } from "@vetdiff/core";
+import { isRecord } from "@vetdiff/core/internal";
 
 const ID = /^[a-z0-9][a-z0-9-]*$/;
 

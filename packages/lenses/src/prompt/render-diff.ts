@@ -1,4 +1,5 @@
-import { type DiffLine, type FileDiff, type NumberedLine, withoutCr } from "@vetdiff/core";
+import type { DiffLine, FileDiff, NumberedLine } from "@vetdiff/core";
+import { withoutCr } from "@vetdiff/core/internal";
 import { promptPath } from "./escape.js";
 
 /** A file's diff, or as much of it as one request holds. */

@@ -1,4 +1,5 @@
-import { type ErrorCode, formatBytes, makeVisible, systemCode, VetdiffError } from "@vetdiff/core";
+import { type ErrorCode, makeVisible, VetdiffError } from "@vetdiff/core";
+import { formatBytes, systemCode } from "@vetdiff/core/internal";
 import { hideSecrets } from "../http/credentials.js";
 import type { Agent } from "./options.js";
 import type { Output } from "./output.js";

@@ -1,4 +1,5 @@
-import { hashOf, type Model, VetdiffError } from "@vetdiff/core";
+import { type Model, VetdiffError } from "@vetdiff/core";
+import { hashOf } from "@vetdiff/core/internal";
 import { type Agent, type AgentModelOptions, resolveAgent } from "./options.js";
 
 /**

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
-import { formatBytes, systemCode, VetdiffError } from "@vetdiff/core";
+import { VetdiffError } from "@vetdiff/core";
+import { formatBytes, systemCode } from "@vetdiff/core/internal";
 
 const MAX_RESPONSE_BYTES = 16 * 1024 ** 2;
 

@@ -1,4 +1,5 @@
-import { isVetdiffError, type ModelRequest, throwIfAborted, type VetdiffError } from "@vetdiff/core";
+import { isVetdiffError, type ModelRequest, type VetdiffError } from "@vetdiff/core";
+import { throwIfAborted } from "@vetdiff/core/internal";
 import { displayUrl } from "../http/credentials.js";
 import { isObject, type JsonObject } from "../json.js";
 import { type Adaptation, adapt } from "./adapt.js";

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type ModelReply, type ModelRequest, throwIfAborted } from "@vetdiff/core";
+import type { ModelReply, ModelRequest } from "@vetdiff/core";
+import { throwIfAborted } from "@vetdiff/core/internal";
 import type { Adaptation } from "./adapt.js";
 import { attempt, type Outcome } from "./attempt.js";
 import type { Endpoint } from "./options.js";

@@ -1,4 +1,5 @@
-import { type ErrorCode, makeVisible, plural, systemCode, VetdiffError } from "@vetdiff/core";
+import { type ErrorCode, makeVisible, VetdiffError } from "@vetdiff/core";
+import { plural, systemCode } from "@vetdiff/core/internal";
 import { displayUrl, hideSecrets } from "../http/credentials.js";
 import type { ComplaintKind } from "./classify.js";
 import type { Complaint } from "./complaint.js";

@@ -1,4 +1,5 @@
-import { type Message, plural, VetdiffError } from "@vetdiff/core";
+import { type Message, VetdiffError } from "@vetdiff/core";
+import { plural } from "@vetdiff/core/internal";
 import { fieldsOf } from "../json.js";
 
 // A smaller figure is a placeholder, or counts only what missed a cache: no context is that short.

@@ -1,4 +1,5 @@
-import { type Issue, isAtLeast, type Severity, splitLines } from "@vetdiff/core";
+import { type Issue, isAtLeast, type Severity } from "@vetdiff/core";
+import { splitLines } from "@vetdiff/core/internal";
 import { drilldownParts, linesOf, oneLine, placeOf, shortFingerprint, sideNote } from "../wording.js";
 import { codeRows } from "./file.js";
 import type { Placing, Row } from "./layout.js";

@@ -1,7 +1,6 @@
 import {
   type FileCoverage,
   type FileDiff,
-  groupBy,
   type Issue,
   isVetdiffError,
   type NumberedLine,
@@ -10,6 +9,7 @@ import {
   SEVERITIES,
   type Severity,
 } from "@vetdiff/core";
+import { groupBy } from "@vetdiff/core/internal";
 
 /** A file comes in blocks of so many rows and issues at most, and a browser lays out only those in sight. */
 export const MAX_ROWS = 20;

@@ -1,4 +1,5 @@
-import { type ErrorInfo, groupBy, type Issue, type Review, SEVERITIES } from "@vetdiff/core";
+import { type ErrorInfo, type Issue, type Review, SEVERITIES } from "@vetdiff/core";
+import { groupBy } from "@vetdiff/core/internal";
 import {
   coverageSections,
   coverageTally,

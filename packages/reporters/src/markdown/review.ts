@@ -1,4 +1,5 @@
-import { type Issue, makeVisible, plural, type Review, splitLines } from "@vetdiff/core";
+import { type Issue, makeVisible, type Review } from "@vetdiff/core";
+import { plural, splitLines } from "@vetdiff/core/internal";
 import { withoutCiCommands } from "../ci-commands.js";
 import { clip } from "../columns.js";
 import { frameRows } from "../frame.js";

@@ -1,4 +1,5 @@
-import { type ChangedFile, type Changes, type PendingHunk, plural } from "@vetdiff/core";
+import type { ChangedFile, Changes, PendingHunk } from "@vetdiff/core";
+import { plural } from "@vetdiff/core/internal";
 import { codeLine } from "../frame.js";
 import { oneLine, visiblePath } from "../wording.js";
 import {

@@ -1,4 +1,5 @@
-import { formatBytes, plural, type ReviewPlan } from "@vetdiff/core";
+import type { ReviewPlan } from "@vetdiff/core";
+import { formatBytes, plural } from "@vetdiff/core/internal";
 import { clip } from "../columns.js";
 import { oneLine, visiblePath } from "../wording.js";
 import { createStyle, joinBlocks, labelled, type TextOptions } from "./style.js";

@@ -1,4 +1,5 @@
-import { formatBytes, makeVisible, type Preview, plural } from "@vetdiff/core";
+import { makeVisible, type Preview } from "@vetdiff/core";
+import { formatBytes, plural } from "@vetdiff/core/internal";
 import { oneLine } from "../wording.js";
 import { createStyle, joinBlocks, noteLines, type TextOptions } from "./style.js";
 

@@ -1,4 +1,5 @@
-import { plural, type Review } from "@vetdiff/core";
+import type { Review } from "@vetdiff/core";
+import { plural } from "@vetdiff/core/internal";
 import {
   type CoverageSection,
   coverageSections,

@@ -1,11 +1,5 @@
-import {
-  type AppliedPatch,
-  type Decision,
-  type JournalStep,
-  plural,
-  type Snapshot,
-  type Verification,
-} from "@vetdiff/core";
+import type { AppliedPatch, Decision, JournalStep, Snapshot, Verification } from "@vetdiff/core";
+import { plural } from "@vetdiff/core/internal";
 import { oneLine, visiblePath } from "../wording.js";
 import { createStyle, joinBlocks, noteLines, type TextOptions } from "./style.js";
 

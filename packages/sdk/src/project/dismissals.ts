@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { type Dismissal, type FileSource, isRecord, numberOf, SEVERITIES, VetdiffError } from "@vetdiff/core";
+import { type Dismissal, type FileSource, SEVERITIES, VetdiffError } from "@vetdiff/core";
+import { isRecord, numberOf } from "@vetdiff/core/internal";
 import { writeFileAtomic } from "@vetdiff/job-store/internal";
 import { invalid } from "../settings/faults.js";
 import { parseJson } from "../settings/json.js";

@@ -1,6 +1,7 @@
 import { unlink } from "node:fs/promises";
 import { join } from "node:path";
-import { type FileSource, isRecord, systemCode, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { type FileSource, VetdiffError } from "@vetdiff/core";
+import { isRecord, systemCode, toVetdiffError } from "@vetdiff/core/internal";
 import { writeFileAtomic } from "@vetdiff/job-store/internal";
 import { invalid } from "../settings/faults.js";
 import { parseJson } from "../settings/json.js";

@@ -1,5 +1,6 @@
 import { scanSecrets } from "@vetdiff/checks";
-import { type Check, type CheckInput, type FileDiff, hashOf, memoize, type ReviewCache } from "@vetdiff/core";
+import type { Check, CheckInput, FileDiff, ReviewCache } from "@vetdiff/core";
+import { hashOf, memoize } from "@vetdiff/core/internal";
 import manifest from "../../package.json" with { type: "json" };
 import { type Read, readsTheSame, watchTrees } from "./tree-reads.js";
 

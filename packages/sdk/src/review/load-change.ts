@@ -1,13 +1,6 @@
 import { isAbsolute, posix, relative, sep } from "node:path";
-import {
-  type Change,
-  type ChangeSpec,
-  type FileDiff,
-  pathMatcher,
-  plural,
-  type Review,
-  VetdiffError,
-} from "@vetdiff/core";
+import { type Change, type ChangeSpec, type FileDiff, type Review, VetdiffError } from "@vetdiff/core";
+import { pathMatcher, plural } from "@vetdiff/core/internal";
 import { type ChangeOptions, patchChange, type Repository } from "@vetdiff/git-adapters";
 import { underRoot } from "../project/under-root.js";
 import type { Workspace } from "../workspace.js";

@@ -1,4 +1,5 @@
-import { hashOf, type Lens, type Rules, type Severity, VetdiffError } from "@vetdiff/core";
+import { type Lens, type Rules, type Severity, VetdiffError } from "@vetdiff/core";
+import { hashOf } from "@vetdiff/core/internal";
 import { selectLenses } from "@vetdiff/lenses";
 import type { Project } from "../project/project.js";
 import { loadRules } from "../project/rules.js";

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
-import { hashOf, type Side, type Tree } from "@vetdiff/core";
+import type { Side, Tree } from "@vetdiff/core";
+import { hashOf } from "@vetdiff/core/internal";
 
 type Trees = Record<Side, Tree>;
 

@@ -1,4 +1,5 @@
-import { isRecord, SEVERITIES, type Severity } from "@vetdiff/core";
+import { SEVERITIES, type Severity } from "@vetdiff/core";
+import { isRecord } from "@vetdiff/core/internal";
 import type { CheckLevel } from "./model.js";
 
 /** A type of value: how to read it, and how to describe it to a person and to an editor. */

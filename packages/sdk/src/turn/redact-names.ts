@@ -1,4 +1,5 @@
-import { isRecord, isVetdiffError, memoize, VetdiffError } from "@vetdiff/core";
+import { isVetdiffError, VetdiffError } from "@vetdiff/core";
+import { isRecord, memoize } from "@vetdiff/core/internal";
 import { createRedact } from "../redact.js";
 
 // The keys, at any depth of a turn's results, under which a file's or a branch's name is shown.

@@ -1,4 +1,5 @@
-import { type ErrorCode, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { type ErrorCode, VetdiffError } from "@vetdiff/core";
+import { toVetdiffError } from "@vetdiff/core/internal";
 import { json } from "./json.js";
 
 const CODES_BY_STATUS: Record<number, readonly ErrorCode[]> = {

@@ -1,5 +1,6 @@
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
-import { isAtLeast, isRecord, makeVisible, plural, type Review, toVetdiffError } from "@vetdiff/core";
+import { isAtLeast, makeVisible, type Review } from "@vetdiff/core";
+import { isRecord, plural, toVetdiffError } from "@vetdiff/core/internal";
 import { coverageSections, oneLine } from "@vetdiff/reporters/internal";
 import type { DrilldownResult, Feedback } from "@vetdiff/sdk";
 

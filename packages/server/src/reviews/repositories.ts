@@ -1,5 +1,5 @@
 import { basename, resolve } from "node:path";
-import { hashOf } from "@vetdiff/core";
+import { hashOf } from "@vetdiff/core/internal";
 import type { ProjectOptions } from "@vetdiff/sdk";
 import { createRedact, inRepository } from "@vetdiff/sdk/internal";
 

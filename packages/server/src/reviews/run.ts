@@ -1,10 +1,5 @@
-import {
-  type ReviewEvent,
-  type ReviewPlan,
-  type SavedReview,
-  toVetdiffError,
-  type VetdiffError,
-} from "@vetdiff/core";
+import type { ReviewEvent, ReviewPlan, SavedReview, VetdiffError } from "@vetdiff/core";
+import { toVetdiffError } from "@vetdiff/core/internal";
 import { type ReviewOptions, review } from "@vetdiff/sdk";
 import { EventLog } from "./event-log.js";
 

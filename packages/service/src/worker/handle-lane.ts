@@ -1,12 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  type Batch,
-  type ErrorCode,
-  memoize,
-  throwIfAborted,
-  toVetdiffError,
-  VetdiffError,
-} from "@vetdiff/core";
+import { type Batch, type ErrorCode, VetdiffError } from "@vetdiff/core";
+import { memoize, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { type Forge, openForge } from "@vetdiff/forges/internal";
 import type { Context } from "../context.js";
 import type { Job } from "../job.js";

@@ -1,4 +1,5 @@
-import { hashOf, isRecord, type ReviewCache } from "@vetdiff/core";
+import type { ReviewCache } from "@vetdiff/core";
+import { hashOf, isRecord } from "@vetdiff/core/internal";
 import type { PullRequest } from "@vetdiff/forges/internal";
 import { addressOf, type Repository } from "../repositories.js";
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Batch, throwIfAborted } from "@vetdiff/core";
+import type { Batch } from "@vetdiff/core";
+import { throwIfAborted } from "@vetdiff/core/internal";
 import type { Forge, PullRequest } from "@vetdiff/forges/internal";
 
 const POLL_MS = 500;

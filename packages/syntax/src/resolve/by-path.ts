@@ -1,4 +1,4 @@
-import { folderOf } from "@vetdiff/core";
+import { folderOf } from "@vetdiff/core/internal";
 import { asFolder, asObject, type Files, foldersUp, join, stringsIn } from "./files.js";
 import { type Request, type Resolution, UNKNOWN } from "./model.js";
 

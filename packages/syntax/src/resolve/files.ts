@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { decodeSource, folderOf, foldersAbove, isRecord, memoize, type Tree } from "@vetdiff/core";
+import { decodeSource, type Tree } from "@vetdiff/core";
+import { folderOf, foldersAbove, isRecord, memoize } from "@vetdiff/core/internal";
 import { type Resolution, UNKNOWN } from "./model.js";
 
 export type Json = Record<string, unknown>;

@@ -1,4 +1,4 @@
-import { folderOf } from "@vetdiff/core";
+import { folderOf } from "@vetdiff/core/internal";
 import { asFolder, asObject, type Files, type Json, join, stringsIn } from "./files.js";
 import { type Resolution, UNKNOWN } from "./model.js";
 import { aliasesFor } from "./tsconfig.js";

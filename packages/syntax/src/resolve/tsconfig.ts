@@ -1,4 +1,4 @@
-import { folderOf } from "@vetdiff/core";
+import { folderOf } from "@vetdiff/core/internal";
 import { asFolder, asObject, type Files, type Json, join, stringsIn } from "./files.js";
 
 export interface Aliases {

@@ -1,4 +1,4 @@
-import { memoize } from "@vetdiff/core";
+import { memoize } from "@vetdiff/core/internal";
 
 import type { Language } from "../languages.js";
 

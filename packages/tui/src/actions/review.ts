@@ -1,4 +1,5 @@
-import { compareIssues, parseDiff, toVetdiffError } from "@vetdiff/core";
+import { parseDiff } from "@vetdiff/core";
+import { compareIssues, toVetdiffError } from "@vetdiff/core/internal";
 import { type ChangeSpec, type ReviewEvent, review, type SavedReview } from "@vetdiff/sdk";
 import { documentOf } from "../document.js";
 import type { Session } from "../session.js";

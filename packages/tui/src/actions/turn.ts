@@ -1,4 +1,5 @@
-import { isVetdiffError, plural } from "@vetdiff/core";
+import { isVetdiffError } from "@vetdiff/core";
+import { plural } from "@vetdiff/core/internal";
 import { accept, type Decision, type RejectOptions, reject } from "@vetdiff/sdk";
 import { redactPaths } from "@vetdiff/sdk/internal";
 import type { Session } from "../session.js";

@@ -1,4 +1,4 @@
-import { plural } from "@vetdiff/core";
+import { plural } from "@vetdiff/core/internal";
 import { verdictOf as verdictWords } from "@vetdiff/reporters/internal";
 import type { Run, State } from "../state.js";
 import { type Row, type Span, span, spread, tail, widthOf, words, wrap } from "../text/spans.js";

@@ -1,4 +1,5 @@
-import { type Issue, plural, splitLines } from "@vetdiff/core";
+import type { Issue } from "@vetdiff/core";
+import { plural, splitLines } from "@vetdiff/core/internal";
 import { placeOf, shortFingerprint, sideNote } from "@vetdiff/reporters/internal";
 import { issuesOfHunk, type Run, type State, selectedIssue } from "../state.js";
 import { type Row, type Style, span, wrap } from "../text/spans.js";

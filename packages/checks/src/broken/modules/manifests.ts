@@ -1,4 +1,5 @@
-import { foldersAbove, type Side } from "@vetdiff/core";
+import type { Side } from "@vetdiff/core";
+import { foldersAbove } from "@vetdiff/core/internal";
 import type { Import } from "@vetdiff/syntax";
 import { escaped } from "../words.js";
 import type { Project } from "./project.js";

@@ -1,4 +1,5 @@
-import { type FileDiff, folderOf } from "@vetdiff/core";
+import type { FileDiff } from "@vetdiff/core";
+import { folderOf } from "@vetdiff/core/internal";
 import type { Import } from "@vetdiff/syntax";
 import { MAX_LINE, mentions } from "../words.js";
 import { type Family, familyOf, judgedFiles, type Module, type Project } from "./project.js";

@@ -1,4 +1,5 @@
-import { folderOf, memoize, memoizePair, type Side } from "@vetdiff/core";
+import type { Side } from "@vetdiff/core";
+import { folderOf, memoize, memoizePair } from "@vetdiff/core/internal";
 import type { Import } from "@vetdiff/syntax";
 import { mentions } from "../words.js";
 import { javaScriptExports, type OwnNames } from "./javascript-exports.js";

@@ -1,4 +1,5 @@
-import { decodeSource, type FileDiff, foldersAbove, memoize, memoizePair, type Side } from "@vetdiff/core";
+import { decodeSource, type FileDiff, type Side } from "@vetdiff/core";
+import { foldersAbove, memoize, memoizePair } from "@vetdiff/core/internal";
 import {
   createResolver,
   type Import,

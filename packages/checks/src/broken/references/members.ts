@@ -1,4 +1,4 @@
-import { folderOf } from "@vetdiff/core";
+import { folderOf } from "@vetdiff/core/internal";
 import type { Definition, Reference } from "@vetdiff/syntax";
 import type { Module } from "../modules/project.js";
 import { escaped, MAX_LINE, mentions, type Use } from "../words.js";

@@ -1,4 +1,5 @@
-import { type FileDiff, memoize, type SearchHit } from "@vetdiff/core";
+import type { FileDiff, SearchHit } from "@vetdiff/core";
+import { memoize } from "@vetdiff/core/internal";
 import { kindredExtensions } from "@vetdiff/syntax";
 import { COMPONENTS, type Family, familyOf, type Module, type Project } from "../modules/project.js";
 

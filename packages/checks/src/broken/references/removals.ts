@@ -1,4 +1,5 @@
-import { type FileDiff, folderOf } from "@vetdiff/core";
+import type { FileDiff } from "@vetdiff/core";
+import { folderOf } from "@vetdiff/core/internal";
 import type { Definition } from "@vetdiff/syntax";
 import { boundNames, type Offers } from "../modules/offers.js";
 import { type Family, familyOf, type Module, type Project } from "../modules/project.js";

@@ -1,4 +1,5 @@
-import { folderOf, type SearchHit } from "@vetdiff/core";
+import type { SearchHit } from "@vetdiff/core";
+import { folderOf } from "@vetdiff/core/internal";
 import { isDocument } from "@vetdiff/syntax";
 import { compact } from "../../kit/moved.js";
 import { familyOf, type Module, type Project } from "../modules/project.js";

@@ -1,4 +1,5 @@
-import { folderOf, type SearchHit } from "@vetdiff/core";
+import type { SearchHit } from "@vetdiff/core";
+import { folderOf } from "@vetdiff/core/internal";
 import type { Offers } from "../modules/offers.js";
 import { isForeign, type Module, type Project } from "../modules/project.js";
 import { escaped, stemOf, type Use } from "../words.js";

@@ -1,4 +1,5 @@
-import { type CheckFinding, type FileDiff, formatBytes } from "@vetdiff/core";
+import type { CheckFinding, FileDiff } from "@vetdiff/core";
+import { formatBytes } from "@vetdiff/core/internal";
 import { lineCounter } from "../../kit/excerpt.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
 import { beyond } from "../../kit/moved.js";

@@ -1,12 +1,5 @@
-import {
-  type CheckFinding,
-  type FileDiff,
-  folderOf,
-  foldersAbove,
-  groupBy,
-  plural,
-  type Side,
-} from "@vetdiff/core";
+import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
+import { folderOf, foldersAbove, groupBy, plural } from "@vetdiff/core/internal";
 import { ownFiles } from "../../kit/files.js";
 import { bounded, listed } from "../../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";

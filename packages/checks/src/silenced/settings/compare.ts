@@ -1,4 +1,4 @@
-import { groupBy } from "@vetdiff/core";
+import { groupBy } from "@vetdiff/core/internal";
 import type { Strictness } from "./rules.js";
 
 export interface Setting extends Strictness {

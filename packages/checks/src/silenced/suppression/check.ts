@@ -1,11 +1,5 @@
-import {
-  type CheckFinding,
-  type FileDiff,
-  groupBy,
-  numberAll,
-  type Side,
-  throwIfAborted,
-} from "@vetdiff/core";
+import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
+import { groupBy, numberAll, throwIfAborted } from "@vetdiff/core/internal";
 import { codeFiles } from "../../kit/files.js";
 import { bounded, listed } from "../../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";

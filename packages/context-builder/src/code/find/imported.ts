@@ -1,4 +1,4 @@
-import { folderOf } from "@vetdiff/core";
+import { folderOf } from "@vetdiff/core/internal";
 import { type Import, outlineOf, type SourceFile } from "@vetdiff/syntax";
 import { plain } from "../paths.js";
 import type { Found, Scope } from "./scope.js";

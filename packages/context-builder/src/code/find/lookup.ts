@@ -1,4 +1,4 @@
-import { folderOf } from "@vetdiff/core";
+import { folderOf } from "@vetdiff/core/internal";
 import { outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
 import { isCallable, isType, ownerAt } from "../blocks.js";
 import { plain, topicOf } from "../paths.js";

@@ -1,4 +1,4 @@
-import { folderOf } from "@vetdiff/core";
+import { folderOf } from "@vetdiff/core/internal";
 import { outlineOf, type SourceFile } from "@vetdiff/syntax";
 import { isType } from "../blocks.js";
 import { topicOf } from "../paths.js";

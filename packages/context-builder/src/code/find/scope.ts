@@ -1,4 +1,4 @@
-import { groupBy, memoize } from "@vetdiff/core";
+import { groupBy, memoize } from "@vetdiff/core/internal";
 import {
   type Definition,
   type Import,

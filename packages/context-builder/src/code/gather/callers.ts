@@ -1,4 +1,4 @@
-import { folderOf, groupBy } from "@vetdiff/core";
+import { folderOf, groupBy } from "@vetdiff/core/internal";
 import { type Definition, outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
 import {
   covers,

@@ -1,4 +1,4 @@
-import { groupBy } from "@vetdiff/core";
+import { groupBy } from "@vetdiff/core/internal";
 import { isDocument, type SourceFile } from "@vetdiff/syntax";
 import {
   covers,

@@ -1,4 +1,5 @@
-import { groupBy, type Side } from "@vetdiff/core";
+import type { Side } from "@vetdiff/core";
+import { groupBy } from "@vetdiff/core/internal";
 import { kindredExtensions, languageOf, type Resolver } from "@vetdiff/syntax";
 import { isCommentLine } from "../excerpts.js";
 import { createScope } from "../find/scope.js";

@@ -1,4 +1,5 @@
-import { type FileCoverage, type Issue, isAtLeast, plural, type Report } from "@vetdiff/core";
+import { type FileCoverage, type Issue, isAtLeast, type Report } from "@vetdiff/core";
+import { plural } from "@vetdiff/core/internal";
 import {
   fileEntries,
   type IssueView,

@@ -1,4 +1,5 @@
-import { plural, type Review } from "@vetdiff/core";
+import type { Review } from "@vetdiff/core";
+import { plural } from "@vetdiff/core/internal";
 import { errorBox, html, verdictBadge } from "@vetdiff/reporters/internal";
 import { hashOf } from "./address.js";
 import { call, toApiError, type Visit } from "./api.js";

@@ -1,4 +1,5 @@
-import { compareIssues, type Issue, plural, type ReviewPlan } from "@vetdiff/core";
+import type { Issue, ReviewPlan } from "@vetdiff/core";
+import { compareIssues, plural } from "@vetdiff/core/internal";
 import {
   errorBox,
   html,
