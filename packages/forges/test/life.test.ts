@@ -76,6 +76,28 @@ test("no comment is posted twice: reworded, moved, renamed or edited", async () 
   expect(state()).toEqual(["failure", 1, "reviewer", null]);
 });
 
+test("a like fault in new code beside an issue neither takes its place nor shares its waiver", async () => {
+  const twin = "rest = total / guests.length;";
+  const { push, review, state, pull } = await failing();
+  push(file({ 22: twin }));
+  await review([{ ...ISSUE, quote: twin }]);
+  push(file({ 22: "rest = 0;" }));
+  await review();
+  expect(state()).toEqual(["failure", 1, null, "reviewer"]);
+
+  Object.assign(pull.threads[0] ?? {}, { resolvedBy: "maintainer" });
+  push(file({ 18: "part = total / guests.size;" }));
+  expect((await review([{ ...ISSUE, quote: "part = total / guests.size;" }])).verdict).toBe("fail");
+});
+
+test("a second look that quotes the next line keeps the issue on its own", async () => {
+  const { push, review, state } = await failing();
+  await review([{ ...ISSUE, quote: "use(a21);" }], { incremental: false });
+  push(file({ 21: "use(other);" }));
+  await review();
+  expect(state()).toEqual(RED);
+});
+
 test("issues follow a new file through a rename", async () => {
   const { repo, push, review, pull } = await createWorld({ "README.md": "Hello\n" });
   push({ ...file(), "key.js": `use("${fakeToken()}");\n` });

@@ -111,6 +111,22 @@ test("two lenses that find one fault give one issue, at the graver severity, wit
   ]);
 });
 
+test("one lens's like faults on neighbouring lines stay two, and another lens's report joins its own", async () => {
+  const [first, second] = ["query(name + id);", "query(name + id, 2);"];
+  const repo = createRepo({ "db.js": "" }).stage({ "db.js": `${first}\nlog();\n${second}\n` });
+  const script = ({ prompt }) =>
+    answer(
+      (prompt.includes("the security lens") ? [second] : [first, second]).map((quote) =>
+        modelIssue({ file: "db.js", quote, title: "SQL injection", rationale: "Input joins the query." }),
+      ),
+    );
+  const { result } = await reviewWith(repo, script, { lenses: ["correctness", "security"] });
+  expect(result.issues.map(({ line_start, sources }) => [line_start, sources.length])).toEqual([
+    [1, 1],
+    [3, 2],
+  ]);
+});
+
 test("secrets block, and reach no request, event, result or saved file", async () => {
   const tokens = ["added", "old", "context", "rules", "objective", "lock", "model"].map(fakeToken);
   const [added, old, context, rules, objective, lock, fromModel] = tokens;

@@ -9,7 +9,9 @@ export interface Findings {
 
 /** Merges, filters and sorts what the checks and lenses found. Nothing is dropped. */
 export function settle(found: Findings, limits: ReviewLimits): Findings {
-  const merged = withDistinctFingerprints(mergeIssues(found.issues).flatMap(combine).sort(compareIssues));
+  const merged = withDistinctFingerprints(
+    mergeIssues(found.issues).flatMap(partTwins).flatMap(combine).sort(compareIssues),
+  );
   const settled: Findings = { issues: [], suppressed: [...found.suppressed] };
   for (const issue of merged) {
     const detail = whyHidden(issue, limits);
@@ -25,6 +27,26 @@ export function whyHidden(issue: Issue, { failOn, minSeverity, minConfidence }: 
   if (isAtLeast(issue.severity, failOn)) return null;
   if (!isAtLeast(issue.severity, minSeverity)) return `Its severity is below ${minSeverity}.`;
   return issue.confidence < minConfidence ? `Its confidence is below ${minConfidence}.` : null;
+}
+
+/** What one lens reports on different lines are faults of one kind, and fixing one leaves the other. */
+function partTwins(group: Issue[]): Issue[][] {
+  const parts: Issue[][] = [];
+  for (const issue of group) {
+    const open = parts.filter((part) =>
+      part.every((other) => other.sources[0] !== issue.sources[0] || overlap(other, issue)),
+    );
+    const home = open.find((part) => part.some((other) => overlap(other, issue))) ?? open[0];
+    if (home) home.push(issue);
+    else parts.push([issue]);
+  }
+  return parts;
+}
+
+/** An issue on a whole file, or on its other side, may be about the same lines. */
+function overlap(a: Issue, b: Issue): boolean {
+  if (a.side !== b.side || a.line_start === null || b.line_start === null) return true;
+  return a.line_start <= (b.line_end ?? b.line_start) && b.line_start <= (a.line_end ?? a.line_start);
 }
 
 /** The gravest report speaks for its group, and the others go with it whole. */

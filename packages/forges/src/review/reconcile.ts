@@ -78,7 +78,13 @@ export async function reconcile(
         before.fixed || before.origin === "check"
           ? partner.tracked.severity
           : gravest(before, partner.tracked);
-      const tracked = { ...partner.tracked, id: before.id, severity };
+      // A report on a neighbouring line does not take the issue away from its own code.
+      const isBeside =
+        now !== null &&
+        !before.fixed &&
+        before.id !== partner.tracked.id &&
+        !isSameCode(now, partner.tracked);
+      const tracked = { ...(isBeside ? now : partner.tracked), id: before.id, severity };
       const revised =
         Boolean(before.fixed || each.behind) ||
         severity !== before.severity ||
@@ -115,7 +121,9 @@ const LIKENESSES: ((before: Tracked, now: Tracked, earlier: Earlier, isEdited: b
     isSameCode(before, now),
   (before, now, earlier) =>
     areFromLenses(before, now) && isSameCode(before, now) && mayStandFor(earlier, now),
-  (before, now, earlier) =>
+  // New code beside an issue that stands is another fault, however alike the words.
+  (before, now, earlier, isEdited) =>
+    (isEdited || earlier.tracked.blob === now.blob) &&
     areFromLenses(before, now) &&
     mayStandFor(earlier, now) &&
     mergeIssues([before, now].map(mergeable)).length === 1,
