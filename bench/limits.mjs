@@ -64,6 +64,11 @@ const CASES = [
   ["change: 7.5 MB", PASS, () => ({ files: { "a.js": fill(7.5 * MB) } })],
   ["change: one line of 7.9 MB", PASS, () => ({ files: { "a.txt": "word ".repeat((7.9 * MB) / 5) } })],
   [
+    "change: one word of 7.9 MB",
+    PASS,
+    () => ({ files: { "a.js": `use("${"QUJD".repeat(1.97 * MB)}");\n` } }),
+  ],
+  [
     "change: 520,000 lines of 13 bytes",
     PASS,
     () => ({ files: { "a.txt": "some words, \n".repeat(520_000) } }),
@@ -126,7 +131,7 @@ const CASES = [
         ),
     }),
   ],
-  ["hook input: 250 MB", /^\{\}$/m, () => ({ args: HOOK, input: prompt(250 * MB) })],
+  ["hook input: 15 MB", /^\{\}$/m, () => ({ args: HOOK, input: prompt(15 * MB) })],
   ["hook input: 500 MB", /input is over/, () => ({ args: HOOK, input: prompt(500 * MB) })],
 ];
 

@@ -59,6 +59,7 @@ try {
   console.log(`node -e 0: ${ms.node.toFixed(0)} ms. In times that:`);
   console.log(
     Object.entries(ms)
+      .filter(([name]) => PEER || !name.startsWith("peer"))
       .map(([name, time]) => `${name} ${(time / ms.node).toFixed(1)}`)
       .join(", "),
   );

@@ -38,10 +38,13 @@ test("a damaged review is refused or can be shown, and a job's is never reused",
   const [dir, { id }] = [scratchDir(), result];
   const path = join(dir, "review.json");
   writeFileSync(path, JSON.stringify(await getReview({ ...where, id })));
+  let shown = 0;
   await damage(path, 60, async () => {
     const saved = await readReview({ id, path });
-    for (const format of ["text", "markdown", "sarif", "html"] as const) await formatReview(saved, format);
+    for (const format of ["text", "markdown", "sarif", "html"] as const)
+      if (saved) shown += Number((await formatReview(saved, { format })).length > 0);
   });
+  expect(shown).toBeGreaterThan(0);
   await writeJobFile(dir, "result.json", { reviews: [result] });
   await damage(join(dir, "result.json"), 50, () => expect([null, [result]]).toContainEqual(readResult(dir)));
 });

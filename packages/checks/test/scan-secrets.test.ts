@@ -115,7 +115,9 @@ test.each([
 test.each(["a", "eyJ", "sk-", "token=", "://a:", "glpat-", "dapi-", "pwd ", pem().begin, pem().end])(
   "reaches a token after megabytes of %j",
   async (unit) => {
-    const spans = await found(`${unit.repeat(2_000_000 / unit.length)} ${fakeToken()}`);
+    const spans = await found(
+      `${unit.repeat((unit === "a" ? 8_000_000 : 2_000_000) / unit.length)} ${fakeToken()}`,
+    );
     expect(spans.at(-1)).toEqual(["github-token", fakeToken()]);
   },
 );

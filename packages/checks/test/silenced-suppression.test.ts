@@ -114,6 +114,7 @@ test.each([false, true])("review-rules reports each file once (excluded: %s)", a
     { "AGENTS.md": "a\nb\nc\n", "CLAUDE.md": "one\n", "web/.cursorrules": "x\ny\nz\n" },
     {
       ".ai-review/dismissals.json": "[]\n",
+      ".ai-review/.env.example": "AI_REVIEW_MODEL=\n",
       ".claude/settings.json": "{}\n",
       "AGENTS.md": "a\nB\nC\n",
       "CLAUDE.md": null,

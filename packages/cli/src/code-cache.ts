@@ -1,15 +1,7 @@
-import {
-  closeSync,
-  fdatasyncSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  renameSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Script } from "node:vm";
+import { crc32 } from "node:zlib";
 
 const COMMAND = /^(?:-h|--help|-V|--version|snapshot|changes|accept|reject|apply|verify|undo|redo)$/;
 // The bytecode covers only the functions that have run. A run adds its own when it has loaded something new,
@@ -54,8 +46,10 @@ export function openCodeCache(
     const stored = bytecode ? undefined : attempt(() => readFileSync(path));
     if (!stored?.subarray(0, stamp.length).equals(stamp)) continue;
     const end = stored.indexOf("\n", stamp.length);
-    known = stored.toString("latin1", stamp.length, end).match(/\S+/g) ?? [];
-    bytecode = stored.subarray(end + 1);
+    const [checksum, ...names] = stored.toString("latin1", stamp.length, end).match(/\S+/g) ?? [];
+    // V8 trusts the bytes, and crashes on damaged ones.
+    if (Number(checksum) !== crc32(stored.subarray(end + 1))) continue;
+    [bytecode, known] = [stored.subarray(end + 1), names];
   }
   return {
     bytecode,
@@ -63,27 +57,23 @@ export function openCodeCache(
       const all = new Set([...known, ...loaded]);
       const isCurrent = bytecode && !script.cachedDataRejected && all.size === known.length;
       if (isCurrent && Math.random() > REFRESH_CHANCE) return;
-      const names = [...all].join(" ");
-      // V8 would copy bytecode that does not start at a multiple of 8.
-      const padding = " ".repeat(7 - ((stamp.length + names.length) % 8));
-      const content = () =>
-        Buffer.concat([stamp, Buffer.from(`${names}${padding}\n`), script.createCachedData()]);
+      const content = () => {
+        const made = script.createCachedData();
+        const line = [crc32(made), ...all].join(" ");
+        // V8 would copy bytecode that does not start at a multiple of 8.
+        const padding = " ".repeat(7 - ((stamp.length + line.length) % 8));
+        return Buffer.concat([stamp, Buffer.from(`${line}${padding}\n`), made]);
+      };
       paths.some((path) => attempt(() => write(path, content)));
     },
   };
 }
 
-/** V8 trusts the bytes, so they reach the disk before they get their name. */
+/** No flush: the checksum turns a file that a crash left short into a miss. */
 function write(path: string, content: () => Buffer): true {
   const draft = `${path}.${process.pid}.tmp`;
   mkdirSync(dirname(path), { recursive: true });
-  const handle = openSync(draft, "wx", 0o644);
-  try {
-    writeFileSync(handle, content());
-    fdatasyncSync(handle);
-  } finally {
-    closeSync(handle);
-  }
+  writeFileSync(draft, content(), { flag: "wx", mode: 0o644 });
   renameSync(draft, path);
   return true;
 }

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
 import { scratchDir } from "@vetdiff/testkit";
@@ -7,7 +7,7 @@ import { openCodeCache } from "../src/code-cache.js";
 
 const SOURCE = "(function () { return 1; })";
 
-test("bytecode is kept, written again only after a run that loads something new, and tied to its bundle", () => {
+test("bytecode is kept, written again only after a run that loads something new, and used only whole and with its bundle", () => {
   const chance = vi.spyOn(Math, "random").mockReturnValue(0.5);
   onTestFinished(() => chance.mockRestore());
   const dir = scratchDir();
@@ -25,6 +25,12 @@ test("bytecode is kept, written again only after a run that loads something new,
   expect([writes(), writes(), writes("a", "b"), writes("b"), writes("c"), writes("a", "c")]).toEqual([
     1, 0, 1, 0, 1, 0,
   ]);
+  const kept = join(dir, "vetdiff/review");
+  const whole = readFileSync(kept);
+  writeFileSync(kept, Buffer.from(whole).fill(7, whole.length - 16));
+  expect(open().bytecode).toBeUndefined();
+  writeFileSync(kept, whole);
+  expect(open().bytecode).toBeDefined();
   writeFileSync(bundle, `${SOURCE};`);
   expect(open().bytecode).toBeUndefined();
 });

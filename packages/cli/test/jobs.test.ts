@@ -120,6 +120,21 @@ test("a job that ended in an error is not reused, and a push that waits sees the
   });
 });
 
+test("a job of the checks alone does not mind that its worker has another model", async () => {
+  const { work, server, jobs } = await gitServer();
+  const result = await preReceive({
+    cwd: server.dir,
+    env: server.env,
+    input: [{ old: "0", new: work.git("rev-parse", "HEAD"), ref: "refs/heads/main" }],
+    local: true,
+    async: true,
+    attachTimeoutSeconds: 90,
+    program: ["env", 'AI_REVIEW_EXTRA_PARAMS={"seed":1}', process.execPath, BIN],
+    onLog: jobs,
+  });
+  expect([result.exit_code, jobs()[0].state]).toEqual([0, "done"]);
+});
+
 test("a program's own settings reach a worker that it starts through a wrapper", async () => {
   const { work, server, model, jobs } = await gitServer();
   const tip = work.git("rev-parse", "HEAD");

@@ -85,7 +85,9 @@ test("the default branch is the named one, else main, else HEAD's, and never a t
   for (const tag of ["main", "refs/heads/main"]) land(`HEAD:refs/tags/${tag}`);
   expect((await push("topic")).files).toEqual(["a.js", "b.js"]);
   expect((await push("topic", { defaultBranch: "develop" })).files).toEqual(["b.js"]);
-  expect((await push("topic", { defaultBranch: "absent" })).files).toEqual(["README.md", "a.js", "b.js"]);
+  const { files, updates } = await push("topic", { defaultBranch: "absent" });
+  expect(files).toEqual(["README.md", "a.js", "b.js"]);
+  expect(updates[0].reviews[0].notices).toEqual([expect.stringContaining("There is no branch absent")]);
 });
 
 test("an unreviewed default branch vouches for nothing, nor does any branch for itself", async () => {

@@ -1,3 +1,4 @@
+import { VetdiffError } from "@vetdiff/core";
 import { formatBytes, memoize } from "@vetdiff/core/internal";
 import { type Language, languageOf } from "./languages.js";
 import { createSourceFile, type SourceFile } from "./source-file.js";
@@ -65,5 +66,11 @@ export function createSyntax(): Syntax {
 }
 
 async function grammarOf(language: Language) {
-  return (await import("./tree/parse.js")).loadGrammar(language);
+  try {
+    return await (await import("./tree/parse.js")).loadGrammar(language);
+  } catch (cause) {
+    const hint =
+      "It needs WebAssembly and over 10 GB of address space. Drop --jitless, or raise `ulimit -v`.";
+    throw new VetdiffError("CHECK_FAILED", `The parser could not start: ${cause}`, { hint, cause });
+  }
 }

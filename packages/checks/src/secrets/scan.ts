@@ -7,8 +7,9 @@ import { findWithSecretlint, mayNeedSecretlint } from "./secretlint.js";
 import { findJwts, findTokens, mayHaveToken } from "./tokens.js";
 import { findUrlPasswords } from "./urls.js";
 
-/** Every token lies within one of these, with the escape that may come before it. */
-const LONG_WORD = /(?<![\w+/=.%\\-])[\w+/=.%\\-]{20,}/g;
+// Every token lies within one of these, with the escape that may come before it. `{20,}` would overflow the
+// stack on a word of megabytes.
+const LONG_WORD = /(?<![\w+/=.%\\-])[\w+/=.%\\-]{20}[\w+/=.%\\-]*/g;
 
 /** Finds all that should be redacted, as sorted spans that do not overlap, in time linear in the text. */
 export const scanSecrets: SecretScanner = async (text, path) =>

@@ -4,6 +4,8 @@ import { baseOf, isAgentFile, isReviewFile } from "../kit/paths.js";
 
 const VERBS = { added: "added", copied: "added", modified: "edited", deleted: "deleted", renamed: "moved" };
 
+const SETS_NO_RULE = /(?:^|\/)\.ai-review\/(?:\.env\.example|config\.schema\.json)$/;
+
 export const reviewRulesCheck: BuiltinCheck = {
   id: "review-rules",
   severity: "medium",
@@ -15,7 +17,7 @@ export const reviewRulesCheck: BuiltinCheck = {
 function judge(change: Inspection, file: FileDiff): CheckFinding[] {
   const paths = file.status === "renamed" ? [file.path, file.oldPath] : [file.path];
   const path = paths.find((path) => isReviewFile(path) || isAgentFile(path));
-  if (path === undefined || path.includes("node_modules/")) return [];
+  if (path === undefined || path.includes("node_modules/") || SETS_NO_RULE.test(path)) return [];
   const isReview = isReviewFile(path);
   const agentPart = /\.(?:json|toml|ya?ml)$/.test(path) ? "Agent settings" : "Agent instructions";
   const reviewPart = path.endsWith("/dismissals.json") ? "Dismissed issues" : "Review rules";

@@ -7,7 +7,7 @@ import { PatchReader } from "./patch-reader.js";
 const MAIL = /^From \S+ +\w{3} \w{3} +\d+ \d\d:\d\d/;
 const COMMIT = /^(?:commit )?[0-9a-f]{7,64}(?: |$)/;
 const BETWEEN_FILES =
-  /^(?:\s*$|`{3,}\w*$|diff |Index: |index |={10}|Common subdirectories: |Files .* are identical$|Submodule .* contains |base-commit: |prerequisite-patch-id: )/;
+  /^(?:\s*$|```+\w*$|diff |Index: |index |={10}|Common subdirectories: |Files .* are identical$|Submodule .* contains |base-commit: |prerequisite-patch-id: )/;
 
 /**
  * Reads the output of `git diff`, `git show`, `git format-patch` or `diff -u`, and gives one entry a path.

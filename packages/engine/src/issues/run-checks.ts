@@ -1,4 +1,11 @@
-import { type Check, type CheckFinding, type CheckInput, type FileDiff, VetdiffError } from "@vetdiff/core";
+import {
+  type Check,
+  type CheckFinding,
+  type CheckInput,
+  type FileDiff,
+  isVetdiffError,
+  VetdiffError,
+} from "@vetdiff/core";
 import { placeOf, throwIfAborted, withDistinctFingerprints } from "@vetdiff/core/internal";
 import type { Selection } from "../change/select.js";
 import type { Session } from "../session.js";
@@ -24,7 +31,7 @@ export async function runChecks(session: Session, selection: Selection): Promise
     } catch (cause) {
       throwIfAborted(signal);
       const message = await session.redactor.scan(cause instanceof Error ? cause.message : String(cause), "");
-      const hint = `Mend the check "${check.id}", or run without it.`;
+      const hint = isVetdiffError(cause) ? cause.hint : `Mend the check "${check.id}", or run without it.`;
       const given = selection.files.length > 0 ? selection.files : selection.excluded;
       const paths = given.map((file) => file.path);
       coverage.fail(paths, `check ${check.id}`, new VetdiffError("CHECK_FAILED", message, { hint, cause }));

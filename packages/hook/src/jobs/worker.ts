@@ -80,7 +80,8 @@ function work(dir: string, input: JobInput, options: ProjectOptions): Promise<Pa
     GIT_ALTERNATE_OBJECT_DIRECTORIES: objects,
   };
   return inRepository({ ...options, env }, async (workspace) => {
-    const host = { ...overridesOf(rules, await reconnect(workspace.project, rules.setup)), background: true };
+    const connection = local ? null : await reconnect(workspace.project, rules.setup);
+    const host = { ...overridesOf(rules, connection), background: true };
     const onEvent = (event: ReviewEvent) => {
       const line = lineOf(event);
       if (line) appendLog(dir, line);

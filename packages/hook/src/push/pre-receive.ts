@@ -75,8 +75,9 @@ async function gate(
     async (update): Promise<Settled> => {
       if (override) return { outcome: "overridden", detail: override };
       const history = await workspace.repository.history();
-      const plan = await planOnServer(history, update, options);
-      const { connection, ...rules } = await server();
+      const { plan, notices } = await planOnServer(history, update, options);
+      const { connection, setup, instructions } = await server();
+      const rules = { setup: { ...setup, notices: [...setup.notices, ...notices] }, instructions };
       const reviewer = { workspace, options, host: overridesOf(rules, connection) };
       if (options.preview) return { outcome: "previewed", preview: await previewUpdate(reviewer, plan) };
       if (plan.base === plan.commit) return { outcome: "passed", detail: "it brings no new commit" };

@@ -29,7 +29,10 @@ export async function readServerSetup(
   return { setup, instructions, connection };
 }
 
-export function overridesOf({ setup, instructions }: ServerSetup, connection: Connection): HostOverrides {
+export function overridesOf(
+  { setup, instructions }: ServerSetup,
+  connection: Connection | null,
+): HostOverrides {
   const read = async (path: string) =>
     Object.hasOwn(instructions, path) ? Buffer.from(instructions[path] ?? "") : null;
   return { kept: { setup, connection, instructions: () => ({ read }) }, distrustNames: true };

@@ -9,7 +9,7 @@ export async function planOnServer(
   history: History,
   update: RefUpdate,
   options: RefFilter & { defaultBranch?: string },
-): Promise<Plan> {
+): Promise<{ plan: Plan; notices: string[] }> {
   const [ref, isNew] = [fullRef(update.ref), isZero(update.old)];
   if (!isNew && ref.startsWith("refs/heads/") && !(await history.commit(update.old))) {
     throw new VetdiffError("UNKNOWN_REF", `${makeVisible(update.old)} is not a commit here.`, {
@@ -20,8 +20,15 @@ export async function planOnServer(
   const main =
     branches.find((branch) => branch.ref === fullRef(options.defaultBranch ?? "main")) ??
     branches.find(({ isHead }) => isHead && options.defaultBranch === undefined);
-  if (!main || main.ref === ref) return planUpdate(history, update, []);
+  const named = options.defaultBranch;
+  const isMissing = !main && named !== undefined && fullRef(named) !== ref && branches.length > 0;
+  const notices = isMissing
+    ? [
+        `There is no branch ${makeVisible(named)}, so a new branch is reviewed from its first commit. Check the hook's --default-branch.`,
+      ]
+    : [];
+  if (!main || main.ref === ref) return { plan: await planUpdate(history, update, []), notices };
   // A branch that nobody reviews cannot vouch for what is merged from it.
   const isTrusted = isNew || !whyIgnored({ ...update, ref: main.ref }, options);
-  return planUpdate(history, update, isTrusted ? [main.commit] : []);
+  return { plan: await planUpdate(history, update, isTrusted ? [main.commit] : []), notices };
 }

@@ -90,6 +90,6 @@ function readingsOf(root: string, prefix: string, target: string): { paths: stri
 function nothingNamed(target: string, isId: boolean): VetdiffError {
   const hint = "`vetdiff changes` lists the pending hunks and their ids.";
   if (!isId) return new VetdiffError("NO_MATCHING_FILES", `Nothing is pending in "${target}".`, { hint });
-  const message = `No pending hunk has the id ${target}: its file has changed since it was shown, or it is already decided.`;
+  const message = `No pending hunk has the id ${target}: its file has changed since it was shown, it is already decided, or the id is mistyped.`;
   return new VetdiffError("HUNK_STALE", message, { hint });
 }

@@ -5,7 +5,8 @@ const ASSIGNMENT = /[^\S\n]*(?:export[^\S\n]+)?(\w+)[^\S\n]*=/y;
 // A quote closes only at the end of a line, so quotes inside JSON need no escaping.
 const QUOTED = /[^\S\n]*(["'`])((?:\\.|[^\\]|\\\n)*?)\1[^\S\n]*(?:#.*)?(?=\n|$)/y;
 // One long word, which may be padded as base64 is. `NAME=` alone is another program's empty variable.
-const BARE_VALUE = /^\s*(?![#;[]|(?:[A-Z_]+|[\w.]+=)\s*(?:#|$))(?:Bearer )?[^\s=]{8,}={0,2}(?:\s+#.*|\s*)$/;
+const BARE_VALUE =
+  /^\s*(?![#;[]|(?:[A-Z_]+|[\w.]+=)\s*(?:#|$))(?:Bearer )?[^\s=]{8}[^\s=]*={0,2}(?:\s+#.*|\s*)$/;
 const JSON_TOKEN = /"(?:\\.|[^"\\\n])*"|[{}]/g;
 
 /**

@@ -10,7 +10,7 @@ export function shown(value: unknown): string {
   const text = (isJson ? JSON.stringify(value) : String(value))
     .replace(/[^\s"/]+@/g, "…@")
     .replace(/\?[^\s"]+/g, "?…")
-    .replace(/[\w+=-]{20,}/g, "…");
+    .replace(/[\w+=-]{20}[\w+=-]*/g, "…");
   return text.length > 200 ? `${text.slice(0, 200)}…` : text;
 }
 

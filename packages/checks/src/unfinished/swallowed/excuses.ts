@@ -68,5 +68,5 @@ function remarksOn({ comments }: SourceFile, first: number, last: number): strin
 }
 
 function givesReason(remark: string): boolean {
-  return (remark.replace(SAYS_NOTHING, "").match(/\p{L}{2,}/gu) ?? []).length >= 2;
+  return (remark.replace(SAYS_NOTHING, "").match(/\p{L}\p{L}+/gu) ?? []).length >= 2;
 }
