@@ -20,7 +20,10 @@ const LIBRARIES = Object.entries({
 }).map(([name, user]) => ({
   name,
   bundle: `libraries/${name.replace(/^@.*\//, "")}`,
-  entry: createRequire(realpathSync(`../${user}/package.json`)).resolve(name),
+  // As ES modules, its hundreds of files become one scope, which starts sooner.
+  entry: createRequire(realpathSync(`../${user}/package.json`)).resolve(
+    name === "openai" ? "openai/index.mjs" : name,
+  ),
 }));
 
 // CommonJS, the only form whose bytecode Node 20 lets `bin.ts` keep. A module behind `import()` still runs

@@ -1,6 +1,7 @@
 import { isAbsolute, join } from "node:path";
 import { faultAnswer, isAgentHook } from "./agent-guard.js";
 import { EXIT, type Host } from "./host.js";
+import type { Run } from "./options.js";
 
 /** Runs one command line and returns its exit code. */
 export async function main(args: readonly string[], host: Host): Promise<number> {
@@ -40,10 +41,11 @@ async function parseAndRun(args: readonly string[], host: Host): Promise<number>
     import("./program.js"),
   ]);
   let code: number = EXIT.error;
-  const program = createProgram(host, async (command) => {
+  const run: Run = async (command) => {
     const { C: folder = "." } = program.opts<{ C?: string }>();
     code = await command({ ...host, cwd: isAbsolute(folder) ? folder : join(host.cwd, folder) });
-  });
+  };
+  const program = createProgram(host, run, isPlainReview(args));
   try {
     await program.parseAsync(args, { from: "user" });
     return code;
@@ -51,4 +53,12 @@ async function parseAndRun(args: readonly string[], host: Host): Promise<number>
     if (error instanceof CommanderError && error.exitCode === 0) return EXIT.ok;
     throw error;
   }
+}
+
+/** Whether the words can name no other command and ask for no list of them. Declaring all of them takes a while. */
+function isPlainReview(args: readonly string[]): boolean {
+  const isFlag = (word = "") => /^(?:-C|--(?!help$)[a-z][a-z-]*)$/.test(word);
+  return args.every(
+    (word, at) => isFlag(word) || word === "review" || (!word.startsWith("-") && isFlag(args[at - 1])),
+  );
 }

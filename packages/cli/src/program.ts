@@ -25,8 +25,8 @@ With no command, vetdiff reviews the staged changes. See \`vetdiff review --help
 
 Exit codes: 0 passed, previewed or skipped; 1 failed; 2 incomplete, or an error.`;
 
-/** Declares the commands. Each loads its own code when it runs, so that none pays for another. */
-export function createProgram(host: Host, run: Run): Command {
+/** Declares the commands, or with `reviewOnly` those of reviewing. Each loads its own code when it runs. */
+export function createProgram(host: Host, run: Run, reviewOnly = false): Command {
   const program = new Command("vetdiff")
     .description("Review a code change, with local checks and the model of your choice.")
     .version(manifest.version)
@@ -36,6 +36,7 @@ export function createProgram(host: Host, run: Run): Command {
     .configureOutput({ writeOut: (text) => host.stdout.write(text), writeErr: () => {} })
     .addHelpText("after", AFTER_HELP);
   addReviewCommands(program.commandsGroup("Reviewing:"), run);
+  if (reviewOnly) return program;
   addHistoryCommands(program.commandsGroup("Afterwards:"), run);
   addTurnCommands(program.commandsGroup("An agent's turn:"), run);
   addGateCommands(program.commandsGroup("Gates:"), run);
