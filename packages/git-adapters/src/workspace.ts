@@ -3,9 +3,10 @@ import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync }
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { VetdiffError } from "@vetdiff/core";
+import { KeptObjects } from "./kept-objects.js";
 import type { Location } from "./locate.js";
 import { looseBytes, objectId } from "./loose.js";
-import { type ObjectStore, Objects } from "./objects.js";
+import type { ObjectStore, Objects } from "./objects.js";
 import type { Env, GitContext } from "./runner.js";
 
 const CONFIG = [
@@ -52,7 +53,7 @@ export class Workspace implements ObjectStore {
       signal: this.closing.signal,
       config: CONFIG,
     };
-    this.objects = new Objects(this.context);
+    this.objects = new KeptObjects(this.context);
     this.emptyTree = objectId(location.hash, "tree", Buffer.alloc(0));
   }
 
