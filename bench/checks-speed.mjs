@@ -4,7 +4,8 @@ import { sampleChange } from "./sample-change.mjs";
 import { BIN, timeInTurns } from "./timing.mjs";
 
 const LIMITS = { small: 6, greps: 2 };
-const local = [process.execPath, BIN, "--local"];
+// With the cache, every round but the first would skip the checks.
+const local = [process.execPath, BIN, "--local", "--no-cache"];
 const [plain, small, large] = [
   sampleChange({ changed: 3 }),
   sampleChange({ changed: 3, renamed: true }),
@@ -27,7 +28,7 @@ try {
   console.log(`three files edited: ${(ms.plain / ms.node).toFixed(1)} times node -e 0`);
   console.log(`with a function renamed in each: ${(ms.small / ms.node).toFixed(1)} times node -e 0`);
   console.log(`50,000 files add ${greps.toFixed(2)} passes of git grep`);
-  if (ms.plain / ms.node > LIMITS.small || greps > LIMITS.greps) process.exitCode = 1;
+  if (Math.max(ms.plain, ms.small) / ms.node > LIMITS.small || greps > LIMITS.greps) process.exitCode = 1;
 } finally {
   await cleanUp();
 }
