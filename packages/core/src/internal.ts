@@ -11,9 +11,11 @@ export { fingerprintAt, fingerprintOfFile, withDistinctFingerprints } from "./is
 export { fitReplacement, replacementHunk } from "./issues/fix.js";
 export { frameAround, linesAt, type Place, placeOf, type Source, type SourceLine } from "./issues/source.js";
 export { compareIssues } from "./issues/verdict.js";
+export { fieldsOf, parseJson } from "./json.js";
+export { isLoopback } from "./loopback.js";
 export { memoize, memoizePair } from "./memoize.js";
 export { folderOf, foldersAbove } from "./paths.js";
 export { type HeldLane, type LaneStore, queueOver } from "./queue.js";
 export { reverseEdit, splitByteLines } from "./splice.js";
 export { numberOf, withChecksum, withoutChecksum } from "./stored.js";
-export { formatBytes, plural, splitLines, withoutCr } from "./text.js";
+export { escapeRegExp, formatBytes, plural, splitLines, withoutCr } from "./text.js";

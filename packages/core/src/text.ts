@@ -39,3 +39,8 @@ export function formatBytes(bytes: number): string {
   const [value, unit] = bytes < 1024 ** 2 ? [bytes / 1024, "KB"] : [bytes / 1024 ** 2, "MB"];
   return `${Number(value.toFixed(1))} ${unit}`;
 }
+
+/** A pattern that matches just this text. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}

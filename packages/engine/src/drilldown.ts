@@ -8,11 +8,11 @@ import {
   numberLines,
   type Tree,
 } from "@vetdiff/core";
-import { throwIfAborted } from "@vetdiff/core/internal";
+import { fieldsOf, throwIfAborted } from "@vetdiff/core/internal";
 import { drilldownTask } from "@vetdiff/lenses";
 import { MAX_WHOLE_FILE_BYTES } from "./change/reader.js";
 import type { ReviewJob } from "./job.js";
-import { fieldsOf, textOf } from "./model/answer.js";
+import { textOf } from "./model/answer.js";
 import { createClient } from "./model/client.js";
 import { converse, cutOff } from "./model/conversation.js";
 import { jsonValuesIn } from "./model/json-in-text.js";

@@ -6,11 +6,11 @@ import {
   type Report,
   type Usage,
 } from "@vetdiff/core";
-import { numberAll, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
+import { fieldsOf, numberAll, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { promptPath, refutationTask, unescapeTags } from "@vetdiff/lenses";
 import { selectFiles } from "./change/select.js";
 import type { ReviewJob } from "./job.js";
-import { fieldsOf, textOf } from "./model/answer.js";
+import { textOf } from "./model/answer.js";
 import { createClient } from "./model/client.js";
 import { converse, cutOff } from "./model/conversation.js";
 import { jsonValuesIn } from "./model/json-in-text.js";

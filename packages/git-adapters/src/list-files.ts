@@ -9,11 +9,7 @@ const RENAMES = ["-M", "-l1000"];
 const MAX_EARLY_BYTES = 2 * 1024 ** 2;
 
 /** The files that differ between two trees, as yet without their content. */
-export async function listFiles(
-  { context }: ObjectStore,
-  oldTree: string,
-  newTree: string,
-): Promise<FileDiff[]> {
+async function listFiles({ context }: ObjectStore, oldTree: string, newTree: string): Promise<FileDiff[]> {
   if (oldTree === newTree) return [];
   const args = (flags: string[]) => [...LIST, ...flags, oldTree, newTree, "--"];
   const result = await tryGit(context, args(RENAMES));

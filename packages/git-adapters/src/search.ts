@@ -5,6 +5,7 @@ import {
   type SearchOptions,
   type SearchResult,
 } from "@vetdiff/core";
+import { escapeRegExp } from "@vetdiff/core/internal";
 import { type GitContext, gitError, tryGit } from "./runner.js";
 
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
@@ -58,9 +59,7 @@ export async function searchTree(
 }
 
 function alternations(texts: readonly string[]): string[] {
-  const escaped = texts
-    .toSorted((a, b) => b.length - a.length)
-    .map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const escaped = texts.toSorted((a, b) => b.length - a.length).map(escapeRegExp);
   const patterns: string[] = [];
   for (let at = 0; at < escaped.length; at += 400) patterns.push(escaped.slice(at, at + 400).join("|"));
   return patterns;

@@ -2,10 +2,11 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo, Socket } from "node:net";
 import { gzipSync } from "node:zlib";
+import { isLoopback } from "@vetdiff/core/internal";
 import { answer, fakeToken, onCleanUp, type Reply, startModel } from "@vetdiff/testkit";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { proxyFor } from "../src/http/proxy.js";
-import { createOpenAiModel, isLoopback } from "../src/index.js";
+import { createOpenAiModel } from "../src/index.js";
 import { CLEAN, failure, question, reply, setUp } from "./helpers.js";
 
 const apiKey = fakeToken();

@@ -1,3 +1,4 @@
+import { escapeRegExp } from "@vetdiff/core/internal";
 import { baseOf } from "../kit/paths.js";
 
 /** Longer lines are generated, and are not matched against patterns. */
@@ -11,12 +12,8 @@ export interface Use {
   sure: boolean;
 }
 
-export function escaped(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-}
-
 export function mentions(text: string, word: string): boolean {
-  return text.includes(word) && new RegExp(`(?<!\\w)${escaped(word)}(?!\\w)`).test(text);
+  return text.includes(word) && new RegExp(`(?<!\\w)${escapeRegExp(word)}(?!\\w)`).test(text);
 }
 
 /** The word that an import of a file must hold: its name without endings, or its folder's for an index. */

@@ -1,4 +1,5 @@
 import type { SecretScanner } from "@vetdiff/core";
+import { escapeRegExp } from "@vetdiff/core/internal";
 
 export interface Redactor {
   /** Replaces the secrets in a text, keeping its line count, and remembers them. */
@@ -56,7 +57,7 @@ function isDistinctive(value: string): boolean {
 
 function anyOf(values: string[]): RegExp {
   const longestFirst = values.sort((a, b) => b.length - a.length);
-  return new RegExp(longestFirst.map((value) => value.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|"), "g");
+  return new RegExp(longestFirst.map(escapeRegExp).join("|"), "g");
 }
 
 function mapStrings(value: unknown, map: (text: string) => string): unknown {

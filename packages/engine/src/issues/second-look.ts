@@ -1,7 +1,6 @@
 import { applyHunks, type FileDiff } from "@vetdiff/core";
-import { type Anchor, linesAt, type Place, replacementHunk } from "@vetdiff/core/internal";
+import { type Anchor, linesAt, type Place, parseJson, replacementHunk } from "@vetdiff/core/internal";
 import { syntaxErrorsAdded } from "@vetdiff/syntax";
-import { tryParse } from "../model/json-in-text.js";
 import type { Session } from "../session.js";
 
 /** Whether the file, with the replacement in that place, parses as well as it did. */
@@ -17,7 +16,7 @@ export async function stillParses(
   if (text !== null) {
     const patched = applyHunks(text, [hunk]);
     if (patched === null) return false;
-    if (file.path.endsWith(".json") && tryParse(text) !== undefined) return tryParse(patched) !== undefined;
+    if (file.path.endsWith(".json") && parseJson(text) !== undefined) return parseJson(patched) !== undefined;
     const [before, after] = await Promise.all([
       job.syntax.read(file.path, text),
       job.syntax.read(file.path, patched),

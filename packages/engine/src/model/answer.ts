@@ -1,6 +1,6 @@
 import { CATEGORIES, type Category, type Issue, SEVERITIES, type Severity } from "@vetdiff/core";
-import { numberOf } from "@vetdiff/core/internal";
-import { issuesBeforeBreak, jsonValuesIn, tryParse } from "./json-in-text.js";
+import { fieldsOf, numberOf, parseJson } from "@vetdiff/core/internal";
+import { issuesBeforeBreak, jsonValuesIn } from "./json-in-text.js";
 
 /** An issue as the model reported it, before it is anchored. */
 export interface Finding
@@ -49,7 +49,7 @@ export function parseAnswer(text: string, defaultCategory: Category): Answer {
   // Every answer in the text counts, so that an empty one quoted from the diff hides nothing.
   const answers = jsonValuesIn(text).flatMap((value) => {
     const fields = Array.isArray(value) ? { issues: value } : fieldsOf(value);
-    const issues = typeof fields.issues === "string" ? tryParse(fields.issues) : fields.issues;
+    const issues = typeof fields.issues === "string" ? parseJson(fields.issues) : fields.issues;
     // An empty list beside an error says that nothing was read, not that nothing was found.
     if (!Array.isArray(issues) || (issues.length === 0 && (fields.error || fields.refusal))) return [];
     return [{ summary: textOf(fields.summary), issues }];
@@ -98,10 +98,6 @@ function readFinding(value: unknown, defaultCategory: Category): Finding | null 
     replacement: typeof fields.replacement === "string" ? fields.replacement : null,
     confidence: confidence >= 0 ? Math.min(1, confidence > 1 ? confidence / 100 : confidence) : 0.5,
   };
-}
-
-export function fieldsOf(value: unknown): Record<string, unknown> {
-  return typeof value === "object" && value !== null ? { ...value } : {};
 }
 
 export function textOf(value: unknown): string {

@@ -1,4 +1,4 @@
-import { isRecord } from "@vetdiff/core/internal";
+import { isRecord, parseJson } from "@vetdiff/core/internal";
 
 const MAX_FALSE_STARTS = 200;
 const MAX_WASTED_CHARACTERS = 4_000_000;
@@ -46,23 +46,15 @@ export function issuesBeforeBreak(message: string): unknown[] {
   while (next.test(text)) {
     const { end, json } = scanObject(text, next.lastIndex - 1);
     if (end < 0) break;
-    issues.push(tryParse(json));
+    issues.push(parseJson(json));
     next.lastIndex = end;
   }
   return issues;
 }
 
-export function tryParse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Of two keys with one name `JSON.parse` keeps the last, so an empty list could hide a full one. */
 function parseWhole(json: string): unknown {
-  const value = tryParse(json);
+  const value = parseJson(json);
   const isEmpty = isRecord(value) && Array.isArray(value.issues) && value.issues.length === 0;
   return isEmpty && /"issues"\s*:\s*\[\s*\{/.test(json) ? undefined : value;
 }

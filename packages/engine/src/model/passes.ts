@@ -1,8 +1,8 @@
 import type { Lens } from "@vetdiff/core";
-import { plural, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
+import { fieldsOf, plural, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { refutationTask, reviewTask, secondPassTask, type Task } from "@vetdiff/lenses";
 import type { Session } from "../session.js";
-import { distinct, type Finding, fieldsOf, parseAnswer, salvageFindings, textOf } from "./answer.js";
+import { distinct, type Finding, parseAnswer, salvageFindings, textOf } from "./answer.js";
 import { cutOff } from "./conversation.js";
 import { jsonValuesIn } from "./json-in-text.js";
 

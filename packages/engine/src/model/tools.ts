@@ -1,8 +1,7 @@
 import type { CodeContext } from "@vetdiff/context-builder";
 import type { ToolCall } from "@vetdiff/core";
-import { hashOf } from "@vetdiff/core/internal";
-import { fieldsOf, lineOf, textOf } from "./answer.js";
-import { tryParse } from "./json-in-text.js";
+import { fieldsOf, hashOf, parseJson } from "@vetdiff/core/internal";
+import { lineOf, textOf } from "./answer.js";
 
 /** A call that a review made, with what is needed to tell whether it would still give the same. */
 export interface ToolUse extends Pick<ToolCall, "name" | "input"> {
@@ -15,7 +14,7 @@ export async function useTool(
   { name, input }: Pick<ToolCall, "name" | "input">,
   maxBytes: number,
 ): Promise<{ text: string; use: ToolUse }> {
-  const text = await run(code, name, fieldsOf(tryParse(input)), maxBytes);
+  const text = await run(code, name, fieldsOf(parseJson(input)), maxBytes);
   // Code that has only moved is the same code.
   const hash = hashOf(text.replace(/^\d+(?= |$)|\r|^(?:That file has|Cut for length\. Read on) .*/gm, ""));
   return { text, use: { name, input, maxBytes, hash } };

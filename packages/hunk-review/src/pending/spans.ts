@@ -17,7 +17,7 @@ export function newSpan({ newFrom, newTo }: LineEdit): Span {
 }
 
 /** The items that are at most `reach` lines from a span. Their own spans are in order, and do not nest. */
-export function within<T>(items: readonly T[], spanOf: (item: T) => Span, span: Span, reach = 0): T[] {
+function within<T>(items: readonly T[], spanOf: (item: T) => Span, span: Span, reach = 0): T[] {
   return items.slice(
     firstWhere(items, (item) => spanOf(item)[1] >= span[0] - reach),
     firstWhere(items, (item) => spanOf(item)[0] > span[1] + reach),

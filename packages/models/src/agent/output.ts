@@ -1,5 +1,6 @@
 import type { ModelReply } from "@vetdiff/core";
-import { fieldsOf, isObject, itemsOf, type JsonObject, parseJson, stringOf } from "../json.js";
+import { fieldsOf, isRecord, parseJson } from "@vetdiff/core/internal";
+import { itemsOf, type JsonObject, stringOf } from "../json.js";
 
 /** What an agent printed. It has neither field when the output is not in the form that we asked for. */
 export interface Output {
@@ -57,7 +58,7 @@ export function readGemini(stdout: string): Output {
 /** One JSON document or one a line, after any notices that the program printed first. */
 function objectsIn(stdout: string): JsonObject[] {
   const whole = parseJson(stdout.slice(Math.max(0, stdout.search(/^[{[]/m))));
-  return (whole === undefined ? stdout.split("\n").map(parseJson) : [whole].flat()).filter(isObject);
+  return (whole === undefined ? stdout.split("\n").map(parseJson) : [whole].flat()).filter(isRecord);
 }
 
 function replyOf(text: string, input: unknown[], output: unknown[]): ModelReply {

@@ -1,4 +1,5 @@
 import { unescape as decodePercent } from "node:querystring";
+import { escapeRegExp } from "@vetdiff/core/internal";
 
 /** The value of a Basic header for the user and password in a URL, if it has any. */
 export function basicAuthorization({ username, password }: URL): string | undefined {
@@ -25,7 +26,7 @@ export function hideSecrets(text: string, secrets: string[]): string {
   const patterns = forms
     .sort((a, b) => b.length - a.length)
     .map((form) => {
-      const literal = form.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+      const literal = escapeRegExp(form);
       // A stand-in key such as "x" must not blot out that letter in every word.
       return form.length < 6 ? `(?<!\\w)${literal}(?!\\w)` : literal;
     });

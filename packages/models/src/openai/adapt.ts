@@ -1,4 +1,5 @@
-import { isObject, type JsonObject } from "../json.js";
+import { isRecord } from "@vetdiff/core/internal";
+import type { JsonObject } from "../json.js";
 import type { ComplaintKind } from "./classify.js";
 import type { Complaint } from "./complaint.js";
 import { OUTPUT_CAPS, RESERVED } from "./request-body.js";
@@ -52,6 +53,6 @@ function blamed({ message, param, codes }: Complaint, sent: JsonObject): string 
   // Where tools and reasoning cannot be combined, the reasoning is worth more.
   if (named && !(aboutTools && named === "reasoning_effort")) return named;
   if (aboutTools)
-    return isObject(sent.tool_choice) && /tool[_ ]?choice|forc/i.test(text) ? "tool_choice" : "tools";
+    return isRecord(sent.tool_choice) && /tool[_ ]?choice|forc/i.test(text) ? "tool_choice" : "tools";
   return sent.response_format && FORMAT.test(text) ? "response_format" : undefined;
 }

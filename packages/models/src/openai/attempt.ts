@@ -1,7 +1,7 @@
 import { isVetdiffError, type ModelRequest, type VetdiffError } from "@vetdiff/core";
-import { throwIfAborted } from "@vetdiff/core/internal";
+import { isRecord, throwIfAborted } from "@vetdiff/core/internal";
 import { displayUrl } from "../http/credentials.js";
-import { isObject, type JsonObject } from "../json.js";
+import type { JsonObject } from "../json.js";
 import { type Adaptation, adapt } from "./adapt.js";
 import { classify } from "./classify.js";
 import { readComplaint } from "./complaint.js";
@@ -55,7 +55,7 @@ function interpret(endpoint: Endpoint, request: ModelRequest, sent: JsonObject, 
     }
     const error = notACompletionError(endpoint, reply.body);
     // An empty or broken body is a server that gave up; anything else is the wrong server.
-    const gaveUp = isObject(reply.body) ? "choices" in reply.body : /^\s*(\{|$)/.test(String(reply.body));
+    const gaveUp = isRecord(reply.body) ? "choices" in reply.body : /^\s*(\{|$)/.test(String(reply.body));
     if (gaveUp) return { kind: "transient", error };
     throw error;
   }

@@ -1,4 +1,5 @@
-import { fieldsOf, isObject, itemsOf, parseJson, stringOf } from "../json.js";
+import { fieldsOf, isRecord, parseJson } from "@vetdiff/core/internal";
+import { itemsOf, stringOf } from "../json.js";
 import type { HttpReply } from "./send.js";
 
 const MAX_MESSAGE_LENGTH = 20_000;
@@ -34,7 +35,7 @@ function findError(body: unknown): unknown {
   const top = fieldsOf(Array.isArray(body) ? body[0] : body);
   const choice = fieldsOf(itemsOf(top.choices)[0]);
   const isFilled = (error: unknown) =>
-    isObject(error) ? Object.values(error).some(Boolean) : Boolean(error);
+    isRecord(error) ? Object.values(error).some(Boolean) : Boolean(error);
   // Some frameworks put only the name of the status in `error`, and the reason beside it.
   if (isFilled(top.error)) return typeof top.error === "string" ? top : top.error;
   if (isFilled(choice.error)) return choice.error;
@@ -50,7 +51,7 @@ function messageOf(error: unknown, depth = 0): string {
   if (depth > 4) return "";
   const inner = (value: unknown) => messageOf(value, depth + 1);
   if (Array.isArray(error)) return error.map(inner).join("; ");
-  if (!isObject(error)) return "";
+  if (!isRecord(error)) return "";
   // OpenRouter passes on its provider's words as `metadata.raw`; Python servers list `loc` and `msg`.
   const raw = stringOf(fieldsOf(error.metadata).raw);
   const place = itemsOf(error.loc).join(".");

@@ -1,5 +1,6 @@
 import type { FunctionSpec, ModelReply, ModelRequest } from "@vetdiff/core";
-import { fieldsOf, isObject, itemsOf, type JsonObject, parseJson, stringOf } from "../json.js";
+import { fieldsOf, isRecord, parseJson } from "@vetdiff/core/internal";
+import { itemsOf, type JsonObject, stringOf } from "../json.js";
 import { readCalls } from "./tool-calls.js";
 
 export interface Reading {
@@ -12,7 +13,7 @@ export interface Reading {
 export function readReply(body: unknown, { answer, tools, messages }: ModelRequest): Reading | undefined {
   const choice = fieldsOf(itemsOf(fieldsOf(body).choices)[0]);
   const filtered = /^(content_filter|refusal)/.test(stringOf(choice.finish_reason));
-  if (!isObject(choice.message) && !filtered) return undefined;
+  if (!isRecord(choice.message) && !filtered) return undefined;
   const message = fieldsOf(choice.message);
   const made = readCalls(message, messages);
   const calls = made.flatMap(({ name, input }) => (name === answer.name && input.trim() ? [input] : []));
@@ -47,7 +48,7 @@ function partsOf(content: unknown, type: "text" | "refusal"): string {
 /** Some models make one call for each finding. Lists are joined, and so is text that differs. */
 function mergeCalls(calls: string[]): ModelReply {
   const values = [...new Set(calls)].map(parseJson);
-  const objects = values.filter(isObject);
+  const objects = values.filter(isRecord);
   const merged = [...new Set(objects.flatMap(Object.keys))].map((key) => {
     const given = objects.map((object) => object[key]).filter((value) => value != null && value !== "");
     // Small models sometimes send a list as a string of JSON.

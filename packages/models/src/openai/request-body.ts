@@ -1,5 +1,6 @@
 import type { ModelRequest } from "@vetdiff/core";
-import { fieldsOf, itemsOf, type JsonObject } from "../json.js";
+import { fieldsOf } from "@vetdiff/core/internal";
+import { itemsOf, type JsonObject } from "../json.js";
 import { plainMessages } from "../plain-messages.js";
 import type { Endpoint } from "./options.js";
 import { wireMessage } from "./tool-calls.js";

@@ -1,7 +1,8 @@
 import { VetdiffError } from "@vetdiff/core";
+import { parseJson } from "@vetdiff/core/internal";
 import { APIConnectionError, APIError, type ClientOptions, OpenAI } from "openai";
 import { type Posted, post } from "../http/post.js";
-import { type JsonObject, parseJson } from "../json.js";
+import type { JsonObject } from "../json.js";
 import type { Endpoint } from "./options.js";
 
 export interface HttpReply extends Omit<Posted, "text"> {

@@ -1,5 +1,6 @@
 import type { Message, ToolCall } from "@vetdiff/core";
-import { fieldsOf, isObject, itemsOf, type JsonObject, parseJson, stringOf } from "../json.js";
+import { fieldsOf, isRecord, parseJson } from "@vetdiff/core/internal";
+import { itemsOf, type JsonObject, stringOf } from "../json.js";
 
 const STANDARD_FIELDS = ["id", "type", "function", "index"];
 /** Servers that reason between calls want these back on the message that made them. */
@@ -23,7 +24,7 @@ export function readCalls(message: JsonObject, history: readonly Message[]): Too
       return {
         id,
         name: stringOf(name).replace(/^functions\./, ""),
-        input: isObject(input) ? JSON.stringify(input) : stringOf(input),
+        input: isRecord(input) ? JSON.stringify(input) : stringOf(input),
         ...((extra.call || extra.message) && { extra }),
       };
     });
@@ -39,7 +40,7 @@ export function wireMessage({ role, content, toolCalls = [], toolCallId }: Messa
     id,
     type: "function",
     // Servers parse these again, and would refuse the whole request over their own model's slip.
-    function: { name, arguments: isObject(parseJson(input)) ? withoutStrayBytes(input) : "{}" },
+    function: { name, arguments: isRecord(parseJson(input)) ? withoutStrayBytes(input) : "{}" },
   }));
   const reasoning = fieldsOf(fieldsOf(toolCalls[0]?.extra).message);
   return { ...reasoning, role, content: message.content || null, tool_calls: calls };

@@ -1,7 +1,6 @@
 import type { Side } from "@vetdiff/core";
-import { foldersAbove } from "@vetdiff/core/internal";
+import { escapeRegExp, foldersAbove } from "@vetdiff/core/internal";
 import type { Import } from "@vetdiff/syntax";
-import { escaped } from "../words.js";
 import type { Project } from "./project.js";
 
 const FIELDS = [
@@ -82,7 +81,7 @@ export async function isUndeclared(
   if (manifests.length === 0 || manifests.some((names) => !names || accepted.some((each) => names.has(each))))
     return false;
   const alias = new RegExp(
-    `["'^]${escaped(name)}(?:/[^"'\\s]{0,80}|\\$)?["']\\s*[:,]|[{,\\s]${escaped(name)}:`,
+    `["'^]${escapeRegExp(name)}(?:/[^"'\\s]{0,80}|\\$)?["']\\s*[:,]|[{,\\s]${escapeRegExp(name)}:`,
   );
   for (const folder of folders) {
     for (const file of ALIAS_FILES) {

@@ -1,7 +1,8 @@
+import { escapeRegExp } from "@vetdiff/core/internal";
 import type { Reference, SyntaxNode } from "@vetdiff/syntax";
 import { boundNames, isNested, isStar } from "../modules/offers.js";
 import type { Module } from "../modules/project.js";
-import { escaped, MAX_LINE, mentions, type Use } from "../words.js";
+import { MAX_LINE, mentions, type Use } from "../words.js";
 import type { Removal } from "./removals.js";
 import { isBuiltIn, isDistinctive } from "./vocabulary.js";
 
@@ -32,7 +33,7 @@ export function bareUses({ name, family }: Removal, user: Module): number[] {
     )
     .map(({ line }) => line);
   const probe = new RegExp(
-    `(?:typeof |defined\\??[ (]*|#\\s*(?:ifn?def|undef|if) +|_exists\\(['"]|global )${escaped(name)}\\b(?![.[])`,
+    `(?:typeof |defined\\??[ (]*|#\\s*(?:ifn?def|undef|if) +|_exists\\(['"]|global )${escapeRegExp(name)}\\b(?![.[])`,
   );
   const isTyped = /\.[cm]?tsx?$/.test(user.path);
   return lines.length > 0 && !isTyped && probe.test(user.source.text)
@@ -53,7 +54,7 @@ export function usesInOwnFile(removal: Removal, own: Module): Use[] {
   if (stars.some(isAdded) || (stars.length > 0 && !definition)) return [];
   // Whatever else declares it, such as a macro, a nested item or a global comment.
   const declared = new RegExp(
-    `(?:\\b(?:fn|struct|enum|type|trait|mod|const|static|ref|class|def|function|interface|let|var|global|globals)\\s+|macro_rules! )${escaped(name)}\\b`,
+    `(?:\\b(?:fn|struct|enum|type|trait|mod|const|static|ref|class|def|function|interface|let|var|global|globals)\\s+|macro_rules! )${escapeRegExp(name)}\\b`,
   );
   if (own.source.code.some((line) => declared.test(line.slice(0, MAX_LINE)))) return [];
   const isMade = ({ type, text }: SyntaxNode) =>

@@ -1,8 +1,9 @@
+import { escapeRegExp } from "@vetdiff/core/internal";
 import type { Import } from "@vetdiff/syntax";
 import { isCaught, isExcused, lineOf } from "../modules/new-imports.js";
 import { isStar, type Offers } from "../modules/offers.js";
 import type { Module, Project } from "../modules/project.js";
-import { escaped, MAX_LINE, type Use } from "../words.js";
+import { MAX_LINE, type Use } from "../words.js";
 import { bareUses } from "./bare-names.js";
 import { isNew } from "./lost-files.js";
 import type { Removal } from "./removals.js";
@@ -48,7 +49,7 @@ export async function importedUses(
   }
   // A Rust path needs no import, and Python's `a.b.name` follows `import a.b`.
   const written = new RegExp(
-    family === "rust" ? `((?:\\w+::)+)${escaped(name)}\\b` : `((?:\\w+\\.){2,})${escaped(name)}\\b`,
+    family === "rust" ? `((?:\\w+::)+)${escapeRegExp(name)}\\b` : `((?:\\w+\\.){2,})${escapeRegExp(name)}\\b`,
   );
   for (const { line } of family === "javascript"
     ? []
@@ -90,5 +91,7 @@ async function leadsToLoss(
 /** Setting a member, or testing whether it is there, does not need it. */
 function isProbe({ source }: Module, name: string, line: number): boolean {
   const text = source.code[line - 1]?.slice(0, MAX_LINE) ?? "";
-  return new RegExp(`\\.${escaped(name)}(?: ?=(?!=)|\\?\\.| \\?\\?| \\|\\|)|typeof |[uU]ndefined`).test(text);
+  return new RegExp(`\\.${escapeRegExp(name)}(?: ?=(?!=)|\\?\\.| \\?\\?| \\|\\|)|typeof |[uU]ndefined`).test(
+    text,
+  );
 }

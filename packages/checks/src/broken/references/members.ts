@@ -1,7 +1,7 @@
-import { folderOf } from "@vetdiff/core/internal";
+import { escapeRegExp, folderOf } from "@vetdiff/core/internal";
 import type { Definition, Reference } from "@vetdiff/syntax";
 import type { Module } from "../modules/project.js";
-import { escaped, MAX_LINE, mentions, type Use } from "../words.js";
+import { MAX_LINE, mentions, type Use } from "../words.js";
 import { headerOf } from "./inheritance.js";
 import type { Removal } from "./removals.js";
 import { isCommonMember, isDistinctive } from "./vocabulary.js";
@@ -123,8 +123,9 @@ function isReceiver(
   const around = definitions.findLast((each) => each.line <= line && line <= each.endLine && each.body);
   const text = around ? source.code.slice(around.line - 1, line).join("\n") : "";
   const declarations =
-    text.match(new RegExp(`\\b${escaped(variable)}(?:(?:, \\w+){0,5} :=| \\*?[A-Za-z][\\w.]*[,)[])`, "g")) ??
-    [];
+    text.match(
+      new RegExp(`\\b${escapeRegExp(variable)}(?:(?:, \\w+){0,5} :=| \\*?[A-Za-z][\\w.]*[,)[])`, "g"),
+    ) ?? [];
   return (
     declarations.length > 0 &&
     declarations.every((each) => each.replace("*", "").slice(0, -1) === `${variable} ${owner}`)

@@ -1,9 +1,9 @@
 import type { SearchHit } from "@vetdiff/core";
-import { folderOf } from "@vetdiff/core/internal";
+import { escapeRegExp, folderOf } from "@vetdiff/core/internal";
 import { isDocument } from "@vetdiff/syntax";
 import { compact } from "../../kit/moved.js";
 import { familyOf, type Module, type Project } from "../modules/project.js";
-import { escaped, MAX_LINE, mentions } from "../words.js";
+import { MAX_LINE, mentions } from "../words.js";
 import { headerOf, inheritsIn } from "./inheritance.js";
 import type { Owner } from "./members.js";
 import type { Mentions } from "./mentions.js";
@@ -28,7 +28,7 @@ export function wasStandIn({ before, definition, name }: Removal): boolean {
     start.some((line) => /^\s*#\s*(?:if|undef)/.test(line) && mentions(line, name)) ||
     (implemented?.type === "impl_item" && implemented.childForFieldName("trait") !== null) ||
     new RegExp(
-      `\\b(?:super(?:\\(\\))?\\.|base\\.|parent::)${escaped(name)}\\b|^\\s*super\\b(?![.(])`,
+      `\\b(?:super(?:\\(\\))?\\.|base\\.|parent::)${escapeRegExp(name)}\\b|^\\s*super\\b(?![.(])`,
       "m",
     ).test(definition.node.text.slice(0, 20_000).replace(/^\s*\n/gm, ""))
   );
@@ -129,7 +129,7 @@ async function definersOf(
   { name, file }: Removal,
   hits: SearchHit[],
 ): Promise<Module[] | null> {
-  const call = new RegExp(`(?:[.>]|\\bnew |= |\\(|, )${escaped(name)}\\b`);
+  const call = new RegExp(`(?:[.>]|\\bnew |= |\\(|, )${escapeRegExp(name)}\\b`);
   const likely = hits.filter(({ text }) => {
     const head = headOf(text);
     if (head === null || (/^(?:import|using|use|from) .*[^=]$/.test(head) && !head.includes("=")))
@@ -138,7 +138,7 @@ async function definersOf(
   });
   const paths = [...new Set(likely.map(({ path }) => path))];
   const keyword = new RegExp(
-    `\\b(?:class|interface|enum|record|struct|trait|module|type|func|def|function|delegate \\S+) ${escaped(name)}\\b`,
+    `\\b(?:class|interface|enum|record|struct|trait|module|type|func|def|function|delegate \\S+) ${escapeRegExp(name)}\\b`,
   );
   // A type is named at the start of many a declaration, and only a keyword defines it.
   const few =
@@ -157,7 +157,7 @@ async function definersOf(
 function seemsToDefine(project: Project, removal: Removal, hit: SearchHit, isTopLevel = true): boolean {
   const { family, name, before, definition } = removal;
   const text = hit.text.slice(0, MAX_LINE);
-  const word = escaped(name);
+  const word = escapeRegExp(name);
   if (!mentions(text, name)) return false;
   if (family === "c") {
     const old = before.source.lines[(definition?.nameLine ?? 0) - 1] ?? "";

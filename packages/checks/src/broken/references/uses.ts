@@ -1,8 +1,8 @@
 import type { SearchHit } from "@vetdiff/core";
-import { folderOf } from "@vetdiff/core/internal";
+import { escapeRegExp, folderOf } from "@vetdiff/core/internal";
 import type { Offers } from "../modules/offers.js";
 import { isForeign, type Module, type Project } from "../modules/project.js";
-import { escaped, stemOf, type Use } from "../words.js";
+import { stemOf, type Use } from "../words.js";
 import { usesInOwnFile } from "./bare-names.js";
 import { importedUses } from "./imported-names.js";
 import { memberUses } from "./members.js";
@@ -35,7 +35,7 @@ export async function usesOf(
     gatherUses(found, removal, among, usesIn);
   if (owner === null && MODULAR.includes(family)) {
     const taking = new RegExp(
-      `\\b(?:import|export|require|from|use)\\b|[.:]${escaped(name)}\\b|^[\\w$\\s,:{}]+$`,
+      `\\b(?:import|export|require|from|use)\\b|[.:]${escapeRegExp(name)}\\b|^[\\w$\\s,:{}]+$`,
     );
     const others = hits.filter(
       ({ path, text }) =>
