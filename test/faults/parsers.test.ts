@@ -23,9 +23,10 @@ const GIT = `diff --git a/f b/f\nindex 1111111..2222222 100644\n--- a/f\n+++ b/f
 const MAIL = `From ${"a".repeat(40)} Mon Sep 17 00:00:00 2001\nSubject: [PATCH] Go\n\n---\n f | 1 +\n 1 file changed\n\n`;
 const SECOND =
   "diff --git a/f b/g\nrename from f\nrename to g\n--- a/f\n+++ b/g\n@@ -2 +2,2 @@\n NEW\n+more\n";
+const SERIES = `${MAIL}${GIT}-- \n2.39\n\n${MAIL}${SECOND}`;
 const DIFFS = [
   GIT + GIT.replaceAll("/f", "/h"),
-  `${MAIL}${GIT}-- \n2.39\n\n${MAIL}${SECOND}`,
+  SERIES,
   `Only in old: x\n--- old/f\t2020-01-01\n+++ new/f\t2020-01-02\n${HUNKS}Binary files old/b and new/b differ\n`,
 ];
 const DIFF_PIECES = [
@@ -62,7 +63,12 @@ test("a damaged diff is refused, or read as hunks that add up and can be written
   });
   await fc.assert(property, {
     ...runs(1000),
-    examples: [[Buffer.from(GIT.replace("+9,", `+${"9".repeat(30)},`))]],
+    examples: [
+      GIT.replace("+9,", `+${"9".repeat(30)},`),
+      GIT.replace("--- a", "new mode 120000\n--- a"),
+      SERIES.replace("rename to g\n", "$&new mode 120000\n"),
+      `${SERIES}\\ No newline at end of file\n`,
+    ].map((text) => [Buffer.from(text)]),
   });
   expect(() => parseDiff(GIT.replaceAll("\n", "\r"))).toThrow("its lines end in CR alone");
 });
@@ -93,8 +99,9 @@ test("a model's answer gives whole findings, and never loses one without saying 
     for (const { confidence, line_start, line_end } of [...findings, ...salvageFindings(text, "style")])
       expect(confidence >= 0 && confidence <= 1 && line_start <= line_end).toBe(true);
   });
+  const broken: [string] = [json.slice(1).replace('"side"', '"issues":[],"side"')];
   const twice: [string] = [`${json.slice(0, -1)},"issues":[]}`];
-  fc.assert(property, { ...runs(1000), examples: [twice, [json.replace("0.9", '{"toString":1}')]] });
+  fc.assert(property, { ...runs(1000), examples: [twice, broken, [json.replace("0.9", '{"toString":1}')]] });
 });
 
 test("an empty answer does not stand for one that lies past too many false starts", () => {

@@ -1,7 +1,7 @@
 import { makeVisible } from "../text.js";
 import { composeHunks } from "./compose-hunks.js";
 import { changesType } from "./file-facts.js";
-import type { FileDiff } from "./model.js";
+import type { DiffHunk, FileDiff } from "./model.js";
 import { invalidDiff } from "./patch-reader.js";
 
 /** The files of one commit, each with the line of the input at which it starts. */
@@ -93,9 +93,21 @@ function composeFile(first: FileDiff, second: FileDiff, line: number): FileDiff 
   };
   const hunks =
     file.binary || file.unreadable ? [] : composeHunks(first.hunks, second.hunks, !changesType(file));
-  if (!hunks) throw cannotCompose(second, line);
+  const isTypeInDoubt = changesType(file) && !changesType(first) && !changesType(second);
+  if (!hunks || isTypeInDoubt || goesPastEnd(hunks)) throw cannotCompose(second, line);
   file.hunks = hunks;
   return status === "modified" && keepsContent(file) && file.oldMode === file.newMode ? null : file;
+}
+
+/** Whether one patch ends the file at a line that the other has more after. */
+function goesPastEnd(hunks: readonly DiffHunk[]): boolean {
+  const lines = hunks.flatMap((hunk) => hunk.lines);
+  return ["added", "removed"].some((absent) =>
+    lines
+      .filter(({ kind }) => kind !== absent)
+      .slice(0, -1)
+      .some(({ noNewline }) => noNewline),
+  );
 }
 
 function composeStatus(first: FileDiff, second: FileDiff): FileDiff["status"] | null {

@@ -1,4 +1,4 @@
-import { blankFile, blobsDiffer } from "./file-facts.js";
+import { blankFile, blobsDiffer, changesType } from "./file-facts.js";
 import type { FileDiff } from "./model.js";
 import { gitPath, splitLabel, splitPair, unquoteName } from "./names.js";
 import { parseHunks } from "./parse-hunks.js";
@@ -17,6 +17,8 @@ export function parseGitFile(reader: PatchReader): FileDiff {
       throw reader.invalid("this header line is malformed", { at: reader.at - 1 });
     }
   }
+  // Git writes that as a deletion and an addition, and refuses it in this form.
+  if (changesType(file)) throw reader.invalid("the modes are of two kinds of file", { at: start });
   const oldLabel = reader.take(/^--- (.+)$/s)?.[1];
   if (oldLabel) {
     const newLabel = reader.take(/^\+\+\+ (.+)$/s)?.[1];

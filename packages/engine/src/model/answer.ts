@@ -1,6 +1,6 @@
 import { CATEGORIES, type Category, type Issue, SEVERITIES, type Severity } from "@vetdiff/core";
 import { fieldsOf, numberOf, parseJson } from "@vetdiff/core/internal";
-import { issuesBeforeBreak, jsonValuesIn } from "./json-in-text.js";
+import { issuesBeforeBreak, jsonValuesIn, opensIssues } from "./json-in-text.js";
 
 /** An issue as the model reported it, before it is anchored. */
 export interface Finding
@@ -57,6 +57,9 @@ export function parseAnswer(text: string, defaultCategory: Category): Answer {
   if (answers.length === 0)
     return { summary: "", findings: [], problem: 'it holds no JSON object with an "issues" list' };
   const read = answers.flatMap(({ issues }) => issues).map((issue) => readFinding(issue, defaultCategory));
+  // The answer is broken, and an empty one that it quotes is all that could be read.
+  if (read.length === 0 && opensIssues(text))
+    return { summary: "", findings: [], problem: "its JSON is broken" };
   const findings = read.filter((finding) => finding !== null);
   const answer = { summary: answers.at(-1)?.summary ?? "", findings };
   if (findings.length === read.length) return answer;

@@ -4,6 +4,7 @@ const MAX_FALSE_STARTS = 200;
 const MAX_WASTED_CHARACTERS = 4_000_000;
 // An answer is three deep. Far more is junk, and costs memory to parse.
 const MAX_DEPTH = 1000;
+const OPEN_LIST = /"issues"\s*:\s*\[\s*\{/;
 
 /** The JSON objects and arrays in a model's message, which may wrap them in prose, fences or thoughts. */
 export function jsonValuesIn(message: string): unknown[] {
@@ -35,6 +36,11 @@ export function jsonValuesIn(message: string): unknown[] {
   return values;
 }
 
+/** Whether the message, its thoughts aside, starts a list of issues that is not empty. */
+export function opensIssues(message: string): boolean {
+  return OPEN_LIST.test(/<\/think(?:ing)?>([\s\S]*)/.exec(message)?.[1] ?? message);
+}
+
 /** The whole objects at the start of the list of issues, in an answer that breaks off. */
 export function issuesBeforeBreak(message: string): unknown[] {
   const text = withoutThoughts(message);
@@ -56,7 +62,7 @@ export function issuesBeforeBreak(message: string): unknown[] {
 function parseWhole(json: string): unknown {
   const value = parseJson(json);
   const isEmpty = isRecord(value) && Array.isArray(value.issues) && value.issues.length === 0;
-  return isEmpty && /"issues"\s*:\s*\[\s*\{/.test(json) ? undefined : value;
+  return isEmpty && OPEN_LIST.test(json) ? undefined : value;
 }
 
 function parseFenced(text: string): unknown {
