@@ -10,7 +10,6 @@ const MAX_EARLY_BYTES = 2 * 1024 ** 2;
 
 /** The files that differ between two trees, as yet without their content. */
 async function listFiles({ context }: ObjectStore, oldTree: string, newTree: string): Promise<FileDiff[]> {
-  if (oldTree === newTree) return [];
   const args = (flags: string[]) => [...LIST, ...flags, oldTree, newTree, "--"];
   const result = await tryGit(context, args(RENAMES));
   // Looking for renames reads blobs, and so fails when one is missing.

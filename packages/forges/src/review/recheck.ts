@@ -1,4 +1,5 @@
-import { type Change, type FileDiff, isAtLeast, numberLines, type Review } from "@vetdiff/core";
+import { type Change, type FileDiff, isAtLeast, type Review } from "@vetdiff/core";
+import { numberAll } from "@vetdiff/core/internal";
 import type { Tracked } from "../comments/markers.js";
 import type { CodeFinder } from "./code.js";
 import type { Reading } from "./read-pull.js";
@@ -77,6 +78,6 @@ async function relatives(path: string, files: Change["files"], finder: CodeFinde
   return found;
 }
 
-function addedLines({ hunks }: FileDiff): number[] {
-  return hunks.flatMap(numberLines).flatMap((line) => (line.kind === "added" ? (line.new ?? []) : []));
+function addedLines(file: FileDiff): number[] {
+  return numberAll(file).flatMap((line) => (line.kind === "added" ? (line.new ?? []) : []));
 }

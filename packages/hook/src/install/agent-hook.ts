@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { isRecord } from "@vetdiff/core/internal";
+import { fieldsOf, isRecord } from "@vetdiff/core/internal";
 import type { AgentName } from "../agents/protocols.js";
 import { type JsonPath, JsonText } from "./json-edit.js";
 import { conflict, OWN_FOLDER, readText, type Site } from "./site.js";
@@ -129,9 +129,7 @@ function entriesOf(json: JsonText): { path: JsonPath; command: string }[] {
         : within(hooks, [...path, index, "hooks"]);
     });
   const events = json.get(["hooks"]);
-  return Object.entries(isRecord(events) ? events : {}).flatMap(([event, list]) =>
-    within(list, ["hooks", event]),
-  );
+  return Object.entries(fieldsOf(events)).flatMap(([event, list]) => within(list, ["hooks", event]));
 }
 
 /** From the last, so that the paths of the others hold. What held nothing else goes with an entry. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type Dismissal, type FileSource, SEVERITIES, VetdiffError } from "@vetdiff/core";
-import { isRecord, numberOf } from "@vetdiff/core/internal";
+import { fieldsOf, isRecord, numberOf } from "@vetdiff/core/internal";
 import { writeFileAtomic } from "@vetdiff/job-store/internal";
 import { invalid } from "../settings/faults.js";
 import { parseJson } from "../settings/json.js";
@@ -40,7 +40,7 @@ export async function writeDismissals(project: Project, dismissals: readonly Dis
 }
 
 function faultOf(entry: unknown): string | undefined {
-  const { fingerprint, reason, title = "", rationale = "", severity } = isRecord(entry) ? entry : {};
+  const { fingerprint, reason, title = "", rationale = "", severity } = fieldsOf(entry);
   if (typeof fingerprint !== "string" || !/^[0-9a-f]{16}$/.test(fingerprint) || typeof reason !== "string")
     return "needs a whole fingerprint, of 16 hex digits, and a reason";
   if (typeof title !== "string" || typeof rationale !== "string")

@@ -1,5 +1,5 @@
-import { folderOf } from "@vetdiff/core/internal";
-import { asFolder, asObject, type Files, foldersUp, join, stringsIn } from "./files.js";
+import { fieldsOf, folderOf } from "@vetdiff/core/internal";
+import { asFolder, type Files, foldersUp, join, stringsIn } from "./files.js";
 import { type Request, type Resolution, UNKNOWN } from "./model.js";
 
 const USUAL_GO_FILES = "doc types main client server config errors api service util utils".split(" ");
@@ -72,7 +72,7 @@ export async function resolvePhp(files: Files, from: string, request: Request): 
   const composer = await files.json(manifest);
   const type = [...specifier.split("\\"), names[0]?.imported].filter(Boolean).join("\\");
   const candidates = [composer?.autoload, composer?.["autoload-dev"]]
-    .flatMap((section) => Object.entries(asObject(asObject(section)["psr-4"])))
+    .flatMap((section) => Object.entries(fieldsOf(fieldsOf(section)["psr-4"])))
     .filter(([prefix]) => type.startsWith(prefix))
     .flatMap(([prefix, folders]) =>
       stringsIn(folders).map(

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { decodeSource, type Tree } from "@vetdiff/core";
-import { folderOf, foldersAbove, isRecord, memoize } from "@vetdiff/core/internal";
+import { fieldsOf, folderOf, foldersAbove, memoize } from "@vetdiff/core/internal";
 import { type Resolution, UNKNOWN } from "./model.js";
 
 export type Json = Record<string, unknown>;
@@ -64,10 +64,6 @@ export function asFolder(path: string): string {
   return path && `${path}/`;
 }
 
-export function asObject(value: unknown): Json {
-  return isRecord(value) ? value : {};
-}
-
 /** The strings in a value, such as the targets under an entry's conditions. */
 export function stringsIn(value: unknown, depth = 6): string[] {
   if (typeof value === "string") return [value];
@@ -83,7 +79,7 @@ function parseLooseJson(text: string | null): Json | null {
     .replace(/("(?:[^"\\\n]|\\.)*"?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, "$1")
     .replace(/("(?:[^"\\\n]|\\.)*"?)|,(?=\s*[}\]])/g, "$1");
   try {
-    return asObject(JSON.parse(strict));
+    return fieldsOf(JSON.parse(strict));
   } catch {
     return null;
   }

@@ -1,5 +1,5 @@
-import { folderOf } from "@vetdiff/core/internal";
-import { asFolder, asObject, type Files, type Json, join, stringsIn } from "./files.js";
+import { fieldsOf, folderOf } from "@vetdiff/core/internal";
+import { asFolder, type Files, type Json, join, stringsIn } from "./files.js";
 import { type Resolution, UNKNOWN } from "./model.js";
 import { aliasesFor } from "./tsconfig.js";
 
@@ -70,7 +70,7 @@ function fileCandidates(path: string): string[] {
 async function subpathImports(files: Files, from: string, specifier: string): Promise<(string | null)[]> {
   const manifest = specifier.startsWith("#") ? await files.nearest(from, ["package.json"]) : null;
   if (manifest === null) return [];
-  const targets = targetsOf(asObject((await files.json(manifest))?.imports), specifier);
+  const targets = targetsOf(fieldsOf((await files.json(manifest))?.imports), specifier);
   return targets.map((target) => (target.startsWith("./") ? join(folderOf(manifest), target) : null));
 }
 

@@ -1,5 +1,5 @@
-import { folderOf } from "@vetdiff/core/internal";
-import { asFolder, asObject, type Files, type Json, join, stringsIn } from "./files.js";
+import { fieldsOf, folderOf } from "@vetdiff/core/internal";
+import { asFolder, type Files, type Json, join, stringsIn } from "./files.js";
 
 export interface Aliases {
   paths: Json;
@@ -24,10 +24,10 @@ export async function aliasesFor(files: Files, from: string): Promise<Aliases> {
     const bases = stringsIn(config.extends).filter((base) => base.startsWith("."));
     for (const other of [...parts, ...bases])
       await apply(await files.first([join(folder, other), join(folder, `${other}.json`)]));
-    const options = asObject(config.compilerOptions);
+    const options = fieldsOf(config.compilerOptions);
     const baseUrl = typeof options.baseUrl === "string" ? join(folder, options.baseUrl) : null;
     if (baseUrl !== null) aliases.baseUrl = asFolder(baseUrl);
-    if (options.paths) Object.assign(aliases, { paths: asObject(options.paths), pathsBase: folder });
+    if (options.paths) Object.assign(aliases, { paths: fieldsOf(options.paths), pathsBase: folder });
     if (options.rootDirs || options.moduleSuffixes) aliases.hasOverlays = true;
   }
   await apply(await files.nearest(from, ["tsconfig.json", "jsconfig.json"]));
