@@ -43,9 +43,10 @@ local function by_key(mappings)
   return found
 end
 
+---Not by `vim.startswith`: in a hot loop on Neovim 0.7, its check of arguments can fail on valid ones.
 ---@param mapping? table
 ---@return boolean
-local function is_ours(mapping) return mapping ~= nil and vim.startswith(mapping.desc or "", MARK) end
+local function is_ours(mapping) return mapping ~= nil and (mapping.desc or ""):sub(1, #MARK) == MARK end
 
 ---Names the keys' common start in which-key.
 ---@param buf? integer Without one, for every buffer.

@@ -43,7 +43,8 @@ function M.relative(name)
     folder, rest = parent, "/" .. (last or "") .. rest
   end
   local full = folder and real(folder) .. rest or ""
-  if not vim.startswith(full, M.root .. "/") then return nil end
+  -- Called for every buffer, so it avoids `vim.startswith` as `is_ours` in keys.lua does.
+  if full:sub(1, #M.root + 1) ~= M.root .. "/" then return nil end
   local path = full:sub(#M.root + 2)
   return not ("/" .. path):find("/.git/", 1, true) and path or nil
 end
