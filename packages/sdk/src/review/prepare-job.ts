@@ -10,7 +10,6 @@ import type { Env } from "../project/project.js";
 import type { ResolvedSettings } from "../settings/model.js";
 import type { Workspace } from "../workspace.js";
 import { configuredModel, HOW_TO_ADD_A_MODEL } from "./choose-model.js";
-import { rememberChecks } from "./clean-checks.js";
 import { configureChecks } from "./configure-checks.js";
 import { type LoadedChange, loadChange } from "./load-change.js";
 import type { ReviewOptions } from "./options.js";
@@ -54,17 +53,12 @@ export async function prepareJob(
   const syntax = createSyntax();
   const own = options.checks ?? [];
   const builtin = createChecks(syntax).filter(({ id }) => !own.some((check) => check.id === id));
-  const remembered = store && (await rememberChecks(builtin, store, values.cache));
-  const checks = await configureChecks([...(remembered?.checks ?? builtin), ...own], values, notices);
+  const checks = await configureChecks([...builtin, ...own], values, notices);
 
   const loaded = await load(workspace, options, values.maxDiffBytes, notices);
-  const { files } = loaded.change;
-  if (!remembered?.knows(files)) for (const { path } of files) syntax.prepare(path);
+  for (const { path } of loaded.change.files) syntax.prepare(path);
   return {
     ...loaded,
-    async afterwards(review) {
-      await Promise.all([loaded.afterwards?.(review), remembered?.save()]);
-    },
     model,
     lenses: options.local ? [] : setup.lenses,
     checks: checks.filter(({ id }) => onlyChecks?.includes(id) ?? true),
