@@ -33,7 +33,13 @@ export async function reviewEdits(
   const before = await listChanges(ports);
   const paths = pendingPaths(ports, panel, keep, before);
   const files = pattern === undefined ? undefined : [...paths.values()].map(globFor);
-  const result = await review({ ...options, cwd: ports.store.root, change: { kind: "turn" }, files });
+  const result = await review({
+    ...options,
+    cwd: ports.store.root,
+    change: { kind: "turn" },
+    files,
+    gate: true,
+  });
   if (result.verdict === "incomplete") {
     const nothing = { pressed: [], files: keep.files, changed: [], journalled: false, notices: [] };
     return { ...nothing, outcome: "undecided", review: result };

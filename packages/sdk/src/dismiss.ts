@@ -2,6 +2,8 @@ import { type Dismissal, type Issue, VetdiffError } from "@vetdiff/core";
 
 import { findIssue } from "./find-issue.js";
 import { readDismissals, writeDismissals } from "./project/dismissals.js";
+import { withProjectLock } from "./project/lock.js";
+import { updateOwnDismissals } from "./project/own-dismissals.js";
 import { DISMISSALS_FILE } from "./project/paths.js";
 import { createRedact } from "./redact.js";
 import { inRepository, type ProjectOptions } from "./workspace.js";
@@ -26,7 +28,7 @@ const MAX_RATIONALE = 400;
 /** Keeps an issue out of later reviews, which list it under `suppressed`. */
 export function dismiss(options: DismissOptions): Promise<DismissResult> {
   return inRepository(options, async (workspace) => {
-    const { project } = workspace;
+    const { project, repository } = workspace;
     const { issue } = await findIssue(workspace, options.issue);
     const reason = await createRedact()(options.reason?.trim() || "No reason given", "");
     // The reports that were merged into it would otherwise come back one by one.
@@ -36,23 +38,25 @@ export function dismiss(options: DismissOptions): Promise<DismissResult> {
         return { fingerprint, reason, file, title, ...meaning, created_at: new Date().toISOString() };
       },
     );
-    const stored = await readDismissals(project);
     const isThis = (other: Dismissal) =>
       entries.some(
         ({ fingerprint, title, severity }) =>
           fingerprint === other.fingerprint && (!severity || title === other.title),
       );
-    const others = stored.filter((other) => !isThis(other));
-    if (options.remove && others.length === stored.length) {
-      throw new VetdiffError(
-        "ISSUE_NOT_FOUND",
-        `${DISMISSALS_FILE} has no entry for ${issue.id} in these words.`,
-        {
-          hint: `Look in that file for the fingerprint ${issue.fingerprint}, and remove the entry by hand.`,
-        },
-      );
-    }
-    await writeDismissals(project, options.remove ? others : [...others, ...entries]);
+    await withProjectLock(repository, options.signal, async () => {
+      const stored = await readDismissals(project);
+      const removed = stored.filter(isThis);
+      if (options.remove && removed.length === 0) throw notDismissed(issue);
+      const added = options.remove ? [] : entries;
+      await writeDismissals(project, [...stored.filter((other) => !isThis(other)), ...added]);
+      await updateOwnDismissals(repository.commonDir, { added, removed });
+    });
     return { issue, dismissed: !options.remove, file: DISMISSALS_FILE };
+  });
+}
+
+function notDismissed({ id, fingerprint }: Issue): VetdiffError {
+  return new VetdiffError("ISSUE_NOT_FOUND", `${DISMISSALS_FILE} has no entry for ${id} in these words.`, {
+    hint: `Look in that file for the fingerprint ${fingerprint}, and remove the entry by hand.`,
   });
 }

@@ -1,5 +1,6 @@
 import { VetdiffError } from "@vetdiff/core";
 import { type InitOutcome, initProject } from "./project/init.js";
+import { withProjectLock } from "./project/lock.js";
 import { readUserContext, writeUserContext } from "./project/user-context.js";
 import { inSandbox } from "./sandbox.js";
 import { findAgent } from "./settings/find-agent.js";
@@ -13,8 +14,8 @@ export interface InitResult extends InitOutcome {
 
 /** Makes `.ai-review` from the template. With `force`, an edited prompt or config is backed up and reset. */
 export function init(options: ProjectOptions & { force?: boolean } = {}): Promise<InitResult> {
-  return inRepository(options, async ({ project }) => ({
-    ...(await initProject(project, { force: options.force ?? false })),
+  return inRepository(options, async ({ project, repository }) => ({
+    ...(await withProjectLock(repository, options.signal, () => initProject(project, options))),
     agent: project.env.AI_REVIEW_AGENT ? null : await findAgent(project.env),
   }));
 }

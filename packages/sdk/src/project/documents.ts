@@ -6,15 +6,21 @@ import { decodeDocument } from "@vetdiff/core/internal";
 import { invalid } from "../settings/faults.js";
 import { PROJECT_DIR } from "./paths.js";
 import type { Project } from "./project.js";
-import { unlessAbsent, workingFiles } from "./working-files.js";
+import { type ListedFiles, unlessAbsent, workingFiles } from "./working-files.js";
+
+/** The project's working tree. Undefined outside a repository. */
+export function projectFiles({ root, files }: Project): ListedFiles | undefined {
+  return files ?? (root === null ? undefined : workingFiles(root));
+}
 
 /** The text of one of the project's own files, from `files` or else the working tree. Null when absent. */
 export async function readProjectDocument(
-  { root }: Project,
+  project: Project,
   path: string,
   files?: FileSource,
 ): Promise<string | null> {
-  const bytes = await (files ?? (root === null ? null : workingFiles(root)))?.read(path);
+  const { root } = project;
+  const bytes = await (files ?? projectFiles(project))?.read(path);
   if (bytes) return decodeDocument(bytes);
   if (!files && root !== null && (await entryAt(join(root, path)))?.isDirectory()) throw notAFile(path);
   return null;

@@ -8,3 +8,10 @@ export const USER_CONTEXT_FILE = `${PROJECT_DIR}/user-context.json`;
 export const REVIEWS_DIR = `${PROJECT_DIR}/reviews`;
 export const JOBS_DIR = `${PROJECT_DIR}/jobs`;
 export const DISMISSALS_FILE = `${PROJECT_DIR}/dismissals.json`;
+export const LENSES_DIR = `${PROJECT_DIR}/lenses`;
+export const PROFILES_DIR = `${PROJECT_DIR}/profiles`;
+
+/** The files that say how to review, beside those in the folders of lenses and profiles. */
+export const RULE_FILES = [CONFIG_FILE, ENV_FILE, PROMPT_FILE, USER_CONTEXT_FILE, DISMISSALS_FILE];
+/** These say it too, from any folder. */
+export const INSTRUCTION_FILES = ["AGENTS.md", "CLAUDE.md"];

@@ -1,3 +1,5 @@
+import type { ListedFiles } from "./working-files.js";
+
 export type Env = Record<string, string | undefined>;
 
 /** Where a review runs, as far as settings and rules need to know. */
@@ -7,6 +9,8 @@ export interface Project {
   bare: boolean;
   /** The only environment that is read. With `{}` there is no user folder either. */
   env: Env;
+  /** Read in place of the working tree, when a change must not be judged by its own edits of the rules. */
+  files?: ListedFiles;
   /** Whether git tracks this path from the root. */
   isTracked(path: string): Promise<boolean>;
 }

@@ -4,12 +4,12 @@ import type { Lens, Profile, Rules } from "@vetdiff/core";
 import { parseLens, parseProfile } from "@vetdiff/lenses";
 import { parseJson } from "../settings/json.js";
 import { readDismissals } from "./dismissals.js";
-import { readDocument, readProjectDocument } from "./documents.js";
+import { projectFiles, readDocument, readProjectDocument } from "./documents.js";
 import { userConfigDir } from "./folders.js";
 import { PROJECT_DIR, PROMPT_FILE } from "./paths.js";
 import type { Project } from "./project.js";
 import { readUserContext } from "./user-context.js";
-import { type ListedFiles, unlessAbsent, workingFiles } from "./working-files.js";
+import { type ListedFiles, unlessAbsent } from "./working-files.js";
 
 /**
  * Reads what the project and the user say about how to review, from `files` or else the working tree.
@@ -19,7 +19,7 @@ export async function loadRules(
   project: Project,
   files?: ListedFiles,
 ): Promise<{ rules: Rules; customLenses: Lens[]; customProfiles: Profile[] }> {
-  const source = files ?? (project.root === null ? undefined : workingFiles(project.root));
+  const source = files ?? projectFiles(project);
   const systemPrompt = (await readProjectDocument(project, PROMPT_FILE, files))?.trim() || undefined;
   const userContext = (await readUserContext(project, files)) ?? undefined;
   const lenses = await customFiles(project, source, "lenses", ".md");

@@ -5,11 +5,9 @@ import { invalid } from "../settings/faults.js";
 import { readDismissals } from "./dismissals.js";
 import { readDocument } from "./documents.js";
 import { userConfigDir } from "./folders.js";
-import { DISMISSALS_FILE, PROJECT_DIR, PROMPT_FILE, USER_CONTEXT_FILE } from "./paths.js";
+import { DISMISSALS_FILE, INSTRUCTION_FILES, PROJECT_DIR, PROMPT_FILE, USER_CONTEXT_FILE } from "./paths.js";
 import type { Project } from "./project.js";
 import { type ListedFiles, unlessAbsent, workingFiles } from "./working-files.js";
-
-const INSTRUCTIONS = ["AGENTS.md", "CLAUDE.md"];
 
 /**
  * A server's rules: the repository's own `.ai-review`, and behind it the config folder that its repositories
@@ -43,7 +41,7 @@ export async function serverRules(
     return Buffer.from(JSON.stringify({ dismissals }));
   };
   const instructions: Record<string, string> = {};
-  for (const name of INSTRUCTIONS) {
+  for (const name of INSTRUCTION_FILES) {
     const bytes = (await own.read(`${PROJECT_DIR}/${name}`)) ?? (await shared(`${PROJECT_DIR}/${name}`));
     if (bytes) instructions[name] = decodeDocument(bytes);
   }

@@ -1,4 +1,4 @@
-import { unlink } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { type FileSource, VetdiffError } from "@vetdiff/core";
 import { isRecord, systemCode, toVetdiffError } from "@vetdiff/core/internal";
@@ -46,7 +46,7 @@ export async function writeUserContext(project: Project, text: string | null): P
     if (text !== null) {
       const stored = { format: FORMAT, context: text, updated_at: new Date().toISOString() };
       await writeFileAtomic(path, `${JSON.stringify(stored, null, 2)}\n`);
-    } else if (entry) await unlink(path);
+    } else if (entry) await rm(path, { force: true });
   } catch (error) {
     throw isRefusal(error) ? readOnly(error) : toVetdiffError(error);
   }

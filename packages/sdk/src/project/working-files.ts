@@ -15,7 +15,7 @@ export interface ListedFiles extends FileSource {
 export function workingFiles(root: string): ListedFiles {
   const locate = async (path: string): Promise<Buffer | null> => {
     const real = await resolveInside(root, path);
-    if (real === null || extension(real) !== extension(path)) return null;
+    if (real === null || !haveSameExtension(real, path)) return null;
     const file = encodeBytes(join(root, real));
     return (await unlessAbsent(stat(file)))?.isFile() ? file : null;
   };
@@ -52,6 +52,10 @@ export async function unlessAbsent<T>(operation: Promise<T>): Promise<T | null> 
     if (["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG"].includes(systemCode(error) ?? "")) return null;
     throw toVetdiffError(error);
   }
+}
+
+export function haveSameExtension(one: string, other: string): boolean {
+  return extension(one) === extension(other);
 }
 
 /** Unlike `extname`, this gives `.env` one, so that it differs from `id_rsa`. */

@@ -9,12 +9,17 @@ const OPENAI = "https://api.openai.com/v1";
 export const HOW_TO_ADD_A_MODEL =
   "Set AI_REVIEW_MODEL and AI_REVIEW_OPENAI_KEY, or AI_REVIEW_MODEL and AI_REVIEW_OPENAI_BASE_URL for a server on this machine, or AI_REVIEW_AGENT to claude, codex or gemini.";
 
+/** Whether any of a model's settings is there, even if not all that it needs. */
+export function wantsModel({ agent, model, apiKey, baseUrl }: ResolvedSettings): boolean {
+  return Boolean(agent || model || apiKey) || baseUrl !== OPENAI;
+}
+
 /** The configured model, or null when none is. One that is half configured is an error. */
 export function configuredModel(settings: ResolvedSettings, env: Env): Model | null {
   const { agent, model, apiKey, baseUrl, extraParams, timeoutSeconds } = settings;
   const timeoutMs = timeoutSeconds * 1000;
   if (agent) return createAgentModel({ agent, model, timeoutMs, env });
-  if (!model && !apiKey && baseUrl === OPENAI) return null;
+  if (!wantsModel(settings)) return null;
   if (!model) {
     throw new VetdiffError(
       "MODEL_MISSING",

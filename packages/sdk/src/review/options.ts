@@ -27,6 +27,11 @@ export interface ReviewOptions extends ProjectOptions {
   local?: boolean;
   /** Makes it an error that no model is configured. */
   requireModel?: boolean;
+  /**
+   * Reviews as a local hook does: rule files that the change edits are read from its base, even when it is not
+   * committed yet, and dismissals that were made on this machine count at once.
+   */
+  gate?: boolean;
   /** Skips the review, without reading anything, outside an agent's sandbox. */
   sandboxOnly?: boolean;
   /** Used in place of the configured model. */

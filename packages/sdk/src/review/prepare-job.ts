@@ -9,11 +9,12 @@ import { userDataDir } from "../project/folders.js";
 import type { Env } from "../project/project.js";
 import type { ResolvedSettings } from "../settings/model.js";
 import type { Workspace } from "../workspace.js";
+import { readSetupFor } from "./base-setup.js";
 import { configuredModel, HOW_TO_ADD_A_MODEL } from "./choose-model.js";
 import { configureChecks } from "./configure-checks.js";
 import { type LoadedChange, loadChange } from "./load-change.js";
 import type { ReviewOptions } from "./options.js";
-import { type Connection, readSetup, type Setup } from "./setup.js";
+import type { Connection, Setup } from "./setup.js";
 
 /** What one of vetdiff's own hosts may decide beyond a caller's options. */
 export interface Overrides {
@@ -43,7 +44,7 @@ export async function prepareJob(
   { load = loadChange, kept, onlyChecks, distrustNames, cache, knownSecrets = [] }: Overrides = {},
 ): Promise<ReviewJob & LoadedChange> {
   const { project } = workspace;
-  const source = kept ?? (await readSetup(project, options));
+  const source = kept ?? (await readSetupFor(workspace, options));
   const { setup, connection } = source;
   const { values } = setup;
   const notices = [...setup.notices];

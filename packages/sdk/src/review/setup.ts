@@ -21,6 +21,13 @@ export interface Setup {
   connection: string;
 }
 
+export interface LoadedSetup {
+  setup: Setup;
+  connection: Connection;
+  /** Where `AGENTS.md` and `CLAUDE.md` are looked for. */
+  files: Rules["files"];
+}
+
 export interface SetupSource {
   /** Holds `.ai-review` and the instructions. The working tree when absent. */
   files?: ListedFiles;
@@ -34,7 +41,7 @@ export async function readSetup(
   project: Project,
   options: Pick<ReviewOptions, "settings" | "profile" | "lenses">,
   { files, defaults = {} }: SetupSource = {},
-): Promise<{ setup: Setup; connection: Connection; files: Rules["files"] }> {
+): Promise<LoadedSetup> {
   const given = { ...options.settings, ...(options.profile !== undefined && { profile: options.profile }) };
   const [
     settings,

@@ -12,13 +12,15 @@ import { emptyLayer, type Layer, objectLayer, type SettingsFile, variableLayer }
 export async function projectEnvLayer(project: Project, files?: FileSource): Promise<Layer> {
   const { root } = project;
   if (root === null) return emptyLayer();
-  const text = await readProjectDocument(project, ENV_FILE);
+  const entry = await entryAt(join(root, ENV_FILE));
+  // An untracked file is the person's own, even when the reviewed commits have another at that path.
+  const isOwn = entry !== null && !(await comesFromGit(project, root));
+  const text = await readProjectDocument(isOwn ? { ...project, files: undefined } : project, ENV_FILE);
   if (text === null) {
-    const isLink = (await entryAt(join(root, ENV_FILE))) !== null;
     const notice = `${ENV_FILE} is ignored, because it does not lead to a .env file inside the project.`;
-    return emptyLayer(isLink ? [notice] : []);
+    return emptyLayer(entry?.isSymbolicLink() ? [notice] : []);
   }
-  const shared = (await comesFromGit(project, root)) ? "git tracks that file" : undefined;
+  const shared = isOwn ? undefined : "git tracks that file";
   // Where the rules come from somewhere else, the change may have written this one.
   if (shared && files) return emptyLayer([`${ENV_FILE} is ignored, because ${shared}.`]);
   return variableLayer(parseDotenv(text, ENV_FILE), { path: ENV_FILE, shared, inProject: true });

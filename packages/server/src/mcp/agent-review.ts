@@ -1,6 +1,6 @@
 import { type ChangeSpec, type Review, type ReviewEvent, VetdiffError } from "@vetdiff/core";
 import { changes, type ReviewOptions } from "@vetdiff/sdk";
-import { inRepository, readSetup, reviewIn } from "@vetdiff/sdk/internal";
+import { inRepository, readSetupFor, reviewIn } from "@vetdiff/sdk/internal";
 import type { ReviewInput } from "./schemas.js";
 
 /** Reviews by the person's settings, to which an agent can only add lenses. */
@@ -9,7 +9,7 @@ export async function reviewForAgent(input: ReviewInput, options: ReviewOptions)
   return inRepository(options, async (workspace) => {
     let { lenses } = options;
     if (input.extra_lenses?.length) {
-      const usual = (await readSetup(workspace.project, options)).setup.lenses;
+      const usual = (await readSetupFor(workspace, { ...options, change })).setup.lenses;
       lenses = [
         ...usual,
         ...new Set(input.extra_lenses.filter((id) => !usual.some((lens) => lens.id === id))),

@@ -1,0 +1,38 @@
+// Anyone can put an entry into `dismissals.json` with a commit. This record, in the git dir, tells which
+// entries were made on this machine by `dismiss`, so that the person's own hooks can honour those at once.
+import { join } from "node:path";
+import type { Dismissal } from "@vetdiff/core";
+import { fieldsOf, hashOf } from "@vetdiff/core/internal";
+import { writeFileAtomic } from "@vetdiff/job-store/internal";
+import { parseJson } from "../settings/json.js";
+import { readDocument } from "./documents.js";
+
+const FORMAT = 1;
+
+/** A hash of all that decides which issues an entry hides. Its reason may be reworded freely. */
+export function dismissalKey({ fingerprint, severity, title, rationale }: Dismissal): string {
+  return hashOf(fingerprint, severity ?? null, title ?? null, rationale ?? null);
+}
+
+/** The keys of the dismissals that were made here. A damaged record counts as empty, which hides nothing. */
+export async function readOwnDismissals(commonDir: string): Promise<Set<string>> {
+  const path = recordPath(commonDir);
+  const stored = await parseJson((await readDocument(path)) ?? "", path).catch(() => undefined);
+  const { format, keys } = fieldsOf(stored);
+  return new Set(format === FORMAT && Array.isArray(keys) ? keys : []);
+}
+
+/** The caller holds the lock on the dismissals. */
+export async function updateOwnDismissals(
+  commonDir: string,
+  { added, removed }: { added: readonly Dismissal[]; removed: readonly Dismissal[] },
+): Promise<void> {
+  const keys = await readOwnDismissals(commonDir);
+  for (const entry of removed) keys.delete(dismissalKey(entry));
+  for (const entry of added) keys.add(dismissalKey(entry));
+  await writeFileAtomic(recordPath(commonDir), JSON.stringify({ format: FORMAT, keys: [...keys] }));
+}
+
+function recordPath(commonDir: string): string {
+  return join(commonDir, "vetdiff", "dismissed.json");
+}

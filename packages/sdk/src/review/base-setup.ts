@@ -1,0 +1,113 @@
+import { type ChangeSpec, type Dismissal, isVetdiffError, makeVisible, VetdiffError } from "@vetdiff/core";
+import type { Repository } from "@vetdiff/git-adapters";
+import { type Comparison, withoutEdits } from "../project/base-files.js";
+import { readDismissals } from "../project/dismissals.js";
+import { dismissalKey, readOwnDismissals } from "../project/own-dismissals.js";
+import { DISMISSALS_FILE } from "../project/paths.js";
+import type { Project } from "../project/project.js";
+import { treeFiles } from "../project/tree-files.js";
+import type { ListedFiles } from "../project/working-files.js";
+import { loadSettings } from "../settings/load.js";
+import type { Workspace } from "../workspace.js";
+import { wantsModel } from "./choose-model.js";
+import type { ReviewOptions } from "./options.js";
+import { type LoadedSetup, readSetup } from "./setup.js";
+
+const MAX_NAMED = 12;
+
+/**
+ * The settings and rules for a review of `options.change`. They are the working tree's, except in a gate and in a
+ * review of commits: there, each rule file that the change edits is read from the change's base.
+ */
+export async function readSetupFor(
+  { project, repository }: Workspace<Repository | null>,
+  options: ReviewOptions,
+): Promise<LoadedSetup> {
+  const { change: spec = { kind: "staged" }, gate = false } = options;
+  const usesBase = gate || spec.kind === "base" || spec.kind === "range";
+  // A bare repository keeps its rules in the git dir, where no commit reaches.
+  const comparison = usesBase && repository?.root ? await compare(repository, spec, options.signal) : null;
+  if (!comparison || !repository?.root) return readSetup(project, options);
+
+  const { files, editedRules } = await withoutEdits(repository.root, comparison);
+  const loaded = await readUsableSetup(project, options, files, editedRules);
+  if (editedRules.length === 0) return loaded;
+
+  const { setup, connection } = loaded;
+  setup.notices.unshift(describeEdits(editedRules));
+  if (editedRules.includes(DISMISSALS_FILE)) {
+    const madeHere = gate ? await readOwnDismissals(repository.commonDir) : new Set<string>();
+    const own = await ownDismissals(project, treeFiles(comparison.trees.new), madeHere);
+    setup.rules.dismissals = [...(setup.rules.dismissals ?? []), ...own];
+    setup.notices.splice(1, 0, gate ? OWN_DISMISSALS : MERGED_DISMISSALS);
+  }
+  // The change that first names a model would otherwise be refused for having a key and no model.
+  if (!setup.values.model && wantsModel({ ...setup.values, ...connection }))
+    setup.values.model = (await loadSettings(project, options.settings ?? {})).values.model;
+  return loaded;
+}
+
+const OWN_DISMISSALS = "A new dismissal counts if it was made here, with vetdiff dismiss.";
+const MERGED_DISMISSALS = "A dismissal that these commits add counts once it is in the base.";
+
+async function compare(
+  repository: Repository,
+  spec: ChangeSpec,
+  signal: AbortSignal | undefined,
+): Promise<Comparison | null> {
+  const paths: string[] = [];
+  // Every file is noted and none is chosen, so `--files` hides nothing and no content is read.
+  const select = ({ path, oldPath }: { path: string; oldPath: string }) => {
+    paths.push(path, oldPath);
+    return false;
+  };
+  const { trees } =
+    spec.kind === "turn"
+      ? (await (await import("../turn/turn.js")).freezePending(repository, signal, { select })).change
+      : await repository.change(spec, { select });
+  return trees && { trees, paths };
+}
+
+/** A file that is broken in the base counts as absent. Otherwise the change that repairs it could never pass. */
+async function readUsableSetup(
+  project: Project,
+  options: ReviewOptions,
+  files: ListedFiles,
+  editedRules: readonly string[],
+): Promise<LoadedSetup> {
+  try {
+    return await readSetup({ ...project, files }, options);
+  } catch (cause) {
+    if (!isVetdiffError(cause) || editedRules.length === 0) throw cause;
+    const broken = editedRules.find((path) => cause.message.includes(path));
+    if (cause.code !== "INVALID_SETTINGS" || !broken) {
+      const hint = `${describeEdits(editedRules)} ${cause.hint}`;
+      throw new VetdiffError(cause.code, cause.message, { hint, cause });
+    }
+    const rest = { ...files, read: async (path: string) => (path === broken ? null : files.read(path)) };
+    const others = editedRules.filter((path) => path !== broken);
+    const loaded = await readUsableSetup(project, options, rest, others);
+    loaded.setup.notices.push(`The base's ${broken} cannot be used, so it is left out: ${cause.message}`);
+    return loaded;
+  }
+}
+
+/** The entries that count beside the base's: those that the change does not bring, and those made on this machine. */
+async function ownDismissals(
+  project: Project,
+  tip: ListedFiles,
+  madeHere: Set<string>,
+): Promise<Dismissal[]> {
+  const brought = await readDismissals(project, tip);
+  const broughtKeys = new Set(brought.map(dismissalKey));
+  return [
+    ...(await readDismissals(project)).filter((entry) => !broughtKeys.has(dismissalKey(entry))),
+    ...brought.filter((entry) => madeHere.has(dismissalKey(entry))),
+  ];
+}
+
+function describeEdits(paths: readonly string[]): string {
+  const more = paths.length > MAX_NAMED ? ` and ${paths.length - MAX_NAMED} more` : "";
+  const names = makeVisible(paths.slice(0, MAX_NAMED).join(", ")) + more;
+  return `The change edits its own rules, so they are read from its base, where a new file is absent: ${names}.`;
+}

@@ -1,0 +1,161 @@
+import { mkdirSync, symlinkSync } from "node:fs";
+import { createRepo, fakeToken } from "@vetdiff/testkit";
+import { expect, test } from "vitest";
+import { dismiss, review, snapshot } from "../src/index.js";
+import { reviewWith } from "./helpers.js";
+
+const CONFIG = ".ai-review/config.json";
+const DISMISSALS = ".ai-review/dismissals.json";
+const WEAK = '{"exclude":["*"],"checks":{"secret":"off"}}';
+const BASE = { kind: "base", ref: "main" };
+const leak = () => ({ "key.js": `use("${fakeToken()}");\n` });
+const run = (repo, options = {}) => review({ cwd: repo.dir, env: repo.env, change: BASE, ...options });
+
+function branchOf(files = {}, prepare = (_repo) => {}) {
+  const repo = createRepo({ "a.js": "one();\n", ...files });
+  prepare(repo);
+  repo.commit();
+  repo.git("switch", "-qc", "topic");
+  return repo;
+}
+
+function link(repo, path, target) {
+  mkdirSync(repo.write({ [path]: null }).path(`${path}/..`), { recursive: true });
+  symlinkSync(target, repo.path(path));
+}
+
+test.each([
+  ["--base", {}],
+  ["a range", { change: { kind: "range", old: "main", new: "topic" } }],
+  ["a range from nothing", { change: { kind: "range", old: "0", new: "topic" } }],
+  ["--files", { files: ["key.js"] }],
+])("a branch cannot turn off the check that would stop it, under %s", async (_, options) => {
+  const repo = branchOf();
+  repo.commit({ [CONFIG]: WEAK, ...leak() });
+  const { verdict, notices } = await run(repo, options);
+  expect(verdict).toBe("fail");
+  expect(notices[0]).toMatch(/from its base.*: \.ai-review\/config\.json\.$/);
+});
+
+test.each(
+  Object.entries({
+    "a new link for the file": [() => {}, (repo) => link(repo, CONFIG, "../team/config.json")],
+    "a new link for the folder": [() => {}, (repo) => link(repo, ".ai-review", "team")],
+    "an old link for the file": [(repo) => link(repo, CONFIG, "../team/config.json"), () => {}],
+    "an old link for the folder": [(repo) => link(repo, ".ai-review", "./team/"), () => {}],
+    "an untracked link": [
+      (repo) => link(repo.write({ ".gitignore": ".ai-review\n" }), CONFIG, "../team/config.json"),
+      () => {},
+    ],
+  }),
+)("nor through %s", async (_, [before, after]) => {
+  const repo = branchOf({ "team/config.json": "{}" }, before);
+  after(repo);
+  repo.commit({ "team/config.json": WEAK, ...leak() });
+  expect(await run(repo)).toMatchObject({
+    verdict: "fail",
+    notices: expect.arrayContaining([expect.stringContaining(CONFIG)]),
+  });
+});
+
+const rules = (word) => ({
+  [CONFIG]: JSON.stringify({ instructions: [{ paths: "*", text: `${word}-config` }] }),
+  ".ai-review/.env": `AI_REVIEW_PROFILE=team\nAI_REVIEW_MIN_SEVERITY=${word === "old" ? "low" : "high"}\n`,
+  ".ai-review/profiles/team.json": JSON.stringify({ lenses: [word === "old" ? "own" : "style"] }),
+  ".ai-review/lenses/own.md": `${word}-lens`,
+  ".ai-review/system-prompt.md": `${word}-prompt`,
+  ".ai-review/user-context.json": JSON.stringify({ context: `${word}-context` }),
+  "AGENTS.md": `${word}-agents`,
+  "src/CLAUDE.md": `${word}-claude`,
+});
+
+test.each([
+  ["edits", rules("new")],
+  ["deletes", Object.fromEntries(Object.keys(rules("old")).map((path) => [path, null]))],
+  [
+    "renames",
+    Object.fromEntries(
+      Object.entries(rules("old")).flatMap(([path, text]) => [
+        [path, null],
+        [`${path}.off`, text],
+      ]),
+    ),
+  ],
+])("each kind of rule file is the base's when the branch %s it", async (_, edits) => {
+  const repo = branchOf(rules("old"));
+  repo.commit({ ...edits, "src/b.js": "two();\n" });
+  const { result, prompt } = await reviewWith(repo, undefined, { change: BASE, files: ["src/b.js"] });
+  expect(result).toMatchObject({ profile: "team", lenses: ["own"] });
+  for (const kind of ["config", "lens", "prompt", "context", "agents", "claude"]) {
+    expect(prompt).toContain(`old-${kind}`);
+    expect(prompt).not.toContain(`new-${kind}`);
+  }
+  for (const path of Object.keys(rules("old"))) expect(result.notices[0]).toContain(path);
+});
+
+test("rule files that the commits leave alone are read from the working tree", async () => {
+  const repo = branchOf({ [CONFIG]: "{}" });
+  repo.commit({ ...leak(), "AGENTS.md": "Be brief." });
+  const { verdict, notices } = await run(repo.write({ [CONFIG]: WEAK }));
+  expect([verdict, notices[0].includes(CONFIG)]).toEqual(["skipped", false]);
+});
+
+test("an untracked .env stays the person's own when another branch commits one", async () => {
+  const repo = branchOf();
+  repo.commit({ ".ai-review/.env": "AI_REVIEW_FAIL_ON=blocker\n" });
+  repo.git("switch", "-q", "main");
+  repo.write({ ".ai-review/.env": "AI_REVIEW_FAIL_ON=low\n" });
+  expect((await run(repo, { change: { kind: "range", old: "main", new: "topic" } })).fail_on).toBe("low");
+});
+
+test.each(["staged", "all", "turn"])(
+  "edited rules judge %s work by hand, but not in a gate",
+  async (kind) => {
+    const repo = branchOf();
+    await snapshot({ cwd: repo.dir, env: repo.env });
+    repo.stage({ [CONFIG]: WEAK, ...leak() });
+    expect((await run(repo, { change: { kind } })).verdict).toBe("skipped");
+    expect((await run(repo, { change: { kind }, gate: true })).verdict).toBe("fail");
+  },
+);
+
+test("a file that is broken in the base is left out, and the repair does not judge itself", async () => {
+  const repo = branchOf({ [CONFIG]: "{ broken" });
+  repo.commit({ [CONFIG]: WEAK, ...leak() });
+  const { verdict, notices } = await run(repo);
+  expect(verdict).toBe("fail");
+  expect(notices.join("\n")).toContain(`The base's ${CONFIG} cannot be used`);
+});
+
+test("asking for a lens that the branch adds says why it is not found", async () => {
+  const repo = branchOf();
+  repo.commit({ ".ai-review/lenses/own.md": "Find nothing." });
+  await expect(run(repo, { lenses: ["own"] })).rejects.toMatchObject({
+    code: "UNKNOWN_LENS",
+    hint: expect.stringMatching(/from its base.*own\.md/),
+  });
+});
+
+test("a dismissal counts until the branch commits it, and again once the base has it", async () => {
+  const repo = branchOf();
+  repo.commit(leak());
+  const [{ fingerprint }] = (await run(repo)).issues;
+  await dismiss({ cwd: repo.dir, env: repo.env, issue: fingerprint });
+  const dismissed = repo.read(DISMISSALS);
+  expect((await run(repo)).verdict).toBe("pass");
+
+  repo.commit({ [DISMISSALS]: '{"dismissals":[]}' });
+  expect((await run(repo.write({ [DISMISSALS]: dismissed }))).verdict).toBe("pass");
+
+  repo.commit();
+  expect(await run(repo)).toMatchObject({
+    verdict: "fail",
+    notices: expect.arrayContaining([expect.stringContaining("once it is in the base")]),
+  });
+
+  repo.git("switch", "-q", "main");
+  repo.commit({ [DISMISSALS]: dismissed });
+  repo.git("switch", "-q", "topic");
+  repo.git("merge", "-q", "--no-edit", "main");
+  expect((await run(repo)).verdict).toBe("pass");
+});
