@@ -1,4 +1,6 @@
 import { type Review, review } from "@vetdiff/sdk";
+import { inRepository, readSetup } from "@vetdiff/sdk/internal";
+import { explainMissingModel } from "./missing-model.js";
 import type { GateOptions } from "./push/model.js";
 import { blockingIssues } from "./push/review-update.js";
 
@@ -12,7 +14,11 @@ export interface CommitResult {
 
 /** Reviews what is being committed. Pass the hook's own environment: under `commit -a` it names the index. */
 export async function preCommit(options: GateOptions = {}): Promise<CommitResult> {
-  const result = await review({ ...options, change: { kind: "staged" } });
+  const result = await review({ ...options, change: { kind: "staged" }, gate: true }).catch(
+    explainMissingModel("pre-commit", options),
+  );
+  // The review did not read the staged rules. A mistake in them would stop the next commit, so it stops this one.
+  if (result.verdict === "pass") await inRepository(options, ({ project }) => readSetup(project, options));
   const exit_code = { pass: 0, skipped: 0, fail: 1, incomplete: 2 }[result.verdict];
   const issues = blockingIssues(result);
   const advice = [

@@ -93,7 +93,11 @@ export async function showJobCommand(host: Host, job: string, flags: FormatFlag)
 
 async function preCommitCommand(host: Host, flags: GateFlags): Promise<number> {
   if (flags.preview)
-    return (await import("./review.js")).runReview(host, { kind: "staged" }, { format: "text", ...flags });
+    return (await import("./review.js")).runReview(
+      host,
+      { kind: "staged" },
+      { format: "text", ...flags, gate: true },
+    );
   const [{ showProgress }, { printReview }] = await Promise.all([
     import("../progress.js"),
     import("../print-review.js"),

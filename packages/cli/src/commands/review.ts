@@ -7,6 +7,8 @@ import { showReview } from "../show-review.js";
 
 interface ReviewFlags extends OutputFlags, HowFlags {
   files?: string[];
+  /** Set by a hook, and not a flag. */
+  gate?: boolean;
 }
 
 interface ChangeFlags {
@@ -25,7 +27,7 @@ export async function reviewCommand(host: Host, flags: ReviewFlags & ChangeFlags
 }
 
 export async function runReview(host: Host, change: ChangeSpec, flags: ReviewFlags): Promise<number> {
-  const options = { ...reviewOptionsOf(host, flags), change, files: flags.files };
+  const options = { ...reviewOptionsOf(host, flags), change, files: flags.files, gate: flags.gate };
   if (flags.preview) return printPreview(host, await preview(options), flags);
   const result = await showReview(host, flags, (shown) => review({ ...options, ...shown }));
   return exitCodeOf(result);

@@ -8,7 +8,9 @@ import {
   reconnect,
   reviewIn,
   type Setup,
+  treeFiles,
 } from "@vetdiff/sdk/internal";
+import { explainMissingModel } from "../missing-model.js";
 import { withoutSizeLimit } from "../push/review-update.js";
 import { findHidden } from "./hidden-files.js";
 import type { AgentRecord } from "./record.js";
@@ -54,7 +56,7 @@ export async function reviewTurn(visit: Visit, record: AgentRecord): Promise<Tur
         setup,
         connection,
         AbortSignal.any(signal ? [deadline, signal] : [deadline]),
-      );
+      ).catch(explainMissingModel(visit.agent, visit.options));
     }
   } catch (cause) {
     throwIfAborted(signal);
@@ -77,7 +79,7 @@ async function run(
   let hidden: string[] = [];
   const host: HostOverrides = {
     background: true,
-    kept: { setup, connection, instructions: (change) => change.trees?.old },
+    kept: { setup, connection, instructions: ({ trees }) => (trees ? treeFiles(trees.old) : undefined) },
     async load() {
       const limits = { maxBytes: MAX_CHANGE_BYTES };
       const { change, attach } = await freezeTurn(ports, { ...limits, from: record.tree ?? undefined });

@@ -2,6 +2,7 @@ import { throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import type { Probe, ProjectOptions } from "@vetdiff/sdk";
 import { inRepository } from "@vetdiff/sdk/internal";
 import { whyAgentDisconnected } from "./agent-hook.js";
+import { probeModel } from "./expected-model.js";
 import { whyDisconnected } from "./git-hook.js";
 import { HOOKS, isGitSite, siteOf } from "./install.js";
 import { quote, readLaunch } from "./launcher.js";
@@ -30,7 +31,8 @@ async function probe(site: ReturnType<typeof siteOf>): Promise<Probe[]> {
       const hint = `Run: vetdiff hook install ${site.name}`;
       return isCalled ? [{ name, status: "error", detail: `${site.launcher} is gone`, hint }] : [];
     }
-    const { program: [node = "", bin = ""] = [], args = [] } = readLaunch(script) ?? {};
+    const launch = readLaunch(script);
+    const { program: [node = "", bin = ""] = [], args = [] } = launch ?? {};
     const flags = args.map(quote).join(" ");
     const hint = `Run: vetdiff hook install ${site.name}${flags && ` -- ${flags}`}`;
     const why = await (isGitSite(site) ? whyDisconnected(site) : whyAgentDisconnected(site));
@@ -38,7 +40,7 @@ async function probe(site: ReturnType<typeof siteOf>): Promise<Probe[]> {
     if (why) return [{ name, status: "error", detail: why, hint, code: "HOOK_CONFLICT" }];
     const gone = isExecutable(node) ? !statOf(realPath(bin))?.isFile() && bin : node;
     if (gone) return [{ name, status: "warning", detail: `${gone} is gone, so it has to search`, hint }];
-    return [{ name, status: "ok", detail: flags ? `installed, with ${flags}` : "installed" }];
+    return [{ name, ...(await probeModel(site, launch, flags ? `installed, with ${flags}` : "installed")) }];
   } catch (error) {
     const { code, message, hint } = toVetdiffError(error);
     return [{ name, status: "error", detail: message, hint, code }];

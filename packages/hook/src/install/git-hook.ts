@@ -1,4 +1,6 @@
 import { basename, dirname, join } from "node:path";
+import { withLock } from "@vetdiff/job-store/internal";
+import { userDataDir } from "@vetdiff/sdk/internal";
 import { addToHookFile, callsLauncher, keptPath, removeFromHookFile } from "./hook-file.js";
 import { addToLefthook, isInLefthook, removeFromLefthook, usesLefthook } from "./lefthook.js";
 import type { GitHookName } from "./model.js";
@@ -87,9 +89,16 @@ async function findPlace(site: Site<GitHookName>): Promise<Place> {
 /** Lists the repositories that need the block in a shared hook, so that only the last to leave takes it out. */
 async function setUsers(site: Site<GitHookName>, hook: string, own: string[]): Promise<string[]> {
   const path = join(dirname(hook), `.${site.name}.vetdiff-users`);
-  const others = (readText(path) ?? "").split("\n").filter((user) => user !== site.launcher && statOf(user));
-  const users = [...others, ...own].sort();
-  if (users.length > 0) await site.write(path, `${users.join("\n")}\n`);
-  else site.remove(path);
-  return users;
+  const update = async () => {
+    const others = (readText(path) ?? "")
+      .split("\n")
+      .filter((user) => user !== site.launcher && statOf(user));
+    const users = [...others, ...own].sort();
+    if (users.length > 0) await site.write(path, `${users.join("\n")}\n`);
+    else site.remove(path);
+    return users;
+  };
+  // The other repositories have git dirs of their own, so this lock is kept in the user's folder.
+  const folder = userDataDir(site.workspace.project.env);
+  return folder ? withLock(folder, undefined, update, { name: path }) : update();
 }

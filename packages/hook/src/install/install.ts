@@ -1,10 +1,12 @@
 import { dirname, isAbsolute, resolve } from "node:path";
 import { makeVisible, VetdiffError } from "@vetdiff/core";
-import { inRepository, type Workspace } from "@vetdiff/sdk/internal";
+import type { ProjectOptions } from "@vetdiff/sdk";
+import { inRepository, type Workspace, withProjectLock } from "@vetdiff/sdk/internal";
 import { AGENTS, type AgentName } from "../agents/protocols.js";
 import { connectAgent, disconnectAgent } from "./agent-hook.js";
+import { decideOnModel } from "./expected-model.js";
 import { connectGitHook, disconnectGitHook } from "./git-hook.js";
-import { GIT_HOOKS, isGitHook, launcherScript } from "./launcher.js";
+import { GIT_HOOKS, isGitHook, launcherScript, readLaunch } from "./launcher.js";
 import type { GitHookName, HookChange, HookName, InstallOptions, UninstallOptions } from "./model.js";
 import { readText, removeIfEmpty, Site, statOf } from "./site.js";
 
@@ -18,7 +20,7 @@ export async function install(options: InstallOptions): Promise<HookChange> {
     const hint = "Give the absolute paths of Node and of vetdiff's bin.js.";
     throw new VetdiffError("INVALID_ARGUMENT", "`program` must be two absolute paths.", { hint });
   }
-  return inRepository(options, async (workspace) => {
+  return oneAtATime(options, async (workspace) => {
     if (workspace.repository.root === null && name !== "pre-receive" && name !== "pre-push") {
       const hint = "Run it in a working tree. A server's gate is: vetdiff hook install pre-receive";
       throw new VetdiffError("NO_WORK_TREE", `The ${name} hook needs a working tree.`, { hint });
@@ -26,8 +28,9 @@ export async function install(options: InstallOptions): Promise<HookChange> {
     const args = withAbsoluteConfig(options.args ?? [], workspace.cwd);
     const site = siteOf(workspace, name);
     const earlier = readText(site.launcher);
+    const expectsModel = (await decideOnModel(site, args, readLaunch(earlier ?? ""))) || undefined;
     // The launcher comes first, so that no commit or push meets a hook that lacks it.
-    await site.write(site.launcher, launcherScript(name, { program, args }), 0o755);
+    await site.write(site.launcher, launcherScript(name, { program, args, expectsModel }), 0o755);
     try {
       await (isGitSite(site) ? connectGitHook(site) : connectAgent(site));
     } catch (error) {
@@ -46,7 +49,7 @@ export async function install(options: InstallOptions): Promise<HookChange> {
 
 export async function uninstall(options: UninstallOptions): Promise<HookChange[]> {
   if (options.name !== undefined) checkName(options.name);
-  return inRepository(options, async (workspace) => {
+  return oneAtATime(options, async (workspace) => {
     const changes: HookChange[] = [];
     for (const name of options.name ? [options.name] : HOOKS)
       changes.push(await uninstallOne(workspace, name));
@@ -60,6 +63,13 @@ export function siteOf(workspace: Workspace, name: HookName): Site<GitHookName> 
 
 export function isGitSite(site: Site): site is Site<GitHookName> {
   return isGitHook(site.name);
+}
+
+/** Hooks share files, such as `info/exclude` and lefthook's config, which are read, edited and written back. */
+function oneAtATime<T>(options: ProjectOptions, work: (workspace: Workspace) => Promise<T>): Promise<T> {
+  return inRepository(options, (workspace) =>
+    withProjectLock(workspace.repository, options.signal, () => work(workspace)),
+  );
 }
 
 async function uninstallOne(workspace: Workspace, name: HookName): Promise<HookChange> {

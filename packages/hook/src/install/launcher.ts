@@ -8,6 +8,8 @@ export const GIT_HOOKS = ["pre-commit", "pre-push", "pre-receive"] as const;
 export interface Launch {
   program: readonly string[];
   args: readonly string[];
+  /** A model was configured when the hook was installed, so the hook does not pass without one. */
+  expectsModel?: true;
 }
 
 const RECORD = "# made from: ";
@@ -24,13 +26,14 @@ export function launcherWord(name: GitHookName): string {
 }
 
 /** The script that finds the program and runs it. It is the only file that holds this machine's paths. */
-export function launcherScript(name: HookName, { program, args }: Launch): string {
-  const [node = "", script = ""] = program;
+export function launcherScript(name: HookName, launch: Launch): string {
+  const [node = "", script = ""] = launch.program;
+  const args = launch.expectsModel ? ["--require-model", ...launch.args] : launch.args;
   // A server's push must not choose what runs, and only a working tree has a node_modules.
   const local = name === "pre-receive" ? "" : ' "$(git rev-parse --show-toplevel)/node_modules/.bin/vetdiff"';
   return `#!/bin/sh
 # Written by \`vetdiff hook install ${name}\`. Run that again to change it.
-${RECORD}${JSON.stringify({ program, args })}
+${RECORD}${JSON.stringify(launch)}
 node=${quote(node)}
 script=${quote(script)}
 

@@ -1,7 +1,8 @@
-import { checkOptions, inRepository, readSetup } from "@vetdiff/sdk/internal";
+import { checkOptions, inRepository, readSetupFor } from "@vetdiff/sdk/internal";
+import { explainMissingModel } from "../missing-model.js";
 import type { PushOptions, PushResult, RefUpdate } from "./model.js";
 import { planUpdate } from "./plan.js";
-import { outcomeOf, previewUpdate, reviewUpdate } from "./review-update.js";
+import { outcomeOf, previewUpdate, reviewUpdate, withChange } from "./review-update.js";
 import { adviseOnIssues, exitCodeOf, type Settled, settleUpdates } from "./run-push.js";
 import { splitInput, whyIgnored } from "./updates.js";
 
@@ -14,7 +15,7 @@ export interface PrePushOptions extends PushOptions {
 
 const MAX_REMOTE_BRANCHES = 200;
 
-/** Reviews what each pushed branch has that the remote lacks, by the working tree's rules. */
+/** Reviews what each pushed branch has that the remote lacks, by rules that it did not write itself. */
 export async function prePush(options: PrePushOptions): Promise<PushResult> {
   checkOptions(options);
   // The local ref is as the person typed it, spaces and all: `HEAD@{1 hour ago}`.
@@ -33,10 +34,13 @@ export async function prePush(options: PrePushOptions): Promise<PushResult> {
         const own = await history.tips(`refs/remotes/${options.remote ?? "origin"}/`, MAX_REMOTE_BRANCHES);
         const upstream = own.length > 0 ? own : await history.tips("refs/remotes/", MAX_REMOTE_BRANCHES);
         const plan = await planUpdate(history, update, upstream);
-        const { files, ...source } = await readSetup(workspace.project, options);
+        const { files, ...source } = await readSetupFor(workspace, {
+          ...withChange(options, plan),
+          gate: true,
+        });
         const reviewer = { workspace, options, host: { kept: { ...source, instructions: () => files } } };
         if (options.preview) return { outcome: "previewed", preview: await previewUpdate(reviewer, plan) };
-        return outcomeOf(await reviewUpdate(reviewer, plan));
+        return outcomeOf(await reviewUpdate(reviewer, plan).catch(explainMissingModel("pre-push", options)));
       },
     ),
   );

@@ -57,7 +57,7 @@ function forPush(cause: unknown): never {
   throw new VetdiffError("DIFF_TOO_LARGE", cause.message, { hint, cause });
 }
 
-function withChange(options: ReviewOptions, { base, commit, ref }: Plan): ReviewOptions {
+export function withChange(options: ReviewOptions, { base, commit, ref }: Plan): ReviewOptions {
   return { ...options, change: { kind: "range", old: base ?? NONE, new: commit, ref } };
 }
 
