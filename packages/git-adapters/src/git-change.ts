@@ -3,6 +3,7 @@ import { Budget } from "./budget.js";
 import { emptyHint } from "./empty-hint.js";
 import { freezeDisk, freezeIndex } from "./freeze.js";
 import { listWithHunks } from "./list-files.js";
+import { mergeInProgress } from "./merges/in-progress.js";
 import type { ChangeOptions } from "./options.js";
 import { readContent } from "./read-content.js";
 import { mergeBase, readBranch, readHead, readMessages, resolveRevision } from "./revisions.js";
@@ -94,9 +95,17 @@ async function findEnds(workspace: Workspace, spec: GitSpec): Promise<Ends> {
     spec.kind === "staged" ? null : freezeDisk(workspace, spec.kind === "all"),
     readHead(workspace),
   ]);
-  // Two of HEAD, the index and the disk, in that order.
-  const old = disk && index ? index : head.tree;
-  return { label, old, new: disk?.tree ?? index ?? old, commit: head.commit, unreadable: disk?.unreadable };
+  const merge = spec.kind === "unstaged" ? null : await mergeInProgress(workspace, head);
+  // Two of HEAD, the index and the disk, in that order. During a merge, git's own result stands for HEAD.
+  const old = disk && index ? index : (merge?.tree ?? head.tree);
+  return {
+    label: merge ? `${label}, without what the ${merge.name} brings in` : label,
+    old,
+    new: disk?.tree ?? index ?? old,
+    commit: head.commit,
+    unreadable: disk?.unreadable,
+    hint: merge ? `the ${merge.name} has no resolved conflict and no other edit` : undefined,
+  };
 }
 
 async function rangeEnds(workspace: Workspace, spec: Extract<ChangeSpec, { kind: "range" }>): Promise<Ends> {

@@ -2,6 +2,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { decodeBytes, parseDiff, VetdiffError } from "@vetdiff/core";
 import { formatBytes } from "@vetdiff/core/internal";
+import { autoMerge, replay } from "./merges/auto-merge.js";
 import { git, gitError, textOf, tryGit } from "./runner.js";
 import type { Workspace } from "./workspace.js";
 
@@ -16,6 +17,10 @@ export interface History {
   branches(): Promise<{ ref: string; commit: string; isHead: boolean }[]>;
   /** The newest commit that `commit` shares with any of the others. */
   mergeBase(commit: string, others: readonly string[]): Promise<string | null>;
+  /** All such commits, where none holds the others: a branch that merged two of them has two. */
+  mergeBases(commit: string, others: readonly string[]): Promise<string[]>;
+  /** The tree that git makes of these commits with nobody's help. Where they collide it holds conflict markers. */
+  autoMerge(commits: readonly string[]): Promise<string>;
   /**
    * The tree that `head` would have if its work since `from` had been done on `onto`. A later head differs
    * from it by the author's new work alone. Where the two collide it holds conflict markers.
@@ -39,22 +44,16 @@ export interface Addition {
 }
 
 const MAX_LOG_BYTES = 256 * 1024 ** 2;
-const THROWAWAY = "author vetdiff <vetdiff@invalid> 0 +0000\ncommitter vetdiff <vetdiff@invalid> 0 +0000\n\n";
 
 export function historyOf(workspace: Workspace): History {
   const { context, objects } = workspace;
-  /** Exit 1 is an answer for both commands that use this: none, or conflicts. */
-  const firstLine = async (args: string[]): Promise<string | null> => {
+  const mergeBases = async (commit: string, others: readonly string[]): Promise<string[]> => {
+    if (others.length === 0) return [];
+    const args = ["merge-base", "--all", commit, ...others];
     const result = await tryGit(context, args);
+    // Exit 1 means that there is none.
     if (result.code > 1 || result.code < 0) throw gitError(args, result);
-    return textOf(result.stdout).split("\n")[0] || null;
-  };
-  const throwaway = async (of: string, parent?: string): Promise<string> => {
-    const tree = (await objects.find(`${of}^{tree}`))?.id ?? of;
-    return workspace.writeObject(
-      "commit",
-      Buffer.from(`tree ${tree}\n${parent ? `parent ${parent}\n` : ""}${THROWAWAY}`),
-    );
+    return linesOf(result.stdout);
   };
   return {
     emptyTree: workspace.emptyTree,
@@ -79,16 +78,10 @@ export function historyOf(workspace: Workspace): History {
         return { ref, commit, isHead: line.startsWith("*") };
       });
     },
-    mergeBase: async (commit, others) =>
-      others.length > 0 ? firstLine(["merge-base", commit, ...others]) : null,
-    async replay({ head, from, onto }) {
-      // Commits of our own fix the merge's base, which git before 2.40 cannot be told.
-      const base = await throwaway(from);
-      const args = ["merge-tree", "--write-tree", await throwaway(onto, base), await throwaway(head, base)];
-      const tree = await firstLine(args);
-      if (tree) return tree;
-      throw gitError(args, { code: 1, stderr: "" });
-    },
+    mergeBase: async (commit, others) => (await mergeBases(commit, others))[0] ?? null,
+    mergeBases,
+    autoMerge: (commits) => autoMerge(workspace, commits),
+    replay: (options) => replay(workspace, options),
     async commits(tip, others) {
       const input = [tip, ...others.map((id) => `^${id}`), ""].join("\n");
       const args = ["rev-list", "--reverse", "--topo-order", "--parents", "--stdin"];

@@ -23,17 +23,11 @@ export async function planUpdate(
   const commit = await required(history, update.new, ref);
   // A tag that pointed at no commit may be moved to one.
   const old = isZero(update.old) ? null : await history.commit(update.old);
-  const [shared, fork] = await Promise.all([
-    history.mergeBase(commit, old ? [old] : []),
-    history.mergeBase(commit, upstream),
-  ]);
-  const known = [...new Set([shared, fork].filter((id) => id !== null))];
-  if (!shared || !fork) return { ref, commit, base: shared ?? fork, known };
-  const both = await history.mergeBase(shared, [fork]);
-  if (both === fork) return { ref, commit, base: shared, known };
-  // Upstream's work has come in: by a rebase, which leaves all of the branch new, or else by a merge.
-  if (both === shared || !both) return { ref, commit, base: both ? fork : shared, known };
-  return { ref, commit, base: await history.replay({ head: shared, from: both, onto: fork }), known };
+  // A branch that has merged main since its last push has two: its old tip, and main's. Their merge is made
+  // again, so that only new commits and the resolution differ from the base.
+  const known = await history.mergeBases(commit, old ? [old, ...upstream] : upstream);
+  const base = known.length > 1 ? await history.autoMerge(known) : (known[0] ?? null);
+  return { ref, commit, base, known };
 }
 
 async function required(history: History, name: string, ref: string): Promise<string> {
