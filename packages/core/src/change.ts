@@ -42,7 +42,10 @@ export interface FileSource {
   read(path: string): Promise<Uint8Array | null>;
 }
 
-/** A frozen tree. Reading a symlink gives its target, and reading a submodule or a folder gives null. */
+/**
+ * A frozen tree. Reading a symlink gives its target, and reading a folder gives null. A submodule is a folder when
+ * its commit is on this machine. Otherwise it is one entry, and reading it gives null.
+ */
 export interface Tree extends FileSource {
   readonly id: string;
   /** Every file, symlink and submodule, in git's order. */
@@ -51,6 +54,10 @@ export interface Tree extends FileSource {
   sizes(paths: readonly string[]): Promise<(number | null)[]>;
   /** The lines that hold any of the texts. Each call reads the whole tree, so ask for all of them at once. */
   search(texts: readonly string[], options?: SearchOptions): Promise<SearchResult>;
+  /** Why `read` does not give this file's real content, such as "encrypted". Null when it does. */
+  whyUnread?(path: string): Promise<string | null>;
+  /** The files whose real content `search` cannot see, because they are encrypted or stored outside git. */
+  unsearched?(): Promise<readonly string[]>;
 }
 
 export interface SearchOptions {

@@ -11,6 +11,7 @@ export type ErrorCode =
   | "DIFF_INVALID"
   | "DIFF_TOO_LARGE"
   | "NO_MATCHING_FILES"
+  | "PATH_IGNORED"
   | "FILE_NOT_FOUND"
   | "UNKNOWN_LENS"
   | "UNKNOWN_PROFILE"

@@ -39,6 +39,11 @@ export interface FileDiff {
   unreadable?: string;
   /** Set when it is unreadable only because its diff found no room in memory. Its trees still hold it. */
   oversized?: true;
+  /**
+   * Why the content is out of reach by design, as for an encrypted file or a submodule that is not checked out.
+   * Such a file is `excluded`, and neither a check nor a model is given it.
+   */
+  leftOut?: string;
 }
 
 /** A line of a diff with its place. A number is null on the side that lacks the line. */

@@ -1,4 +1,5 @@
 import { encodeBytes, type FileVersion, makeVisible, type PathDifference, VetdiffError } from "@vetdiff/core";
+import type { ObjectStore } from "../objects.js";
 import { FOLDER, type Folder, parseFolder } from "../tree.js";
 import type { Shadow } from "./shadow.js";
 
@@ -49,8 +50,12 @@ export async function compareTrees(
 }
 
 /** Null when nothing is left in it. */
-async function editFolder(shadow: Shadow, id: string | null, edits: readonly Edit[]): Promise<string | null> {
-  const folder = await readFolder(shadow, id);
+export async function editFolder(
+  store: ObjectStore,
+  id: string | null,
+  edits: readonly Edit[],
+): Promise<string | null> {
+  const folder = await readFolder(store, id);
   if (!edits.length) return id;
   const below = new Map<string, Edit[]>();
   for (const [path, version] of edits) {
@@ -70,7 +75,7 @@ async function editFolder(shadow: Shadow, id: string | null, edits: readonly Edi
   }
   await Promise.all(
     [...below].map(async ([name, inner]) => {
-      const edited = await editFolder(shadow, folder.get(name)?.id ?? null, inner);
+      const edited = await editFolder(store, folder.get(name)?.id ?? null, inner);
       if (edited) folder.set(name, { mode: FOLDER, id: edited });
       else folder.delete(name);
     }),
@@ -81,11 +86,11 @@ async function editFolder(shadow: Shadow, id: string | null, edits: readonly Edi
     encodeBytes(`${entry.mode} ${name}\0`),
     Buffer.from(entry.id, "hex"),
   ]);
-  return shadow.writeObject("tree", Buffer.concat(pieces));
+  return store.writeObject("tree", Buffer.concat(pieces));
 }
 
-async function readFolder(shadow: Shadow, id: string | null): Promise<Folder> {
-  return id === null ? new Map() : parseFolder(await shadow.objects.read(id), id.length / 2);
+async function readFolder(store: ObjectStore, id: string | null): Promise<Folder> {
+  return id === null ? new Map() : parseFolder(await store.objects.read(id), id.length / 2);
 }
 
 function keyOf(name: string, mode: string): string {
