@@ -16,6 +16,11 @@ export interface Remotes {
   isShallow(): boolean;
   /** The ids of those of the refs that the remote has. */
   lookUp(source: Source, refs: readonly string[]): Promise<Map<string, string>>;
+  /**
+   * Asks a remote for its branches, and gives their commits, the newest first. For a commit that has not been
+   * fetched it gives the branch's last known one, from the tracking refs of the remote `name`, if there is one.
+   */
+  branchTips(source: Source, name: string): Promise<string[]>;
   /** Fetches refspecs or ids, with their whole history. No remote-tracking branch, tag or FETCH_HEAD changes. */
   fetch(source: Source, wanted: readonly string[]): Promise<void>;
   /** Removes the refs under a prefix, but for those of the newest commits. */
@@ -28,6 +33,8 @@ export interface Remotes {
 const REF_LOCK_MS = 3000;
 const TIDY_LOCK_MS = 3_600_000;
 const TIDY_LOCKS = ["packed-refs.lock", "packed-refs.new", "objects/maintenance.lock"];
+
+const BRANCH_ROW = /^(\w+)\trefs\/heads\/(.+)$/gm;
 
 // No hook runs, and a link that goes dead does not hold a worker for ever.
 const CONFIG = [
@@ -57,6 +64,14 @@ export function remotesOf(location: Location, given: GitContext): Remotes {
       hint: "Check that the token may read the repository's code, and that git can reach the host.",
     });
   };
+  /** `--missing` keeps a partial clone from fetching those that it lacks. */
+  const presentCommits = async (names: string[]): Promise<string[]> => {
+    const args = ["rev-list", "--no-walk", "--ignore-missing", "--missing=allow-any", "--stdin"];
+    const input = names.map((name) => `${name}\n`).join("");
+    return textOf(await git(context, args, { input }))
+      .split("\n")
+      .filter(Boolean);
+  };
   return {
     isShallow,
     async list() {
@@ -68,6 +83,12 @@ export function remotesOf(location: Location, given: GitContext): Remotes {
     async lookUp(source, refs) {
       const rows = (await reach(source, ["ls-remote"], refs)).split("\n").map((line) => line.split("\t"));
       return new Map(rows.flatMap(([id = "", ref = ""]) => (refs.includes(ref) ? [[ref, id]] : [])));
+    },
+    async branchTips(source, name) {
+      const branches = [...(await reach(source, ["ls-remote", "--heads"], [])).matchAll(BRANCH_ROW)];
+      const fetched = new Set(await presentCommits(branches.map(([, id = ""]) => id)));
+      const tracking = (branch = "") => `refs/remotes/${name}/${branch}`;
+      return presentCommits(branches.map(([, id = "", branch]) => (fetched.has(id) ? id : tracking(branch))));
     },
     async fetch(source, wanted) {
       const quiet = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--refmap="];

@@ -1,8 +1,14 @@
 export type { AgentName } from "./agents/protocols.js";
 export { type AgentHookOptions, type AgentHookResult, runAgentHook } from "./agents/run-agent-hook.js";
 export { formatJob, formatUpdate } from "./format.js";
-export { checkHooks, installHook, uninstallHook } from "./install/api.js";
-export type { HookChange, HookName, InstallOptions, UninstallOptions } from "./install/model.js";
+export { checkHooks, installHook, uninstallHook, uploadLfsObjects } from "./install/api.js";
+export type {
+  HookChange,
+  HookName,
+  InstallOptions,
+  LfsUploadOptions,
+  UninstallOptions,
+} from "./install/model.js";
 export { getJob, type JobReport, runJob } from "./jobs/worker.js";
 export { type CommitResult, preCommit } from "./pre-commit.js";
 export type { GateOptions, PushResult, RefUpdate, UpdateResult } from "./push/model.js";

@@ -13,6 +13,7 @@ import {
   preReceive,
   runJob,
   type UpdateResult,
+  uploadLfsObjects,
 } from "@vetdiff/hook";
 import { EXIT, type Host, print, styleOf } from "../host.js";
 import type { FormatFlag } from "../options.js";
@@ -44,15 +45,19 @@ export async function runHookCommand(
   if (name === "pre-receive") return preReceiveCommand(host, args, flags);
   if (name !== "pre-commit" && name !== "pre-push")
     return (await import("./agent-hook.js")).agentHookCommand(host, name, flags);
-  try {
-    return await (name === "pre-commit" ? preCommitCommand(host, flags) : prePushCommand(host, args, flags));
-  } catch (cause) {
+  if (name === "pre-push") return prePushCommand(host, args, flags);
+  return preCommitCommand(host, flags).catch(sayHowToSkip("commit"));
+}
+
+/** For `catch`: throws the error again, with a way past it. */
+function sayHowToSkip(action: "commit" | "push"): (cause: unknown) => never {
+  return (cause) => {
     const { code, message, hint } = toVetdiffError(cause);
     throw new VetdiffError(code, message, {
-      hint: `${hint} git ${name.slice(4)} --no-verify skips the review.`,
+      hint: `${hint} git ${action} --no-verify skips the review.`,
       cause,
     });
-  }
+  };
 }
 
 export async function preReceiveCommand(
@@ -111,7 +116,7 @@ async function preCommitCommand(host: Host, flags: GateFlags): Promise<number> {
   return exit_code;
 }
 
-async function prePushCommand(host: Host, [remote]: string[], flags: GateFlags): Promise<number> {
+async function prePushCommand(host: Host, [remote, url]: string[], flags: GateFlags): Promise<number> {
   // The pre-commit framework keeps git's input to itself, and passes on one update in variables.
   const {
     PRE_COMMIT_REMOTE_BRANCH: ref,
@@ -119,14 +124,20 @@ async function prePushCommand(host: Host, [remote]: string[], flags: GateFlags):
     PRE_COMMIT_FROM_REF: from = "0",
     PRE_COMMIT_TO_REF: to = local,
   } = host.env;
-  const input = ref ? `${local} ${to} ${ref} ${from}` : await readHookInput(host);
+  const input = ref ? `${local} ${to} ${ref} ${from}` : await readHookInput(host).catch(sayHowToSkip("push"));
   const options = {
     ...reviewOptionsOf(host, flags),
     input,
     remote: remote ?? host.env.PRE_COMMIT_REMOTE_NAME,
+    url: url ?? host.env.PRE_COMMIT_REMOTE_URL,
     preview: flags.preview,
   };
-  return showPush(host, flags, (shown) => prePush({ ...options, ...shown }));
+  const code = await showPush(host, flags, (shown) => prePush({ ...options, ...shown })).catch(
+    sayHowToSkip("push"),
+  );
+  if (code === EXIT.ok && remote && url && !flags.preview)
+    await uploadLfsObjects({ ...host, input, remote, url, onOutput: (text) => host.stderr.write(text) });
+  return code;
 }
 
 async function showPush(

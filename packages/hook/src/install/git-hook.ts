@@ -3,7 +3,8 @@ import { withLock } from "@vetdiff/job-store/internal";
 import { userDataDir } from "@vetdiff/sdk/internal";
 import { addToHookFile, callsLauncher, keptPath, removeFromHookFile } from "./hook-file.js";
 import { addToLefthook, isInLefthook, removeFromLefthook, usesLefthook } from "./lefthook.js";
-import type { GitHookName } from "./model.js";
+import { addMissingLfsHooks, callsLfs, hasLfsObjects, runLfsUpload } from "./lfs.js";
+import type { GitHookName, LfsUploadOptions } from "./model.js";
 import { conflict, isExecutable, isInside, readText, realPath, type Site, statOf } from "./site.js";
 
 /** Who owns the hook that git runs, and so which file is ours to edit. */
@@ -30,7 +31,11 @@ export async function connectGitHook(site: Site<GitHookName>): Promise<void> {
   if (manager === "lefthook") return;
 
   const shared = !isInside(site.repository.commonDir, file);
-  await addToHookFile(site, file, { husky: manager === "husky", shared });
+  await addToHookFile(site, file, {
+    husky: manager === "husky",
+    shared,
+    reviewFirst: callsLfs([file, keptPath(site, file)]),
+  });
   if (site.inWorkTree(file))
     site.note(
       `${file} can be committed: its new lines do nothing in a clone that has not installed the hook.`,
@@ -56,6 +61,17 @@ export async function disconnectGitHook(site: Site<GitHookName>): Promise<void> 
   }
   const kept = keptPath(site, file);
   if (statOf(kept) && !callsLauncher(site.name, file)) site.note(`Your earlier hook is still at ${kept}.`);
+  // LFS would add its hook only at its next command, which may come after a push.
+  const wasInTheWay = site.name === "pre-push" && site.change.files.includes(entry) && !statOf(entry);
+  if (wasInTheWay && (await hasLfsObjects(site))) await addMissingLfsHooks(site, dirname(entry));
+}
+
+/** Uploads in place of LFS's hook, unless that runs too. lefthook, which has no block of ours, runs LFS itself. */
+export async function standInForLfs(site: Site<"pre-push">, options: LfsUploadOptions): Promise<void> {
+  const { manager, entry, file } = await findPlace(site);
+  if (!callsLauncher(site.name, file) || callsLfs([entry, file, keptPath(site, file)])) return;
+  const isPrivate = manager === null && isInside(site.repository.commonDir, entry);
+  if ((await runLfsUpload(site, options)) && isPrivate) await addMissingLfsHooks(site, dirname(entry));
 }
 
 /** Why git would not reach the launcher, or null. */

@@ -25,3 +25,12 @@ export interface HookChange {
   /** What the person should know, or has yet to do. */
   notes: string[];
 }
+
+export interface LfsUploadOptions extends ProjectOptions {
+  /** The `pre-push` hook's standard input, and its two arguments. */
+  input: string;
+  remote: string;
+  url: string;
+  /** Gets what git-lfs prints. */
+  onOutput?(text: string): void;
+}

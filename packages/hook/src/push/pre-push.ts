@@ -1,7 +1,10 @@
-import { checkOptions, inRepository, readSetupFor } from "@vetdiff/sdk/internal";
+import { checkOptions, inRepository, readSetupFor, type Workspace } from "@vetdiff/sdk/internal";
+import { hasLfsObjects } from "../install/lfs.js";
+import { Site } from "../install/site.js";
 import { explainMissingModel } from "../missing-model.js";
-import type { PushOptions, PushResult, RefUpdate } from "./model.js";
-import { planUpdate } from "./plan.js";
+import type { PushOptions, PushResult, RefUpdate, UpdateResult } from "./model.js";
+import type { Plan } from "./plan.js";
+import { createPushPlanner } from "./plan-push.js";
 import { outcomeOf, previewUpdate, reviewUpdate, withChange } from "./review-update.js";
 import { adviseOnIssues, exitCodeOf, type Settled, settleUpdates } from "./run-push.js";
 import { splitInput, whyIgnored } from "./updates.js";
@@ -11,9 +14,9 @@ export interface PrePushOptions extends PushOptions {
   input: string;
   /** The hook's first argument: the remote's name, or its URL when it has none. */
   remote?: string;
+  /** The hook's second argument: where the push goes. */
+  url?: string;
 }
-
-const MAX_REMOTE_BRANCHES = 200;
 
 /** Reviews what each pushed branch has that the remote lacks, by rules that it did not write itself. */
 export async function prePush(options: PrePushOptions): Promise<PushResult> {
@@ -23,35 +26,33 @@ export async function prePush(options: PrePushOptions): Promise<PushResult> {
   const updates = splitInput(input, 4, "<local ref> <local id> <remote ref> <remote id>").map(
     ([, current = "", ref = "", old = ""]): RefUpdate => ({ old, new: current, ref }),
   );
-  const results = await inRepository(options, (workspace) =>
-    settleUpdates(
-      updates,
-      options,
-      (update) => whyIgnored(update, {}),
-      async (update): Promise<Settled> => {
-        const history = await workspace.repository.history();
-        // A remote that was never fetched from may still hold what the others have.
-        const own = await history.tips(`refs/remotes/${options.remote ?? "origin"}/`, MAX_REMOTE_BRANCHES);
-        const upstream = own.length > 0 ? own : await history.tips("refs/remotes/", MAX_REMOTE_BRANCHES);
-        const plan = await planUpdate(history, update, upstream);
-        const { files, ...source } = await readSetupFor(workspace, {
-          ...withChange(options, plan),
-          gate: true,
-        });
-        const reviewer = { workspace, options, host: { kept: { ...source, instructions: () => files } } };
-        if (options.preview) return { outcome: "previewed", preview: await previewUpdate(reviewer, plan) };
-        return outcomeOf(await reviewUpdate(reviewer, plan).catch(explainMissingModel("pre-push", options)));
-      },
-    ),
-  );
-  const exit_code = exitCodeOf(results);
-  const advice = [
+  return inRepository(options, async (workspace) => {
+    const planOf = createPushPlanner(workspace.repository, options);
+    const settle = async (update: RefUpdate) => settlePlan(workspace, options, await planOf(update));
+    const results = await settleUpdates(updates, options, (update) => whyIgnored(update, {}), settle);
+    const exit_code = exitCodeOf(results);
+    return { exit_code, updates: results, advice: exit_code === 0 ? [] : await advise(workspace, results) };
+  });
+}
+
+async function settlePlan(workspace: Workspace, options: PrePushOptions, plan: Plan): Promise<Settled> {
+  const { files, ...source } = await readSetupFor(workspace, { ...withChange(options, plan), gate: true });
+  const reviewer = { workspace, options, host: { kept: { ...source, instructions: () => files } } };
+  if (options.preview) return { outcome: "previewed", preview: await previewUpdate(reviewer, plan) };
+  return outcomeOf(await reviewUpdate(reviewer, plan).catch(explainMissingModel("pre-push", options)));
+}
+
+async function advise(workspace: Workspace, results: readonly UpdateResult[]): Promise<string[]> {
+  const usesLfs = await hasLfsObjects(new Site(workspace, "pre-push"));
+  return [
     "The push was stopped.",
     ...adviseOnIssues(
       results,
       (fingerprint) => `If an issue is wrong: vetdiff dismiss ${fingerprint} -m "why"`,
     ),
     "To push without a review: git push --no-verify",
+    ...(usesLfs
+      ? ["That skips the upload to Git LFS too, so first run: git lfs push <remote> <branch>"]
+      : []),
   ];
-  return { exit_code, updates: results, advice: exit_code === 0 ? [] : advice };
 }
