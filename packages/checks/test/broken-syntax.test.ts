@@ -19,13 +19,14 @@ async function check(id, rows, options = {}) {
 test("a syntax error is placed on the nearest changed line", async () => {
   const body = "function a() {\n  if (b) {\n    c();\n  }\n}\n";
   await check("syntax-error", [
-    ["lost.ts", `x();\n\n\n${body}`, `y();\n\n\n${body.replace("  }\n", "")}`, "-7"],
-    ["cut.go", "package a\nfunc b() {\n\tc()\n}\n", "package a\nfunc b() {\n\tc()\n", "-4"],
-    ["indent.py", "def a():\n    b()\n    c()\n", "def a():\n    b()\n     c()\n", "3"],
-    ["new.rb", null, "def a(\n", "1"],
+    ["lost.ts", `x();\n\n\n${body}`, `y();\n\n\n${body.replace("  }\n", "")}`, "-7 high"],
+    ["cut.go", "package a\nfunc b() {\n\tc()\n}\n", "package a\nfunc b() {\n\tc()\n", "-4 high"],
+    ["indent.py", "def a():\n    b()\n    c()\n", "def a():\n    b()\n     c()\n", "3 high"],
+    ["new.rb", null, "def a(\n", "1 high"],
     ["already.js", "a(;\n", "a(;\nb();\n"],
     ["modern.ts", "a();\n", "a();\nexport type * from 'b';\n"],
     ["conflict.js", "a();\n", `a(\n${CONFLICT}`],
+    ["resolved.js", CONFLICT, "a(\n", "1 high"],
     ["generator.js", null, "const <%= name %> = 1;\n"],
     ["test/fixtures/a.js", null, "a(((\n"],
   ]);
@@ -74,12 +75,12 @@ test("invalid YAML is told from templates and from what readers allow", async ()
     "",
   );
   const rows = [
-    ["indent.yml", "a:\n  b: 1\n", "a:\n  b: 1\n c: 2\n", "3"],
-    ["tab.yml", "a:\n  b: 1\n", "a:\n\tb: 1\n", "2"],
-    ["quote.yml", 'a: "b"\nc: "d"\n', 'a: "b\nc: "d"\n', "1"],
-    ["list.yml", "a: [1]\nb: 2\n", "a: [1\nb: 2\n", "1"],
-    ["twice.yaml", "a: 1\n---\na: 1\n", "a: 1\n---\na: 1\na: 2\n", "4"],
-    ["alias.yml", null, "a: *b\n", "1"],
+    ["indent.yml", "a:\n  b: 1\n", "a:\n  b: 1\n c: 2\n", "3 high"],
+    ["tab.yml", "a:\n  b: 1\n", "a:\n\tb: 1\n", "2 high"],
+    ["quote.yml", 'a: "b"\nc: "d"\n', 'a: "b\nc: "d"\n', "1 high"],
+    ["list.yml", "a: [1]\nb: 2\n", "a: [1\nb: 2\n", "1 high"],
+    ["twice.yaml", "a: 1\n---\na: 1\n", "a: 1\n---\na: 1\na: 2\n", "4 medium"],
+    ["alias.yml", null, "a: *b\n", "1 medium"],
     ["known.yml", "a: 1\na: 2\n", "b: 0\na: 1\na: 2\n"],
     ["helm.yaml", null, "{{- if .Values.a }}\na: 1\n{{- end }}\n"],
     ["tags.yml", null, "a: !Ref b\nc: !!python/name:d.e\nf: &f {g: 1}\nh:\n  <<: *f\n  <<: *f\n"],
@@ -100,6 +101,12 @@ test.each([
   ["syntax-error", "a.js"],
   ["invalid-json", "package.json"],
   ["invalid-yaml", "a.yml"],
-])("%s is silent without the whole file", async (id, path) => {
-  await check(id, [[path, "[]\n", "[\n"]], { whole: false });
+])("%s reads a new file in a patch, and says that it cannot read an edited one", async (id, path) => {
+  const limits = [];
+  const rows = [
+    [path, "[]\n", "[\n"],
+    [`new/${path}`, null, "[1,\n", "1 high"],
+  ];
+  await check(id, rows, { whole: false, limits });
+  expect(limits).toEqual([`${path}: a patch lacks the whole file, so its syntax was not checked`]);
 });

@@ -19,14 +19,22 @@ const QUOTED = ["char_literal", "character_literal", "rune_literal", "verbatim_s
 
 /** In the order of the text. */
 export function stretchesOf(root: SyntaxNode): Stretch[] {
-  return root.descendantsOfType([...COMMENTS, ...TEXTS, ...QUOTED]).map(({ type, startIndex, endIndex }) => {
-    const quote = QUOTED.includes(type) ? 1 : 0;
-    return {
-      start: startIndex + quote * (type.startsWith("verbatim") ? 2 : 1),
-      end: endIndex - quote,
-      comment: COMMENTS.includes(type),
-    };
-  });
+  const nodes = root.descendantsOfType([...COMMENTS, ...TEXTS, ...QUOTED, "ERROR"]);
+  return nodes
+    .filter((node) => node.type !== "ERROR" || isJsxText(node))
+    .map(({ type, startIndex, endIndex }) => {
+      const quote = QUOTED.includes(type) ? 1 : 0;
+      return {
+        start: startIndex + quote * (type.startsWith("verbatim") ? 2 : 1),
+        end: endIndex - quote,
+        comment: COMMENTS.includes(type),
+      };
+    });
+}
+
+/** The grammar stumbles at a bare `&` in the text of an element. */
+function isJsxText({ parent, text }: SyntaxNode): boolean {
+  return parent?.type === "jsx_element" && /^&[^<>{}]*$/.test(text);
 }
 
 const MARKUP = "<!--[^]*?(?:-->|$)";

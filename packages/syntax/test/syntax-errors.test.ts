@@ -44,15 +44,14 @@ test.each([
   ["A.cs", "class A { void B() { c[d] = [type]; } }"],
   ["a.rb", 'def a = puts "b"'],
   ["a.php", "<?php (void) a();"],
-  ["templates/a.js", "const {{name}} = ;"],
   ["a.ts", '<?xml version="1.0"?>\n<TS></TS>'],
 ])("%s may be valid, whatever the grammar says: %j", async (path, text) => {
   expect(syntaxErrorsIn(await syntax.read(path, `${text}\n`))).toEqual([]);
 });
 
-test("a file that the parser already could not follow is faulted only for its brackets", async () => {
+test("a declaration that the parser already could not follow is faulted only for its brackets", async () => {
   const [before, worse, unbalanced] = await Promise.all(
-    ["a b c;\n", "a b c;\nd e f;\n", "a b c;\n{\n"].map((text) => syntax.read("a.js", text)),
+    ["a b c;\n", "a b c;\n  d e f;\n", "a b c;\n{\n"].map((text) => syntax.read("a.js", text)),
   );
   expect(syntaxErrorsAdded(before, worse)).toEqual([]);
   expect(syntaxErrorsAdded(before, unbalanced)).toMatchObject([{ kind: "bracket", line: 2 }]);

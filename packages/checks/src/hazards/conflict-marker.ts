@@ -1,6 +1,6 @@
 import type { Check, CheckFinding, CheckInput, FileDiff } from "@vetdiff/core";
 import { excerptOf } from "../kit/excerpt.js";
-import { isSample } from "../kit/paths.js";
+import { isSample, isVendored } from "../kit/paths.js";
 import { type LineRange, quotedRanges } from "./quoted-ranges.js";
 
 const MARKER = /^\ufeff?(?:(<{7,64}|>{7,64}|\|{7,64})(?: (.*))?|(={7,64}) *)\r?$/;
@@ -127,7 +127,7 @@ function finding(file: FileDiff, line: number, endLine: number): CheckFinding {
     line,
     endLine,
     // Tools that handle conflicts keep some as test data.
-    ...(isSample(file.path) && { severity: "medium" }),
+    ...(file.status === "added" && isSample(file.path) && !isVendored(file.path) && { severity: "medium" }),
     title: lone ? "Leftover merge conflict marker" : "Unresolved merge conflict",
     rationale: lone
       ? "Git wrote this line to mark a conflict, and it was left behind when the rest was resolved."

@@ -24,6 +24,8 @@ export interface Inspection extends CheckInput {
    * file it holds only the lines of the hunks, among blank ones, and has no `root`.
    */
   source(file: FileDiff, side: Side): Promise<SourceFile>;
+  /** Parses a text that is in neither tree. */
+  parse: Syntax["read"];
   /** Any file of a tree. Null when it is absent or binary, or there are no trees. */
   sourceAt(side: Side, path: string): Promise<SourceFile | null>;
 }
@@ -35,11 +37,14 @@ export function inspect(input: CheckInput, syntax: Syntax): Inspection {
   const derived = memoize((derive: (change: Inspection) => unknown) => derive(change));
   const change: Inspection = {
     ...input,
+    text: async (file, side) =>
+      (await input.text(file, side)) ?? (input.trees ? null : textInPatch(file, side)),
+    parse: syntax.read,
     shared: <T>(derive: (change: Inspection) => T) => derived(derive) as T,
     changed: memoizePair(changedLines),
     source: memoizePair(async (file: FileDiff, side: Side) => {
       const path = side === "old" ? file.oldPath : file.path;
-      const text = await input.text(file, side);
+      const text = await change.text(file, side);
       if (text === null) return syntax.scan(path, sparseText(file, side));
       const source = await syntax.read(path, text);
       if (source.skipped) input.limited(file, `only line-based checks ran: ${source.skipped}`);
@@ -64,6 +69,11 @@ function changedLines(file: FileDiff, side: Side): Map<number, string> {
     }
   }
   return changed;
+}
+
+/** A patch holds the whole of a file that it adds. */
+function textInPatch(file: FileDiff, side: Side): string | null {
+  return file.status === "added" && side === "new" && !file.binary ? `${sparseText(file, side)}\n` : null;
 }
 
 function sparseText(file: FileDiff, side: Side): string {

@@ -4,6 +4,7 @@ const TEST_NAME =
   /[._-](?:test|spec|cy|e2e)s?\.\w+$|(?:^|\/)(?:test_[^/]*|tests?|conftest)\.\w+$|(?:Tests?|Spec|IT|TestCase)\.\w+$|_unittest\.\w+$/;
 const SAMPLE_FOLDER =
   /(?:^|\/)(?:_*(?:fixtures?|snapshots?|testfixtures)_*|test[-_]?(?:data|cases?|resources)|golden|corpus|baselines?|samples|syntax-tests|tests?\/(?:resources|examples|data|ui|cases|inputs?))\//i;
+const FOR_TESTS = /(?:test|spec|e2e|cypress|__)[^/]*\/|^fixtures?\//i;
 const VENDORED = /(?:^|\/)(?:vendor|vendored|third[-_]?party|node_modules)\//i;
 const AGENT_FILE =
   /(?:^|\/)(?:(?:AGENTS?|CLAUDE|GEMINI)(?:\.local|\.override)?\.md|copilot-instructions\.md|\.(?:cursor|windsurf|cline|roo)rules|\.mcp\.json|\.aider\.conf\.yml)$/;
@@ -11,12 +12,25 @@ const AGENT_FOLDER =
   /(?:^|\/)(?:\.(?:cursor|claude|codex|gemini|windsurf|clinerules|roo|agents)|\.github\/(?:instructions|prompts|agents))\//;
 
 export function isTestFile(path: string): boolean {
-  return TEST_NAME.test(path) || TEST_FOLDER.test(path);
+  return isNamedAsTest(path) || TEST_FOLDER.test(path);
 }
 
-/** Test data, which may be broken on purpose, and other people's code. */
+export function isNamedAsTest(path: string): boolean {
+  return TEST_NAME.test(path);
+}
+
+/** Whether a folder's name suggests test data, which may be broken on purpose, or other people's code. */
 export function isSample(path: string): boolean {
-  return SAMPLE_FOLDER.test(path) || VENDORED.test(path);
+  return SAMPLE_FOLDER.test(path) || isVendored(path);
+}
+
+/** Whether the path also says that the samples are for tests: `test/fixtures/`, but not `src/fixtures/`. */
+export function isTestData(path: string): boolean {
+  return SAMPLE_FOLDER.test(path) && FOR_TESTS.test(path);
+}
+
+export function isVendored(path: string): boolean {
+  return VENDORED.test(path);
 }
 
 /** Whether a file instructs or configures a coding agent. */

@@ -7,7 +7,7 @@ import { candidates, label, survey } from "./survey.js";
 import { overlaps, unmark } from "./unmark.js";
 
 const HINT =
-  /(?:\.|->)only\b|\bonly ?:|\b[fF]ocus\b|\bf(?:it|test|describe|context|specify|example|scenario|feature)\b|\bF(?:It|Specify|Entry|Describe|Context|When)/;
+  /(?:\.|->|\[\s*["'`])only\b|\bonly ?:|\b[fF]ocus\b|\bf(?:it|test|describe|context|specify|example|scenario|feature)\b|\bF(?:It|Specify|Entry|Describe|Context|When)/;
 
 export const focusedTest: BuiltinCheck = {
   id: "focused-test",

@@ -1,5 +1,5 @@
-import { createSourceFile, type SourceFile } from "../source-file.js";
-import type { SyntaxFault } from "./fault.js";
+import type { SourceFile } from "../source-file.js";
+import type { StructuralFault } from "./fault.js";
 
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 const DIRECTIVE = /^\s*#\s*(\w*)(\s+0\b)?/;
@@ -8,10 +8,9 @@ const DIRECTIVE = /^\s*#\s*(\w*)(\s+0\b)?/;
  * A parser that has lost its way may take a string for code, and a guess may too, so the brackets must fail by
  * both readings. Where a preprocessor chooses between branches the first and the last are tried.
  */
-export function bracketFault(source: SourceFile): SyntaxFault | null {
-  const { path, text, language } = source;
+export function bracketFault(source: SourceFile, guess: SourceFile): StructuralFault | null {
+  const { text, language } = source;
   const preprocessed = language === "c" || language === "cpp" || language === "csharp";
-  const guess = createSourceFile({ path, text, language, root: null, skipped: null });
   if (!preprocessed) {
     const fault = unbalanced(source.code);
     return fault && unbalanced(guess.code) && fault;
@@ -25,8 +24,16 @@ export function bracketFault(source: SourceFile): SyntaxFault | null {
   return null;
 }
 
+/** Ruby's grammar takes an `end` that closes nothing for a variable. */
+export function strayEnd({ language, root }: SourceFile): StructuralFault | null {
+  const end = language === "ruby" && root?.namedChildren.find(({ text }) => text === "end");
+  if (!end) return null;
+  const line = end.startPosition.row + 1;
+  return { kind: "bracket", line, endLine: line, message: "an `end` closes nothing" };
+}
+
 /** In C and C++, where the grammar's own complaints are not believed. */
-function openString(code: readonly string[]): SyntaxFault | null {
+function openString(code: readonly string[]): StructuralFault | null {
   const at = code.findIndex(
     (text, index) =>
       text.split('"').length % 2 === 0 && !/['\\]/.test(text) && !code[index - 1]?.includes("\\"),
@@ -36,7 +43,7 @@ function openString(code: readonly string[]): SyntaxFault | null {
     : { kind: "bracket", line: at + 1, endLine: at + 1, message: "a string is never closed" };
 }
 
-function unbalanced(code: readonly string[]): SyntaxFault | null {
+function unbalanced(code: readonly string[]): StructuralFault | null {
   const open: { sign: string; line: number; indent: number }[] = [];
   // A lost bracket shows only at the end, but the first pair that is out of line tells where it was lost.
   let suspect: { line: number; endLine: number } | undefined;

@@ -6,11 +6,12 @@ const MARGIN = 1;
 const MAX_LINE = 400;
 
 const MODULES = [
-  /\b(?:import (?:defer|source) |export type \*|export import |export (?!default|const|let|var)\w+(?: from|,))/,
+  /@[\w.]+!|= do \{|\|> |\b(?:import[ .](?:defer|source)\b|export type \*|export import |export (?!default|const|let|var)\w+(?: from|,))/,
   /["'] (?:with|assert) ?\{|\baccessor\b|\busing\b/,
   /\bas (?:as|class|function|delete|new|in|for|if|void|catch|switch|case|import|export|enum|null|true|false)\b/,
   /[{,] ?(?:type (?:as\b|[,}])|(?:null|true|false|class|function|delete|new|in|void|catch|enum) as )|^ ?type,?$/,
 ];
+const FLOW = /@(?:no)?flow\b|^import type(?:of)? /m;
 const JSX = [/(?<!&)&(?!&)(?!\w+;)|&&\w/, /(?:^| )(?:class|for|in|default)=["'{]/];
 const TYPES = [
   /[<,] ?(?:in|out) \w|^ ?(?:in|out) \w/,
@@ -27,14 +28,14 @@ const GAPS: Record<Exclude<Language, "c" | "cpp">, RegExp[]> = {
   typescript: [...MODULES, ...TYPES],
   tsx: [...MODULES, ...TYPES],
   python: [
-    /\b(?:type|def|class) \w+\[/,
-    /^ ?lazy (?:import|from) |(?:[=,[]|\breturn|\byield|\bin) ?\*[[("']|\bprint ?>>|\bexec ["']|`/,
+    /\b(?:type|def|class) \w+\[(?:.*[=*]|[^\]]*$)/,
+    /\{[\w.]+:=|^ ?lazy (?:import|from) |(?:[=,[]|\breturn|\byield|\bin) ?\*[[("']|\bprint ?>>|\bexec ["']|`\w.*`/,
   ],
-  go: [/\b(?:new|make)\(/, /\b(?:const|var|type) ?\(.*\)/, /^func \(.*\) \w+\[/],
+  go: [/\bnew\(|\bmake\(.*\.\.\./, /\b(?:const|var|type) ?\(.*\)/, /^func \(.*\) \w+\[/],
   rust: [
     /\bsafe (?:fn|static)\b|\bmacro \w|\btrait \w.* = |(?:\bimpl(?:<.*>)?|~|\[) ?const\b|\bconst (?:trait|impl)\b/,
     /\bbox \w|\b(?:try|str|bool|char|[iuf]\d+)!|\bdyn '|^---|\bstruct \w.* where .*;|\bpub(?:\(\w+\))? type \w+;/,
-    /#\[cfg|[({,] ?#\[|\b(?:gen|raw|become|yeet|auto|default) [\w{]|\bsuper let\b/,
+    /#\[cfg|[({,] ?#\[|\b(?:gen|raw|become|yeet|auto|default) [\w{]|\bsuper let\b|\basync Fn/,
   ],
   java: [
     /\bimport module\b|(?:^|;) ?(?:super|this)\(|\bcase (?:final |.*\b_\b)|\b(?:instanceof|case) \w+\.[\w.]+\(/,
@@ -46,7 +47,7 @@ const GAPS: Record<Exclude<Language, "c" | "cpp">, RegExp[]> = {
     /\[ ?(?:type|field|method|param|property|event|assembly|module)\b(?! ?:)/,
     /\bparams \w+<|\bscoped\b|\*\(|\b(?:async|await|var|partial|required|file|record) ?[=,;).:]/,
   ],
-  ruby: [/\bdef .* = \w+ [^-+*/%&|<>=?]|->\(.*;|\bdef [!~]@|\?\w ?:|\w:$/],
+  ruby: [/\bdef .* = \w+ [^-+*/%&|<>=?]|->\(.*;|\bdef [!~]@|\?\w ?:|\w:$|^ ?(?:&&|\|\||and|or) /],
   php: [
     /\bclone ?\(|\(void\)|\(set\)|[(,] ?final |^ ?final (?:public|protected|private|readonly) (?!(?:static )?function)|\$\w+\[class\]/,
   ],
@@ -56,6 +57,7 @@ const GAPS: Record<Exclude<Language, "c" | "cpp">, RegExp[]> = {
 export function isGap(source: SourceFile, error: SyntaxNode, line: number, endLine: number): boolean {
   const { language, code, lines } = source;
   if (!language) return true;
+  if (language === "javascript" && FLOW.test(source.text.slice(0, 3000))) return true;
   if (language === "c" || language === "cpp")
     return !lacksSemicolon(error, code[line - 1] ?? "", code[line] ?? "");
   const around = (all: readonly string[], margin: number) =>
@@ -64,11 +66,17 @@ export function isGap(source: SourceFile, error: SyntaxNode, line: number, endLi
       .map((text) => text.slice(0, MAX_LINE).replace(/\s+/g, " "));
   const has = (patterns: RegExp[], margin: number) =>
     around(code, margin).some((text) => patterns.some((pattern) => pattern.test(text)));
-  if (has(GAPS[language], MARGIN)) return true;
+  // A line at the margin that follows a finished statement has nothing to do with it.
+  const standsAlone = /^\w.*;\s*$/.test(code[line - 1] ?? "") && /;\s*$/.test(code[line - 2] ?? ";");
+  if (has(GAPS[language], standsAlone ? 0 : MARGIN)) return true;
   // A directive may cut a declaration or an expression anywhere, and an extension block confuses all that is in it.
   if (language === "csharp")
     return has([/^ ?#(?:if|el|endif|[:!])/], 6) || /^\s*extension ?[(<]/m.test(source.text);
-  if (language === "python") return dedentsInBrackets(code.slice(Math.max(0, line - 2), endLine + 1));
+  if (language === "python")
+    return (
+      dedentsInBrackets(code.slice(Math.max(0, line - 2), endLine + 1)) ||
+      isInTypeParameters(code.slice(0, line))
+    );
   if (language === "typescript") return has([/^ ?<(?:$|[A-Z])/], 3);
   if (language !== "tsx" && language !== "javascript") return false;
   return (
@@ -76,17 +84,9 @@ export function isGap(source: SourceFile, error: SyntaxNode, line: number, endLi
   );
 }
 
-/** A template, Flow, or another format that shares the file's ending. */
-export function isOtherLanguage({ path, text, language }: SourceFile): boolean {
-  const head = text.slice(0, 3000);
-  if (
-    /(?:^|\/)(?:_*templates?_*|skeletons?|stubs|blueprints|[^/]*\{\{[^/]*)\/|\.(?:blade|tpl|tmpl|template)\.\w+$/i.test(
-      path,
-    )
-  )
-    return true;
-  if (/^\ufeff?(?:<\?xml|<\?hh|---\r?\n|version https:\/\/git-lfs)/.test(head)) return true;
-  if (language === "javascript" && /@(?:no)?flow\b|^import type(?:of)? /m.test(head)) return true;
+/** Another format that shares the file's ending, such as Hack or Qt's translations. */
+export function isOtherLanguage({ text, language }: SourceFile): boolean {
+  if (/^\ufeff?(?:<\?xml|<\?hh|---\r?\n|version https:\/\/git-lfs)/.test(text.slice(0, 100))) return true;
   return language === "php" && text.includes("__halt_compiler");
 }
 
@@ -109,4 +109,10 @@ function dedentsInBrackets(code: readonly string[]): boolean {
       text.search(/\S/) < above.search(/\S/)
     );
   });
+}
+
+/** Whether the last of these lines is in a list such as `class A[`, whose defaults the grammar lacks. */
+function isInTypeParameters(code: readonly string[]): boolean {
+  const nearest = code.slice(0, -1).findLast((text) => /^\s*(?:\]|(?:async def|def|class|type) )/.test(text));
+  return /\w\[\s*$/.test(nearest?.slice(-MAX_LINE) ?? "");
 }

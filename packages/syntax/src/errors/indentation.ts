@@ -1,11 +1,18 @@
-import type { SyntaxFault } from "./fault.js";
+import type { StructuralFault } from "./fault.js";
 
-/** Python's rules of indentation, on lines whose comments and strings are blank. */
-export function indentationFault(code: readonly string[]): SyntaxFault | null {
+const BLOCK_HEADER = /^\s*(?:async |def |class |if |elif |else\b|for |while |try\b|except\b|finally\b|with )/;
+const HANDLER = /^(?:except|finally)\b/;
+const NO_HANDLER = "a `try` has no `except` or `finally`";
+// `from a import *` and `1.` are complete.
+const ENDS_IN_OPERATOR = /(?:[-+/%=<>|&^@~]|(?<!import\s{0,9})\*|[A-Za-z_)\]]\.|\b(?:and|or|not|in|is))$/;
+
+/** Python's rules of lines and indentation, which its grammar does not enforce, on lines whose comments and strings are blank. */
+export function indentationFault(code: readonly string[]): StructuralFault | null {
   const levels = [""];
   const open: string[] = [];
-  let [previous, ending] = [0, ""];
-  const fault = (line: number, message: string): SyntaxFault => ({
+  const tries: { line: number; depth: number }[] = [];
+  let [previous, ending, statement] = [0, "", ""];
+  const fault = (line: number, message: string): StructuralFault => ({
     kind: "indentation",
     line,
     endLine: line,
@@ -17,12 +24,24 @@ export function indentationFault(code: readonly string[]): SyntaxFault | null {
     if (open.length === 0 && ending !== "\\" && trimmed !== "\\") {
       const indent = /^[\ufeff\f]*([ \t]*)/.exec(text)?.[1] ?? "";
       const problem = step(levels, indent, ending === ":");
+      if (problem && BLOCK_HEADER.test(statement) && !statement.includes(":") && ending !== ":")
+        return fault(previous, "a `:` is missing");
       if (problem) return fault(index + 1, problem);
+      const unhandled = tries.findLast(({ depth }) => depth >= levels.length);
+      if (unhandled && (unhandled.depth > levels.length || !HANDLER.test(trimmed)))
+        return fault(unhandled.line, NO_HANDLER);
+      if (unhandled) tries.pop();
+      if (/^try\s*:/.test(trimmed)) tries.push({ line: index + 1, depth: levels.length });
+      statement = trimmed;
     } else if (trimmed === "\\") continue;
     track(trimmed, open);
+    if (open.length === 0 && ENDS_IN_OPERATOR.test(trimmed.slice(-20)))
+      return fault(index + 1, "a line ends in the middle of an expression");
     [previous, ending] = [index + 1, trimmed.slice(-1)];
   }
-  return open.length === 0 && ending === ":" ? fault(previous, "a block has no body") : null;
+  if (open.length > 0) return null;
+  if (ending === ":") return fault(previous, "a block has no body");
+  return tries[0] ? fault(tries[0].line, NO_HANDLER) : null;
 }
 
 /** Moves to a statement's level. Python measures it twice, with tabs of 8 and of 1, and the two must agree. */

@@ -1,32 +1,53 @@
-import type { SourceFile } from "../source-file.js";
-import { bracketFault } from "./brackets.js";
-import type { SyntaxFault } from "./fault.js";
+import { createSourceFile, type SourceFile } from "../source-file.js";
+import { bracketFault, strayEnd } from "./brackets.js";
+import type { StructuralFault, SyntaxFault } from "./fault.js";
 import { isOtherLanguage } from "./gaps.js";
 import { grammarFault } from "./grammar-fault.js";
 import { indentationFault } from "./indentation.js";
 
 export type { SyntaxFault };
 
+const FENCE = /^\s*```/;
+
 /**
- * The first fault of each kind, the surest first. It errs towards silence: valid code that the grammar is known
- * to reject gives none, nor does a template or a file with no `root`.
+ * The first fault of each kind, the surest first. Valid code that the grammar is known to reject gives none, nor
+ * does a file with no `root`.
  */
 export function syntaxErrorsIn(source: SourceFile): SyntaxFault[] {
-  const { root, language } = source;
-  // Python's grammar accepts any indentation.
-  if (!root || (!root.hasError && language !== "python") || isOtherLanguage(source)) return [];
-  const bracket = root.hasError ? bracketFault(source) : null;
-  const indentation = language === "python" && !bracket ? indentationFault(source.code) : null;
-  return [bracket, indentation, grammarFault(source, root)].filter((fault) => fault !== null);
+  return syntaxErrorsAdded(null, source);
 }
 
 /** The faults that an edit brought. `before` is null for a new file. */
 export function syntaxErrorsAdded(before: SourceFile | null, after: SourceFile): SyntaxFault[] {
-  const faults = syntaxErrorsIn(after);
-  if (!before || faults.length === 0) return faults;
-  if (!before.root || isOtherLanguage(before)) return [];
-  const known = new Set(syntaxErrorsIn(before).map(({ kind }) => kind));
-  // Where the parser was lost already, its new complaints prove nothing.
-  if (before.root.hasError) known.add("grammar");
-  return faults.filter(({ kind }) => !known.has(kind));
+  if (!isJudged(after) || (before && !isJudged(before))) return [];
+  const structural = structuralFaults(after);
+  const known = before && structural.length > 0 ? structuralFaults(before).map(({ kind }) => kind) : [];
+  // Only some choices of a preprocessor's branches are tried, which proves little unless they balanced before.
+  const certain = before !== null || !/^[ \t]*#[ \t]*else\b/m.test(after.text);
+  const added = structural
+    .filter(({ kind }) => !known.includes(kind))
+    .map((fault) => ({ ...fault, certain }));
+  const grammar = grammarFault(after, before);
+  return grammar ? [...added, grammar] : added;
+}
+
+function isJudged(source: SourceFile): boolean {
+  return source.root !== null && !isOtherLanguage(source);
+}
+
+function structuralFaults(source: SourceFile): StructuralFault[] {
+  const { path, text, language, root } = source;
+  const guess = createSourceFile({ path, text, language, root: null, skipped: null });
+  const bracket = root?.hasError ? bracketFault(source, guess) : strayEnd(source);
+  const indentation = language === "python" && !bracket ? indentationFault(source.code) : null;
+  return [fenceFault(source, guess), bracket, indentation].filter((fault) => fault !== null);
+}
+
+/** JavaScript and Ruby read the fences of a pasted answer as strings, so their grammars do not complain. */
+function fenceFault(source: SourceFile, guess: SourceFile): StructuralFault | null {
+  if (!source.text.includes("```")) return null;
+  const isFence = (text: string, at: number) =>
+    FENCE.test(text) && (at === 0 || [source, guess].every(({ code }) => FENCE.test(code[at] ?? "")));
+  const line = source.lines.findIndex(isFence) + 1;
+  return line > 0 ? { kind: "fence", line, endLine: line, message: "a Markdown fence is in the code" } : null;
 }

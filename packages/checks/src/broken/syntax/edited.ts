@@ -1,19 +1,29 @@
 import { type CheckFinding, type FileDiff, numberLines } from "@vetdiff/core";
 import { isRegular } from "../../kit/files.js";
-import { baseOf, isSample, isTestFile } from "../../kit/paths.js";
+import type { Inspection } from "../../kit/inspection.js";
 
-const BROKEN_ON_PURPOSE = /invalid|broken|malformed|corrupt|(?<![a-z])bad|error|fail/i;
-
-/** Whether the change gave this file new content that is meant to parse. */
+/** Whether the change gave this file new content. */
 export function isEdited(file: FileDiff): boolean {
-  const { path, status, hunks } = file;
-  if (status === "deleted" || hunks.length === 0 || !isRegular(file)) return false;
-  return !isSample(path) && !(status === "added" && isTestFile(path) && isNamedBroken(path));
+  return file.status !== "deleted" && file.hunks.length > 0 && isRegular(file);
+}
+
+/** The new text of an edited file. A patch does not hold it, which the coverage then says. */
+export async function wholeText(change: Inspection, file: FileDiff): Promise<string | null> {
+  const text = await change.text(file, "new");
+  if (text === null && !change.trees)
+    change.limited(file, "a patch lacks the whole file, so its syntax was not checked");
+  return text;
 }
 
 /** Another check reports these, and they explain any failure to parse. */
 export function hasConflict(text: string): boolean {
   return /^(?:<{7}|>{7})(?: |\r?$)/m.test(text);
+}
+
+/** The text to compare with. Null for a new file, and for a conflicted one: each side of its merge parsed. */
+export async function earlierText(change: Inspection, file: FileDiff): Promise<string | null> {
+  const text = await change.text(file, "old");
+  return text === null || hasConflict(text) ? null : text;
 }
 
 /** The added or removed line nearest to a fault. Of two as near, an added one. */
@@ -41,9 +51,4 @@ export function nearestChange(
     }
   }
   return best.place;
-}
-
-// A test of errors is named for them too, but is named as a test.
-function isNamedBroken(path: string): boolean {
-  return BROKEN_ON_PURPOSE.test(path) && !/test|spec/i.test(baseOf(path));
 }

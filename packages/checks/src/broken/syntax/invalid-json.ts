@@ -3,8 +3,10 @@ import { languageOf } from "@vetdiff/syntax";
 import { lineCounter } from "../../kit/excerpt.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
 import { isTestFile } from "../../kit/paths.js";
-import { hasConflict, isEdited, nearestChange } from "./edited.js";
+import { isMeantToRun } from "../meant-to-run.js";
+import { earlierText, hasConflict, isEdited, nearestChange, wholeText } from "./edited.js";
 import { isJson, type JsonFault, jsonFaults } from "./json-faults.js";
+import { isTemplate } from "./templates.js";
 
 const JSON_FILE =
   /\.(?:jsonc?|webmanifest|ipynb|geojson|avsc|code-workspace|code-snippets)$|(?:^|\/)\.(?:swcrc|jshintrc)$/i;
@@ -19,9 +21,8 @@ const WITH_COMMENTS = new RegExp(
   ].join("|"),
   "i",
 );
-const TEMPLATE_PATH =
-  /(?:^|\/)(?:_*templates?_*|skeletons?|blueprints|[^/]*\{\{[^/]*)\/|[._-](?:tpl|tmpl|template)\./i;
-const TEMPLATE_TAG = /\{\{ ?[\w.#/$-]|\{%|<%|\$[{(\w]|[@%]\w+[@%]|#\{|__[A-Z_]+__/;
+// Outside a string these can only be placeholders, such as `$PORT`, `#{port}` or `__PORT__`.
+const PLACEHOLDER = /\$[{(\w]|#\{|__[A-Z_]+__|(?<!\$)\{\{ ?[\w.$]/;
 // These are read as JSON5, or only shown to people.
 const LOOSE = /babel|renovate|example|sample|(?:^|\/)docs?\//i;
 
@@ -39,26 +40,28 @@ export const invalidJsonCheck: BuiltinCheck = {
     ];
     const findings: CheckFinding[] = [];
     for (const file of files) {
-      const finding = isEdited(file) && !TEMPLATE_PATH.test(file.path) && (await inspectFile(file, change));
-      if (finding) findings.push(finding);
+      const finding = isEdited(file) && (await inspectFile(file, change));
+      if (finding && (await isMeantToRun(change, file))) findings.push(finding);
     }
     return findings;
   },
 };
 
 async function inspectFile(file: FileDiff, change: Inspection): Promise<CheckFinding | null> {
-  const read = async (side: "old" | "new") =>
-    (await change.text(file, side))?.replace(/^\ufeff/, " ") ?? null;
-  const text = await read("new");
+  const withoutBom = (json: string | null) => json?.replace(/^\ufeff/, " ") ?? null;
+  const text = withoutBom(await wholeText(change, file));
   const strict = STRICT.test(file.path);
   const lenient = !strict && WITH_COMMENTS.test(file.path);
   const faultsIn = (json: string) =>
     jsonFaults(json).filter(({ kind }) => !lenient || (kind !== "comment" && kind !== "comma"));
   if (text === null || (!strict && holdsNothing(text))) return null;
   const faults = faultsIn(text);
-  if (faults.length === 0 || hasConflict(text) || isOtherFormat(text, faults, strict)) return null;
+  if (faults.length === 0 || hasConflict(text) || isOtherFormat(text, strict)) return null;
+  const source = await change.source(file, "new");
+  if (PLACEHOLDER.test(source.code[lineCounter(text)(faults.at(-1)?.offset ?? 0)] ?? "")) return null;
+  if (await isTemplate(source, "1", (filled) => faultsIn(filled).length === 0)) return null;
 
-  const before = file.status === "added" ? null : await read("old");
+  const before = withoutBom(await earlierText(change, file));
   const earlier = before === null || holdsNothing(before) ? [] : faultsIn(before);
   const broken = faults.find(({ kind }) => kind === "broken");
   // One liberty that the file took before shows that its reader allows them.
@@ -87,15 +90,9 @@ function holdsNothing(text: string): boolean {
   return text.split("\n", 1000).every((line) => /^\s*(?:$|\/\/)/.test(line));
 }
 
-/** JSON Lines, a template, or a pointer to a file that is stored elsewhere. */
-function isOtherFormat(text: string, faults: readonly JsonFault[], strict: boolean): boolean {
+/** JSON Lines, or a pointer to a file that is stored elsewhere. */
+function isOtherFormat(text: string, strict: boolean): boolean {
   if (/^(?:version https:\/\/git-lfs|---\r?\n)/.test(text)) return true;
-  const offset = faults.at(-1)?.offset ?? 0;
-  const near = text
-    .slice(text.lastIndexOf("\n", offset) + 1, offset + 200)
-    .slice(-1000)
-    .split("\n", 2);
-  if (near.some((line) => TEMPLATE_TAG.test(line.replace(/"(?:[^"\\]|\\.)*(?:"|$)/g, "")))) return true;
   return !strict && text.split("\n", 1000).every((line) => !line.trim() || isJson(line));
 }
 

@@ -3,17 +3,18 @@ import { formatBytes } from "@vetdiff/core/internal";
 import { lineCounter } from "../../kit/excerpt.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
 import { beyond } from "../../kit/moved.js";
-import { hasConflict, isEdited, nearestChange } from "./edited.js";
+import { isMeantToRun } from "../meant-to-run.js";
+import { earlierText, hasConflict, isEdited, nearestChange, wholeText } from "./edited.js";
+import { isTemplate } from "./templates.js";
 import { yamlFaults } from "./yaml-faults.js";
 
 const MAX_CHARACTERS = 512 * 1024;
-// A tag that opens a line, a value or a list item. `${{ }}` and a quoted tag are plain YAML.
-const TEMPLATE =
-  /^[ \t]*(?:- +)?(?:[\w./"'-]{1,200}: +)?(?:\{\{|\{%|\{#|<%|\[%|@\w+@|%\w+%|#(?:if|set|foreach) ?\()/m;
+// `key: |` and the lines below it that are indented further.
+const BLOCK_STRING = /^( *).*[:-] +[|>][-+\d]* *\n(?:\1 .*\n| *\n)*/gm;
 
 export const invalidYamlCheck: BuiltinCheck = {
   id: "invalid-yaml",
-  severity: "medium",
+  severity: "high",
   category: "correctness",
   description: "A YAML file no longer parses, repeats a key or uses an alias that has no anchor.",
   async run(change) {
@@ -21,15 +22,15 @@ export const invalidYamlCheck: BuiltinCheck = {
     for (const file of change.files) {
       change.signal.throwIfAborted();
       const finding = /\.ya?ml$/i.test(file.path) && isEdited(file) && (await inspectFile(file, change));
-      if (finding) findings.push(finding);
+      if (finding && (await isMeantToRun(change, file))) findings.push(finding);
     }
     return findings;
   },
 };
 
 async function inspectFile(file: FileDiff, change: Inspection): Promise<CheckFinding | null> {
-  const text = await change.text(file, "new");
-  if (text === null || hasConflict(text) || TEMPLATE.test(text)) return null;
+  const text = await wholeText(change, file);
+  if (text === null || hasConflict(text)) return null;
   const faultsIn = async (yaml: string) => {
     const large = yaml.length > MAX_CHARACTERS;
     const faults = large ? null : await yamlFaults(yaml);
@@ -39,18 +40,23 @@ async function inspectFile(file: FileDiff, change: Inspection): Promise<CheckFin
   };
   const faults = await faultsIn(text);
   if (!faults?.length) return null;
-  const earlier = await faultsIn((await change.text(file, "old")) ?? "");
+  const { code } = await change.source(file, "new");
+  const outsideStrings = `${code.join("\n")}\n`.replace(BLOCK_STRING, "").split("\n");
+  const parses = async (filled: string) => !(await yamlFaults(filled))?.length;
+  if (await isTemplate({ text, code: outsideStrings }, "x", parses)) return null;
+  const earlier = await faultsIn((await earlierText(change, file)) ?? "");
   if (!earlier || earlier.some(({ key }) => key === "syntax")) return null;
   const [fault] = beyond(faults, earlier);
   if (!fault) return null;
   const line = lineCounter(text)(Math.min(fault.offset, text.trimEnd().length)) + 1;
-  if (/(?<!\$)\{\{|\{%|<%/.test(text.split("\n", line).at(-1) ?? "") && /templates?\//.test(file.path))
-    return null;
+  const isRepeatedKey = fault.key.startsWith("a mapping");
   return {
     file: file.path,
     ...nearestChange(file, line),
+    // Many readers accept a repeated key, and some take their anchors from another file.
+    severity: fault.key === "syntax" ? "high" : "medium",
     title: `Invalid YAML: ${fault.message.charAt(0).toLowerCase()}${fault.message.slice(1)}`,
-    rationale: fault.key.startsWith("a mapping")
+    rationale: isRepeatedKey
       ? `The key at line ${line} is already set. A reader will refuse the file or drop the first value.`
       : `The file cannot be read past line ${line}, so whatever loads it will fail.`,
     recommendation: `Correct the keys, indentation or quoting near line ${line}.`,

@@ -3,7 +3,7 @@ import { folderOf, foldersAbove, groupBy, plural } from "@vetdiff/core/internal"
 import { ownFiles } from "../../kit/files.js";
 import { bounded, listed } from "../../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
-import { baseOf } from "../../kit/paths.js";
+import { baseOf, isSample } from "../../kit/paths.js";
 import { isCiFile } from "../ci/paths.js";
 import { entriesOf } from "../entries.js";
 import { type Edit, editsOf, linesOf } from "../files.js";
@@ -21,7 +21,8 @@ export const loosenedSettingCheck: BuiltinCheck = {
   category: "correctness",
   description: "A compiler, linter, test or coverage setting was made laxer.",
   async run(change) {
-    const files = change.shared(ownFiles);
+    // The settings of a sample project judge only that sample.
+    const files = change.shared(ownFiles).filter(({ path }) => !isSample(path));
     const shifts = new Map<FileDiff, Shift[]>();
     for (const file of files) shifts.set(file, await shiftsIn(change, file));
     // What one place loses and another gains has moved.

@@ -85,7 +85,7 @@ function pending(open: number): Mark[] {
 function modifiers(code: Code, offset: number): { open: number; marks: Mark[] } | null {
   const marks: Mark[] = [];
   let at = offset;
-  for (let member = ahead(code, at, /^\s*\.(\w+)/); member; member = ahead(code, at, /^\s*\.(\w+)/)) {
+  for (let member = memberAt(code, at); member; member = memberAt(code, at)) {
     const [start, name = ""] = [at, member[1]];
     at += member[0].length;
     let effect = MODIFIERS.get(name);
@@ -103,6 +103,12 @@ function modifiers(code: Code, offset: number): { open: number; marks: Mark[] } 
     return { open: at + 1, marks: [{ effect: "conditional", start: offset, end: at }] };
   at = next(code, at + (ahead(code, at, /^<[^(]*>/)?.[0].length ?? 0));
   return code.masked[at] === "(" ? { open: at, marks } : null;
+}
+
+/** `.skip` or `["skip"]`. */
+function memberAt(code: Code, offset: number): RegExpExecArray | null {
+  const subscript = /^\[\s*["'`](\w+)["'`]\s*\]/;
+  return ahead(code, offset, /^\s*\.(\w+)/) ?? subscript.exec(code.text.slice(offset, offset + 40));
 }
 
 function optionMarks(code: Code, open: number): Mark[] {

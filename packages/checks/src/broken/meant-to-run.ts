@@ -1,0 +1,55 @@
+import type { FileDiff } from "@vetdiff/core";
+import { kindredExtensions } from "@vetdiff/syntax";
+import type { Inspection } from "../kit/inspection.js";
+import { baseOf, isNamedAsTest, isSample, isTestData, isTestFile, isVendored } from "../kit/paths.js";
+import { isExcused } from "./modules/new-imports.js";
+import { familyOf, projectOf } from "./modules/project.js";
+import { stemOf } from "./words.js";
+
+const NAMED_AS_BROKEN = /invalid|broken|malformed|corrupt|(?<![a-z])bad|error|fail/i;
+const MAX_IMPORTERS = 20;
+
+/**
+ * Whether a file that was found broken matters, or is test data that may be broken on purpose. Its path only
+ * raises that question: a file that the project's own code imports is meant to run, wherever it is.
+ * The coverage names each file that is let off.
+ */
+export async function isMeantToRun(change: Inspection, file: FileDiff): Promise<boolean> {
+  if (!mayBeBrokenOnPurpose(file) || (await isImported(change, file.path))) return true;
+  change.limited(file, "taken for test data or vendored code, which need not run");
+  return false;
+}
+
+function mayBeBrokenOnPurpose({ path, status }: FileDiff): boolean {
+  if (status !== "added") return isTestData(path) && !isNamedAsTest(path);
+  if (isTestData(path) || isVendored(path)) return true;
+  // A test of errors is named for them too, but is also named as a test.
+  if (/test|spec/i.test(baseOf(path))) return false;
+  return isSample(path) || (isTestFile(path) && NAMED_AS_BROKEN.test(path));
+}
+
+/** Whether code outside test data imports the file, and does not expect that to fail. */
+export async function isImported(change: Inspection, path: string): Promise<boolean> {
+  const project = change.shared(projectOf);
+  if (!project) return false;
+  const stem = stemOf(path);
+  const extensions = kindredExtensions(familyOf(path) ?? "javascript");
+  const { hits } = await project.trees.new.search([stem], { words: true, extensions });
+  const importers = hits
+    .filter((hit) => !isSample(hit.path) && /\b(?:import|from|require\w*|include\w*|mod)\b/.test(hit.text))
+    .map((hit) => hit.path);
+  for (const importer of [...new Set(importers)].slice(0, MAX_IMPORTERS)) {
+    const module = await project.module("new", importer);
+    for (const imported of module?.imports ?? []) {
+      if (!module || imported.guarded || isExcused(module, imported)) continue;
+      // Python's `from fixtures import db` names the file as a member of its package.
+      const asMember = imported.names.some((name) => name.imported === stem) && path.endsWith(".py");
+      const specifier = asMember ? imported.specifier.replace(/\.?$/, `.${stem}`) : imported.specifier;
+      for (const request of [imported, { ...imported, specifier }]) {
+        const target = await project.resolve("new", importer, request);
+        if (target.kind === "found" && target.path === path) return true;
+      }
+    }
+  }
+  return false;
+}

@@ -1,0 +1,59 @@
+import type { SourceFile } from "../source-file.js";
+import type { SyntaxNode } from "../tree/node.js";
+
+const KEYWORDS =
+  `async await class const def elif else except export extends for from func function import interface
+  lambda let package private public raise return static struct switch throw var void while with yield`.split(
+    /\s+/,
+  );
+const MAX_LINE = 400;
+
+// Flow's `function f(a: T)`, `(a): T =>`, `const a: T`, `extends A<T>` and `type T =`.
+const TYPE_ANNOTATION =
+  /(?:\bfunction\b[^(]*|= (?:async )?)\([\w\s,]*\w\??: |^[^?]*\): [^;]*(?:\{|=>)|\b(?:const|let|var) \w+: |\bextends [\w.]+<|^\s*(?:export )?(?:opaque |declare )?(?:type|interface|enum|declare) \w/;
+
+/**
+ * Whether the parser's complaint may be about syntax that is newer than its grammar, or about a dialect.
+ *
+ * Languages grow by new keywords, and an older grammar takes a new keyword for a name. So new syntax shows as a
+ * word that stands before other code and is not otherwise a name in the file: `lazy import a`, `safe fn a()`,
+ * `value class A`. A slip does not look like that: `f(a b)` has two names, `retrun a` a misspelt keyword, and
+ * `a = ;` no word at all.
+ */
+export function mayBeNewSyntax(source: SourceFile, error: SyntaxNode): boolean {
+  const { language, code, root } = source;
+  if (language === "javascript" && code.some((line) => TYPE_ANNOTATION.test(line.slice(0, MAX_LINE))))
+    return true;
+  const { row, column } = error.startPosition;
+  const line = code[row]?.slice(0, MAX_LINE) ?? "";
+  const isName = (at: number) =>
+    /identifier|^name$/.test(root?.descendantForPosition({ row, column: at }).type ?? "");
+  const words = [...line.matchAll(/(?<![\w$.@])[a-z]{2,}(?= +[\w$*{])/g)].filter(({ index }) =>
+    isName(index),
+  );
+  // Several such words are a sentence.
+  if (words.length > 2) return false;
+  const end = error.endPosition.row > row ? line.length : error.endPosition.column;
+  return words.some(({ 0: word, index }) => {
+    const touchesError = index <= end + 1 && !/\S\s+\S+\s+\S/.test(line.slice(index + word.length, column));
+    return touchesError && !isMisspelt(word) && !isUsedAsName(code, word);
+  });
+}
+
+/** Whether it is a keyword with its letters swapped, or with one letter more or less. */
+function isMisspelt(word: string): boolean {
+  const sorted = (text: string) => [...text].sort().join("");
+  const isOneLonger = (long: string, short: string) =>
+    [...long].some((_, at) => long.slice(0, at) + long.slice(at + 1) === short);
+  return KEYWORDS.some(
+    (keyword) =>
+      keyword !== word &&
+      (sorted(keyword) === sorted(word) || isOneLonger(word, keyword) || isOneLonger(keyword, word)),
+  );
+}
+
+/** Whether the word is somewhere assigned, called or passed on. */
+function isUsedAsName(code: readonly string[], word: string): boolean {
+  const use = new RegExp(`(?<![\\w$.])${word}(?: ?[=,;:)]|[.([]|$)`);
+  return code.some((line) => line.includes(word) && use.test(line));
+}
