@@ -50,7 +50,7 @@ test("the bundle loads each library that it keeps for later, with and without it
   for (const _ of ["first", "again"]) {
     const { issues, verdict } = await json(repo, "--local");
     expect([verdict, ...issues.flatMap(({ sources }) => sources)]).toEqual([
-      "pass",
+      "fail",
       "syntax-error",
       "invalid-yaml",
     ]);
