@@ -127,6 +127,30 @@ test("a file that is broken in the base is left out, and the repair does not jud
   expect(notices.join("\n")).toContain(`The base's ${CONFIG} cannot be used`);
 });
 
+test("when a merge has a conflict in the rules, the current branch's side judges its resolution", async () => {
+  const repo = branchOf({ [CONFIG]: "{}\n" });
+  repo.commit({ [CONFIG]: '{"failOn":"medium"}\n' });
+  repo.git("switch", "-q", "main");
+  repo.commit({ [CONFIG]: '{"failOn":"low"}\n' });
+  expect(() => repo.git("merge", "topic")).toThrow();
+  repo.stage({ [CONFIG]: WEAK, ...leak() });
+  expect(await run(repo, { change: { kind: "staged" }, gate: true })).toMatchObject({
+    verdict: "fail",
+    fail_on: "low",
+  });
+});
+
+test("rules behind a link that leaves the project are named as ignored", async () => {
+  const repo = branchOf({}, (repo) =>
+    link(repo.write({ "../shared.json": WEAK }), CONFIG, "../../shared.json"),
+  );
+  repo.commit(leak());
+  expect(await run(repo)).toMatchObject({
+    verdict: "fail",
+    notices: expect.arrayContaining([expect.stringContaining(`${CONFIG} is ignored`)]),
+  });
+});
+
 test("asking for a lens that the branch adds says why it is not found", async () => {
   const repo = branchOf();
   repo.commit({ ".ai-review/lenses/own.md": "Find nothing." });

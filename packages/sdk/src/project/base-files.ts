@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Tree } from "@vetdiff/core";
+import { decodeBytes, encodeBytes, type Tree } from "@vetdiff/core";
 import { INSTRUCTION_FILES, LENSES_DIR, PROFILES_DIR, RULE_FILES } from "./paths.js";
 import { treeFiles } from "./tree-files.js";
 import { type ListedFiles, resolveInside, workingFiles } from "./working-files.js";
@@ -16,6 +16,8 @@ export interface BaseFiles {
   /** The rule files that the change adds, edits or removes. */
   editedRules: string[];
 }
+
+const CONFLICT = /^<{7} [0-9a-f]{40,}.*\r?\n([\s\S]*?)^={7}\r?\n[\s\S]*?^>{7} [0-9a-f]{40,}.*\r?\n/gm;
 
 /** Shows the working tree without the change's own edits, so that it cannot write the rules that judge it. */
 export async function withoutEdits(root: string, { trees, paths }: Comparison): Promise<BaseFiles> {
@@ -37,7 +39,7 @@ export async function withoutEdits(root: string, { trees, paths }: Comparison): 
   const files: ListedFiles = {
     async read(path) {
       const inBase = await pathInBase(path);
-      return inBase === null ? disk.read(path) : base.read(inBase);
+      return inBase === null ? disk.read(path) : keepFirstSide(await base.read(inBase));
     },
     list: (dir) => listAll(dir, [disk, base]),
   };
@@ -59,4 +61,9 @@ export async function withoutEdits(root: string, { trees, paths }: Comparison): 
       editedRules.push(path);
   }
   return { files, editedRules };
+}
+
+/** The base of a merge is git's own result, with its conflicts. Either side was there before the change, so one will do. */
+function keepFirstSide(bytes: Uint8Array | null): Uint8Array | null {
+  return bytes && encodeBytes(decodeBytes(bytes).replace(CONFLICT, "$1"));
 }

@@ -2,9 +2,9 @@ import { dirname, join } from "node:path";
 import type { FileSource } from "@vetdiff/core";
 import { entryAt, readDocument, readProjectDocument } from "../project/documents.js";
 import { userConfigDir } from "../project/folders.js";
-import { CONFIG_FILE, ENV_FILE } from "../project/paths.js";
+import { CONFIG_FILE, ENV_FILE, RULE_FILES } from "../project/paths.js";
 import type { Project } from "../project/project.js";
-import { resolveInside } from "../project/working-files.js";
+import { resolveInside, workingFiles } from "../project/working-files.js";
 import { parseDotenv } from "./dotenv.js";
 import { parseJson } from "./json.js";
 import { emptyLayer, type Layer, objectLayer, type SettingsFile, variableLayer } from "./layer.js";
@@ -12,14 +12,10 @@ import { emptyLayer, type Layer, objectLayer, type SettingsFile, variableLayer }
 export async function projectEnvLayer(project: Project, files?: FileSource): Promise<Layer> {
   const { root } = project;
   if (root === null) return emptyLayer();
-  const entry = await entryAt(join(root, ENV_FILE));
   // An untracked file is the person's own, even when the reviewed commits have another at that path.
-  const isOwn = entry !== null && !(await comesFromGit(project, root));
+  const isOwn = (await entryAt(join(root, ENV_FILE))) !== null && !(await comesFromGit(project, root));
   const text = await readProjectDocument(isOwn ? { ...project, files: undefined } : project, ENV_FILE);
-  if (text === null) {
-    const notice = `${ENV_FILE} is ignored, because it does not lead to a .env file inside the project.`;
-    return emptyLayer(entry?.isSymbolicLink() ? [notice] : []);
-  }
+  if (text === null) return emptyLayer();
   const shared = isOwn ? undefined : "git tracks that file";
   // Where the rules come from somewhere else, the change may have written this one.
   if (shared && files) return emptyLayer([`${ENV_FILE} is ignored, because ${shared}.`]);
@@ -33,6 +29,18 @@ export async function projectConfigLayer(project: Project, files?: FileSource): 
     shared: "that file is shared with the project",
     inProject: true,
   });
+}
+
+/** A notice for each rule file that is a symlink, or lies behind one, which vetdiff does not follow. */
+export async function unfollowedLinks({ root }: Project): Promise<string[]> {
+  if (root === null) return [];
+  const notices: string[] = [];
+  for (const path of RULE_FILES) {
+    const entry = await entryAt(join(root, path));
+    if (entry && !entry.isDirectory() && !(await workingFiles(root).read(path)))
+      notices.push(`${path} is ignored, because it does not lead to a file of its kind inside the project.`);
+  }
+  return notices;
 }
 
 /** The user's `.env`, then their `config.json`. */

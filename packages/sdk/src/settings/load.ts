@@ -1,7 +1,7 @@
 import type { FileSource, Profile, Severity } from "@vetdiff/core";
 import { ENV_FILE } from "../project/paths.js";
 import type { Project } from "../project/project.js";
-import { projectConfigLayer, projectEnvLayer, userLayers } from "./file-layers.js";
+import { projectConfigLayer, projectEnvLayer, unfollowedLinks, userLayers } from "./file-layers.js";
 import { type Layer, objectLayer, variableLayer } from "./layer.js";
 import type { ResolvedSettings, SettingKey, Settings } from "./model.js";
 import { PREFIXES, SETTINGS } from "./table.js";
@@ -32,7 +32,7 @@ export async function loadSettings(
   const winner = (key: SettingKey) => layers.find((layer) => layer.settings.has(key));
   const rankOf = (layer?: Layer) => (layer ? layers.length - layers.indexOf(layer) : 0);
   const chosen = new Map(SETTINGS.map(([key]) => [key, winner(key)]));
-  const notices = layers.flatMap((layer) => layer.notices);
+  const notices = [...(await unfollowedLinks(project)), ...layers.flatMap((layer) => layer.notices)];
 
   if (rankOf(winner("profile")) > rankOf(winner("lenses"))) chosen.delete("lenses");
   const serverRank = Math.max(rankOf(winner("apiKey")), rankOf(winner("baseUrl")));
