@@ -9,6 +9,7 @@ import {
 } from "@vetdiff/core";
 import { plural } from "@vetdiff/core/internal";
 import type { Selection } from "./change/select.js";
+import { describeUnplaced } from "./issues/unplaced.js";
 import type { ReviewJob } from "./job.js";
 import { cachedFiles, type LensRun } from "./model/run-lenses.js";
 
@@ -25,7 +26,7 @@ export function describePlan(job: ReviewJob, selection: Selection, run: LensRun 
     excluded: selection.excluded.length,
     added_lines: count("added"),
     removed_lines: count("removed"),
-    requests: run?.plans.flatMap(({ batches }) => batches).length ?? 0,
+    requests: run?.plans.flatMap(({ requests }) => requests).length ?? 0,
     cached_files: cachedFiles(run?.plans ?? []),
     context: {
       files: run?.prompter.project.files ?? [],
@@ -39,17 +40,14 @@ export function describePlan(job: ReviewJob, selection: Selection, run: LensRun 
 
 const MAX_NAMED_UNANCHORED = 5;
 
-/** An issue that would have blocked must not vanish into a count, since only its quote may be wrong. */
+/** Names the blocking issues that have no place, which the list of issues cannot show. */
 export function describeUnanchored(suppressed: readonly SuppressedIssue[], failOn: Severity): string[] {
   const grave = suppressed.filter(
     ({ reason, severity }) => reason === "unanchored" && isAtLeast(severity, failOn),
   );
   const named = grave
     .slice(0, MAX_NAMED_UNANCHORED)
-    .map(
-      ({ severity, title, detail }) =>
-        `The model reported "${title}" (${severity}), which was not counted. ${detail}`,
-    );
+    .map((issue) => `${describeUnplaced(issue)} Its fingerprint is ${issue.fingerprint.slice(0, 8)}.`);
   const more = grave.length - named.length;
   return more > 0 ? [...named, `The same goes for ${plural(more, "more issue")}.`] : named;
 }

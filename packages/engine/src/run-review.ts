@@ -17,7 +17,7 @@ import { createNumbering, type Draft } from "./issues/build.js";
 import { runChecks } from "./issues/run-checks.js";
 import { type Findings, settle, whyHidden } from "./issues/settle.js";
 import type { ReviewJob } from "./job.js";
-import { planLenses } from "./model/plan.js";
+import { planBatches, planLens } from "./model/plan.js";
 import { createPrompter, fullExtras } from "./model/prompter.js";
 import { type LensRun, runLenses } from "./model/run-lenses.js";
 import { openSession, type Session } from "./session.js";
@@ -52,7 +52,8 @@ export async function previewReview(job: ReviewJob): Promise<Preview> {
   }
   const redacted = await session.reader.redact(files, excluded);
   const prompter = await createPrompter(session);
-  const requests = (await planLenses(session, prompter, redacted, null)).flatMap(({ lens, batches }) =>
+  const batches = await planBatches(session, prompter, redacted);
+  const requests = job.lenses.flatMap((lens) =>
     batches.map(async (batch) => {
       const extras = await fullExtras(session, prompter, batch);
       return { lens: lens.id, messages: await prompter.messages(batch, reviewTask(lens), extras) };
@@ -75,17 +76,13 @@ async function reviewChange(session: Session): Promise<Review> {
   const number = createNumbering();
   const report = (drafts: Draft[]): void => {
     for (const issue of number(drafts)) {
-      if ("reason" in issue) {
-        found.suppressed.push(issue as SuppressedIssue);
-        continue;
-      }
       const dismissal = findDismissal(issue, job.rules.dismissals ?? []);
-      if (dismissal) {
-        found.suppressed.push({ ...issue, reason: "dismissed", detail: dismissal.reason });
-        continue;
+      if (dismissal) found.suppressed.push({ ...issue, reason: "dismissed", detail: dismissal.reason });
+      else if ("reason" in issue) found.suppressed.push(issue as SuppressedIssue);
+      else {
+        found.issues.push(issue);
+        if (!whyHidden(issue, job.limits)) session.emit({ type: "issue", issue });
       }
-      found.issues.push(issue);
-      if (!whyHidden(issue, job.limits)) session.emit({ type: "issue", issue });
     }
   };
   report(await runChecks(session, selection));
@@ -100,9 +97,11 @@ async function reviewChange(session: Session): Promise<Review> {
 
 async function prepareLenses(session: Session, model: Model, files: readonly FileDiff[]): Promise<LensRun> {
   const prompter = await createPrompter(session);
-  const { cache } = session.job;
-  const memory = cache ? createMemory(session, prompter, model.id, cache.store) : null;
-  return { model, prompter, memory, plans: await planLenses(session, prompter, files, memory) };
+  const batches = await planBatches(session, prompter, files);
+  const { cache, lenses } = session.job;
+  const memory = cache ? createMemory(session, prompter, batches, cache.store) : null;
+  const plans = await Promise.all(lenses.map((lens) => planLens(lens, batches, memory)));
+  return { model, prompter, memory, plans };
 }
 
 function conclude(session: Session, findings: Findings, summary: string, model: string | null): Review {

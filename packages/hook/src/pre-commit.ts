@@ -25,9 +25,6 @@ export async function preCommit(options: GateOptions = {}): Promise<CommitResult
     "The commit was stopped.",
     issues[0] &&
       `Fix the issues above, or dismiss one that is wrong: vetdiff dismiss ${issues[0].fingerprint.slice(0, 8)} -m "why"`,
-    result.usage.cached_files > 0 &&
-      issues.some(({ origin }) => origin === "lens") &&
-      "If it is already fixed elsewhere, vetdiff --no-cache asks again.",
     "To commit without a review: git commit --no-verify",
   ].filter((line) => typeof line === "string");
   return { exit_code, review: result, advice: exit_code === 0 ? [] : advice };

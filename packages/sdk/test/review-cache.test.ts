@@ -58,7 +58,7 @@ test.each([false, true])(
     repo.commit(
       onDisk({
         "cart.js": `// New.\n// Header.\n${START["cart.js"]}`,
-        "tax.js": `// Moved down.\n${tax("0.1", "return 5;")}`,
+        "tax.js": `// Moved down.\n\n${tax("0.1", "return 5;")}`,
       }),
     );
     repo.git("rebase", "-q", "main", "topic");
@@ -99,14 +99,14 @@ test.each([[undefined], [["cart.js"]]])(
 );
 
 test("a milder issue is kept with its file, on the right one of two equal lines", async () => {
-  const twins = (body) => `${fn("a", body)}${fn("b", body)}`;
+  const twins = (body) => `${gap}${fn("a", body)}${fn("b", body)}`;
   const repo = createRepo({ "a.js": twins("return 0;") }).stage({ "a.js": twins("return half;") });
   await sent(repo, {}, () =>
-    answer([modelIssue({ file: "a.js", quote: "return half;", line_start: 7, severity: "low" })]),
+    answer([modelIssue({ file: "a.js", quote: "return half;", line_start: 15, severity: "low" })]),
   );
   repo.commit({ "a.js": gap + twins("return 0;") });
   const { result } = await reviewWith(repo.stage({ "a.js": gap + twins("return half;"), "b.js": "go();\n" }));
-  expect([result.usage.cached_files, result.issues.map((issue) => issue.line_start)]).toEqual([1, [15]]);
+  expect([result.usage.cached_files, result.issues.map((issue) => issue.line_start)]).toEqual([1, [23]]);
 });
 
 test.each([
@@ -220,16 +220,20 @@ test("an older pass does not stand in for a blocking issue that may have been fi
   const repo = started();
   await sent(repo);
   await sent(repo, { objective: "Keep totals as they are" }, finds({}));
-  expect(await sent(repo.stage({ "new.js": "go();\n" }))).toEqual(["cart.js", "new.js"]);
+  expect(await sent(repo.stage({ "new.js": "go();\n" }))).toEqual(["cart.js", "misc.js", "new.js"]);
 });
 
+const classOf = (value) => `export class Tax {\n  rate() {\n    return ${value};\n  }\n}\n`;
+
 test.each([
-  ["its body", (value) => fn("rate", `return ${value};`)],
-  ["its head", (value) => fn("rate", "return 1;").replace("(n)", `(n, by = ${value})`)],
-  ["a method", (value) => `export class Tax {\n  rate() {\n    return ${value};\n  }\n}\n`],
-])("a function that changes in %s is read again when a dropped use of it comes back", async (_, taxOf) => {
-  const caller = { "cart.js": EDITS["cart.js"] };
-  const repo = createRepo({ ...START, ...caller, "tax.js": taxOf(1) });
-  await sent(repo.stage({ "tax.js": taxOf(2), "cart.js": fn("total", "return n;") }));
-  expect(await sent(repo.stage(caller))).toEqual(["tax.js"]);
-});
+  ["its body", (value) => fn("rate", `return ${value};`), EDITS["cart.js"]],
+  ["its head", (value) => fn("rate", "return 1;").replace("(n)", `(n, by = ${value})`), EDITS["cart.js"]],
+  ["a method", classOf, `import { Tax } from "./tax.js";\nconst tax = new Tax();\ntax.rate();\n`],
+])(
+  "a function that changes in %s is read again when a dropped use of it comes back",
+  async (_, taxOf, use) => {
+    const repo = createRepo({ ...START, "cart.js": use, "tax.js": taxOf(1) });
+    await sent(repo.stage({ "tax.js": taxOf(2), "cart.js": fn("total", "return n;") }));
+    expect(await sent(repo.stage({ "cart.js": use }))).toEqual(["tax.js"]);
+  },
+);

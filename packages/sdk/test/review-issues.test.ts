@@ -38,12 +38,11 @@ test.each([
   [{ file: "ghost.js", line_start: 999, quote: "haunt(everything);" }, "The file ghost.js does not exist."],
   [{ quote: "haunt(everything);" }, "The quoted code does not exist in pay.js."],
   [{ line_start: 999 }, "Line 999 does not exist in pay.js."],
-])("an issue about code that does not exist is suppressed: %j", async (fields, detail) => {
-  expect(await reported(fields)).toMatchObject({
+])("a mild issue about code that does not exist is suppressed: %j", async (fields, detail) => {
+  expect(await reported({ ...fields, severity: "medium" })).toMatchObject({
     verdict: "pass",
     issues: [],
     suppressed: [{ reason: "unanchored", detail }],
-    notices: [expect.stringContaining(`which was not counted. ${detail}`)],
   });
 });
 
@@ -63,12 +62,6 @@ test("the issues before the cut of an answer are kept", async () => {
     issues: [{ line_start: 4 }],
     coverage: [{ status: "failed" }],
   });
-});
-
-test("an unreadable issue that the next answer drops is told of", async () => {
-  const model = replying({ text: '{"issues": [{"title": "Overcharges"}]}' }, { text: '{"issues": []}' });
-  const { result } = await reviewWith(changed(), undefined, { model });
-  expect(result.notices).toEqual([expect.stringContaining("1 issue in a form that could not be read")]);
 });
 
 test("a suggested patch applies with git and keeps the line endings", async () => {

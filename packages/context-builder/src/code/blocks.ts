@@ -14,7 +14,6 @@ interface FunctionSpan extends Span {
 interface LineMap {
   definitionAt(): (Definition | undefined)[];
   functionAt(): (Span | undefined)[];
-  byLength(kind: "definition" | "function"): Map<number, Span[]>;
   references(): Map<number, Reference[]>;
 }
 
@@ -42,15 +41,6 @@ export function functionAround(source: SourceFile, line: number): Span | null {
 
 export function definitionAround(source: SourceFile, line: number): Definition | undefined {
   return mapOf(source).definitionAt()[line];
-}
-
-/** The definitions, or else the functions with local ones and callbacks, that have so many lines. */
-export function blocksOfLength(
-  source: SourceFile,
-  kind: "definition" | "function",
-  length: number,
-): readonly Span[] {
-  return mapOf(source).byLength(kind).get(length) ?? [];
 }
 
 export function referencesOn(source: SourceFile, line: number): readonly Reference[] {
@@ -105,12 +95,6 @@ function createMap(source: SourceFile): LineMap {
     definitionAt: once(() => paint(definitions().filter(({ kind }) => kind !== "module"))),
     functionAt: once(() =>
       paint([...functions().filter(isCallback).reverse(), ...functions().filter(({ named }) => named)]),
-    ),
-    byLength: memoize((kind) =>
-      groupBy<Span, number>(
-        kind === "definition" ? definitions() : functions(),
-        (each) => each.endLine - each.line + 1,
-      ),
     ),
     references: once(() => groupBy(outlineOf(source).references, ({ line }) => line)),
   };

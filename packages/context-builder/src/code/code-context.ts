@@ -3,7 +3,7 @@ import { gather } from "./gather/gather.js";
 import { createLibrary } from "./library.js";
 import type { CodeContext, CodePorts } from "./model.js";
 import { relate } from "./relate.js";
-import { createRelianceCheck } from "./reliances.js";
+import { hashRelatedCode } from "./related-code.js";
 import { findDefinition, readFile, search } from "./tools.js";
 
 /** Reads the code around one change. It must not be used after its trees are closed. */
@@ -13,7 +13,7 @@ export function createCodeContext(ports: CodePorts): CodeContext {
   return {
     relate: (files) => relate(files, libraries.new, resolver),
     gather: (diffs, budgetBytes) => gather(diffs, budgetBytes, libraries, resolver),
-    holds: createRelianceCheck(libraries.new),
+    hashRelatedCode: (issue) => hashRelatedCode(libraries.new, issue),
     readFile: (input, maxBytes) => readFile(libraries[input.side], input, maxBytes),
     search: (input, maxBytes) => search(libraries.new, input, maxBytes),
     findDefinition: (input, maxBytes) => findDefinition(libraries.new, input, maxBytes),

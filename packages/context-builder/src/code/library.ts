@@ -10,7 +10,7 @@ import type { SourceFile } from "@vetdiff/syntax";
 import type { CodePorts } from "./model.js";
 import { isPrivate, plain, topicOf } from "./paths.js";
 
-const MAX_FILE_BYTES = 4 * 1024 * 1024;
+export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
 export type Library = ReturnType<typeof createLibrary>;
 
@@ -35,10 +35,9 @@ export function createLibrary({ trees, syntax, redact, isExcluded, signal }: Cod
     return !isWithheld(path) && (await regularFiles()).has(path) ? content(path) : null;
   }
   return {
+    tree,
     regularFiles,
     isWithheld,
-    /** Of any file, so it is fit only for hashing. */
-    content,
     text,
     async source(path: string): Promise<SourceFile | null> {
       const whole = await text(path);

@@ -17,18 +17,29 @@ export interface ShownDiff {
   hunks: readonly (readonly NumberedLine[])[];
 }
 
-/** Code that a review of a file relied on. It is stored as JSON, holds no code, and does not depend on line numbers or CRs. */
-export interface Reliance {
+/** Names a piece of context without holding its code. It stays the same when the code moves within its file. */
+export interface Excerpt {
   path: string;
-  /** What `holds` needs in order to find that code again and compare it. */
-  [key: string]: string | number | null;
+  hash: string;
+}
+
+export interface FileExcerpts {
+  /** All that was found for the file, whether or not it fitted the budget. */
+  found: Excerpt[];
+  /** Those of them that the request shows, in its context or in another file's diff. */
+  shown: Excerpt[];
 }
 
 export interface GatheredContext {
   /** Redacted, and no longer in bytes than the budget. Empty when there is nothing worth adding. */
   text: string;
-  /** For each path of the diffs. It includes code that the diff itself shows, and that so cost nothing. */
-  reliances: Map<string, Reliance[]>;
+  /** For each path of the diffs. */
+  excerpts: Map<string, FileExcerpts>;
+  /**
+   * The context of a request that holds only some of the diffs. Each of their files gets the same excerpts as
+   * in `text`, so lines that an omitted diff would have shown are added.
+   */
+  textFor(diffs: readonly ShownDiff[]): Promise<string>;
 }
 
 /** Reads the code around a change, from its frozen trees. All text that it gives is redacted. */
@@ -37,8 +48,8 @@ export interface CodeContext {
   relate(files: readonly FileDiff[]): Promise<FileDiff[][]>;
   /** The most useful code that the diffs do not show. */
   gather(diffs: readonly ShownDiff[], budgetBytes: number): Promise<GatheredContext>;
-  /** Whether the code is still as it was, wherever in its file it now stands. */
-  holds(reliance: Reliance): Promise<boolean>;
+  /** A hash of the code that an issue's fix is likely to change, in any file. */
+  hashRelatedCode(issue: { quote: string; title: string; rationale: string }): Promise<string>;
 
   // The model's tools. Each gives numbered lines within `maxBytes`, says what it left out, and answers bad
   // input with a sentence that helps, never with an error.

@@ -1,5 +1,6 @@
 import type { Side } from "../diff/model.js";
 import { makeVisible } from "../text.js";
+import { closeMatches } from "./close-match.js";
 import { linesAt, type Place, type Source } from "./source.js";
 
 export interface Anchor extends Place {
@@ -15,8 +16,6 @@ export interface AnchorHint {
 // What a candidate pays, in lines of distance from the model's line number.
 const COST = { unchanged: 3, otherSide: 8, partOfLine: 1 };
 const MAX_CANDIDATES = 5000;
-// Fewer words than this stand in too many lines to name one.
-const MIN_WORDS_IN_PART = 4;
 const GUTTER = /^\s*(?:\d+(?: ([ +-])|\s*[|:] ?|\s*$)|([+-]))/;
 const ELLIPSIS = /^\W*(?:\.\.\.|…)\W*$/;
 
@@ -26,7 +25,9 @@ export function anchorQuote(quote: string, sources: readonly Source[], hint: Anc
     const found = sources.flatMap((source) => occurrences(source, read(source.side), hint.line));
     if (found.length > 0) return nearest(found, hint);
   }
-  const loose = sources.flatMap((source) => looseOccurrences(source, withoutGutter(quote, source.side)));
+  const loose = sources.flatMap((source) =>
+    looseOccurrences(source, withoutGutter(quote, source.side), hint.line),
+  );
   return nearest(loose, hint);
 }
 
@@ -66,7 +67,7 @@ function occurrences(source: Source, quote: string, near: number | null = null):
 }
 
 /** For a quote with lines left out or slightly misremembered: most of it must be there. */
-function looseOccurrences(source: Source, quote: string): Candidate[] {
+function looseOccurrences(source: Source, quote: string, line: number | null): Candidate[] {
   const pieces = quote
     .split("\n")
     .filter((line) => !ELLIPSIS.test(line))
@@ -74,7 +75,8 @@ function looseOccurrences(source: Source, quote: string): Candidate[] {
     .filter((piece) => squeeze(piece).length >= 6)
     .slice(0, 40);
   const matches = pieces.map((piece) => occurrences(source, piece)).filter((found) => found.length > 0);
-  if (matches.length === 0 || matches.length * 2 < pieces.length) return similarLines(source, quote);
+  if (matches.length === 0 || matches.length * 2 < pieces.length)
+    return closeMatches(source, quote, line).map((place) => ({ ...place, quote: null, wholeLines: true }));
   const rarest = matches.reduce((best, found) => (found.length < best.length ? found : best));
   const reach = pieces.length * 2 + 20;
   return rarest.slice(0, 20).map((seed) => {
@@ -91,21 +93,6 @@ function looseOccurrences(source: Source, quote: string): Candidate[] {
       wholeLines: true,
     };
   });
-}
-
-/** Changed lines that have the quote's words in its order, whatever their punctuation. */
-function similarLines(source: Source, quote: string): Candidate[] {
-  const words = (text: string) => text.match(/[\p{L}\p{N}_]+/gu) ?? [];
-  const wanted = words(quote);
-  if (wanted.length < 2) return [];
-  const phrase = ` ${wanted.join(" ")} `;
-  const holds = (line: string) =>
-    wanted.length < MIN_WORDS_IN_PART ? line === phrase : line.includes(phrase);
-  return source.lines.flatMap((line, index) =>
-    line.changed && holds(` ${words(line.text).join(" ")} `)
-      ? [{ source, first: index, last: index, quote: null, wholeLines: true }]
-      : [],
-  );
 }
 
 function nearest(candidates: readonly Candidate[], hint: AnchorHint): Anchor | null {

@@ -1,4 +1,4 @@
-import type { FileDiff, SuppressedIssue } from "@vetdiff/core";
+import { type FileDiff, isAtLeast, type SuppressedIssue } from "@vetdiff/core";
 import {
   type Anchor,
   anchorQuote,
@@ -47,55 +47,65 @@ export async function placeFinding(
   };
 }
 
+/** Whether the finding can be placed as it is written, without trusting its line number over its quote. */
+export async function isWellPlaced(session: Session, finding: Finding): Promise<boolean> {
+  const named = await findFile(session, finding.file);
+  if (isWholeFile(finding, named)) return true;
+  return (await (finding.quote.trim() === "" ? findLines : findQuote)(session, finding, named)) !== null;
+}
+
 async function locate(
   session: Session,
   finding: Finding,
   lens: string,
 ): Promise<{ draft: Draft | SuppressedDraft; place: Place | null }> {
-  const { reader, job } = session;
   const statement: Statement = { ...finding, origin: "lens", source: lens };
   const named = await findFile(session, finding.file);
-  const unanchored = (detail: string) => {
-    const { line_start, line_end, quote } = finding;
-    const draft: SuppressedDraft = {
-      ...issueOnFile(statement, finding.file, finding.side),
-      line_start,
-      line_end,
-      quote,
-      reason: "unanchored",
-      detail,
-    };
-    return { draft, place: null };
-  };
-
-  if (finding.quote.trim() !== "") {
-    const inNamed = named && (await search(session, finding, [named]));
-    const found =
-      inNamed ||
-      (isWholeFile(finding, named) ? null : await search(session, finding, job.change.files, true));
-    if (found) {
-      const replacement =
-        finding.replacement === null ? null : fitReplacement(found.anchor, unescapeTags(finding.replacement));
-      const fits =
-        replacement !== null && (await stillParses(session, found.file, found.anchor, replacement));
-      return {
-        draft: issueAt(statement, found.file, found.anchor, fits ? replacement : null),
-        place: found.anchor,
-      };
-    }
+  const quoted = await findQuote(session, finding, named);
+  if (quoted) {
+    const { file, anchor } = quoted;
+    const replacement =
+      finding.replacement === null ? null : fitReplacement(anchor, unescapeTags(finding.replacement));
+    const fits = replacement !== null && (await stillParses(session, file, anchor, replacement));
+    return { draft: issueAt(statement, file, anchor, fits ? replacement : null), place: anchor };
   }
-  if (!named) return unanchored(`The file ${finding.file} does not exist.`);
-  const side = named.status === "deleted" ? "old" : named.status === "added" ? "new" : finding.side;
-  if (isWholeFile(finding, named)) return { draft: issueOnFile(statement, named.path, side), place: null };
-  if (finding.quote.trim() !== "") return unanchored(`The quoted code does not exist in ${named.path}.`);
-  const place = placeOf(
-    await reader.source(named, side),
-    finding.line_start ?? 0,
-    finding.line_end ?? undefined,
-  );
-  return place
-    ? { draft: issueAt(statement, named, place, null), place }
-    : unanchored(`Line ${finding.line_start} does not exist in ${named.path}.`);
+  if (named && isWholeFile(finding, named))
+    return { draft: issueOnFile(statement, named.path, sideIn(named, finding)), place: null };
+
+  // A quote that is nowhere suggests an invented fault, but that is too weak a reason to drop one that blocks.
+  const hasQuote = finding.quote.trim() !== "";
+  const trustsLine = !hasQuote || isAtLeast(finding.severity, session.job.limits.failOn);
+  const place = trustsLine ? await findLines(session, finding, named) : null;
+  if (named && place) return { draft: issueAt(statement, named, place, null), place };
+
+  const { file, side, line_start, line_end, quote } = finding;
+  const detail = !named
+    ? `The file ${file} does not exist.`
+    : `${hasQuote ? "The quoted code" : `Line ${line_start}`} does not exist in ${named.path}.`;
+  const unplaced = { ...issueOnFile(statement, named?.path ?? file, side), line_start, line_end, quote };
+  return { draft: { ...unplaced, reason: "unanchored", detail }, place: null };
+}
+
+/** The quoted code, in the file that the model named or else in another changed one. */
+async function findQuote(session: Session, finding: Finding, named: FileDiff | null) {
+  if (finding.quote.trim() === "") return null;
+  const inNamed = named && (await search(session, finding, [named]));
+  if (inNamed || isWholeFile(finding, named)) return inNamed;
+  return search(session, finding, session.job.change.files, true);
+}
+
+async function findLines(
+  { reader }: Session,
+  finding: Finding,
+  named: FileDiff | null,
+): Promise<Place | null> {
+  if (!named || finding.line_start === null) return null;
+  const source = await reader.source(named, sideIn(named, finding));
+  return placeOf(source, finding.line_start, finding.line_end ?? undefined);
+}
+
+function sideIn({ status }: FileDiff, { side }: Finding): Finding["side"] {
+  return status === "deleted" ? "old" : status === "added" ? "new" : side;
 }
 
 function isWholeFile({ quote, line_start }: Finding, file: FileDiff | null): boolean {

@@ -1,6 +1,6 @@
 import { CATEGORIES, type Category, type Issue, SEVERITIES, type Severity } from "@vetdiff/core";
 import { fieldsOf, numberOf, parseJson } from "@vetdiff/core/internal";
-import { issuesBeforeBreak, jsonValuesIn, opensIssues } from "./json-in-text.js";
+import { issuesBeforeBreak, jsonValuesIn, opensIssues, withoutThoughts } from "./json-in-text.js";
 
 /** An issue as the model reported it, before it is anchored. */
 export interface Finding
@@ -28,8 +28,8 @@ export interface Answer {
   findings: Finding[];
   /** Set when the answer, or some of its issues, could not be read. Those that could are kept. */
   problem?: string;
-  /** How many of its issues could not be read. */
-  unread?: number;
+  /** The severity of each issue that could not be read, or null where that is unreadable too. */
+  unread: (Severity | null)[];
 }
 
 const OTHER_SEVERITIES = new Map<string, Severity>([
@@ -44,6 +44,8 @@ const OTHER_SEVERITIES = new Map<string, Severity>([
   ["suggestion", "nit"],
 ]);
 
+const SEVERITY_FIELD = /\bseverity["'*\\]{0,3}\s?:[\s"'*\\]{0,20}(\w+)/gi;
+
 /** Reads an answer leniently, but never takes what it cannot read for "nothing found". */
 export function parseAnswer(text: string, defaultCategory: Category): Answer {
   // Every answer in the text counts, so that an empty one quoted from the diff hides nothing.
@@ -55,16 +57,27 @@ export function parseAnswer(text: string, defaultCategory: Category): Answer {
     return [{ summary: textOf(fields.summary), issues }];
   });
   if (answers.length === 0)
-    return { summary: "", findings: [], problem: 'it holds no JSON object with an "issues" list' };
-  const read = answers.flatMap(({ issues }) => issues).map((issue) => readFinding(issue, defaultCategory));
+    return broken(text, defaultCategory, 'it holds no JSON object with an "issues" list');
+  const issues = answers.flatMap((answer) => answer.issues);
   // The answer is broken, and an empty one that it quotes is all that could be read.
-  if (read.length === 0 && opensIssues(text))
-    return { summary: "", findings: [], problem: "its JSON is broken" };
-  const findings = read.filter((finding) => finding !== null);
-  const answer = { summary: answers.at(-1)?.summary ?? "", findings };
-  if (findings.length === read.length) return answer;
+  if (issues.length === 0 && opensIssues(text)) return broken(text, defaultCategory, "its JSON is broken");
+  const read = issues.map((issue) => readFinding(issue, defaultCategory));
+  const answer: Answer = {
+    summary: answers.at(-1)?.summary ?? "",
+    findings: read.filter((finding) => finding !== null),
+    unread: issues.filter((_, at) => !read[at]).map((issue) => severityOf(fieldsOf(issue).severity)),
+  };
   const problem = `each issue needs a file, a title and a severity (${SEVERITIES.join(", ")})`;
-  return { ...answer, problem, unread: read.length - findings.length };
+  return answer.unread.length === 0 ? answer : { ...answer, problem };
+}
+
+/** What can be saved of an answer that does not parse: its first issues, and the severities of the rest. */
+function broken(text: string, defaultCategory: Category, problem: string): Answer {
+  const findings = salvageFindings(text, defaultCategory);
+  const severities = [...withoutThoughts(text).matchAll(SEVERITY_FIELD)].flatMap(
+    ([, word]) => severityOf(word) ?? [],
+  );
+  return { summary: "", findings, unread: severities.slice(findings.length), problem };
 }
 
 /** The issues that were complete when an answer was cut off. */
@@ -80,8 +93,7 @@ export function distinct(findings: readonly Finding[]): Finding[] {
 function readFinding(value: unknown, defaultCategory: Category): Finding | null {
   const fields = fieldsOf(value);
   const word = (key: string) => textOf(fields[key]).toLowerCase();
-  const severity =
-    SEVERITIES.find((known) => known === word("severity")) ?? OTHER_SEVERITIES.get(word("severity"));
+  const severity = severityOf(fields.severity);
   const title = textOf(fields.title) || textOf(fields.rationale).slice(0, 100);
   const file = fields.file ?? fields.path ?? fields.file_path ?? fields.filename;
   if (!severity || !title || typeof file !== "string" || file === "") return null;
@@ -101,6 +113,11 @@ function readFinding(value: unknown, defaultCategory: Category): Finding | null 
     replacement: typeof fields.replacement === "string" ? fields.replacement : null,
     confidence: confidence >= 0 ? Math.min(1, confidence > 1 ? confidence / 100 : confidence) : 0.5,
   };
+}
+
+function severityOf(value: unknown): Severity | null {
+  const word = textOf(value).toLowerCase();
+  return SEVERITIES.find((known) => known === word) ?? OTHER_SEVERITIES.get(word) ?? null;
 }
 
 export function textOf(value: unknown): string {

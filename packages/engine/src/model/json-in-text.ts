@@ -77,7 +77,7 @@ function isMention(text: string, start: number, end: number): boolean {
   return wordBefore && /^[`'"]?[ \t]*[^\s`]/.test(text.slice(end, end + 10));
 }
 
-function withoutThoughts(text: string): string {
+export function withoutThoughts(text: string): string {
   const close = /<\/think(?:ing)?>/.exec(text);
   if (/^\s*<think(?:ing)?>/.test(text)) return close ? text.slice(close.index + close[0].length) : "";
   return text;

@@ -1,5 +1,5 @@
 import { type FileDiff, makeVisible, type NumberedLine, numberLines } from "@vetdiff/core";
-import { memoize } from "@vetdiff/core/internal";
+import { memoize, withoutCr } from "@vetdiff/core/internal";
 import { type FilePart, renderLine, renderPart } from "@vetdiff/lenses";
 
 /** The files of one request. */
@@ -9,6 +9,8 @@ export const MAX_REQUEST_BYTES = 512 * 1024;
 /** Left free for the schemas, the parameters and a second try. */
 export const RESERVE_BYTES = 16 * 1024;
 const MIN_PART_BYTES = 256;
+const GUTTER_BYTES = 6;
+const HEADING_BYTES = 20;
 
 /**
  * Packs groups of files into requests of at most `limit` bytes of diff, in order. Every line lands in exactly
@@ -35,6 +37,14 @@ export function splitBatch(batch: Batch): Batch[] | null {
 
 export function batchBytes(batch: Batch): number {
   return batch.reduce((sum, part) => sum + bytesOf(renderPart(part)) + 2, 0);
+}
+
+/** About the same size, but unaffected by line numbers and line endings. */
+export function codeBytes(batch: Batch): number {
+  const lineBytes = ({ text }: NumberedLine) => Buffer.byteLength(withoutCr(text)) + GUTTER_BYTES;
+  return batch
+    .flatMap(({ file, hunks }) => [file.path.length + HEADING_BYTES, ...hunks.flat().map(lineBytes)])
+    .reduce((sum, bytes) => sum + bytes, 0);
 }
 
 function packParts(groups: readonly Batch[], limit: number): Batch[] {

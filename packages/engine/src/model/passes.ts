@@ -1,8 +1,9 @@
-import type { Lens } from "@vetdiff/core";
+import { isAtLeast, type Lens, type Severity, VetdiffError } from "@vetdiff/core";
 import { fieldsOf, plural, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { refutationTask, reviewTask, secondPassTask, type Task } from "@vetdiff/lenses";
 import type { Session } from "../session.js";
 import { distinct, type Finding, parseAnswer, salvageFindings, textOf } from "./answer.js";
+import { askForPlaces } from "./ask-for-places.js";
 import { cutOff } from "./conversation.js";
 import { jsonValuesIn } from "./json-in-text.js";
 
@@ -63,24 +64,33 @@ async function report(
   reading: Reading,
 ): Promise<Finding[] | null> {
   const category = lens.category ?? "correctness";
-  let unread = 0;
+  const start = reading.findings.length;
+  const titles = new Set<string>();
+  // The severities of the issues that could not be read and have not been repeated since. Null when unknown.
+  let unread: (Severity | null)[] = [];
   const cut = await put(task, (text) => {
     const answer = parseAnswer(text, category);
     // Issues of a faulty answer are kept too, since the next answer may leave them out.
     reading.findings.push(...answer.findings);
-    unread = Math.max(unread, answer.unread ?? 0);
-    if (answer.problem) return answer.problem;
-    reading.summaries.push(answer.summary);
-    const lost = unread - answer.findings.length;
-    if (lost > 0) {
-      session.notice(
-        `The ${lens.id} lens reported ${plural(lost, "issue")} in a form that could not be read, and no longer did when asked again.`,
-      );
-      reading.cacheable = false;
-    }
-    return undefined;
+    const recovered = answer.findings.filter(({ title }) => !titles.has(title)).length;
+    for (const { title } of answer.findings) titles.add(title);
+    unread = unread.slice(recovered);
+    if (answer.unread.length > unread.length) unread = answer.unread;
+    if (!answer.problem) reading.summaries.push(answer.summary);
+    return answer.problem;
   });
-  return cut === null ? null : salvageFindings(cut, category);
+  if (cut !== null) return salvageFindings(cut, category);
+  reading.findings.push(...(await askForPlaces(session, lens, put, reading.findings.splice(start))));
+  if (unread.length === 0) return null;
+
+  const message = `The ${lens.id} lens reported ${plural(unread.length, "issue")} in a form that could not be read, and no longer did when asked again.`;
+  if (unread.some((severity) => severity === null || isAtLeast(severity, session.job.limits.failOn)))
+    throw new VetdiffError("MODEL_ERROR", message, {
+      hint: "Run again, or choose another model with AI_REVIEW_MODEL.",
+    });
+  session.notice(message);
+  reading.cacheable = false;
+  return null;
 }
 
 /** Attaches each claimed refutation to its finding. Whether it holds is judged when the finding is placed. */

@@ -1,6 +1,5 @@
 import { type FileDiff, type Lens, VetdiffError } from "@vetdiff/core";
 import { formatBytes } from "@vetdiff/core/internal";
-import { reviewTask } from "@vetdiff/lenses";
 import type { Memory, Recalled } from "../cache/memory.js";
 import type { Session } from "../session.js";
 import { type Batch, MAX_REQUEST_BYTES, packFiles, RESERVE_BYTES, splitBatch } from "./pack.js";
@@ -9,60 +8,57 @@ import type { Prompter } from "./prompter.js";
 /** What one lens has to read, and what it has read before. */
 export interface LensPlan {
   lens: Lens;
-  batches: Batch[];
+  requests: PlannedRequest[];
   recalled: Map<FileDiff, Recalled>;
 }
 
-/** `files` are already redacted. */
-export async function planLenses(
-  session: Session,
-  prompter: Prompter,
-  files: readonly FileDiff[],
-  memory: Memory | null,
-): Promise<LensPlan[]> {
-  // Lenses that lack the same files get the same batches, and so share their context.
-  const packed = new Map<string, Batch[]>();
-  const plans: LensPlan[] = [];
-  for (const lens of session.job.lenses) {
-    const recalled = (await memory?.recall(lens, files)) ?? new Map<FileDiff, Recalled>();
-    const key = files.map((file) => Number(recalled.has(file))).join("");
-    const unread = files.filter((file) => !recalled.has(file));
-    const batches = packed.get(key) ?? (unread.length > 0 ? await pack(session, prompter, unread) : []);
-    packed.set(key, batches);
-    plans.push({ lens, batches, recalled });
-  }
-  return plans;
+export interface PlannedRequest {
+  /** What a review with an empty cache would send together. */
+  planned: Batch;
+  /** The parts of it that the cache has no answer for. */
+  unread: Batch;
 }
 
-async function pack({ job }: Session, prompter: Prompter, files: readonly FileDiff[]): Promise<Batch[]> {
-  const { lenses, limits } = job;
-  const task = reviewTask(lenses.reduce((a, b) => (b.prompt.length > a.prompt.length ? b : a)));
+// However much code context the settings allow, the diff gets at least two thirds of a request.
+const MAX_CONTEXT_SHARE = 1 / 3;
+
+/** Packs the redacted files into requests, without regard to the cache. */
+export async function planBatches(
+  { job }: Session,
+  prompter: Prompter,
+  files: readonly FileDiff[],
+): Promise<Batch[]> {
+  const { maxCodeContextBytes, maxRequestBytes } = job.limits;
+  const room = await prompter.roomBeside([]);
+  if (room < RESERVE_BYTES) throw noRoom();
   // The code context is not gathered yet. In JSON it takes at most twice its budget.
-  const available = MAX_REQUEST_BYTES - RESERVE_BYTES - (prompter.code ? 2 * limits.maxCodeContextBytes : 0);
-  const roomBeside = async (batch: Batch) => {
-    const messages = await prompter.messages(batch, task, {
-      codeContext: "",
-      projectContext: true,
-      tools: true,
-    });
-    return available - Buffer.byteLength(JSON.stringify(messages));
-  };
+  const forContext = prompter.code ? Math.min(2 * maxCodeContextBytes, room * MAX_CONTEXT_SHARE) : 0;
   async function fit(batch: Batch): Promise<Batch[]> {
-    if ((await roomBeside(batch)) >= 0) return [batch];
+    if ((await prompter.roomBeside(batch)) >= forContext) return [batch];
     const halves = splitBatch(batch);
     if (!halves) throw noRoom();
     return (await Promise.all(halves.map(fit))).flat();
   }
 
-  const room = await roomBeside([]);
-  if (room < RESERVE_BYTES) throw noRoom();
-  const limit = Math.min(limits.maxRequestBytes, Math.floor(room * 0.9));
+  const limit = Math.min(maxRequestBytes, Math.floor((room - forContext) * 0.9));
   let batches = packFiles(
     files.map((file) => [file]),
     limit,
   );
   if (batches.length > 1 && prompter.code) batches = packFiles(await prompter.code.relate(files), limit);
   return (await Promise.all(batches.map(fit))).flat();
+}
+
+export async function planLens(
+  lens: Lens,
+  batches: readonly Batch[],
+  memory: Memory | null,
+): Promise<LensPlan> {
+  const recalled = (await memory?.recall(lens)) ?? new Map<FileDiff, Recalled>();
+  const requests = batches
+    .map((planned) => ({ planned, unread: planned.filter(({ file }) => !recalled.has(file)) }))
+    .filter(({ unread }) => unread.length > 0);
+  return { lens, requests, recalled };
 }
 
 function noRoom(): VetdiffError {

@@ -10,11 +10,11 @@ import {
 } from "@vetdiff/context-builder";
 import type { Message } from "@vetdiff/core";
 import { memoize } from "@vetdiff/core/internal";
-import { type Briefing, buildMessages, type Task } from "@vetdiff/lenses";
+import { type Briefing, buildMessages, reviewTask, type Task } from "@vetdiff/lenses";
 import pLimit from "p-limit";
 import { excludedByPath } from "../change/exclusions.js";
 import type { Session } from "../session.js";
-import { type Batch, batchBytes } from "./pack.js";
+import { type Batch, codeBytes, MAX_REQUEST_BYTES, RESERVE_BYTES } from "./pack.js";
 
 /** Writes the prompts of one review. All that it gives is redacted. */
 export interface Prompter {
@@ -26,6 +26,8 @@ export interface Prompter {
   /** Gathered once for a batch, however many lenses read it. */
   contextOf(batch: Batch): Promise<GatheredContext>;
   messages(batch: Batch, task: Task, extras: Extras): Promise<Message[]>;
+  /** How many bytes the largest request for the batch has left, before its code context is added. */
+  roomBeside(batch: Batch): Promise<number>;
 }
 
 /** What goes into a prompt beside the diff and the rules. */
@@ -35,7 +37,7 @@ export interface Extras {
   tools: boolean;
 }
 
-const NO_CONTEXT: GatheredContext = { text: "", reliances: new Map() };
+const NO_CONTEXT: GatheredContext = { text: "", excerpts: new Map(), textFor: async () => "" };
 
 export async function createPrompter(session: Session): Promise<Prompter> {
   const { job, redactor, signal } = session;
@@ -62,29 +64,44 @@ export async function createPrompter(session: Session): Promise<Prompter> {
   // Each gathering searches the whole tree, so a change of many requests must not start them all at once.
   const inTurn = pLimit(2);
 
-  return {
-    briefing,
-    project,
-    code,
-    instructionsFor,
-    contextOf: memoize(async (batch: Batch) =>
-      code && limits.maxCodeContextBytes > 0
-        ? inTurn(() => code.gather(batch, contextBudget(batchBytes(batch), limits.maxCodeContextBytes)))
-        : NO_CONTEXT,
-    ),
-    async messages(batch, task, { codeContext, projectContext, tools }) {
-      const instructions = await Promise.all(batch.map((part) => instructionsFor(part.file.path)));
-      const subject = { parts: batch, instructions: [...new Set(instructions.flat())], codeContext, tools };
-      const own = { ...task, request: await redact(task.request) };
-      return redactor.known(
-        buildMessages(projectContext ? briefing : { ...briefing, projectContext: "" }, subject, own),
-      );
-    },
-  };
+  async function messages(batch: Batch, task: Task, { codeContext, projectContext, tools }: Extras) {
+    const instructions = await Promise.all(batch.map((part) => instructionsFor(part.file.path)));
+    const subject = { parts: batch, instructions: [...new Set(instructions.flat())], codeContext, tools };
+    const own = { ...task, request: await redact(task.request) };
+    return redactor.known(
+      buildMessages(projectContext ? briefing : { ...briefing, projectContext: "" }, subject, own),
+    );
+  }
+
+  async function roomBeside(batch: Batch): Promise<number> {
+    const longestLens = job.lenses.reduce((a, b) => (b.prompt.length > a.prompt.length ? b : a));
+    const extras = { codeContext: "", projectContext: true, tools: true };
+    const request = JSON.stringify(await messages(batch, reviewTask(longestLens), extras));
+    return MAX_REQUEST_BYTES - RESERVE_BYTES - Buffer.byteLength(request);
+  }
+
+  async function contextOf(batch: Batch): Promise<GatheredContext> {
+    if (!code || limits.maxCodeContextBytes === 0) return NO_CONTEXT;
+    const wanted = contextBudget(codeBytes(batch), limits.maxCodeContextBytes);
+    // JSON's escapes can double a text.
+    const budget = Math.min(wanted, Math.floor((await roomBeside(batch)) / 2));
+    return inTurn(() => code.gather(batch, budget));
+  }
+
+  return { briefing, project, code, instructionsFor, contextOf: memoize(contextOf), messages, roomBeside };
 }
 
-/** All that a first request for the batch holds. */
-export async function fullExtras({ job }: Session, prompter: Prompter, batch: Batch): Promise<Extras> {
+/** All that a first request for the batch holds. `planned` is the batch with the files that the cache answered for. */
+export async function fullExtras(
+  { job }: Session,
+  prompter: Prompter,
+  batch: Batch,
+  planned = batch,
+): Promise<Extras> {
   const tools = prompter.code !== null && job.limits.effort !== "low";
-  return { codeContext: (await prompter.contextOf(batch)).text, projectContext: true, tools };
+  return {
+    codeContext: await (await prompter.contextOf(planned)).textFor(batch),
+    projectContext: true,
+    tools,
+  };
 }

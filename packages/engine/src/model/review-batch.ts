@@ -1,4 +1,3 @@
-import type { Reliance } from "@vetdiff/context-builder";
 import type { Lens, VetdiffError } from "@vetdiff/core";
 import { throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import type { Session } from "../session.js";
@@ -6,13 +5,13 @@ import type { Ask } from "./client.js";
 import { converse, cutOff } from "./conversation.js";
 import { type Batch, batchBytes, splitBatch } from "./pack.js";
 import { type Put, type Reading, runPasses } from "./passes.js";
+import type { PlannedRequest } from "./plan.js";
 import { type Extras, fullExtras, type Prompter } from "./prompter.js";
 import type { ToolUse } from "./tools.js";
 
 export interface BatchResult extends Reading {
   /** The parts that were not read to the end, and why. */
   failures: { batch: Batch; error: VetdiffError }[];
-  reliances: [path: string, reliances: Reliance[]][];
   toolUses: ToolUse[];
 }
 
@@ -25,18 +24,11 @@ export async function reviewBatch(
   ask: Ask,
   prompter: Prompter,
   lens: Lens,
-  whole: Batch,
+  { planned, unread }: PlannedRequest,
 ): Promise<BatchResult> {
-  const result: BatchResult = {
-    summaries: [],
-    findings: [],
-    cacheable: true,
-    failures: [],
-    reliances: [],
-    toolUses: [],
-  };
+  const result: BatchResult = { summaries: [], findings: [], cacheable: true, failures: [], toolUses: [] };
   const { toolUses } = result;
-  const waiting = [{ batch: whole, splits: 0 }];
+  const waiting = [{ batch: unread, splits: 0 }];
   let bare = false;
   for (let next = waiting.shift(); next; next = waiting.shift()) {
     const { batch, splits } = next;
@@ -48,9 +40,8 @@ export async function reviewBatch(
     const usesBefore = toolUses.length;
     let extraBytes = 0;
     try {
-      const extras = bare ? BARE : await fullExtras(session, prompter, batch);
+      const extras = bare ? BARE : await fullExtras(session, prompter, batch, splits === 0 ? planned : batch);
       extraBytes = bare ? 0 : Buffer.byteLength(prompter.project.text + extras.codeContext);
-      result.reliances.push(...(await prompter.contextOf(batch)).reliances);
       const conversation = {
         session,
         ask,
@@ -61,10 +52,9 @@ export async function reviewBatch(
       const put: Put = async (task, read) =>
         converse(conversation, await prompter.messages(batch, task, extras), task.answer, read);
       const partial = await runPasses(session, lens, put, result);
-      if (partial && !(splits < MAX_SPLITS_FOR_CUT_OFF && split())) {
-        result.findings.push(...partial);
-        throw cutOff();
-      }
+      // They are kept even if the halves are asked about, since those answers may leave one out.
+      result.findings.push(...(partial ?? []));
+      if (partial && !(splits < MAX_SPLITS_FOR_CUT_OFF && split())) throw cutOff();
     } catch (cause) {
       throwIfAborted(session.signal);
       const error = toVetdiffError(cause);

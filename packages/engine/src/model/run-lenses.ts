@@ -1,7 +1,9 @@
 import type { FileDiff, Model } from "@vetdiff/core";
-import type { Memory, Placed } from "../cache/memory.js";
+import type { Placed } from "../cache/entry.js";
+import type { Memory } from "../cache/memory.js";
 import type { Draft } from "../issues/build.js";
 import { placeFinding } from "../issues/place-findings.js";
+import { failuresOfUnplaced } from "../issues/unplaced.js";
 import { withHeartbeat } from "../progress.js";
 import type { Session } from "../session.js";
 import { distinct, type Finding } from "./answer.js";
@@ -27,10 +29,10 @@ export async function runLenses(
   report: (drafts: Draft[]) => void,
 ): Promise<string> {
   const ask = createClient(session, model);
-  const total = plans.reduce((sum, { batches }) => sum + batches.length, 0);
+  const total = plans.reduce((sum, { requests }) => sum + requests.length, 0);
 
   async function runLens(
-    { lens, batches, recalled }: LensPlan,
+    { lens, requests, recalled }: LensPlan,
     index: number,
     step: () => void,
   ): Promise<string[]> {
@@ -42,16 +44,18 @@ export async function runLenses(
           return { finding, draft: await placeFinding(session, finding, lens.id) };
         }),
       );
-    const record = memory?.recorder(lens, batches);
+    const record = memory?.recorder(lens);
     const results = await Promise.all(
-      batches.map(async (batch) => {
-        const result = await reviewBatch(session, ask, prompter, lens, batch);
+      requests.map(async (request) => {
+        const result = await reviewBatch(session, ask, prompter, lens, request);
         const placed = await place(result.findings);
+        const drafts = placed.map(({ draft }) => draft);
+        result.failures.push(...failuresOfUnplaced(session, request.unread, drafts));
         const summaries = await Promise.all(
           result.summaries.map((summary) => session.redactor.scan(summary, "")),
         );
         // At once, so that a review that is stopped keeps what it has paid for.
-        await record?.(batch, { ...result, summaries }, placed);
+        await record?.(request.unread, { ...result, summaries }, placed);
         step();
         return { failures: result.failures, summaries, placed };
       }),
@@ -82,7 +86,8 @@ export async function runLenses(
     Promise.all(plans.map((plan, index) => runLens(plan, index, step))),
   );
   const read = plans.map(
-    ({ batches, recalled }) => new Set([...batches.flatMap(filesOf), ...recalled.keys()]),
+    ({ requests, recalled }) =>
+      new Set([...requests.flatMap(({ unread }) => filesOf(unread)), ...recalled.keys()]),
   );
   session.coverage.markReviewed(
     [...(read[0] ?? [])].filter((file) => read.every((files) => files.has(file))).map(({ path }) => path),

@@ -35,7 +35,7 @@ Call report_issues if it is offered. Otherwise reply with one JSON object and no
 - file: the path as shown.
 - side: "new", or "old" when the fault is that lines were removed.
 - line_start, line_end: the numbers shown beside the quoted lines, or null for a whole file.
-- quote: the fewest whole lines that show the fault, copied exactly from one side, without numbers or signs; "" for a whole file. An issue whose quote is not in the code is discarded.
+- quote: the fewest whole lines that show the fault, copied exactly from one side, without numbers or signs; "" for a whole file. The quote is how the issue is found in the code.
 - rationale: what triggers the fault and what then goes wrong.
 - title: the fault in one short line.
 - category: ${CATEGORIES.join(", ")}.

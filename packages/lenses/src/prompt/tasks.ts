@@ -32,6 +32,17 @@ export function secondPassTask(lens: Lens, found: readonly Claim[]): Task {
   return { ...task, request: `${task.request}\n\n${known}\n\n${again}` };
 }
 
+/** Asks again about issues whose file, line or quote could not be found. */
+export function placementTask(lens: Lens, unplaced: readonly Claim[]): Task {
+  const task = reviewTask(lens);
+  const again =
+    "The code that they name was not found. Report each of them again, under the same title, with the file, line numbers and quote copied exactly from the code shown. For something that is missing, quote the line nearest to where it belongs. Report nothing else.";
+  return {
+    ...task,
+    request: `${task.request}\n\nYou reported these issues:\n${listClaims(unplaced)}\n\n${again}`,
+  };
+}
+
 export function refutationTask(found: readonly Claim[]): Task {
   const verdict = strictObject({
     issue: { type: "integer" },

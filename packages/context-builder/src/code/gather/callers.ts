@@ -18,9 +18,8 @@ import { areKindred, type Scope } from "../find/scope.js";
 import { localOf } from "../find/types.js";
 import type { Library } from "../library.js";
 import { isTest, nearness, topicOf } from "../paths.js";
-import { relianceOn } from "../reliances.js";
 import { isRemark } from "./enclosing.js";
-import type { Subject } from "./model.js";
+import type { ShownLines, Snippet, Subject } from "./model.js";
 
 const VALUE = { gone: 1.2, signature: 0.9, body: 0.4, added: 0.3 };
 const MAX = { names: 200, files: 5, perFile: 2, testSize: 900 };
@@ -65,12 +64,7 @@ export async function changedNames(subject: Subject, old: Library): Promise<Chan
 }
 
 /** The places that use those definitions, tests among them. */
-export async function offerCallers(
-  scope: Scope,
-  names: ChangedName[],
-  shown: Map<string, Set<number>>,
-  effort: number,
-) {
+export async function offerCallers(scope: Scope, names: ChangedName[], shown: ShownLines, effort: number) {
   const mayParseMore = scope.allowance(effort);
   for (const changed of names.slice(0, MAX.names)) {
     const { subject, definition } = changed;
@@ -87,21 +81,44 @@ export async function offerCallers(
       for (const other of group) {
         if (other !== path && changed.value !== VALUE.gone && !mayParseMore()) continue;
         const source = await scope.open(other);
-        const sites = source ? await sitesIn(scope, source, changed, shown.get(other)) : [];
-        for (const line of sites) if (source) offerSite(changed, source, line, count++);
+        if (!source) continue;
+        const isUnseen = (line: number) => !shown.get(other)?.has(line);
+        for (const line of await sitesIn(scope, source, changed, isUnseen))
+          subject.snippets.push(siteSnippet(changed, source, line, count++));
       }
     }
   }
 }
 
-async function sitesIn(scope: Scope, source: SourceFile, changed: ChangedName, shown?: Set<number>) {
+/**
+ * The uses that another file's diff shows. They add nothing to this request, but the review of a definition
+ * relies on them, and a later request without that diff has to show them.
+ */
+export async function offerChangedCallers(scope: Scope, names: ChangedName[], subjects: readonly Subject[]) {
+  for (const changed of names.slice(0, MAX.names).filter(({ definition }) => definition.exported))
+    for (const { source, shown, file } of subjects) {
+      if (!source || file === changed.subject.file || !areKindred(file.path, changed.subject.file.path))
+        continue;
+      for (const line of await sitesIn(scope, source, changed, (line) => shown.has(line))) {
+        const site = siteSnippet(changed, source, line, 0);
+        changed.subject.snippets.push({ ...site, lines: site.lines.filter((each) => shown.has(each)) });
+      }
+    }
+}
+
+async function sitesIn(
+  scope: Scope,
+  source: SourceFile,
+  changed: ChangedName,
+  isWanted: (line: number) => boolean,
+) {
   const { definition, subject, value } = changed;
   const lines = new Set<number>();
   const references = (scope.referencesIn(source).get(definition.name) ?? []).filter(
     ({ role, line }) =>
       role !== "binding" &&
       role !== "key" &&
-      !shown?.has(line) &&
+      isWanted(line) &&
       !(source === subject.source && value !== VALUE.gone && covers(definition, line)),
   );
   for (const reference of references.slice(0, 8))
@@ -135,22 +152,21 @@ async function refersTo(scope: Scope, source: SourceFile, reference: Reference, 
   return (await scope.resolve(source, binding.request)).kind !== "package";
 }
 
-function offerSite(
-  { subject, definition, value }: ChangedName,
+function siteSnippet(
+  { definition, value }: ChangedName,
   source: SourceFile,
   line: number,
   rank: number,
-) {
+): Snippet {
   const around = functionAround(source, line);
   const inTest = isTest(source.path);
   const isSmall = around && textOf(source, around).length <= (inTest ? MAX.testSize : 300);
   const near = around ? windowIn(around, line, 2, 4) : windowIn(wholeOf(source), line, 0, 1);
   const head = around ? signatureOf(source, around).slice(0, 4) : [];
-  subject.snippets.push({
+  return {
     source,
     lines: isSmall ? linesOf(around) : [...head, ...near],
     note: [inTest ? "tests" : isCallable(definition) ? "calls" : "uses", definition.name],
     value: value / (1 + rank / 2),
-    reliance: () => relianceOn(source, { line, endLine: line }, "lines"),
-  });
+  };
 }

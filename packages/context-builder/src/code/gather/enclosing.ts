@@ -11,7 +11,6 @@ import {
   windowIn,
 } from "../blocks.js";
 import { isCommentLine, signatureOf } from "../excerpts.js";
-import { relianceOn } from "../reliances.js";
 import type { Subject } from "./model.js";
 
 const SHORT = 1500;
@@ -19,7 +18,7 @@ const LONG = 6000;
 
 /** The function or the definition around each changed line, or else the lines near it. */
 export function offerEnclosing(subject: Subject): void {
-  const { source, touched, shown, snippets, reliances } = subject;
+  const { source, touched, shown, snippets } = subject;
   if (!source) return;
   const around = (line: number) => functionAround(source, line) ?? definitionAround(source, line) ?? null;
   for (const [span, lines] of groupBy(touched, around)) {
@@ -29,15 +28,12 @@ export function offerEnclosing(subject: Subject): void {
     if (!span) {
       if (source.root) continue;
       const value = isDocument(source.path) ? 0.15 : 0.5;
-      for (const stretch of stretchesOf(near(12, 8))) {
-        const reliance = () => relianceOn(source, stretch, "lines");
-        snippets.push({ source, lines: linesOf(stretch), note: ["near the change", ""], value, reliance });
-      }
+      for (const stretch of stretchesOf(near(12, 8)))
+        snippets.push({ source, lines: linesOf(stretch), note: ["near the change", ""], value });
       continue;
     }
     // A class changes with any of its methods, which have nothing to do with a line between them.
     const isClass = "kind" in span && span.kind === "class";
-    if (!isClass) reliances.push(relianceOn(source, span, "block"));
     const share = (isClass ? 0.4 : 1) * (lines.every((line) => isRemark(subject, line)) ? 0.3 : 1);
     const offer = (chosen: number[], value: number) =>
       snippets.push({

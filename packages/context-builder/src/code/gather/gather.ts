@@ -4,13 +4,13 @@ import { kindredExtensions, languageOf, type Resolver } from "@vetdiff/syntax";
 import { isCommentLine } from "../excerpts.js";
 import { createScope } from "../find/scope.js";
 import type { Library } from "../library.js";
-import type { GatheredContext, Reliance, ShownDiff } from "../model.js";
-import { relianceOnFile } from "../reliances.js";
-import { changedNames, offerCallers } from "./callers.js";
+import type { GatheredContext, ShownDiff } from "../model.js";
+import { changedNames, offerCallers, offerChangedCallers } from "./callers.js";
 import { offerEnclosing } from "./enclosing.js";
+import { excerptsOf } from "./fingerprints.js";
 import { literalsOf, offerLiterals } from "./literals.js";
 import type { Subject } from "./model.js";
-import { pack } from "./pack.js";
+import { inOrderOfWorth, pack } from "./pack.js";
 import { offerTests } from "./tests.js";
 import { createUses } from "./uses.js";
 
@@ -56,9 +56,24 @@ export async function gather(
   await offerCallers(scope, ranked, shown, effort);
   await offerLiterals(scope, literals, shown);
   for (const subject of searched) await offerTests(scope, subject, shown);
+  await offerChangedCallers(scope, ranked, subjects);
 
-  const text = await pack(subjects, shown, library, budgetBytes);
-  return { text, reliances: new Map(all.map(({ file, reliances }) => [file.path, distinct(reliances)])) };
+  const { text, taken } = await pack(
+    inOrderOfWorth(subjects, shown, budgetBytes),
+    shown,
+    library,
+    budgetBytes,
+  );
+  return {
+    text,
+    excerpts: excerptsOf(all, taken),
+    async textFor(some) {
+      const paths = new Set(some.map(({ file }) => file.path));
+      const offers = taken.filter(({ subject }) => paths.has(subject.file.path));
+      const stillShown = new Map([...shown].filter(([path]) => paths.has(path)));
+      return paths.size === all.length ? text : (await pack(offers, stillShown, library, Infinity)).text;
+    },
+  };
 }
 
 async function subjectOf(parts: readonly ShownDiff[], library: Library): Promise<Subject[]> {
@@ -82,18 +97,11 @@ async function subjectOf(parts: readonly ShownDiff[], library: Library): Promise
   // So long a diff is its own context, and following every line of it would take minutes.
   const isLong = source !== null && touched.size > MAX_FOLLOWED_LINES;
   const followed = [...touched].slice(0, MAX_FOLLOWED_LINES);
-  const reliances = isLong ? [relianceOnFile(source)] : [];
   const own = isLong ? new Set(followed.filter((line) => added.has(line))) : added;
-  return [
-    { file, source, added: own, removesCode, touched: followed, shown, removed, snippets: [], reliances },
-  ];
+  return [{ file, source, added: own, removesCode, touched: followed, shown, removed, snippets: [] }];
 }
 
 function extensionsFor(path: string): string[] {
   const language = languageOf(path);
   return language ? kindredExtensions(language) : (/\.(\w+)$/.exec(path)?.slice(1) ?? []);
-}
-
-function distinct(reliances: Reliance[]): Reliance[] {
-  return [...new Map(reliances.map((each) => [`${each.kind} ${each.code} ${each.path}`, each])).values()];
 }

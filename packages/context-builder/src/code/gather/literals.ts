@@ -1,11 +1,11 @@
-import type { Side } from "@vetdiff/core";
+import type { SearchHit, Side } from "@vetdiff/core";
 import { isDocument, outlineOf } from "@vetdiff/syntax";
 import { linesOf, wholeOf, windowIn } from "../blocks.js";
 import { isDistinctive } from "../find/names.js";
 import type { Scope } from "../find/scope.js";
 import type { Library } from "../library.js";
 import { isTest, nearness } from "../paths.js";
-import type { Subject } from "./model.js";
+import type { ShownLines, Subject } from "./model.js";
 
 // A quoted word, or a key of settings: `max_age:`, `MAX_AGE=`, `env.MAX_AGE`.
 const LITERAL =
@@ -40,17 +40,22 @@ export async function literalsOf(subject: Subject, libraries: Record<Side, Libra
   return literals;
 }
 
-export async function offerLiterals(scope: Scope, literals: Literal[], shown: Map<string, Set<number>>) {
+/** The other places that hold a changed literal. Of one that another file's diff shows, only its line is offered. */
+export async function offerLiterals(scope: Scope, literals: Literal[], shown: ShownLines) {
+  const isShown = ({ path, line }: SearchHit) => shown.get(path)?.has(line) ?? false;
   for (const { subject, text, value } of literals.slice(0, MAX.inAll)) {
-    const hits = scope.mentions.of(text).filter(({ path, line }) => !shown.get(path)?.has(line));
-    if (hits.length > MAX.hits) continue;
+    const hits = scope.mentions.of(text);
+    const unseen = hits.filter((hit) => !isShown(hit));
+    const inOtherDiffs = hits.filter((hit) => isShown(hit) && hit.path !== subject.file.path);
     const rank = (path: string) => nearness(path, subject.file.path) - (isTest(path) ? 10 : 0);
-    const nearest = hits.toSorted((a, b) => rank(b.path) - rank(a.path)).slice(0, MAX.shown);
-    for (const [at, { path, line }] of nearest.entries()) {
-      const source = await scope.library.scan(path);
-      if (!source) continue;
-      const lines = windowIn(wholeOf(source), line, 1);
-      subject.snippets.push({ source, lines, note: ["also has", text], value: value / (1 + at / 4) });
+    for (const group of [unseen, inOtherDiffs].filter(({ length }) => length <= MAX.hits)) {
+      const nearest = group.toSorted((a, b) => rank(b.path) - rank(a.path)).slice(0, MAX.shown);
+      for (const [at, { path, line }] of nearest.entries()) {
+        const source = await scope.library.scan(path);
+        if (!source) continue;
+        const lines = group === unseen ? windowIn(wholeOf(source), line, 1) : [line];
+        subject.snippets.push({ source, lines, note: ["also has", text], value: value / (1 + at / 4) });
+      }
     }
   }
 }

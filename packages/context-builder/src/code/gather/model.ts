@@ -1,6 +1,5 @@
 import type { FileDiff, NumberedLine } from "@vetdiff/core";
 import type { SourceFile } from "@vetdiff/syntax";
-import type { Reliance } from "../model.js";
 
 /** A changed file, as one request shows it. Line numbers are those of the new side. */
 export interface Subject {
@@ -15,7 +14,6 @@ export interface Subject {
   removesCode: boolean;
   /** What the finders offer for it. */
   snippets: Snippet[];
-  reliances: Reliance[];
 }
 
 /** Lines that may be worth showing. Snippets may overlap, and a longer form of one is another snippet. */
@@ -26,6 +24,13 @@ export interface Snippet {
   note: [verb: string, name: string];
   /** About 1 for what a reviewer cannot do without. */
   value: number;
-  /** What the review relies on if they are shown. */
-  reliance?: () => Reliance;
 }
+
+/** A snippet, with the changed file that it was found for. */
+export interface Offer {
+  subject: Subject;
+  snippet: Snippet;
+}
+
+/** The new side's line numbers that a request's diffs show, by path. */
+export type ShownLines = ReadonlyMap<string, ReadonlySet<number>>;

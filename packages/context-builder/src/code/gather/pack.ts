@@ -1,43 +1,38 @@
 import type { Library } from "../library.js";
 import { isTest } from "../paths.js";
 import { bytesOf, GAP, headerOf, numbered, oneLine, renderFile } from "../render.js";
-import type { Snippet, Subject } from "./model.js";
+import type { Offer, ShownLines, Snippet, Subject } from "./model.js";
 
 // Below this value for its size, a snippet is more likely to distract than to help.
 const MIN_WORTH = 0.006;
 const SMALLEST = 30;
+// Every line is charged for a number of this width, so that code which only moves is chosen alike.
+const FOUR_DIGITS = 1000;
 
-/** Renders the snippets that are worth most for their size, and records what the review so relies on. */
+/** Renders the offers that fit, in their order. `taken` also has those that the diffs or other offers show. */
 export async function pack(
-  subjects: readonly Subject[],
-  shown: Map<string, Set<number>>,
+  offers: readonly Offer[],
+  shown: ShownLines,
   library: Library,
   budgetBytes: number,
-): Promise<string> {
+): Promise<{ text: string; taken: Offer[] }> {
   const files = new Map<string, { text: readonly string[]; chosen: Map<number, string | null> }>();
-  const unseen = ({ source: { path, lines: text }, lines }: Snippet) =>
-    withoutBlankEnds(
-      [...new Set(lines)]
-        .filter((line) => !shown.get(path)?.has(line) && !files.get(path)?.chosen.has(line))
-        .sort((a, b) => a - b),
-      text,
-    );
   const noted = new Set<string>();
+  const taken: Offer[] = [];
   let left = budgetBytes;
-  for (const { subject, snippet } of inOrderOfWorth(subjects, budgetBytes, unseen)) {
-    const { source, note, reliance } = snippet;
+  for (const offer of offers) {
+    const { source, note } = offer.snippet;
     const { path } = source;
-    const lines = unseen(snippet);
-    const [first] = lines;
-    if (first !== undefined && lines.some((line) => /\w/.test(source.lines[line - 1] ?? ""))) {
+    const lines = unseenLines(offer.snippet, shown, files.get(path)?.chosen);
+    if (lines.some((line) => /\w/.test(source.lines[line - 1] ?? ""))) {
       if (left < SMALLEST || sizeOf(lines, source.lines) > left) continue;
       const text = await library.redacted(path);
       // A name in a note is code too, and may have been redacted.
       if (!text?.some((line) => line.includes(note[1]))) continue;
-      const key = `${note} ${snippet.lines[0]} ${path}`;
+      const key = `${note} ${offer.snippet.lines[0]} ${path}`;
       const label = noted.has(key) ? null : oneLine(note.join(" ").trim().slice(0, 100));
       const cost =
-        bytesOf(lines.map((line) => numbered(line, text[line - 1] ?? "")).join("")) +
+        bytesOf(lines.map((line) => numbered(Math.max(line, FOUR_DIGITS), text[line - 1] ?? "")).join("")) +
         GAP.length * lines.filter((line, at) => lines[at - 1] !== line - 1).length +
         (label ? bytesOf(`(${label})\n`) : 0) +
         (files.has(path) ? 0 : bytesOf(headerOf(path)) + 1);
@@ -45,30 +40,31 @@ export async function pack(
       left -= cost;
       noted.add(key);
       const file = files.get(path) ?? { text, chosen: new Map() };
-      for (const line of lines) file.chosen.set(line, line === first ? label : null);
+      for (const line of lines) file.chosen.set(line, line === lines[0] ? label : null);
       files.set(path, file);
-    } else if (snippet.lines.every((line) => shown.get(path)?.has(line))) continue;
-    if (reliance) subject.reliances.push(reliance());
+    }
+    taken.push(offer);
   }
   const order = (path: string) => (shown.has(path) ? 0 : isTest(path) ? 2 : 1);
-  return [...files]
+  const text = [...files]
     .sort(([a], [b]) => order(a) - order(b) || (a < b ? -1 : 1))
     .map(([path, { text, chosen }]) => renderFile(path, text, chosen))
     .join("\n");
+  return { text, taken };
 }
 
-/** A file's snippets count for less the more of its share it has had, so that no file takes all. */
-function inOrderOfWorth(
+/** The snippets that are worth most for their size first. A file's count for less once it has had its share. */
+export function inOrderOfWorth(
   subjects: readonly Subject[],
-  budget: number,
-  unseen: (snippet: Snippet) => number[],
-) {
-  const share = Math.max(1, budget / subjects.length);
+  shown: ShownLines,
+  budgetBytes: number,
+): Offer[] {
+  const share = Math.max(1, budgetBytes / subjects.length);
   return subjects
     .flatMap((subject) => {
       const weight = isTest(subject.file.path) ? 0.7 : 1;
       const rated = subject.snippets.map((snippet) => {
-        const size = sizeOf(unseen(snippet), snippet.source.lines);
+        const size = sizeOf(unseenLines(snippet, shown), snippet.source.lines);
         return { subject, snippet, size, worth: (weight * snippet.value) / Math.sqrt(size + 150) };
       });
       let spent = 0;
@@ -82,6 +78,20 @@ function inOrderOfWorth(
         });
     })
     .sort((a, b) => b.worth - a.worth);
+}
+
+function unseenLines(
+  { source, lines }: Snippet,
+  shown: ShownLines,
+  chosen?: ReadonlyMap<number, unknown>,
+): number[] {
+  const unseen = [...new Set(lines)].filter(
+    (line) => !shown.get(source.path)?.has(line) && !chosen?.has(line),
+  );
+  return withoutBlankEnds(
+    unseen.sort((a, b) => a - b),
+    source.lines,
+  );
 }
 
 function sizeOf(lines: readonly number[], text: readonly string[]): number {

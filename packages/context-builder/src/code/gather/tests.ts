@@ -1,13 +1,13 @@
 import { areKindred, type Scope } from "../find/scope.js";
 import { isTest, nearness, topicOf } from "../paths.js";
-import type { Subject } from "./model.js";
+import type { ShownLines, Subject } from "./model.js";
 
 const TITLE =
   /^\s*(?:(?:it|test|describe|TEST\w*)[ (.]|(?:async |pub |public |void |Task )*(?:(?:def|func|fn|function) )?(?:test|Test|should)\w+\()/;
 const MAX_TITLES = 12;
 
 /** The titles in a file's own test file, which tell what is covered when no test names the changed code. */
-export async function offerTests(scope: Scope, subject: Subject, shown: Map<string, Set<number>>) {
+export async function offerTests(scope: Scope, subject: Subject, shown: ShownLines) {
   const { path } = subject.file;
   const topic = topicOf(path);
   if (isTest(path) || /^(?:index|main|mod|lib|init|utils?)$/.test(topic)) return;

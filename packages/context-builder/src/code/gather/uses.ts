@@ -11,10 +11,8 @@ import {
 } from "../blocks.js";
 import { excerptOf, signatureOf } from "../excerpts.js";
 import { inheritedBy, lookUp, ownType } from "../find/lookup.js";
-
 import type { Found, Scope } from "../find/scope.js";
 import { localOf, typeHintsOn, typesInHead } from "../find/types.js";
-import { relianceOn } from "../reliances.js";
 import type { Subject } from "./model.js";
 
 // How much a name matters, by where it stands.
@@ -169,15 +167,13 @@ function offerLocal(subject: Subject, source: SourceFile, { name, line }: Refere
 function offerDefinition({ subject, weight }: Use, { source, definition }: Found, rank: number): void {
   const holdsChange = source === subject.source && subject.touched.some((line) => covers(definition, line));
   if (holdsChange || (definition.kind === "module" && textOf(source, definition).length > SIZE.full)) return;
-  const reliance = () => relianceOn(source, definition, "block");
-  if (weight === WEIGHT.changed) subject.reliances.push(reliance());
   if (rank > 3) return;
   const name = definition.name === "default" ? "" : definition.name;
   const note: [string, string] = [name ? "defines" : "the default export", name];
   const value = (weight * (definition.kind === "field" ? 0.7 : 1)) / (1 + rank / 2);
   const size = textOf(source, definition).length;
   const offer = (lines: number[], share: number) =>
-    subject.snippets.push({ source, lines, note, value: value * share, reliance });
+    subject.snippets.push({ source, lines, note, value: value * share });
   offer(excerptOf(source, definition, SIZE.brief), 1);
   if (size <= SIZE.brief || weight < WEIGHT.shown) return;
   if (size <= SIZE.full) offer(excerptOf(source, definition, SIZE.full), isCallable(definition) ? 0.8 : 0.5);

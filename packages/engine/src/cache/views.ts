@@ -1,0 +1,75 @@
+import type { FileExcerpts } from "@vetdiff/context-builder";
+import { type FileDiff, type Lens, numberLines } from "@vetdiff/core";
+import { groupBy, hashOf, memoize } from "@vetdiff/core/internal";
+import { buildMessages, renderPart, reviewTask } from "@vetdiff/lenses";
+import type { Batch } from "../model/pack.js";
+import type { Prompter } from "../model/prompter.js";
+import type { Session } from "../session.js";
+
+/** What a review with an empty cache would show the model, file by file, as hashes that ignore line numbers. */
+export interface Views {
+  files: FileDiff[];
+  /** Stands for the model, its instructions and the file's diff. */
+  keyOf(lens: Lens, file: FileDiff): Promise<string>;
+  /** The files that share a request with it. */
+  neighboursOf(file: FileDiff): FileDiff[];
+  /** The code context of the file. */
+  excerptsOf(file: FileDiff): Promise<FileExcerpts>;
+  /** Stands for every diff of the change, and for all the code context in the file's requests. */
+  surroundingsOf(file: FileDiff): Promise<string>;
+}
+
+// They differ between a turn, its commit and its push, which have to share their answers.
+const WITHOUT_HINTS = {
+  objective: null,
+  intent: undefined,
+  branch: null,
+  commitMessages: [],
+  changedFiles: [],
+};
+
+export function createViews({ job }: Session, prompter: Prompter, batches: readonly Batch[]): Views {
+  const { change, limits } = job;
+  const partsOf = groupBy(
+    batches.flatMap((batch) => batch.map((part) => ({ part, batch }))),
+    ({ part }) => part.file,
+  );
+  const files = [...partsOf.keys()];
+  const batchesOf = (file: FileDiff) => [...new Set(partsOf.get(file)?.map(({ batch }) => batch))];
+
+  const hashOfPrompt = memoize((lens: Lens) => {
+    const noFiles = { parts: [], instructions: [], codeContext: "", tools: prompter.code !== null };
+    const messages = buildMessages({ ...prompter.briefing, ...WITHOUT_HINTS }, noFiles, reviewTask(lens));
+    const settings = [job.cache?.parameters, limits.effort, limits.maxCodeContextBytes, lens.category];
+    return hashOf(job.model?.id, settings, messages);
+  });
+  const hashOfDiff = memoize((file: FileDiff) => {
+    const whole = renderPart({ file, hunks: file.hunks.map(numberLines), partial: false });
+    return hashOf(whole.replace(/(?<=\n)\d+/g, ""), partsOf.get(file)?.length);
+  });
+  const hashOfChange = memoize<void, string>(() => {
+    // With --files the other diffs are unknown, so the trees stand for them.
+    const rest = job.narrowed
+      ? [change.trees?.old.id, change.trees?.new.id]
+      : change.files.map(({ path }) => path);
+    return hashOf(files.map(hashOfDiff), rest);
+  });
+  const hashOfContext = memoize(async (batch: Batch) => {
+    const { excerpts } = await prompter.contextOf(batch);
+    return hashOf([...excerpts.values()].map(({ shown }) => shown));
+  });
+
+  return {
+    files,
+    keyOf: async (lens, file) =>
+      hashOf(hashOfPrompt(lens), hashOfDiff(file), await prompter.instructionsFor(file.path)),
+    neighboursOf: (file) => batchesOf(file).flatMap((batch) => batch.map((part) => part.file)),
+    async excerptsOf(file) {
+      const contexts = await Promise.all(batchesOf(file).map(prompter.contextOf));
+      const own = contexts.flatMap(({ excerpts }) => excerpts.get(file.path) ?? []);
+      return { found: own.flatMap(({ found }) => found), shown: own.flatMap(({ shown }) => shown) };
+    },
+    surroundingsOf: async (file) =>
+      hashOf(hashOfChange(), await Promise.all(batchesOf(file).map(hashOfContext))),
+  };
+}
