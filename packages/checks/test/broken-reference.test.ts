@@ -148,7 +148,7 @@ describe("broken-reference", () => {
         "conditional",
         pkg("if DEBUG:\n    from .auth import login\n"),
         rest,
-        "medium p/auth.py:-1 p/app.py:2",
+        "high p/auth.py:-1 p/app.py:2",
       ),
       edit("lazy", pkg("from .auth import login\n"), {
         "p/auth.py": "def __getattr__(name):\n    return name\n",
@@ -262,7 +262,7 @@ describe("broken-reference", () => {
           "B.java": "class B { void b(Auth a) { a.renewToken(); } }\n",
         },
         { "Auth.java": java("") },
-        "medium Auth.java:-3 B.java:1",
+        "high Auth.java:-3 B.java:1",
       ),
       edit(
         "C#",

@@ -1,9 +1,9 @@
-import type { FileDiff } from "@vetdiff/core";
+import type { CheckFinding, FileDiff } from "@vetdiff/core";
 import { kindredExtensions } from "@vetdiff/syntax";
 import type { Inspection } from "../kit/inspection.js";
 import { baseOf, isNamedAsTest, isSample, isTestData, isTestFile, isVendored } from "../kit/paths.js";
 import { isExcused } from "./modules/new-imports.js";
-import { familyOf, projectOf } from "./modules/project.js";
+import { familyOf, isForeign, isScaffold, type Project, projectOf } from "./modules/project.js";
 import { stemOf } from "./words.js";
 
 const NAMED_AS_BROKEN = /invalid|broken|malformed|corrupt|(?<![a-z])bad|error|fail/i;
@@ -20,6 +20,26 @@ export async function isMeantToRun(change: Inspection, file: FileDiff): Promise<
   return false;
 }
 
+/**
+ * The findings about names and imports that matter. In a folder of templates these are resolved in the project
+ * that is made from it, unless this project imports the file itself.
+ */
+export async function inRunningCode(
+  { change, diffs }: Project,
+  findings: CheckFinding[],
+): Promise<CheckFinding[]> {
+  const excused = new Set<string>();
+  for (const path of new Set(findings.map(({ file }) => file))) {
+    const file = diffs.get(path);
+    if (!file || !(await isMeantToRun(change, file))) excused.add(path);
+    else if (isScaffold(path) && !(await isImported(change, path))) {
+      change.limited(file, "taken for a template, whose names and imports need not resolve");
+      excused.add(path);
+    }
+  }
+  return findings.filter(({ file }) => !excused.has(file));
+}
+
 function mayBeBrokenOnPurpose({ path, status }: FileDiff): boolean {
   if (status !== "added") return isTestData(path) && !isNamedAsTest(path);
   if (isTestData(path) || isVendored(path)) return true;
@@ -28,15 +48,15 @@ function mayBeBrokenOnPurpose({ path, status }: FileDiff): boolean {
   return isSample(path) || (isTestFile(path) && NAMED_AS_BROKEN.test(path));
 }
 
-/** Whether code outside test data imports the file, and does not expect that to fail. */
-export async function isImported(change: Inspection, path: string): Promise<boolean> {
+/** Whether code outside test data and templates imports the file, and does not expect that to fail. */
+async function isImported(change: Inspection, path: string): Promise<boolean> {
   const project = change.shared(projectOf);
   if (!project) return false;
   const stem = stemOf(path);
   const extensions = kindredExtensions(familyOf(path) ?? "javascript");
   const { hits } = await project.trees.new.search([stem], { words: true, extensions });
   const importers = hits
-    .filter((hit) => !isSample(hit.path) && /\b(?:import|from|require\w*|include\w*|mod)\b/.test(hit.text))
+    .filter((hit) => !isForeign(hit.path) && /\b(?:import|from|require\w*|include\w*|mod)\b/.test(hit.text))
     .map((hit) => hit.path);
   for (const importer of [...new Set(importers)].slice(0, MAX_IMPORTERS)) {
     const module = await project.module("new", importer);

@@ -3,6 +3,7 @@ import { type Import, isDocument } from "@vetdiff/syntax";
 import { bounded, isFull } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { baseOf } from "../kit/paths.js";
+import { inRunningCode } from "./meant-to-run.js";
 import { type Importer, importersIn, isExcused, lineOf } from "./modules/new-imports.js";
 import { createOffers, isNested, type Offers } from "./modules/offers.js";
 import { familyOf, type Project, projectOf } from "./modules/project.js";
@@ -53,7 +54,7 @@ export const missingImport: BuiltinCheck = {
           absences.push({ importer, imported, path: imported.specifier, sure: false });
       }
     }
-    return [...(await withoutBuilt(project, absences)).map(describe), ...findings];
+    return inRunningCode(project, [...(await withoutBuilt(project, absences)).map(describe), ...findings]);
   },
 };
 
@@ -163,12 +164,23 @@ async function missingNames(
     findings.push({
       file: file.path,
       line,
-      // A crate's root also offers the macros that any of its files export.
-      severity: /\/(?:lib|main)\.rs$/.test(path) || imported.kind === "dynamic" ? "medium" : "high",
+      severity: (await mayBeSupplied(project, importer, imported, name)) ? "medium" : "high",
       title: `\`${imported.specifier}\` has no ${name === "default" ? "default export" : `export named \`${name}\``}`,
       rationale: `${path} neither exports this name nor passes it on from another module.`,
       recommendation: `Import a name that exists, or export this one from ${path}.`,
     });
   }
   return bounded(project.change, file, findings, "missing name");
+}
+
+/** A crate's root offers the macros that any of its files export, and code may test what `import()` gave it. */
+async function mayBeSupplied(project: Project, { module }: Importer, { kind }: Import, name: string) {
+  if (kind === "dynamic")
+    return !module.references.some((each) => each.name === name && each.role === "call");
+  if (familyOf(module.path) !== "rust") return false;
+  const { hits } = await project.trees.new.search([`macro_rules! ${name}`], {
+    words: true,
+    extensions: ["rs"],
+  });
+  return hits.length > 0;
 }

@@ -1,6 +1,7 @@
 import type { FileDiff } from "@vetdiff/core";
 import { folderOf } from "@vetdiff/core/internal";
 import type { Import } from "@vetdiff/syntax";
+import { isVendored } from "../../kit/paths.js";
 import { MAX_LINE, mentions } from "../words.js";
 import { type Family, familyOf, judgedFiles, type Module, type Project } from "./project.js";
 
@@ -32,7 +33,7 @@ export async function importersIn(project: Project, only?: Family): Promise<Impo
   const importers = change.shared(judgedFiles).map(async (file): Promise<Importer[]> => {
     const family = familyOf(file.path);
     const sign = family && (only ?? family) === family && SIGNS[family];
-    if (!sign || file.status === "deleted") return [];
+    if (!sign || file.status === "deleted" || (file.status === "added" && isVendored(file.path))) return [];
     const added = change.changed(file, "new");
     const hasMoved = folderOf(file.path) !== folderOf(file.oldPath);
     if (!hasMoved && ![...added.values()].some((line) => line.length <= MAX_LINE && sign.test(line)))

@@ -17,7 +17,7 @@ export interface Offer {
 export type Offers = ReturnType<typeof createOffers>;
 
 const MAX_MODULES = 60;
-const DYNAMIC_PYTHON =
+export const DYNAMIC_PYTHON =
   /^def __getattr__|^__getattr__|\bglobals\(\)|^\S.*\b(?:vars|locals)\(\)|\b(?:vars|locals)\(\)(?:\[|\.update)|sys\.modules(?:\[|\.get\()__name__|^\s*exec\(|^__path__/;
 
 export function createOffers(project: Project) {

@@ -22,6 +22,8 @@ export interface Module extends Outline {
   source: SourceFile;
 }
 
+/** In these a name belongs to its file, and other files must import it. */
+export const MODULAR: readonly Family[] = ["javascript", "python", "rust"];
 export const COMPONENTS = ["vue", "svelte", "astro"];
 const MANIFEST =
   /^(?:pom\.xml|build\.gradle.*|.*\.versions\.toml|composer\.json|.*\.(?:csproj|props|gemspec)|Gemfile|pyproject\.toml|setup\.(?:py|cfg)|requirements.*\.txt|package\.json|\.gitmodules)$/;
@@ -49,7 +51,7 @@ export function projectOf(change: Inspection) {
     diffs: new Map(all.map((file) => [file.path, file])),
     /** Whether the change may add a dependency that takes over from the code that it removes. */
     mayAddLibrary: all.some(
-      (file) => MANIFEST.test(baseOf(file.path)) && change.changed(file, "new").size > 0,
+      (file) => MANIFEST.test(baseOf(file.path)) && changesMoreThanVersions(change, file),
     ),
     resolve: (side: Side, from: string, request: Pick<Import, "specifier" | "kind" | "names">) =>
       resolvers[side].resolve(from, request),
@@ -88,17 +90,37 @@ export function familyOf(path: string): Family | null {
   return language === "cpp" ? "c" : language;
 }
 
-/** The regular files of the project's own. */
+/** The regular files of the change. */
 export function judgedFiles({ files }: Inspection): readonly FileDiff[] {
-  return files.filter(({ path, oldPath, oldMode, newMode }) => {
-    const isRegular = [oldMode, newMode].every((mode) => mode === null || mode.startsWith("100"));
-    return isRegular && !isForeign(path) && (oldPath === path || !isForeign(oldPath));
-  });
+  return files.filter(({ oldMode, newMode }) =>
+    [oldMode, newMode].every((mode) => mode === null || mode.startsWith("100")),
+  );
 }
 
-/** The imports of a template are resolved in the project that is made from it. */
+/**
+ * Whether a use in the file `user` needs what the file `supplier` had. Among samples a reference may be broken
+ * on purpose. Where names are shared without imports, a sample is most likely a project of its own.
+ */
+export function countsAsUser(user: string, supplier: string): boolean {
+  if (!isForeign(user)) return true;
+  return !isSample(supplier) && MODULAR.includes(familyOf(user) ?? "c");
+}
+
+function changesMoreThanVersions(change: Inspection, manifest: FileDiff): boolean {
+  const lines = (side: Side) =>
+    [...change.changed(manifest, side).values()].map((line) => line.replace(/[\d.,\s]/g, ""));
+  const removed = new Set(lines("old"));
+  return lines("new").some((line) => line !== "" && !removed.has(line));
+}
+
+/** Whether the path suggests code that is not run as part of this project. */
 export function isForeign(path: string): boolean {
-  return isSample(path) || /(?:^|\/)_*(?:templates?|scaffolds?|blueprints?)(?:-[\w-]+)?_*\/|\{\{/.test(path);
+  return isSample(path) || isScaffold(path);
+}
+
+/** Whether the path suggests a template from which other projects are made. */
+export function isScaffold(path: string): boolean {
+  return /(?:^|\/)_*(?:templates?|scaffolds?|blueprints?)(?:-[\w-]+)?_*\/|\{\{/.test(path);
 }
 
 function isComponent(path: string): boolean {

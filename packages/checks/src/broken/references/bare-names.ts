@@ -1,7 +1,8 @@
 import { escapeRegExp } from "@vetdiff/core/internal";
 import type { Reference, SyntaxNode } from "@vetdiff/syntax";
+import { isJavaScriptModule, mayBeGlobal } from "../modules/globals.js";
 import { boundNames, isNested, isStar } from "../modules/offers.js";
-import type { Module } from "../modules/project.js";
+import type { Module, Project } from "../modules/project.js";
 import { MAX_LINE, mentions, type Use } from "../words.js";
 import type { Removal } from "./removals.js";
 import { isBuiltIn, isDistinctive } from "./vocabulary.js";
@@ -42,7 +43,7 @@ export function bareUses({ name, family }: Removal, user: Module): number[] {
 }
 
 /** The uses, in the module that had it, of a JavaScript, Python or Rust name that it neither defines nor imports now. */
-export function usesInOwnFile(removal: Removal, own: Module): Use[] {
+export async function usesInOwnFile(project: Project, removal: Removal, own: Module): Promise<Use[]> {
   const { family, definition, name, before } = removal;
   const lines = bareUses(removal, own);
   if (lines.length === 0) return [];
@@ -61,9 +62,11 @@ export function usesInOwnFile(removal: Removal, own: Module): Use[] {
     /^(?:macro_invocation|expression_statement)$/.test(type) && mentions(text, name);
   if (family === "rust" && own.source.root?.namedChildren.some(isMade)) return [];
   // Scripts share their names, and a framework may import a name by itself.
-  const isScript = family === "javascript" && !/\b(?:import|export|exports|require)\b/.test(own.source.text);
+  const isScript = family === "javascript" && !isJavaScriptModule(before);
   if (isScript && !isDistinctive(name)) return [];
-  const isAmbient = family === "javascript" && (!definition || definition.node.text.startsWith("declare"));
+  const isAmbient =
+    family === "javascript" &&
+    (definition ? definition.node.text.startsWith("declare") : await mayBeGlobal(project, own, name));
   const sure =
     !isScript &&
     !isAmbient &&

@@ -2,7 +2,7 @@ import { escapeRegExp } from "@vetdiff/core/internal";
 import type { Import } from "@vetdiff/syntax";
 import { isCaught, isExcused, lineOf } from "../modules/new-imports.js";
 import { isStar, type Offers } from "../modules/offers.js";
-import type { Module, Project } from "../modules/project.js";
+import type { Family, Module, Project } from "../modules/project.js";
 import { MAX_LINE, type Use } from "../words.js";
 import { bareUses } from "./bare-names.js";
 import { isNew } from "./lost-files.js";
@@ -26,7 +26,7 @@ export async function importedUses(
   const uses: Use[] = [];
   for (const imported of user.imports) {
     if (isCaught(user, imported)) continue;
-    const at = (line: number): Use => ({ path: user.path, line, sure: !imported.guarded });
+    const at = (line: number): Use => ({ path: user.path, line, sure: true });
     if (imported.names.some((each) => each.imported === name) && (await isLost(imported))) {
       if (isExcused(user, imported) || (await isNew(project, user, imported, name))) continue;
       uses.push(at(lineOf(user, imported, name)));
@@ -43,7 +43,7 @@ export async function importedUses(
         (each) => each.name === local && each.role === "binding" && each.line !== imported.line,
       );
       if (through.length === 0 || isShadowed) continue;
-      const request = moduleOf(removal, imported, what);
+      const request = moduleOf(family, imported, what);
       if (request && (await isLost(request))) uses.push(...through.map(({ line }) => at(line)));
     }
   }
@@ -66,7 +66,7 @@ export async function importedUses(
 }
 
 /** The module that an imported name stands for, if it may stand for one. */
-function moduleOf({ family }: Removal, imported: Import, name: string): Request | null {
+export function moduleOf(family: Family, imported: Import, name: string): Request | null {
   if (name === "*" || name === "self") return imported;
   if (family === "javascript") return null;
   const separator = family === "rust" ? "::" : imported.specifier.endsWith(".") ? "" : ".";

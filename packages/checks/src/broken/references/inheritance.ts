@@ -1,46 +1,92 @@
-import type { Definition } from "@vetdiff/syntax";
-import type { Module } from "../modules/project.js";
-import { MAX_LINE } from "../words.js";
-import type { Removal } from "./removals.js";
+import { escapeRegExp, memoizePair } from "@vetdiff/core/internal";
+import { type Definition, kindredExtensions } from "@vetdiff/syntax";
+import { boundNames } from "../modules/offers.js";
+import { type Family, familyOf, type Module, type Project } from "../modules/project.js";
+import { basesOf, isType } from "./bases.js";
 
-const CATCH_ALL =
-  /__getattr__|__call\b|__callStatic|__get\b|method_missing|setattr\(|Object\.assign\(this|new Proxy|impl\b.{0,80}\bDeref\b/;
-
-/** Whether the type that lost a member may get one of that name from elsewhere. */
-export function inheritsIn(own: Module | null, { owner, family }: Removal): boolean {
-  const types =
-    own?.definitions.filter(({ name, kind }) => name === owner && kind !== "method" && kind !== "function") ??
-    [];
-  if (!own || types.length === 0 || CATCH_ALL.test(own.source.text)) return true;
-  return types.some((type) => {
-    const header = headerOf(type);
-    const body = own.source.code
-      .slice(type.nameLine, type.endLine)
-      .map((line) => line.slice(0, MAX_LINE).trim());
-    if (family === "go")
-      return (
-        !type.node.text.includes("struct") ||
-        body.some((line) => /^\*?[\w.]+(?:\[.*\])?(?: +`.*)?$/.test(line))
-      );
-    if (family === "rust") return false;
-    if (family === "python") return /\((?!(?:object)?\))/.test(header) || /Mixin|Base/.test(type.name);
-    if (family === "ruby")
-      return (
-        type.kind === "module" ||
-        header.includes("<") ||
-        body.some((line) => /^(?:include|extend|prepend) /.test(line))
-      );
-    if (family === "javascript")
-      return type.kind !== "class" && type.kind !== "type"
-        ? true
-        : /\bextends\b/.test(header.replace(/<.*>/, ""));
-    return (
-      /\b(?:extends|implements|partial|trait|record)\b|:/.test(header) ||
-      (family === "php" && body.some((line) => line.startsWith("use ")))
-    );
-  });
+export interface Type {
+  module: Module;
+  definition: Definition;
 }
 
-export function headerOf({ node, body }: Definition): string {
-  return node.text.slice(0, Math.min(MAX_LINE, body ? body.startIndex - node.startIndex : MAX_LINE));
+const MAX_NAMESAKES = 10;
+const MAX_ANCESTORS = 30;
+
+const hierarchies = new WeakMap<Project, ReturnType<typeof createHierarchy>>();
+
+/** Follows types to their bases, through the new tree. Each type is looked for once in a review. */
+export function hierarchyOf(project: Project) {
+  const hierarchy = hierarchies.get(project) ?? createHierarchy(project);
+  hierarchies.set(project, hierarchy);
+  return hierarchy;
+}
+
+function createHierarchy(project: Project) {
+  const typesIn = (module: Module | null, name: string): Type[] =>
+    module?.definitions
+      .filter((each) => each.name === name && isType(each))
+      .map((definition) => ({ module, definition })) ?? [];
+
+  const inTree = memoizePair(async (family: Family, name: string): Promise<Type[]> => {
+    const spellings = "class interface struct trait module type record enum"
+      .split(" ")
+      .map((word) => `${word} ${name}`);
+    const { hits } = await project.trees.new.search(spellings, {
+      words: true,
+      extensions: kindredExtensions(family),
+    });
+    const paths = [...new Set(hits.map(({ path }) => path))];
+    if (paths.length > MAX_NAMESAKES) return [];
+    const modules = await Promise.all(paths.map((path) => project.module("new", path)));
+    return modules.flatMap((module) => typesIn(module, name));
+  });
+
+  /** The types that a name, as a module writes it, may mean. None when it is a library's. */
+  async function typesNamed(module: Module, written: string): Promise<Type[]> {
+    const parts = written.split(/[.:\\]+/).filter(Boolean);
+    const [family, name] = [familyOf(module.path), parts.at(-1)];
+    if (!family || !name || (await isFromLibrary(project, module, parts[0] ?? name))) return [];
+    const own = parts.length === 1 ? typesIn(module, name) : [];
+    return own.length > 0 ? own : inTree(family, name);
+  }
+
+  /** A type and all its ancestors. Null when one of them cannot be read, and so may have any member. */
+  async function lineageOf(module: Module, written: string): Promise<Type[] | null> {
+    const lineage = [...(await typesNamed(module, written))];
+    for (const type of lineage) {
+      const bases = basesOf(type.module, type.definition);
+      if (!bases || lineage.length > MAX_ANCESTORS) return null;
+      for (const base of bases) {
+        // In `class Model(lib.Model)` the base is not the class itself.
+        const types = (await typesNamed(type.module, base)).filter(
+          (each) => each.definition !== type.definition,
+        );
+        if (types.length === 0) return null;
+        lineage.push(
+          ...types.filter((each) => !lineage.some((known) => known.definition === each.definition)),
+        );
+      }
+    }
+    return lineage.length > 0 ? lineage : null;
+  }
+  return { lineageOf };
+}
+
+/** Whether a module has this name from an import that leads out of the repository. */
+export async function isFromLibrary(project: Project, module: Module, name: string): Promise<boolean> {
+  const imported = module.imports.find((each) => boundNames(each).includes(name));
+  // PHP's `use` names no file, so its classes are looked for by name.
+  if (!imported || familyOf(module.path) === "php") return false;
+  return (await project.resolve("new", module.path, imported)).kind !== "found";
+}
+
+/** Whether a type declares the member, or assigns it to its instances. */
+export function hasMember({ module, definition }: Type, name: string): boolean {
+  const assigned = new RegExp(
+    `(?:self|this|cls)(?:\\.|->)${escapeRegExp(name)}(?::[^=]{1,80})? ?=(?!=)|[ (]:${escapeRegExp(name)}\\b`,
+  );
+  return (
+    module.definitions.some((each) => each.name === name && each.parent === definition.name) ||
+    assigned.test(definition.node.text)
+  );
 }

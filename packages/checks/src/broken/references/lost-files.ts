@@ -3,7 +3,7 @@ import type { Import } from "@vetdiff/syntax";
 import { baseOf } from "../../kit/paths.js";
 import { isCaught, isExcused } from "../modules/new-imports.js";
 import type { Offers } from "../modules/offers.js";
-import { type Family, familyOf, isForeign, type Module, type Project } from "../modules/project.js";
+import { countsAsUser, type Family, familyOf, type Module, type Project } from "../modules/project.js";
 import { mentions, stemOf, type Use } from "../words.js";
 import { type Mentions, nearestFirst } from "./mentions.js";
 
@@ -27,7 +27,9 @@ export async function usesOfFile(
   family: Family,
 ) {
   const stem = stemOf(file.oldPath);
-  const hits = found.of(stem, family).filter(({ path, text }) => IMPORTING.test(text) && !isForeign(path));
+  const hits = found
+    .of(stem, family)
+    .filter(({ path, text }) => IMPORTING.test(text) && countsAsUser(path, file.oldPath));
   const uses: Use[] = [];
   for (const path of nearestFirst(hits, file.oldPath)) {
     if (uses.filter(({ sure }) => sure).length > 3) break;
@@ -38,8 +40,7 @@ export async function usesOfFile(
       const asModule = family === "python" && imported.names.some((name) => name.imported === stem);
       if (!asModule && !mentions(imported.specifier, stem) && imported.kind !== "module") continue;
       const sure = await isBroken(project, offers, user, imported, file, asModule);
-      if (sure !== null && !isExcused(user, imported))
-        uses.push({ path, line: imported.line, sure: sure && !imported.guarded });
+      if (sure !== null && !isExcused(user, imported)) uses.push({ path, line: imported.line, sure });
     }
   }
   return uses.length > 0 && (await project.isIgnored(file.oldPath)) ? [] : uses;

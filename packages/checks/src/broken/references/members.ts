@@ -1,15 +1,21 @@
-import { escapeRegExp, folderOf } from "@vetdiff/core/internal";
+import { folderOf } from "@vetdiff/core/internal";
 import type { Definition, Reference } from "@vetdiff/syntax";
-import type { Module } from "../modules/project.js";
+import type { Module, Project } from "../modules/project.js";
 import { MAX_LINE, mentions, type Use } from "../words.js";
-import { headerOf } from "./inheritance.js";
+import { headerOf } from "./bases.js";
+import { instanceOf } from "./instances.js";
+import { SELF } from "./receivers.js";
 import type { Removal } from "./removals.js";
 import { isCommonMember, isDistinctive } from "./vocabulary.js";
 
-const SELF = ["this", "$this", "self", "Self", "cls", "static"];
+const STATICALLY_TYPED = ["go", "rust", "java", "csharp", "c"];
 const STATIC_IMPORT = /^(?:import static [\w.]{1,300}\*|[ \t]{0,8}using static )/m;
 
 export interface Owner {
+  /** Its declarations in the new tree. */
+  types: Definition[];
+  /** The file that lost the member. */
+  text: string;
   /** Whether the type may get members from elsewhere: a base, a mixin, a generator or a catch-all. */
   inherits: boolean;
   /** Whether any other type has a member of this name. */
@@ -19,7 +25,13 @@ export interface Owner {
 }
 
 /** The uses of a removed method, field or constant. */
-export function memberUses(removal: Removal, { inherits, hasNamesakes }: Owner, user: Module): Use[] {
+export async function memberUses(
+  project: Project,
+  removal: Removal,
+  facts: Owner,
+  user: Module,
+): Promise<Use[]> {
+  const { inherits, hasNamesakes } = facts;
   const { name, owner, family, file, definition } = removal;
   if (!owner || !definition) return [];
   const named = user.references.filter((each) => each.name === name);
@@ -38,10 +50,6 @@ export function memberUses(removal: Removal, { inherits, hasNamesakes }: Owner, 
   const isLikely = isUnique && (isDistinctive(name) || (isRelated && name.length > 3));
   function isOnOwner({ qualifier, line }: Reference): boolean {
     if (qualifier === owner) return !homonym;
-    if (family === "go")
-      return (
-        !!qualifier && folderOf(user.path) === folderOf(file.path) && isReceiver(user, qualifier, owner, line)
-      );
     if (!isOwnFile || !(qualifier === null ? seesMembers : SELF.includes(qualifier))) return false;
     const around = user.definitions.findLast(
       (each) =>
@@ -55,7 +63,7 @@ export function memberUses(removal: Removal, { inherits, hasNamesakes }: Owner, 
       specifier === `${removal.before.namespace}.${owner}` &&
       names.some((each) => each.imported === name),
   );
-  const uses = named.flatMap((reference): Use[] => {
+  const uses = named.map(async (reference): Promise<Use[]> => {
     const { role, qualifier, line } = reference;
     if (
       role === "binding" ||
@@ -78,6 +86,15 @@ export function memberUses(removal: Removal, { inherits, hasNamesakes }: Owner, 
         : [];
     }
     const isCalled = role === "call" || (family === "ruby" && qualifier !== null);
+    // In Python, JavaScript, Ruby and PHP any code may add a field to an object.
+    const isDeclared = isMethod
+      ? isCalled || text.includes(`.${name}`)
+      : isValue && STATICALLY_TYPED.includes(family);
+    const isReachable =
+      qualifier !== null || (seesMembers && isCalled && !importsStatics && isUnique && family !== "c");
+    const instance =
+      isDeclared && isReachable ? await instanceOf(project, removal, facts, user, reference) : "unknown";
+    if (instance === "typed") return [{ path: user.path, line, sure: true }];
     const isConstant = /^[A-Z][A-Z\d]*_[A-Z\d_]+$/.test(name);
     if (!isLikely || (qualifier === null && !seesMembers) || (isMethod ? !isCalled : !isConstant)) return [];
     // What is called on another type's name or on an import is theirs.
@@ -91,9 +108,12 @@ export function memberUses(removal: Removal, { inherits, hasNamesakes }: Owner, 
       (family === "csharp" ? isPrivateInCSharp(definition) : family === "java" && isPrivate);
     return isForeign || wasHidden || (!isRelated && isPrivate)
       ? []
-      : [{ path: user.path, line, sure: false }];
+      : [{ path: user.path, line, sure: instance === "implied" }];
   });
-  return [...imported.map(({ line }) => ({ path: user.path, line, sure: !inherits })), ...uses];
+  return [
+    ...imported.map(({ line }) => ({ path: user.path, line, sure: !inherits })),
+    ...(await Promise.all(uses)).flat(),
+  ];
 }
 
 /** Whether the owner's name means some other type in this file. */
@@ -110,25 +130,6 @@ function hasAnotherOwner({ owner, family, file, before }: Removal, user: Module)
   return (
     !/^(?:\.|crate|super|[@~#]\/)/.test(from) &&
     !from.split(/\W+/).some((part) => part && mentions(file.path, part))
-  );
-}
-
-/** Whether the enclosing Go function declares the variable with the owner's type. */
-function isReceiver(
-  { source, definitions }: Module,
-  variable: string,
-  owner: string | null,
-  line: number,
-): boolean {
-  const around = definitions.findLast((each) => each.line <= line && line <= each.endLine && each.body);
-  const text = around ? source.code.slice(around.line - 1, line).join("\n") : "";
-  const declarations =
-    text.match(
-      new RegExp(`\\b${escapeRegExp(variable)}(?:(?:, \\w+){0,5} :=| \\*?[A-Za-z][\\w.]*[,)[])`, "g"),
-    ) ?? [];
-  return (
-    declarations.length > 0 &&
-    declarations.every((each) => each.replace("*", "").slice(0, -1) === `${variable} ${owner}`)
   );
 }
 

@@ -2,7 +2,7 @@ import type { FileDiff } from "@vetdiff/core";
 import { folderOf } from "@vetdiff/core/internal";
 import type { Definition } from "@vetdiff/syntax";
 import { boundNames, type Offers } from "../modules/offers.js";
-import { type Family, familyOf, type Module, type Project } from "../modules/project.js";
+import { type Family, familyOf, MODULAR, type Module, type Project } from "../modules/project.js";
 import { MAX_LINE } from "../words.js";
 import { headOf } from "./vocabulary.js";
 
@@ -21,8 +21,6 @@ export interface Removal {
   offered: boolean;
 }
 
-/** In these a name belongs to its file, and other files must import it. */
-export const MODULAR: readonly Family[] = ["javascript", "python", "rust"];
 const IMPLICIT = /^(?:_|__\w+__|__construct|constructor|initialize|main)$/;
 
 export async function removalsIn(project: Project, offers: Offers, file: FileDiff): Promise<Removal[]> {

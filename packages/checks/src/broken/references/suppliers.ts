@@ -4,7 +4,8 @@ import { isDocument } from "@vetdiff/syntax";
 import { compact } from "../../kit/moved.js";
 import { familyOf, type Module, type Project } from "../modules/project.js";
 import { MAX_LINE, mentions } from "../words.js";
-import { headerOf, inheritsIn } from "./inheritance.js";
+import { basesOf, headerOf, isType } from "./bases.js";
+import { hasMember, hierarchyOf } from "./inheritance.js";
 import type { Owner } from "./members.js";
 import type { Mentions } from "./mentions.js";
 import { type Removal, supplies } from "./removals.js";
@@ -83,9 +84,11 @@ export async function ownerOf(
   );
   const isOpen = !["javascript", "python", "java", "php"].includes(family);
   if (namesakes.some(({ parent }) => parent === owner && isOpen) || (!modules && isOpen)) return null;
-  // An outer class, a subclass, a trait or an extension may supply it.
-  const isKin = namesakes.some(({ module }) => module === own || mentions(module.source.text, owner ?? ""));
-  const assigned = hits.some((hit) => seemsToDefine(project, removal, hit, false));
+  const lineage = own && owner ? await hierarchyOf(project).lineageOf(own, owner) : null;
+  const isKin = namesakes.some(({ module, parent }) => maySupply(module, parent, removal));
+  const assignments = hits.filter((hit) => seemsToDefine(project, removal, hit, false));
+  const assigned = assignments.length > 0;
+  const isPatched = await anyPatches(project, removal, assignments);
   // A wrapper shows that a library has a member of the same name.
   const isWrapper = before.references.some(
     (each) =>
@@ -99,26 +102,48 @@ export async function ownerOf(
   const hasNamesakes = !modules || namesakes.length > 0 || assigned || isWrapper;
   const isStrict = family === "go" || family === "php";
   return {
-    inherits: inheritsIn(own, removal) || (!isStrict && (isKin || assigned)),
+    types: lineage?.map((type) => type.definition).filter((type) => type.name === owner) ?? [],
+    text: own?.source.text ?? "",
+    inherits:
+      !lineage || lineage.some((type) => hasMember(type, name)) || (!isStrict && (isKin || isPatched)),
     hasNamesakes,
     mayHaveGained: mayHaveGained(project, removal, own),
   } satisfies Owner;
 }
 
-/** Whether the change edits the type's heading, or adds a mixin, a derive or an import of everything. */
+/** Whether the type that has a namesake is an outer class, a subclass, a trait or an extension of the owner. */
+function maySupply(module: Module, parent: string | null, { owner, family }: Removal): boolean {
+  if (!owner || !mentions(module.source.text, owner)) return false;
+  const type = module.definitions.find((each) => each.name === parent && isType(each));
+  // A function outside any type is no member, except in C++ and Ruby.
+  if (!type) return parent !== null || family === "c" || family === "ruby";
+  const enclosesOwner = module.definitions.some((each) => each.name === owner && each.parent === parent);
+  return (
+    enclosesOwner || new RegExp(`\\b(?:trait|static|module|${escapeRegExp(owner)})\\b`).test(headerOf(type))
+  );
+}
+
+/** Whether code that knows the owner sets the member from outside, as in `Cart.prototype.total = …`. */
+async function anyPatches(project: Project, { owner, name }: Removal, assignments: SearchHit[]) {
+  for (const { path, text } of assignments) {
+    const source = (await project.text("new", path)) ?? "";
+    const isBare = text.trimStart().startsWith(name);
+    if (mentions(source, owner ?? "") && (!isBare || source.includes(".prototype"))) return true;
+  }
+  return false;
+}
+
+/** Whether the change gives the type another base, or adds a mixin, a derive or an import of everything. */
 function mayHaveGained({ change }: Project, { file, owner, before }: Removal, own: Module | null): boolean {
   if (!own) return false;
-  const headings = ({ definitions }: Module) =>
-    definitions
-      .filter(({ name, kind }) => name === owner && kind !== "method" && kind !== "function")
-      .map((type) => compact(headerOf(type).replace(/\n[^{}]*\}\s*$/, "")))
+  const bases = (module: Module) =>
+    module.definitions
+      .filter((each) => each.name === owner && isType(each))
+      .map((type) => String(basesOf(module, type)))
       .join();
   const added = [...change.changed(file, "new").keys()];
   return (
-    headings(own) !== headings(before) ||
-    own.definitions.some(
-      (type) => type.name === owner && type.line === type.endLine && added.includes(type.line),
-    ) ||
+    bases(own) !== bases(before) ||
     added.some((line) => BRINGS_MEMBERS.test(own.source.code[line - 1]?.slice(0, MAX_LINE) ?? ""))
   );
 }
@@ -148,6 +173,7 @@ async function definersOf(
     !likely.some(({ text }) => text.includes(` ${name}(`) && !text.includes("new "))
       ? [...new Set(likely.filter(({ text }) => keyword.test(text)).map(({ path }) => path))]
       : paths;
+  if (few.length > MAX_DEFINERS) found.limit(file);
   if (!found.knows(name) || few.length > MAX_DEFINERS) return null;
   const modules = await Promise.all(few.map((path) => found.open(path, file)));
   return modules.every((module) => module !== null) ? modules : null;
@@ -183,6 +209,8 @@ function seemsToDefine(project: Project, removal: Removal, hit: SearchHit, isTop
   )
     return true;
   if (isTopLevel || !["javascript", "python", "php"].includes(family)) return false;
+  // Python's outline lists the fields of a class, so a bare name here is a local or an argument.
+  if (family === "python" && text.trimStart().startsWith(name)) return false;
   return new RegExp(
     `(?:\\.|->)${word}(?::[^=]{1,80})? ?=(?!=)|\\b(?:private|public|protected|readonly) (?:\\S+ \\$)?${word}\\b|^\\s*${word}\\??(?::|,$| =|\\(.*\\{$)`,
   ).test(text);

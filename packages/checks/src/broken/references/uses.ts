@@ -1,13 +1,13 @@
 import type { SearchHit } from "@vetdiff/core";
 import { escapeRegExp, folderOf } from "@vetdiff/core/internal";
 import type { Offers } from "../modules/offers.js";
-import { isForeign, type Module, type Project } from "../modules/project.js";
+import { countsAsUser, MODULAR, type Module, type Project } from "../modules/project.js";
 import { stemOf, type Use } from "../words.js";
 import { usesInOwnFile } from "./bare-names.js";
 import { importedUses } from "./imported-names.js";
 import { memberUses } from "./members.js";
 import { type Mentions, nearestFirst } from "./mentions.js";
-import { MODULAR, type Removal } from "./removals.js";
+import type { Removal } from "./removals.js";
 import { sharedUses } from "./shared-names.js";
 import { isSupplied, ownerOf, wasStandIn } from "./suppliers.js";
 
@@ -42,20 +42,15 @@ export async function usesOf(
         path !== file.path &&
         (taking.test(text) || (family !== "javascript" && folderOf(path).startsWith(folderOf(file.path)))),
     );
-    const inOwn = own && name !== "default" ? usesInOwnFile(removal, own) : [];
+    const inOwn = own && name !== "default" ? await usesInOwnFile(project, removal, own) : [];
     return [...inOwn, ...(await gather(others, (user) => importedUses(project, offers, removal, user)))];
   }
   if (hits.length === 0 || wasStandIn(removal)) return [];
   if (owner !== null) {
     const facts = await ownerOf(project, found, removal, hits, own);
     if (!facts) return [];
-    const isNear = ({ path, text }: SearchHit) =>
-      path === file.path ||
-      text.includes(owner) ||
-      (family === "go" && folderOf(path) === folderOf(file.path));
-    const uses = await gather(facts.hasNamesakes ? hits.filter(isNear) : hits, (user) =>
-      memberUses(removal, facts, user),
-    );
+    const near = facts.hasNamesakes ? await nearOwner(project, removal, hits) : hits;
+    const uses = await gather(near, (user) => memberUses(project, removal, facts, user));
     return facts.mayHaveGained ? uses.map((use) => ({ ...use, sure: false })) : uses;
   }
   if (await isSupplied(project, found, removal, hits)) return [];
@@ -68,19 +63,25 @@ export async function usesOf(
   return gather(hits.filter(inScope), (user) => sharedUses(project, removal, user));
 }
 
+/** When other types have a member of the same name, only a file that names the owner can show which is meant. */
+async function nearOwner(project: Project, { owner }: Removal, hits: SearchHit[]): Promise<SearchHit[]> {
+  const texts = await Promise.all(hits.map(({ path }) => project.text("new", path)));
+  return hits.filter((_, at) => texts[at]?.includes(owner ?? ""));
+}
+
 async function gatherUses(
   found: Mentions,
   { file }: Removal,
   hits: SearchHit[],
   usesIn: (user: Module) => Use[] | Promise<Use[]>,
 ) {
-  const paths = nearestFirst(hits, file.oldPath).filter((path) => !isForeign(path));
+  const paths = nearestFirst(hits, file.oldPath).filter((path) => countsAsUser(path, file.oldPath));
   const uses: Use[] = [];
   for (const path of paths.slice(0, MAX_USERS)) {
     const user = await found.open(path, file);
     if (user) uses.push(...(await usesIn(user)).slice(0, 100));
     if (uses.filter(({ sure }) => sure).length >= ENOUGH) break;
   }
-  if (paths.length > MAX_USERS && uses.length === 0) found.limit(file);
+  if (paths.length > MAX_USERS && !uses.some(({ sure }) => sure)) found.limit(file);
   return uses;
 }

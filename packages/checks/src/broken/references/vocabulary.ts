@@ -43,7 +43,14 @@ const COMMON_MEMBERS = `add all any append apply asref asstr asbytes assign at b
   replace request reset resolve respondto response reverse run save scan search seek select send servehttp set setvalue
   settimeout shift size skip slice sort split start startswith status stop str stream string strip sub substring swap take
   test text then toa toarray toh tohash toi tojson tolist toowned tos tostr tostring tosym trim trygetvalue tryparse type
-  unlock unmarshaljson unwrap update url value valueof values wait warn with write writeheader writeline writestring`;
+  unlock unmarshaljson unwrap update url value valueof values wait warn with write writeheader writeline writestring
+  addeventlistener appendchild dispatchevent findindex findlast getattribute getitem lower preventdefault queryselector
+  removechild removeeventlistener removeitem replaceall setattribute setdefault setitem title tolowercase touppercase upper`;
+
+// Members that every object has, or can be given by a derive.
+const UNIVERSAL_MEMBERS = `asref borrow class clone cmp default display dup eq equals finalize fmt freeze from getclass
+  gethashcode gettype hash hashcode hasownproperty inspect into method name new notify send tap then tojson toowned tos
+  tostring tryfrom tryinto valueof values wait`;
 
 const DEFINING =
   /\b(?:function|class|def|fn|func|type|typedef|interface|enum|struct|union|trait|record|module|mod|use|define|export|exports|import|static|public|private|protected|internal|pub|const|attr_\w+)\b/;
@@ -56,7 +63,15 @@ export function isBuiltIn(family: Family, name: string): boolean {
 }
 
 export function isCommonMember(name: string): boolean {
-  return mentions(COMMON_MEMBERS, name.toLowerCase().replace(/[^a-z0-9]/g, ""));
+  return mentions(COMMON_MEMBERS, plain(name));
+}
+
+export function isUniversalMember(name: string): boolean {
+  return mentions(UNIVERSAL_MEMBERS, plain(name));
+}
+
+function plain(name: string): string {
+  return name.toLowerCase().replace(/[^a-z0-9]/g, "");
 }
 
 /** Of several words, so that a library is unlikely to have the same. */

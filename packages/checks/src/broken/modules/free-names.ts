@@ -1,0 +1,81 @@
+import { escapeRegExp } from "@vetdiff/core/internal";
+import type { Definition, Reference, SyntaxNode } from "@vetdiff/syntax";
+import { MAX_LINE } from "../words.js";
+import { boundNames } from "./offers.js";
+import { familyOf, type Module } from "./project.js";
+
+// Where a JavaScript identifier is read, and is not a type, a label, an element's tag or an export's name.
+const READ_IN = new Set(
+  `arguments array await_expression binary_expression call_expression class_heritage extends_clause jsx_expression
+  member_expression new_expression pair parenthesized_expression return_statement spread_element subscript_expression
+  template_substitution ternary_expression unary_expression variable_declarator`.split(/\s+/),
+);
+// Ways to bind a name that an outline does not list, and ways to say that it may be absent.
+const BINDS = {
+  python: /^\s*(?:case|global|nonlocal|type) |\b(?:def|class) \w+\[/,
+  javascript: /\b(?:namespace|module|import|using|declare) |\btypeof /,
+};
+
+/**
+ * The uses of names that nothing in a Python or JavaScript file binds, built-in ones too. It errs towards "bound":
+ * a local counts throughout the outermost function that has it.
+ */
+export function freeNamesIn(module: Module): Reference[] {
+  const { definitions, imports, references, source } = module;
+  const isPython = familyOf(module.path) === "python";
+  const functions = definitions.filter(({ kind }) => kind === "function" || kind === "method");
+  const holds = ({ line, endLine }: Definition, at: number) => line <= at && at <= endLine;
+  const everywhere = new Set(imports.flatMap(boundNames));
+  const scopes = new Map<string, Definition[]>();
+  for (const { name, parent, kind } of definitions)
+    if (parent === null || (!isPython && kind !== "method")) everywhere.add(name);
+  for (const { name, role, line } of references) {
+    if (role !== "binding") continue;
+    const scope = functions.find((each) => holds(each, line));
+    if (scope) scopes.set(name, [...(scopes.get(name) ?? []), scope]);
+    else everywhere.add(name);
+  }
+  for (const line of source.code)
+    if (BINDS[isPython ? "python" : "javascript"].test(line))
+      for (const word of line.slice(0, MAX_LINE).match(/[\w$]+/g) ?? []) everywhere.add(word);
+
+  const members = new Set(definitions.map(({ name }) => name));
+  // The body of a Python class sees its members, and the bodies of its methods do not.
+  const isInClassBody = (line: number) =>
+    !functions.some(
+      (each) => holds(each, line) && line > Math.max(each.nameLine, each.body?.startPosition.row ?? line),
+    );
+  const read = isPython ? null : placesRead(module);
+  return references.filter(
+    ({ name, qualifier, role, line }) =>
+      qualifier === null &&
+      (role === "call" || role === "value") &&
+      !everywhere.has(name) &&
+      !scopes.get(name)?.some((scope) => holds(scope, line)) &&
+      (read ? read.has(`${line} ${name}`) : !(members.has(name) && isInClassBody(line))),
+  );
+}
+
+/** Whether a comment or a handler shows that the author knows that the name may be undefined. */
+export function isExpectedFree({ source }: Module, { name, line }: Reference): boolean {
+  const near = source.lines.slice(Math.max(0, line - 2), line).join("\n");
+  const declared = new RegExp(`(?:/\\*|//)\\s*globals? [^]{0,2000}?(?<![\\w$])${escapeRegExp(name)}\\b`);
+  return (
+    /noqa|type: ?ignore|pyright: ?ignore|@ts-(?:ignore|expect-error)|eslint-disable|biome-ignore/.test(
+      near,
+    ) ||
+    /\b(?:NameError|ReferenceError|F821|no-undef|undefined-variable)\b|@ts-nocheck|(?:flake8|ruff): ?noqa/.test(
+      source.text,
+    ) ||
+    declared.test(source.text)
+  );
+}
+
+function placesRead({ source }: Module): Set<string> {
+  const isRead = ({ type, text, parent }: SyntaxNode) =>
+    type !== "identifier" ||
+    READ_IN.has(parent?.type ?? "") ||
+    (/^jsx_.*element$/.test(parent?.type ?? "") && /^[A-Z]/.test(text));
+  const nodes = source.root?.descendantsOfType(["identifier", "shorthand_property_identifier"]) ?? [];
+  return new Set(nodes.filter(isRead).map(({ text, startPosition }) => `${startPosition.row + 1} ${text}`));
+}

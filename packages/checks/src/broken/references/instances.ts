@@ -1,0 +1,55 @@
+import type { Reference } from "@vetdiff/syntax";
+import { isTestFile } from "../../kit/paths.js";
+import type { Module, Project } from "../modules/project.js";
+import { mentions } from "../words.js";
+import { hasMember, hierarchyOf, isFromLibrary } from "./inheritance.js";
+import type { Owner } from "./members.js";
+import { receiverOf } from "./receivers.js";
+import type { Removal } from "./removals.js";
+import { isCommonMember, isDistinctive, isUniversalMember } from "./vocabulary.js";
+
+/**
+ * Whether a use such as `cart.total()` is on an instance of the type that lost the member.
+ * - `typed`: the file gives the receiver that type, or a subtype, and no ancestor has the member.
+ * - `implied`: the receiver's type is not written, but no library is likely to be meant.
+ * - `unknown`: it may be anything.
+ */
+export async function instanceOf(
+  project: Project,
+  removal: Removal,
+  owner: Owner,
+  user: Module,
+  reference: Reference,
+): Promise<"typed" | "implied" | "unknown"> {
+  const { name, family } = removal;
+  if (owner.inherits || isUniversalMember(name)) return "unknown";
+  const { type, origins } = receiverOf(user, reference);
+  const lineage = type === null ? null : await hierarchyOf(project).lineageOf(user, type);
+  if (lineage) {
+    const descends = lineage.some(({ definition }) => owner.types.includes(definition));
+    // A library's trait or extension method may give any type a member with a common name.
+    const mayBeExtended =
+      isCommonMember(name) && /\bimpl\b.* for |\bLinq\b/.test(owner.text) && family !== "java";
+    return descends && !mayBeExtended && !lineage.some((each) => hasMember(each, name)) ? "typed" : "unknown";
+  }
+  if (type !== null || reference.qualifier === null) return "unknown";
+  for (const origin of origins) if (await isFromLibrary(project, user, origin)) return "unknown";
+  return (await isImplied(project, removal, user, reference)) ? "implied" : "unknown";
+}
+
+async function isImplied(project: Project, removal: Removal, user: Module, { qualifier }: Reference) {
+  const { name, family, file } = removal;
+  // A test double has the members of the library's type that it stands for.
+  if (isTestFile(file.path) && user.path !== file.path) return false;
+  const owner = removal.owner ?? "";
+  const plain = (word: string) => word.replace(/[^a-z\d]/gi, "").toLowerCase();
+  if (isDistinctive(name) || plain(qualifier?.split(/\.|->/).at(-1) ?? "") === plain(owner)) return true;
+  const targets = await Promise.all(user.imports.map((each) => project.resolve("new", user.path, each)));
+  const knowsOwner =
+    mentions(user.source.text, owner) ||
+    targets.some((each) => each.kind === "found" && each.path === file.path);
+  // In the other languages a file can use a library without importing it.
+  const usesNoLibrary =
+    ["javascript", "python", "go", "java"].includes(family) && targets.every(({ kind }) => kind === "found");
+  return knowsOwner || usesNoLibrary;
+}

@@ -1,0 +1,146 @@
+import type { CheckFinding, FileDiff, SearchHit } from "@vetdiff/core";
+import { escapeRegExp, throwIfAborted } from "@vetdiff/core/internal";
+import { isDocument, type Reference } from "@vetdiff/syntax";
+import { bounded } from "../kit/findings.js";
+import { isVendored } from "../kit/paths.js";
+import { isExpectedFree } from "./modules/free-names.js";
+import { boundNames, createOffers, type Offers } from "./modules/offers.js";
+import { type Family, familyOf, judgedFiles, MODULAR, type Module, type Project } from "./modules/project.js";
+import { moduleOf } from "./references/imported-names.js";
+import { hasMember, hierarchyOf, type Type } from "./references/inheritance.js";
+import { receiverOf } from "./references/receivers.js";
+import { isCommonMember, isUniversalMember } from "./references/vocabulary.js";
+import { MAX_LINE } from "./words.js";
+
+interface Call {
+  file: FileDiff;
+  user: Module;
+  reference: Reference;
+  /** The file of the module that it is called on. Null for a call on an object. */
+  modulePath: string | null;
+  /** The type of the object that it is called on, as it is written. */
+  type: string | null;
+}
+
+// In the other languages a library can add methods to the project's types.
+const FAMILIES: readonly Family[] = ["javascript", "python", "go", "java", "php"];
+// Mocks and enums have these, and every Python or Java object those with underscores or `All`.
+const IMPLICIT = /^(?:__|assert_|mock|reset_mock|ordinal$|notifyAll$)/;
+const MAX_NAMES = 800;
+
+/** The new calls of a method that its type lacks, or of a function that its module lacks. */
+export async function undefinedMembers(project: Project): Promise<CheckFinding[]> {
+  const { change } = project;
+  const files = change.shared(judgedFiles);
+  const offers = createOffers(project);
+  // A name on a removed line was called before, or its loss is `broken-reference`'s finding.
+  const removed = new Set(
+    files.flatMap((file) =>
+      [...change.changed(file, "old").values()].flatMap(
+        (line) => line.slice(0, MAX_LINE).match(/[\w$]+/g) ?? [],
+      ),
+    ),
+  );
+  const calls: Call[] = [];
+  for (const file of files) {
+    throwIfAborted(change.signal);
+    calls.push(...(await doubtfulCalls(project, offers, file, removed)));
+  }
+  const names = [...new Set(calls.map(({ reference }) => reference.name))].slice(0, MAX_NAMES);
+  if (names.length === 0) return [];
+  const { hits, complete } = await project.trees.new.search(names, { words: true });
+  const findings = new Map<FileDiff, CheckFinding[]>();
+  for (const call of calls) {
+    const { file, reference } = call;
+    if (!complete || !names.includes(reference.name)) change.limited(file, "not every new call was checked");
+    else if (!maySupply(project, hits, call) && (call.modulePath || (await typeLacks(project, call))))
+      findings.set(file, [...(findings.get(file) ?? []), describe(call)]);
+  }
+  return [...findings].flatMap(([file, ofFile]) => bounded(change, file, ofFile, "undefined member"));
+}
+
+/** The added calls on a module that lacks the name, and on an object whose type the file gives. One for each name. */
+async function doubtfulCalls(project: Project, offers: Offers, file: FileDiff, removed: Set<string>) {
+  const family = familyOf(file.path);
+  if (!family || !FAMILIES.includes(family) || file.status === "deleted" || isVendored(file.path)) return [];
+  const user = await project.module("new", file.path);
+  if (!user || user.source.root?.hasError) return [];
+  const added = project.change.changed(file, "new");
+  const own = new Set(user.definitions.map(({ name }) => name));
+  const calls = new Map<string, Call>();
+  for (const reference of user.references) {
+    const { name, role, qualifier, line } = reference;
+    if (role !== "call" || qualifier === null || !added.has(line)) continue;
+    if (calls.has(name) || own.has(name) || removed.has(name) || IMPLICIT.test(name)) continue;
+    if (added.get(line)?.includes(`${name}?.`)) continue;
+    const modulePath = MODULAR.includes(family) ? await moduleNamed(project, family, user, qualifier) : null;
+    const type = modulePath ? null : receiverOf(user, reference).type;
+    const isDoubtful = modulePath ? await offers.lacks(modulePath, name) : type !== null;
+    if (isDoubtful && !isExpectedFree(user, reference))
+      calls.set(name, { file, user, reference, modulePath, type });
+  }
+  return [...calls.values()];
+}
+
+/** The project's file that a name stands for, as `cart` does after `import cart`. */
+async function moduleNamed(project: Project, family: Family, user: Module, local: string) {
+  const [imported, ...others] = user.imports.filter((each) => boundNames(each).includes(local));
+  const name = imported?.names.find((each) => each.local === local)?.imported;
+  const request = imported && name && others.length === 0 ? moduleOf(family, imported, name) : null;
+  if (!imported || !request || imported.kind === "dynamic" || request.specifier.includes("?")) return null;
+  // Python's `import a.b` binds `a`, and `from a import b` may take an object that shadows the module `a.b`.
+  if (family === "python" && name === "*" && imported.specifier.startsWith(`${local}.`)) return null;
+  const isRebound = user.references.some(
+    (each) => each.name === local && each.role === "binding" && each.line !== imported.line,
+  );
+  if (isRebound) return null;
+  if (request !== imported) {
+    const parent = await project.resolve("new", user.path, { ...imported, names: [] });
+    const text = parent.kind === "found" ? await project.text("new", parent.path) : null;
+    if (text?.includes(local)) return null;
+  }
+  const target = await project.resolve("new", user.path, request);
+  return target.kind === "found" && familyOf(target.path) === family ? target.path : null;
+}
+
+/**
+ * A module gets a member when other code sets it. A method counts as supplied when the project names it
+ * anywhere but in a new call: in a definition, a string or a call that already ran.
+ */
+function maySupply({ change, diffs }: Project, hits: readonly SearchHit[], call: Call): boolean {
+  const word = escapeRegExp(call.reference.name);
+  const named = new RegExp(`(?<![\\w$])${word}(?![\\w$])`);
+  const set = new RegExp(`\\.${word} ?=(?!=)|["']${word}["']`);
+  const called = new RegExp(`(?:\\.|->|::)${word}\\(`, "g");
+  return hits.some(({ path, line, text }) => {
+    if (isDocument(path) || !named.test(text)) return false;
+    if (call.modulePath) return set.test(text);
+    const diff = diffs.get(path);
+    return !diff || !change.changed(diff, "new").has(line) || named.test(text.replace(called, ""));
+  });
+}
+
+async function typeLacks(project: Project, { user, type, reference: { name } }: Call): Promise<boolean> {
+  if (!type || isCommonMember(name) || isUniversalMember(name)) return false;
+  // A type that a module neither defines nor imports is the platform's, even if the project has a namesake.
+  const known = [...user.imports.flatMap(boundNames), ...user.definitions.map((each) => each.name)];
+  if (MODULAR.includes(familyOf(user.path) ?? "c") && !known.includes(type.split(".")[0] ?? "")) return false;
+  const lineage = await hierarchyOf(project).lineageOf(user, type);
+  return !!lineage && !lineage.some((each) => hasMember(each, name) || isDecorated(each));
+}
+
+/** A decorator or an annotation may add methods, as Lombok's do. Python's `@dataclass` adds no named one. */
+function isDecorated({ module, definition }: Type): boolean {
+  const heading = module.source.code.slice(Math.max(0, definition.line - 2), definition.nameLine);
+  return module.source.text.includes("lombok") || heading.some((line) => /^\s*@(?!dataclass\b)/.test(line));
+}
+
+function describe({ file, reference: { name, line }, modulePath, type }: Call): CheckFinding {
+  return {
+    file: file.path,
+    line,
+    title: `\`${name}\` is called, but ${modulePath ?? type} has no such ${modulePath ? "export" : "method"}`,
+    rationale: "Nothing in the project supplies it, so the code fails when it gets there.",
+    recommendation: "Define it, or correct its spelling.",
+  };
+}

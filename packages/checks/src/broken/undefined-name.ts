@@ -1,0 +1,136 @@
+import type { CheckFinding, FileDiff } from "@vetdiff/core";
+import { escapeRegExp, foldersAbove, throwIfAborted } from "@vetdiff/core/internal";
+import { kindredExtensions, languageOf, type Reference } from "@vetdiff/syntax";
+import { isFull } from "../kit/findings.js";
+import type { BuiltinCheck } from "../kit/inspection.js";
+import { isVendored } from "../kit/paths.js";
+import { inRunningCode } from "./meant-to-run.js";
+import { freeNamesIn, isExpectedFree } from "./modules/free-names.js";
+import { isJavaScriptModule, isStandardName, mayBeGlobal } from "./modules/globals.js";
+import { boundNames, DYNAMIC_PYTHON, isStar } from "./modules/offers.js";
+import { familyOf, judgedFiles, type Module, type Project, projectOf } from "./modules/project.js";
+import { nearestChange } from "./syntax/edited.js";
+import { undefinedMembers } from "./undefined-members.js";
+import { mentions } from "./words.js";
+
+// The standard modules whose import is most often forgotten.
+const MODULES = {
+  python: `argparse asyncio base64 collections contextlib copy csv datetime functools glob hashlib io itertools json logging
+    math os pathlib random re shutil subprocess sys tempfile threading time typing uuid warnings`,
+  javascript: "fs http https os path util zlib",
+};
+
+export const undefinedName: BuiltinCheck = {
+  id: "undefined-name",
+  severity: "high",
+  category: "correctness",
+  description: "Code uses a name, or calls a method, that nothing defines or imports.",
+  async run(change) {
+    const project = change.shared(projectOf);
+    if (!project) return [];
+    const findings: CheckFinding[] = [];
+    for (const file of change.shared(judgedFiles)) {
+      throwIfAborted(change.signal);
+      findings.push(...(await inspectFile(project, file)));
+    }
+    return inRunningCode(project, [...findings, ...(await undefinedMembers(project))]);
+  },
+};
+
+async function inspectFile(project: Project, file: FileDiff): Promise<CheckFinding[]> {
+  const { path, oldPath, status } = file;
+  const isJudged =
+    languageOf(path) &&
+    ["javascript", "python"].includes(familyOf(path) ?? "") &&
+    !/\.d\.[cm]?ts$/.test(path);
+  if (!isJudged || status === "deleted" || (status === "added" && isVendored(path))) return [];
+  const after = await project.module("new", path);
+  const before = status === "added" ? null : await project.module("old", oldPath);
+  if (!after || !declaresItsNames(after, before)) return [];
+  const uses = await unknownNamesIn(after);
+  if (uses.length === 0) return [];
+  const earlier = new Set((before ? await unknownNamesIn(before) : []).map(({ name }) => name));
+  // `broken-reference` reports the loss of these.
+  const topLevel = new Set([
+    ...(before?.imports.flatMap(boundNames) ?? []),
+    ...(before?.definitions.filter(({ parent }) => parent === null).map(({ name }) => name) ?? []),
+  ]);
+  const names = new Set(
+    uses.map(({ name }) => name).filter((name) => !earlier.has(name) && !topLevel.has(name)),
+  );
+  // A file that leans on other unknown names is a fragment, or gets them from whatever runs it.
+  const isSelfContained =
+    earlier.size === 0 && names.size <= 2 && (await hasKnownEnvironment(project, after));
+  const findings: CheckFinding[] = [];
+  for (const name of names) {
+    if (isFull(project.change, file, findings.length, "undefined names")) break;
+    const own = uses.filter((use) => use.name === name && !isExpectedFree(after, use));
+    const use = own.find(({ role }) => role === "call") ?? own[0];
+    if (!use) continue;
+    const isMistake =
+      (isSelfContained && !looksLikeGlobal(after, use)) ||
+      (await isBoundElsewhere(project, after, before, name));
+    if (!isMistake || (await mayBeGlobal(project, after, name))) continue;
+    findings.push({
+      file: path,
+      ...nearestChange(file, use.line),
+      title: `\`${name}\` is used, but is neither defined nor imported`,
+      rationale: `Nothing in scope at line ${use.line} has this name, so the code fails when it gets there.`,
+      recommendation: "Import or define it, or correct its spelling.",
+    });
+  }
+  return findings;
+}
+
+/** A page's script supplies objects such as `google.maps`, and a bundler constants such as `__DEV__`. */
+function looksLikeGlobal({ path, references }: Module, { name, role }: Reference): boolean {
+  if (familyOf(path) === "python" || role === "call") return false;
+  return (
+    !/^[a-z]/.test(name) || (/^[a-z]+$/.test(name) && references.some((each) => each.qualifier === name))
+  );
+}
+
+/** False for a file that was not fully parsed, or whose names may come from `import *`, `exec` or another script. */
+function declaresItsNames(module: Module, before: Module | null): boolean {
+  const { path, source, imports } = module;
+  if (source.root?.hasError || before?.source.root?.hasError) return false;
+  if (familyOf(path) === "javascript")
+    return isJavaScriptModule(module) && !/\b(?:with|eval) ?\(/.test(source.code.join("\n"));
+  return !imports.some(isStar) && !source.code.some((line) => DYNAMIC_PYTHON.test(line.slice(0, 200)));
+}
+
+async function unknownNamesIn(module: Module): Promise<Reference[]> {
+  const unknown: Reference[] = [];
+  for (const use of freeNamesIn(module)) if (!(await isStandardName(module, use.name))) unknown.push(use);
+  return unknown;
+}
+
+/** Python that has no import and no definition is a snippet, and JavaScript may get its names from a page. */
+async function hasKnownEnvironment(
+  project: Project,
+  { path, imports, definitions }: Module,
+): Promise<boolean> {
+  if (imports.length > 0) return true;
+  if (familyOf(path) === "python") return definitions.some(({ body }) => body);
+  const manifests = await project.trees.new.sizes(
+    foldersAbove(path).map((folder) => `${folder}package.json`),
+  );
+  return manifests.some((size) => size !== null);
+}
+
+/** Whether the name is known to need a binding: it has or had one in this file, or other modules import or export it. */
+async function isBoundElsewhere(project: Project, after: Module, before: Module | null, name: string) {
+  const family = familyOf(after.path) === "python" ? "python" : "javascript";
+  const binds = (module: Module | null) =>
+    module?.references.some((each) => each.name === name && each.role === "binding");
+  if (binds(after) || binds(before) || mentions(MODULES[family], name)) return true;
+  const word = escapeRegExp(name);
+  const binding = new RegExp(
+    `^(?:export (?:async |const |function |class )+|(?:async )?def |class |from \\S+ import (?:.*[ ,])?|import (?:[^"']*[ ,{])?)${word}(?![\\w$.])`,
+  );
+  const { hits } = await project.trees.new.search([name], {
+    words: true,
+    extensions: kindredExtensions(family),
+  });
+  return hits.some(({ text }) => binding.test(text));
+}
