@@ -49,7 +49,7 @@ export function dismiss(options: DismissOptions): Promise<DismissResult> {
       if (options.remove && removed.length === 0) throw notDismissed(issue);
       const added = options.remove ? [] : entries;
       await writeDismissals(project, [...stored.filter((other) => !isThis(other)), ...added]);
-      await updateOwnDismissals(repository.commonDir, { added, removed });
+      if (!project.bare) await updateOwnDismissals(repository.commonDir, { added, removed });
     });
     return { issue, dismissed: !options.remove, file: DISMISSALS_FILE };
   });

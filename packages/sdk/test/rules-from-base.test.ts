@@ -100,6 +100,13 @@ test("rule files that the commits leave alone are read from the working tree", a
   expect([verdict, notices[0].includes(CONFIG)]).toEqual(["skipped", false]);
 });
 
+test("rules that a sparse checkout leaves off the disk still hold", async () => {
+  const repo = branchOf({ [CONFIG]: '{"failOn":"low"}' });
+  repo.git("sparse-checkout", "set", "src");
+  repo.commit({ "src/b.js": "two();\n" });
+  expect([repo.exists(CONFIG), (await run(repo)).fail_on]).toEqual([false, "low"]);
+});
+
 test("an untracked .env stays the person's own when another branch commits one", async () => {
   const repo = branchOf();
   repo.commit({ ".ai-review/.env": "AI_REVIEW_FAIL_ON=blocker\n" });

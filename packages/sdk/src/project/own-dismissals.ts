@@ -1,6 +1,7 @@
 // Anyone can put an entry into `dismissals.json` with a commit. This record, in the git dir, tells which
 // entries were made on this machine by `dismiss`, so that the person's own hooks can honour those at once.
-import { join } from "node:path";
+import { mkdir } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import type { Dismissal } from "@vetdiff/core";
 import { fieldsOf, hashOf } from "@vetdiff/core/internal";
 import { writeFileAtomic } from "@vetdiff/job-store/internal";
@@ -30,7 +31,9 @@ export async function updateOwnDismissals(
   const keys = await readOwnDismissals(commonDir);
   for (const entry of removed) keys.delete(dismissalKey(entry));
   for (const entry of added) keys.add(dismissalKey(entry));
-  await writeFileAtomic(recordPath(commonDir), JSON.stringify({ format: FORMAT, keys: [...keys] }));
+  const path = recordPath(commonDir);
+  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+  await writeFileAtomic(path, JSON.stringify({ format: FORMAT, keys: [...keys] }));
 }
 
 function recordPath(commonDir: string): string {
