@@ -45,6 +45,35 @@ test.each([
   expect(fix(text, quote, replacement)).toBe(expected);
 });
 
+const PYTHON = "def f(x):\n    if x:\n        @\n    done()\n";
+const TABS = "func f() {\n\tif x {\n\t\t@\n\t}\n}\n";
+const YAML = "jobs:\n  test:\n    @\n    steps: []\n";
+
+test.each([
+  ["two lines with none", PYTHON, "a()\nb()", "a()\n        b()"],
+  ["a block with none", PYTHON, "if y:\n    a()\nb()", "if y:\n            a()\n        b()"],
+  ["none on the first line alone", PYTHON, "a()\n        b()", "a()\n        b()"],
+  ["none on a first line that opens a block", PYTHON, "if y:\n            a()", "if y:\n            a()"],
+  ["a blank line", PYTHON, "a()\n\nb()", "a()\n\n        b()"],
+  ["tabs for spaces", PYTHON, "if y:\n\ta()", "if y:\n            a()"],
+  ["spaces for tabs", TABS, "if y {\n    a()\n}", "if y {\n\t\t\ta()\n\t\t}"],
+  ["keys with none", YAML, "a: 1\nb:\n  c: 2", "a: 1\n    b:\n      c: 2"],
+  ["none on the second line alone", PYTHON, "        a()\nb()", null],
+  ["a string of several lines", PYTHON, 'a("""x\ny""")', null],
+  ["spaces that make no whole tab", TABS, "if y {\n   a()\n}", null],
+])("indentation is fitted, or the fix is dropped: %s", (_, file, replacement, expected) => {
+  const text = file.replace("@", "go()");
+  const line = text.split("\n")[2];
+  for (const quote of [line, line.trim()])
+    expect(fix(text, quote, replacement)).toBe(expected && file.replace("@", expected));
+});
+
+test("a fix may move a line out of its block, but not while it rewrites the line", () => {
+  const text = PYTHON.replace("@", "a()\n        return x");
+  expect(fix(text, "        return x", "    return x")).toBe(PYTHON.replace("@", "a()\n    return x"));
+  expect(fix(text, "        return x", "    return y")).toBeNull();
+});
+
 test("a patch never takes a redacted line as its context", () => {
   const file = source("a\n[REDACTED:x]\nb\nc\nd\n");
   file.lines[1].original = "the secret";

@@ -1,10 +1,11 @@
 import type { DiffHunk, DiffLine } from "../diff/model.js";
 import { splitLines, withoutCr } from "../text.js";
 import { type Anchor, squeeze } from "./anchor.js";
+import { fitIndentation } from "./indentation.js";
 import { linesAt, type Place, type SourceLine, widen } from "./source.js";
 
-// What a model saw in place of a secret or an invisible character.
-const PLACEHOLDER = /\[REDACTED\b|<U\+[0-9A-F]{4,6}>|<0x[0-9A-F]{2}>/;
+// What a model saw in place of a secret, an invisible character or a byte that is no character.
+const PLACEHOLDER = /\[REDACTED\b|\ufffd|<U\+[0-9A-F]{4,6}>|<0x[0-9A-F]{2}>/;
 const PATCH_CONTEXT = 3;
 
 /** Turns a model's replacement for its quote into whole lines, or null when its meaning is in doubt. */
@@ -16,8 +17,8 @@ export function fitReplacement(anchor: Anchor, replacement: string): string | nu
   const text = replacement.replace(/\r\n/g, "\n").replace(/^```.*\n([\s\S]*)\n```\s*$/, "$1");
   const fitted =
     squeeze(old) === squeeze(anchor.quote)
-      ? reindent(text, old, anchor.quote)
-      : within(text, old, anchor.quote);
+      ? fitIndentation(text, anchor, anchor.quote)
+      : within(text, old, anchor, anchor.quote);
   return fitted === null || repeatsNeighbour(anchor, fitted) ? null : fitted;
 }
 
@@ -64,30 +65,16 @@ export function replacementHunk(place: Place, replacement: string): DiffHunk | n
   };
 }
 
-/** Models often drop the indentation of a quote, and then of its replacement too. */
-function reindent(replacement: string, old: string, quote: string): string {
-  const indentOf = (text: string) => /^[ \t]*/.exec(text.replace(/^\n+/, ""))?.[0] ?? "";
-  const indent = indentOf(old);
-  const lost = indent.slice(0, Math.max(0, indent.length - indentOf(quote).length));
-  if (lost === "" || indentOf(replacement).startsWith(indent)) return replacement;
-  const [head = "", ...rest] = replacement.split("\n");
-  const quoted = quote.trim().split("\n").slice(1);
-  const onlyHeadLost =
-    quoted.length > 0
-      ? old.trimEnd().endsWith(`\n${quoted.join("\n")}`)
-      : rest.every((line) => line === "" || line.startsWith(indent)) && !/[:{([]\s*$/.test(head);
-  const shift = (line: string) => (line === "" ? line : lost + line);
-  return [shift(head), ...(onlyHeadLost ? rest : rest.map(shift))].join("\n");
-}
-
 /** For a quote of part of a line. The replacement may be for that part, or for the whole line. */
-function within(replacement: string, old: string, quote: string): string | null {
+function within(replacement: string, old: string, place: Place, quote: string): string | null {
   const [before, after, ...more] = old.split(quote.trim());
   if (before === undefined || after === undefined || more.length > 0) return null;
   const [given, head, tail] = [squeeze(replacement), squeeze(before), squeeze(after)];
-  if (given.startsWith(head) && given.endsWith(tail)) return reindent(replacement, old, old.trimStart());
+  if (given.startsWith(head) && given.endsWith(tail))
+    return fitIndentation(replacement, place, old.trimStart());
   if (head !== "" && given.startsWith(head)) return null;
-  return before + replacement.trim() + after;
+  const joined = before + replacement.trim() + after;
+  return joined.includes("\n") ? fitIndentation(joined, place, old) : joined;
 }
 
 /** A replacement that restates the line above or below was written for other lines than were quoted. */
