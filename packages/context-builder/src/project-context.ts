@@ -43,6 +43,11 @@ export async function buildProjectContext(
   const sizes = await tree.sizes(paths);
   for (const [index, path] of paths.entries()) {
     const size = sizes[index] ?? Infinity;
+    const reason = size <= room && (await tree.whyUnread?.(path));
+    if (reason) {
+      context.notices.push(`${path} is left out of the project context: it is ${reason}.`);
+      continue;
+    }
     const bytes = size <= room ? await tree.read(path) : null;
     if (bytes?.includes(0) && !utf16Order(bytes)) continue;
     const section = bytes && `File: ${path}\n${await redact(decodeDocument(bytes), path)}`;

@@ -4,8 +4,9 @@ import { languageOf, outlineOf } from "@vetdiff/syntax";
 import { excerptOf } from "./excerpts.js";
 import { definitionLikeness, indexOfWord } from "./find/names.js";
 import type { Library } from "./library.js";
-import { isTest, topicOf } from "./paths.js";
-import { bytesOf, GAP, headerOf, numbered, oneLine } from "./render.js";
+import { isTest } from "./paths.js";
+import { bytesOf, GAP, headerOf, numbered } from "./render.js";
+import { describeUnsearched, whyBehindLink, whyUnread } from "./unread.js";
 
 const MAX = { files: 200, perFile: 20, parsed: 20, definitions: 8, line: 1000 };
 // Kept free for the sentence that says what was left out.
@@ -18,8 +19,9 @@ export async function readFile(
 ): Promise<string> {
   const path = insideTree(input.path);
   if (!path) return clip("Give a file's path from the repository's root, such as src/main.c.", maxBytes);
-  const lines = await library.redacted(path);
-  if (!lines) return clip(await whyUnread(library, path), maxBytes);
+  const refusal = await whyUnread(library, path);
+  if (refusal) return clip(refusal, maxBytes);
+  const lines = (await library.redacted(path)) ?? [];
   const { from = 1, to = lines.length } = input;
   if (lines.length === 0) return clip("That file is empty.", maxBytes);
   if (!Number.isInteger(from) || !Number.isInteger(to) || from > lines.length || to < Math.max(1, from))
@@ -43,10 +45,10 @@ export async function search(library: Library, input: { text: string; folder?: s
   const folder = insideTree(input.folder ?? "");
   if (folder === null) return clip("Give a folder's path from the repository's root, or none.", maxBytes);
   const isFile = (await library.regularFiles()).has(folder);
-  const { hits } = await library.search([text], {
-    folder: folder && !isFile ? `${folder}/` : folder,
-    maxPerFile: 1,
-  });
+  const refusal = await (isFile ? whyUnread : whyBehindLink)(library, folder);
+  if (refusal) return clip(refusal, maxBytes);
+  const scope = folder && !isFile ? `${folder}/` : folder;
+  const { hits, complete } = await library.search([text], { folder: scope, maxPerFile: 1 });
   const rows: string[] = [];
   let matches = 0;
   let files = 0;
@@ -62,7 +64,11 @@ export async function search(library: Library, input: { text: string; folder?: s
     rows.push(headerOf(path) + found[0], ...found.slice(1, MAX.perFile));
     if (++files >= MAX.files || bytesOf(rows.join("")) > maxBytes) break;
   }
-  if (matches === 0) return clip("No line holds that text. It is matched exactly, with its case.", maxBytes);
+  if (matches === 0) {
+    const gaps = await describeGaps(library, scope, complete);
+    const lines = gaps ? "No line of the searched files" : "No line";
+    return clip(`${lines} holds that text. It is matched exactly, with its case.${gaps}`, maxBytes);
+  }
   return fit(rows, maxBytes, (kept) =>
     kept < matches || files >= MAX.files ? "More lines match. Give a folder or a longer text." : "",
   );
@@ -76,7 +82,7 @@ export async function findDefinition(library: Library, input: { name: string }, 
     .reverse();
   if (!/^[\p{L}_$@~][\p{L}\p{N}_$]{0,199}[?!]?$/u.test(name))
     return clip("Give one name, such as parseDate or Invoice.total.", maxBytes);
-  const { hits } = await library.search([name], { words: true, maxPerFile: 100 });
+  const { hits, complete } = await library.search([name], { words: true, maxPerFile: 100 });
   const files = [...groupBy(hits, ({ path }) => path)].map(([path, each]) => ({
     path,
     rank: Math.max(...each.map(({ text }) => definitionLikeness(text, name))) - (isTest(path) ? 0.5 : 0),
@@ -97,11 +103,13 @@ export async function findDefinition(library: Library, input: { name: string }, 
     if (at >= 0) found.push({ isOwned: false, rows: rowsOf(path, lines, near) });
   }
   const chosen = found.some(({ isOwned }) => isOwned) ? found.filter(({ isOwned }) => isOwned) : found;
-  if (chosen.length === 0)
+  if (chosen.length === 0) {
+    const gaps = await describeGaps(library, "", complete);
     return clip(
-      "No definition of that name was found. It may be local or from a library: try a search.",
+      `No definition of that name was found. It may be local or from a library: try a search.${gaps}`,
       maxBytes,
     );
+  }
   const rows = chosen.slice(0, MAX.definitions).flatMap((each) => each.rows);
   return fit(rows, maxBytes, (kept) =>
     kept < rows.length || chosen.length > MAX.definitions
@@ -124,16 +132,10 @@ function insideTree(written: string): string | null {
   return path.replace(/^\.(?:\/|$)|\/$/g, "");
 }
 
-async function whyUnread(library: Library, path: string): Promise<string> {
-  if (library.isWithheld(path)) return "That file is kept from the review.";
-  const files = await library.regularFiles();
-  if (files.has(path)) return "That file is binary, too large, or missing from this clone.";
-  const inside = [...files].filter((each) => each.startsWith(`${path}/`));
-  const others = (inside.length > 0 ? inside : await library.about(topicOf(path))).filter(
-    (each) => !library.isWithheld(each),
-  );
-  const hint = others.length > 0 ? `Try ${others.slice(0, 10).map(oneLine).join(", ")}` : "Try a search.";
-  return `There is no regular file at that path on this side. ${hint}`;
+/** Follows "nothing was found", with a leading space. Empty when everything was searched. */
+async function describeGaps(library: Library, folder: string, complete: boolean): Promise<string> {
+  const sentences = [await describeUnsearched(library, folder), complete ? "" : "The search did not finish."];
+  return sentences.map((sentence) => sentence && ` ${sentence}`).join("");
 }
 
 /** A long line is cut at its end, so it starts near the match. */
