@@ -41,7 +41,7 @@ export interface FileDiff {
   oversized?: true;
   /**
    * Why the content is out of reach by design, as for an encrypted file or a submodule that is not checked out.
-   * Such a file is `excluded`, and neither a check nor a model is given it.
+   * Such a file is `excluded`. No model is given it, and it is searched for secrets only if it is `oversized`.
    */
   leftOut?: string;
 }

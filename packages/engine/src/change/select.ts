@@ -1,4 +1,4 @@
-import { type FileDiff, VetdiffError } from "@vetdiff/core";
+import { type Change, type FileDiff, VetdiffError } from "@vetdiff/core";
 import { formatBytes, plural, siftForSecrets } from "@vetdiff/core/internal";
 import type { Session } from "../session.js";
 import { createExcluder } from "./exclusions.js";
@@ -12,9 +12,11 @@ export interface Selection {
 // Short lines cost far more than their bytes, in memory and in numbered prompts.
 const BYTES_PER_LINE = 16;
 const MIN_LINES = 512 * 1024;
+const MAX_NAMED = 3;
 
 /** Sorts the changed files into those to read and those to leave, and refuses a diff over the limit. */
-export async function selectFiles({ job, reader, coverage, redactor, signal }: Session): Promise<Selection> {
+export async function selectFiles(session: Session): Promise<Selection> {
+  const { job, reader, coverage, redactor, signal } = session;
   const { change, limits } = job;
   const reasons = await Promise.all(
     change.files.map(createExcluder(limits.exclude, change.trees?.old, reader, job.distrustNames)),
@@ -22,7 +24,10 @@ export async function selectFiles({ job, reader, coverage, redactor, signal }: S
   const selection: Selection = { files: [], excluded: [] };
   change.files.forEach((file, index) => {
     const reason = reasons[index];
-    if (reason) {
+    if (file.leftOut) {
+      coverage.exclude(file.path, file.leftOut);
+      if (file.oversized) selection.excluded.push(file);
+    } else if (reason) {
       const isUnseen = file.unreadable && !file.oversized;
       coverage.exclude(
         file.path,
@@ -34,10 +39,7 @@ export async function selectFiles({ job, reader, coverage, redactor, signal }: S
       const hint = "Leave it out with the exclude setting or --files, or raise --max-diff-bytes.";
       throw new VetdiffError("DIFF_TOO_LARGE", message, { hint });
     } else if (file.unreadable) {
-      const hint =
-        change.kind === "diff"
-          ? "Make the patch again as the message says, or review the change in its repository."
-          : "Fetch the repository's missing objects, or check it with `git fsck`.";
+      const hint = hintForUnreadable(change);
       coverage.fail([file.path], "unreadable", new VetdiffError("GIT_FAILED", file.unreadable, { hint }));
     } else {
       if (!change.trees)
@@ -45,6 +47,7 @@ export async function selectFiles({ job, reader, coverage, redactor, signal }: S
       selection.files.push(file);
     }
   });
+  noteLeftOut(session);
   checkSize(selection.files, limits.maxDiffBytes, redactor);
   for (const [index, file] of selection.excluded.entries()) {
     if (!file.oversized) continue;
@@ -56,6 +59,22 @@ export async function selectFiles({ job, reader, coverage, redactor, signal }: S
     coverage.fail([file.path], "unreadable", error);
   }
   return selection;
+}
+
+function hintForUnreadable({ kind }: Change): string {
+  if (kind === "diff")
+    return "Make the patch again as the message says, or review the change in its repository.";
+  if (["staged", "base", "range"].includes(kind))
+    return "Fetch the repository's missing objects, or check it with `git fsck`.";
+  return "Fix what the message names, or leave that path out with the exclude setting.";
+}
+
+/** Unlike a lock file, such a file may be real work, so a pass must not go without a word about it. */
+function noteLeftOut({ job, notice }: Session): void {
+  const paths = job.change.files.filter((file) => file.leftOut && !file.oversized).map((file) => file.path);
+  if (paths.length === 0) return;
+  const more = paths.length > MAX_NAMED ? ` and ${plural(paths.length - MAX_NAMED, "other")}` : "";
+  notice(`Not read, nor checked for secrets: ${paths.slice(0, MAX_NAMED).join(", ")}${more}.`);
 }
 
 function checkSize(files: readonly FileDiff[], limit: number, redactor: Redactor): void {

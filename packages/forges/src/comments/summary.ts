@@ -36,8 +36,10 @@ export function summaryText({ review, head, scope, entries, hidesResolver }: Sum
   const sorted = [...blocking, ...open.filter((entry) => !isBlocking(entry))];
   const has = (wanted: string) => review.coverage.some(({ status }) => status === wanted);
   const isUnread = has("failed") && !has("reviewed") && !has("checked");
+  const isAllExcluded = review.verdict === "skipped" && has("excluded");
+  const heading = isAllExcluded ? "– SKIPPED: every changed file is excluded" : HEADINGS[review.verdict];
   const blocks = [
-    `## vetdiff: ${HEADINGS[review.verdict]}${review.lenses.length === 0 && review.verdict === "pass" ? " (local checks only)" : ""}`,
+    `## vetdiff: ${heading}${review.lenses.length === 0 && review.verdict === "pass" ? " (local checks only)" : ""}`,
     `${isUnread ? "" : `${scope} `}The head is ${codeSpan(head.slice(0, 7))}. ${tally.filter(Boolean).join("; ")}.`,
     review.error &&
       `**Not everything was read.** ${inertLine(review.error.message)} ${inertLine(review.error.hint)}`,

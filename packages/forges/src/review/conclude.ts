@@ -41,7 +41,7 @@ export function wholeReview(
   return {
     ...rest,
     verdict: stands ? "pass" : verdict,
-    ...(lenses.verdict === "skipped" && scope.since && { summary: "There is no new work to read." }),
+    ...(lenses.coverage.length === 0 && scope.since && { summary: "There is no new work to read." }),
     ...(verdict === "skipped" && !stands && hint && { hint }),
     issues,
     suppressed: [...lenses.suppressed, ...waived],
@@ -59,7 +59,9 @@ export function statusOf({ verdict, issues, fail_on, coverage }: Review): {
   const unread = coverage.filter(({ status }) => status === "failed").length;
   if (verdict === "incomplete")
     return { state: "error", description: `${plural(unread, "file")} could not be read` };
-  return { state: "success", description: verdict === "skipped" ? "Nothing to review" : "No blocking issue" };
+  if (verdict !== "skipped") return { state: "success", description: "No blocking issue" };
+  const excluded = `Nothing was reviewed: ${plural(coverage.length, "file")} excluded`;
+  return { state: "success", description: coverage.length > 0 ? excluded : "Nothing to review" };
 }
 
 /** The summary comment. Its checkpoint moves only when everything was read, and every blocking issue is on record. */

@@ -86,6 +86,7 @@ function whyEmpty({ run: { review, error, issues } }: State): string {
   if (issues.length > 0) return "The filter hides them all. f changes it.";
   if (error) return `${error.message}\n\nr tries again.`;
   if (!review) return "None so far.";
+  if (review.verdict === "skipped" && review.coverage.length > 0) return "Every changed file is excluded.";
   if (review.verdict === "skipped") return "Nothing to review. s switches between staged and unstaged.";
   return review.verdict === "incomplete" ? "None, but not every file was reviewed." : "No issues found.";
 }
