@@ -181,7 +181,9 @@ test("treeOfHead leaves out what a sparse checkout does", async () => {
   const repo = createRepo({ "in/a": "a", "out/b": "b" });
   repo.git("sparse-checkout", "set", "--sparse-index", "in");
   const store = await storeOf(repo.write({ "in/a": "edited" }));
-  expect(await filesIn(store, await store.treeOfHead(await store.capture()))).toEqual({ "in/a": "a" });
+  const capture = await store.capture();
+  const head = await store.treeOfHead(capture);
+  expect(await store.compareTrees(head, capture.tree)).toMatchObject([{ path: "in/a" }]);
 });
 
 test("committedSince gives the committed versions as a checkout would write them", async () => {

@@ -1,5 +1,7 @@
 import { type Decision, VetdiffError } from "@vetdiff/core";
 import { plural, toVetdiffError } from "@vetdiff/core/internal";
+import { folderPermissionsOf, foldersOf } from "./disk/folders.js";
+import { withPermissions } from "./disk/permissions.js";
 import { describeRejections } from "./feedback.js";
 import { entryBetween, prune } from "./journal/entry.js";
 import { runStep } from "./journal/run-step.js";
@@ -13,7 +15,7 @@ import type { Session, TurnPorts } from "./ports.js";
 import { checkMayReject, screen } from "./screen.js";
 import { inSession } from "./session.js";
 import { stagePaths } from "./stage.js";
-import { type State, withEntries } from "./store/state.js";
+import type { State } from "./store/state.js";
 
 export interface DecideOptions extends Targets {
   all?: boolean;
@@ -113,19 +115,23 @@ async function carryOut(
     outcomes.map((file) => [file.path, file.new]),
   );
   const finished = chosen.size === everyHunk(view.files).length;
+  const onlyCopies = view.files.filter((file) => file.isOnlyCopy).map(({ path }) => path);
+  const settled = new Set(outcomes.filter((file) => file.hunks.length === 0).map(({ path }) => path));
   const start: State = {
     ...before,
     turn: before.turn && { ...before.turn, decided: [...new Set([...before.turn.decided, ...paths])] },
+    onlyCopies,
     permissions:
       action === "accept"
-        ? withEntries(
-            before.permissions,
-            view.capture.permissions.filter(([path]) => paths.has(path)),
-          )
+        ? withPermissions(before.permissions, [
+            ...view.capture.permissions.filter(([path]) => paths.has(path)),
+            ...folderPermissionsOf(store.root, [...paths]),
+          ])
         : before.permissions,
     // With everything accepted, the baseline is right for wherever HEAD now is.
     ...(finished && action === "accept" && { head: view.head, moved: null }),
   };
+  const withFolders = new Set([...paths, ...foldersOf([...paths])]);
   const where = files.length === 1 ? files[0]?.path : plural(files.length, "file");
   const entry = entryBetween(before, after, {
     action,
@@ -133,6 +139,8 @@ async function carryOut(
     ids: taken.map(({ hunk }) => hunk.id),
     disk: [view.capture.tree, disk],
     moved: view.moved,
+    onlyCopies: onlyCopies.filter((path) => settled.has(path)),
+    permissions: action === "accept" ? before.permissions.filter(([path]) => withFolders.has(path)) : [],
     ...(action === "reject" && { rejections: await describeRejections(session, taken, reason) }),
   });
   const state = await runStep(session, start, entry, "do");

@@ -3,14 +3,17 @@ import { type Capture, type Head, isVetdiffError, type Snapshot } from "@vetdiff
 import { plural } from "@vetdiff/core/internal";
 import { withLock } from "@vetdiff/job-store/internal";
 import { findUnusualFolders, foldersOf } from "./disk/folders.js";
+import { withPermissions } from "./disk/permissions.js";
 import { type Entry, entryBetween, prune, withEntry } from "./journal/entry.js";
 import { ignoredEntriesOf } from "./pending/guard.js";
+import { findOnlyCopies } from "./pending/only-copies.js";
 import { settle, withTurnEnded } from "./pending/settle.js";
-import { headMoved } from "./pending/view.js";
+import { followSparseCheckout, headMoved } from "./pending/view.js";
 import type { Session, TurnPorts } from "./ports.js";
 import { openSession } from "./session.js";
+import { noteIgnoredFiles } from "./store/ignored-files.js";
 import { pinTree } from "./store/pins.js";
-import { markSnapshotUnfinished, newState, type State, withEntries, writeState } from "./store/state.js";
+import { markSnapshotUnfinished, newState, type State, writeState } from "./store/state.js";
 
 export interface SnapshotOptions {
   /** Moves past pending hunks too, and starts afresh if the store is damaged. */
@@ -59,13 +62,12 @@ async function openTurn(session: Session, options: SnapshotOptions): Promise<Pin
     store.head(),
     // While git is at work, if an earlier snapshot tells what to pass over.
     ignoredBefore && new Promise(setImmediate).then(() => findUnusualFolders(store.root, ignoredBefore)),
-    store.rememberIndex(),
   ]);
   const permissions = [
     ...capture.permissions,
     ...(folders ?? findUnusualFolders(store.root, capture.ignored)),
   ];
-  const stored = session.state ?? newState(capture.tree, head);
+  const stored = await asLastTurnLeftIt(session, capture, head);
   const before = options.force ? await withOwnEditsTaken(session, stored, capture, head) : stored;
   let state = await moveBaseline(session, before, capture, head, options);
   const [pending, moved] = await Promise.all([
@@ -87,6 +89,7 @@ async function openTurn(session: Session, options: SnapshotOptions): Promise<Pin
       notes: [],
       ignored,
       permissions,
+      onlyCopies: [],
       moved: null,
       since: now,
     };
@@ -97,7 +100,8 @@ async function openTurn(session: Session, options: SnapshotOptions): Promise<Pin
     state = {
       ...state,
       ignored: [...new Set([...capture.ignored, ...stillNeeded])],
-      permissions: withEntries(
+      onlyCopies: before.onlyCopies?.filter((path) => paths.has(path)),
+      permissions: withPermissions(
         permissions,
         before.permissions.filter(([path]) => paths.has(path)),
       ),
@@ -120,14 +124,31 @@ async function openTurn(session: Session, options: SnapshotOptions): Promise<Pin
   state = {
     ...state,
     head,
+    umask: process.umask(),
     turn: { id, openedAt, agent, baseline, ended: null, firstNumber: state.nextNumber, decided },
   };
+  await store.rememberIndex();
+  await store.rememberInodes();
+  // The baseline has no copy of these either.
+  await noteIgnoredFiles(store, [...(state.onlyCopies ?? []), ...capture.kept, ...capture.ignored]);
   await writeState(store, state);
   markSnapshotUnfinished(store, false);
   const tree = options.pin?.tree ?? capture.tree;
   if (options.pin) await pinTree(store, options.pin.name, tree);
   await prune(store, state);
   return { snapshot: id, pending: pending.map(({ path }) => path), notices, ...(options.pin && { tree }) };
+}
+
+/** The state, with what can only be found out while the last snapshot's notes are still there. */
+async function asLastTurnLeftIt(
+  { store, state: stored }: Session,
+  capture: Capture,
+  head: Head,
+): Promise<State> {
+  if (!stored?.turn) return stored ?? newState(capture.tree, head);
+  const state = await followSparseCheckout(store, stored, capture.tree);
+  const differences = await store.compareTrees(state.baseline, capture.tree);
+  return { ...state, onlyCopies: [...(await findOnlyCopies(store, state, differences))] };
 }
 
 /** A step of its own before a forced one, so that undoing that does not pass these edits off as the agent's. */
@@ -164,13 +185,14 @@ async function moveBaseline(
 }
 
 function snapshotEntry(before: State, after: State, force: boolean, moved: string | null): Entry {
-  const [ignored, permissions] = [new Set(after.ignored), new Map(after.permissions)];
+  const [ignored, permissions] = [new Set(after.ignored), new Set(after.permissions.map(([path]) => path))];
   const personal = !force && Boolean(before.turn?.ended);
   return entryBetween(before, after, {
     action: "snapshot",
     description: force ? "snapshot --force" : personal ? "take your own edits into the baseline" : "snapshot",
     permissions: before.permissions.filter(([path]) => !permissions.has(path)),
     ignored: before.ignored.filter((path) => !ignored.has(path)),
+    onlyCopies: before.onlyCopies?.filter((path) => !after.onlyCopies?.includes(path)),
     personal,
     moved,
   });

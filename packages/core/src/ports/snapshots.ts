@@ -18,8 +18,11 @@ export interface Capture {
   ignored: string[];
   /** The ignored files that are in the tree only because `keep` has them. */
   kept: string[];
-  /** The permission bits of the files for which they are not what the umask would give. */
-  permissions: [path: string, bits: number][];
+  /**
+   * The files and symlinks whose permission bits are not what the umask would give, or whose owner is not
+   * that of the root folder. A symlink has no bits, and `owner` is absent when it is the root folder's.
+   */
+  permissions: [path: string, bits: number | null, owner?: [uid: number, gid: number]][];
 }
 
 export interface Head {
@@ -58,7 +61,7 @@ export interface SnapshotStore {
   readBlob(blob: string): Promise<Uint8Array>;
   /** With `durable`, an intact copy is on the disk, and not only in its cache, when this resolves. */
   writeBlob(bytes: Uint8Array, options?: { durable?: boolean }): Promise<string>;
-  /** Two of its trees as a change to review, with renames found. */
+  /** Two of its trees as a change to review, with renames found. Both also hold what a sparse checkout leaves out. */
   change(
     old: string,
     current: string,
@@ -74,8 +77,17 @@ export interface SnapshotStore {
   treeOfHead(capture: Capture): Promise<string>;
   /** Those of the paths that commits have changed since `commit`, as a checkout of HEAD would write them. */
   committedSince(commit: string | null, paths: readonly string[]): Promise<Map<string, FileVersion | null>>;
-  /** Notes the user's index as it is now, for `stage`. */
+  /** Notes the user's index as it is now, for `stage` and `followSparseCheckout`. */
   rememberIndex(): Promise<void>;
+  /** Notes which files the latest capture recorded, by their inode numbers, which a move does not change. */
+  rememberInodes(): Promise<void>;
+  /** Those of the inodes that `rememberInodes` did not note. Null when that cannot be told. */
+  unknownInodes(inodes: readonly bigint[]): Promise<Set<bigint> | null>;
+  /**
+   * An earlier tree, brought in line with the capture `current` where only a sparse checkout made them differ:
+   * without the files that it has taken off the disk since `rememberIndex`, and with those that it has put there.
+   */
+  followSparseCheckout(tree: string, current: string): Promise<string>;
   /**
    * Stages paths as they are on disk. It leaves alone a path that is in conflict, or whose version in the
    * tree `before` is neither in the remembered index nor in the present one, since it held unstaged edits.

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import type { Capture } from "@vetdiff/core";
 import { withChecksum, withoutChecksum } from "@vetdiff/core/internal";
 import { readIfThere } from "./files.js";
 import type { Shadow } from "./shadow.js";
@@ -16,8 +17,10 @@ export interface Base {
   tree: string;
   /** Files so new when they were indexed that git, which counts whole seconds, could miss an edit. */
   unsure: string[];
+  /** What `permissions` lists the exceptions to. A base without `owner` has no owners listed, and is not used. */
   umask: number;
-  permissions: [path: string, bits: number][];
+  owner?: string;
+  permissions: Capture["permissions"];
   /** The files in the index that an ignore rule matches, and a digest of the rules that said so. */
   matched: { rules: string; paths: string[] } | null;
   /** The tree of the latest capture. */
@@ -28,12 +31,15 @@ export interface Base {
   untracked: { index: string; paths: string[] } | null;
 }
 
-export function emptyBase(shadow: Shadow, umask: number, latest: string | null): Base {
+/** The umask, and the root folder's owner as `uid,gid`. */
+export type Usual = Required<Pick<Base, "umask" | "owner">>;
+
+export function emptyBase(shadow: Shadow, usual: Usual, latest: string | null): Base {
   return {
     index: null,
     tree: shadow.emptyTree,
     unsure: [],
-    umask,
+    ...usual,
     permissions: [],
     matched: null,
     latest,

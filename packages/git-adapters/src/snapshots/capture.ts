@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { setImmediate as pause } from "node:timers/promises";
 import { type Capture, VetdiffError } from "@vetdiff/core";
 import { throwIfAborted } from "@vetdiff/core/internal";
-import { type Base, emptyBase, indexPath, readBase, writeBase } from "./base.js";
+import { type Base, emptyBase, indexPath, readBase, type Usual, writeBase } from "./base.js";
 import { Disk, type Sighting, unrecorded } from "./disk.js";
 import { namesIn } from "./files.js";
 import { layOver } from "./overlay.js";
@@ -27,14 +27,14 @@ export async function capture(
   const disk = new Disk(site.root);
   const stored = readBase(shadow);
   const before = JSON.stringify(stored);
-  const { base, stale, found } = await findChanges(site, disk, stored, keep);
+  const usual = { umask: process.umask(), owner: disk.look("").owner.join() };
+  const { base, stale, found } = await findChanges(site, disk, stored, usual, keep);
   const { wanted } = found;
   const gone = stale.filter((path) => !wanted.has(path));
   const staleSet = new Set(stale);
-  const unusual = [...wanted].filter(([, seen]) => hasUnusualBits(seen, base.umask));
   const permissions = base.permissions
     .filter(([path]) => !staleSet.has(path))
-    .concat(unusual.map(([path, seen]) => [path, seen.bits]));
+    .concat([...wanted].flatMap(([path, seen]) => unusualPermissions(path, seen, usual)));
 
   const files = indexable(disk, wanted);
   const indexed = isWorthIndexing(files, gone.length)
@@ -68,13 +68,18 @@ export async function capture(
 }
 
 /** The base to build on, its paths that are not to be trusted, and what is on the disk beyond the rest. */
-async function findChanges(site: Site, disk: Disk, stored: Base | null, keep: string | undefined) {
+async function findChanges(
+  site: Site,
+  disk: Disk,
+  stored: Base | null,
+  usual: Usual,
+  keep: string | undefined,
+) {
   const { shadow } = site;
-  const umask = process.umask();
   const rules = new Rules(site, disk, stored?.untracked ?? null);
   try {
     const [suspects, hasTree] = await Promise.all([
-      stored?.umask === umask ? findSuspects(site, stored, disk) : null,
+      stored?.umask === usual.umask && stored.owner === usual.owner ? findSuspects(site, stored, disk) : null,
       stored && shadow.has(stored.latest ?? stored.tree),
       keep === undefined ? null : shadow.objects.read(keep),
       rules.warmUp(),
@@ -90,7 +95,7 @@ async function findChanges(site: Site, disk: Disk, stored: Base | null, keep: st
       };
     }
     const top = disk.list("");
-    if (top) return { base: emptyBase(shadow, umask, latest), stale: [], found: await survey(sources, top) };
+    if (top) return { base: emptyBase(shadow, usual, latest), stale: [], found: await survey(sources, top) };
     throw new VetdiffError("PERMISSION_DENIED", `The folder ${site.root} cannot be read.`, {
       hint: "Check who owns it, and that you may read it.",
     });
@@ -99,6 +104,13 @@ async function findChanges(site: Site, disk: Disk, stored: Base | null, keep: st
   }
 }
 
-function hasUnusualBits({ kind, bits }: Sighting, umask: number): boolean {
-  return kind === "file" && bits !== ((bits & 0o100 ? 0o777 : 0o666) & ~umask);
+function unusualPermissions(
+  path: string,
+  { kind, bits, owner }: Sighting,
+  usual: Usual,
+): Capture["permissions"] {
+  if (kind !== "file" && kind !== "symlink") return [];
+  if (owner.join() !== usual.owner) return [[path, kind === "file" ? bits : null, owner]];
+  const usualBits = (bits & 0o100 ? 0o777 : 0o666) & ~usual.umask;
+  return kind === "file" && bits !== usualBits ? [[path, bits]] : [];
 }

@@ -115,7 +115,12 @@ async function compareWithHead(workspace: Workspace, isOnDisk: (path: string) =>
 }
 
 /** Has git write files of an index to a private folder, through its filters, and stores what it wrote. */
-async function checkOut(workspace: Workspace, env: Env, paths: string[], shadow: Shadow): Promise<Versions> {
+export async function checkOut(
+  workspace: Workspace,
+  env: Env,
+  paths: string[],
+  shadow: Shadow,
+): Promise<Versions> {
   if (!paths.length) return new Map();
   const disk = new Disk(workspace.newPath());
   await git(workspace.context, ["checkout-index", `--prefix=${disk.root}/`, "-z", "--stdin"], {

@@ -5,10 +5,10 @@ import { numberedPatch } from "../diff-blobs.js";
 import { listWithHunks } from "../list-files.js";
 import type { ChangeOptions } from "../options.js";
 import { readContent } from "../read-content.js";
-import { GitTree } from "../tree.js";
 import { readHead } from "./head.js";
 import type { Shadow } from "./shadow.js";
 import type { Site } from "./site.js";
+import { readAs, withSkippedFiles } from "./sparse.js";
 
 // Not the m flag, which would also take a CR for the end of a line.
 const HEADERS = /(?:^|\n)(?:diff --git a\/(\d+) |@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@)/g;
@@ -39,14 +39,16 @@ export async function compareBlobs(
 }
 
 export async function turnChange(
-  { shadow, user }: Site,
+  site: Site,
   old: string,
   current: string,
   options: ChangeOptions = {},
 ): Promise<Change> {
+  const { shadow, user } = site;
   await requireAll(shadow, [old, current]);
+  const { source, ...whole } = await withSkippedFiles(site, shadow.markInUse(old), shadow.markInUse(current));
   const [{ files: listed, bodies }, head] = await Promise.all([
-    listWithHunks(shadow, shadow.markInUse(old), shadow.markInUse(current)),
+    listWithHunks(source, whole.old, whole.current),
     readHead(user),
   ]);
   const files = listed.filter(({ path, oldPath }) => options.select?.({ path, oldPath }) ?? true);
@@ -56,8 +58,8 @@ export async function turnChange(
     else if (hasTextName(file)) file.unreadable = "it was too large to record, or could not be read";
     else file.binary = true;
   }
-  await readContent(shadow, recorded, new Budget(options.maxBytes), bodies);
-  const trees = { old: new GitTree(shadow.objects, old), new: new GitTree(shadow.objects, current) };
+  await readContent(source, recorded, new Budget(options.maxBytes), bodies);
+  const trees = { old: readAs(old, source, whole.old), new: readAs(current, source, whole.current) };
   return { kind: "turn", label: "pending hunks", files, trees, ...head, messages: [] };
 }
 

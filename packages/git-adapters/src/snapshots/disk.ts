@@ -34,6 +34,7 @@ export interface Sighting {
   kind: "file" | "symlink" | "folder" | "other" | "absent" | "denied";
   size: number;
   bits: number;
+  owner: [uid: number, gid: number];
   mtime: number;
   ctime: number;
 }
@@ -145,7 +146,7 @@ export function isSame(a: Sighting, b: Sighting): boolean {
 }
 
 export function unseen(kind: "absent" | "denied"): Sighting {
-  return { kind, size: 0, bits: 0, mtime: 0, ctime: 0 };
+  return { kind, size: 0, bits: 0, owner: [0, 0], mtime: 0, ctime: 0 };
 }
 
 /** The path is part of the id, so that two such files are never taken for a rename. */
@@ -165,6 +166,7 @@ function sightingOf(stats: Stats): Sighting {
     kind,
     size: kind === "folder" ? 0 : stats.size,
     bits: stats.mode & 0o7777,
+    owner: [stats.uid, stats.gid],
     mtime: stats.mtimeMs,
     ctime: stats.ctimeMs,
   };

@@ -1,5 +1,6 @@
 import type { Location } from "../locate.js";
 import type { GitContext } from "../runner.js";
+import type { Workspace } from "../workspace.js";
 import type { Shadow } from "./shadow.js";
 
 /** One working tree, with the user's repository and the shadow beside it. */
@@ -8,4 +9,6 @@ export interface Site {
   location: Location;
   user: GitContext;
   shadow: Shadow;
+  /** Made when a review first needs the user's objects too, and closed with the store. */
+  workspace?: Workspace;
 }

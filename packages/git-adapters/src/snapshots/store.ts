@@ -9,6 +9,7 @@ import { GitTree } from "../tree.js";
 import { capture } from "./capture.js";
 import { readIfThere } from "./files.js";
 import { movedSince, readHead } from "./head.js";
+import { rememberInodes, unknownInodes } from "./inodes.js";
 import { prune } from "./prune.js";
 import { Shadow } from "./shadow.js";
 import type { Site } from "./site.js";
@@ -90,6 +91,12 @@ export function openStore(location: Location, { env, signal }: GitContext): Open
     // There is no index before the first git add, and an empty file stands for that.
     rememberIndex: () =>
       run(() => shadow.writeFile("remembered-index", readIfThere(location.indexFile) ?? "")),
+    rememberInodes: () => run(() => rememberInodes(site)),
+    unknownInodes: (inodes) => run(() => unknownInodes(site, inodes)),
+    followSparseCheckout: (tree, current) =>
+      run(async () =>
+        shadow.markInUse(await (await import("./sparse.js")).followSparseCheckout(site, tree, current)),
+      ),
     stage: (paths, before) => run(async () => (await import("./stage.js")).stage(site, paths, before)),
   };
   return {
@@ -97,7 +104,7 @@ export function openStore(location: Location, { env, signal }: GitContext): Open
     async close() {
       signal?.removeEventListener("abort", abort);
       closing.abort(new Error("The repository was closed."));
-      await shadow.ended();
+      await Promise.all([shadow.ended(), site.workspace?.close()]);
     },
   };
 }

@@ -1,25 +1,30 @@
-import { chmodSync, lstatSync, mkdirSync, readdirSync } from "node:fs";
-import { type Capture, decodeBytes } from "@vetdiff/core";
+import { chmodSync, lchownSync, lstatSync, mkdirSync, readdirSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
+import { decodeBytes } from "@vetdiff/core";
 import { foldersAbove } from "@vetdiff/core/internal";
+import {
+  accessOf,
+  type ChooseAccess,
+  type Permissions,
+  permissionsEntry,
+  setOwner,
+  usualAccess,
+} from "./permissions.js";
 import { absolute, statAt } from "./work-tree.js";
 
-type Permissions = Capture["permissions"];
-
-// Every prompt of an agent waits for this walk.
-const MAX_FOLDERS = 1000;
-
-/** The folders whose permissions are not what the umask would give, from the root down. Each ends in `/`. */
+/** The folders whose mode is not what the umask would give, or whose owner is not the root folder's. */
 export function findUnusualFolders(root: string, ignored: readonly string[]): Permissions {
-  const [skipped, usual] = [new Set(ignored), 0o777 & ~process.umask()];
+  const skipped = new Set(ignored);
+  const usual = usualAccess(root, true);
   const unusual: Permissions = [];
   const folders = [""];
   for (const folder of folders) {
     try {
-      const bits = lstatSync(absolute(root, folder)).mode & 0o7777;
-      if (folder !== "" && bits !== usual) unusual.push([folder, bits]);
-      if (folders.length > MAX_FOLDERS) continue;
+      const { bits, owner } = accessOf(lstatSync(absolute(root, folder)));
+      if (owner.join() !== usual.owner.join()) unusual.push([folder, bits, owner]);
+      else if (folder !== "" && bits !== usual.bits) unusual.push([folder, bits]);
       for (const entry of readdirSync(absolute(root, folder), { withFileTypes: true, encoding: "buffer" })) {
-        if (!entry.isDirectory() || folders.length > MAX_FOLDERS) continue;
+        if (!entry.isDirectory()) continue;
         const name = decodeBytes(entry.name);
         if (name !== ".git" && !skipped.has(`${folder}${name}/`)) folders.push(`${folder}${name}/`);
       }
@@ -35,21 +40,25 @@ export function foldersOf(paths: readonly string[]): string[] {
   return [...new Set(paths.flatMap((path) => foldersAbove(path).slice(1)))];
 }
 
-/** The permissions that the folders of these paths have now. */
+/** The modes and owners that the folders of these paths have now. */
 export function folderPermissionsOf(root: string, paths: readonly string[]): Permissions {
   return foldersOf(paths).flatMap((folder): Permissions => {
     const stats = statAt(root, folder.slice(0, -1));
-    return stats?.isDirectory() ? [[folder, Number(stats.mode & 0o7777n)]] : [];
+    return stats?.isDirectory() ? [permissionsEntry(folder, stats)] : [];
   });
 }
 
-/** Makes the folders that a path lacks, with their known permissions, and always open to their owner. */
-export function makeFolders(root: string, path: string, permissions: ReadonlyMap<string, number>): void {
+/** Makes the folders that a path lacks, and gives each folder above it the mode and owner that are chosen for it. */
+export function makeFolders(root: string, path: string, chooseAccess: ChooseAccess): void {
+  // Anyone but root must be able to write to a folder, or its files could not be put back.
+  const needed = process.geteuid?.() === 0 ? 0 : 0o700;
   for (const folder of foldersOf([path])) {
-    const [target, known] = [absolute(root, folder), permissions.get(folder)];
-    const mode = known === undefined ? undefined : known | 0o700;
-    const isNew = mkdirSync(target, { recursive: true, mode }) !== undefined;
-    // The umask has taken bits away.
-    if (isNew && mode !== undefined) chmodSync(target, mode);
+    const target = absolute(root, folder.slice(0, -1));
+    const present = statAt(root, folder.slice(0, -1));
+    const chosen = chooseAccess(folder, true, present);
+    if (present && isDeepStrictEqual(chosen, accessOf(present))) continue;
+    mkdirSync(target, { recursive: true, mode: 0o700 });
+    setOwner((uid, gid) => lchownSync(target, uid, gid), chosen.owner);
+    chmodSync(target, chosen.bits | needed);
   }
 }

@@ -6,6 +6,7 @@ import {
   fchownSync,
   fdatasyncSync,
   ftruncateSync,
+  lchownSync,
   openSync,
   renameSync,
   rmdirSync,
@@ -18,6 +19,7 @@ import { VetdiffError } from "@vetdiff/core";
 import { foldersAbove, systemCode } from "@vetdiff/core/internal";
 import { EXECUTABLE, SYMLINK } from "../versions.js";
 import { makeFolders } from "./folders.js";
+import { type Access, type ChooseAccess, setOwner } from "./permissions.js";
 import { absolute, blockerAbove, childrenOf, isUnchanged, readDisk, statAt, unsafe } from "./work-tree.js";
 
 export interface Replacement {
@@ -26,8 +28,7 @@ export interface Replacement {
   expected: BigIntStats | null;
   mode: string;
   bytes: Uint8Array;
-  /** By path: for a file or folder that is made anew, and a file whose executable bit changes. */
-  permissions: ReadonlyMap<string, number>;
+  chooseAccess: ChooseAccess;
 }
 
 /** The file that `replaceFile` fills before it takes the path's place. Its name lets recovery find it. */
@@ -37,18 +38,23 @@ export function draftOf(path: string, step: number): string {
 
 /** Puts a file or symlink at a path in one step, so that a kill leaves the old one or the new one. */
 export function replaceFile(root: string, replacement: Replacement, step: number): void {
-  const { path, expected, mode, bytes } = replacement;
+  const { path, expected, mode, bytes, chooseAccess } = replacement;
   if (blockerAbove(root, path) !== null) throw unsafe(path, "lies behind a symlink or a file");
   if (!expected && statAt(root, path)?.isDirectory()) removeEmptyTree(root, path);
-  makeFolders(root, path, replacement.permissions);
+  makeFolders(root, path, chooseAccess);
+  const access = chooseAccess(path, mode === EXECUTABLE, expected);
   if (expected?.isFile() && expected.nlink > 1n && mode !== SYMLINK) {
-    overwriteLinked(root, replacement);
+    overwriteLinked(root, replacement, access.bits);
     return;
   }
   const draft = absolute(root, draftOf(path, step));
   try {
-    if (mode === SYMLINK) symlinkSync(Buffer.from(bytes), draft);
-    else withFile(draft, "wx", creationBits(replacement), (handle) => fill(handle, replacement));
+    if (mode === SYMLINK) {
+      symlinkSync(Buffer.from(bytes), draft);
+      setOwner((uid, gid) => lchownSync(draft, uid, gid), access.owner);
+    } else {
+      withFile(draft, "wx", 0o600, (handle) => fill(handle, bytes, access));
+    }
     checkUnchanged(root, path, expected);
     renameSync(draft, absolute(root, path));
   } catch (error) {
@@ -97,45 +103,23 @@ export function overwrite(root: string, path: string, bytes: Uint8Array, permiss
 }
 
 /** A rename would part a file from its other names, so this one is written in place. */
-function overwriteLinked(root: string, replacement: Replacement): void {
+function overwriteLinked(root: string, replacement: Replacement, bits: number): void {
   const { path, expected, bytes } = replacement;
   const before = readDisk(root, path)?.bytes ?? Buffer.alloc(0);
   checkUnchanged(root, path, expected);
   try {
-    overwrite(root, path, bytes, permissionsOf(replacement));
+    overwrite(root, path, bytes, bits);
   } catch (error) {
     overwrite(root, path, before);
     throw error;
   }
 }
 
-function fill(handle: number, replacement: Replacement): void {
-  const { expected, bytes } = replacement;
+function fill(handle: number, bytes: Uint8Array, { bits, owner }: Access): void {
   writeFileSync(handle, bytes);
-  try {
-    if (expected) fchownSync(handle, Number(expected.uid), Number(expected.gid));
-  } catch {
-    // Only root may give a file away. An editor that saves it has the same limit.
-  }
-  const permissions = permissionsOf(replacement);
-  if (permissions !== undefined) fchmodSync(handle, permissions);
+  setOwner((uid, gid) => fchownSync(handle, uid, gid), owner);
+  fchmodSync(handle, bits);
   fdatasyncSync(handle);
-}
-
-/** Undefined leaves it to the umask. */
-function permissionsOf({ path, expected, mode, permissions }: Replacement): number | undefined {
-  const recorded = permissions.get(path);
-  const executable = mode === EXECUTABLE;
-  const fits = (bits: number | undefined) => bits !== undefined && Boolean(bits & 0o100) === executable;
-  const current = expected?.isFile() ? Number(expected.mode & 0o7777n) : undefined;
-  const known = [current, recorded].find(fits);
-  const near = known ?? current ?? recorded;
-  if (known !== undefined || near === undefined) return known;
-  return executable ? near | ((near & 0o444) >> 2) : near & ~0o111;
-}
-
-function creationBits(replacement: Replacement): number {
-  return permissionsOf(replacement) === undefined ? (replacement.mode === EXECUTABLE ? 0o777 : 0o666) : 0o600;
 }
 
 function checkUnchanged(root: string, path: string, expected: BigIntStats | null): void {

@@ -23,6 +23,8 @@ export interface Entry {
   /** The permissions and the ignored paths that going back would otherwise not know. */
   permissions: Capture["permissions"];
   ignored: Capture["ignored"];
+  /** The files that this step took off the state's `onlyCopies`, by accepting them. */
+  onlyCopies?: string[];
   /** What joined the baseline was the person's, so it comes back as mixed. */
   personal?: boolean;
   rejections?: Rejection[];

@@ -2,11 +2,13 @@ import { type BigIntStats, rmSync } from "node:fs";
 import { type FileVersion, type PathDifference, type SnapshotStore, VetdiffError } from "@vetdiff/core";
 import { plural, toVetdiffError } from "@vetdiff/core/internal";
 import { folderPermissionsOf } from "../disk/folders.js";
+import { permissionsEntry } from "../disk/permissions.js";
 import { absolute, checkPath, obstacleTo, readDisk, statAt } from "../disk/work-tree.js";
 import { draftOf, isTorn, overwrite, removeFile, replaceFile } from "../disk/write.js";
 import type { Session } from "../ports.js";
 import { type State, writeState } from "../store/state.js";
 import { isRegular, sameVersion } from "../versions.js";
+import { accessChooser } from "./choose-access.js";
 import { type Entry, readEntry, withEntry } from "./entry.js";
 import { afterWalk, ends, type Walk } from "./transfer.js";
 
@@ -19,7 +21,7 @@ export async function runStep(session: Session, state: State, given: Entry, walk
   const writes = await store.compareTrees(...ends(given.disk, walk));
   const checked = await checkWrites(store, writes, walk);
   const found = [...checked].flatMap(([{ path }, stats]): Entry["permissions"] =>
-    stats?.isFile() ? [[path, Number(stats.mode & 0o7777n)]] : [],
+    stats ? [permissionsEntry(path, stats)] : [],
   );
   // A removal takes the folders that it empties.
   const removed = writes.filter((write) => !write.new).map(({ path }) => path);
@@ -27,7 +29,7 @@ export async function runStep(session: Session, state: State, given: Entry, walk
   const entry =
     walk === "do" ? { ...given, permissions: [...given.permissions, ...found, ...folders] } : given;
   const started = walk === "do" ? await withEntry(store, state, entry) : state;
-  const permissions = new Map([...state.permissions, ...(walk === "undo" ? entry.permissions : [])]);
+  const chooseAccess = accessChooser(store.root, state, entry, walk);
 
   if (checked.size > 0) await writeState(store, { ...started, unfinished: { number: entry.number, walk } });
   // Removals come first, since one may make way for a file or a folder of the same name.
@@ -38,7 +40,7 @@ export async function runStep(session: Session, state: State, given: Entry, walk
     try {
       if (version) {
         const bytes = await store.readBlob(version.blob);
-        replaceFile(store.root, { path, expected, mode: version.mode, bytes, permissions }, entry.number);
+        replaceFile(store.root, { path, expected, mode: version.mode, bytes, chooseAccess }, entry.number);
       } else {
         removeFile(store.root, path, expected, { bornBefore: state.since, folder: session.currentFolder });
       }

@@ -1,4 +1,5 @@
 import type { FileVersion, PathDifference, SnapshotStore } from "@vetdiff/core";
+import { withPermissions } from "../disk/permissions.js";
 import { WHOLE_FILE } from "../pending/mixed.js";
 import { type FileNotes, type State, withEntries } from "../store/state.js";
 import { sameVersion } from "../versions.js";
@@ -46,9 +47,13 @@ export async function afterWalk(
       notesAfter(state, entry, walk, moves).filter(([path]) => !left.has(path)),
     ),
     ignored: walk === "undo" ? [...new Set([...state.ignored, ...entry.ignored])] : state.ignored,
+    onlyCopies:
+      walk === "undo"
+        ? [...new Set([...(state.onlyCopies ?? []), ...(entry.onlyCopies ?? [])])]
+        : state.onlyCopies?.filter((path) => !entry.onlyCopies?.includes(path)),
     permissions:
       walk === "undo" && writes.length === 0
-        ? withEntries(entry.permissions, state.permissions)
+        ? withPermissions(state.permissions, entry.permissions)
         : state.permissions,
     moved: state.moved ?? (walk === "undo" ? (entry.moved ?? null) : null),
     since: walk === "undo" && from !== to ? Math.min(state.since, entry.since ?? Infinity) : state.since,

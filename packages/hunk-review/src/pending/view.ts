@@ -3,6 +3,7 @@ import type { Session } from "../ports.js";
 import { isSnapshotUnfinished, newState, type State } from "../store/state.js";
 import { createGuard } from "./guard.js";
 import { type SplitFile, splitFiles } from "./hunks.js";
+import { findOnlyCopies } from "./only-copies.js";
 import { settle, withBaselines } from "./settle.js";
 
 /** The working tree now, against the baseline. Making one records nothing. */
@@ -21,6 +22,7 @@ export interface View {
 export interface PendingFile extends SplitFile {
   /** Why it must not be rejected. */
   guard: string | null;
+  isOnlyCopy: boolean;
 }
 
 export async function look(session: Session): Promise<View> {
@@ -36,7 +38,8 @@ export async function look(session: Session): Promise<View> {
     store.compareTrees(state.baseline, capture.tree),
     headMoved(store, state, head),
   ]);
-  const guardOf = await createGuard(store, state, differences);
+  const onlyCopies = await findOnlyCopies(store, state, differences);
+  const guardOf = createGuard(state, differences, onlyCopies);
   const files = await splitFiles(store, differences, new Map(state.notes));
   return {
     stored,
@@ -45,7 +48,7 @@ export async function look(session: Session): Promise<View> {
     head,
     moved,
     snapshotFailed: isSnapshotUnfinished(store),
-    files: files.map((file) => ({ ...file, guard: guardOf(file) })),
+    files: files.map((file) => ({ ...file, guard: guardOf(file), isOnlyCopy: onlyCopies.has(file.path) })),
   };
 }
 
@@ -62,6 +65,13 @@ export async function asShown(
   return { ...(await withBaselines(store, stored, files)), seen };
 }
 
+/** Files that came or went only because a sparse checkout's cone changed are nobody's edit. */
+export async function followSparseCheckout(store: SnapshotStore, state: State, disk: string): Promise<State> {
+  const baseline = await store.followSparseCheckout(state.baseline, disk);
+  const seen = state.seen === state.baseline ? baseline : await store.followSparseCheckout(state.seen, disk);
+  return { ...state, baseline, seen };
+}
+
 export async function headMoved(store: SnapshotStore, state: State, head: Head): Promise<string | null> {
   if (!state.turn) return null;
   const still = head.commit === state.head.commit && head.branch === state.head.branch;
@@ -70,7 +80,8 @@ export async function headMoved(store: SnapshotStore, state: State, head: Head):
 
 /** With no snapshot the baseline is HEAD's, and holds accepted hunks until HEAD moves. */
 async function withBaseline({ store, state }: Session, capture: Capture, head: Head): Promise<State> {
-  if (state && (state.turn || state.head.commit === head.commit)) return state;
+  if (state?.turn) return followSparseCheckout(store, state, capture.tree);
+  if (state && state.head.commit === head.commit) return state;
   const baseline = await store.treeOfHead(capture);
   return { ...(state ?? newState(baseline, head)), baseline, seen: baseline, head, notes: [] };
 }

@@ -19,6 +19,10 @@ export interface State {
   /** What existed but was ignored, and the unusual permissions, of the baseline. A folder ends in `/`. */
   ignored: Capture["ignored"];
   permissions: Capture["permissions"];
+  /** The umask under which all other permissions were the usual ones. */
+  umask?: number;
+  /** Pending files that were found to hold what may be the only copy of the person's bytes. */
+  onlyCopies?: string[];
   notes: [path: string, notes: FileNotes][];
   /** The oldest first, each with the trees that it needs. Those from `cursor` on have been undone. */
   journal: { number: number; trees: string[] }[];

@@ -1,0 +1,131 @@
+// A capture holds what is on the disk. The files that a sparse checkout leaves out are in the user's index alone,
+// marked skip-worktree. They are never pending, but a review must see them.
+import { delimiter } from "node:path";
+import type { FileVersion, Tree } from "@vetdiff/core";
+import type { ObjectStore } from "../objects.js";
+import { type Env, git, inputOf, recordsOf, textOf, tryGit } from "../runner.js";
+import { FOLDER, GitTree } from "../tree.js";
+import { Workspace } from "../workspace.js";
+import { checkOut, inWorkspace } from "./checkout.js";
+import { parentsOf } from "./files.js";
+import type { Site } from "./site.js";
+import { compareTrees, type Edit, editTree } from "./trees.js";
+
+type Entries = Map<string, FileVersion>;
+
+/** Two trees to review, and where to read their objects. */
+interface WholeTrees {
+  source: ObjectStore;
+  old: string;
+  current: string;
+}
+
+/**
+ * Say the cone went from `web/` to `lib/` since `tree` was captured. The result lacks the files of `web/`, and has
+ * those of `lib/` as git wrote them. So it differs from `current` only by what was edited afterwards.
+ */
+export async function followSparseCheckout(site: Site, tree: string, current: string): Promise<string> {
+  const { shadow } = site;
+  const differences = await compareTrees(shadow, tree, current);
+  if (differences.every((file) => file.old && file.new)) return tree;
+  const [skipped, skippedBefore] = await Promise.all([
+    skippedEntries(site),
+    skippedEntries(site, { GIT_INDEX_FILE: shadow.path("remembered-index") }),
+  ]);
+  if (skipped.size + skippedBefore.size === 0) return tree;
+
+  const setting = await tryGit(site.user, ["config", "--type=bool", "core.sparseCheckout"]);
+  const isSparse = textOf(setting.stdout) === "true";
+  const [entered, left]: [Entries, Entries] = [new Map(), new Map()];
+  for (const { path, old, new: onDisk } of differences) {
+    const [entry, entryBefore] = [skipped.get(path), skippedBefore.get(path)];
+    if (!old && entryBefore && !entry) entered.set(path, entryBefore);
+    // A file that was marked by hand and stayed on the disk is not taken away by git: somebody deleted it.
+    if (!onDisk && entry && (isSparse || !entryBefore)) left.set(path, entry);
+  }
+  const earlier = new Map(differences.map(({ path, old }) => [path, old?.blob]));
+  const differing = [...left].filter(([path, { blob }]) => blob !== earlier.get(path));
+  const written = await asCheckedOut(site, new Map([...entered, ...differing]));
+  // A file that held other bytes than the index has stays, so that its deletion can be rejected.
+  const gone = [...left].filter(([path, entry]) => (written.get(path) ?? entry).blob === earlier.get(path));
+  return editTree(shadow, tree, [
+    ...gone.map(([path]): Edit => [path, null]),
+    ...[...entered.keys()].map((path): Edit => [path, written.get(path) ?? null]),
+  ]);
+}
+
+/** Adds the files that are left out to both trees. One that was written all the same then shows as modified. */
+export async function withSkippedFiles(site: Site, from: string, current: string): Promise<WholeTrees> {
+  const { shadow } = site;
+  const [old, skipped] = await Promise.all([followSparseCheckout(site, from, current), skippedEntries(site)]);
+  const lacking = async (id: string, entries: Edit[]) => {
+    const tree = new GitTree(shadow.objects, id);
+    const found: Edit[] = [];
+    for (const entry of entries) if (await hasRoomFor(tree, entry[0])) found.push(entry);
+    return found;
+  };
+  const forOld = await lacking(old, [...skipped]);
+  if (forOld.length === 0) return { source: shadow, old: shadow.markInUse(old), current };
+  return {
+    source: workspaceWithShadow(site),
+    old: shadow.markInUse(await editTree(shadow, old, forOld)),
+    current: shadow.markInUse(await editTree(shadow, current, await lacking(current, forOld))),
+  };
+}
+
+/** Reads the tree `whole` under the id of its capture, which is the one that callers may pin and compare. */
+export function readAs(id: string, source: ObjectStore, whole: string): Tree {
+  const tree = new GitTree(source.objects, whole);
+  if (id === whole) return tree;
+  return {
+    id,
+    read: (path) => tree.read(path),
+    sizes: (paths) => tree.sizes(paths),
+    search: (texts, options) => tree.search(texts, options),
+    list: () => tree.list(),
+  };
+}
+
+/** The entries of an index that are marked skip-worktree. None, if there is no such index. */
+async function skippedEntries({ user }: Site, env?: Env): Promise<Entries> {
+  // Without this setting, git drops the mark of any file that it finds on the disk.
+  const config = [...(user.config ?? []), "sparse.expectFilesOutsideOfPatterns=true"];
+  const { stdout } = await tryGit({ ...user, config }, ["ls-files", "-z", "--stage", "-t"], { env });
+  const entries: Entries = new Map();
+  for (const record of stdout.includes("S 1") ? recordsOf(stdout) : []) {
+    const tab = record.indexOf("\t");
+    const [tag, mode = "", blob = ""] = record.slice(0, tab).split(" ");
+    if (tag === "S") entries.set(record.slice(tab + 1), { mode, blob });
+  }
+  return entries;
+}
+
+/** The entries as git writes them to the disk, through its filters and with its line endings. */
+async function asCheckedOut(site: Site, entries: Entries): Promise<Map<string, FileVersion | null>> {
+  if (entries.size === 0) return new Map();
+  return inWorkspace(site.location, site.user, async (workspace) => {
+    const env = { GIT_INDEX_FILE: workspace.newPath() };
+    const input = inputOf([...entries].map(([path, { mode, blob }]) => `${mode} ${blob}\t${path}`));
+    await git(workspace.context, ["update-index", "-z", "--index-info"], { env, input });
+    return checkOut(workspace, env, [...entries.keys()], site.shadow);
+  });
+}
+
+async function hasRoomFor(tree: GitTree, path: string): Promise<boolean> {
+  for (const folder of parentsOf(path)) {
+    const found = await tree.find(folder);
+    if (found?.mode !== FOLDER) return !found;
+  }
+  return !(await tree.find(path));
+}
+
+/** Reads the user's objects and the shadow's together, until the store is closed. */
+function workspaceWithShadow(site: Site): Workspace {
+  const { env } = site.user;
+  const alternates = [JSON.stringify(site.shadow.path("objects")), env.GIT_ALTERNATE_OBJECT_DIRECTORIES];
+  site.workspace ??= new Workspace(site.location, {
+    ...site.user,
+    env: { ...env, GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates.filter(Boolean).join(delimiter) },
+  });
+  return site.workspace;
+}
