@@ -26,6 +26,7 @@ export const writeFile = promised(fs.writeFileSync);
 export const open = promised((path: fs.PathLike, flags: string, mode?: number) => {
   const handle = fs.openSync(path, flags, mode);
   return {
+    chown: promised((uid: number, gid: number) => fs.fchownSync(handle, uid, gid)),
     chmod: promised((bits: number) => fs.fchmodSync(handle, bits)),
     writeFile: promised((data: string | Uint8Array) => fs.writeFileSync(handle, data)),
     datasync: promised(() => fs.fdatasyncSync(handle)),

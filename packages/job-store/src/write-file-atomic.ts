@@ -8,7 +8,7 @@ export const TEMPORARY_NAME = /^\.vetdiff-[0-9a-f]{16}\.tmp$/;
 
 /**
  * Writes a file so that a reader sees all of the old content or all of the new. Missing folders are made.
- * Without `mode`, a file that exists keeps its own. A symlink at `path` is replaced, not followed.
+ * A file that exists keeps its owner, and without `mode` its mode. A symlink at `path` is replaced, not followed.
  */
 export async function writeFileAtomic(
   path: string,
@@ -18,9 +18,12 @@ export async function writeFileAtomic(
   const temporary = join(dirname(path), `.vetdiff-${randomBytes(8).toString("hex")}.tmp`);
   try {
     await mkdir(dirname(path), { recursive: true });
-    const mode = options.mode ?? (await modeOf(path));
+    const before = await lstat(path).catch(nullIfMissing);
+    const mode = options.mode ?? (before?.isFile() ? before.mode & 0o777 : undefined);
     const file = await open(temporary, "wx", mode);
     try {
+      // Only root may give a file away. An editor that saves it has the same limit.
+      if (before?.isFile()) await file.chown(before.uid, before.gid).catch(() => {});
       // The umask has narrowed the mode that `open` was given.
       if (mode !== undefined) await file.chmod(mode);
       await file.writeFile(data);
@@ -33,9 +36,4 @@ export async function writeFileAtomic(
     await rm(temporary, { force: true }).catch(() => {});
     throw storeError("write", path, cause);
   }
-}
-
-async function modeOf(path: string): Promise<number | undefined> {
-  const stats = await lstat(path).catch(nullIfMissing);
-  return stats?.isFile() ? stats.mode & 0o777 : undefined;
 }
