@@ -1,11 +1,11 @@
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import type { ReviewStore } from "@vetdiff/core";
-import { hashOf } from "@vetdiff/core/internal";
 import type { Repository } from "@vetdiff/git-adapters";
 import { createReviewStore } from "@vetdiff/job-store";
 import { userDataDir } from "./project/folders.js";
 import { isInitialized } from "./project/init.js";
 import { REVIEWS_DIR } from "./project/paths.js";
+import { findReviewFolder } from "./reviews/data-folder.js";
 import type { Workspace } from "./workspace.js";
 
 export interface ProjectStore {
@@ -25,12 +25,9 @@ export async function openReviewStore({
 }: Workspace<Repository | null>): Promise<ProjectStore | null> {
   const projectPath = project.root ?? cwd;
   const data = userDataDir(project.env);
-  const name = `${basename(projectPath)
-    .replace(/[^\w.-]/g, "_")
-    .slice(0, 40)}-${hashOf(projectPath).slice(0, 12)}`;
   const inside = project.root && join(project.root, REVIEWS_DIR);
   const outside = [
-    data && join(data, "reviews", name),
+    data && (await findReviewFolder(join(data, "reviews"), projectPath, repository)),
     repository && join(repository.gitDir, "vetdiff", "reviews"),
   ];
   const preferInside = project.root !== null && (project.bare || (await isInitialized(project)));
