@@ -1,4 +1,4 @@
-import { decodeBytes } from "../bytes.js";
+import { decodeBytes, decodeSource } from "../bytes.js";
 import type { Change, Tree } from "../change.js";
 import { throwIfAborted } from "../errors.js";
 import type { SecretScanner } from "../ports/check.js";
@@ -30,7 +30,7 @@ export async function siftForSecrets(
   signal?: AbortSignal,
 ): Promise<DiffHunk[] | null> {
   if (file.status === "deleted") return [];
-  const current = file.transcoded ? null : await readWhole(trees?.new, file.path);
+  const current = await readWhole(file, trees?.new, file.path);
   if (!current) return null;
   const stretches: Stretch[] = [];
   const fresh = new Set<string>();
@@ -49,7 +49,7 @@ export async function siftForSecrets(
         secrets: [secret],
       });
   }
-  const old = fresh.size ? await readWhole(trees?.old, pathOn(file, "old")) : null;
+  const old = fresh.size ? await readWhole(file, trees?.old, pathOn(file, "old")) : null;
   if (old) for await (const { secret } of secretsIn(old, file.oldPath, scan, signal)) fresh.delete(secret);
   return hunksOf(
     current,
@@ -57,9 +57,14 @@ export async function siftForSecrets(
   );
 }
 
-async function readWhole(tree: Tree | undefined, path: string | null): Promise<Buffer | null> {
+async function readWhole(
+  file: FileDiff,
+  tree: Tree | undefined,
+  path: string | null,
+): Promise<Buffer | null> {
   if (!tree || path === null || ((await tree.sizes([path]))[0] ?? 0) > MAX_FILE_BYTES) return null;
   const bytes = await tree.read(path);
+  if (bytes && file.transcoded) return Buffer.from(decodeSource(bytes));
   return bytes && Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
@@ -72,7 +77,7 @@ async function* secretsIn(bytes: Buffer, path: string, scan: SecretScanner, sign
     // A character for each byte, so that offsets agree.
     for (const span of await scan(bytes.toString("latin1", from, at + PIECE_BYTES + OVERLAP_BYTES), path)) {
       const [start, end] = [from + span.start, from + span.end];
-      if (start >= at && start < at + PIECE_BYTES)
+      if (!span.precaution && start >= at && start < at + PIECE_BYTES)
         yield { start, end, secret: bytes.toString("latin1", start, end) };
     }
   }

@@ -52,4 +52,8 @@ export interface SecretSpan {
   end: number;
   /** Such as `github-token`. */
   kind: string;
+  /** Set when the span is redacted only as a precaution, and is not worth reporting. */
+  precaution?: true;
+  /** The texts to redact wherever else they appear. When absent, each line of the span. */
+  hideElsewhere?: string[];
 }

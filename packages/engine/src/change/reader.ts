@@ -50,7 +50,7 @@ export function createChangeReader({ trees }: Change, redactor: Redactor): Chang
     const changed = new Set(inHunks.filter((line) => line.kind !== "context").map((line) => line[side]));
     const raw = whole === null ? inHunks.map((line) => line.text) : splitLines(whole);
     const joined = raw.join("\n");
-    const scanned = await redactor.scan(joined, file.path);
+    const scanned = await redactor.scan(joined, pathOn(file, side) ?? file.path);
     const redacted = scanned === joined ? raw : scanned.split("\n");
     const lines = raw.map((original, index): SourceLine => {
       const number = whole === null ? (inHunks[index]?.[side] ?? 0) : index + 1;
@@ -63,7 +63,7 @@ export function createChangeReader({ trees }: Change, redactor: Redactor): Chang
 
   async function redactFile(file: FileDiff): Promise<FileDiff> {
     if (file.hunks.length === 0) return file;
-    const [before, after] = await Promise.all([source(file, "old"), source(file, "new")]);
+    const [before, after] = [await source(file, "old"), await source(file, "new")];
     if (![before, after].some(({ lines }) => lines.some((line) => line.original !== undefined))) return file;
     const hiddenIn = ({ lines }: Source) =>
       new Map<number | null, string>(
@@ -100,7 +100,11 @@ export function createChangeReader({ trees }: Change, redactor: Redactor): Chang
       for (const { path, hunks } of files.length > 0 ? excluded : []) {
         await redactor.scan(hunks.flatMap(({ lines }) => lines.map((line) => line.text)).join("\n"), path);
       }
-      const redacted = await Promise.all(files.map(redactFile));
+      // The files are read together but scanned in turn, so that the result does not depend on which read ends first.
+      const shown = files.filter(({ hunks }) => hunks.length > 0);
+      await Promise.all(shown.flatMap((file) => [text(file, "old"), text(file, "new")]));
+      const redacted: FileDiff[] = [];
+      for (const file of files) redacted.push(await redactFile(file));
       // A secret that was recognised in one file may stand unlabelled in one that was read before it.
       return redacted.map((file) => ({ ...file, hunks: redactor.known(file.hunks) }));
     },

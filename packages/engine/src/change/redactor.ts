@@ -1,5 +1,5 @@
 import type { SecretScanner } from "@vetdiff/core";
-import { escapeRegExp } from "@vetdiff/core/internal";
+import { createKnownSecrets, placeholderFor } from "./known-secrets.js";
 
 export interface Redactor {
   /** Replaces the secrets in a text, keeping its line count, and remembers them. */
@@ -8,56 +8,23 @@ export interface Redactor {
   known<T>(value: T): T;
 }
 
-const MAX_REMEMBERED = 2000;
-
 export function createRedactor(scanSecrets: SecretScanner, knownSecrets: readonly string[]): Redactor {
-  const remembered = new Map<string, string>();
-  let pattern: RegExp | undefined;
-
-  function remember(value: string, kind: string): string {
-    const placeholder = `[REDACTED:${kind}]`;
-    const fits = isDistinctive(value) && value.length <= 4096 && !value.startsWith("-----");
-    if (fits && !remembered.has(value) && remembered.size < MAX_REMEMBERED) {
-      remembered.set(value, placeholder);
-      pattern = undefined;
-    }
-    return placeholder;
-  }
-
-  function known<T>(value: T): T {
-    if (remembered.size === 0) return value;
-    pattern ??= anyOf([...remembered.keys()]);
-    const secrets = pattern;
-    return mapStrings(value, (text) => text.replace(secrets, (secret) => remembered.get(secret) ?? "")) as T;
-  }
-
-  for (const secret of knownSecrets) remember(secret, "api-key");
+  const remembered = createKnownSecrets();
+  for (const secret of knownSecrets) remembered.add(secret, "api-key");
   return {
-    known,
+    known: <T>(value: T) => (remembered.isEmpty() ? value : (mapStrings(value, remembered.redact) as T)),
     async scan(text, path) {
       let redacted = "";
       let done = 0;
-      for (const { start, end, kind } of await scanSecrets(text, path)) {
-        const hidden = text
-          .slice(start, end)
-          .replace(/\S[^\r\n]*/g, (line) => remember(line.trimEnd(), kind));
-        redacted += text.slice(done, start) + hidden;
+      for (const { start, end, kind, hideElsewhere } of await scanSecrets(text, path)) {
+        const secret = text.slice(start, end);
+        for (const value of hideElsewhere ?? secret.split("\n")) remembered.add(value.trim(), kind);
+        redacted += text.slice(done, start) + secret.replace(/\S[^\r\n]*/g, placeholderFor(kind));
         done = end;
       }
-      return known(redacted + text.slice(done));
+      return remembered.redact(redacted + text.slice(done));
     },
   };
-}
-
-/** Any other value is too likely to be an ordinary word elsewhere. */
-function isDistinctive(value: string): boolean {
-  if (value.length >= 12) return true;
-  return value.length >= 8 && /\d/.test(value) && /[a-z]/.test(value) && /[A-Z!@#$%^&*]/.test(value);
-}
-
-function anyOf(values: string[]): RegExp {
-  const longestFirst = values.sort((a, b) => b.length - a.length);
-  return new RegExp(longestFirst.map(escapeRegExp).join("|"), "g");
 }
 
 function mapStrings(value: unknown, map: (text: string) => string): unknown {
