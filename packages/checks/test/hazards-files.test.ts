@@ -69,13 +69,22 @@ test("a private key among test data does not block", async () => {
   expect(findings).toMatchObject([{ severity: "medium" }]);
 });
 
-test("redacts weak values in a real environment file only", async () => {
+test("redacts every value in a real environment file only", async () => {
   const text = [
     ...["DB_PASSWORD=cat", "export API_KEY='a b' # ours", "# OLD_TOKEN=x#y\r", 'JWT_SECRET="one', 'two"'],
     ...["DB=pg://me:me@db/a", "PORT=80", "AUTHOR=Ann", "PASS=", "TOKEN=${OTHER}"],
   ].join("\n");
   const found = async (path: string) =>
     (await scanSecrets(text, path)).map(({ start, end }) => text.slice(start, end));
-  expect(await found("app/.env.local")).toEqual(["cat", "a b", "x#y", "one\ntwo", "me"]);
+  expect(await found("app/.env.local")).toEqual([
+    "cat",
+    "a b",
+    "# ours",
+    "x#y",
+    "one\ntwo",
+    "pg://me:me@db/a",
+    "80",
+    "Ann",
+  ]);
   expect(await found(".env.example")).toEqual([]);
 });

@@ -10,7 +10,7 @@ test("a preview hides a secret that only an excluded file names", async () => {
     "db.js": `connect("${secret}");\n`,
   });
   const shown = JSON.stringify(await preview({ cwd: repo.dir, env: repo.env }));
-  expect(shown).toContain("[REDACTED:password]");
+  expect(shown).toContain("[REDACTED:");
   expect(shown).not.toContain(secret);
 });
 

@@ -1,7 +1,8 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
 import { baseOf, isSample, isTestFile } from "../kit/paths.js";
-import { findEnvSecrets, isEnvFile } from "../secrets/env-files.js";
+import { findAllValues, isEnvFile } from "../secrets/credential-files.js";
+import { findUrlPasswords } from "../secrets/urls.js";
 
 interface Kind {
   name: string;
@@ -12,6 +13,8 @@ interface Kind {
 
 const named = (pattern: RegExp) => (path: string) => pattern.test(path);
 const holding = (pattern: RegExp) => (text: string | null) => pattern.test(text ?? "");
+const holdsCredential = (text: string | null) =>
+  [...findAllValues(text ?? ""), ...findUrlPasswords(text ?? "")].some(({ kind }) => kind !== "value");
 const PRIVATE = /PRIVATE KEY|PuTTY-User-Key-File|AGE-SECRET-KEY/;
 const PUBLIC_NAME = /(?:pub(?:lic)?|trust|cacerts|debug\.keystore)[^/]*$/i;
 
@@ -23,7 +26,7 @@ const KINDS: readonly Kind[] = [
     holds: (text, path) =>
       /(?:^|\/)\.env(?:\.(?:prod\w*|staging|live|secrets?|(?:\w+\.)?local))?$/.test(path)
         ? /^[ \t\ufeff]{0,40}(?:export )?\w+ ?= ?\S/m.test(text ?? "")
-        : !findEnvSecrets(text ?? "").next().done,
+        : holdsCredential(text),
   },
   {
     name: "Private key",
@@ -61,6 +64,13 @@ const KINDS: readonly Kind[] = [
     name: "Credentials file",
     named: named(/(?:^|\/)\.(?:git-credentials|pgpass|htpasswd)$/),
     holds: holding(/^[^#\s:]{1,200}:\S/m),
+  },
+  {
+    name: "Credentials file",
+    named: named(
+      /(?:^|\/)(?:\.docker\/config\.json|\.kube\/config|kubeconfig|\.my\.cnf)$|\.(?:tfstate|kubeconfig)$/,
+    ),
+    holds: holding(/(?:auth|token|password|secret|key-data)"? ?[=:] ?["']?[^\s"'$<{%]/i),
   },
 ];
 

@@ -29,11 +29,17 @@ export function* findPrivateKeys(text: string): Generator<Secret> {
     if (!body || /x{8}|X{8}|EXAMPLE/.test(region.slice(body.start, body.end))) continue;
     // Documents show the first characters of a key, which are the same in all, and then an ellipsis.
     const elided = /^ ?(?:\.\.\.|…)/.test(region.slice(body.end, body.end + 4));
-    const certain = body.end - body.start >= (elided ? 2 * FULL_LINE : WHOLE_KEY);
-    if (elided && !certain) continue;
+    const isWhole = body.end - body.start >= (elided ? 2 * FULL_LINE : WHOLE_KEY);
+    if (elided && !isWhole) continue;
     // In a patch, a plus sign starts each line and is no part of the key.
     const inPatch = text[mark.index - 1] === "+" && region[body.start] === "+";
-    yield { start: from + body.start + Number(inPatch), end: from + body.end, kind: "private-key", certain };
+    const isEncrypted = mark[2].includes("ENCRYPTED") || region.slice(0, body.start).includes("4,ENCRYPTED");
+    yield {
+      start: from + body.start + Number(inPatch),
+      end: from + body.end,
+      kind: "private-key",
+      confidence: isWhole && !isEncrypted ? "certain" : "likely",
+    };
   }
 }
 

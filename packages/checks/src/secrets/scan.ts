@@ -1,42 +1,97 @@
 import type { SecretScanner } from "@vetdiff/core";
 import { findAssignedSecrets } from "./assignments.js";
-import { findEnvSecrets, isEnvFile } from "./env-files.js";
+import { findArgumentSecrets } from "./calls.js";
+import { findCommandPasswords } from "./commands.js";
+import { findAllValues, isCredentialFile } from "./credential-files.js";
+import { findEncoded } from "./encodings.js";
+import { findJwts } from "./jwts.js";
+import { findKubernetesSecrets } from "./kubernetes.js";
+import { findLookalikes } from "./lookalikes.js";
 import { findPrivateKeys } from "./private-keys.js";
-import type { Secret } from "./secret.js";
+import { isPublicOrEncrypted } from "./public-values.js";
+import { compareConfidence, type Secret } from "./secret.js";
 import { findWithSecretlint, mayNeedSecretlint } from "./secretlint.js";
-import { findJwts, findTokens, mayHaveToken } from "./tokens.js";
+import { findColumnSecrets } from "./tables.js";
+import { findTokens, mayHaveToken } from "./tokens.js";
 import { findUrlPasswords } from "./urls.js";
 
 // Every token lies within one of these, with the escape that may come before it. `{20,}` would overflow the
 // stack on a word of megabytes.
 const LONG_WORD = /(?<![\w+/=.%\\-])[\w+/=.%\\-]{20}[\w+/=.%\\-]*/g;
+/** A Docker login in a Kubernetes Secret is base64 within base64. */
+const MAX_DECODINGS = 2;
 
 /** Finds all that should be redacted, as sorted spans that do not overlap, in time linear in the text. */
 export const scanSecrets: SecretScanner = async (text, path) =>
-  (await findSecrets(text, isEnvFile(path))).map(({ start, end, kind }) => ({ start, end, kind }));
+  (await findSecrets(text, path)).map(({ confidence, ...span }) =>
+    confidence === "possible" ? { ...span, precaution: true } : span,
+  );
 
-export async function findSecrets(text: string, isEnv = false): Promise<Secret[]> {
+export async function findSecrets(text: string, path: string, decodings = MAX_DECODINGS): Promise<Secret[]> {
+  // Of two finds that start together and are equally sure, the earlier in this list gives the kind.
+  const found = [
+    ...(await findByShape(text)),
+    ...(decodings > 0 ? await findInEncoded(text, decodings - 1) : []),
+    ...findUrlPasswords(text),
+    ...findAssignedSecrets(text, path),
+    ...findArgumentSecrets(text),
+    ...findCommandPasswords(text),
+    ...findColumnSecrets(text, path),
+    ...findKubernetesSecrets(text),
+    ...(isCredentialFile(path, text) ? findAllValues(text) : []),
+  ];
+  const settle = (secrets: Secret[]) =>
+    mergeOverlapping(
+      text,
+      secrets.map((secret) =>
+        isPublicOrEncrypted(secret, text, path) ? { ...secret, confidence: "possible" } : secret,
+      ),
+    );
+  const recognised = settle(found);
+  return settle([...recognised, ...findLookalikes(text, path, recognised)]);
+}
+
+/** The secrets that are known by their own shape, whatever stands around them. */
+export async function findByShape(text: string): Promise<Secret[]> {
   // Most texts have few words as long as a token, and the patterns of tokens are slow to build and to run.
   const longWords = text.match(LONG_WORD)?.join(" ") ?? "";
-  // Of two finds that start together, the one from the more exact finder gives the kind.
-  const found = [
+  return [
     ...findPrivateKeys(text),
     ...(longWords && mayHaveToken(longWords) ? findTokens(text) : []),
     ...(longWords && mayNeedSecretlint(longWords) ? await findWithSecretlint(text) : []),
     ...findJwts(text),
-    ...findUrlPasswords(text),
-    ...findAssignedSecrets(text),
-    ...(isEnv ? findEnvSecrets(text) : []),
-  ].sort((a, b) => a.start - b.start);
+  ];
+}
+
+/** An encoded stretch is as secret as the surest secret in it. */
+async function findInEncoded(text: string, decodings: number): Promise<Secret[]> {
   const secrets: Secret[] = [];
-  for (const secret of found) {
-    const last = secrets.at(-1);
-    if (!last || secret.start >= last.end) {
-      secrets.push(secret);
-      continue;
-    }
-    last.end = Math.max(last.end, secret.end);
-    if (secret.certain && !last.certain) Object.assign(last, { kind: secret.kind, certain: true });
+  for (const { start, end, decoded, joined } of findEncoded(text)) {
+    const [surest] = (await findSecrets(decoded, "", decodings)).sort((a, b) => compareConfidence(b, a));
+    if (!surest || (surest.confidence === "possible" && !joined)) continue;
+    // Tests split their made-up tokens on purpose, to get past scanners.
+    const confidence = joined && surest.confidence === "certain" ? "likely" : surest.confidence;
+    secrets.push({ start, end, kind: surest.kind, confidence });
   }
   return secrets;
+}
+
+function mergeOverlapping(text: string, found: Secret[]): Secret[] {
+  const textsOf = ({ start, end, hideElsewhere }: Secret) =>
+    hideElsewhere ?? text.slice(start, end).split("\n");
+  const merged: Secret[] = [];
+  for (const secret of found.sort((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (!last || secret.start >= last.end) {
+      merged.push(secret);
+      continue;
+    }
+    // A password within a longer value, such as a URL, may stand alone elsewhere.
+    last.hideElsewhere = textsOf(last);
+    for (const part of textsOf(secret)) last.hideElsewhere.push(part);
+    last.end = Math.max(last.end, secret.end);
+    if (compareConfidence(secret, last) > 0)
+      Object.assign(last, { kind: secret.kind, confidence: secret.confidence });
+  }
+  return merged;
 }

@@ -1,8 +1,28 @@
-import type { SecretSpan } from "@vetdiff/core";
+/**
+ * Everything found is redacted. `certain` also blocks, `likely` is reported without blocking, and `possible` is
+ * not reported.
+ */
+export type Confidence = "certain" | "likely" | "possible";
 
-export interface Secret extends SecretSpan {
-  /** False for what only looks like a secret. It is redacted all the same, but blocks nothing. */
-  certain: boolean;
+export interface Secret {
+  start: number;
+  end: number;
+  kind: string;
+  confidence: Confidence;
+  /** The texts to redact wherever else they appear. When absent, the secret itself. */
+  hideElsewhere?: string[];
+}
+
+/** A value that is redacted where it stands, but is too doubtful to report or to redact elsewhere. */
+export function precaution(start: number, end: number, kind: string): Secret {
+  return { start, end, kind, confidence: "possible", hideElsewhere: [] };
+}
+
+const RANKS: Record<Confidence, number> = { possible: 0, likely: 1, certain: 2 };
+
+/** Positive when `a` is surer than `b`. */
+export function compareConfidence(a: Secret, b: Secret): number {
+  return RANKS[a.confidence] - RANKS[b.confidence];
 }
 
 /** A token starts a word, or follows an escape such as `\n` or `%3D`. */

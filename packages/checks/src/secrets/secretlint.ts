@@ -16,6 +16,8 @@ const PREFIXES = {
   "hashicorp-vault": "hv[sbr]\\.",
   linear: "lin_api_",
   notion: "ntn_",
+  npm: "npm_",
+  sendgrid: "SG\\.[\\w-]{22}\\.",
   shopify: "shp(?:pa|ca|at|ss)_",
   vercel: "vc[piark]_",
 };
@@ -31,7 +33,7 @@ interface Rule {
   create(
     context: { createTranslator(): () => string; report(found: { range: [number, number] }): void },
     options: object,
-  ): { file(source: { content: string }): unknown };
+  ): { file(source: { content: string; filePath: string }): unknown };
 }
 
 export function mayNeedSecretlint(text: string): boolean {
@@ -52,12 +54,14 @@ export async function findWithSecretlint(text: string): Promise<Secret[]> {
       secrets.push({
         start: match.index + start,
         end: match.index + end,
-        kind: `${name}-token`,
-        certain: true,
+        kind: name === "sendgrid" ? "sendgrid-key" : `${name}-token`,
+        confidence: "certain",
       });
     };
     const rule = rules.find(({ meta }) => meta.id === `@secretlint/secretlint-rule-${name}`);
-    await rule?.create({ createTranslator: () => () => "", report }, {}).file({ content: match[0] });
+    await rule
+      ?.create({ createTranslator: () => () => "", report }, {})
+      .file({ content: match[0], filePath: "" });
   }
   return secrets;
 }

@@ -44,11 +44,9 @@ const SHAPES: readonly Shape[] = [
   { kind: "webhook-secret", pattern: /whsec_[A-Za-z0-9+/]{32}[A-Za-z0-9+/=]*/, uncertain: true },
   { kind: "slack-token", pattern: /(?:xox[abeoprs]|xapp)-\d{1,14}-[A-Za-z0-9-]{20}[A-Za-z0-9-]*/ },
   { kind: "slack-webhook", pattern: /T[A-Z0-9]{8,12}\/B[A-Z0-9]{8,12}\/[A-Za-z0-9]{24}(?![A-Za-z0-9+/=])/ },
-  { kind: "npm-token", pattern: /npm_[A-Za-z0-9]{36}(?![A-Za-z0-9])/ },
   { kind: "pypi-token", pattern: /pypi-AgE[\w-]{50}[\w-]*/, anywhere: true },
   { kind: "rubygems-key", pattern: /rubygems_[0-9a-f]{48}/ },
   { kind: "huggingface-token", pattern: /hf_[A-Za-z0-9]{34}(?![A-Za-z0-9])/ },
-  { kind: "sendgrid-key", pattern: /SG\.[\w-]{22}\.[\w-]{43}/ },
   { kind: "digitalocean-token", pattern: /do[opr]_v1_[0-9a-f]{64}/ },
   { kind: "doppler-token", pattern: /dp\.(?:pt|sa|ct)\.[A-Za-z0-9]{40,44}/ },
   { kind: "postman-key", pattern: /PMAK-[0-9a-f]{24}-[0-9a-f]{34}/ },
@@ -75,19 +73,9 @@ export function* findTokens(text: string): Generator<Secret> {
       const shape = shapes[match.indexOf(token, 1) - 1];
       if (!shape || isExampleToken(token) || (shape.ambiguous && !looksRandom(token.slice(-32)))) continue;
       const end = match.index + token.length;
-      yield { start: match.index, end, kind: shape.kind, certain: !shape.uncertain };
+      yield { start: match.index, end, kind: shape.kind, confidence: shape.uncertain ? "likely" : "certain" };
       if (shape.kind === "aws-access-key-id") yield* findAwsSecretAfter(text, end);
     }
-  }
-}
-
-/** JSON Web Tokens are uncertain, because most that are committed are expired or made for a test. */
-export function* findJwts(text: string): Generator<Secret> {
-  // The whole run is taken and then judged, so that no part of it is searched twice.
-  for (const match of text.matchAll(/eyJ[\w.-]*/g)) {
-    const token = /^eyJ[\w-]{8}[\w-]*\.[\w-]*\.[\w-]{16}[\w-]*(?:\.[\w-]+\.[\w-]+)?/.exec(match[0])?.[0];
-    if (!token || isExampleToken(token)) continue;
-    yield { start: match.index, end: match.index + token.length, kind: "jwt", certain: false };
   }
 }
 
@@ -95,5 +83,10 @@ export function* findJwts(text: string): Generator<Secret> {
 function* findAwsSecretAfter(text: string, from: number): Generator<Secret> {
   const match = /(?<![\w+/])[A-Za-z0-9+/]{40}(?![\w+/=])/.exec(text.slice(from, from + 200));
   if (!match || !/[A-Z]/.test(match[0]) || !looksRandom(match[0]) || isExampleToken(match[0])) return;
-  yield { start: from + match.index, end: from + match.index + 40, kind: "aws-secret-key", certain: true };
+  yield {
+    start: from + match.index,
+    end: from + match.index + 40,
+    kind: "aws-secret-key",
+    confidence: "certain",
+  };
 }

@@ -1,20 +1,55 @@
+// What a value looks like, apart from where it stands.
+
 // Each of these is too long to turn up by chance in a real token.
 const EXAMPLE = /example|placeholder|redacted|changeme|your[-_]?(?:api|key|token|secret|access|own)/i;
 const FILLER = /xxxxx|XXXXX|0{12}|[-_](?:xxxx|XXXX|your|YOUR|here|HERE)(?:[-_]|$)/;
 const TEMPLATE =
-  /\$[{(]|\{\{|#\{|%\(|^\$[A-Za-z_]\w*$|^%\w+%?$|^\{.*\}$|^<.*>$|^\[.*\]$|\*\*\*|\.\.\.|…|^x+$/i;
+  /\$\{|\$\([\w .-]+(?:\)|$)|\{\{|\{%|#\{|%\(\w+\)|<%|\{[\w.]*\}|^\$[A-Za-z_][A-Za-z_]*\d?$|^\$[A-Z\d_]+$|^\$env:|^[%@]\w+[%@]$|^%\d*[sdvqx]$|^__\w+__$|^[{<[].*[}>\]]$|\*\*\*|\.\.\.|…|^(.)\1*$|^\[?REDACTED/;
+const NO_VALUE =
+  /^(?:true|false|null|none|nil|undefined|empty|required|optional|string|text|hidden|inherit|include|omit|same-origin|read|write|enabled|disabled|pass(?:word)?|secret|token|test|admin|root|user|guest|postgres|mysql|example|placeholder|change-?(?:me|this)|your[-_ ].*|.*[-_ ]here)$/i;
 const STAND_IN =
   /passw(?:or)?d|your|dummy|sample|fake|mock|change.?(?:me|this|it)|replace|^(?:my)?test|xxxx/i;
+const REFERENCE = new RegExp(
+  [
+    /^[a-z][\w+:.-]*:\/\/|^(?:arn|mailto):/, // an address
+    /^[\w.-]+\/[\w./-]+@(?:[0-9a-f]{40}|v[\d.]+)$/, // a pinned action
+    /^(?:[.~]{1,2}\/|\/[a-z_.-]+(?:\/|$)|[A-Z]:\\)|^@?[a-z][a-z\d_.-]*(?:\/[a-z\d_.*@-]*)+$/, // a path
+    /^[\w./-]+\.(?:[cm]?[jt]sx?|json|ya?ml|toml|xml|html?|css|md|txt|py|rb|go|php|java|sh|sql|png|svg|jpe?g|pem|key|crt|p12|jks|conf|log|gz|zip|com|org|net|io)$/, // a file or a host
+    /^@[\w-]+$|^#(?:[0-9a-f]{6}|[0-9a-f]{8})$/, // a mention or a colour
+    /^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}$/, // an email address
+    /^[~^>=v]{0,2}\d+\.\d+|^\d{4}-\d\d-\d\d(?:T|$)/, // a version or a date
+    /^[A-Z][A-Z0-9]*(?:_[A-Zx0-9]+)+$|^[a-z]+(?:\.[a-z][a-z\d_]{0,12})+\.[A-Za-z_]+$/, // the name of a variable or a class
+  ]
+    .map((pattern) => pattern.source)
+    .join("|"),
+);
+/** Technical words whose digits are no sign of a password. */
+const JARGON =
+  /(?:sha|md|utf|latin|urllib|base|aes|rsa|[hrep]s|oauth|argon|pbkdf|pkcs|ipv|tlsv?|http|u?int|float|ed|fido|log4|ssh|socks|psycopg|sqlite|mysql|python|win|amd|arm|x|iso|rfc)-?\d+|[23]fa|i18n|e2e|k8s|ec2|auth0|(?<![a-z\d])[shv]\d(?![a-z\d])|V\d(?=[A-Z]|$)/gi;
+
+/** Words and a number, as in `Blue-Otter-42` and `lazy-blue-otter-42`, but not the class `text-gray-500`. */
+const PASSPHRASE = /^(?:[A-Z][a-z]{2,}(?:[-_.][A-Za-z]{3,})+|[a-z]{3,}(?:-[a-z]{3,}){2,})[-_.]\d+$/;
 
 /** Whether something of a token's shape is a documented example or has been filled in by hand. */
 export function isExampleToken(token: string): boolean {
   return EXAMPLE.test(token) || FILLER.test(token);
 }
 
-/** Whether a value of no known shape stands in for a secret. */
+/** Whether a value surely is no secret: a template's slot, a keyword, or a documented example. */
 export function isPlaceholder(value: string): boolean {
   const start = value.slice(0, 200);
-  return isExampleToken(start) || TEMPLATE.test(start) || (STAND_IN.test(start) && !looksRandom(start));
+  return TEMPLATE.test(start) || NO_VALUE.test(start) || FILLER.test(start) || start.includes("EXAMPLE");
+}
+
+/** Whether a value sounds made up, like `dummy-password`. Such a one may still be in use. */
+export function soundsMadeUp(value: string): boolean {
+  const start = value.slice(0, 200);
+  return isExampleToken(start) || (STAND_IN.test(start) && !/\d/.test(start) && !looksRandom(start));
+}
+
+/** Whether a value is an address, a path, a version or a variable's name, which leads to a secret at most. */
+export function isReference(value: string): boolean {
+  return REFERENCE.test(value.slice(0, 200));
 }
 
 /**
@@ -25,7 +60,7 @@ export function looksRandom(value: string): boolean {
   const start = value.slice(0, 200);
   const pieces = start.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? [];
   const length = pieces.join("").length;
-  if (length < 8 || new Set(start).size < 8 || !/[A-Za-z]/.test(start)) return false;
+  if (length < 8 || new Set(start).size < 8 || !/[A-Za-z]/.test(start) || /[^ -~]/.test(start)) return false;
   if (/^[0-9a-f]{24,}$/i.test(start)) return true;
   if (!/\d/.test(start)) return length >= 16 && length / pieces.length < 2.9 && /^[A-Za-z+/=]+$/.test(start);
   return length / pieces.length < (length < 24 ? 3 : 3.6);
@@ -34,4 +69,14 @@ export function looksRandom(value: string): boolean {
 /** Whether a person may have chosen this to satisfy a password rule. */
 export function looksLikePassword(value: string): boolean {
   return value.length >= 8 && /\d/.test(value) && /[a-z]/.test(value) && /[A-Z!@#$%^&*]/.test(value);
+}
+
+/** Whether a value mixes letters with digits or symbols, as `hunter22` does and `sha256` or `col-md-6` do not. */
+export function looksChosen(value: string): boolean {
+  if (value.length < 6 || value.length > 200 || /\s|[\u3000-\u9fff]/.test(value) || !/[A-Za-z]/.test(value))
+    return false;
+  const withoutJargon = value.replace(JARGON, "_");
+  return (
+    /[A-Za-z]\d|\d[A-Za-z]|\d{4}|[A-Za-z\d][!@#$%^&*]/.test(withoutJargon) || PASSPHRASE.test(withoutJargon)
+  );
 }

@@ -1,0 +1,34 @@
+// What stands around a value. Each function reads a bounded stretch, so that long lines stay cheap.
+
+const REACH = 200;
+const CODE =
+  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|pyi?|ipynb|rb|erb|php|go|rs|java|kts?|scala|groovy|gradle|cs|fs|vb|swift|mm?|c|h|cc|[ch]pp|ino|dart|lua|pl|pm|r|jl|exs?|erl|clj|hs|ml|zig|sol|tf|bicep|nix|proto|graphql|prisma|s?css|less|html?)$/i;
+const PROSE = /^$|\.(?:mdx?|markdown|rst|txt|adoc|po|log)$/i;
+/** Files of labels, where `password` is followed by its translation. */
+export const TRANSLATIONS =
+  /(?:^|\/)(?:lang(?:uages?)?|locales?|i18n|l10n|translations?|messages|values-\w+)[/._]|\.(?:po|resx|arb|xlf|strings)$/i;
+
+/** How a file writes values. In `code` they are in quotes, and in `config` any word can be one. */
+export type Style = "code" | "config" | "prose";
+
+export function styleOf(path: string): Style {
+  if (CODE.test(path)) return "code";
+  return PROSE.test(path) ? "prose" : "config";
+}
+
+/** The text before an offset, back to the start of its line and then `extraLines` further. */
+export function textBefore(text: string, offset: number, extraLines = 0): string {
+  const lines = text.slice(Math.max(0, offset - REACH), offset).split("\n");
+  return lines.slice(-1 - extraLines).join("\n");
+}
+
+/** The text after an offset, up to the end of its line. */
+export function textAfter(text: string, offset: number): string {
+  return text.slice(offset, offset + REACH).split(/\r?\n/, 1)[0] ?? "";
+}
+
+/** Whether an offset in code lies in a string or a comment, judging by its line alone. */
+export function isInStringOrComment(text: string, offset: number): boolean {
+  const outsideStrings = textBefore(text, offset).replace(/"[^"]*"|'[^']*'|`[^`]*`/g, "");
+  return /["'`]|\/\/|\/\*|(?:^|\s)#\s|^\s*\*\s/.test(outsideStrings);
+}

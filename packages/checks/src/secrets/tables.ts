@@ -1,0 +1,67 @@
+import { kindOfName } from "./names.js";
+import { precaution, type Secret } from "./secret.js";
+import { isPlaceholder, isReference, looksChosen, looksRandom } from "./values.js";
+
+const INSERT = /\bINSERT INTO [^\s(]{1,100} ?\(([^()]{1,1000})\)\s{0,80}VALUES/gi;
+const SQL_PART = /'(?:[^'\n]|''){0,2000}'|[(),;]|\n\n|\bINSERT\b/gi;
+
+/** The cells under a heading such as `password`: in a CSV file, a Markdown table or an SQL `INSERT`. */
+export function* findColumnSecrets(text: string, path: string): Generator<Secret> {
+  const cells = [...insertedCells(text)];
+  if (/\.[ct]sv$/i.test(path)) cells.push(...tableCells(text, 0, /[,;\t]/));
+  for (const table of text.matchAll(/^\|.*(?:\r?\n\|.*){1,1000}/gm))
+    cells.push(...tableCells(table[0], table.index, /\|/));
+  for (const { heading, start, value } of cells) {
+    if (value.length < 4 || /\s/.test(value) || isPlaceholder(value) || isReference(value)) continue;
+    const end = start + value.length;
+    if (looksChosen(value) || looksRandom(value))
+      yield { start, end, kind: "password", confidence: "likely" };
+    else if (kindOfName(heading) === "password" && /[a-z]{4}/.test(value))
+      yield precaution(start, end, "password");
+  }
+}
+
+interface Cell {
+  heading: string;
+  start: number;
+  value: string;
+}
+
+/** The headings, with null in place of each that says nothing of secrets. */
+function tellingHeadings(headings: string[]): (string | null)[] {
+  return headings.map((heading) =>
+    heading.length < 60 && /password|credential/.test(kindOfName(heading) ?? "") ? heading : null,
+  );
+}
+
+function* tableCells(table: string, offset: number, separator: RegExp): Generator<Cell> {
+  const [header = "", ...rows] = table.split("\n");
+  const headings = tellingHeadings(header.split(separator));
+  if (!headings.some(Boolean)) return;
+  let start = offset + header.length + 1;
+  for (const row of rows) {
+    for (const [column, cell] of row.split(separator).entries()) {
+      const heading = headings[column];
+      const value = cell.trim().replace(/^["'`]|["'`]$/g, "");
+      if (heading) yield { heading, start: start + cell.indexOf(value), value };
+      start += cell.length + 1;
+    }
+  }
+}
+
+function* insertedCells(text: string): Generator<Cell> {
+  for (const insert of text.matchAll(INSERT)) {
+    const headings = tellingHeadings((insert[1] ?? "").split(","));
+    if (!headings.some(Boolean)) continue;
+    const parts = new RegExp(SQL_PART);
+    parts.lastIndex = insert.index + insert[0].length;
+    let [depth, column] = [0, 0];
+    for (let part = parts.exec(text); part && /^['(),]/.test(part[0]); part = parts.exec(text)) {
+      const heading = headings[column];
+      if (part[0] === "(") depth++;
+      else if (part[0] === ")") depth--;
+      else if (part[0] === ",") column = depth === 0 ? 0 : column + Number(depth === 1);
+      else if (heading) yield { heading, start: part.index + 1, value: part[0].slice(1, -1) };
+    }
+  }
+}
