@@ -1,4 +1,4 @@
-import { type FileVersion, UNRECORDED } from "@vetdiff/core";
+import { type Capture, type FileVersion, type SnapshotStore, UNRECORDED } from "@vetdiff/core";
 import { plural } from "@vetdiff/core/internal";
 import { entryBetween, prune, withEntry } from "./journal/entry.js";
 import { afterWalk } from "./journal/transfer.js";
@@ -12,8 +12,6 @@ import { withEntries, writeState } from "./store/state.js";
 export interface Outside {
   /** The paths that differ from before the action, and a name for the tree as it is now. */
   changes(): Promise<{ tree: string; paths: string[] }>;
-  /** What is ignored is not recorded. */
-  isIgnored(path: string): boolean;
 }
 
 interface OutsideAction<T> {
@@ -21,6 +19,8 @@ interface OutsideAction<T> {
   action: "accept" | "reject";
   /** Names it in the journal, before its files. */
   description: string;
+  /** Files that it may write. These are recorded even if they are ignored. */
+  files?: readonly string[];
   /** Has another program act, and resolves once that has finished writing. */
   run(disk: Outside): Promise<T>;
   /** The files that it did decide, asked once it has ended. Other writes are recorded too, and stay pending. */
@@ -35,32 +35,43 @@ export function recordOutsideAction<T>(
   return inSession(ports, async (session) => {
     const { store } = session;
     const view = await look(session);
-    const ignored = new Set(view.capture.ignored);
+    const keep = await withPaths(store, view.capture.tree, action.files ?? []);
+    const capture = () => store.capture({ keep });
+    const first = keep === view.capture.tree ? view.capture : await capture();
     const changes = async () => {
-      const { tree } = await store.capture({ keep: view.capture.tree });
-      return { tree, paths: (await store.compareTrees(view.capture.tree, tree)).map(({ path }) => path) };
+      const { tree } = await capture();
+      return { tree, paths: (await store.compareTrees(first.tree, tree)).map(({ path }) => path) };
     };
-    const isIgnored = (path: string) => ignoredEntriesOf(ignored, path).length > 0;
-    const result = await action.run({ changes, isIgnored }).catch(async (error: unknown) => {
-      await record(session, view, action);
+    const finish = async () => record(session, view, [first, await capture()], action);
+    const result = await action.run({ changes }).catch(async (error: unknown) => {
+      await finish();
       throw error;
     });
-    return { result, ...(await record(session, view, action)), notices: session.notices };
+    return { result, ...(await finish()), notices: session.notices };
   });
+}
+
+/** The tree with an empty file at each of the paths that it lacks, so that a capture keeps them. */
+async function withPaths(store: SnapshotStore, tree: string, paths: readonly string[]): Promise<string> {
+  const empty = { mode: "100644", blob: await store.writeBlob(new Uint8Array()) };
+  const lacking: [string, FileVersion][] = [];
+  for (const path of paths) if (!(await store.version(tree, path))) lacking.push([path, empty]);
+  return store.editTree(tree, lacking);
 }
 
 async function record(
   session: Session,
   view: View,
-  { action, description, decided }: OutsideAction<unknown>,
+  [before, { tree, kept }]: [Capture, Capture],
+  { action, description, decided, files = [] }: OutsideAction<unknown>,
 ) {
   const { store } = session;
-  const { tree: first, permissions } = view.capture;
-  const { tree } = await store.capture({ keep: first });
+  const { tree: first, permissions } = before;
+  const wasIgnored = (path: string) => ignoredEntriesOf(new Set(before.ignored), path).length > 0;
   const all = await store.compareTrees(first, tree);
   const writes = all.filter((write) => {
     // A file that a restored .gitignore no longer hides was not written, and undo must not remove it.
-    if (!write.old && ignoredEntriesOf(new Set(view.capture.ignored), write.path).length > 0) return false;
+    if (!write.old && wasIgnored(write.path) && !files.includes(write.path)) return false;
     if (![write.old, write.new].some((version) => version?.mode === UNRECORDED)) return true;
     session.notices.push(`${write.path} is too large or unreadable, so undo cannot restore it.`);
     return false;
@@ -77,8 +88,10 @@ async function record(
   for (const path of new Set(view.state.turn ? decided() : [])) {
     const pending = view.files.find((file) => file.path === path);
     if (!pending && !changed.includes(path)) continue;
-    const before = await store.version(first, path);
-    shown.push(pending ?? { path, old: before, new: before, hunks: [] });
+    const version = await store.version(view.capture.tree, path);
+    // An ignored file is in the journal alone. It does not join the baseline.
+    if (!pending && !version && (before.kept.includes(path) || kept.includes(path))) continue;
+    shown.push(pending ?? { path, old: version, new: version, hunks: [] });
     if (!pending || action === "accept") moves.push([path, await store.version(last, path)]);
   }
   const paths = [...new Set([...changed, ...moves.map(([path]) => path)])];

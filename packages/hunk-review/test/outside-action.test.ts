@@ -8,7 +8,13 @@ import { contentsOf, turnOf } from "./turn-of.js";
 async function outside(repo, action, decided, run) {
   const repository = await openRepository({ cwd: repo.dir, env: repo.env });
   const ports = { store: await repository.snapshots(), redact: async (text) => text };
-  const step = { action, description: "outside", decided: () => decided, run: async () => run() };
+  const step = {
+    action,
+    description: "outside",
+    files: decided,
+    decided: () => decided,
+    run: async () => run(),
+  };
   return recordOutsideAction(ports, step).finally(() => repository.close());
 }
 
@@ -46,4 +52,21 @@ test("what was written before a failure is recorded, with no snapshot too, but n
   await expect(outside(repo, "reject", [], failing)).rejects.toThrow("Lost");
   await turnOf(repo).undo();
   expect(contentsOf(repo.dir)).toEqual(before);
+});
+
+test("the ignored files that an action names can be brought back, and never become pending", async () => {
+  const repo = createRepo({ ".gitignore": "*.local\ndata/\n" });
+  repo.write({ "a.local": "mine\n", "data/b": "mine\n", "data/other": "mine\n" });
+  const turn = turnOf(repo);
+  await turn.snapshot();
+  const before = contentsOf(repo.dir);
+  const writes = { "a.local": "theirs\n", "data/b": null, "data/new": "new\n", "new.local": "new\n" };
+  const { changed } = await outside(repo, "reject", Object.keys(writes), () => repo.write(writes));
+  const after = contentsOf(repo.dir);
+  expect([changed, await turn.pending()]).toEqual([Object.keys(writes), []]);
+  await turn.undo();
+  expect([contentsOf(repo.dir), await turn.pending()]).toEqual([before, []]);
+  await turn.redo();
+  await turn.snapshot();
+  expect([contentsOf(repo.dir), await turn.pending()]).toEqual([after, []]);
 });

@@ -44,21 +44,16 @@ export async function carryOutJournalled(
   const step = await recordOutsideAction(ports, {
     action: action === "undo" ? "reject" : "accept",
     description: `ide ${action}`,
+    files: pathsOf(plan.files),
     decided: () => pathsOf(done.length === plan.buttons.length ? plan.files : done.map(({ file }) => file)),
     async run(disk) {
       const hasWritten = async () => (await disk.changes()).paths.length > 0;
       const result = await carryOut(panel, plan, { done, hasWritten });
-      const unseen = plan.files.filter((file) => {
-        const path = pathOf(file);
-        return path === null ? isAbsolute(file) : disk.isIgnored(path);
-      });
+      const unseen = plan.files.filter((file) => pathOf(file) === null && isAbsolute(file));
       if (!plan.buttons.some(writesFiles)) return result;
       if (unseen.length > 0)
-        notices.push(
-          `The journal does not cover what is ignored or outside the repository: ${unseen.join(", ")}.`,
-        );
-      const expected = pathsOf(plan.files).filter((path) => !disk.isIgnored(path));
-      notices.push(...(await waitForWrites(panel, disk, expected)));
+        notices.push(`The journal does not cover what is outside the repository: ${unseen.join(", ")}.`);
+      notices.push(...(await waitForWrites(panel, disk, pathsOf(plan.files))));
       return result;
     },
   });
