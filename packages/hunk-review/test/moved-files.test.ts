@@ -99,3 +99,21 @@ test("a copy of an ignored file, and a tracked file that is moved and edited, ar
   expect((await turn.reject()).skipped).toEqual([]);
   expect(contentsOf(repo.dir)).toEqual(before);
 });
+
+test("a file of a few short words is recognised under another name and inode", async () => {
+  const repo = createRepo({ ".gitignore": "data/\n" }).write({ "data/n": "a\nb\n" });
+  const turn = turnOf(repo);
+  await turn.snapshot();
+  repo.write({ data: null, list: "a\nb\nc\n" });
+  expect((await turn.reject()).skipped).toMatchObject([{ path: "list" }]);
+});
+
+test("removing build output does not protect new code in the same language", async () => {
+  const repo = createRepo({ ".gitignore": "dist/\n" }).write({
+    "dist/index.js": 'export * from "./a.js";\n',
+  });
+  const turn = turnOf(repo);
+  await turn.snapshot();
+  repo.write({ dist: null, "src/b.ts": 'import { c } from "./c.js";\nexport const b = c;\n' });
+  expect((await turn.reject()).skipped).toEqual([]);
+});

@@ -61,7 +61,9 @@ test("the ignored files that an action names can be brought back, and never beco
   await turn.snapshot();
   const before = contentsOf(repo.dir);
   const writes = { "a.local": "theirs\n", "data/b": null, "data/new": "new\n", "new.local": "new\n" };
-  const { changed } = await outside(repo, "reject", Object.keys(writes), () => repo.write(writes));
+  const { changed } = await outside(repo, "reject", [...Object.keys(writes), ".git/config"], () =>
+    repo.write(writes),
+  );
   const after = contentsOf(repo.dir);
   expect([changed, await turn.pending()]).toEqual([Object.keys(writes), []]);
   await turn.undo();

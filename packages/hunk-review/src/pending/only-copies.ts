@@ -1,15 +1,15 @@
 // A snapshot has no copy of ignored files, nor of anything outside the working tree. If an agent moves such a file in,
-// it looks like the agent's work, and a reject would destroy it. Two signs give it away: its inode, and its words.
+// it looks like the agent's work, and a reject would destroy it. Two signs give it away: its inode, and its text.
 import { posix } from "node:path";
 import type { FileVersion, PathDifference, SnapshotStore } from "@vetdiff/core";
 import { statAt } from "../disk/work-tree.js";
+import { phrasesOf } from "../phrases.js";
 import { findLostFiles } from "../store/ignored-files.js";
 import type { State, Turn } from "../store/state.js";
 import { isRegular, sameVersion } from "../versions.js";
-import { wordsOf } from "../words.js";
 
-/** With fewer words than this, one edit can replace them all, and only the file's name is left to go by. */
-const FEW_WORDS = 4;
+/** With fewer phrases than this, one edit can replace them all, and only the file's name is left to go by. */
+const FEW_PHRASES = 4;
 
 /** The pending files that may hold the only copy of bytes that the person had before the turn. */
 export async function findOnlyCopies(
@@ -53,27 +53,32 @@ async function movedIn(store: SnapshotStore, turn: Turn, differences: readonly P
 }
 
 /**
- * Files that have the words of an ignored file which is gone, as after `cp` and `rm`, or `mv` and `sed -i`. Words that
+ * Files that have the phrases of an ignored file which is gone, as after `cp` and `rm`, or `mv` and `sed -i`. Phrases that
  * the baseline's versions have prove nothing: `dist/a.js` shares them with `src/a.ts`, wherever that was moved.
  */
 async function holdingLostFiles(store: SnapshotStore, differences: readonly PathDifference[]) {
   const lost = await findLostFiles(store);
   if (lost.length === 0) return [];
-  const sampled = new Set(lost.flatMap(({ words }) => words));
+  const sampled = new Set(lost.flatMap(({ phrases }) => phrases));
   const sampledIn = async (version: FileVersion | null) =>
-    isRegular(version) ? wordsOf(await store.readBlob(version.blob)).filter((word) => sampled.has(word)) : [];
+    isRegular(version)
+      ? phrasesOf(await store.readBlob(version.blob)).filter((phrase) => sampled.has(phrase))
+      : [];
   const recorded = new Set<number>();
-  for (const { old } of differences) for (const word of await sampledIn(old)) recorded.add(word);
+  for (const { old } of differences) for (const phrase of await sampledIn(old)) recorded.add(phrase);
+  const samples = lost.map((file) => ({
+    ...file,
+    telling: file.phrases.filter((each) => !recorded.has(each)),
+  }));
 
   const holding: PathDifference[] = [];
   for (const file of differences.filter((each) => isRegular(each.new))) {
     const own = new Set(await sampledIn(file.new));
-    const holds = lost.some(({ path, words }) => {
-      const telling = words.filter((word) => !recorded.has(word));
-      const shared = telling.filter((word) => own.has(word)).length;
+    const holds = samples.some(({ path, phrases, telling }) => {
+      const shared = telling.filter((phrase) => own.has(phrase)).length;
       if (shared > 0 && shared >= telling.length / 2) return true;
       const isNamesake = !file.old && posix.basename(path) === posix.basename(file.path);
-      return isNamesake && (words.length < FEW_WORDS || (shared > 0 && shared >= telling.length / 4));
+      return isNamesake && (phrases.length < FEW_PHRASES || (shared > 0 && shared >= telling.length / 4));
     });
     if (holds) holding.push(file);
   }

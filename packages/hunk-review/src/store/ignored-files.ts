@@ -2,15 +2,15 @@ import { closeSync, constants, lstatSync, openSync, readdirSync, readSync, type 
 import { isDeepStrictEqual } from "node:util";
 import { decodeBytes, type SnapshotStore } from "@vetdiff/core";
 import { absolute } from "../disk/work-tree.js";
-import { sampleOf, wordsOf } from "../words.js";
+import { phrasesOf, sampleOf } from "../phrases.js";
 import { readRecord, writeRecord } from "./records.js";
 
-/** An ignored file as a snapshot saw it. Of its content only the checksums of a few words are kept. */
+/** An ignored file as a snapshot saw it. Of its content only the checksums of a few phrases are kept. */
 interface IgnoredFile {
   path: string;
   size: number;
   mtime: number;
-  words: number[];
+  phrases: number[];
 }
 
 const RECORD = "ignored-files.json";
@@ -30,19 +30,19 @@ export async function noteIgnoredFiles(store: SnapshotStore, ignored: readonly s
     if (!stats?.size) return [];
     const known = earlier.get(path);
     if (known?.size === stats.size && known.mtime === stats.mtimeMs) return [known];
-    return [{ path, size: stats.size, mtime: stats.mtimeMs, words: sampleOf(readStart(store.root, path)) }];
+    return [{ path, size: stats.size, mtime: stats.mtimeMs, phrases: sampleOf(readStart(store.root, path)) }];
   });
   if (!isDeepStrictEqual(files, before)) await writeRecord(store, RECORD, { files });
 }
 
-/** The noted files that are gone, or have been overwritten so that most of their words are. */
+/** The noted files that are gone, or have been overwritten so that most of their phrases are. */
 export async function findLostFiles(store: SnapshotStore): Promise<IgnoredFile[]> {
-  return (await readIgnoredFiles(store)).filter(({ path, size, mtime, words }) => {
+  return (await readIgnoredFiles(store)).filter(({ path, size, mtime, phrases }) => {
     const stats = statFile(store.root, path);
     if (!stats?.size) return true;
     if (stats.size === size && stats.mtimeMs === mtime) return false;
-    const present = new Set(wordsOf(readStart(store.root, path)));
-    return words.filter((word) => present.has(word)).length < words.length / 2;
+    const present = new Set(phrasesOf(readStart(store.root, path)));
+    return phrases.filter((phrase) => present.has(phrase)).length < phrases.length / 2;
   });
 }
 
