@@ -15,9 +15,9 @@ export function phrasesOf(bytes: Uint8Array): number[] {
  */
 export function sampleOf(bytes: Uint8Array): number[] {
   const words = wordsOf(bytes);
-  const phrases = checksumsOf(words.length > 1 ? pairsOf(words) : words);
+  const phrases = words.length > 1 ? pairsOf(words) : words;
   const step = Math.ceil(phrases.length / SAMPLE_SIZE);
-  return phrases.filter((_, at) => at % step === 0);
+  return checksumsOf(phrases.filter((_, at) => at % step === 0));
 }
 
 function wordsOf(bytes: Uint8Array): string[] {
