@@ -259,7 +259,7 @@ describe("broken-reference", () => {
         "Java instance",
         {
           "Auth.java": java("  void renewToken() {}\n"),
-          "B.java": "class B { void b(Auth a) { a.renewToken(); } }\n",
+          "B.java": "package p; class B { void b(Auth a) { a.renewToken(); } }\n",
         },
         { "Auth.java": java("") },
         "high Auth.java:-3 B.java:1",

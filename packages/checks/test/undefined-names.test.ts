@@ -168,6 +168,9 @@ test("a new call does not block when something may supply the member", async () 
       "from cart import Cart\ndef a(c: Cart):\n    c.total.assert_called()\n    c.assert_not_called()\n",
     "global.ts": `${IMPORT}export const a = (c: Cart) => c.fromElsewhere();\n`,
     "optional.ts": 'import { Cart } from "./cart";\nnew Cart().maybe?.();\n',
+    "Other.java":
+      "class Other {\n  void a(org.lib.Cart c) {\n    c.ofLibrary();\n    check(new Cart()).inOrder();\n  }\n}\n",
+    "other.php": "<?php\nuse Lib\\Cart;\nfunction a(Cart $c) {\n  $c->ofPackage();\n}\n",
     "Bean.java":
       "import lombok.Data;\n@Data\nclass Bean {\n  int size;\n  int a() { return this.getSize(); }\n}\n",
   };

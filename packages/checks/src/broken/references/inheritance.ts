@@ -1,6 +1,6 @@
 import { escapeRegExp, memoizePair } from "@vetdiff/core/internal";
 import { type Definition, kindredExtensions } from "@vetdiff/syntax";
-import { boundNames } from "../modules/offers.js";
+import { boundNames, isStar } from "../modules/offers.js";
 import { type Family, familyOf, type Module, type Project } from "../modules/project.js";
 import { basesOf, isType } from "./bases.js";
 
@@ -47,7 +47,11 @@ function createHierarchy(project: Project) {
     const [family, name] = [familyOf(module.path), parts.at(-1)];
     if (!family || !name || (await isFromLibrary(project, module, parts[0] ?? name))) return [];
     const own = parts.length === 1 ? typesIn(module, name) : [];
-    return own.length > 0 ? own : inTree(family, name);
+    if (own.length > 0) return own;
+    const types = await inTree(family, name);
+    return family === "java" || family === "php"
+      ? types.filter((type) => isInScope(module, parts, type))
+      : types;
   }
 
   /** A type and all its ancestors. Null when one of them cannot be read, and so may have any member. */
@@ -70,6 +74,19 @@ function createHierarchy(project: Project) {
     return lineage.length > 0 ? lineage : null;
   }
   return { lineageOf };
+}
+
+/** Whether a Java or PHP name, split at its separators, means this type and not a namesake in another namespace. */
+function isInScope(user: Module, parts: string[], { module, definition }: Type): boolean {
+  const imported = user.imports.find((each) => boundNames(each).includes(definition.name));
+  const visible = [user.namespace ?? "", ...user.imports.filter(isStar).map(({ specifier }) => specifier)];
+  const scopes =
+    parts.length > 1 ? [parts.slice(0, -1).join(".")] : imported ? [imported.specifier] : visible;
+  const dotted = (name: string) => name.replace(/^\\/, "").replaceAll("\\", ".");
+  return scopes.some(
+    (scope) =>
+      dotted(scope) === dotted(module.namespace ?? "") || scope.split(".").at(-1) === definition.parent,
+  );
 }
 
 /** Whether a module has this name from an import that leads out of the repository. */

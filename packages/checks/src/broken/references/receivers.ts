@@ -27,8 +27,12 @@ export function receiverOf(user: Module, { qualifier, name, line }: Reference): 
   const code = (from: number, to?: number) =>
     user.source.code.slice(from - 1, to).map((text) => text.slice(0, MAX_LINE).trimEnd());
   if (qualifier === "" || qualifier.endsWith(".new")) {
-    const chained = new RegExp(String.raw`(?<![\w.])${CREATION}\)?(?:\.|->)${escapeRegExp(name)}\b`);
-    return { type: createdType(user, chained.exec(code(line, line)[0] ?? "")?.[1]), origins: [] };
+    // `new Cart().total()` or `(new Cart())->total()`, but not `check(new Cart()).total()`.
+    const chained = new RegExp(
+      String.raw`(?<![\w.>)\]])(?:${CREATION}|\(${CREATION}\))(?:\.|->)${escapeRegExp(name)}\b`,
+    );
+    const [, bare, bracketed] = chained.exec(code(line, line)[0] ?? "") ?? [];
+    return { type: createdType(user, bare ?? bracketed), origins: [] };
   }
   const [, self, variable] = /^(\$?(?:this|self)(?:\.|->))?([\w$@#]+)$/.exec(qualifier) ?? [];
   if (!variable) return { type: null, origins: qualifier.split(/\W+/, 1) };
