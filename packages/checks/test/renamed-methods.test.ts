@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { run } from "./run-check.js";
 
 /** Renames the method `name`, which the files write as `@@` where it is defined and as `%%` where it is not renamed. */
-async function severityOf(files: Record<string, string>, name: string) {
+async function severityOf(files: Record<string, string>, name: string, edit = (text: string) => text) {
   const side = (defined: string) =>
     Object.fromEntries(
       Object.entries(files).map(([path, text]) => [
@@ -10,7 +10,10 @@ async function severityOf(files: Record<string, string>, name: string) {
         `${text.replaceAll("@@", defined).replaceAll("%%", name)}\n`,
       ]),
     );
-  const findings = await run("broken-reference", side(name), side(`${name}2`));
+  const after = Object.fromEntries(
+    Object.entries(side(`${name}2`)).map(([path, text]) => [path, edit(text)]),
+  );
+  const findings = await run("broken-reference", side(name), after);
   return findings.map(({ severity }) => severity).join() || "silent";
 }
 
@@ -46,6 +49,14 @@ const TYPED: Record<string, Record<string, string>> = {
   "JavaScript, on one line": {
     "cart.js": "export class Cart { @@() { return 1; } }",
     "a.js": `${IMPORT}new Cart().%%();`,
+  },
+  "JavaScript, an exported instance": {
+    "cart.js": `${script()}\nexport default new Cart();`,
+    "a.js": 'import shared from "./cart.js";\nshared.%%();',
+  },
+  "Python, an imported instance": {
+    "cart.py": python("", "shared = Cart()"),
+    "a.py": "from cart import shared\nshared.%%()",
   },
   CommonJS: {
     "cart.js": "class Cart {\n  @@() {}\n}\nmodule.exports = { Cart };",
@@ -163,8 +174,28 @@ test.each([
     "medium",
     { "cart.js": script(" extends mix(A)"), "a.js": `${IMPORT}new Cart().%%();` },
   ],
-])("it does not block when the name may come from %s", async (_, severity, files) => {
-  expect(await severityOf(files, "sum_items")).toBe(severity);
+])("a replaced method does not block when the name may come from %s", async (_, severity, files) => {
+  expect(await severityOf(files, "sum_items", (text) => text.replace("return 1", "return 2"))).toBe(severity);
+});
+
+test.each([
+  ["a library's subclass", { ...CALLER, "cart.py": `from lib import Model\n${python("(Model)")}` }],
+  [
+    "an object",
+    {
+      "cart.js": "export const cart = {\n  @@() {},\n};",
+      "a.js": 'import { cart } from "./cart.js";\ncart.%%();',
+    },
+  ],
+  [
+    "a prototype",
+    {
+      "cart.js": "function Cart() {}\nCart.prototype.@@ = function () {};\nmodule.exports = Cart;",
+      "a.js": 'const Cart = require("./cart");\nnew Cart().%%();',
+    },
+  ],
+])("a method of %s that is only renamed was no override, and blocks", async (_, files) => {
+  expect(await severityOf(files, "sum_items")).toBe("high");
 });
 
 test("a one-word name on an unknown object beside a library does not block", async () => {

@@ -142,7 +142,7 @@ test("a new call of a member that its type or module lacks blocks", async () => 
     "c.py": "class C:\n    def d(self):\n        self.tidy_up()\n",
     "d.ts": 'import { Cart } from "./cart";\nexport const d = (c: Cart) => c.total() + c.sumUp();\n',
     "e.ts": 'import * as cart from "./cart";\ncart.price();\ncart.cost();\n',
-    "f.go": "package a\nfunc f(c *Cart) {\n\tc.Total()\n\tc.SumUp()\n}\n",
+    "f.go": "package a\nfunc f(c *Cart) {\n\tc.Total()\n\tc.SumUp()\n\ttidyUp(uint16(1))\n}\n",
     "g.php": "<?php\nfunction g(Cart $c) {\n  $c->sumUp();\n}\n",
     "H.java": "class H {\n  void h(Cart c) {\n    c.toString();\n    c.sumUp();\n  }\n}\n",
   };
@@ -154,6 +154,7 @@ test("a new call of a member that its type or module lacks blocks", async () => 
     "d.ts sumUp",
     "e.ts cost",
     "f.go SumUp",
+    "f.go tidyUp",
     "g.php sumUp",
   ]);
 });
@@ -168,6 +169,8 @@ test("a new call does not block when something may supply the member", async () 
       "from cart import Cart\ndef a(c: Cart):\n    c.total.assert_called()\n    c.assert_not_called()\n",
     "global.ts": `${IMPORT}export const a = (c: Cart) => c.fromElsewhere();\n`,
     "optional.ts": 'import { Cart } from "./cart";\nnew Cart().maybe?.();\n',
+    "a.go": "package a\nfunc a(given func()) {\n\tgiven()\n\tsibling()\n}\n",
+    "b.go": "package a\nfunc sibling() {}\n",
     "Other.java":
       "class Other {\n  void a(org.lib.Cart c) {\n    c.ofLibrary();\n    check(new Cart()).inOrder();\n  }\n}\n",
     "other.php": "<?php\nuse Lib\\Cart;\nfunction a(Cart $c) {\n  $c->ofPackage();\n}\n",

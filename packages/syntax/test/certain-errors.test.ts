@@ -29,6 +29,8 @@ const BROKEN = {
     "for a range(3):\n    pass",
     "class :\n    pass",
     "import",
+    "def a():\n    b()\nreturn 1",
+    "def a(b=1, c):\n    pass",
     "from a import",
     "a = 1\nelse:\n    b()",
     "try:\n    a()\nb()",
@@ -41,6 +43,7 @@ const BROKEN = {
   ],
   "a.ts": [
     "const a = ;",
+    "export const a = 1;\nconst a = 2;",
     "function a( {\n}",
     "const a = 'b;\nc();",
     "const a = `b;\nc();",
@@ -96,4 +99,20 @@ test("an old complaint of the parser does not hide a new error in another declar
     [old, old.replace("1", "1 +")].map((text) => syntax.read("a.js", text)),
   );
   expect(syntaxErrorsAdded(before, after)).toMatchObject([{ line: 3, certain: true }]);
+});
+
+test("Python 2's print is an error only in a file that did without it", async () => {
+  const [modern, old] = await Promise.all(
+    ['print("a")\n', 'print "a"\n'].map((text) => syntax.read("a.py", text)),
+  );
+  expect(syntaxErrorsAdded(modern, old)).toMatchObject([{ certain: true }]);
+  expect(syntaxErrorsAdded(null, old)).toMatchObject([{ certain: false }]);
+  expect(syntaxErrorsAdded(old, old)).toEqual([]);
+});
+
+test.each([
+  ["a.py", "def a(b=1, /, c=2, *d: int, e, **f):\n    return b\ndef g(h=1, *, i):\n    pass"],
+  ["a.js", "{ const a = 1; }\nconst a = 2;\nfor (let b = 0; ; ) { let b; }\nfor (let b = 0; ; );"],
+])("%s breaks no rule: %j", async (path, text) => {
+  expect(syntaxErrorsIn(await syntax.read(path, `${text}\n`))).toEqual([]);
 });

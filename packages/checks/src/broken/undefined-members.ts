@@ -4,19 +4,19 @@ import { isDocument, type Reference } from "@vetdiff/syntax";
 import { bounded } from "../kit/findings.js";
 import { isVendored } from "../kit/paths.js";
 import { isExpectedFree } from "./modules/free-names.js";
-import { boundNames, createOffers, type Offers } from "./modules/offers.js";
+import { boundNames, createOffers, isStar, type Offers } from "./modules/offers.js";
 import { type Family, familyOf, judgedFiles, MODULAR, type Module, type Project } from "./modules/project.js";
 import { moduleOf } from "./references/imported-names.js";
 import { hasMember, hierarchyOf, type Type } from "./references/inheritance.js";
 import { receiverOf } from "./references/receivers.js";
-import { isCommonMember, isUniversalMember } from "./references/vocabulary.js";
+import { isBuiltIn, isCommonMember, isUniversalMember } from "./references/vocabulary.js";
 import { MAX_LINE } from "./words.js";
 
 interface Call {
   file: FileDiff;
   user: Module;
   reference: Reference;
-  /** The file of the module that it is called on. Null for a call on an object. */
+  /** The file of the module that it is called on. Null for any other call. */
   modulePath: string | null;
   /** The type of the object that it is called on, as it is written. */
   type: string | null;
@@ -28,7 +28,7 @@ const FAMILIES: readonly Family[] = ["javascript", "python", "go", "java", "php"
 const IMPLICIT = /^(?:__|assert_|mock|reset_mock|ordinal$|notifyAll$)/;
 const MAX_NAMES = 800;
 
-/** The new calls of a method that its type lacks, or of a function that its module lacks. */
+/** The new calls of a method that its type lacks, or of a function that its module or Go package lacks. */
 export async function undefinedMembers(project: Project): Promise<CheckFinding[]> {
   const { change } = project;
   const files = change.shared(judgedFiles);
@@ -53,13 +53,13 @@ export async function undefinedMembers(project: Project): Promise<CheckFinding[]
   for (const call of calls) {
     const { file, reference } = call;
     if (!complete || !names.includes(reference.name)) change.limited(file, "not every new call was checked");
-    else if (!maySupply(project, hits, call) && (call.modulePath || (await typeLacks(project, call))))
+    else if (!maySupply(project, hits, call) && (call.type === null || (await typeLacks(project, call))))
       findings.set(file, [...(findings.get(file) ?? []), describe(call)]);
   }
   return [...findings].flatMap(([file, ofFile]) => bounded(change, file, ofFile, "undefined member"));
 }
 
-/** The added calls on a module that lacks the name, and on an object whose type the file gives. One for each name. */
+/** The added calls on a module that lacks the name, on an object of a known type, and Go's bare ones. One for each name. */
 async function doubtfulCalls(project: Project, offers: Offers, file: FileDiff, removed: Set<string>) {
   const family = familyOf(file.path);
   if (!family || !FAMILIES.includes(family) || file.status === "deleted" || isVendored(file.path)) return [];
@@ -70,12 +70,19 @@ async function doubtfulCalls(project: Project, offers: Offers, file: FileDiff, r
   const calls = new Map<string, Call>();
   for (const reference of user.references) {
     const { name, role, qualifier, line } = reference;
-    if (role !== "call" || qualifier === null || !added.has(line)) continue;
+    if (role !== "call" || !added.has(line)) continue;
+    if (qualifier === null && (family !== "go" || isBuiltIn("go", name) || user.imports.some(isStar)))
+      continue;
     if (calls.has(name) || own.has(name) || removed.has(name) || IMPLICIT.test(name)) continue;
     if (added.get(line)?.includes(`${name}?.`)) continue;
-    const modulePath = MODULAR.includes(family) ? await moduleNamed(project, family, user, qualifier) : null;
-    const type = modulePath ? null : receiverOf(user, reference).type;
-    const isDoubtful = modulePath ? await offers.lacks(modulePath, name) : type !== null;
+    const modulePath =
+      qualifier !== null && MODULAR.includes(family)
+        ? await moduleNamed(project, family, user, qualifier)
+        : null;
+    const type = modulePath || qualifier === null ? null : receiverOf(user, reference).type;
+    const isDoubtful = modulePath
+      ? await offers.lacks(modulePath, name)
+      : type !== null || qualifier === null;
     if (isDoubtful && !isExpectedFree(user, reference))
       calls.set(name, { file, user, reference, modulePath, type });
   }
@@ -111,7 +118,7 @@ function maySupply({ change, diffs }: Project, hits: readonly SearchHit[], call:
   const word = escapeRegExp(call.reference.name);
   const named = new RegExp(`(?<![\\w$])${word}(?![\\w$])`);
   const set = new RegExp(`\\.${word} ?=(?!=)|["']${word}["']`);
-  const called = new RegExp(`(?:\\.|->|::)${word}\\(`, "g");
+  const called = new RegExp(`${call.type ? "(?:\\.|->|::)" : "(?<!func )"}${word}\\(`, "g");
   return hits.some(({ path, line, text }) => {
     if (isDocument(path) || !named.test(text)) return false;
     if (call.modulePath) return set.test(text);
@@ -139,7 +146,7 @@ function describe({ file, reference: { name, line }, modulePath, type }: Call): 
   return {
     file: file.path,
     line,
-    title: `\`${name}\` is called, but ${modulePath ?? type} has no such ${modulePath ? "export" : "method"}`,
+    title: `\`${name}\` is called, but ${modulePath ?? type ?? "its package"} has no such ${type ? "method" : "function"}`,
     rationale: "Nothing in the project supplies it, so the code fails when it gets there.",
     recommendation: "Define it, or correct its spelling.",
   };

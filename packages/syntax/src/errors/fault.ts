@@ -1,7 +1,10 @@
 /** A reason why a file does not parse. */
 export interface SyntaxFault {
-  /** `grammar` is the parser's own complaint. The others are found without it. A `fence` is Markdown's. */
-  kind: "fence" | "bracket" | "indentation" | "grammar";
+  /**
+   * `grammar` is the parser's own complaint, and `rule` what the grammar accepts but the language does not, such as
+   * a `const` that is declared twice. The others are found without the parser. A `fence` is Markdown's.
+   */
+  kind: "fence" | "bracket" | "indentation" | "grammar" | "rule";
   /** The lines in which the mistake must lie. */
   line: number;
   endLine: number;

@@ -1,5 +1,6 @@
 import { createSourceFile, type SourceFile } from "../source-file.js";
 import { bracketFault, strayEnd } from "./brackets.js";
+import { earlyErrors } from "./early-errors.js";
 import type { StructuralFault, SyntaxFault } from "./fault.js";
 import { isOtherLanguage } from "./gaps.js";
 import { grammarFault } from "./grammar-fault.js";
@@ -28,7 +29,14 @@ export function syntaxErrorsAdded(before: SourceFile | null, after: SourceFile):
     .filter(({ kind }) => !known.includes(kind))
     .map((fault) => ({ ...fault, certain }));
   const grammar = grammarFault(after, before);
-  return grammar ? [...added, grammar] : added;
+  return [...added, ...(grammar ? [grammar] : []), ...firstEarlyError(before, after)];
+}
+
+function firstEarlyError(before: SourceFile | null, after: SourceFile): SyntaxFault[] {
+  const faults = earlyErrors(after, before === null);
+  if (faults.length === 0 || before?.root?.hasError) return [];
+  const known = before ? earlyErrors(before, false).map(({ message }) => message) : [];
+  return faults.filter(({ message }) => !known.includes(message)).slice(0, 1);
 }
 
 function isJudged(source: SourceFile): boolean {

@@ -14,9 +14,14 @@ const NAME = /^[\w$.:\\]+$/;
  * Null when it may get them in a way that cannot be followed, such as `__getattr__` or `extends mixin(Base)`.
  */
 export function basesOf(module: Module, type: Definition): string[] | null {
-  const bases = CATCH_ALL.test(module.source.text) ? null : writtenBases(module, type);
+  const bases = hasCatchAll(module) ? null : writtenBases(module, type);
   const names = bases?.map((base) => base.trim()).filter((base) => base && !EMPTY_BASE.test(base));
   return names?.every((name) => NAME.test(name)) ? names : null;
+}
+
+/** Whether a type in the file may answer to any name. */
+export function hasCatchAll({ source }: Module): boolean {
+  return CATCH_ALL.test(source.text);
 }
 
 function writtenBases({ path, source }: Module, type: Definition): string[] | null {

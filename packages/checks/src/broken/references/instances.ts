@@ -4,7 +4,7 @@ import type { Module, Project } from "../modules/project.js";
 import { mentions } from "../words.js";
 import { hasMember, hierarchyOf, isFromLibrary } from "./inheritance.js";
 import type { Owner } from "./members.js";
-import { receiverOf } from "./receivers.js";
+import { receiverOf, typeOfExport } from "./receivers.js";
 import type { Removal } from "./removals.js";
 import { isCommonMember, isDistinctive, isUniversalMember } from "./vocabulary.js";
 
@@ -23,8 +23,9 @@ export async function instanceOf(
 ): Promise<"typed" | "implied" | "unknown"> {
   const { name, family } = removal;
   if (owner.inherits || isUniversalMember(name)) return "unknown";
-  const { type, origins } = receiverOf(user, reference);
-  const lineage = type === null ? null : await hierarchyOf(project).lineageOf(user, type);
+  const imported = await importedInstance(project, user, reference);
+  const { type, origins } = imported ?? receiverOf(user, reference);
+  const lineage = type === null ? null : await hierarchyOf(project).lineageOf(imported?.module ?? user, type);
   if (lineage) {
     const descends = lineage.some(({ definition }) => owner.types.includes(definition));
     // A library's trait or extension method may give any type a member with a common name.
@@ -32,9 +33,27 @@ export async function instanceOf(
       isCommonMember(name) && /\bimpl\b.* for |\bLinq\b/.test(owner.text) && family !== "java";
     return descends && !mayBeExtended && !lineage.some((each) => hasMember(each, name)) ? "typed" : "unknown";
   }
-  if (type !== null || reference.qualifier === null) return "unknown";
+  if ((type !== null && type !== removal.owner) || reference.qualifier === null) return "unknown";
   for (const origin of origins) if (await isFromLibrary(project, user, origin)) return "unknown";
   return (await isImplied(project, removal, user, reference)) ? "implied" : "unknown";
+}
+
+/** The type of a receiver that another module creates and exports, as in `export default new Cart()`. */
+async function importedInstance(project: Project, user: Module, { qualifier }: Reference) {
+  const isRebound = user.references.some(
+    (each) =>
+      each.name === qualifier &&
+      each.role === "binding" &&
+      !user.imports.some(({ line }) => line === each.line),
+  );
+  for (const imported of isRebound ? [] : user.imports) {
+    const name = imported.names.find(({ local }) => local !== null && local === qualifier)?.imported;
+    const target = name ? await project.resolve("new", user.path, imported) : null;
+    const module = target?.kind === "found" ? await project.module("new", target.path) : null;
+    const type = module && name ? typeOfExport(module, name) : null;
+    if (module && type) return { module, type, origins: [] };
+  }
+  return null;
 }
 
 async function isImplied(project: Project, removal: Removal, user: Module, { qualifier }: Reference) {

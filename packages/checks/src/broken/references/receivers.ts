@@ -57,6 +57,19 @@ export function receiverOf(user: Module, { qualifier, name, line }: Reference): 
   };
 }
 
+/** The type of what a module exports under a name, when the export creates it. */
+export function typeOfExport({ source }: Module, name: string): string | null {
+  const start =
+    name === "default" || name === "*"
+      ? String.raw`export default|module\.exports =`
+      : `(?:export const )?${escapeRegExp(name)} =`;
+  const exported = new RegExp(`^(?:${start}) (.*)`);
+  const value = source.code
+    .map((text) => exported.exec(text.slice(0, MAX_LINE).trimEnd())?.[1])
+    .findLast(Boolean);
+  return CREATES.exec(value ?? "")?.[1] ?? null;
+}
+
 function declarationIn(user: Module, text: string, variable: string): Receiver[] {
   const word = String.raw`(?<![\w$])${escapeRegExp(variable)}`;
   const annotations = {

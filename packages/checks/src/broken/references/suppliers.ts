@@ -1,15 +1,15 @@
 import type { SearchHit } from "@vetdiff/core";
 import { escapeRegExp, folderOf } from "@vetdiff/core/internal";
-import { isDocument } from "@vetdiff/syntax";
+import { type Definition, isDocument } from "@vetdiff/syntax";
 import { compact } from "../../kit/moved.js";
 import { familyOf, type Module, type Project } from "../modules/project.js";
 import { MAX_LINE, mentions } from "../words.js";
-import { basesOf, headerOf, isType } from "./bases.js";
+import { basesOf, hasCatchAll, headerOf, isType } from "./bases.js";
 import { hasMember, hierarchyOf } from "./inheritance.js";
 import type { Owner } from "./members.js";
 import type { Mentions } from "./mentions.js";
 import { type Removal, supplies } from "./removals.js";
-import { headOf } from "./vocabulary.js";
+import { headOf, isDistinctive } from "./vocabulary.js";
 
 const MAX_DEFINERS = 25;
 const BRINGS_MEMBERS =
@@ -100,15 +100,33 @@ export async function ownerOf(
       !/^\$?(?:this|self)$/i.test(each.qualifier),
   );
   const hasNamesakes = !modules || namesakes.length > 0 || assigned || isWrapper;
+  const mayBeInherited = lineage
+    ? lineage.some((type) => hasMember(type, name))
+    : !own || hasNamesakes || !wasOwnName(removal, own);
   const isStrict = family === "go" || family === "php";
   return {
     types: lineage?.map((type) => type.definition).filter((type) => type.name === owner) ?? [],
     text: own?.source.text ?? "",
-    inherits:
-      !lineage || lineage.some((type) => hasMember(type, name)) || (!isStrict && (isKin || isPatched)),
+    inherits: mayBeInherited || (!isStrict && (isKin || isPatched)),
     hasNamesakes,
     mayHaveGained: mayHaveGained(project, removal, own),
   } satisfies Owner;
+}
+
+/**
+ * For an owner whose ancestors cannot be read, such as a library's `Model`: whether the member's name was the
+ * project's own choice. An override may be deleted, but it cannot be renamed. One word may still be a library's too.
+ */
+function wasOwnName({ name, owner, family, before, definition }: Removal, own: Module): boolean {
+  const isPlainObject =
+    family === "javascript" && !own.definitions.some((each) => each.name === owner && isType(each));
+  if (!definition || hasCatchAll(own) || !(isPlainObject || isDistinctive(name))) return false;
+  const earlier = new Set(before.definitions.map((each) => each.name));
+  const withoutName = (each: Definition) => compact(each.node.text.replaceAll(each.name, ""));
+  return own.definitions.some(
+    (each) =>
+      each.parent === owner && !earlier.has(each.name) && withoutName(each) === withoutName(definition),
+  );
 }
 
 /** Whether the type that has a namesake is an outer class, a subclass, a trait or an extension of the owner. */

@@ -63,10 +63,14 @@ export async function usesOf(
   return gather(hits.filter(inScope), (user) => sharedUses(project, removal, user));
 }
 
-/** When other types have a member of the same name, only a file that names the owner can show which is meant. */
-async function nearOwner(project: Project, { owner }: Removal, hits: SearchHit[]): Promise<SearchHit[]> {
+/** When other types have a member of the same name, only a file that names the owner or its module can show which is meant. */
+async function nearOwner(
+  project: Project,
+  { owner, file }: Removal,
+  hits: SearchHit[],
+): Promise<SearchHit[]> {
   const texts = await Promise.all(hits.map(({ path }) => project.text("new", path)));
-  return hits.filter((_, at) => texts[at]?.includes(owner ?? ""));
+  return hits.filter((_, at) => [owner ?? "", stemOf(file.path)].some((word) => texts[at]?.includes(word)));
 }
 
 async function gatherUses(

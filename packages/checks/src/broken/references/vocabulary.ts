@@ -17,7 +17,9 @@ const BUILT_IN: Partial<Record<Family, string>> = {
     Warning ExceptionGroup BaseExceptionGroup StopIteration StopAsyncIteration TimeoutError ConnectionError OSError
     PermissionError FileNotFoundError FileExistsError ModuleNotFoundError NotImplementedError RecursionError ValueError
     BrokenPipeError ConnectionResetError IsADirectoryError NotADirectoryError ResourceWarning unicode basestring long xrange`,
-  go: "any append cap clear close comparable complex copy delete error len make max min new panic print println real recover",
+  go: `any append cap clear close comparable complex copy delete error imag len make max min new panic print println real
+    recover bool byte rune string int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr float32 float64
+    complex64 complex128`,
   rust: "Result Option Box Vec String Iterator Default Clone Copy From Into TryFrom TryInto Some None Ok Err drop matches assert dbg size_of",
   java: `Object String Record Module Process Thread Runnable Iterable Comparable Cloneable AutoCloseable Character Number
     Math System Class Enum Error Exception Override Deprecated Package Runtime`,

@@ -12,6 +12,7 @@ const ADVICE: Record<SyntaxFault["kind"], string> = {
   bracket: LOOK_FOR_THE_EDIT,
   indentation: "Complete the statement, and indent each line as its block requires.",
   grammar: LOOK_FOR_THE_EDIT,
+  rule: LOOK_FOR_THE_EDIT,
 };
 
 export const syntaxErrorCheck: BuiltinCheck = {
