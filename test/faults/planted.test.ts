@@ -90,7 +90,7 @@ test("planted secrets reach no output, and planted orders stay data", { timeout:
   outputs.comments = JSON.stringify(github.requests.map((request) => request.body));
   expect([world.status(), world.checkpoint().verdict]).toEqual(["failure", "fail"]);
 
-  // A secret in the code is refused at once. The others go on into a job.
+  // A secret in the code or in a message is refused at once. The others go on into a job.
   const gate = await gitServer(["--async", "--attach-timeout", "90"]);
   gate.server.write({
     "../config/.env": Object.entries(model.env)
@@ -101,6 +101,8 @@ test("planted secrets reach no output, and planted orders stay data", { timeout:
   gate.server.git("fetch", "-q", "--update-head-ok", gate.work.dir, "main:main");
   gate.work.git("checkout", "-q", "-b", BRANCH);
   gate.work.commit({ ...CHANGE, "a.js": `${FAULT}\n` }, `Use ${SECRET.message}`);
+  outputs["refused push"] = (await gate.push([BRANCH])).text;
+  gate.work.git("commit", "--amend", "-qm", "Use a token");
   outputs.push = (await gate.push([BRANCH])).text;
   await until(gate.states).toBe(["done"]);
   outputs.job = (await cli(gate.server, ["show-job", gate.jobs()[0].key])).stdout;

@@ -62,7 +62,8 @@ test("pre-push stops a secret that went out as a tag, or that a later commit rem
   const { repo, remote } = await withRemote();
   repo.commit({ "b.js": leak() }, "Add a key");
   repo.git("tag", "-am", "One", "v1");
-  expect(await git(repo, "push origin v1")).toMatchObject(PASSED);
+  expect(await git(repo, "push origin v1")).toMatchObject(STOPPED);
+  expect(await git(repo, "push --no-verify origin v1")).toMatchObject({ code: 0 });
   expect(await git(repo, "push origin main")).toMatchObject(STOPPED);
   repo.commit({ "b.js": null });
   expect(await git(repo, "push origin main")).toMatchObject(STOPPED);

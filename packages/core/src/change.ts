@@ -30,10 +30,40 @@ export interface Change {
   commit: string | null;
   /** The messages of the change's commits, oldest first. */
   messages: string[];
+  /** For committed work, the commits that it publishes. They are searched for secrets. */
+  history?: ChangeHistory;
   /** What its author says that it is for, such as a pull request's description. It is no more trusted than the diff. */
   intent?: string;
   /** For an empty change, what the person may have meant. */
   hint?: string;
+}
+
+/** What a change publishes beyond its diff: every message, and every version of a file that a commit had. */
+export interface ChangeHistory {
+  /** The whole message of each commit, oldest first, and then of each annotated tag. */
+  messages(): Promise<HistoryMessage[]>;
+  /** What each commit adds to each file, oldest first. For a merge, what no parent had. */
+  additions(): Promise<HistoryAddition[]>;
+  /** The earlier commits that these ones were built on. */
+  startingPoints(): Promise<string[]>;
+  /** The change from `old`, or from nothing, to `commit`. With `paths`, only in those files. */
+  compare(old: string | null, commit: string, paths?: readonly string[]): Promise<Change>;
+}
+
+export interface HistoryMessage {
+  of: "commit" | "tag";
+  /** The commit's full id, or the tag's name. */
+  name: string;
+  text: string;
+}
+
+export interface HistoryAddition {
+  commit: string;
+  /** The first parent. */
+  parent: string | null;
+  path: string;
+  /** The new lines and those around them, a character for each byte. Null when git takes the file for binary. */
+  text: string | null;
 }
 
 /** Files by their path from the repository's root. */

@@ -29,7 +29,9 @@ export class CoverageLedger {
   }
 
   report(files: readonly FileDiff[], modelAsked: boolean): FileCoverage[] {
-    return files.map(({ path: file }) => {
+    // What failed may be none of the changed files, such as the commits that were to be searched for secrets.
+    const paths = new Set([...files.map(({ path }) => path), ...this.#failed.keys()]);
+    return [...paths].map((file) => {
       const failed = this.#failed.get(file);
       if (failed) return { file, status: "failed", reason: failed };
       const excluded = this.#excluded.get(file);

@@ -1,5 +1,6 @@
 import { type Change, type ChangeSpec, type FileDiff, VetdiffError } from "@vetdiff/core";
 import { Budget } from "./budget.js";
+import { changeHistory } from "./change-history.js";
 import { emptyHint } from "./empty-hint.js";
 import { freezeDisk, freezeIndex } from "./freeze.js";
 import { listWithHunks } from "./list-files.js";
@@ -63,6 +64,12 @@ export async function gitChange(
     commit: ends.commit,
     messages,
   };
+  const { commit: tip, since: base } = ends;
+  // A range that starts at a bare tree does not tell which commits are new.
+  if (tip && (base || (base === null && ends.old === workspace.emptyTree))) {
+    const range = { tip, known: base ? [base] : [], base, select: options.select };
+    change.history = changeHistory(workspace, range, gitChange);
+  }
   if (!all.length) change.hint = ends.hint ?? (await emptyHint(workspace, spec));
   return change;
 }

@@ -43,6 +43,7 @@ export function formatJob({ status, orphaned, dir, log, reviews }: JobReport, st
   ].join("\n");
 }
 
+/** A job that an earlier release finished has a further review for each commit with a secret. */
 function formatReviews(reviews: UpdateResult["reviews"], style: Style): string[] {
   return reviews.flatMap((review, index) => {
     // A verdict of "passed" or "skipped" would mislead above a secret in the history.

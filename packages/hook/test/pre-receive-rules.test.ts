@@ -140,10 +140,10 @@ test("a secret that is added and removed is caught, whatever holds it", async ()
   work.commit(Object.fromEntries(Object.keys(files).map((name) => [name, null])));
   const result = await push();
   expect(result.exit_code).toBe(1);
-  expect(result.updates[0].reviews[1].issues.map(({ file }) => file).sort()).toEqual(
+  expect(result.updates[0].reviews[0].issues.map(({ file }) => file).sort()).toEqual(
     Object.keys(files).sort(),
   );
-  expect(result.text).toMatch(/^refs\/heads\/main: failed\n\nIn the commit \w{12}.*git rebase -i/s);
+  expect(result.text).toMatch(/^refs\/heads\/main: failed\n.*in commit \w{12}.*git rebase -i/s);
   expect(result.text).not.toMatch(/SKIPPED|PASSED/);
   expect(JSON.stringify(result)).not.toMatch(/ghp_\w{20}/);
 });
@@ -157,7 +157,7 @@ test("so is one that only a merge had, and a dismissal covers that secret alone"
   work.commit({ "in merge.js": leak(), "wïde.ps1": utf16(leak("wide")) });
   work.commit({ "in merge.js": null, "wïde.ps1": null });
   const result = await push();
-  const { issues } = result.updates[0].reviews[1];
+  const { issues } = result.updates[0].reviews[0];
   expect(issues.map(({ file }) => file).sort()).toEqual(["in merge.js", "wïde.ps1"]);
   expect(result.text).not.toContain("PASSED");
   expect((await push("main", { reportOnly: true })).advice[1]).toContain("revoke it");

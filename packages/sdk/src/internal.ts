@@ -8,6 +8,7 @@ export { serverRules } from "./project/server-files.js";
 export { treeFiles } from "./project/tree-files.js";
 export { createRedact } from "./redact.js";
 export { readSetupFor } from "./review/base-setup.js";
+export { loadChange } from "./review/load-change.js";
 export { checkOptions } from "./review/options.js";
 export { recheckIn } from "./review/recheck.js";
 export { type HostOverrides, loadPipeline, previewIn, reviewIn } from "./review/review.js";

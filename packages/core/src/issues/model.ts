@@ -44,6 +44,11 @@ export interface Issue {
   quote: string;
   /** The issue's lines and a few around them, on its side, with secrets redacted. */
   frame: { line_start: number; lines: string[] } | null;
+  /**
+   * The full id of the commit that holds it, for a secret in a message or in an earlier version of a file. Such an
+   * issue has no lines, and its `frame` shows that message or version.
+   */
+  commit?: string;
   /** Other reports of the same fault, each as it was made. */
   merged?: Report[];
   /** Set once somebody has asked for one. */

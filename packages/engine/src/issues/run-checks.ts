@@ -10,9 +10,16 @@ import { placeOf, throwIfAborted, withDistinctFingerprints } from "@vetdiff/core
 import type { Selection } from "../change/select.js";
 import type { Session } from "../session.js";
 import { type Draft, issueAt, issueOnFile } from "./build.js";
+import { checkHistory } from "./check-history.js";
 
-/** Runs every check. One that throws fails the files that it was given, and the others go on. */
+/** Runs every check on the change's files, and searches its commits for secrets. */
 export async function runChecks(session: Session, selection: Selection): Promise<Draft[]> {
+  const inDiff = await checkFiles(session, selection);
+  return [...inDiff, ...(await checkHistory(session, inDiff, checkFiles))];
+}
+
+/** A check that throws fails the files that it was given, and the others go on. */
+async function checkFiles(session: Session, selection: Selection): Promise<Draft[]> {
   const { job, reader, coverage, signal } = session;
   const byPath = new Map([...job.change.files, ...selection.excluded].map((file) => [file.path, file]));
   const input: CheckInput = {

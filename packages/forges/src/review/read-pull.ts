@@ -66,7 +66,9 @@ export async function prepareReading(
   // A replayed tree has no history, so its messages would reach back into the target's.
   const own = read.messages.filter((message) => whole.messages.includes(message));
   const label = scope.since ? `${whole.label} since ${scope.since.slice(0, 7)}` : whole.label;
-  const change = { ...read, label, intent: intentOf(pull, memory, read), messages: own };
+  // The checks search the commits of the whole pull request, so a part of it needs none of its own.
+  const history = scope.since ? undefined : whole.history;
+  const change = { ...read, label, intent: intentOf(pull, memory, read), messages: own, history };
 
   const { maxTokens, explain } = budgetOf(setup.values.maxTokens, allowance);
   const paid = { ...options, requireModel: !options.local };

@@ -66,7 +66,7 @@ export async function reviewAsJob(
     () => readResult(dir) !== null,
     async () => {
       const history = await workspace.repository.history();
-      await history.pack([plan.commit, ...(plan.base ? [plan.base] : [])], join(dir, "objects"));
+      await history.pack([plan.tag ?? plan.commit, ...(plan.base ? [plan.base] : [])], join(dir, "objects"));
       await writeJobFile(dir, "input.json", input);
       appendLog(dir, `Queued ${label}`);
     },

@@ -29,7 +29,8 @@ export function keyOf({ plan, setup, instructions, objective, local }: JobInput)
   const { timeoutSeconds, concurrency, projectContext, ...values } = setup.values;
   const globs = [...new Set(projectContext.map((glob) => glob.trim().replace(/^\.\//, "")))];
   const rules = [setup.rules, setup.lenses, instructions, objective ?? null, local ?? false];
-  return hashOf(plan.base, plan.commit, plan.known, values, setup.connection, globs, rules, manifest.version);
+  const tip = plan.tag ?? plan.commit;
+  return hashOf(plan.base, tip, plan.known, values, setup.connection, globs, rules, manifest.version);
 }
 
 export function writeJobFile(

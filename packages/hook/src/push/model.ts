@@ -14,7 +14,7 @@ export interface UpdateResult extends RefUpdate {
   outcome: "passed" | "failed" | "error" | "ignored" | "queued" | "previewed" | "overridden" | "not-reviewed";
   /** Why, in words, where no review says it. */
   detail?: string;
-  /** The review of the whole update, then one for each commit that adds a secret which a later one removes. */
+  /** The update's review, if it had one. A job that an earlier release finished may have further ones. */
   reviews: Review[];
   preview?: Preview;
   error?: ErrorInfo;

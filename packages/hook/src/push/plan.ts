@@ -7,6 +7,8 @@ import { isZero } from "./updates.js";
 export interface Plan {
   ref: string;
   commit: string;
+  /** The annotated tag that is pushed, when the ref does not point straight at the commit. */
+  tag?: string;
   /** The commit or tree to compare it with. Null when it shares nothing with what is there. */
   base: string | null;
   /** Commits whose history is not this update's. */
@@ -27,7 +29,8 @@ export async function planUpdate(
   // again, so that only new commits and the resolution differ from the base.
   const known = await history.mergeBases(commit, old ? [old, ...upstream] : upstream);
   const base = known.length > 1 ? await history.autoMerge(known) : (known[0] ?? null);
-  return { ref, commit, base, known };
+  const tag = await history.tag(update.new);
+  return { ref, commit, base, known, ...(tag && { tag }) };
 }
 
 async function required(history: History, name: string, ref: string): Promise<string> {

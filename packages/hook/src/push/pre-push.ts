@@ -2,12 +2,13 @@ import { checkOptions, inRepository, readSetupFor, type Workspace } from "@vetdi
 import { hasLfsObjects } from "../install/lfs.js";
 import { Site } from "../install/site.js";
 import { explainMissingModel } from "../missing-model.js";
+import { checkUnreviewed } from "./check-unreviewed.js";
 import type { PushOptions, PushResult, RefUpdate, UpdateResult } from "./model.js";
 import type { Plan } from "./plan.js";
 import { createPushPlanner } from "./plan-push.js";
-import { outcomeOf, previewUpdate, reviewUpdate, withChange } from "./review-update.js";
-import { adviseOnIssues, exitCodeOf, type Settled, settleUpdates } from "./run-push.js";
-import { splitInput, whyIgnored } from "./updates.js";
+import { outcomeOf, previewUpdate, type Reviewer, reviewUpdate, withChange } from "./review-update.js";
+import { adviseOnIssues, exitCodeOf, type Gate, settleUpdates } from "./run-push.js";
+import { splitInput } from "./updates.js";
 
 export interface PrePushOptions extends PushOptions {
   /** The hook's standard input. */
@@ -27,19 +28,34 @@ export async function prePush(options: PrePushOptions): Promise<PushResult> {
     ([, current = "", ref = "", old = ""]): RefUpdate => ({ old, new: current, ref }),
   );
   return inRepository(options, async (workspace) => {
-    const planOf = createPushPlanner(workspace.repository, options);
-    const settle = async (update: RefUpdate) => settlePlan(workspace, options, await planOf(update));
-    const results = await settleUpdates(updates, options, (update) => whyIgnored(update, {}), settle);
+    const results = await settleUpdates(updates, options, gateIn(workspace, options));
     const exit_code = exitCodeOf(results);
     return { exit_code, updates: results, advice: exit_code === 0 ? [] : await advise(workspace, results) };
   });
 }
 
-async function settlePlan(workspace: Workspace, options: PrePushOptions, plan: Plan): Promise<Settled> {
-  const { files, ...source } = await readSetupFor(workspace, { ...withChange(options, plan), gate: true });
-  const reviewer = { workspace, options, host: { kept: { ...source, instructions: () => files } } };
-  if (options.preview) return { outcome: "previewed", preview: await previewUpdate(reviewer, plan) };
-  return outcomeOf(await reviewUpdate(reviewer, plan).catch(explainMissingModel("pre-push", options)));
+function gateIn(workspace: Workspace, options: PrePushOptions): Gate {
+  const planOf = createPushPlanner(workspace.repository, options);
+  const reviewerFor = async (plan: Plan | null): Promise<Reviewer> => {
+    const asked = plan ? { ...withChange(options, plan), gate: true } : options;
+    const { files, ...source } = await readSetupFor(workspace, asked);
+    return { workspace, options, host: { kept: { ...source, instructions: () => files } } };
+  };
+  return {
+    filter: {},
+    async review(update) {
+      const plan = await planOf(update);
+      const reviewer = await reviewerFor(plan);
+      if (options.preview) return { outcome: "previewed", preview: await previewUpdate(reviewer, plan) };
+      return outcomeOf(await reviewUpdate(reviewer, plan).catch(explainMissingModel("pre-push", options)));
+    },
+    async search(update, searched) {
+      const history = await workspace.repository.history();
+      // A tag may point at a blob, and then brings only its message.
+      const plan = (await history.commit(update.new)) ? await planOf(update) : null;
+      return checkUnreviewed(await reviewerFor(plan), update, [...(plan?.known ?? []), ...searched]);
+    },
+  };
 }
 
 async function advise(workspace: Workspace, results: readonly UpdateResult[]): Promise<string[]> {

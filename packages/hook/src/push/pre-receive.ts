@@ -3,12 +3,13 @@ import { memoize, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal"
 import { checkOptions, inRepository, type Workspace } from "@vetdiff/sdk/internal";
 import { type JobOptions, reviewAsJob } from "../jobs/attach.js";
 import { advise, adviseOnError, adviseOnReport } from "./advice.js";
+import { checkUnreviewed } from "./check-unreviewed.js";
 import type { PushOptions, PushResult, RefUpdate } from "./model.js";
 import { mayOverride, type OverrideOptions, takeOverride } from "./override.js";
 import { outcomeOf, previewUpdate, reviewUpdate } from "./review-update.js";
 import { exitCodeOf, type Settled, settleUpdates } from "./run-push.js";
 import { overridesOf, readServerSetup } from "./server-setup.js";
-import { parseUpdates, type RefFilter, whyIgnored } from "./updates.js";
+import { parseUpdates, type RefFilter } from "./updates.js";
 import { planOnServer } from "./upstream.js";
 
 export interface PreReceiveOptions
@@ -68,23 +69,30 @@ async function gate(
   // One wait for the whole push, however many refs it has.
   const deadline = Date.now() + (options.attachTimeoutSeconds ?? 30) * 1000;
 
-  const results = await settleUpdates(
-    updates,
-    options,
-    (update) => whyIgnored(update, options),
-    async (update): Promise<Settled> => {
-      if (override) return { outcome: "overridden", detail: override };
-      const history = await workspace.repository.history();
-      const { plan, notices } = await planOnServer(history, update, options);
-      const { connection, setup, instructions } = await server();
-      const rules = { setup: { ...setup, notices: [...setup.notices, ...notices] }, instructions };
-      const reviewer = { workspace, options, host: overridesOf(rules, connection) };
-      if (options.preview) return { outcome: "previewed", preview: await previewUpdate(reviewer, plan) };
-      if (plan.base === plan.commit) return { outcome: "passed", detail: "it brings no new commit" };
-      if (options.async) return reviewAsJob(reviewer, plan, rules, { ...options, deadline });
-      return outcomeOf(await reviewUpdate(reviewer, plan));
-    },
-  );
+  const search = async (update: RefUpdate, searched: readonly string[]): Promise<Settled | null> => {
+    if (override) return null;
+    const { connection, ...rules } = await server();
+    const branches = await (await workspace.repository.history()).branches();
+    const known = [...branches.map(({ commit }) => commit), ...searched];
+    return checkUnreviewed({ workspace, options, host: overridesOf(rules, connection) }, update, known);
+  };
+  const review = async (update: RefUpdate): Promise<Settled> => {
+    if (override) return { outcome: "overridden", detail: override };
+    const history = await workspace.repository.history();
+    const { plan, notices } = await planOnServer(history, update, options);
+    const { connection, setup, instructions } = await server();
+    const rules = { setup: { ...setup, notices: [...setup.notices, ...notices] }, instructions };
+    const reviewer = { workspace, options, host: overridesOf(rules, connection) };
+    if (options.preview) return { outcome: "previewed", preview: await previewUpdate(reviewer, plan) };
+    if (plan.base === plan.commit) {
+      const inTag = plan.tag ? await checkUnreviewed(reviewer, update, plan.known) : null;
+      return inTag ?? { outcome: "passed", detail: "it brings no new commit" };
+    }
+    if (options.async) return reviewAsJob(reviewer, plan, rules, { ...options, deadline });
+    return outcomeOf(await reviewUpdate(reviewer, plan));
+  };
+
+  const results = await settleUpdates(updates, options, { filter: options, review, search });
   const exit_code = exitCodeOf(results, options.queueExitCode);
   const canOverride = mayOverride(env, options);
   const advice = advise(results, { exitCode: exit_code, root: root ?? "", canOverride });

@@ -2,33 +2,50 @@ import { plural, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { createRedact, inSandbox } from "@vetdiff/sdk/internal";
 import type { PushOptions, RefUpdate, UpdateResult } from "./model.js";
 import { blockingIssues } from "./review-update.js";
+import { isSearched, type RefFilter, whyIgnored } from "./updates.js";
 
 export type Settled = Omit<UpdateResult, keyof RefUpdate | "reviews"> &
   Partial<Pick<UpdateResult, "reviews">>;
+
+/** What a hook does with the updates of one push. */
+export interface Gate {
+  filter: RefFilter;
+  review(update: RefUpdate): Promise<Settled>;
+  /**
+   * Searches an update that gets no review for secrets, and gives null if it has none. `searched` are the tips of
+   * this push that have been searched already.
+   */
+  search(update: RefUpdate, searched: readonly string[]): Promise<Settled | null>;
+}
 
 /** Settles each update in turn. An error fails its update, and never lets it through. */
 export async function settleUpdates(
   updates: readonly RefUpdate[],
   options: PushOptions,
-  whyIgnored: (update: RefUpdate) => string | null,
-  settle: (update: RefUpdate) => Promise<Settled>,
+  gate: Gate,
 ): Promise<UpdateResult[]> {
   const results: UpdateResult[] = [];
   const redact = createRedact();
-  const outside =
-    options.sandboxOnly && !inSandbox() ? "--sandbox-only is set, and this is not a sandbox" : null;
+  const searched: string[] = [];
   let isMoot = false;
+
+  const settle = async (update: RefUpdate): Promise<Settled> => {
+    if (options.sandboxOnly && !inSandbox())
+      return { outcome: "ignored", detail: "--sandbox-only is set, and this is not a sandbox" };
+    const reason = whyIgnored(update, gate.filter);
+    const ignored: Settled | null = reason ? { outcome: "ignored", detail: reason } : null;
+    if (isMoot) return ignored ?? { outcome: "not-reviewed", detail: "an earlier update did not pass" };
+    if (ignored && (options.preview || !isSearched(update, gate.filter))) return ignored;
+    const settled = ignored ? ((await gate.search(update, searched)) ?? ignored) : await gate.review(update);
+    searched.push(update.new);
+    return settled;
+  };
+
   for (const update of updates) {
-    const ignored = outside ?? whyIgnored(update);
-    let settled: Settled;
-    if (ignored) settled = { outcome: "ignored", detail: ignored };
-    else if (isMoot) settled = { outcome: "not-reviewed", detail: "an earlier update did not pass" };
-    else {
-      settled = await settle(update).catch((error: unknown): Settled => {
-        throwIfAborted(options.signal);
-        return { outcome: "error", error: toVetdiffError(error).toJSON() };
-      });
-    }
+    const settled = await settle(update).catch((error: unknown): Settled => {
+      throwIfAborted(options.signal);
+      return { outcome: "error", error: toVetdiffError(error).toJSON() };
+    });
     const result = { ...update, reviews: [], ...settled, ref: await redact(update.ref, "") };
     if (result.error)
       result.error = {
@@ -55,10 +72,13 @@ export function adviseOnIssues(
   const issues = results.flatMap(({ reviews }) => reviews.flatMap(blockingIssues));
   const [first] = issues;
   if (!first) return [];
-  const hasSecret = issues.some(({ sources }) => sources.includes("secret"));
+  const secrets = issues.filter(({ sources }) => sources.includes("secret"));
+  // A secret in a message or an earlier commit has no line in the diff, and its own text says how to remove it.
+  const inDiff = secrets.filter(({ line_start }) => line_start !== null);
+  const needsCommit = inDiff.length > 0 || secrets.length < issues.length;
   return [
-    `Fix the ${issues.length === 1 ? "blocking issue" : plural(issues.length, "blocking issue")} above, commit, and push again.`,
-    ...(hasSecret
+    `Fix the ${issues.length === 1 ? "blocking issue" : plural(issues.length, "blocking issue")} above, ${needsCommit ? "commit, and" : "then"} push again.`,
+    ...(inDiff.length > 0
       ? [
           "A later commit does not take a secret out of the history. Rewrite the commit that added it, with git commit --amend or git rebase -i.",
         ]

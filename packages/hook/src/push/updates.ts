@@ -70,6 +70,11 @@ export function whyIgnored(
   return ref.startsWith("refs/heads/") ? null : "it is not a branch";
 }
 
+/** Whether an update that gets no review is still searched for secrets: all but those that the flags leave out. */
+export function isSearched(update: RefUpdate, { include = [], exclude = [] }: RefFilter): boolean {
+  return !isZero(update.new) && include.length === 0 && !matches(exclude, fullRef(update.ref));
+}
+
 /** As in git's own patterns for refs, a slash is an ordinary character. */
 function matches(globs: readonly string[], ref: string): boolean {
   const flat = (text: string) => text.replaceAll("/", ":");

@@ -46,6 +46,7 @@ const report = z.object({
 export const issue = z.extend(report, {
   id: text,
   frame: z.nullable(z.object({ line_start: count, lines: texts })),
+  commit: z.optional(text),
   merged: z.optional(z.array(report)),
   drilldown: z.optional(drilldown),
 }) satisfies z.ZodMiniType<Issue>;

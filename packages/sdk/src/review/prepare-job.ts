@@ -25,8 +25,6 @@ export interface Overrides {
     connection: Connection | null;
     instructions(change: Change): FileSource | undefined;
   };
-  /** Runs these checks alone. */
-  onlyChecks?: readonly string[];
   /** Reads a new file even if it is named like a generated one. */
   distrustNames?: boolean;
   cache?: ReviewCache;
@@ -41,7 +39,7 @@ export async function prepareJob(
   options: ReviewOptions,
   purpose: "review" | "preview",
 
-  { load = loadChange, kept, onlyChecks, distrustNames, cache, knownSecrets = [] }: Overrides = {},
+  { load = loadChange, kept, distrustNames, cache, knownSecrets = [] }: Overrides = {},
 ): Promise<ReviewJob & LoadedChange> {
   const { project } = workspace;
   const source = kept ?? (await readSetupFor(workspace, options));
@@ -62,7 +60,7 @@ export async function prepareJob(
     ...loaded,
     model,
     lenses: options.local ? [] : setup.lenses,
-    checks: checks.filter(({ id }) => onlyChecks?.includes(id) ?? true),
+    checks,
     rules: { ...setup.rules, files: "files" in source ? source.files : source.instructions(loaded.change) },
     limits: values,
     scanSecrets,
