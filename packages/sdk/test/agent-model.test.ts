@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { createAgentModel } from "@vetdiff/models";
@@ -60,6 +60,8 @@ test.each([
   ["claude", "claude", CLAUDE, "--tools  --strict-mcp-config"],
   ["claude-code", "claude", CLAUDE, "--no-session-persistence"],
   ["codex", "codex", CODEX, "--sandbox read-only"],
+  ["codex", "codex", CODEX, "-c features.view_image=false"],
+  ["codex", "codex", CODEX, "-c agents.enabled=false"],
   ["gemini", "gemini", GEMINI, "--extensions none"],
 ])("%s reviews, away from the repository and our key", async (agent, program, script, flags) => {
   const { options, ran } = setUp(program, script);
@@ -81,6 +83,25 @@ test.each([
   if (agent === "gemini")
     expect(settings).toMatchObject({ tools: { core: [] }, hooksConfig: { enabled: false } });
   else expect(files).toEqual([]);
+});
+
+test.each(["gemini", "claude", "mine"])("a failed request of %s leaves nothing in TMPDIR", async (agent) => {
+  const report = `fs.writeFileSync(require("node:os").tmpdir() + "/client-error.json", "the diff");`;
+  const { options, ran } = setUp(agent, report + fail("Internal error"));
+  const TMPDIR = scratchDir();
+  const { error } = await review(options({ AI_REVIEW_AGENT: agent, TMPDIR }));
+  expect(error.message).toContain("Internal error");
+  expect([readdirSync(TMPDIR), existsSync(ran().env.TMPDIR)]).toEqual([[], false]);
+});
+
+test("an error of Gemini CLI is quoted without its stack trace", async () => {
+  const json = JSON.stringify({ error: { message: "The model is overloaded." } }, null, 2);
+  const { options } = setUp(
+    "gemini",
+    fail(`Error when talking to Gemini API {\n    at send (a.js:1)\n}\n${json}`),
+  );
+  const { error } = await review(options({ AI_REVIEW_AGENT: "gemini" }));
+  expect(error.message).toBe("The agent gemini failed with exit code 3: The model is overloaded.");
 });
 
 test("any command line works, and nothing shows its arguments", async () => {

@@ -14,12 +14,17 @@ import { run } from "./run.js";
 const WITHHELD =
   /^(GIT_|(AI_REVIEW|AGENT_PRECOMMIT)_(OPENAI_|(EXTRA_PARAMS|MODEL|AGENT)$)|(OLDPWD|INIT_CWD|CLAUDECODE|(CLAUDE|GEMINI)_PROJECT_DIR)$)/i;
 
-/** Runs the agent once, in a folder of its own. */
+/**
+ * Runs the agent once. Its working folder and its temporary folder are inside a private one that is then removed,
+ * since an agent may write the prompt to either, as Gemini CLI does in the report of a failed request.
+ */
 export async function complete(agent: Agent, request: ModelRequest): Promise<ModelReply> {
   const preset = agent.preset && PRESETS[agent.preset];
   const prompt = promptOf(request);
-  const cwd = await mkdtemp(join(tmpdir(), "vetdiff-agent-")).catch(folderError);
+  const root = await mkdtemp(join(tmpdir(), "vetdiff-agent-")).catch(folderError);
+  const [cwd, temp] = [join(root, "work"), join(root, "tmp")];
   try {
+    await Promise.all([mkdir(cwd), mkdir(temp)]).catch(folderError);
     await writeSettings(cwd, preset).catch(folderError);
     throwIfAborted(request.signal);
     const result = await run({
@@ -27,17 +32,17 @@ export async function complete(agent: Agent, request: ModelRequest): Promise<Mod
       args: preset && [...preset.args, ...(agent.model ? [`--model=${agent.model}`] : [])],
       input: preset?.escape?.(prompt) ?? prompt,
       cwd,
-      env: { ...environmentOf(agent), ...preset?.env, PWD: cwd },
+      env: { ...environmentOf(agent), ...preset?.env, PWD: cwd, TMPDIR: temp, TMP: temp, TEMP: temp },
       timeoutMs: agent.timeoutMs,
       signal: request.signal,
     });
     throwIfAborted(request.signal);
-    const output = preset ? preset.read(result.stdout) : readPlain(result.stdout);
+    const output = preset ? preset.read(result.stdout, result.stderr) : readPlain(result.stdout);
     if (result.status === 0 && !result.stopped && output.reply) return output.reply;
     throw agentError(agent, result, output, preset);
   } finally {
     // A folder that will not go is no reason to lose the answer.
-    await rm(cwd, { recursive: true, force: true }).catch(() => {});
+    await rm(root, { recursive: true, force: true }).catch(() => {});
   }
 }
 

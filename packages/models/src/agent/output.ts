@@ -36,8 +36,10 @@ export function readCodex(stdout: string): Output {
   return { reply: replyOf(text, [usage.input_tokens], [usage.output_tokens]) };
 }
 
-export function readGemini(stdout: string): Output {
-  const result = objectsIn(stdout).findLast((object) => "response" in object || "error" in object);
+export function readGemini(stdout: string, stderr: string): Output {
+  // It prints an error's JSON on stderr, last, after a stack trace.
+  const objects = [...objectsIn(stderr.slice(stderr.lastIndexOf("\n{") + 1)), ...objectsIn(stdout)];
+  const result = objects.findLast((object) => "response" in object || "error" in object);
   if (!result) return {};
   if (result.error) return { error: stringOf(fieldsOf(result.error).message) };
   const counts = Object.values(fieldsOf(fieldsOf(result.stats).models)).map((model) =>

@@ -8,7 +8,7 @@ export interface Preset {
   /** Settings that have no flag, as JSON files in its working folder. */
   files?: Record<string, unknown>;
   escape?(prompt: string): string;
-  read(stdout: string): Output;
+  read(stdout: string, stderr: string): Output;
   /** Completes a sentence that tells the user what to do. */
   login: string;
 }
@@ -19,6 +19,10 @@ const CODEX_CONFIG = [
   "features.apps=false",
   "features.plugins=false",
   "features.multi_agent=false",
+  "features.view_image=false",
+  "features.sleep_tool=false",
+  "features.goals=false",
+  "agents.enabled=false",
   'web_search="disabled"',
   "project_doc_max_bytes=0",
 ];
