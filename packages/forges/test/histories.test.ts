@@ -1,5 +1,5 @@
 import type { Repo } from "@vetdiff/testkit";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { createWorld, diffIn, source } from "./world.js";
 
 const python = (indent: string) => `for item in items:\n    load(item)\n${indent}save(item)\n`;
@@ -86,4 +86,40 @@ test.each(HISTORIES)("after %s, exactly the author's new work is read", async (_
   expect(asked.map(({ prompt }) => prompt).join()).not.toContain("Upstream work");
   expect([pull_request.since, verdict, pull.comments.length]).toEqual([first.head, "pass", 1]);
   expect(checkpoint().sha).toBe(repo.git("rev-parse", "HEAD"));
+});
+
+describe("a pass, and then a rebase", () => {
+  const main = (from: string) =>
+    `import { run } from "./${from}.js";\n${source("a", 20)}export function start(input) {\n  return input;\n}\n`;
+  const BASE = {
+    "main.js": main("safe"),
+    "safe.js": "export function run(text) {\n  return JSON.parse(text);\n}\n",
+    "fast.js": "export function run(text) {\n  return eval(text);\n}\n",
+  };
+  async function rebasedOver(upstream: Record<string, string>) {
+    const { repo, push, review, status } = await createWorld(BASE);
+    push({ "main.js": main("safe").replace("return input", "return run(input)") });
+    expect((await review()).verdict).toBe("pass");
+    moveMain(repo, upstream).git("rebase", "-q", "main");
+    push();
+    return { ...(await review([{ file: "main.js", quote: "return run(input);" }])), status: status() };
+  }
+
+  test.each([
+    ["changes the file's import", { "main.js": main("fast") }],
+    ["changes a function that it calls", { "safe.js": BASE["fast.js"] }],
+    ["adds a caller", { "app.js": 'import { start } from "./main.js";\nstart(request.body);\n' }],
+  ])("is reviewed again if the target %s", async (_, upstream) => {
+    const { status, pull_request } = await rebasedOver(upstream);
+    expect([status, pull_request.since]).toEqual(["failure", null]);
+    expect(pull_request.summary).toContain("its new base changes code that the last review relied on");
+  });
+
+  test.each([
+    ["adds an unrelated file", { "other.js": "other();\n" }],
+    ["moves the lines", { "main.js": main("safe").replace("use(a5);", "use(a5);\nmore();") }],
+    ["moves the lines of a function that it calls", { "safe.js": `other();\n\n${BASE["safe.js"]}` }],
+  ])("asks nothing if the target %s", async (_, upstream) => {
+    expect(await rebasedOver(upstream)).toMatchObject({ status: "success", asked: [] });
+  });
 });

@@ -14,6 +14,7 @@ import {
 import type { PullRequest } from "../forge.js";
 import { type Allowance, budgetOf } from "./budget.js";
 import type { Memory } from "./memory.js";
+import { hasSameContext } from "./same-context.js";
 import { type Scope, scopeOf } from "./scope.js";
 
 const NONE = "0".repeat(40);
@@ -57,9 +58,23 @@ export async function prepareReading(
     files: rules && treeFiles(rules),
   });
   const lenses = options.local ? [] : setup.lenses.map(({ id }) => id);
+  const { maxTokens, explain } = budgetOf(setup.values.maxTokens, allowance);
+  const host = (of: Change, limits = {}): HostOverrides => ({
+    ...given,
+    kept: {
+      setup: { ...setup, values: { ...setup.values, maxTokens, ...limits } },
+      connection,
+      instructions: () => files,
+    },
+    load: async () => ({ change: of }),
+  });
   const scope = await scopeOf(await repository.history(), { ...pull, target }, memory.checkpoint, {
     incremental: options.incremental ?? true,
     lenses,
+    stillHolds: async (reviewed, replayed) =>
+      hasSameContext(await between(...reviewed), await between(...replayed), (of) =>
+        previewIn(workspace, options, host(of, { maxDiffBytes: MAX_CHANGE_BYTES })),
+      ),
   });
   const whole = { ...(await between(scope.base, pull.head)), label: `pull request ${pull.number}` };
   const read = scope.since ? await between(scope.from, pull.head) : whole;
@@ -70,7 +85,6 @@ export async function prepareReading(
   const history = scope.since ? undefined : whole.history;
   const change = { ...read, label, intent: intentOf(pull, memory, read), messages: own, history };
 
-  const { maxTokens, explain } = budgetOf(setup.values.maxTokens, allowance);
   const paid = { ...options, requireModel: !options.local };
   if (allowance) {
     const model = (await loadPipeline()).chooseModel(
@@ -81,15 +95,6 @@ export async function prepareReading(
     );
     if (model) paid.model = allowance.meter(model);
   }
-  const host = (of: Change, limits = {}): HostOverrides => ({
-    ...given,
-    kept: {
-      setup: { ...setup, values: { ...setup.values, maxTokens, ...limits } },
-      connection,
-      instructions: () => files,
-    },
-    load: async () => ({ change: of }),
-  });
   return {
     scope,
     whole,

@@ -13,12 +13,22 @@ export interface Scope {
   words: string;
 }
 
+/** The commits or trees at the two ends of a change. */
+export type Ends = [old: string | null, current: string];
+
+interface ScopeOptions {
+  incremental: boolean;
+  lenses: readonly string[];
+  /** Whether the review of a change still holds for that change on another base. */
+  stillHolds(reviewed: Ends, replayed: Ends): Promise<boolean>;
+}
+
 /** Only the author's new work where that can be told: the reviewed change is replayed on today's base. */
 export async function scopeOf(
   history: History,
   { head, mergeBase, target }: Pick<PullRequest, "head" | "mergeBase"> & { target: string },
   checkpoint: Checkpoint | null,
-  { incremental, lenses }: { incremental: boolean; lenses: readonly string[] },
+  { incremental, lenses, stillHolds }: ScopeOptions,
 ): Promise<Scope> {
   const base = (mergeBase && (await history.commit(mergeBase))) || (await history.mergeBase(head, [target]));
   const whole = (why = ""): Scope => ({
@@ -42,5 +52,7 @@ export async function scopeOf(
     oldBase === base
       ? old
       : await history.replay({ head: old, from: oldBase || emptyTree, onto: base ?? emptyTree });
+  if (oldBase !== base && !(await stillHolds([oldBase || null, old], [base, from])))
+    return whole(", because its new base changes code that the last review relied on");
   return { base, from, since: old, words: `Reviewed the author's new work since ${short}.` };
 }
