@@ -94,6 +94,14 @@ test.each(["gemini", "claude", "mine"])("a failed request of %s leaves nothing i
   expect([readdirSync(TMPDIR), existsSync(ran().env.TMPDIR)]).toEqual([[], false]);
 });
 
+test("the session that Gemini CLI saved is removed, and the user's own are kept", async () => {
+  const save = `for (const name of ["mine", require("node:path").basename(process.cwd())])
+    fs.mkdirSync(process.env.HOME + "/.gemini/tmp/" + name + "/chats", { recursive: true });`;
+  const HOME = scratchDir();
+  await review(setUp("gemini", save + GEMINI).options({ AI_REVIEW_AGENT: "gemini", HOME }));
+  expect(readdirSync(join(HOME, ".gemini/tmp"))).toEqual(["mine"]);
+});
+
 test("an error of Gemini CLI is quoted without its stack trace", async () => {
   const json = JSON.stringify({ error: { message: "The model is overloaded." } }, null, 2);
   const { options } = setUp(

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -22,7 +23,9 @@ export async function complete(agent: Agent, request: ModelRequest): Promise<Mod
   const preset = agent.preset && PRESETS[agent.preset];
   const prompt = promptOf(request);
   const root = await mkdtemp(join(tmpdir(), "vetdiff-agent-")).catch(folderError);
-  const [cwd, temp] = [join(root, "work"), join(root, "tmp")];
+  // The name is unique, so what an agent files under it belongs to this run.
+  const name = `vetdiff-${randomUUID()}`;
+  const [cwd, temp] = [join(root, name), join(root, "tmp")];
   try {
     await Promise.all([mkdir(cwd), mkdir(temp)]).catch(folderError);
     await writeSettings(cwd, preset).catch(folderError);
@@ -42,7 +45,8 @@ export async function complete(agent: Agent, request: ModelRequest): Promise<Mod
     throw agentError(agent, result, output, preset);
   } finally {
     // A folder that will not go is no reason to lose the answer.
-    await rm(root, { recursive: true, force: true }).catch(() => {});
+    const folders = [root, ...(preset?.sessionFolders?.(name, agent.env) ?? [])];
+    await Promise.allSettled(folders.map((folder) => rm(folder, { recursive: true, force: true })));
   }
 }
 

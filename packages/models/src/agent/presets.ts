@@ -1,4 +1,6 @@
-import type { PresetName } from "./options.js";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import type { Agent, PresetName } from "./options.js";
 import { type Output, readClaude, readCodex, readGemini } from "./output.js";
 
 /** How to make one agent CLI answer a prompt and do nothing else. docs/models.md gives the sources. */
@@ -7,6 +9,8 @@ export interface Preset {
   env?: Record<string, string>;
   /** Settings that have no flag, as JSON files in its working folder. */
   files?: Record<string, unknown>;
+  /** Where it saves the prompt of a run in a working folder of this name, when no flag turns that off. */
+  sessionFolders?(name: string, env: Agent["env"]): string[];
   escape?(prompt: string): string;
   read(stdout: string, stderr: string): Output;
   /** Completes a sentence that tells the user what to do. */
@@ -79,6 +83,10 @@ export const PRESETS: Record<PresetName, Preset> = {
         advanced: { ignoreLocalEnv: true },
       },
     },
+    sessionFolders: (name, env) =>
+      ["tmp", "history"].map((kind) =>
+        join(env.GEMINI_CLI_HOME || env.HOME || homedir(), ".gemini", kind, name),
+      ),
     // It takes a bare @word for a file to attach.
     escape: (prompt) =>
       prompt.includes("@")
