@@ -55,7 +55,7 @@ test("a secret in the history is neither shown, sent nor kept, with or without j
   expect(jobs()).toEqual([]);
   // Here the job itself finds it.
   setHook(["--async", "--attach-timeout", "90", "--local"]);
-  expect((await push()).text).toMatch(/^Job .*In the commit.*Secret added/s);
+  expect((await push()).text).toMatch(/^Job .*Secret added: .*, in commit /s);
   expect(JSON.stringify(model.requests)).not.toContain(fakeToken());
   expect(filesHolding(server.path(".."), fakeToken())).toEqual([]);
 });
