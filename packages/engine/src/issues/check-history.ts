@@ -38,13 +38,13 @@ export async function checkHistory(
     return part.redactor.known(drafts);
   };
 
-  const seen = new Set(reported.map(({ fingerprint }) => fingerprint));
+  const seen = new Set(reported.map(identityOf));
   const found: Draft[] = [];
   try {
     for (const drafts of [inMessages(session, history, check), inCommits(session, history, check)]) {
       for await (const draft of drafts) {
-        if (!seen.has(draft.fingerprint)) found.push(draft);
-        seen.add(draft.fingerprint);
+        if (!seen.has(identityOf(draft))) found.push(draft);
+        seen.add(identityOf(draft));
       }
     }
   } catch (cause) {
@@ -54,6 +54,11 @@ export async function checkHistory(
     coverage.fail([UNREAD], "not checked for secrets", error);
   }
   return found;
+}
+
+/** One line is reported once, also when its file was renamed. A redacted quote still tells secrets apart. */
+function identityOf({ severity, quote, fingerprint }: Draft): string {
+  return `${severity} ${quote.trim() || fingerprint}`;
 }
 
 async function* inMessages(
