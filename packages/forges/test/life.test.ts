@@ -98,6 +98,17 @@ test("a second look that quotes the next line keeps the issue on its own", async
   expect(state()).toEqual(RED);
 });
 
+test("a blocking issue outlives its deleted thread, and can still be fixed", async () => {
+  const { push, review, pull, status, summary } = await failing();
+  pull.threads.length = 0;
+  push({ "b.js": "other();\n" });
+  expect((await review()).issues).toMatchObject([{ title: ISSUE.title, line_start: 20 }]);
+  expect([status(), summary()]).toEqual(["failure", expect.stringContaining(ISSUE.rationale)]);
+  push(file({ 20: "share = average(people);" }));
+  await review();
+  expect(status()).toBe("success");
+});
+
 test("issues follow a new file through a rename", async () => {
   const { repo, push, review, pull } = await createWorld({ "README.md": "Hello\n" });
   push({ ...file(), "key.js": `use("${fakeToken()}");\n` });
@@ -182,7 +193,7 @@ test("the checkpoint passes no failed file, and is nobody else's to set", async 
 });
 
 test("a guard nearby fixes an issue only when the model quotes code that the push added", async () => {
-  const { push, review, script, state, github } = await failing();
+  const { repo, push, review, script, state, github } = await failing();
   const edits: Record<number, string> = {};
   const attempt = async (more: Record<number, string>, quote: string, refuted = true) => {
     push(file(Object.assign(edits, more)));
@@ -200,6 +211,8 @@ test("a guard nearby fixes an issue only when the model quotes code that the pus
   expect([asked.length, usage.requests]).toEqual([2, 2]);
   expect(asked[1]?.prompt).toContain(FAULT);
   expect(asked[1]?.raw).not.toContain(github.token);
+  // The token has to leave the history too.
+  repo.git("reset", "-q", "--hard", "HEAD~1");
   await attempt({ 14: "use(a14);" }, "");
   expect(state().slice(0, 3)).toEqual(GREEN);
 
@@ -209,7 +222,7 @@ test("a guard nearby fixes an issue only when the model quotes code that the pus
 
 test("a fix in a file that uses the faulty one counts, until it is taken out", async () => {
   const { repo, push, review, script, state } = await failing();
-  const caller = (line: string) => `const split = require("./a.js");\n${line}\nsplit(people);\n`;
+  const caller = (line: string) => `const split = require("./a.js");\nconst people = [];\n${line}\nsplit(people);\n`;
   script.verdicts = [{ issue: 2, refuted: true, reason: "It is guarded.", file: "bill.js", quote: GUARD }];
   push({ "unrelated.js": `${GUARD}\n`, "a.test.js": caller(GUARD) });
   expect([(await review()).asked.length, state()]).toEqual([1, RED]);

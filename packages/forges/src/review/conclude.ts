@@ -69,17 +69,19 @@ export function summaryOf(
   { review, entries, scope, head, previous, lenses, hidesResolver }: Outcome,
   maxBody: number,
 ): string {
-  const threadless = entries.filter(
-    ({ state, thread, comment, behind, tracked }) =>
-      state !== "fixed" && (behind || (!thread && !comment)) && tracked.origin === "lens",
+  const blocks = ({ state, tracked }: Entry) =>
+    state === "open" && isAtLeast(tracked.severity, review.fail_on);
+  const hasThread = ({ thread, comment, behind }: Entry) => !behind && Boolean(thread ?? comment);
+  // A blocking issue is recorded even if it has a thread, since someone may delete that.
+  const recorded = entries.filter(
+    (entry) =>
+      entry.tracked.origin === "lens" && entry.state !== "fixed" && (blocks(entry) || !hasThread(entry)),
   );
   const issues = fitting(
-    threadless.map(({ tracked }) => tracked),
+    recorded.map(({ tracked }) => tracked),
     maxBody * 0.4,
   );
-  const isLost = threadless
-    .slice(issues.length)
-    .some(({ state, tracked }) => state === "open" && isAtLeast(tracked.severity, review.fail_on));
+  const isLost = recorded.slice(issues.length).some(blocks);
   // A run of the checks alone must not spare a later model anything.
   const isWeaker = scope.since !== null && previous?.lenses.some((lens) => !lenses.includes(lens));
   const moves = !isLost && !isWeaker && !review.coverage.some(({ status }) => status === "failed");
