@@ -1,13 +1,21 @@
 import type { CheckFinding, FileDiff, SearchHit } from "@vetdiff/core";
 import { escapeRegExp, throwIfAborted } from "@vetdiff/core/internal";
-import { isDocument, type Reference } from "@vetdiff/syntax";
+import { kindredExtensions, type Reference } from "@vetdiff/syntax";
 import { bounded } from "../kit/findings.js";
 import { isVendored } from "../kit/paths.js";
 import { isExpectedFree } from "./modules/free-names.js";
 import { boundNames, createOffers, isStar, type Offers } from "./modules/offers.js";
-import { type Family, familyOf, judgedFiles, MODULAR, type Module, type Project } from "./modules/project.js";
+import {
+  COMPONENTS,
+  type Family,
+  familyOf,
+  judgedFiles,
+  MODULAR,
+  type Module,
+  type Project,
+} from "./modules/project.js";
 import { moduleOf } from "./references/imported-names.js";
-import { hasMember, hierarchyOf, type Type } from "./references/inheritance.js";
+import { hasMember, hierarchyOf, isFromLibrary, type Type } from "./references/inheritance.js";
 import { receiverOf } from "./references/receivers.js";
 import { isBuiltIn, isCommonMember, isUniversalMember } from "./references/vocabulary.js";
 import { MAX_LINE } from "./words.js";
@@ -26,7 +34,7 @@ interface Call {
 const FAMILIES: readonly Family[] = ["javascript", "python", "go", "java", "php"];
 // Mocks and enums have these, and every Python or Java object those with underscores or `All`.
 const IMPLICIT = /^(?:__|assert_|mock|reset_mock|ordinal$|notifyAll$)/;
-const MAX_NAMES = 800;
+const MAX_NAMES = 200;
 
 /** The new calls of a method that its type lacks, or of a function that its module or Go package lacks. */
 export async function undefinedMembers(project: Project): Promise<CheckFinding[]> {
@@ -41,39 +49,56 @@ export async function undefinedMembers(project: Project): Promise<CheckFinding[]
       ),
     ),
   );
-  const calls: Call[] = [];
+  const doubtful: Call[] = [];
+  const defined = new Set<string>();
   for (const file of files) {
     throwIfAborted(change.signal);
-    calls.push(...(await doubtfulCalls(project, offers, file, removed)));
+    const family = familyOf(file.path);
+    if (!family || !FAMILIES.includes(family) || file.status === "deleted" || isVendored(file.path)) continue;
+    const user = await project.module("new", file.path);
+    for (const { name } of user?.definitions ?? []) defined.add(name);
+    if (user && !user.source.root?.hasError)
+      doubtful.push(...(await doubtfulCalls(project, offers, file, user, removed)));
   }
+  // The search is costly, so it is left for the names that the changed files do not explain.
+  const calls: Call[] = [];
+  for (const call of doubtful)
+    if (call.modulePath || (!defined.has(call.reference.name) && (await mayBeOwn(project, call))))
+      calls.push(call);
   const names = [...new Set(calls.map(({ reference }) => reference.name))].slice(0, MAX_NAMES);
   if (names.length === 0) return [];
-  const { hits, complete } = await project.trees.new.search(names, { words: true });
+  const extensions = [...FAMILIES.flatMap(kindredExtensions), ...COMPONENTS];
+  const { hits, complete } = await project.trees.new.search(names, { words: true, extensions });
   const findings = new Map<FileDiff, CheckFinding[]>();
   for (const call of calls) {
     const { file, reference } = call;
     if (!complete || !names.includes(reference.name)) change.limited(file, "not every new call was checked");
-    else if (!maySupply(project, hits, call) && (call.type === null || (await typeLacks(project, call))))
+    else if (
+      !maySupply(project, hits, call) &&
+      (call.type === null || (await typeLacks(project, call, call.type)))
+    )
       findings.set(file, [...(findings.get(file) ?? []), describe(call)]);
   }
   return [...findings].flatMap(([file, ofFile]) => bounded(change, file, ofFile, "undefined member"));
 }
 
 /** The added calls on a module that lacks the name, on an object of a known type, and Go's bare ones. One for each name. */
-async function doubtfulCalls(project: Project, offers: Offers, file: FileDiff, removed: Set<string>) {
-  const family = familyOf(file.path);
-  if (!family || !FAMILIES.includes(family) || file.status === "deleted" || isVendored(file.path)) return [];
-  const user = await project.module("new", file.path);
-  if (!user || user.source.root?.hasError) return [];
+async function doubtfulCalls(
+  project: Project,
+  offers: Offers,
+  file: FileDiff,
+  user: Module,
+  removed: Set<string>,
+) {
+  const family = familyOf(file.path) ?? "javascript";
   const added = project.change.changed(file, "new");
-  const own = new Set(user.definitions.map(({ name }) => name));
   const calls = new Map<string, Call>();
   for (const reference of user.references) {
     const { name, role, qualifier, line } = reference;
     if (role !== "call" || !added.has(line)) continue;
     if (qualifier === null && (family !== "go" || isBuiltIn("go", name) || user.imports.some(isStar)))
       continue;
-    if (calls.has(name) || own.has(name) || removed.has(name) || IMPLICIT.test(name)) continue;
+    if (calls.has(name) || removed.has(name) || IMPLICIT.test(name)) continue;
     if (added.get(line)?.includes(`${name}?.`)) continue;
     const modulePath =
       qualifier !== null && MODULAR.includes(family)
@@ -120,18 +145,29 @@ function maySupply({ change, diffs }: Project, hits: readonly SearchHit[], call:
   const set = new RegExp(`\\.${word} ?=(?!=)|["']${word}["']`);
   const called = new RegExp(`${call.type ? "(?:\\.|->|::)" : "(?<!func )"}${word}\\(`, "g");
   return hits.some(({ path, line, text }) => {
-    if (isDocument(path) || !named.test(text)) return false;
+    if (!named.test(text)) return false;
     if (call.modulePath) return set.test(text);
     const diff = diffs.get(path);
     return !diff || !change.changed(diff, "new").has(line) || named.test(text.replace(called, ""));
   });
 }
 
-async function typeLacks(project: Project, { user, type, reference: { name } }: Call): Promise<boolean> {
-  if (!type || isCommonMember(name) || isUniversalMember(name)) return false;
+/** False for a call that a library or the platform is likely to answer. */
+async function mayBeOwn(project: Project, { user, type, reference: { name } }: Call): Promise<boolean> {
+  if (type === null) return true;
+  const [first = type] = type.split(".");
+  if (isCommonMember(name) || isUniversalMember(name) || (await isFromLibrary(project, user, first)))
+    return false;
   // A type that a module neither defines nor imports is the platform's, even if the project has a namesake.
   const known = [...user.imports.flatMap(boundNames), ...user.definitions.map((each) => each.name)];
-  if (MODULAR.includes(familyOf(user.path) ?? "c") && !known.includes(type.split(".")[0] ?? "")) return false;
+  return !MODULAR.includes(familyOf(user.path) ?? "c") || known.includes(first);
+}
+
+async function typeLacks(
+  project: Project,
+  { user, reference: { name } }: Call,
+  type: string,
+): Promise<boolean> {
   const lineage = await hierarchyOf(project).lineageOf(user, type);
   return !!lineage && !lineage.some((each) => hasMember(each, name) || isDecorated(each));
 }
