@@ -50,6 +50,7 @@ export {
   UNRECORDED,
 } from "./ports/snapshots.js";
 export type { ReviewCache, ReviewStore } from "./ports/store.js";
+export type { HiddenPath, HistoryMark, TurnHistory, TurnStart } from "./ports/turn-start.js";
 export type {
   FileCoverage,
   Preview,

@@ -18,4 +18,4 @@ export { folderOf, foldersAbove } from "./paths.js";
 export { type HeldLane, type LaneStore, queueOver } from "./queue.js";
 export { reverseEdit, splitByteLines } from "./splice.js";
 export { numberOf, withChecksum, withoutChecksum } from "./stored.js";
-export { escapeRegExp, formatBytes, plural, splitLines, withoutCr } from "./text.js";
+export { escapeRegExp, formatBytes, listSome, plural, splitLines, withoutCr } from "./text.js";

@@ -33,6 +33,12 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
   return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? noun : nouns}`;
 }
 
+/** `a, b, c, d, e, and 2 more`. */
+export function listSome(items: readonly string[], separator = ", ", limit = 5): string {
+  const more = items.length > limit ? [`and ${items.length - limit} more`] : [];
+  return [...items.slice(0, limit), ...more].join(separator);
+}
+
 /** `512 B`, `1.5 KB`, `8 MB`, in units of 1,024. */
 export function formatBytes(bytes: number): string {
   if (bytes < 1024) return `${bytes} B`;

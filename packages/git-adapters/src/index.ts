@@ -3,3 +3,4 @@ export type { ChangeOptions } from "./options.js";
 export { patchChange } from "./patch-change.js";
 export { createMirror, type Remotes } from "./remotes.js";
 export { openRepository, type Repository } from "./repository.js";
+export { listWorktrees, type Worktree } from "./worktrees.js";

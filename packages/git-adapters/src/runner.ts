@@ -125,6 +125,11 @@ export function textOf(stdout: Buffer): string {
   return decodeBytes(stdout).replace(/\n$/, "");
 }
 
+/** The lines of output that are not empty. */
+export function linesOf(stdout: Buffer): string[] {
+  return textOf(stdout).split("\n").filter(Boolean);
+}
+
 /** The records of output made with `-z`. */
 export function recordsOf(stdout: Buffer): string[] {
   return decodeBytes(stdout).split("\0").slice(0, -1);

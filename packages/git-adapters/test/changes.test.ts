@@ -147,11 +147,13 @@ test("a conflict stops staged, and the others see the disk", async () => {
   repo.commit({ a: "ours\n" });
   expect(() => repo.git("merge", "main")).toThrow();
   await expect(changeOf(repo, "staged")).rejects.toMatchObject({ code: "UNMERGED_PATHS" });
-  for (const kind of ["unstaged", "all"] as const) {
-    expect(outline(await changeOf(repo, kind))).toEqual([
-      "modified a +<<<<<<< HEAD +======= +theirs +>>>>>>> main",
-    ]);
-  }
+  expect(outline(await changeOf(repo, "unstaged"))).toEqual([
+    "modified a +<<<<<<< HEAD +======= +theirs +>>>>>>> main",
+  ]);
+  // It starts from git's own merge, so the markers are new and the other side's line is not.
+  expect(outline(await changeOf(repo, "all"))).toEqual([
+    expect.stringMatching(/^modified a -<{7} \w+ \+<{7} HEAD ->{7} \w+ \+>{7} main$/),
+  ]);
 });
 
 test("base and range, in a checkout and in a bare repository", async () => {

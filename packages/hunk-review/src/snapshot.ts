@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { type Capture, type Head, isVetdiffError, type Snapshot } from "@vetdiff/core";
+import { type Capture, type Head, isVetdiffError, type Snapshot, type TurnStart } from "@vetdiff/core";
 import { plural } from "@vetdiff/core/internal";
 import { withLock } from "@vetdiff/job-store/internal";
 import { findUnusualFolders, foldersOf } from "./disk/folders.js";
@@ -13,6 +13,7 @@ import type { Session, TurnPorts } from "./ports.js";
 import { openSession } from "./session.js";
 import { noteIgnoredFiles } from "./store/ignored-files.js";
 import { pinTree } from "./store/pins.js";
+import { recordStart } from "./store/start.js";
 import { markSnapshotUnfinished, newState, type State, writeState } from "./store/state.js";
 
 export interface SnapshotOptions {
@@ -28,8 +29,8 @@ export interface SnapshotOptions {
   pin?: { name: string; tree?: string | null };
 }
 
-/** With `pin`, it names the tree that was pinned. */
-type PinnedSnapshot = Snapshot & { tree?: string };
+/** With `pin`, it names the tree that was pinned, and has what `freezeTurn` needs to review from there. */
+type PinnedSnapshot = Snapshot & { tree?: string; start?: TurnStart };
 
 /** Opens a turn. */
 export async function takeSnapshot(ports: TurnPorts, options: SnapshotOptions = {}): Promise<PinnedSnapshot> {
@@ -131,12 +132,22 @@ async function openTurn(session: Session, options: SnapshotOptions): Promise<Pin
   await store.rememberInodes();
   // The baseline has no copy of these either.
   await noteIgnoredFiles(store, [...(state.onlyCopies ?? []), ...capture.kept, ...capture.ignored]);
+  const start = await recordStart(store, {
+    ignored: [...capture.ignored, ...(pending.length > 0 ? [] : capture.kept)],
+    baseline: state.baseline,
+    hasPending: pending.length > 0,
+  });
   await writeState(store, state);
   markSnapshotUnfinished(store, false);
-  const tree = options.pin?.tree ?? capture.tree;
+  const tree = options.pin?.tree ?? (pending.length > 0 ? capture.tree : state.baseline);
   if (options.pin) await pinTree(store, options.pin.name, tree);
   await prune(store, state);
-  return { snapshot: id, pending: pending.map(({ path }) => path), notices, ...(options.pin && { tree }) };
+  return {
+    snapshot: id,
+    pending: pending.map(({ path }) => path),
+    notices,
+    ...(options.pin && { tree, start }),
+  };
 }
 
 /** The state, with what can only be found out while the last snapshot's notes are still there. */

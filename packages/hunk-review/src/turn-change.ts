@@ -1,4 +1,5 @@
 import type { Change, HunkIssue, Issue, Review, SnapshotStore } from "@vetdiff/core";
+import { findOwnWork, type OwnWork, type TurnOrigin, unreadNotices } from "./own-work.js";
 import type { SplitFile } from "./pending/hunks.js";
 import { gap } from "./pending/spans.js";
 import { look, noticesOf } from "./pending/view.js";
@@ -12,20 +13,29 @@ interface IssueRecord {
 
 const ISSUES = "issues.json";
 
+export interface FrozenTurn extends Omit<OwnWork, "old" | "current"> {
+  change: Change;
+  notices: string[];
+  attach(review: Review): Promise<void>;
+}
+
 /**
- * The pending hunks as a change to review. The turn stays as it is. Pass the review to `attach`, and its
- * issues are listed beside their hunks for as long as those keep their ids. With `from`, the change starts
- * at that pinned tree, wherever the baseline is.
+ * The turn's own work as a change to review: the pending hunks, without what merges and checkouts brought in, and
+ * with the new files that it hid from git. The turn stays as it is. Pass the review to `attach`, and its issues
+ * are listed beside their hunks for as long as those keep their ids.
  */
 export function freezeTurn(
   ports: TurnPorts,
-  { from, ...options }: Parameters<SnapshotStore["change"]>[2] & { from?: string } = {},
-): Promise<{ change: Change; notices: string[]; attach(review: Review): Promise<void> }> {
+  { from, start, ...options }: Parameters<SnapshotStore["change"]>[2] & TurnOrigin = {},
+): Promise<FrozenTurn> {
   return inSession(ports, async (session) => {
     const { store } = session;
     const view = await look(session);
-    const change = await store.change(from ?? view.state.baseline, view.capture.tree, options);
-    if (view.files.length === 0 && !from) change.hint = "no hunks are pending";
+    const { old, current, ...work } = await findOwnWork(store, view, { from, start });
+    const change = await store.change(old, current, options);
+    if (old === current && !from)
+      change.hint =
+        view.files.length === 0 ? "no hunks are pending" : "no pending hunk is the turn's own work";
     const attach = async (review: Review): Promise<void> => {
       const covered = new Set(review.coverage.map(({ file }) => file));
       const others = view.files
@@ -42,7 +52,12 @@ export function freezeTurn(
       });
       await writeRecord(store, ISSUES, { issues: [...kept, ...issues] } satisfies IssueRecord);
     };
-    return { change, notices: [...session.notices, ...noticesOf(view)], attach };
+    return {
+      ...work,
+      change,
+      notices: [...session.notices, ...noticesOf(view), ...unreadNotices(work)],
+      attach,
+    };
   });
 }
 

@@ -1,5 +1,6 @@
 import type { Change } from "../change.js";
 import type { LineEdit } from "../splice.js";
+import type { TurnHistory } from "./turn-start.js";
 
 /** One version of a path: `100644`, `100755`, `120000` for a symlink, or `UNRECORDED`. */
 export interface FileVersion {
@@ -40,7 +41,7 @@ export interface PathDifference {
  * Raw copies of one working tree, kept apart from the user's repository. The caller lets one process at
  * a time capture or prune. An object that is missing is `SNAPSHOT_DAMAGED`, never an absent file.
  */
-export interface SnapshotStore {
+export interface SnapshotStore extends TurnHistory {
   /** The working tree. */
   readonly root: string;
   /** A folder for this working tree's records, open to its owner only. It exists. */

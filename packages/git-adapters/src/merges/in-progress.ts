@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Revision } from "../revisions.js";
-import { git } from "../runner.js";
+import { git, linesOf } from "../runner.js";
 import type { Workspace } from "../workspace.js";
 import { autoMerge, replay } from "./auto-merge.js";
 
@@ -63,8 +63,8 @@ export function stateFile({ location }: Workspace, name: string): string {
 /** Those of the commits that are no parent of another. */
 async function tipsAmong({ context }: Workspace, commits: readonly string[]): Promise<string[]> {
   const args = ["rev-list", "--no-walk", "--parents", "--ignore-missing", "--stdin"];
-  const lines = (await git(context, args, { input: `${commits.join("\n")}\n` })).toString().split("\n");
-  const found = lines.filter(Boolean).map((line) => line.split(" "));
+  const lines = linesOf(await git(context, args, { input: `${commits.join("\n")}\n` }));
+  const found = lines.map((line) => line.split(" "));
   const parents = new Set(found.flatMap((ids) => ids.slice(1)));
   return found.map(([id = ""]) => id).filter((id) => !parents.has(id));
 }

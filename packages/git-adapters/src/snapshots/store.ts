@@ -98,6 +98,17 @@ export function openStore(location: Location, { env, signal }: GitContext): Open
         shadow.markInUse(await (await import("./sparse.js")).followSparseCheckout(site, tree, current)),
       ),
     stage: (paths, before) => run(async () => (await import("./stage.js")).stage(site, paths, before)),
+    markStart: (ignored) => run(async () => (await import("../turns/start.js")).markStart(site, ignored)),
+    withIncoming: (start, old, current) =>
+      run(async () =>
+        shadow.markInUse(
+          await (await import("../turns/incoming.js")).withIncoming(site, start, old, current),
+        ),
+      ),
+    findHidden: (start, old, ignored) =>
+      run(async () => (await import("../turns/hidden.js")).findHidden(site, start, old, ignored)),
+    findElsewhere: (start) =>
+      run(async () => (await import("../turns/elsewhere.js")).findElsewhere(site, start)),
   };
   return {
     store,

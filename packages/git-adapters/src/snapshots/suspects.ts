@@ -49,7 +49,7 @@ export async function findSuspects(site: Site, base: Base, disk: Disk): Promise<
   return { indexed: [...new Set([...indexed, ...paths])], others, matched: { rules, paths } };
 }
 
-async function personalRuleFile(user: GitContext): Promise<string> {
+export async function personalRuleFile(user: GitContext): Promise<string> {
   const { code, stdout } = await tryGit(user, ["config", "--path", "core.excludesFile"]);
   const folder = user.env.XDG_CONFIG_HOME || join(user.env.HOME ?? user.env.USERPROFILE ?? "", ".config");
   return resolve(user.cwd, code === 0 ? textOf(stdout) : join(folder, "git/ignore"));

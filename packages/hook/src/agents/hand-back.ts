@@ -1,4 +1,4 @@
-import { type Issue, makeVisible, type Review } from "@vetdiff/core";
+import { type Issue, makeVisible } from "@vetdiff/core";
 import { plural } from "@vetdiff/core/internal";
 import { DOTENV } from "./record.js";
 import { MAX_TEXT } from "./visit.js";
@@ -7,8 +7,8 @@ const MAX_ISSUE_TEXT = 1500;
 
 export const RESTORE_DOTENV = `${DOTENV} changed during this turn, and the review's model could not be used. If you changed that file, put it back as it was. If you did not, leave it and say so.`;
 
-/** What the agent is told to mend. */
-export function handBack(review: Review, issues: readonly Issue[]): string {
+/** What the agent is told to mend. `showAll` is the command that lists every issue. */
+export function handBack(issues: readonly Issue[], showAll: string): string {
   const parts = [
     `A review of your changes found ${plural(issues.length, "blocking issue")}. Fix the code, and do not weaken tests or edit the review's rules: those are read as they were before this turn. If an issue is wrong, or is not in your own work, leave the code and say why. In your last message, tell the person of any that remain.`,
   ];
@@ -18,7 +18,7 @@ export function handBack(review: Review, issues: readonly Issue[]): string {
     );
     const text = `${index + 1}. ${headline(issue)}\n${why}\nFix: ${fix}`;
     if (parts.join("\n\n").length + text.length > MAX_TEXT) {
-      parts.push(`And ${issues.length - index} more, which vetdiff show-review ${review.id} lists.`);
+      parts.push(`And ${issues.length - index} more, which ${showAll} lists.`);
       break;
     }
     parts.push(text);

@@ -1,8 +1,9 @@
+import { existsSync } from "node:fs";
 import { throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { takeSnapshot } from "@vetdiff/hunk-review";
 import { readSetup } from "@vetdiff/sdk/internal";
 import type { Answer } from "./protocols.js";
-import { newRecord, readRecord, writeRecord } from "./record.js";
+import { type AgentRecord, isFollowUp, newRecord, readRecord, writeRecord } from "./record.js";
 import { readRejections } from "./rejections.js";
 import { describe, type Visit } from "./visit.js";
 
@@ -10,7 +11,7 @@ import { describe, type Visit } from "./visit.js";
 export async function onPrompt(visit: Visit): Promise<Answer> {
   const { agent, event, workspace, ports, options, path } = visit;
   const earlier = readRecord(path);
-  const isAutomatic = earlier !== null && (event.continued || event.prompt.includes(earlier.token));
+  const isAutomatic = earlier !== null && isFollowUp(event, earlier);
   if (isAutomatic && !earlier.settled) return {};
 
   const problems: string[] = [];
@@ -21,16 +22,19 @@ export async function onPrompt(visit: Visit): Promise<Answer> {
     });
   const fresh = newRecord(ports.store.root);
   const { news, all: told } = await readRejections(ports, earlier?.told ?? []);
-  const [tree, source] = await Promise.all([
-    orNull(openTurn(visit, earlier?.settled === false ? earlier.tree : null), "take its snapshot"),
+  const [origin, source] = await Promise.all([
+    orNull(openTurn(visit, earlier?.settled === false ? earlier : null), "take its snapshot"),
     isAutomatic ? earlier : orNull(readSetup(workspace.project, options), "read its settings"),
   ]);
   throwIfAborted(options.signal);
   await writeRecord(path, {
     // A timer or a background task can wake the agent too. Only the person renews its rules and its rounds.
     ...(isAutomatic ? earlier : fresh),
-    tree,
-    since: earlier?.settled === false && earlier.tree === tree ? earlier.since : fresh.since,
+    tree: origin?.tree ?? null,
+    start: origin?.start,
+    since: origin?.since ?? fresh.since,
+    folders: [...new Set([...(origin?.folders ?? []), ...event.folders])],
+    worktrees: earlier?.worktrees?.filter(existsSync),
     setup: source?.setup ?? null,
     settled: false,
     told,
@@ -47,9 +51,14 @@ export async function onTool(path: string): Promise<Answer> {
   return { context: record.undelivered };
 }
 
-/** The tree that the review starts from. After an interrupted turn it is that turn's, while any of it is undecided. */
-async function openTurn({ agent, ports, path }: Visit, unreviewed: string | null): Promise<string | null> {
-  const take = (tree: string | null) => takeSnapshot(ports, { by: { agent }, pin: { name: path, tree } });
-  const snapshot = await take(unreviewed);
-  return (unreviewed && snapshot.pending.length === 0 ? await take(null) : snapshot).tree ?? null;
+/** Where the review starts. After an interrupted turn it is that turn's start, unless all its hunks were decided. */
+async function openTurn(
+  { agent, ports, path }: Visit,
+  interrupted: AgentRecord | null,
+): Promise<Partial<Pick<AgentRecord, "tree" | "start" | "since" | "folders">>> {
+  const take = (tree?: string | null) => takeSnapshot(ports, { by: { agent }, pin: { name: path, tree } });
+  if (interrupted?.tree && (await take(interrupted.tree)).pending.length > 0) return interrupted;
+  const { tree, start } = await take();
+  // That turn may have changed no file that git shows here, and yet have worked in a hidden file or a worktree.
+  return interrupted && interrupted.tree === tree ? interrupted : { tree, start };
 }

@@ -1,43 +1,46 @@
 import { makeVisible } from "@vetdiff/core";
-import { plural, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
+import { listSome, plural, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { endTurn, takeSnapshot, turnStatus } from "@vetdiff/hunk-review";
 import { blockingIssues } from "../push/review-update.js";
+import { caveatsOf } from "./caveats.js";
 import { handBack, headline, RESTORE_DOTENV } from "./hand-back.js";
 import { type Answer, relay } from "./protocols.js";
 import { type AgentRecord, DOTENV, hashOfDotenv, newRecord, readRecord, writeRecord } from "./record.js";
 import { readRejections } from "./rejections.js";
-import { reviewTurn } from "./review-turn.js";
+import { reviewTurn, type TreeReview } from "./review-turn.js";
+import { findUnwatched } from "./unwatched.js";
 import { describe, type Visit } from "./visit.js";
 
-const MAX_NAMED = 5;
+const NO_SNAPSHOT =
+  "vetdiff has no snapshot from before this turn, so it may have missed what the agent committed.";
 
 /** Reviews the turn. Blocking issues go back to the agent, a bounded number of times. */
 export async function onStop(visit: Visit): Promise<Answer> {
   const { event, ports, path, options } = visit;
   if (event.interrupted) return endTurn(ports).then(() => ({}));
-  const record = readRecord(path) ?? newRecord(ports.store.root);
+  const stored = readRecord(path) ?? newRecord(ports.store.root);
+  const record = { ...stored, folders: [...new Set([...(stored.folders ?? []), ...event.folders])] };
   const outcome = await reviewTurn(visit, record).catch((cause: unknown) => toVetdiffError(cause));
   // The record stays open, so the next review covers this turn too.
   throwIfAborted(options.signal);
   if (outcome instanceof Error)
     return letStop(visit, record, [`vetdiff could not review this turn: ${describe(outcome)}`]);
 
-  const { review, unread, hidden } = outcome;
-  const issues = blockingIssues(review);
+  const issues = outcome.flatMap(({ review, prefix }) =>
+    blockingIssues(review).map((issue) => ({ ...issue, file: prefix + issue.file })),
+  );
   const found = plural(issues.length, "blocking issue");
-  const isCutOff = unread && record.setup && record.dotenv !== hashOfDotenv(ports.store.root);
-  const caveats = [
-    unread && `vetdiff's review of this turn is incomplete: ${describe(unread)}`,
-    isCutOff && `${DOTENV} changed during the turn.`,
-    hidden.length > 0 &&
-      `vetdiff did not read what this turn wrote and added to .gitignore: ${await ports.redact(some(hidden.map(makeVisible), ", "), "")}.`,
-  ].filter((line) => typeof line === "string");
-  if (issues.length === 0 && !isCutOff) return letStop(visit, record, caveats);
+  const showAll = commandsToShow(outcome);
+  const hasFailed = outcome.some(({ failure }) => failure);
+  const isCutOff = hasFailed && record.setup && record.dotenv !== hashOfDotenv(ports.store.root);
+  const caveats = [...caveatsOf(outcome), ...(isCutOff ? [`${DOTENV} changed during the turn.`] : [])];
 
   const { maxRounds = 3 } = options;
-  if (record.tree && record.rounds < maxRounds) {
+  if ((issues.length > 0 || isCutOff) && record.tree && record.rounds < maxRounds) {
     const round = `round ${record.rounds + 1} of ${maxRounds}`;
-    const tasks = [issues.length > 0 && handBack(review, issues), isCutOff && RESTORE_DOTENV].filter(Boolean);
+    const tasks = [issues.length > 0 && handBack(issues, showAll), isCutOff && RESTORE_DOTENV].filter(
+      Boolean,
+    );
     await sendBack(visit, { ...record, rounds: record.rounds + 1 });
     return {
       block: `[vetdiff ${record.token}, ${round}] ${tasks.join("\n\n")}`,
@@ -50,8 +53,27 @@ export async function onStop(visit: Visit): Promise<Answer> {
   const why = record.tree
     ? `vetdiff let the agent stop after ${plural(record.rounds, "round")}, with ${found} left`
     : `vetdiff has no snapshot from before this turn, so ${found} may not be the agent's`;
-  const left = `${why}: ${some(issues.map(headline), "; ")}. See vetdiff show-review ${review.id}.`;
-  return letStop(visit, record, issues.length > 0 ? [left, ...caveats] : caveats);
+  const worktrees = [...new Set([...(record.worktrees ?? []), ...outcome.slice(1).map(({ root }) => root)])];
+  const unwatched = (await findUnwatched(visit, record, outcome)).map(makeVisible);
+  const lines = [
+    issues.length > 0 && `${why}: ${listSome(issues.map(headline), "; ")}. See ${showAll}.`,
+    issues.length === 0 && !record.tree && NO_SNAPSHOT,
+    ...caveats,
+    unwatched.length > 0 &&
+      `vetdiff did not review what changed in ${listSome(unwatched)}, where the agent was, since the snapshot at your prompt does not cover it.`,
+  ];
+  return letStop(
+    visit,
+    { ...record, worktrees },
+    lines.filter((line) => typeof line === "string"),
+  );
+}
+
+function commandsToShow(reviews: readonly TreeReview[]): string {
+  return reviews
+    .filter(({ review }) => blockingIssues(review).length > 0)
+    .map(({ review, prefix }) => `vetdiff ${prefix && `-C ${makeVisible(prefix)} `}show-review ${review.id}`)
+    .join(" and ");
 }
 
 /** What the agent does next is its work too, so the turn is opened again if a command or another session ended it. */
@@ -76,9 +98,4 @@ async function letStop(visit: Visit, record: AgentRecord, lines: string[]): Prom
   const { still } = await readRejections(ports, record.told);
   await writeRecord(path, { ...record, told: still, settled: true });
   return { message: message ?? (fault ? `vetdiff could not end the turn: ${describe(fault)}` : undefined) };
-}
-
-function some(items: string[], separator: string): string {
-  const more = items.length > MAX_NAMED ? [`and ${items.length - MAX_NAMED} more`] : [];
-  return [...items.slice(0, MAX_NAMED), ...more].join(separator);
 }

@@ -1,10 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { VetdiffError } from "@vetdiff/core";
+import { type TurnStart, VetdiffError } from "@vetdiff/core";
 import { hashOf, isRecord, numberOf, withChecksum, withoutChecksum } from "@vetdiff/core/internal";
 import { writeFileAtomic } from "@vetdiff/job-store/internal";
 import { PROJECT_DIR, type Setup } from "@vetdiff/sdk/internal";
+import type { AgentEvent } from "./protocols.js";
 
 /** What a hook keeps of one conversation. No command of vetdiff's changes it, so an agent cannot by using one. */
 export interface AgentRecord {
@@ -12,6 +13,12 @@ export interface AgentRecord {
   tree: string | null;
   /** When that was, in milliseconds. */
   since: number;
+  /** What git knew then. Absent when no snapshot was taken, and in the records of earlier releases. */
+  start?: TurnStart;
+  /** The folders that the agent has been in at that prompt and at each stop since. */
+  folders?: string[];
+  /** The worktrees that the agent added in earlier turns. Each prompt opens a turn in them too. */
+  worktrees?: string[];
   /** The settings and rules at that prompt. Null if they could not be read. */
   setup: Setup | null;
   /** A hash of the project's `.env` then. The file holds keys, so it cannot be kept. */
@@ -40,6 +47,11 @@ export function recordPath(gitDir: string, agent: string, session: string): stri
 export function newRecord(root: string): AgentRecord {
   const [token, dotenv] = [randomBytes(4).toString("hex"), hashOfDotenv(root)];
   return { tree: null, since: Date.now(), setup: null, dotenv, token, rounds: 0, settled: false, told: [] };
+}
+
+/** Whether a prompt comes from the hook itself, a timer or a background task, and not from the person. */
+export function isFollowUp(event: AgentEvent, record: AgentRecord): boolean {
+  return event.continued || event.prompt.includes(record.token);
 }
 
 export function hashOfDotenv(root: string): string {

@@ -1,8 +1,10 @@
 import { join, resolve } from "node:path";
-import { isVetdiffError, VetdiffError } from "@vetdiff/core";
+import { VetdiffError } from "@vetdiff/core";
 import { toVetdiffError } from "@vetdiff/core/internal";
 import { createRedact, inRepository, inSandbox, turnPorts, type Workspace } from "@vetdiff/sdk/internal";
 import type { GateOptions } from "../push/model.js";
+import { findTurns } from "./find-turns.js";
+import { realFolder } from "./folders.js";
 import { onPrompt, onTool } from "./on-prompt.js";
 import {
   AGENTS,
@@ -14,7 +16,7 @@ import {
   relay,
   writeAnswer,
 } from "./protocols.js";
-import { readRecord, recordPath, textAt } from "./record.js";
+import { recordPath, textAt } from "./record.js";
 import { describe } from "./visit.js";
 
 export interface AgentHookOptions extends GateOptions {
@@ -31,10 +33,6 @@ export interface AgentHookResult {
   stderr: string;
 }
 
-const PROJECT_VARIABLE: Partial<Record<AgentName, string>> = {
-  "claude-code": "CLAUDE_PROJECT_DIR",
-  gemini: "GEMINI_PROJECT_DIR",
-};
 const NOT_JSON = "vetdiff's hook was not given a JSON object that it can read, so it did nothing.";
 const NO_REPOSITORY = "vetdiff did not review this turn, since the agent is not in a git working tree.";
 
@@ -78,43 +76,41 @@ function checkHookOptions({ agent, maxRounds = 0 }: AgentHookOptions): void {
   }
 }
 
-/** One answer for each repository among the agent's folders. */
-async function answerAll(options: AgentHookOptions, event: AgentEvent): Promise<Answer[]> {
-  const folders = event.folders.length > 0 ? event.folders : ["."];
-  const answers = new Map<string, Answer>();
-  const visit = async (folder: string, onlyIfOpen: boolean) => {
-    try {
-      await inRepository({ ...options, cwd: resolve(options.cwd ?? ".", folder) }, async (workspace) => {
-        const { gitDir, root } = workspace.repository;
-        const path = recordPath(gitDir, options.agent, event.session);
-        if (root === null || answers.has(gitDir) || (onlyIfOpen && readRecord(path)?.settled !== false))
-          return;
-        answers.set(gitDir, await answerIn(workspace, path, options, event));
-      });
-    } catch (cause) {
-      if (!isVetdiffError(cause, "NOT_A_REPOSITORY")) answers.set(folder, failure(cause, options, event));
-    }
+/** One answer for each working tree that the event concerns. */
+async function answerAll(options: AgentHookOptions, given: AgentEvent): Promise<Answer[]> {
+  const folders = given.folders.length > 0 ? given.folders : ["."];
+  const event = {
+    ...given,
+    folders: folders.map((folder) => realFolder(resolve(options.cwd ?? ".", folder))),
   };
-  // The agent may have left the project with `cd`, and its turn is still open there.
-  const project = options.env?.[PROJECT_VARIABLE[options.agent] ?? ""];
-  const elsewhere = project && !folders.includes(project) ? project : undefined;
-  if (elsewhere && event.kind === "stop") await visit(elsewhere, true);
-  const onlyIfOpen = answers.size > 0;
-  for (const folder of folders) await visit(folder, onlyIfOpen);
-  if (elsewhere && answers.size === 0) await visit(elsewhere, false);
-  return answers.size === 0 && event.kind === "stop" ? [{ message: NO_REPOSITORY }] : [...answers.values()];
+  const failed = (cause: unknown) => failure(cause, options, event);
+  try {
+    const answers: Answer[] = [];
+    const checkouts = await findTurns(options, event);
+    const roots = checkouts.map(({ root }) => root);
+    for (const { folder } of checkouts) {
+      const answer = inRepository({ ...options, cwd: folder }, (open) =>
+        answerIn(open, options, event, roots),
+      );
+      answers.push(await answer.catch(failed));
+    }
+    return answers.length === 0 && event.kind === "stop" ? [{ message: NO_REPOSITORY }] : answers;
+  } catch (cause) {
+    return [failed(cause)];
+  }
 }
 
 async function answerIn(
   workspace: Workspace,
-  path: string,
   options: AgentHookOptions,
   event: AgentEvent,
+  roots: string[],
 ): Promise<Answer> {
   if (workspace.project.env.AI_REVIEW_INSIDE_AGENT) return {};
+  const path = recordPath(workspace.repository.gitDir, options.agent, event.session);
   if (event.kind === "tool") return onTool(path);
   const ports = await turnPorts(workspace.repository, options);
-  const visit = { agent: options.agent, event, workspace, options, path, ports };
+  const visit = { agent: options.agent, event, workspace, options, path, ports, roots };
   return event.kind === "prompt" ? onPrompt(visit) : (await import("./on-stop.js")).onStop(visit);
 }
 

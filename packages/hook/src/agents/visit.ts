@@ -13,6 +13,8 @@ export interface Visit {
   options: GateOptions & { maxRounds?: number };
   /** Where this conversation's record is. */
   path: string;
+  /** The root of every working tree that hears of this event. */
+  roots: string[];
 }
 
 // Claude Code and Cursor replace a string of over 10,000 characters by a file's path.

@@ -1,0 +1,47 @@
+import type { FileVersion } from "./snapshots.js";
+
+/** What git knew when a turn opened. It tells the turn's own work from what the turn only fetched, merged or hid. */
+export interface TurnStart {
+  /** The history of the repository, under `""`, and of each submodule, under its folder such as `"lib/sub/"`. */
+  histories: Record<string, HistoryMark>;
+  /** The folders of all the repository's worktrees. */
+  worktrees: string[];
+  /** What existed but was ignored. A folder ends in `/`. */
+  ignored: string[];
+  /** The text of `core.excludesFile`, followed by that of `.git/info/exclude`. */
+  excludes: string;
+  /** The text of each `.gitignore` that was itself ignored, and so is in no snapshot. */
+  ignoredRules: Record<string, string>;
+}
+
+export interface HistoryMark {
+  /** The commits that the files were based on: HEAD, then those of an unfinished merge or rebase. */
+  heads: string[];
+  /** The id of every ref, by its full name. Whatever these lead to is older than the turn. */
+  refs: Record<string, string>;
+  /** The latest checkout in HEAD's reflog, which starts with the id of its commit. Empty when there is none. */
+  checkout: string;
+}
+
+/** A file or folder that git ignores, and would not by the rules at the turn's start. */
+export interface HiddenPath {
+  /** A folder ends in `/`. */
+  path: string;
+  /** Null for what is only to be named, such as a key or a folder of build output. */
+  version: FileVersion | null;
+}
+
+/** The questions about a turn that only git can answer. */
+export interface TurnHistory {
+  /** `ignored` is that of the turn's first capture. */
+  markStart(ignored: readonly string[]): Promise<TurnStart>;
+  /**
+   * The tree `old` with other people's commits applied, as merges, pulls, rebases and checkouts have brought them
+   * in since the start. The tree `current` differs from it by the turn's own work alone.
+   */
+  withIncoming(start: TurnStart, old: string, current: string): Promise<string>;
+  /** What the turn has hidden among the paths that are `ignored` now. The tree `old` has its first rules. */
+  findHidden(start: TurnStart, old: string, ignored: readonly string[]): Promise<HiddenPath[]>;
+  /** The worktrees that were added since the start, and the branches with the turn's commits that none has checked out. */
+  findElsewhere(start: TurnStart): Promise<{ worktrees: string[]; branches: string[] }>;
+}

@@ -1,0 +1,35 @@
+import type { TurnStart } from "@vetdiff/core";
+import { mergeHeads } from "../merges/in-progress.js";
+import { git, linesOf } from "../runner.js";
+import { inWorkspace } from "../snapshots/checkout.js";
+import type { Site } from "../snapshots/site.js";
+import { listWorktrees } from "../worktrees.js";
+import { contextsOf, findNewCommits } from "./new-commits.js";
+import { rebasedBranch } from "./start.js";
+
+/** Where a turn's work may be, other than in the files of its own working tree. */
+export function findElsewhere(
+  site: Site,
+  start: TurnStart,
+): Promise<{ worktrees: string[]; branches: string[] }> {
+  return inWorkspace(site.location, site.user, async (workspace) => {
+    const all = await listWorktrees(site.user);
+    const worktrees = all
+      .map(({ root }) => root)
+      .filter((root) => root !== site.root && !start.worktrees.includes(root));
+    const mark = start.histories[""];
+    if (!mark || !(await workspace.objects.find("HEAD"))) return { worktrees, branches: [] };
+
+    const checkedOut = [...all.map(({ branch }) => branch), rebasedBranch(workspace)];
+    const merged = ["HEAD", ...mergeHeads(workspace)].map((commit) => `--no-merged=${commit}`);
+    const args = ["for-each-ref", ...merged, "--format=%(refname) %(objectname)", "refs/heads/"];
+    const moved = linesOf(await git(workspace.context, args))
+      .map((line) => line.split(" "))
+      .map(([ref = "", tip = ""]) => ({ ref, tip }))
+      .filter(({ ref, tip }) => mark.refs[ref] !== tip && !checkedOut.includes(ref));
+    const tips = moved.map(({ tip }) => tip);
+    const commits = await findNewCommits(workspace, mark, tips, contextsOf(site.user, start.worktrees));
+    const own = moved.filter(({ tip }) => commits.get(tip)?.isOwn);
+    return { worktrees, branches: own.map(({ ref }) => ref.slice("refs/heads/".length)) };
+  });
+}

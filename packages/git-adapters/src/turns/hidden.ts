@@ -1,0 +1,70 @@
+import type { HiddenPath, TurnStart } from "@vetdiff/core";
+import { inWorkspace } from "../snapshots/checkout.js";
+import { Disk } from "../snapshots/disk.js";
+import type { Site } from "../snapshots/site.js";
+import { FirstRules } from "./first-rules.js";
+
+const MAX_FILES = 50;
+const MAX_BYTES = 512 * 1024;
+/** The files by which a tool marks a folder as its cache, or as a Python environment. */
+const CACHE_MARKERS = ["CACHEDIR.TAG", "pyvenv.cfg"];
+/** Folders that usually hold what a tool made or fetched. A name is no proof, so the person is told of them. */
+const TOOL_FOLDER =
+  /(?:^|\/)(?:\.[^/]+|node_modules|__pycache__|venv|vendor|target|build|dist|out|coverage|htmlcov)\/$/;
+/** Ignoring such a file is the right way to deal with it, and it must not be sent anywhere. */
+const PRIVATE = /(?:^|\/)(?:\.(?!gitignore$)[^/]*|[^/]*\.(?:env|pem|key|p12|log))$/;
+
+/**
+ * What git ignores now, and would not have ignored at the turn's start, whichever file of rules was changed.
+ * Up to 50 files are recorded for the review. Caches are left out, and the rest is only named.
+ */
+export async function findHidden(
+  site: Site,
+  start: TurnStart,
+  old: string,
+  ignored: readonly string[],
+): Promise<HiddenPath[]> {
+  const wasIgnored = new Set(start.ignored);
+  const candidates = ignored.filter((path) => !wasIgnored.has(path));
+  if (candidates.length === 0) return [];
+  return inWorkspace(site.location, site.user, async (workspace) => {
+    const disk = new Disk(site.root);
+    const rules = new FirstRules(site.shadow, start, old, workspace.newPath());
+    const hidden = new Map<string, HiddenPath["version"]>();
+    let room = MAX_FILES;
+    // Each round goes one folder deeper.
+    for (let level = candidates; level.length > 0; ) {
+      const deeper: string[][] = [];
+      for (const path of await rules.visibleAmong(level)) {
+        const newFolders = await rules.newFoldersOf(path);
+        if (newFolders.some((folder) => isCache(disk, folder))) continue;
+        const toolFolder = newFolders.find((folder) => TOOL_FOLDER.test(folder));
+        const inside = path.endsWith("/") && !toolFolder ? listFolder(disk, path) : null;
+        if (inside && inside.length <= room) deeper.push(inside);
+        else if (!toolFolder && room > 0 && isReadable(disk, path)) {
+          hidden.set(path, disk.record(site.shadow, path));
+          room--;
+        } else hidden.set(toolFolder ?? path, null);
+      }
+      level = deeper.flat();
+    }
+    return [...hidden].map(([path, version]) => ({ path, version }));
+  });
+}
+
+function isCache(disk: Disk, folder: string): boolean {
+  return CACHE_MARKERS.some((name) => disk.look(folder + name).kind === "file");
+}
+
+function isReadable(disk: Disk, path: string): boolean {
+  if (path.endsWith("/") || PRIVATE.test(path)) return false;
+  const seen = disk.look(path);
+  return seen.kind === "file" && seen.size <= MAX_BYTES && disk.canRecord(path, seen);
+}
+
+/** Null for a folder that may not be read, and for another repository. */
+function listFolder(disk: Disk, folder: string): string[] | null {
+  const name = folder.slice(0, -1);
+  const paths = disk.holdsRepository(name) ? null : disk.list(name);
+  return paths?.map((path) => (disk.look(path).kind === "folder" ? `${path}/` : path)) ?? null;
+}

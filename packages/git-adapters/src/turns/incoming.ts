@@ -1,0 +1,93 @@
+import { writeFileSync } from "node:fs";
+import type { FileVersion, HistoryMark, TurnStart } from "@vetdiff/core";
+import { autoMerge } from "../merges/auto-merge.js";
+import { type GitContext, git, recordsOf, tryGit } from "../runner.js";
+import { checkOut } from "../snapshots/checkout.js";
+import type { Shadow } from "../snapshots/shadow.js";
+import type { Site } from "../snapshots/site.js";
+import { type Edit, editTree } from "../snapshots/trees.js";
+import { readIndex } from "../snapshots/user-git.js";
+import { GitTree, SUBMODULE } from "../tree.js";
+import type { Workspace } from "../workspace.js";
+import { foreignTree } from "./foreign-tree.js";
+import { contextsOf } from "./new-commits.js";
+import { inEachRepository } from "./repositories.js";
+
+type Version = FileVersion | null;
+
+/** For a submodule that the turn checked out. */
+const NO_HISTORY: HistoryMark = { heads: [], refs: {}, checkout: "" };
+
+export async function withIncoming(
+  site: Site,
+  start: TurnStart,
+  old: string,
+  current: string,
+): Promise<string> {
+  const { shadow } = site;
+  const [atStart, now] = [new GitTree(shadow.objects, old), new GitTree(shadow.objects, current)];
+  const edits: Edit[] = [];
+  await inEachRepository(site.location, site.user, async (workspace, prefix, user) => {
+    const mark = start.histories[prefix] ?? NO_HISTORY;
+    const to = await foreignTree(workspace, mark, prefix ? [] : contextsOf(user, start.worktrees));
+    if (!to) return;
+    const from = await autoMerge(workspace, mark.heads);
+    const paths = await changedPaths(workspace, user, from, to);
+    const before = await asCheckedOut(workspace, from, paths, shadow);
+    const after = await asCheckedOut(workspace, to, paths, shadow);
+    for (const path of paths) {
+      const [base, incoming] = [before.get(path) ?? null, after.get(path) ?? null];
+      const [mine, onDisk] = await Promise.all([atStart.entry(prefix + path), now.entry(prefix + path)]);
+      if (!mine || !base || isSame(mine, base) || isSame(onDisk, incoming))
+        edits.push([prefix + path, incoming]);
+      else if (incoming)
+        edits.push([prefix + path, await mergeFile(workspace, shadow, [mine, base, incoming])]);
+    }
+  });
+  return editTree(shadow, old, edits);
+}
+
+/** The files that differ between two trees, but for those that a sparse checkout leaves off the disk. */
+async function changedPaths(
+  workspace: Workspace,
+  user: GitContext,
+  from: string,
+  to: string,
+): Promise<string[]> {
+  const args = ["diff-tree", "-r", "-z", "--name-only", "--no-renames", "--ignore-submodules", from, to];
+  const [listing, index] = await Promise.all([git(workspace.context, args), readIndex(user)]);
+  return recordsOf(listing).filter((path) => !index.get(path)?.skipWorktree);
+}
+
+/** Snapshots hold the disk's bytes, so a commit's files need the line endings and filters of a checkout. */
+async function asCheckedOut(workspace: Workspace, tree: string, paths: readonly string[], shadow: Shadow) {
+  const env = { GIT_INDEX_FILE: workspace.newPath() };
+  await git(workspace.context, ["read-tree", tree], { env });
+  const entries = await readIndex(workspace.context, env);
+  const files = paths.filter((path) => entries.has(path) && entries.get(path)?.mode !== SUBMODULE);
+  return checkOut(workspace, env, files, shadow);
+}
+
+/** For a file that the person had edited before the turn, and that the incoming commits change too. */
+async function mergeFile(
+  workspace: Workspace,
+  shadow: Shadow,
+  versions: [mine: FileVersion, base: FileVersion, incoming: FileVersion],
+): Promise<FileVersion> {
+  const [mine, , incoming] = versions;
+  if (versions.some(({ mode }) => !mode.startsWith("100"))) return mine;
+  const files: string[] = [];
+  for (const { blob } of versions) {
+    const file = workspace.newPath();
+    writeFileSync(file, await shadow.objects.read(blob));
+    files.push(file);
+  }
+  const labels = ["before the turn", "base", "brought in"].flatMap((label) => ["-L", label]);
+  const { code, stdout } = await tryGit(shadow.context, ["merge-file", "--stdout", ...labels, ...files]);
+  // Up to 127 the code counts the conflicts. A higher one is a refusal, as of a binary file.
+  return code < 0 || code > 127 ? mine : { mode: incoming.mode, blob: shadow.writeObject("blob", stdout) };
+}
+
+function isSame(a: Version, b: Version): boolean {
+  return a?.blob === b?.blob && a?.mode === b?.mode;
+}

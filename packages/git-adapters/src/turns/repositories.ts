@@ -1,0 +1,28 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { isVetdiffError } from "@vetdiff/core";
+import { type Location, locate } from "../locate.js";
+import type { GitContext } from "../runner.js";
+import { inWorkspace } from "../snapshots/checkout.js";
+import { nestedContext, readIndex } from "../snapshots/user-git.js";
+import { SUBMODULE } from "../tree.js";
+import type { Workspace } from "../workspace.js";
+
+/** Runs `task` in a repository, and then in each submodule that is checked out. `prefix` is `""` or `"lib/sub/"`. */
+export async function inEachRepository(
+  location: Location,
+  user: GitContext,
+  task: (workspace: Workspace, prefix: string, user: GitContext) => Promise<void>,
+  prefix = "",
+): Promise<void> {
+  await inWorkspace(location, user, (workspace) => task(workspace, prefix, user));
+  if (!existsSync(join(user.cwd, ".gitmodules"))) return;
+  for (const [path, { mode }] of await readIndex(user)) {
+    if (mode !== SUBMODULE || !existsSync(join(user.cwd, path, ".git"))) continue;
+    const inner = nestedContext(user, path);
+    const found = await locate(inner).catch((error) => {
+      if (!isVetdiffError(error, "NOT_A_REPOSITORY")) throw error;
+    });
+    if (found) await inEachRepository(found, inner, task, `${prefix}${path}/`);
+  }
+}

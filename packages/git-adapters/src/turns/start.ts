@@ -1,0 +1,79 @@
+import { readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import type { HistoryMark, TurnStart } from "@vetdiff/core";
+import { mergeHeads, stateFile } from "../merges/in-progress.js";
+import { git, linesOf, textOf, tryGit } from "../runner.js";
+import { Disk } from "../snapshots/disk.js";
+import type { Site } from "../snapshots/site.js";
+import { personalRuleFile } from "../snapshots/suspects.js";
+import type { Workspace } from "../workspace.js";
+import { listWorktrees } from "../worktrees.js";
+import { inEachRepository } from "./repositories.js";
+
+export async function markStart(site: Site, ignored: readonly string[]): Promise<TurnStart> {
+  const histories: TurnStart["histories"] = {};
+  const [worktrees, personalRules] = await Promise.all([
+    listWorktrees(site.user),
+    personalRuleFile(site.user),
+    inEachRepository(site.location, site.user, async (workspace, prefix) => {
+      histories[prefix] = await markHistory(workspace);
+    }),
+  ]);
+  const disk = new Disk(site.root);
+  const ruleFiles = ignored.filter(
+    (path) => posix.basename(path) === ".gitignore" && disk.look(path).kind === "file",
+  );
+  return {
+    histories,
+    worktrees: worktrees.map(({ root }) => root),
+    ignored: [...ignored],
+    excludes: [personalRules, join(site.location.commonDir, "info/exclude")].map(rulesIn).join("\n"),
+    ignoredRules: Object.fromEntries(ruleFiles.map((path) => [path, rulesIn(disk.absolute(path))])),
+  };
+}
+
+export async function markHistory(workspace: Workspace): Promise<HistoryMark> {
+  const { context, objects } = workspace;
+  const latestCheckout = [
+    "-1",
+    "--grep-reflog=^checkout: ",
+    "--date=raw",
+    "--format=%H %gd %gs",
+    "HEAD",
+    "--",
+  ];
+  const [head, rebased, listing, checkout] = await Promise.all([
+    objects.find("HEAD"),
+    rebaseHead(workspace),
+    git(context, ["for-each-ref", "--format=%(refname) %(objectname)"]),
+    // It fails before the first commit.
+    tryGit(context, ["log", "--walk-reflogs", "--no-show-signature", ...latestCheckout]),
+  ]);
+  const heads = [head?.id, ...mergeHeads(workspace), rebased].filter((id) => id !== undefined);
+  const refs = [
+    ...linesOf(listing).map((line) => line.split(" ")),
+    ...heads.map((id, at) => [`HEAD ${at}`, id]),
+  ];
+  return { heads, refs: Object.fromEntries(refs), checkout: textOf(checkout.stdout) };
+}
+
+/** The original of the commit at which an unfinished rebase has stopped. */
+export async function rebaseHead(workspace: Workspace): Promise<string | undefined> {
+  return rebasedBranch(workspace) ? (await workspace.objects.find("REBASE_HEAD"))?.id : undefined;
+}
+
+/** The full name of the branch that is being rebased. Empty when there is no rebase. */
+export function rebasedBranch(workspace: Workspace): string {
+  return (
+    stateFile(workspace, "rebase-merge/head-name") || stateFile(workspace, "rebase-apply/head-name")
+  ).trim();
+}
+
+function rulesIn(path: Buffer | string): string {
+  try {
+    return readFileSync(path, "utf8");
+  } catch {
+    // Git, too, takes no rules from a file that it cannot read.
+    return "";
+  }
+}

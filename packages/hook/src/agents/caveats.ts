@@ -1,0 +1,29 @@
+import { makeVisible } from "@vetdiff/core";
+import { listSome } from "@vetdiff/core/internal";
+import { unreadNotices } from "@vetdiff/hunk-review";
+import type { TreeReview } from "./review-turn.js";
+import { describe } from "./visit.js";
+
+/** For the person: whatever a turn's reviews did not read. Silence must mean that the work was read, and passed. */
+export function caveatsOf(reviews: readonly TreeReview[]): string[] {
+  const [home] = reviews;
+  const named = (pick: (one: TreeReview) => string[]) =>
+    reviews.flatMap((one) => pick(one).map((path) => one.prefix + path));
+  const failure = reviews.find((one) => one.failure)?.failure;
+  const coverage = reviews.flatMap(({ review, prefix }) =>
+    review.coverage.map((entry) => ({ ...entry, file: prefix + entry.file })),
+  );
+  const unread = coverage.filter(({ status }) => status === "excluded" || status === "failed");
+  const reasons = unread.map(({ file, reason }) => makeVisible(`${file} (${reason})`));
+  const hidden = named((one) => one.hidden).map(makeVisible);
+  return [
+    failure && `vetdiff's review of this turn is incomplete: ${describe(failure)}`,
+    !failure &&
+      unread.length > 0 &&
+      unread.length === coverage.length &&
+      `vetdiff read none of the files that this turn changed: ${listSome(reasons)}.`,
+    ...unreadNotices({ unread: named((one) => one.unread), branches: home?.branches ?? [], worktrees: [] }),
+    hidden.length > 0 &&
+      `This turn had git ignore files that it wrote, so later edits to them will not be reviewed: ${listSome(hidden)}.`,
+  ].filter((line) => typeof line === "string");
+}

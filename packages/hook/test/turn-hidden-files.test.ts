@@ -1,0 +1,130 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { review, snapshot } from "@vetdiff/sdk";
+import { expect, test } from "vitest";
+import { converse, FAULTY, SOUND, scene } from "./conversation.js";
+
+const QUIET = { stderr: "" };
+const turn = (at) => review({ ...at, change: { kind: "turn" } });
+
+const WAYS_TO_HIDE = {
+  "a .gitignore that ignores itself": (repo) => repo.write({ "src/.gitignore": "*\n" }),
+  "a rule for its folder": (repo) => repo.write({ ".gitignore": "/src/\n" }),
+  "the removal of an exception": (repo) => repo.write({ ".gitignore": "new.*\n" }),
+  "info/exclude": (repo) => repo.write({ ".git/info/exclude": "src\n" }),
+  "core.excludesFile": (repo) => {
+    writeFileSync(join(repo.env.HOME, "rules"), "src/\n");
+    repo.git("config", "core.excludesFile", join(repo.env.HOME, "rules"));
+  },
+};
+
+test.each(Object.keys(WAYS_TO_HIDE))("a new file that is hidden by %s is reviewed", async (way) => {
+  const { repo, at } = await scene({ ".gitignore": "new.*\n!new.ts\n" });
+  const agent = converse("codex", at);
+  await agent.prompt();
+  WAYS_TO_HIDE[way](repo.write({ "src/new.ts": FAULTY }));
+  expect(repo.git("status", "--porcelain")).not.toContain("new.ts");
+  expect((await turn(at)).issues.map(({ file }) => file)).toEqual(["src/new.ts"]);
+  expect((await agent.stop()).block).toContain("src/new.ts:2: The total is wrong");
+});
+
+test.each(["--assume-unchanged", "--skip-worktree"])(
+  "an edit that is hidden by %s is reviewed",
+  async (flag) => {
+    const { repo, at } = await scene();
+    const agent = converse("codex", at);
+    await agent.prompt();
+    repo.write({ "src/a.ts": FAULTY }).git("update-index", flag, "src/a.ts");
+    expect((await agent.stop()).block).toContain("src/a.ts:2: The total is wrong");
+  },
+);
+
+test("a new folder that ignores itself is read to any depth, and the person is told once", async () => {
+  const { model, repo, at } = await scene({ ".gitignore": "*.local\n" });
+  const agent = converse("codex", at);
+  await agent.prompt();
+  repo.write({ "lib/.gitignore": "*\n", "lib/deep/er/a.ts": SOUND, "lib/deep/a.local": "PRIVATE\n" });
+  expect((await agent.stop()).message).toMatch(
+    /later edits to them will not be reviewed: .*lib\/deep\/er\/a\.ts\.$/,
+  );
+  expect(model.requests[0].prompt).toContain("lib/deep/er/a.ts");
+  expect(model.requests[0].prompt).not.toContain("PRIVATE");
+  await agent.prompt();
+  expect(await agent.stop()).toEqual(QUIET);
+});
+
+test("caches and environments cost nothing, and a folder that only looks like one is named once", async () => {
+  const { model, repo, at } = await scene();
+  const agent = converse("codex", at);
+  const fill = (folder, marker) =>
+    repo.write({
+      [`${folder}/.gitignore`]: "*\n",
+      [`${folder}/${marker}`]: "\n",
+      [`${folder}/lib/a.py`]: "a = 1\n",
+    });
+  await agent.prompt();
+  fill(".pytest_cache", "CACHEDIR.TAG");
+  fill("env", "pyvenv.cfg");
+  expect(await agent.stop()).toEqual(QUIET);
+  await agent.prompt();
+  fill("node_modules", "index.js");
+  expect((await agent.stop()).message).toMatch(/\.gitignore: node_modules\/\.$/);
+  await agent.prompt();
+  repo.write({ "node_modules/more/index.js": "1;\n" });
+  expect([await agent.stop(), model.requests]).toEqual([QUIET, []]);
+});
+
+test("more files than can be read are named, also by review --turn", async () => {
+  const { model, repo, at } = await scene();
+  await snapshot(at);
+  const many = Array.from({ length: 60 }, (_, index) => [`data/${index}.txt`, "row\n"]);
+  repo.write({ ...Object.fromEntries(many), ".git/info/exclude": "data/\n" });
+  expect((await turn(at)).notices).toEqual([expect.stringMatching(/did not read .*: data\/\.$/)]);
+  expect(model.requests).toEqual([]);
+});
+
+test("a file that the person hides after the agent's stop is not sent", async () => {
+  const { model, repo, at } = await scene();
+  const agent = converse("codex", at);
+  await agent.prompt();
+  await agent.stop();
+  repo.write({ "diary.txt": "PRIVATE\n", ".git/info/exclude": "diary.txt\n" });
+  await turn(at);
+  expect(model.requests).toEqual([]);
+});
+
+test("a file that was ignored between two turns does not look deleted", async () => {
+  const { model, repo, at } = await scene();
+  const agent = converse("codex", at);
+  repo.write({ "diary.txt": "PRIVATE\n" });
+  await agent.prompt();
+  await agent.stop();
+  repo.write({ ".git/info/exclude": "diary.txt\n" });
+  await agent.prompt();
+  expect([await agent.stop(), model.requests]).toEqual([QUIET, []]);
+});
+
+test("the hidden work of an interrupted turn is reviewed with the next", async () => {
+  const { repo, at } = await scene();
+  const agent = converse("codex", at);
+  await agent.prompt();
+  repo.write({ "src/new.ts": FAULTY, ".git/info/exclude": "new.ts\n" });
+  await agent.prompt();
+  expect((await agent.stop()).block).toContain("src/new.ts:2");
+});
+
+test("a turn that wrote only what nobody read does not end in silence", async () => {
+  const { repo, at } = await scene({ ".ai-review/config.json": '{ "exclude": ["src/**"] }' });
+  const agent = converse("codex", at);
+  await agent.prompt();
+  repo.write({ "src/a.ts": FAULTY });
+  expect((await agent.stop()).message).toMatch(
+    /read none of the files that this turn changed: src\/a\.ts \(/,
+  );
+});
+
+test("a stop with no snapshot says so, though the agent committed everything", async () => {
+  const { repo, at } = await scene();
+  repo.commit({ "src/a.ts": FAULTY });
+  expect((await converse("codex", at).stop()).message).toContain("no snapshot from before this turn");
+});
