@@ -69,3 +69,12 @@ test("a token in the history of the target branch is not the author's", async ()
   repo.git("merge", "-q", "main");
   expect(await run()).toBe("success");
 });
+
+test("a summary does not give away the address of the model's server", async () => {
+  const { repo, run, script, summary } = await start();
+  script.reply = () => (response) => response.writeHead(401).end("No.");
+  repo.commit(CLEAN);
+  expect(await run()).toBe("error");
+  expect(summary()).toContain("wants an API key");
+  expect(summary()).not.toMatch(/127\W+0\W+0\W+1/);
+});

@@ -61,6 +61,7 @@ export async function prepareReading(
   const { maxTokens, explain } = budgetOf(setup.values.maxTokens, allowance);
   const host = (of: Change, limits = {}): HostOverrides => ({
     ...given,
+    isPublic: true,
     kept: {
       setup: { ...setup, values: { ...setup.values, maxTokens, ...limits } },
       connection,

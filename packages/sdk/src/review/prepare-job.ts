@@ -12,6 +12,7 @@ import type { Workspace } from "../workspace.js";
 import { readSetupFor } from "./base-setup.js";
 import { configuredModel, HOW_TO_ADD_A_MODEL } from "./choose-model.js";
 import { configureChecks } from "./configure-checks.js";
+import { hideAddress } from "./hide-address.js";
 import { type LoadedChange, loadChange } from "./load-change.js";
 import type { ReviewOptions } from "./options.js";
 import type { Connection, Setup } from "./setup.js";
@@ -31,6 +32,8 @@ export interface Overrides {
 
   /** Redacted wherever they appear, such as a host's token. */
   knownSecrets?: readonly string[];
+  /** Outsiders read the result, so errors leave out the address of the model's server. */
+  isPublic?: boolean;
 }
 
 /** Reads the settings, the rules and the change. A preview asks no model, so it needs none. */
@@ -39,7 +42,7 @@ export async function prepareJob(
   options: ReviewOptions,
   purpose: "review" | "preview",
 
-  { load = loadChange, kept, distrustNames, cache, knownSecrets = [] }: Overrides = {},
+  { load = loadChange, kept, distrustNames, cache, knownSecrets = [], isPublic }: Overrides = {},
 ): Promise<ReviewJob & LoadedChange> {
   const { project } = workspace;
   const source = kept ?? (await readSetupFor(workspace, options));
@@ -58,7 +61,7 @@ export async function prepareJob(
   for (const { path } of loaded.change.files) syntax.prepare(path);
   return {
     ...loaded,
-    model,
+    model: isPublic && model && connection ? hideAddress(model, connection.baseUrl) : model,
     lenses: options.local ? [] : setup.lenses,
     checks,
     rules: { ...setup.rules, files: "files" in source ? source.files : source.instructions(loaded.change) },
