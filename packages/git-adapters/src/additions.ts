@@ -1,5 +1,6 @@
 import { type Change, decodeBytes, parseDiff, VetdiffError } from "@vetdiff/core";
 import { formatBytes } from "@vetdiff/core/internal";
+import { LFS_SIGN } from "./content/pointers.js";
 import { git } from "./runner.js";
 import type { Workspace } from "./workspace.js";
 
@@ -28,10 +29,11 @@ export async function readAdditions({ context }: Workspace, commits: readonly st
   });
 }
 
-/** The added lines of one file's patch, with their context. Null for a binary file. */
+/** The added lines of one file's patch, with their context. Null for a binary file, or the pointer to one in LFS. */
 function addedText(patch: string, parents: number): string | null {
   const body = patch.indexOf("\n@@");
   if (body === -1) return patch.includes("\nBinary files ") ? null : "";
+  if (patch.includes(LFS_SIGN, body)) return null;
   // A merge's patch has one column of signs for each parent.
   const columns = Math.max(1, parents);
   const lines = patch.slice(body).split("\n");

@@ -12,6 +12,9 @@ const TEXT_NAMES =
 const DATA_EXTENSIONS =
   /\.(?:a|bin|bmp|db|dll|dylib|exe|img|iso|jar|lib|mp[34]|o|pdf|png|so|sqlite3?|tar|wasm|wav|zip)$/i;
 
+/** How much of a large file is looked at. */
+export const SAMPLE_BYTES = 64 * 1024;
+
 /** What the bytes of one version of a file look like. */
 export interface Content {
   /** `neutral` is empty, or a pointer to content kept elsewhere: it says nothing about the file. */

@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, openSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { makeVisible, VetdiffError } from "@vetdiff/core";
 import { plural, systemCode } from "@vetdiff/core/internal";
+import { revealHiddenEdits } from "./hidden-edits.js";
 import { type Env, git, gitError, inputOf, recordsOf, textOf, tryGit } from "./runner.js";
 import type { Workspace } from "./workspace.js";
 
@@ -12,7 +13,7 @@ const WRITE_TREE = ["write-tree", "--missing-ok"];
  * current branch.
  */
 export async function freezeIndex(workspace: Workspace, conflicts: "refuse" | "ours"): Promise<string> {
-  const { context } = workspace;
+  const context = workspace.diskContext;
   const env = copyIndex(workspace);
   const result = await tryGit(context, WRITE_TREE, { env });
   if (result.code === 0) return textOf(result.stdout);
@@ -36,13 +37,14 @@ export async function freezeIndex(workspace: Workspace, conflicts: "refuse" | "o
   return writeEntries(workspace, env, [...removals, ...ours]);
 }
 
-/** The files on disk as a tree, in git's converted form, and the paths that git could not read. */
+/** The files on disk as a tree, in git's converted form, and the paths that git could not read, with the reason. */
 export async function freezeDisk(
   workspace: Workspace,
   withUntracked: boolean,
-): Promise<{ tree: string; unreadable: string[] }> {
-  const { context } = workspace;
+): Promise<{ tree: string; unreadable: Map<string, string> }> {
+  const context = workspace.diskContext;
   const env = copyIndex(workspace);
+  await revealHiddenEdits(context, env);
   let left = await addFiles(workspace, env, withUntracked);
   // A folder is a nested repository with no commit. Git takes it for a plain one once the index has a path in it.
   const entered = new Set<string>();
@@ -58,12 +60,18 @@ export async function freezeDisk(
     );
     left = await addFiles(workspace, env, withUntracked);
   }
-  const unreadable = left.map((path) => path.replace(/\/$/, ""));
+  const unreadable = new Map(
+    left.map((path) => [path.replace(/\/$/, ""), "git could not read it from the disk"]),
+  );
   return { tree: textOf(await git(context, WRITE_TREE, { env })), unreadable };
 }
 
 /** Brings a private index up to date with the disk, and returns the paths that git left out. */
-async function addFiles({ context }: Workspace, env: Env, withUntracked: boolean): Promise<string[]> {
+async function addFiles(
+  { diskContext: context }: Workspace,
+  env: Env,
+  withUntracked: boolean,
+): Promise<string[]> {
   const add = ["add", withUntracked ? "--all" : "--update", "--sparse", "--ignore-errors"];
   const added = await tryGit(context, add, { env });
   if (added.code === 0) return [];
@@ -75,10 +83,10 @@ async function addFiles({ context }: Workspace, env: Env, withUntracked: boolean
 /** Sets `mode id<tab>path` entries in a private index, where mode 0 removes one, and returns its tree. */
 export async function writeEntries(workspace: Workspace, env: Env, entries: string[]): Promise<string> {
   await setEntries(workspace, env, entries);
-  return textOf(await git(workspace.context, WRITE_TREE, { env }));
+  return textOf(await git(workspace.diskContext, WRITE_TREE, { env }));
 }
 
-async function setEntries({ context }: Workspace, env: Env, entries: string[]): Promise<void> {
+async function setEntries({ diskContext: context }: Workspace, env: Env, entries: string[]): Promise<void> {
   await git(context, ["update-index", "-z", "--index-info"], { env, input: inputOf(entries) });
 }
 

@@ -1,27 +1,21 @@
-import { type Change, type ChangeSpec, type FileDiff, VetdiffError } from "@vetdiff/core";
-import { Budget } from "./budget.js";
+import { type Change, type ChangeSpec, VetdiffError } from "@vetdiff/core";
 import { changeHistory } from "./change-history.js";
+import { compareTrees, type TreePair } from "./compare-trees.js";
 import { emptyHint } from "./empty-hint.js";
 import { freezeDisk, freezeIndex } from "./freeze.js";
-import { listWithHunks } from "./list-files.js";
 import { mergeInProgress } from "./merges/in-progress.js";
 import type { ChangeOptions } from "./options.js";
-import { readContent } from "./read-content.js";
 import { mergeBase, readBranch, readHead, readMessages, resolveRevision } from "./revisions.js";
-import { GitTree } from "./tree.js";
 import type { Workspace } from "./workspace.js";
 
 type GitSpec = Exclude<ChangeSpec, { kind: "diff" | "turn" }>;
 
 /** The two trees of a change, and what is known about it before they are compared. */
-interface Ends {
+interface Ends extends TreePair {
   label: string;
-  old: string;
-  new: string;
   commit: string | null;
   /** For committed work, the commit whose history is not part of the change. */
   since?: string | null;
-  unreadable?: string[];
   hint?: string;
 }
 
@@ -37,24 +31,10 @@ export async function gitChange(
     spec.kind === "range" ? (spec.ref?.replace(/^refs\/heads\//, "") ?? null) : readBranch(workspace),
     workspace.objects.warmUp(),
   ]);
-  const trees = {
-    old: new GitTree(workspace.objects, ends.old),
-    new: new GitTree(workspace.objects, ends.new),
-  };
-  const [{ files: listed, bodies }, messages] = await Promise.all([
-    listWithHunks(workspace, ends.old, ends.new),
+  const [{ files, trees, isEmpty }, messages] = await Promise.all([
+    compareTrees(workspace, ends, options),
     ends.since === undefined ? [] : readMessages(workspace, ends.since, ends.commit),
   ]);
-  const unread = new Set(ends.unreadable);
-  const all = listed.filter((file) => !unread.has(file.path));
-  for (const path of unread) all.push(await unreadableFile(trees.old, path));
-  const files = all.filter(({ path, oldPath }) => options.select?.({ path, oldPath }) ?? true);
-  await readContent(
-    workspace,
-    files.filter((file) => !file.unreadable),
-    new Budget(options.maxBytes),
-    bodies,
-  );
   const change: Change = {
     kind: spec.kind,
     label: ends.label,
@@ -70,7 +50,7 @@ export async function gitChange(
     const range = { tip, known: base ? [base] : [], base, select: options.select };
     change.history = changeHistory(workspace, range, gitChange);
   }
-  if (!all.length) change.hint = ends.hint ?? (await emptyHint(workspace, spec));
+  if (isEmpty) change.hint = ends.hint ?? (await emptyHint(workspace, spec));
   return change;
 }
 
@@ -110,6 +90,7 @@ async function findEnds(workspace: Workspace, spec: GitSpec): Promise<Ends> {
     old,
     new: disk?.tree ?? index ?? old,
     commit: head.commit,
+    disk: disk && (spec.kind === "all" ? "all" : "tracked"),
     unreadable: disk?.unreadable,
     hint: merge ? `the ${merge.name} has no resolved conflict and no other edit` : undefined,
   };
@@ -127,20 +108,4 @@ async function rangeEnds(workspace: Workspace, spec: Extract<ChangeSpec, { kind:
   if (isZero(spec.new))
     return { label, old: from.tree, new: from.tree, commit: null, hint: "the ref is being deleted" };
   return { label, old: from.tree, new: to.tree, commit: to.commit, since: from.commit };
-}
-
-async function unreadableFile(oldTree: GitTree, path: string): Promise<FileDiff> {
-  const old = await oldTree.entry(path);
-  return {
-    path,
-    oldPath: path,
-    status: old ? "modified" : "added",
-    oldMode: old?.mode ?? null,
-    newMode: null,
-    oldBlob: old?.blob ?? null,
-    newBlob: null,
-    binary: false,
-    hunks: [],
-    unreadable: "git could not read it from the disk",
-  };
 }

@@ -1,13 +1,15 @@
 import { type Change, type FileDiff, parseDiff } from "@vetdiff/core";
 import { decodeDocument } from "@vetdiff/core/internal";
 import { Budget } from "./budget.js";
+import { markStandIn } from "./content/patch-filters.js";
 import { hasTextName } from "./content-kind.js";
 import type { ChangeOptions } from "./options.js";
 import { MAX_MESSAGE_LENGTH, MAX_MESSAGES, shortenMessage } from "./revisions.js";
 
 /** A patch file as a change with no trees. It needs neither git nor a repository. */
 export function patchChange(diff: string | Uint8Array, options: ChangeOptions = {}): Change {
-  return readPatch(diff, options).change;
+  const { change } = readPatch(diff, options);
+  return { ...change, files: change.files.map(markStandIn) };
 }
 
 /** Also returns the files that were not selected. */

@@ -8,6 +8,9 @@ import {
   pathOn,
 } from "@vetdiff/core";
 import { Budget } from "./budget.js";
+import { compareTrees } from "./compare-trees.js";
+import { markStandIn, withholdPlaintext } from "./content/patch-filters.js";
+import { resolveStandIns } from "./content/stand-ins.js";
 import { writeEntries } from "./freeze.js";
 import type { ChangeOptions } from "./options.js";
 import { readPatch } from "./patch-change.js";
@@ -27,31 +30,61 @@ export async function patchInRepository(
   const [head, branch] = await Promise.all([readHead(workspace), readBranch(workspace)]);
   Object.assign(change, { branch, commit: head.commit });
   const headTree = new GitTree(workspace.objects, head.tree);
+  const doubtful = await withholdPlaintext(workspace, headTree, all);
   const found = new Map<FileDiff, FileDiff>();
-  for (const file of all) {
+  for (const file of all.filter((each) => !doubtful.has(each))) {
     const full = await withBlobs(workspace, headTree, file, options.maxBytes).catch((error) => {
       if (isVetdiffError(error, "GIT_FAILED")) return null;
       throw error;
     });
     if (full) found.set(file, full);
   }
-  const files = change.files.map((file) => found.get(file) ?? file);
-  // The patch's word that a file is binary is not taken where the content can be seen.
-  const opaque = [...found].filter(
-    ([file]) => (file.binary || file.unreadable) && change.files.includes(file),
-  );
-  await readContent(
-    workspace,
-    opaque.map(([, full]) => full),
-    new Budget(options.maxBytes),
-  );
-  if (!files.length || !change.files.every((file) => found.has(file))) return { ...change, files };
+  const chosen = [...found].filter(([file]) => change.files.includes(file));
+  await readBlobs(workspace, chosen, new Budget(options.maxBytes));
+  const files = change.files.map((file) => found.get(file) ?? markStandIn(file));
+  // An encrypted file needs no blob, since nothing may read it.
+  if (!files.length || !change.files.every((file) => found.has(file) || file.leftOut))
+    return { ...change, files };
   const whole = [...found.values()];
   const [oldTree, newTree] = await Promise.all([
     overlay(workspace, head.tree, whole, "old"),
     overlay(workspace, head.tree, whole, "new"),
   ]);
-  return { ...change, files, trees: oldTree && newTree && { old: oldTree, new: newTree } };
+  if (!oldTree || !newTree) return { ...change, files: files.map(markStandIn) };
+
+  // The files of a submodule take the place of the line that names its commit, unless it had uncommitted work.
+  const bumps = files.filter(
+    (file) => isSubmodule(file) && !/-dirty/.test(file.hunks[0]?.lines.at(-1)?.text ?? ""),
+  );
+  const select = ({ path }: { path: string }) => bumps.some((bump) => `${path}/`.startsWith(`${bump.path}/`));
+  const inside = await compareTrees(workspace, { old: oldTree.id, new: newTree.id }, { ...options, select });
+  const others = files
+    .filter((file) => !bumps.includes(file))
+    .map((file) => (isSubmodule(file) ? markStandIn(file) : file));
+  return { ...change, files: [...others, ...inside.files], trees: inside.trees };
+}
+
+function isSubmodule(file: FileDiff): boolean {
+  return (file.newMode ?? file.oldMode) === SUBMODULE;
+}
+
+/**
+ * Diffs the blobs of the files whose hunks do not show their content: those that the patch calls binary, and those
+ * in LFS. Each pair is a file as the patch gives it, and the same file with its blobs.
+ */
+async function readBlobs(workspace: Workspace, pairs: [FileDiff, FileDiff][], budget: Budget): Promise<void> {
+  const blobsOf = (file: FileDiff) => `${file.oldBlob}..${file.newBlob}`;
+  const stored = new Map(pairs.map(([, full]) => [full, blobsOf(full)]));
+  const inReach = [...stored.keys()].filter((file) => !file.leftOut);
+  const toDiff = new Set(await resolveStandIns(workspace, inReach, workspace.lfsFolders));
+  const opaque: FileDiff[] = [];
+  for (const [given, full] of pairs) {
+    const showsContent = !given.binary && !given.unreadable && stored.get(full) === blobsOf(full);
+    if (showsContent && toDiff.has(full)) continue;
+    full.hunks = [];
+    if (toDiff.has(full)) opaque.push(full);
+  }
+  await readContent(workspace, opaque, budget);
 }
 
 /** The file with its modes and full blob ids, or null when the repository cannot supply them. */
@@ -62,7 +95,7 @@ async function withBlobs(
   maxBytes = Number.POSITIVE_INFINITY,
 ): Promise<FileDiff | null> {
   const { unreadable, ...full } = file;
-  const isOpaque = file.binary || unreadable !== undefined;
+  const isOpaque = file.binary || unreadable !== undefined || file.leftOut !== undefined;
   const current = (await head.entry(file.oldPath)) ?? (await head.entry(file.path));
   const [hasOld, hasNew] = [file.status !== "added", file.status !== "deleted"];
   full.oldMode = hasOld ? (file.oldMode ?? current?.mode ?? "100644") : null;

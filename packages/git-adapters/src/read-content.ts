@@ -8,13 +8,12 @@ import {
 } from "@vetdiff/core";
 import { splitLines } from "@vetdiff/core/internal";
 import type { Budget } from "./budget.js";
-import { type Content, isBinary, sniff } from "./content-kind.js";
+import { type Content, isBinary, SAMPLE_BYTES, sniff } from "./content-kind.js";
 import { type BlobPair, type Bodies, diffBlobs } from "./diff-blobs.js";
 import type { ObjectStore } from "./objects.js";
 import { SUBMODULE } from "./tree.js";
 
 const WHOLE_READ_LIMIT = 1024 ** 2;
-const SAMPLE_BYTES = 64 * 1024;
 const READERS = 16;
 
 /** One side of a file. `bytes` is null when it was too large to load just for a look. */

@@ -6,7 +6,7 @@ import {
   type SearchResult,
 } from "@vetdiff/core";
 import { escapeRegExp } from "@vetdiff/core/internal";
-import { type GitContext, gitError, tryGit } from "./runner.js";
+import { type GitContext, gitError, recordsOf, tryGit } from "./runner.js";
 
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
 const MAX_HIT_LENGTH = 500;
@@ -56,6 +56,19 @@ export async function searchTree(
   // A blob that a partial clone lacks is only complained of.
   const complete = result.stdout.length <= MAX_OUTPUT_BYTES && !result.stderr.includes("unable to read");
   return { hits: parseHits(result.stdout, tree.length + 1), complete };
+}
+
+/** The paths of the files that hold any of the texts, binary files included. */
+export async function filesHolding(
+  context: GitContext,
+  tree: string,
+  texts: readonly string[],
+): Promise<string[]> {
+  const args = ["grep", "-l", "-z", "--text", "--no-color", "--no-textconv", "-F", "-f", "-", tree, "--"];
+  const config = [...(context.config ?? []), ...CONFIG];
+  const result = await tryGit({ ...context, config }, args, { input: `${texts.join("\n")}\n` });
+  if (result.code > 1) throw gitError(args, result);
+  return recordsOf(result.stdout).map((record) => record.slice(tree.length + 1));
 }
 
 function alternations(texts: readonly string[]): string[] {

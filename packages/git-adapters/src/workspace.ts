@@ -1,8 +1,18 @@
 import { setMaxListeners } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { VetdiffError } from "@vetdiff/core";
+import { memoize } from "@vetdiff/core/internal";
+import { type LfsFolders, lfsFolderOf } from "./content/lfs.js";
 import { KeptObjects } from "./kept-objects.js";
 import type { Location } from "./locate.js";
 import { looseBytes, objectId } from "./loose.js";
@@ -30,16 +40,23 @@ export const UNWANTED = /^GIT_(?:DIFF_OPTS|EXTERNAL_DIFF|[A-Z]+_PATHSPECS|ATTR_S
 /** A view of a repository in which git reads the user's objects and writes only to a private folder. */
 export class Workspace implements ObjectStore {
   readonly context: GitContext;
-  readonly objects: Objects;
+  /** The same for commands that read the disk. They run the LFS filter, which stores a copy of each file it is given. */
+  readonly diskContext: GitContext;
+  objects: Objects;
   readonly emptyTree: string;
   private readonly dir: string;
   private readonly closing = new AbortController();
   private readonly release: () => void;
   private files = 0;
+  private readonly retired: Objects[] = [];
+  private readonly borrowed = new Set<string>();
+  /** By their roots. */
+  private readonly nested = new Map<string | null, Workspace>();
 
   constructor(
     readonly location: Location,
     { cwd, env, signal }: GitContext,
+    private readonly outer?: Workspace,
   ) {
     this.dir = makePrivateDir(resolve(env.TMPDIR || tmpdir()));
     const abort = () => this.closing.abort(signal?.reason);
@@ -53,6 +70,7 @@ export class Workspace implements ObjectStore {
       signal: this.closing.signal,
       config: CONFIG,
     };
+    this.diskContext = { ...this.context, config: [...CONFIG, `lfs.storage=${join(this.dir, "lfs")}`] };
     this.objects = new KeptObjects(this.context);
     this.emptyTree = objectId(location.hash, "tree", Buffer.alloc(0));
   }
@@ -73,10 +91,38 @@ export class Workspace implements ObjectStore {
     return id;
   }
 
+  /** Opens a repository inside this one. Its objects can be read from here, and it is closed with this one. */
+  nest(location: Location, context: GitContext): Workspace {
+    const nested = this.nested.get(location.root) ?? new Workspace(location, context, this);
+    this.nested.set(location.root, nested);
+    for (const folder of [location.objectDir, join(nested.dir, "objects")]) this.borrow(folder);
+    return nested;
+  }
+
+  /** Makes the objects in another folder readable here, and in the repositories around this one. */
+  borrow(objectDir: string): void {
+    if (this.borrowed.has(objectDir)) return;
+    this.borrowed.add(objectDir);
+    mkdirSync(join(this.dir, "objects", "info"), { recursive: true });
+    appendFileSync(join(this.dir, "objects", "info", "alternates"), `${quoted(objectDir)}\n`);
+    // A running git does not read that file again.
+    this.retired.push(this.objects);
+    this.objects = new KeptObjects(this.context);
+    this.outer?.borrow(objectDir);
+  }
+
+  readonly lfsFolders: LfsFolders = async () => {
+    const inner = await Promise.all([...this.nested.values()].map((nested) => nested.lfsFolders()));
+    return [await this.lfsFolder(), join(this.dir, "lfs"), ...inner.flat()];
+  };
+
+  private readonly lfsFolder = memoize<void, Promise<string>>(() => lfsFolderOf(this.context, this.location));
+
   async close(): Promise<void> {
     this.release();
     this.closing.abort(new Error("The repository was closed."));
-    await this.objects.ended();
+    await Promise.all([...this.retired, this.objects].map((objects) => objects.ended()));
+    await Promise.all([...this.nested.values()].map((nested) => nested.close()));
     rmSync(this.dir, { recursive: true, force: true, maxRetries: 3 });
   }
 }
@@ -97,9 +143,12 @@ function makePrivateDir(parent: string): string {
   }
 }
 
+/** An object folder as git reads it in a list, whose delimiter the path may hold. */
+export function quoted(path: string): string {
+  return `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+}
+
 function privateEnv(location: Location, env: Env, dir: string): Env {
-  // Quoted, since the path may hold the list's delimiter.
-  const own = `"${location.objectDir.replace(/["\\]/g, "\\$&")}"`;
   return {
     ...Object.fromEntries(Object.entries(env).filter(([name]) => !UNWANTED.test(name))),
     GIT_DIR: location.gitDir,
@@ -108,7 +157,7 @@ function privateEnv(location: Location, env: Env, dir: string): Env {
     // A command that needs an index is given one.
     GIT_INDEX_FILE: join(dir, "no-index"),
     GIT_OBJECT_DIRECTORY: join(dir, "objects"),
-    GIT_ALTERNATE_OBJECT_DIRECTORIES: [own, env.GIT_ALTERNATE_OBJECT_DIRECTORIES]
+    GIT_ALTERNATE_OBJECT_DIRECTORIES: [quoted(location.objectDir), env.GIT_ALTERNATE_OBJECT_DIRECTORIES]
       .filter(Boolean)
       .join(delimiter),
     GIT_NO_REPLACE_OBJECTS: "1",

@@ -48,7 +48,7 @@ test("renames, modes, symlinks, submodules and changes of type", async () => {
     "modified link -text +run",
     "renamed new +more",
     "modified run",
-    `added vendor +Subproject commit ${id}`,
+    "added vendor",
   ]);
   expect([await textAt(change, "new", "link"), await textAt(change, "new", "vendor")]).toEqual(["run", null]);
 });

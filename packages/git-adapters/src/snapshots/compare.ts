@@ -1,5 +1,6 @@
-import { type Change, type FileDiff, type LineEdit, UNRECORDED } from "@vetdiff/core";
+import { type Change, type LineEdit, UNRECORDED } from "@vetdiff/core";
 import { Budget } from "../budget.js";
+import { applyFilters } from "../content/turn-filters.js";
 import { hasTextName } from "../content-kind.js";
 import { numberedPatch } from "../diff-blobs.js";
 import { listWithHunks } from "../list-files.js";
@@ -52,14 +53,14 @@ export async function turnChange(
     readHead(user),
   ]);
   const files = listed.filter(({ path, oldPath }) => options.select?.({ path, oldPath }) ?? true);
-  const recorded: FileDiff[] = [];
   for (const file of files) {
-    if (file.oldMode !== UNRECORDED && file.newMode !== UNRECORDED) recorded.push(file);
-    else if (hasTextName(file)) file.unreadable = "it was too large to record, or could not be read";
+    if (file.oldMode !== UNRECORDED && file.newMode !== UNRECORDED) continue;
+    if (hasTextName(file)) file.unreadable = "it was too large to record, or could not be read";
     else file.binary = true;
   }
-  await readContent(source, recorded, new Budget(options.maxBytes), bodies);
-  const trees = { old: readAs(old, source, whole.old), new: readAs(current, source, whole.current) };
+  const filtered = await applyFilters(site, source, { old: whole.old, new: whole.current }, files);
+  await readContent(source, filtered.toDiff, new Budget(options.maxBytes), bodies);
+  const trees = { old: readAs(old, filtered.old), new: readAs(current, filtered.new) };
   return { kind: "turn", label: "pending hunks", files, trees, ...head, messages: [] };
 }
 

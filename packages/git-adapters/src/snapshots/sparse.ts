@@ -2,10 +2,11 @@
 // marked skip-worktree. They are never pending, but a review must see them.
 import { delimiter } from "node:path";
 import type { FileVersion, Tree } from "@vetdiff/core";
+import type { ContentTree } from "../content/content-tree.js";
 import type { ObjectStore } from "../objects.js";
 import { type Env, git, inputOf, recordsOf, textOf, tryGit } from "../runner.js";
 import { FOLDER, GitTree } from "../tree.js";
-import { Workspace } from "../workspace.js";
+import { quoted, Workspace } from "../workspace.js";
 import { checkOut, inWorkspace } from "./checkout.js";
 import { parentsOf } from "./files.js";
 import type { Site } from "./site.js";
@@ -73,16 +74,16 @@ export async function withSkippedFiles(site: Site, from: string, current: string
   };
 }
 
-/** Reads the tree `whole` under the id of its capture, which is the one that callers may pin and compare. */
-export function readAs(id: string, source: ObjectStore, whole: string): Tree {
-  const tree = new GitTree(source.objects, whole);
-  if (id === whole) return tree;
+/** Reads a whole tree under the id of its capture, which is the one that callers may pin and compare. */
+export function readAs(id: string, tree: ContentTree): Tree {
   return {
     id,
     read: (path) => tree.read(path),
     sizes: (paths) => tree.sizes(paths),
     search: (texts, options) => tree.search(texts, options),
     list: () => tree.list(),
+    whyUnread: (path) => tree.whyUnread(path),
+    unsearched: () => tree.unsearched(),
   };
 }
 
@@ -122,7 +123,7 @@ async function hasRoomFor(tree: GitTree, path: string): Promise<boolean> {
 /** Reads the user's objects and the shadow's together, until the store is closed. */
 function workspaceWithShadow(site: Site): Workspace {
   const { env } = site.user;
-  const alternates = [JSON.stringify(site.shadow.path("objects")), env.GIT_ALTERNATE_OBJECT_DIRECTORIES];
+  const alternates = [quoted(site.shadow.path("objects")), env.GIT_ALTERNATE_OBJECT_DIRECTORIES];
   site.workspace ??= new Workspace(site.location, {
     ...site.user,
     env: { ...env, GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates.filter(Boolean).join(delimiter) },

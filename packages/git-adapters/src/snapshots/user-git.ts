@@ -55,7 +55,7 @@ export async function readIndex(context: GitContext, env?: Env): Promise<Map<str
 }
 
 /** A hook's variables name one repository, and would send git there from any other. */
-function withoutPlaces(env: Env): Env {
+export function withoutPlaces(env: Env): Env {
   return Object.fromEntries(
     Object.entries(env).filter(([name]) => !UNWANTED.test(name) && !PLACES.test(name)),
   );

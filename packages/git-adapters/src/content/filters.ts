@@ -1,0 +1,66 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { TreeEntry } from "@vetdiff/core";
+import { foldersAbove } from "@vetdiff/core/internal";
+import { type Env, type GitContext, git, inputOf, recordsOf, tryGit } from "../runner.js";
+import { nestedContext } from "../snapshots/user-git.js";
+
+/** Each path's `filter` attribute, such as `lfs` or `git-crypt`. A path with none has no entry. */
+export type Filters = ReadonlyMap<string, string>;
+
+// The names of git-crypt, transcrypt and git-agecrypt all hold "crypt". People name a sops filter themselves.
+const ENCRYPTING = /crypt|sops|strongbox|vault|gpg|(?:^|[-_])age(?:$|[-_])/i;
+
+export function encrypts(filter: string | undefined): filter is string {
+  return filter !== undefined && ENCRYPTING.test(filter);
+}
+
+/** The filters by the `.gitattributes` files of a tree. `env` names an index that does not exist yet. */
+export async function filtersInTree(
+  context: GitContext,
+  env: Env,
+  entries: readonly TreeEntry[],
+  paths: readonly string[],
+): Promise<Filters> {
+  // Git 2.39 reads attributes from an index, but not from a tree.
+  const config = [...(context.config ?? []), "core.sparseCheckout=false", "core.splitIndex=false"];
+  const inIndex = { ...context, env: { ...context.env, ...env }, config };
+  const rules = entries.filter(({ path }) => /(?:^|\/)\.gitattributes$/.test(path));
+  const input = inputOf(rules.map(({ mode, blob, path }) => `${mode} ${blob}\t${path}`));
+  await git(inIndex, ["update-index", "-z", "--index-info"], { input });
+  return checkFilters(inIndex, paths, ["--cached"]);
+}
+
+/** The filters by the `.gitattributes` files on disk. */
+export function filtersOnDisk(context: GitContext, paths: readonly string[]): Promise<Filters> {
+  return checkFilters(context, paths, []);
+}
+
+/** Whether git would really run this filter on the path. Anyone can write an attribute, but only with a command does it act. */
+export async function isConfigured(context: GitContext, filter: string, path: string): Promise<boolean> {
+  const nested = foldersAbove(path).findLast(
+    (folder) => folder && existsSync(join(context.cwd, folder, ".git")),
+  );
+  const repository = nested ? nestedContext(context, nested) : context;
+  for (const command of ["clean", "process"])
+    if ((await tryGit(repository, ["config", `filter.${filter}.${command}`])).code === 0) return true;
+  return false;
+}
+
+async function checkFilters(
+  context: GitContext,
+  paths: readonly string[],
+  flags: string[],
+): Promise<Filters> {
+  // A patch can name a path outside the repository, and git dies on one.
+  const input = inputOf(paths.filter((path) => !/^\/|(?:^|\/)\.\.(?:\/|$)|\0|^$/.test(path)));
+  const records = recordsOf(
+    await git(context, ["check-attr", ...flags, "-z", "--stdin", "filter"], { input }),
+  );
+  const filters = new Map<string, string>();
+  for (let at = 0; at < records.length; at += 3) {
+    const [path = "", , value = ""] = records.slice(at, at + 3);
+    if (!["unspecified", "unset", "set"].includes(value)) filters.set(path, value);
+  }
+  return filters;
+}

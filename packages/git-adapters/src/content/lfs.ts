@@ -1,0 +1,28 @@
+import { createHash } from "node:crypto";
+import { readFile, stat } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import type { Location } from "../locate.js";
+import { type GitContext, textOf, tryGit } from "../runner.js";
+
+/** The folders in which Git LFS may have stored an object. It is only called once a pointer has been met. */
+export type LfsFolders = () => Promise<readonly string[]>;
+
+/** Where Git LFS keeps a repository's objects. */
+export async function lfsFolderOf(context: GitContext, { commonDir }: Location): Promise<string> {
+  const { stdout } = await tryGit(context, ["config", "--type=path", "lfs.storage"]);
+  return resolve(commonDir, textOf(stdout) || "lfs");
+}
+
+/** Reads an object from the disk, and never downloads it. Null when no folder has an intact copy. */
+export async function readLfsObject(
+  folders: LfsFolders,
+  { oid, size }: { oid: string; size: number },
+): Promise<Buffer | null> {
+  for (const folder of await folders()) {
+    const path = join(folder, "objects", oid.slice(0, 2), oid.slice(2, 4), oid);
+    const found = await stat(path).catch(() => null);
+    const bytes = found?.size === size ? await readFile(path).catch(() => null) : null;
+    if (bytes && createHash("sha256").update(bytes).digest("hex") === oid) return bytes;
+  }
+  return null;
+}

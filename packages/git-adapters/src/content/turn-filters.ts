@@ -1,0 +1,102 @@
+import { rm } from "node:fs/promises";
+import { delimiter } from "node:path";
+import type { FileDiff, TreeEntry } from "@vetdiff/core";
+import { memoize } from "@vetdiff/core/internal";
+import { isBinary, SAMPLE_BYTES, sniff } from "../content-kind.js";
+import type { ObjectStore } from "../objects.js";
+import type { Site } from "../snapshots/site.js";
+import { GitTree } from "../tree.js";
+import { quoted } from "../workspace.js";
+import { ContentTree } from "./content-tree.js";
+import { encrypts, type Filters, filtersInTree, isConfigured } from "./filters.js";
+import { lfsFolderOf } from "./lfs.js";
+import { LfsAllowance } from "./lfs-allowance.js";
+import { ENCRYPTED } from "./real-content.js";
+import { resolveStandIns } from "./stand-ins.js";
+
+const NEWLY_ENCRYPTED =
+  "this turn marks it as encrypted, so it is not read: if that is meant, accept the change to .gitattributes";
+
+/**
+ * A snapshot holds files as they are on disk, before any filter: the plaintext of an encrypted file, and all of
+ * a file in LFS. This marks the files of a turn that must not be sent. It returns the rest, and trees that withhold
+ * plaintext. The attributes from before the turn decide, so that an agent cannot hide a file by writing one.
+ */
+export async function applyFilters(
+  site: Site,
+  store: ObjectStore,
+  ids: { old: string; new: string },
+  files: readonly FileDiff[],
+): Promise<{ toDiff: FileDiff[]; old: ContentTree; new: ContentTree }> {
+  const [oldEntries, newEntries] = await Promise.all([
+    new GitTree(store.objects, ids.old).list(),
+    new GitTree(store.objects, ids.new).list(),
+  ]);
+  const paths = [...new Set([...oldEntries, ...newEntries].map(({ path }) => path))];
+  const [before, after] = await Promise.all([
+    filtersInSnapshot(site, oldEntries, paths),
+    filtersInSnapshot(site, newEntries, paths),
+  ]);
+  const encrypted = new Set(paths.filter((path) => encrypts(before.get(path))));
+  // An attribute that the turn added may guard a new secret, or hide code. So the file is neither sent nor passed.
+  const newlyEncrypted = new Set<string>();
+  for (const [path, filter] of after) {
+    if (encrypts(filter) && !encrypted.has(path) && (await isConfigured(site.user, filter, path)))
+      newlyEncrypted.add(path);
+  }
+
+  const allowance = new LfsAllowance();
+  for (const file of files) {
+    if (encrypted.has(file.path) || encrypted.has(file.oldPath)) {
+      file.leftOut = ENCRYPTED;
+      // A file that was moved out of an encrypted folder still holds the same secrets.
+      encrypted.add(file.path);
+    } else if (newlyEncrypted.has(file.path)) file.unreadable = NEWLY_ENCRYPTED;
+    else if (before.get(file.path) === "lfs" && !file.binary) await limitLfsFile(store, file, allowance);
+  }
+
+  // The disk holds pointers and ciphertext too, before `git lfs pull` and `git-crypt unlock`.
+  const lfs = memoize<void, Promise<string[]>>(async () => [await lfsFolderOf(site.user, site.location)]);
+  const inReach = files.filter((file) => !file.leftOut && !file.unreadable && !file.binary);
+  const decrypted = new Set([...encrypted, ...newlyEncrypted]);
+  return {
+    toDiff: await resolveStandIns(store, inReach, lfs),
+    old: new ContentTree(store.objects, ids.old, lfs, decrypted),
+    new: new ContentTree(store.objects, ids.new, lfs, decrypted),
+  };
+}
+
+async function limitLfsFile(
+  { objects }: ObjectStore,
+  file: FileDiff,
+  allowance: LfsAllowance,
+): Promise<void> {
+  const blob = file.newBlob ?? file.oldBlob;
+  if (file.unreadable || !blob) {
+    file.leftOut = "stored in Git LFS, and too large to record";
+    return;
+  }
+  const size = await objects.size(blob);
+  const sample = (await objects.read(blob)).subarray(0, SAMPLE_BYTES);
+  file.binary = isBinary(file, null, sniff(sample, size, file.path));
+  if (!file.binary) allowance.admit(file, size);
+}
+
+/** Asks the user's repository, since the shadow turns every filter off. */
+async function filtersInSnapshot(
+  { shadow, user }: Site,
+  entries: readonly TreeEntry[],
+  paths: readonly string[],
+): Promise<Filters> {
+  const index = shadow.draft();
+  const alternates = [quoted(shadow.path("objects")), user.env.GIT_ALTERNATE_OBJECT_DIRECTORIES];
+  const env = {
+    GIT_INDEX_FILE: index,
+    GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates.filter(Boolean).join(delimiter),
+  };
+  try {
+    return await filtersInTree(user, env, entries, paths);
+  } finally {
+    await rm(index, { force: true });
+  }
+}
