@@ -3,6 +3,7 @@ import { type Change, type ChangeSpec, type SnapshotStore, VetdiffError } from "
 import { toVetdiffError } from "@vetdiff/core/internal";
 import { gitChange } from "./git-change.js";
 import type { History } from "./history.js";
+import { ignoreRuleFor } from "./ignored.js";
 import { locate } from "./locate.js";
 import type { ChangeOptions } from "./options.js";
 import { patchInRepository } from "./patch-trees.js";
@@ -24,6 +25,11 @@ export interface Repository {
    * something in it, or a symlink or submodule above it, in any letter case.
    */
   isTracked(path: string): Promise<boolean>;
+  /**
+   * The rule by which git ignores a file, or everything in a folder, as `.gitignore:3:build/`. Null when git sees
+   * something at `path`, which starts from the root.
+   */
+  ignoreRuleFor(path: string): Promise<string | null>;
   /** Freezes a change. The user's index, refs and objects stay as they are, and no hook runs. */
   change(spec: Exclude<ChangeSpec, { kind: "turn" }>, options?: ChangeOptions): Promise<Change>;
   /** It can be used until the repository is closed. */
@@ -67,6 +73,7 @@ export async function openRepository(options: {
     commonDir,
     prefix,
     isTracked: (path) => use((open) => isTracked(open, path)),
+    ignoreRuleFor: (path) => use((open) => ignoreRuleFor(open, path)),
     change: (spec, limits = {}) =>
       use((open) =>
         spec.kind === "diff" ? patchInRepository(open, spec.diff, limits) : gitChange(open, spec, limits),

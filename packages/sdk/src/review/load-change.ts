@@ -2,6 +2,7 @@ import { isAbsolute, posix, relative, sep } from "node:path";
 import { type Change, type ChangeSpec, type FileDiff, type Review, VetdiffError } from "@vetdiff/core";
 import { pathMatcher, plural } from "@vetdiff/core/internal";
 import { type ChangeOptions, patchChange, type Repository } from "@vetdiff/git-adapters";
+import { refuseIgnoredFolder, refuseIgnoredPath } from "../project/ignored.js";
 import { underRoot } from "../project/under-root.js";
 import type { Workspace } from "../workspace.js";
 import type { ReviewOptions } from "./options.js";
@@ -10,6 +11,8 @@ type Named = Pick<FileDiff, "path" | "oldPath">;
 
 // Lock files and other excluded text are held in memory too, but do not count towards the user's limit.
 const EXCLUDED_TEXT_BYTES = 56 * 1024 * 1024;
+
+const UNCOMMITTED: readonly ChangeSpec["kind"][] = ["staged", "unstaged", "all", "turn"];
 
 export interface LoadedChange {
   change: Change;
@@ -24,7 +27,12 @@ export async function loadChange(
   maxDiffBytes: number,
   notices: string[],
 ): Promise<LoadedChange> {
-  const filters = files.map((pattern) => ({ pattern, readings: readingsOf(pattern, cwd, repository) }));
+  const isUncommitted = repository !== null && UNCOMMITTED.includes(spec.kind);
+  if (isUncommitted && spec.kind !== "staged") await refuseIgnoredFolder(repository);
+  const filters = files.map((pattern) => {
+    const paths = pathsOf(pattern, cwd, repository);
+    return { pattern, paths, readings: paths.map((path) => matcherOf(pattern, path)) };
+  });
   let offered = 0;
   const select = (file: Named): boolean => {
     offered++;
@@ -33,10 +41,15 @@ export async function loadChange(
   const options = { maxBytes: maxDiffBytes + EXCLUDED_TEXT_BYTES, select };
   const loaded = await freeze(repository, spec, options, { signal, notices });
   const { change } = loaded;
+  // What is staged is the same from every folder, so an ignored one matters only when nothing is.
+  if (isUncommitted && spec.kind === "staged" && offered === 0) await refuseIgnoredFolder(repository);
   if (filters.length === 0) return loaded;
 
   const chosen = filters.map(({ readings }) => readings.find((matches) => change.files.some(matches)));
-  const unmatched = filters.filter((_, index) => !chosen[index]).map(({ pattern }) => `"${pattern}"`);
+  const missed = filters.filter((_, index) => !chosen[index]);
+  if (isUncommitted)
+    for (const path of missed.flatMap(({ paths }) => paths)) await refuseIgnoredPath(repository, path);
+  const unmatched = missed.map(({ pattern }) => `"${pattern}"`);
   const message = `No file in the change (${change.label}) matches ${unmatched.join(" or ")}.`;
   if (unmatched.length === filters.length) {
     const hint = offered === 0 ? change.hint : undefined;
@@ -64,25 +77,25 @@ async function freeze(
 }
 
 /** What a pattern may mean, the likelier first: a path from the current folder, then from the root. */
-function readingsOf(
-  pattern: string,
-  cwd: string,
-  repository: Repository | null,
-): ((file: Named) => boolean)[] {
+function pathsOf(pattern: string, cwd: string, repository: Repository | null): string[] {
   if (pattern === "") return [];
-  const slashed = (path: string) => path.split(sep).join("/");
   const root = repository?.root ?? cwd;
-  const paths = isAbsolute(pattern)
+  return isAbsolute(pattern)
     ? [slashed(relative(root, underRoot(root, pattern))) || "."]
     : [
         posix.join(repository?.prefix ?? "", slashed(pattern)),
         ...(/^\.\.?(\/|$)/.test(slashed(pattern)) ? [] : [slashed(pattern)]),
       ];
+}
+
+function matcherOf(pattern: string, path: string): (file: Named) => boolean {
   // As in a git pathspec, `*.ts` reaches into folders.
-  return paths.map((path) => {
-    const matches = pathMatcher([
-      slashed(pattern).includes("/") ? path : path.replace(/[^/]*\*[^/]*$/, "**/$&"),
-    ]);
-    return (file) => matches(file.path) || matches(file.oldPath);
-  });
+  const matches = pathMatcher([
+    slashed(pattern).includes("/") ? path : path.replace(/[^/]*\*[^/]*$/, "**/$&"),
+  ]);
+  return (file) => matches(file.path) || matches(file.oldPath);
+}
+
+function slashed(path: string): string {
+  return path.split(sep).join("/");
 }

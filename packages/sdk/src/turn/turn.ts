@@ -15,6 +15,7 @@ import {
   takeSnapshot,
   walkJournal,
 } from "@vetdiff/hunk-review";
+import { refuseIgnoredFolder } from "../project/ignored.js";
 import { underRoot } from "../project/under-root.js";
 import type { ProjectOptions } from "../workspace.js";
 import { inTurn, type TurnOptions, turnPorts } from "./ports.js";
@@ -58,7 +59,10 @@ export interface UndoOptions extends ProjectOptions {
 
 /** Records the working tree's raw bytes, and opens a turn. */
 export function snapshot(options: SnapshotOptions = {}): Promise<Snapshot> {
-  return inTurn(options, (ports) => takeSnapshot(ports, { force: options.force }));
+  return inTurn(options, async (ports, { repository }) => {
+    await refuseIgnoredFolder(repository);
+    return takeSnapshot(ports, { force: options.force });
+  });
 }
 
 /** Lists the pending hunks, and ends the turn here unless an agent's hook opened it. */

@@ -10,6 +10,7 @@ const CODES_BY_STATUS: Record<number, readonly ErrorCode[]> = {
     "UNKNOWN_PROFILE",
     "DIFF_INVALID",
     "NO_MATCHING_FILES",
+    "PATH_IGNORED",
   ],
   403: ["PERMISSION_DENIED", "READ_ONLY", "UNSAFE_PATH"],
   404: ["REVIEW_NOT_FOUND", "ISSUE_NOT_FOUND", "FILE_NOT_FOUND"],
