@@ -21,6 +21,7 @@ test.each([
   ["a.ts", 'if (token.type === "keyword") throw new Error("The password must have 8 letters");'],
   ["a.ts", 'const schema = { password: "required|min:8", passwordLabel: t("auth.password") };'],
   ["a.py", 'password = os.environ["DB_PASSWORD"].encode("latin1")\nheaders["Authorization"] = _digest_auth'],
+  ["a.rb", 'fetch_secrets("app/prod/SECRET1", "secret2")'],
   ["a.vue", '<label for="consumer-secret" class="form-label">'],
   ["a.sh", 'mysql -u root -p shop\ncurl -u "$USER:$TOKEN" https://acme.io\ndocker run -u 1000 -p 80:80 app'],
   ["a.yml", "password: ${{ secrets.DB_PASSWORD }}\nsecretName: tls-cert\nsecrets:\n  - db_password"],

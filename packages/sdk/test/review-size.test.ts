@@ -25,10 +25,21 @@ test("an excluded file that is too large to hold is still checked for new secret
   expect(JSON.stringify(result) + prompt).not.toContain(added);
 });
 
+test("so is one in UTF-16", async () => {
+  const repo = createRepo().stage({
+    "a.js": "run();\n",
+    "yarn.lock": Buffer.from(`\ufeff${HUGE}${fakeToken()}\n`, "utf16le"),
+  });
+  const { result } = await reviewWith(repo);
+  expect(result.issues).toMatchObject([
+    { file: "yarn.lock", severity: "blocker", line_start: HUGE.length + 1 },
+  ]);
+});
+
 test("one that cannot be checked to its end leaves the review incomplete", async () => {
   const repo = createRepo().stage({
     "a.js": "run();\n",
-    "yarn.lock": Buffer.from(`\ufeff${HUGE}`, "utf16le"),
+    "yarn.lock": `${fakeToken()}\n`.repeat(10_001) + HUGE,
   });
   const { result } = await reviewWith(repo);
   expect(statuses(result)).toEqual({ "a.js": "reviewed", "yarn.lock": "failed" });

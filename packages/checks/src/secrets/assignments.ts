@@ -50,7 +50,9 @@ function judge(assignment: Assignment): Secret | null {
   }
   const isChosen = looksChosen(value);
   if (!isRandom && !isChosen && !isPlainPassword(assignment)) return null;
-  const isStrong = isRandom || (isChosen && nameKind === "password");
+  // Tests are full of weak passwords.
+  const isStrong =
+    isRandom || (nameKind === "password" && (isTestFile(path) ? looksLikePassword(value) : isChosen));
   const isDoubtful =
     soundsMadeUp(value) ||
     (!isStrong && (isTestFile(path) || assignment.link === "wrapped" || /secret/i.test(value)));

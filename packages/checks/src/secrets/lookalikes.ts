@@ -45,6 +45,7 @@ export function* findLookalikes(
   recognised: readonly Secret[],
 ): Generator<Secret> {
   const isCode = styleOf(path) === "code";
+  const isTest = isTestFile(path);
   const searched = blankOut(text, recognised).replace(PUBLIC_BLOCK, (block) => " ".repeat(block.length));
   const unnamedHexadecimal: Secret[] = [];
   for (const [start, value] of wordsIn(searched)) {
@@ -58,7 +59,9 @@ export function* findLookalikes(
     const fillsLine = isRandom && `${word.before}${word.after}`.trim() === "";
     if (isCode && !word.isQuoted && !fillsLine && !isInStringOrComment(text, start)) continue;
     if (!isRandom) {
-      if (isReportable(word, path)) yield { start, end, kind: "password", confidence: "likely" };
+      // Tests number their sample values: `item1`, `FOLDER2`.
+      if (isTest && /^[A-Za-z/_-]+\d$/.test(value)) continue;
+      if (!isTest && isReportable(word)) yield { start, end, kind: "password", confidence: "likely" };
       else if (isChosenPassword(word)) yield precaution(start, end, "password");
       continue;
     }
@@ -75,12 +78,10 @@ export function* findLookalikes(
   if (unnamedHexadecimal.length <= MAX_HEXADECIMAL_KEYS) yield* unnamedHexadecimal;
 }
 
-/** Whether a string is a strong password with a telling name before it, outside the tests. */
-function isReportable(word: Word, path: string): boolean {
+/** Whether a string is a strong password with a telling name before it. */
+function isReportable(word: Word): boolean {
   const { value, isQuoted, before } = word;
-  return (
-    isQuoted && looksLikePassword(value) && namesSecret(before) && isChosenPassword(word) && !isTestFile(path)
-  );
+  return isQuoted && looksLikePassword(value) && namesSecret(before) && isChosenPassword(word);
 }
 
 function blankOut(text: string, secrets: readonly Secret[]): string {

@@ -60,7 +60,7 @@ export function isLabelledHarmless({ value, before, after, neighbours }: Word): 
   const ownLabel = label.slice(label.lastIndexOf(", ") + 1).slice(-60);
   return (
     HARMLESS_LABEL.test(`${ownLabel} ${value.slice(0, 8)}`) ||
-    /[a-z]Id\W+$/.test(ownLabel) ||
+    /[a-z]I[dD]\W+$/.test(ownLabel) ||
     /^\W+(?:sha|md5)/i.test(after)
   );
 }

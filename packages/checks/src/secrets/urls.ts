@@ -5,7 +5,7 @@ import { isPlaceholder, looksLikePassword, looksRandom, soundsMadeUp } from "./v
 const URL_LOGIN = /:\/\/([^\s:/"'`<>[\]]{0,100}):([^\s/"'`<>\\]{1,256})@([\w.-]{1,255}|[[${])/dg;
 /** Logins with no scheme: Go's `app:password@tcp(db)` and Oracle's `thin:app/password@db`. */
 const DRIVER_LOGIN =
-  /(?<=["'`= ]\w{1,40}):([^\s"'`:]{1,100})@(?:tcp|unix)\(|(?:thin:|sqlplus |connect\(["'])\w{1,40}\/([^\s"'`]{1,100})@/dg;
+  /:(?<=["'`= ]\w{1,40}:)([^\s"'`:]{1,100})@(?:tcp|unix)\(|(?:thin:|sqlplus |connect\(["'])\w{1,40}\/([^\s"'`]{1,100})@/dg;
 const COMMON =
   /^(?:my|the|some|db|user)?[-_]?(?:p|pw|pwd|pass|passw(?:or)?d|secret|token|key|api[-_]?key|test|admin|root|guest|postgres|mysql|foo|bar|baz|abc|def|x-oauth-basic)?[-_]?(\d{0,8})$/i;
 const NOT_PUBLIC =
@@ -28,7 +28,9 @@ export function* findUrlPasswords(text: string): Generator<Secret> {
       yield precaution(start, end, "url-password");
     else yield { start, end, kind: "url-password", confidence: isSure ? "certain" : "likely" };
   }
-  for (const match of text.matchAll(DRIVER_LOGIN)) {
+  for (const match of /@(?:tcp|unix)\(|thin:|sqlplus |connect\(/.test(text)
+    ? text.matchAll(DRIVER_LOGIN)
+    : []) {
     const [start = 0, end = 0] = match.indices?.[1] ?? match.indices?.[2] ?? [];
     if (couldBePassword(text.slice(start, end)))
       yield { start, end, kind: "url-password", confidence: "likely" };

@@ -4,16 +4,16 @@
 const EXAMPLE = /example|placeholder|redacted|changeme|your[-_]?(?:api|key|token|secret|access|own)/i;
 const FILLER = /xxxxx|XXXXX|0{12}|[-_](?:xxxx|XXXX|your|YOUR|here|HERE)(?:[-_]|$)/;
 const TEMPLATE =
-  /\$\{|\$\([\w .-]+(?:\)|$)|\{\{|\{%|#\{|%\(\w+\)|<%|\{[\w.]*\}|^\$[A-Za-z_][A-Za-z_]*\d?$|^\$[A-Z\d_]+$|^\$env:|^[%@]\w+[%@]$|^%\d*[sdvqx]$|^__\w+__$|^[{<[].*[}>\]]$|\*\*\*|\.\.\.|…|^(.)\1*$|^\[?REDACTED/;
+  /\$\{|\$\([\w .-]+(?:\)|$)|\{\{|\{%|#\{|%\(\w+\)|<%|\{[\w.]*\}|^\$[A-Za-z_][A-Za-z_]*\d?$|^\$[A-Z\d_]+$|^\$env:|^[%@]\w+[%@]$|^%\d*[sdvqx]$|^__\w+__$|^[{<[].*[}>\]]$|\*\*\*|\.\.\.|…|^(.)\1*$|^\\?\[?REDACTED/;
 const NO_VALUE =
-  /^(?:true|false|null|none|nil|undefined|empty|required|optional|string|text|hidden|inherit|include|omit|same-origin|read|write|enabled|disabled|pass(?:word)?|secret|token|test|admin|root|user|guest|postgres|mysql|example|placeholder|change-?(?:me|this)|your[-_ ].*|.*[-_ ]here)$/i;
+  /^(?:true|false|null|none|nil|undefined|empty|required|optional|string|text|hidden|inherit|include|omit|same-origin|read|write|enabled|disabled|pass(?:word)?|(?:secret|token|key|value)\d?|test|admin|root|user|guest|postgres|mysql|example|placeholder|change-?(?:me|this)|your[-_ ].*|.*[-_ ]here)$/i;
 const STAND_IN =
   /passw(?:or)?d|your|dummy|sample|fake|mock|change.?(?:me|this|it)|replace|^(?:my)?test|xxxx/i;
 const REFERENCE = new RegExp(
   [
     /^[a-z][\w+:.-]*:\/\/|^(?:arn|mailto):/, // an address
     /^[\w.-]+\/[\w./-]+@(?:[0-9a-f]{40}|v[\d.]+)$/, // a pinned action
-    /^(?:[.~]{1,2}\/|\/[a-z_.-]+(?:\/|$)|[A-Z]:\\)|^@?[a-z][a-z\d_.-]*(?:\/[a-z\d_.*@-]*)+$/, // a path
+    /^(?:[.~]{1,2}\/|\/[a-z_.-]+(?:\/|$)|[A-Z]:\\)|^@?[a-z][a-z\d_.-]*(?:\/[a-z\d_.*@-]*)+$|^[a-z][a-z\d_/-]*\/[A-Z_]{3,}\d?$/, // a path
     /^[\w./-]+\.(?:[cm]?[jt]sx?|json|ya?ml|toml|xml|html?|css|md|txt|py|rb|go|php|java|sh|sql|png|svg|jpe?g|pem|key|crt|p12|jks|conf|log|gz|zip|com|org|net|io)$/, // a file or a host
     /^@[\w-]+$|^#(?:[0-9a-f]{6}|[0-9a-f]{8})$/, // a mention or a colour
     /^[\w.+-]+@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}$/, // an email address
