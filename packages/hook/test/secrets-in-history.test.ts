@@ -185,6 +185,15 @@ describe("a review of commits", () => {
     expect((await run()).issues).toMatchObject([{ title: "Secret added: GitHub token", line_start: 1 }]);
   });
 
+  test("reports a secret once through a rename, and also the one that it replaced", async () => {
+    const { repo, run } = start();
+    const commit = repo.commit({ "a.js": LEAK.replace(TOKEN, fakeToken("earlier")) });
+    repo.commit({ "a.js": LEAK });
+    repo.commit({ "a.js": null, "b.js": LEAK });
+    const titles = (await run()).issues.map(({ title }) => title);
+    expect(titles).toEqual([inCommit(commit), "Secret added: GitHub token"]);
+  });
+
   test("does not blame a branch for moving or restoring a secret of its base", async () => {
     const { repo, run } = start({ "a.js": LEAK, "b.js": "export const b = 1;\n".repeat(9) });
     repo.commit({ "a.js": "" });

@@ -1,4 +1,4 @@
-import type { Change, FileDiff } from "@vetdiff/core";
+import { type Change, type FileDiff, numberLines } from "@vetdiff/core";
 import { groupBy, splitLines, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { type Selection, selectFiles } from "../change/select.js";
 import { openSession, type Session } from "../session.js";
@@ -27,6 +27,7 @@ export async function checkHistory(
   const checks = job.checks.filter(({ id }) => LEAK_CHECKS.includes(id));
   if (!history || checks.length === 0) return [];
 
+  const inDiff = new Set(reported.map((draft) => identityOf(draft, job.change)));
   // Each part of the history is checked as a change of its own, by the same rules.
   const check = async (change: Change): Promise<Draft[]> => {
     throwIfAborted(signal);
@@ -35,16 +36,16 @@ export async function checkHistory(
     const part = await openSession({ ...job, change, checks, limits, onEvent: undefined });
     const drafts = await checkFiles(part, await selectFiles(part));
     if (part.coverage.error) throw part.coverage.error;
-    return part.redactor.known(drafts);
+    return part.redactor.known(drafts.filter((draft) => !inDiff.has(identityOf(draft, change))));
   };
 
-  const seen = new Set(reported.map(identityOf));
+  const seen = new Set(reported.map(({ fingerprint }) => fingerprint));
   const found: Draft[] = [];
   try {
     for (const drafts of [inMessages(session, history, check), inCommits(session, history, check)]) {
       for await (const draft of drafts) {
-        if (!seen.has(identityOf(draft))) found.push(draft);
-        seen.add(identityOf(draft));
+        if (!seen.has(draft.fingerprint)) found.push(draft);
+        seen.add(draft.fingerprint);
       }
     }
   } catch (cause) {
@@ -56,9 +57,13 @@ export async function checkHistory(
   return found;
 }
 
-/** One line is reported once, also when its file was renamed. A redacted quote still tells secrets apart. */
-function identityOf({ severity, quote, fingerprint }: Draft): string {
-  return `${severity} ${quote.trim() || fingerprint}`;
+/** Stays the same when the file is renamed. It uses the unredacted lines, since two secrets may be quoted alike. */
+function identityOf({ severity, file, line_start, line_end, fingerprint }: Draft, { files }: Change): string {
+  const lines = files.find(({ path }) => path === file)?.hunks.flatMap(numberLines) ?? [];
+  const own = lines.filter(
+    ({ new: at }) => at && line_start && at >= line_start && at <= (line_end ?? line_start),
+  );
+  return own.length > 0 ? [severity, ...own.map(({ text }) => text)].join("\n") : fingerprint;
 }
 
 async function* inMessages(
