@@ -1,6 +1,7 @@
 import {
   type Change,
   type Drilldown,
+  type FileDiff,
   type Issue,
   isVetdiffError,
   parseDiff,
@@ -39,7 +40,7 @@ export function drilldown(options: DrilldownOptions): Promise<DrilldownResult> {
     const { prepareJob, runDrilldown } = await loadPipeline();
     const asked = { ...options, requireModel: true, objective: review.objective ?? undefined };
     const job = await prepareJob(workspace, asked, "review", {
-      load: async () => ({ change: await changeOf(review, workspace.repository) }),
+      load: async () => ({ change: await changeOf(review, issue, workspace.repository) }),
     });
     if (!job.model)
       throw new VetdiffError("API_KEY_MISSING", "A drilldown needs a model.", {
@@ -70,23 +71,53 @@ export function drilldown(options: DrilldownOptions): Promise<DrilldownResult> {
 }
 
 /** The saved diff, with the trees that come nearest to those that were reviewed, which are not kept. */
-async function changeOf(review: SavedReview, repository: Repository | null): Promise<Change> {
+async function changeOf(review: SavedReview, issue: Issue, repository: Repository | null): Promise<Change> {
   const { diff, branch, commit } = review;
+  const files = parseDiff(diff);
   const patched = await treesOf(repository, { kind: "diff", diff });
   const tip = commitOf(review);
   const committed = tip ? await treesOf(repository, { kind: "range", old: tip, new: tip }) : null;
   const trees = committed
     ? { old: patched?.old ?? committed.old, new: committed.new }
-    : (patched ?? (await treesOf(repository, { kind: "all" })));
+    : await uncommittedTrees(
+        review,
+        files.find(({ path }) => path === issue.file),
+        patched,
+        repository,
+      );
   return {
     kind: "diff",
     label: review.change.label,
-    files: parseDiff(diff),
+    files,
     trees,
     branch,
     commit,
     messages: [],
   };
+}
+
+/**
+ * Trees that hold the issue's file as it was reviewed. The index and the disk may have moved on, and the model must
+ * not explain other code than the issue is about, so with no such trees it gets the saved diff alone.
+ */
+async function uncommittedTrees(
+  review: SavedReview,
+  file: FileDiff | undefined,
+  patched: Change["trees"],
+  repository: Repository | null,
+): Promise<Change["trees"]> {
+  const blob = file?.newBlob;
+  if (!blob) return patched ?? treesOf(repository, { kind: "all" });
+  const holdsFile = async (trees: Change["trees"]) =>
+    (await trees?.new.list())?.some((entry) => entry.path === file.path && entry.blob.startsWith(blob));
+  if (await holdsFile(patched)) return patched;
+  const kinds = review.change.kind === "staged" ? (["staged", "all"] as const) : (["all", "staged"] as const);
+  for (const kind of kinds) {
+    const trees = await treesOf(repository, { kind });
+    if (await holdsFile(trees)) return trees;
+  }
+  // It has placeholders for the secrets, and is otherwise the same.
+  return patched;
 }
 
 /** Null unless the review was of committed work. */
