@@ -185,6 +185,12 @@ importers:
 
   packages/core:
     dependencies:
+      iconv-lite:
+        specifier: ^0.7.0
+        version: 0.7.3
+      jschardet:
+        specifier: ^4.1.0
+        version: 4.1.0
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
@@ -213,6 +219,9 @@ importers:
       '@vetdiff/syntax':
         specifier: workspace:^
         version: link:../syntax
+      js-tokens:
+        specifier: ^9.0.1
+        version: 9.0.1
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
@@ -2285,12 +2294,20 @@ packages:
   js-md4@0.3.2:
     resolution: {integrity: sha512-/GDnfQYsltsjRswQhN9fhv3EMw2sCpUdrdxyWDOUK7eyD++r3gRhzgiQgc/x4MAv2i1iuQ4lxO5mvqM3vj4bwA==}
 
+  js-tokens@9.0.1:
+    resolution: {integrity: sha512-mxa9E9ITFOt0ban3j6L5MpjwegGz6lBQmM1IJkWeBZGcMxto50+eWdjC/52xDbS2vy0k7vIMK0Fe2wfL9OQSpQ==}
+
   js-yaml@3.15.3:
     resolution: {integrity: sha512-QsPdBRWuIiRWy9ig+QjZEKaDTc89F1q8fvfiT2ZKPEm0iZbIxsL3zeivFQY0qyGNIartbFz2UEm8RGgMU5mVBQ==}
     hasBin: true
 
   js-yaml@4.3.3:
     resolution: {integrity: sha512-Ba8qCsNXxvfnGJyExbqwstn5IFwq8XC2HkzWmJasttDy0B+wDPhZ6CfwcSpSUcgjChic8VBPQG0yumFhofT0rQ==}
+    hasBin: true
+
+  jschardet@4.1.0:
+    resolution: {integrity: sha512-ighRZ11mb6l4m+xSKoivuqNj44qkObODXsAnnkkfYcY4JfYRnEgAe/w1c3mbnJtTQmLtfebAUfXGsUGUJImexg==}
+    engines: {node: '>=20'}
     hasBin: true
 
   json-schema-traverse@1.0.0:
@@ -4872,6 +4889,8 @@ snapshots:
 
   js-md4@0.3.2: {}
 
+  js-tokens@9.0.1: {}
+
   js-yaml@3.15.3:
     dependencies:
       argparse: 1.0.10
@@ -4880,6 +4899,8 @@ snapshots:
   js-yaml@4.3.3:
     dependencies:
       argparse: 2.0.1
+
+  jschardet@4.1.0: {}
 
   json-schema-traverse@1.0.0: {}
 

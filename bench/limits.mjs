@@ -51,6 +51,7 @@ const secrets = (/** @type {number} */ count) => ({
 const yaml = (/** @type {number} */ bytes) => ({
   "a.yml": `${fill(bytes, (n) => `key${n}: some words\n`)}a: [\n`,
 });
+const lockEntry = (/** @type {number} */ n) => `package-${n}@^1.0.0:\n  version "1.0.0"\n`;
 const lockFile = (/** @type {string} */ text) => ({ files: { ...SMALL, "yarn.lock": text } });
 const [PASS, FAIL, UNREAD] = [/"verdict": "pass"/, /"verdict": "fail"/, /"verdict": "incomplete"/];
 const [TOO_LARGE, LIMITED] = [/DIFF_TOO_LARGE/, /"status": "(checked|reviewed)",\s+"reason"/];
@@ -76,9 +77,13 @@ const CASES = [
   ["change: 1 million empty lines", TOO_LARGE, () => ({ files: { "a.txt": "\n".repeat(1_000_000) } })],
   ["change: 3.9 million empty lines", TOO_LARGE, () => ({ files: { "a.txt": "\n".repeat(3_900_000) } })],
   ["change: 200 MB", TOO_LARGE, () => ({ files: { "a.js": fill(MB).repeat(200) } })],
-  ["excluded: 55 MB", PASS, () => lockFile(fill(MB).repeat(55))],
-  ["excluded: 100 MB", PASS, () => lockFile(fill(MB).repeat(100))],
-  ["excluded: 100 MB, then a secret", FAIL, () => lockFile(`${fill(MB).repeat(100)}${fakeToken()}\n`)],
+  ["excluded: 55 MB", PASS, () => lockFile(fill(MB, lockEntry).repeat(55))],
+  ["excluded: 100 MB", PASS, () => lockFile(fill(MB, lockEntry).repeat(100))],
+  [
+    "excluded: 100 MB, then a secret",
+    FAIL,
+    () => lockFile(`${fill(MB, lockEntry).repeat(100)}${fakeToken()}\n`),
+  ],
   ["excluded: 50 million empty lines", PASS, () => lockFile("\n".repeat(50_000_000))],
   ["patch: 7.9 MB", PASS, () => ({ args: ["--diff", "-"], input: patch(7.9 * MB) })],
   [

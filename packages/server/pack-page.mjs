@@ -6,6 +6,7 @@ import { build } from "esbuild";
 
 const here = (/** @type {string} */ path) => fileURLToPath(new URL(path, import.meta.url));
 const buffer = here("src/page/browser/buffer.ts");
+const noCharsets = here("src/page/browser/no-charsets.ts");
 const { outputFiles } = await build({
   entryPoints: [here("src/page/browser/main.ts")],
   bundle: true,
@@ -14,7 +15,7 @@ const { outputFiles } = await build({
   format: "esm",
   target: "es2023",
   conditions: ["@vetdiff/source"],
-  alias: { "node:buffer": buffer },
+  alias: { "node:buffer": buffer, jschardet: noCharsets, "iconv-lite": noCharsets },
   inject: [buffer],
   // Only parts of the core that the page does not use import these, and they are shaken out.
   external: ["node:crypto", "node:path"],

@@ -1,5 +1,12 @@
 import type { Tree } from "@vetdiff/core";
-import { decodeDocument, formatBytes, pathMatcher, plural, utf16Order } from "@vetdiff/core/internal";
+import {
+  decodeDocument,
+  formatBytes,
+  pathMatcher,
+  plural,
+  utf16Order,
+  withoutOutputs,
+} from "@vetdiff/core/internal";
 import type { Redact } from "./redact.js";
 
 export interface ProjectContextOptions {
@@ -50,7 +57,8 @@ export async function buildProjectContext(
     }
     const bytes = size <= room ? await tree.read(path) : null;
     if (bytes?.includes(0) && !utf16Order(bytes)) continue;
-    const section = bytes && `File: ${path}\n${await redact(decodeDocument(bytes), path)}`;
+    const section =
+      bytes && `File: ${path}\n${await redact(withoutOutputs(path, decodeDocument(bytes)), path)}`;
     if (section && Buffer.byteLength(section) <= room) {
       room -= Buffer.byteLength(section);
       sections.push(section);

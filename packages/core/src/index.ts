@@ -1,4 +1,4 @@
-export { decodeBytes, decodeSource, encodeBytes } from "./bytes.js";
+export { decodeBytes, encodeBytes } from "./bytes.js";
 export type {
   Change,
   ChangeSpec,
@@ -21,6 +21,7 @@ export {
   type Side,
 } from "./diff/model.js";
 export { parseDiff } from "./diff/parse.js";
+export { decodeSource } from "./encoding.js";
 export { type ErrorCode, type ErrorInfo, isVetdiffError, VetdiffError } from "./errors.js";
 export { type Dismissal, findDismissal } from "./issues/dismissal.js";
 export { type Mergeable, mergeIssues } from "./issues/merge.js";

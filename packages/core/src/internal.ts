@@ -1,8 +1,9 @@
 // What vetdiff's own packages share. Not an API.
-export { decodeDocument, utf16Order } from "./bytes.js";
+export { hasRawBytes } from "./bytes.js";
 export { groupBy, isRecord } from "./collections.js";
 export { numberAll } from "./diff/model.js";
 export { siftForSecrets } from "./diff/sift.js";
+export { type Codec, codecOf, decodeDocument, utf16Order } from "./encoding.js";
 export { systemCode, throwIfAborted, toVetdiffError } from "./errors.js";
 export { pathMatcher } from "./globs.js";
 export { hashOf } from "./hash.js";
@@ -14,6 +15,7 @@ export { compareIssues } from "./issues/verdict.js";
 export { fieldsOf, parseJson } from "./json.js";
 export { isLoopback } from "./loopback.js";
 export { memoize, memoizePair } from "./memoize.js";
+export { cellLines, isNotebook, withoutOutputs } from "./notebook.js";
 export { folderOf, foldersAbove } from "./paths.js";
 export { type HeldLane, type LaneStore, queueOver } from "./queue.js";
 export { reverseEdit, splitByteLines } from "./splice.js";

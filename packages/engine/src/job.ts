@@ -27,8 +27,6 @@ export interface ReviewJob {
   syntax: Syntax;
   /** Whether the change's files are only some of those that differ between its trees. */
   narrowed?: boolean;
-  /** For a gate against an adversary: a new file is read even if it is named like a generated one. */
-  distrustNames?: boolean;
   /** `parameters` are whatever changes the model's answers besides its id. With `refresh` it is written but not read. */
   cache?: { store: ReviewCache; parameters?: unknown; refresh?: boolean };
   /** Redacted wherever they appear, whatever their shape: the API key, for one. */

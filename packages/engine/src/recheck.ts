@@ -8,6 +8,7 @@ import {
 } from "@vetdiff/core";
 import { fieldsOf, numberAll, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { promptPath, refutationTask, unescapeTags } from "@vetdiff/lenses";
+import { decodeHunks } from "./change/decode-hunks.js";
 import { selectFiles } from "./change/select.js";
 import type { ReviewJob } from "./job.js";
 import { textOf } from "./model/answer.js";
@@ -41,7 +42,7 @@ export async function runRecheck(
   claims: readonly Claim[],
   spent: Usage,
 ): Promise<Recheck> {
-  const session = await openSession(job);
+  const session = await openSession({ ...job, change: await decodeHunks(job.change) });
   const usage = Object.assign(session.usage, spent);
   try {
     const { files, excluded } = await selectFiles(session);

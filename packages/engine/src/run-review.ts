@@ -11,6 +11,7 @@ import {
 import { throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { reviewTask } from "@vetdiff/lenses";
 import { createMemory } from "./cache/memory.js";
+import { decodeHunks } from "./change/decode-hunks.js";
 import { selectFiles } from "./change/select.js";
 import { describeOutcome, describePlan, describeUnanchored } from "./describe.js";
 import { createNumbering, type Draft } from "./issues/build.js";
@@ -27,7 +28,7 @@ import { openSession, type Session } from "./session.js";
  * review at all, or when it is aborted.
  */
 export async function runReview(job: ReviewJob): Promise<Review> {
-  const session = await openSession(job);
+  const session = await openSession({ ...job, change: await decodeHunks(job.change) });
   const review = await reviewChange(session);
   session.emit({ type: "complete", review });
   return review;
@@ -35,7 +36,7 @@ export async function runReview(job: ReviewJob): Promise<Review> {
 
 /** The first request of each lens for each batch, exactly as `runReview` would send it with nothing cached. Nothing is sent. */
 export async function previewReview(job: ReviewJob): Promise<Preview> {
-  const session = await openSession(job);
+  const session = await openSession({ ...job, change: await decodeHunks(job.change) });
   const { files, excluded } = await selectFiles(session);
   if (files.length === 0 || job.lenses.length === 0) {
     const why =

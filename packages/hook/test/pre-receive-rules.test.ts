@@ -75,10 +75,8 @@ test("repositories share a config folder, whose files their own beat", async () 
 
 test("a new file's name does not keep it from being read, unless the server excludes it", async () => {
   const { work, push } = await gatedServer();
-  const files = ["node_modules/a/index.js", "x.generated.ts"];
-  work.commit(
-    Object.fromEntries([...files, "y.min.js", "yarn.lock"].map((path) => [path, `run("${path}");\n`])),
-  );
+  const files = ["node_modules/a/index.js", "x.generated.ts", "yarn.lock"];
+  work.commit(Object.fromEntries([...files, "y.min.js"].map((path) => [path, `run("${path}");\n`])));
   const { updates } = await push("main", { settings: { exclude: ["*.min.js"] } });
   const read = updates[0].reviews[0].coverage.filter(({ status }) => status === "reviewed");
   expect(read.map(({ file }) => file)).toEqual(files);

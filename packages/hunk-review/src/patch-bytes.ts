@@ -1,15 +1,20 @@
-import { type DiffHunk, decodeBytes, encodeBytes } from "@vetdiff/core";
-import { splitByteLines } from "@vetdiff/core/internal";
+import { type DiffHunk, decodeBytes, encodeBytes, VetdiffError } from "@vetdiff/core";
+import { type Codec, codecOf, hasRawBytes, splitByteLines } from "@vetdiff/core/internal";
+
+const LF = 10;
+const RAW: Codec = { encoding: "utf-8", decode: decodeBytes, encode: encodeBytes };
 
 /**
  * Applies hunks to a file's raw bytes, or gives null if the code that they change is not there. They may
  * have been made for git's form of the file, and lines may have come or gone above them, so each is found
- * again by its lines, and what it adds gets the line endings that are on disk.
+ * again by its lines. What it adds gets the encoding and the line endings that are on disk.
  */
 export function patchBytes(bytes: Uint8Array, hunks: readonly DiffHunk[]): Buffer | null {
-  const lines = splitByteLines(bytes).map(decodeBytes);
-  const bare = lines.map(withoutEnding);
-  const result: string[][] = [];
+  const codec = codecFor(bytes, hunks);
+  const lines = splitByteLines(bytes);
+  const texts = lines.map(codec.decode);
+  const bare = texts.map(withoutEnding);
+  const result: Uint8Array[][] = [];
   let copied = 0;
   for (const hunk of hunks) {
     const start = locate(bare, hunk);
@@ -17,15 +22,31 @@ export function patchBytes(bytes: Uint8Array, hunks: readonly DiffHunk[]): Buffe
     result.push(lines.slice(copied, start));
     copied = start;
     for (const line of hunk.lines) {
-      if (line.kind === "added")
-        result.push([withoutEnding(line.text) + (line.noNewline ? "" : endingNear(lines, copied))]);
-      else if (line.kind === "context") result.push(lines.slice(copied, ++copied));
+      if (line.kind === "added") {
+        const ending = line.noNewline ? "" : endingNear(texts, copied);
+        result.push([encodeLine(withoutEnding(line.text) + ending, codec)]);
+      } else if (line.kind === "context") result.push(lines.slice(copied, ++copied));
       else copied++;
     }
   }
   const patched = [...result, lines.slice(copied)].flat();
-  const wouldJoin = patched.slice(0, -1).some((line) => !line.endsWith("\n"));
-  return wouldJoin ? null : encodeBytes(patched.join(""));
+  const wouldJoin = patched.slice(0, -1).some((line) => line.at(-1) !== LF);
+  return wouldJoin ? null : Buffer.concat(patched);
+}
+
+/** A review's patch is decoded text. One that holds the file's raw bytes, as git's does, is matched byte for byte. */
+function codecFor(bytes: Uint8Array, hunks: readonly DiffHunk[]): Codec {
+  if (hunks.some(({ lines }) => lines.some(({ text }) => hasRawBytes(text)))) return RAW;
+  const codec = codecOf(bytes);
+  // UTF-16 cannot be cut at its LF bytes, and what is added to ASCII may be any UTF-8.
+  return /^(?:ascii|utf-16)/.test(codec.encoding) ? RAW : codec;
+}
+
+function encodeLine(text: string, { encoding, encode, decode }: Codec): Uint8Array {
+  const bytes = encode(text);
+  if (decode(bytes) === text) return bytes;
+  const message = `The patch has characters that the file's encoding, ${encoding}, lacks.`;
+  throw new VetdiffError("NO_PATCH", message, { hint: "Make this change by hand." });
 }
 
 function locate(lines: readonly string[], hunk: DiffHunk): number | null {

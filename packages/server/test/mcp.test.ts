@@ -126,8 +126,8 @@ test("cancelling a call, or leaving, drops the model's request and saves nothing
 });
 
 test("files that were not read are named in the text too, and a failed one is never crowded out", async () => {
-  const minified = Array.from({ length: 101 }, (_, n) => [`a${n}.min.js`, "x\n"]);
-  const repo = createRepo({}).stage({ ...Object.fromEntries(minified), "z.js": AFTER });
+  const maps = Array.from({ length: 101 }, (_, n) => [`a${n}.js.map`, "{}\n"]);
+  const repo = createRepo({}).stage({ ...Object.fromEntries(maps), "z.js": AFTER });
   const model = await startModel(() => (response) => response.writeHead(400).end("{}"));
   const { call } = await connect({ cwd: repo.dir, env: { ...repo.env, ...model.env } });
   const { unread, unread_count, text } = await call("review_change");

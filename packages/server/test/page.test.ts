@@ -259,7 +259,7 @@ describe.skipIf(!launchOptions)("the page (needs chromium)", () => {
   test("markup in names, code and the model's words stays text, on the page and in the single file", async () => {
     const file = `é${EVIL}\u202e.js`;
     const code = `show('</ins><script>alert(1)</script>\u200b');`;
-    const repo = payRepo().stage({ [file]: `${code}\n`, "a.min.js": "x\n" });
+    const repo = payRepo().stage({ [file]: `${code}\n`, "a.js.map": "{}\n" });
     const words = { title: EVIL, rationale: `\`${EVIL}\` ![a](x) ${EVIL}`, recommendation: EVIL };
     const hostile = modelIssue({
       ...words,
@@ -285,7 +285,7 @@ describe.skipIf(!launchOptions)("the page (needs chromium)", () => {
     const backgrounds = [];
     for (const { page, see, titles, faults } of [live, saved]) {
       await see("1 file excluded");
-      expect(await titles(".coverage code")).toEqual(["a.min.js"]);
+      expect(await titles(".coverage code")).toEqual(["a.js.map"]);
       expect(await titles(".file h2")).toContain(`é${EVIL}<U+202E>.js`);
       expect(await page.locator("ins").allTextContents()).toContain(code.replace("\u200b", "<U+200B>"));
       expect(await page.locator("img, body script").count()).toBe(0);

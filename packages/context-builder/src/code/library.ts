@@ -5,7 +5,7 @@ import {
   type SearchResult,
   type Side,
 } from "@vetdiff/core";
-import { folderOf, groupBy, memoize, throwIfAborted } from "@vetdiff/core/internal";
+import { folderOf, groupBy, memoize, throwIfAborted, withoutOutputs } from "@vetdiff/core/internal";
 import type { SourceFile } from "@vetdiff/syntax";
 import type { CodePorts } from "./model.js";
 import { isPrivate, plain, topicOf } from "./paths.js";
@@ -28,7 +28,7 @@ export function createLibrary({ trees, syntax, redact, isExcluded, signal }: Cod
   const content = memoize(async (path: string) => {
     const bytes = await orElse(tree.read(path), null);
     const text = bytes && bytes.length <= MAX_FILE_BYTES ? decodeSource(bytes) : null;
-    return text === null || text.includes("\0") ? null : text;
+    return text === null || text.includes("\0") ? null : withoutOutputs(path, text);
   });
   async function text(path: string): Promise<string | null> {
     throwIfAborted(signal);

@@ -1,4 +1,5 @@
-import { decodeBytes, decodeSource } from "../bytes.js";
+import { decodeBytes } from "../bytes.js";
+import { decodeSource } from "../encoding.js";
 import { VetdiffError } from "../errors.js";
 import { splitLines } from "../text.js";
 

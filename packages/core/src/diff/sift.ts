@@ -1,5 +1,6 @@
-import { decodeBytes, decodeSource } from "../bytes.js";
+import { decodeBytes } from "../bytes.js";
 import type { Change, Tree } from "../change.js";
+import { decodeSource } from "../encoding.js";
 import { throwIfAborted } from "../errors.js";
 import type { SecretScanner } from "../ports/check.js";
 import { splitLines } from "../text.js";

@@ -1,5 +1,6 @@
 import {
   type Change,
+  decodeBytes,
   decodeSource,
   type FileDiff,
   isVetdiffError,
@@ -8,6 +9,8 @@ import {
   type Side,
 } from "@vetdiff/core";
 import {
+  cellLines,
+  isNotebook,
   memoize,
   memoizePair,
   numberAll,
@@ -15,6 +18,7 @@ import {
   type SourceLine,
   splitLines,
 } from "@vetdiff/core/internal";
+import { cellHunks } from "./notebook-hunks.js";
 import type { Redactor } from "./redactor.js";
 
 /** Reads a change's files once each, from its frozen trees. */
@@ -23,6 +27,8 @@ export interface ChangeReader {
   text(file: FileDiff, side: Side): Promise<string | null>;
   /** One side, redacted. Without its whole text, only the lines of the hunks. */
   source(file: FileDiff, side: Side): Promise<Source>;
+  /** The file with the hunks that a model may see, before redaction. Of a notebook, those of its cells. */
+  shown(file: FileDiff): Promise<FileDiff>;
   /** The diff of a file that is in the new tree but not in the change, or null when there is none. */
   unchanged(path: string): Promise<FileDiff | null>;
   /** The files with their hunks redacted, also of the secrets that the `excluded` ones show. */
@@ -40,20 +46,38 @@ export function createChangeReader({ trees }: Change, redactor: Redactor): Chang
       if (isVetdiffError(error, "GIT_FAILED")) return null;
       throw error;
     });
-    return bytes && bytes.length <= MAX_WHOLE_FILE_BYTES ? decodeSource(bytes) : null;
+    // Most of a large notebook is outputs, which are dropped.
+    if (!bytes || (bytes.length > MAX_WHOLE_FILE_BYTES && !isNotebook(path))) return null;
+    // A file that is only partly UTF-16 was diffed as bytes, and its lines must match its hunks.
+    return !file.transcoded && bytes.includes(0) ? decodeBytes(bytes) : decodeSource(bytes);
+  });
+
+  const linesOf = memoizePair(async (file: FileDiff, side: Side) => {
+    const whole = await text(file, side);
+    const inHunks = numberAll(file).filter((line) => line[side] !== null);
+    const raw = whole === null ? inHunks.map((line) => line.text) : splitLines(whole);
+    const numberAt = (index: number) => (whole === null ? (inHunks[index]?.[side] ?? 0) : index + 1);
+    return { whole, inHunks, raw, numberAt, visible: isNotebook(file.path) ? cellLines(raw) : raw };
+  });
+
+  const shown = memoize(async (file: FileDiff): Promise<FileDiff> => {
+    if (!isNotebook(file.path)) return file;
+    const cellsOn = async (side: Side) => {
+      const { visible, numberAt } = await linesOf(file, side);
+      return new Map(visible.flatMap((line, index) => (line === null ? [] : [[numberAt(index), line]])));
+    };
+    return { ...file, hunks: cellHunks(file, { old: await cellsOn("old"), new: await cellsOn("new") }) };
   });
 
   // The whole side is scanned, because a hunk may show only the middle of a private key.
   const source = memoizePair(async (file: FileDiff, side: Side): Promise<Source> => {
-    const whole = await text(file, side);
-    const inHunks = numberAll(file).filter((line) => line[side] !== null);
+    const { whole, inHunks, raw, numberAt, visible } = await linesOf(file, side);
     const changed = new Set(inHunks.filter((line) => line.kind !== "context").map((line) => line[side]));
-    const raw = whole === null ? inHunks.map((line) => line.text) : splitLines(whole);
-    const joined = raw.join("\n");
+    const joined = visible.join("\n");
     const scanned = await redactor.scan(joined, pathOn(file, side) ?? file.path);
-    const redacted = scanned === joined ? raw : scanned.split("\n");
+    const redacted = scanned === joined ? visible : scanned.split("\n");
     const lines = raw.map((original, index): SourceLine => {
-      const number = whole === null ? (inHunks[index]?.[side] ?? 0) : index + 1;
+      const number = numberAt(index);
       const line = { number, text: redacted[index] ?? "", changed: changed.has(number) };
       return line.text === original ? line : { ...line, original };
     });
@@ -70,7 +94,7 @@ export function createChangeReader({ trees }: Change, redactor: Redactor): Chang
         lines.filter((line) => line.original !== undefined).map((line) => [line.number, line.text]),
       );
     const [hiddenBefore, hiddenAfter] = [hiddenIn(before), hiddenIn(after)];
-    const hunks = file.hunks.map((hunk) => ({
+    const hunks = (await shown(file)).hunks.map((hunk) => ({
       ...hunk,
       lines: numberLines(hunk).map(({ old, new: current, ...line }) => ({
         ...line,
@@ -83,6 +107,7 @@ export function createChangeReader({ trees }: Change, redactor: Redactor): Chang
   return {
     text,
     source,
+    shown,
     unchanged: memoize(async (path: string) => {
       const bytes = await trees?.new.read(path).catch(() => null);
       if (!bytes || bytes.includes(0)) return null;
@@ -97,12 +122,13 @@ export function createChangeReader({ trees }: Change, redactor: Redactor): Chang
       } satisfies FileDiff;
     }),
     async redact(files, excluded) {
-      for (const { path, hunks } of files.length > 0 ? excluded : []) {
+      const withUnsentText = [...excluded, ...files.filter(({ path }) => isNotebook(path))];
+      for (const { path, hunks } of files.length > 0 ? withUnsentText : []) {
         await redactor.scan(hunks.flatMap(({ lines }) => lines.map((line) => line.text)).join("\n"), path);
       }
       // The files are read together but scanned in turn, so that the result does not depend on which read ends first.
-      const shown = files.filter(({ hunks }) => hunks.length > 0);
-      await Promise.all(shown.flatMap((file) => [text(file, "old"), text(file, "new")]));
+      const changed = files.filter(({ hunks }) => hunks.length > 0);
+      await Promise.all(changed.flatMap((file) => [text(file, "old"), text(file, "new")]));
       const redacted: FileDiff[] = [];
       for (const file of files) redacted.push(await redactFile(file));
       // A secret that was recognised in one file may stand unlabelled in one that was read before it.

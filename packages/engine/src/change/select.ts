@@ -1,5 +1,5 @@
 import { type Change, type FileDiff, VetdiffError } from "@vetdiff/core";
-import { formatBytes, plural, siftForSecrets } from "@vetdiff/core/internal";
+import { formatBytes, isNotebook, plural, siftForSecrets } from "@vetdiff/core/internal";
 import type { Session } from "../session.js";
 import { createExcluder } from "./exclusions.js";
 import type { Redactor } from "./redactor.js";
@@ -18,9 +18,7 @@ const MAX_NAMED = 3;
 export async function selectFiles(session: Session): Promise<Selection> {
   const { job, reader, coverage, redactor, signal } = session;
   const { change, limits } = job;
-  const reasons = await Promise.all(
-    change.files.map(createExcluder(limits.exclude, change.trees?.old, reader, job.distrustNames)),
-  );
+  const reasons = await Promise.all(change.files.map(createExcluder(limits.exclude, change, reader)));
   const selection: Selection = { files: [], excluded: [] };
   change.files.forEach((file, index) => {
     const reason = reasons[index];
@@ -44,11 +42,12 @@ export async function selectFiles(session: Session): Promise<Selection> {
     } else {
       if (!change.trees)
         coverage.limit(file.path, "only its hunks were read: the diff's files are not in a repository");
+      if (isNotebook(file.path)) coverage.limit(file.path, "its outputs were only checked for secrets");
       selection.files.push(file);
     }
   });
   noteLeftOut(session);
-  checkSize(selection.files, limits.maxDiffBytes, redactor);
+  checkSize(await Promise.all(selection.files.map(reader.shown)), limits.maxDiffBytes, redactor);
   for (const [index, file] of selection.excluded.entries()) {
     if (!file.oversized) continue;
     const hunks = await siftForSecrets(file, change.trees, job.scanSecrets, signal);

@@ -12,7 +12,7 @@ import type { Message } from "@vetdiff/core";
 import { memoize } from "@vetdiff/core/internal";
 import { type Briefing, buildMessages, reviewTask, type Task } from "@vetdiff/lenses";
 import pLimit from "p-limit";
-import { excludedByPath } from "../change/exclusions.js";
+import { withheldFromContext } from "../change/exclusions.js";
 import type { Session } from "../session.js";
 import { type Batch, codeBytes, MAX_REQUEST_BYTES, RESERVE_BYTES } from "./pack.js";
 
@@ -56,8 +56,7 @@ export async function createPrompter(session: Session): Promise<Prompter> {
     changedFiles: change.files,
   };
   const instructionsFor = createInstructionFinder(rules, redactor.scan, session.notice);
-  const reasonFor = excludedByPath(limits.exclude);
-  const isExcluded = (path: string) => reasonFor(path) !== null;
+  const isExcluded = withheldFromContext(limits.exclude);
   const code =
     change.trees &&
     createCodeContext({ trees: change.trees, syntax, redact: redactor.scan, isExcluded, signal });

@@ -6,7 +6,7 @@ import {
   numberLines,
   parseDiff,
 } from "@vetdiff/core";
-import { splitLines } from "@vetdiff/core/internal";
+import { hasRawBytes, splitLines } from "@vetdiff/core/internal";
 import { codeBlock, codeSpan, inertLine } from "@vetdiff/reporters/internal";
 import type { Forge, InlineComment } from "../forge.js";
 import { defused, hasCommand, prose } from "./inert.js";
@@ -100,7 +100,8 @@ function replacementFor(
 ): string[] | null {
   const [hunk, other] =
     (patch && patch.length <= MAX_PATCH && side === "new" && parseDiff(patch)[0]?.hunks) || [];
-  if (!hunk || other) return null;
+  // A forge commits a suggestion as UTF-8, which would spoil a line in another encoding.
+  if (!hunk || other || lines.some(({ text }) => hasRawBytes(text))) return null;
   const removed = numberLines(hunk).filter(({ kind }) => kind === "removed");
   if (removed.length !== lines.length || removed[0]?.old !== lines[0]?.new) return null;
   const added = hunk.lines.filter(({ kind }) => kind === "added").map(({ text }) => text.replace(/\r$/, ""));

@@ -35,5 +35,5 @@ export function overridesOf(
 ): HostOverrides {
   const read = async (path: string) =>
     Object.hasOwn(instructions, path) ? Buffer.from(instructions[path] ?? "") : null;
-  return { kept: { setup, connection, instructions: () => ({ read }) }, isPublic: true, distrustNames: true };
+  return { kept: { setup, connection, instructions: () => ({ read }) }, isPublic: true };
 }

@@ -26,8 +26,6 @@ export interface Overrides {
     connection: Connection | null;
     instructions(change: Change): FileSource | undefined;
   };
-  /** Reads a new file even if it is named like a generated one. */
-  distrustNames?: boolean;
   cache?: ReviewCache;
 
   /** Redacted wherever they appear, such as a host's token. */
@@ -42,7 +40,7 @@ export async function prepareJob(
   options: ReviewOptions,
   purpose: "review" | "preview",
 
-  { load = loadChange, kept, distrustNames, cache, knownSecrets = [], isPublic }: Overrides = {},
+  { load = loadChange, kept, cache, knownSecrets = [], isPublic }: Overrides = {},
 ): Promise<ReviewJob & LoadedChange> {
   const { project } = workspace;
   const source = kept ?? (await readSetupFor(workspace, options));
@@ -69,7 +67,6 @@ export async function prepareJob(
     scanSecrets,
     syntax,
     narrowed: (options.files?.length ?? 0) > 0,
-    distrustNames,
     cache: store ? { store, parameters: connection?.extraParams, refresh: !values.cache } : undefined,
     knownSecrets: [...knownSecrets, ...(connection?.apiKey ? [connection.apiKey] : [])],
     objective: options.objective?.trim() || undefined,

@@ -1,0 +1,51 @@
+import iconv from "iconv-lite";
+import { chardet } from "jschardet";
+import { asBuffer } from "./bytes.js";
+
+/** Converts between text and the bytes of one encoding. */
+export interface Codec {
+  /** In lower case, such as `utf-8` or `gb18030`. */
+  encoding: string;
+  decode(bytes: Uint8Array): string;
+  encode(text: string): Uint8Array;
+}
+
+// Each further candidate makes the detector wrong more often on a short comment.
+// gb18030 includes GBK, cp932 Shift_JIS, cp949 EUC-KR, and windows-1252 Latin-1.
+const CANDIDATES = `ascii utf-8 utf-16 utf-16-le utf-16-be gb18030 big5 cp932 euc-jp cp949 koi8-r windows-1250
+  windows-1251 windows-1252 windows-1254`.split(/\s+/);
+const LONG_ASCII_RUN = /([^\0\x80-\xff]{4})[^\0\x80-\xff]+([^\0\x80-\xff]{4})/g;
+
+/** The one place where a file's encoding is chosen. jschardet chooses it, and iconv-lite converts. */
+export function codecOf(file: Uint8Array): Codec {
+  // The detector is made for prose. Given all of a source file, it takes the code for English and misreads the comments.
+  const sample = Buffer.from(asBuffer(file).toString("latin1").replace(LONG_ASCII_RUN, "$1$2"), "latin1");
+  const options = { includeEncodings: CANDIDATES, noMatchEncoding: "utf-8", maxBytes: sample.length + 1 };
+  // Binary data has no encoding.
+  const encoding = chardet.detect(sample, options).encoding?.toLowerCase() ?? "utf-8";
+  return {
+    encoding,
+    // The BOM of UTF-8 stays, as it does in git's diff.
+    decode: (bytes) => iconv.decode(asBuffer(bytes), encoding, { stripBOM: encoding !== "utf-8" }),
+    encode: (text) => iconv.encode(text, encoding),
+  };
+}
+
+/** Reads source code as its author does, in whichever encoding it was saved. Line endings are kept. */
+export function decodeSource(bytes: Uint8Array): string {
+  return codecOf(bytes).decode(bytes);
+}
+
+/** The same for settings and prose, with no BOM and with LF line endings. */
+export function decodeDocument(bytes: Uint8Array): string {
+  return decodeSource(bytes)
+    .replace(/^\ufeff+/, "")
+    .replace(/\r\n?/g, "\n");
+}
+
+/** The byte order of UTF-16 text, or null for anything else. */
+export function utf16Order(bytes: Uint8Array): "le" | "be" | null {
+  const { encoding } = codecOf(bytes);
+  if (!encoding.startsWith("utf-16")) return null;
+  return encoding === "utf-16-be" || bytes[0] === 0xfe ? "be" : "le";
+}
