@@ -109,7 +109,7 @@ test.each(["--ff-only", "--no-rebase", "--rebase"])(
   },
 );
 
-test("what the person commits in another worktree during the turn is theirs", async () => {
+test("a commit made in an older worktree may be the person's, so it is only named", async () => {
   const { repo, at } = await scene({ "test/a.test.ts": TEST });
   const theirs = new Repo(scratchDir(), repo.env);
   repo.git("worktree", "add", "-q", "-b", "theirs", theirs.dir);
@@ -117,7 +117,10 @@ test("what the person commits in another worktree during the turn is theirs", as
   await agent.prompt();
   theirs.commit({ "test/a.test.ts": SKIPPED });
   repo.git("merge", "theirs");
-  expect(await agent.stop()).toEqual(QUIET);
+  expect(await agent.stop()).toMatchObject({
+    block: undefined,
+    message: expect.stringContaining(theirs.dir),
+  });
 });
 
 test("the person's uncommitted edit and converted line endings are not blamed on a merge", async () => {

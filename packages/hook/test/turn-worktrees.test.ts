@@ -85,7 +85,7 @@ test("another conversation's new worktree is left to it", async () => {
   expect(await agent.stop()).toEqual(QUIET);
 });
 
-test("an older worktree is never blamed, and is named when the agent was there and it changed", async () => {
+test("an older worktree is never blamed, and is named when it changed", async () => {
   const { model, agent, addWorktree } = await project();
   const work = addWorktree().write({ "test/a.test.ts": SKIPPED });
   await agent.prompt();
@@ -97,6 +97,39 @@ test("an older worktree is never blamed, and is named when the agent was there a
     message: expect.stringContaining(`did not review what changed in ${work.dir},`),
   });
   expect(model.requests).toEqual([]);
+});
+
+test.each([
+  ["an edit", { "test/a.test.ts": SKIPPED }],
+  ["a deletion", { "test/a.test.ts": null }],
+])("%s in an older worktree is named, though the agent never went there", async (_, files) => {
+  const { agent, addWorktree } = await project();
+  const work = addWorktree();
+  await agent.prompt();
+  work.write(files);
+  expect((await agent.stop()).message).toContain(`did not review what changed in ${work.dir},`);
+});
+
+test("conversations in two older worktrees say nothing of each other's work", async () => {
+  const { repo, at, agent, addWorktree } = await project();
+  const work = addWorktree();
+  const other = converse("codex", { ...at, cwd: work.dir }, { session: "two" });
+  await other.prompt();
+  await agent.prompt();
+  for (const checkout of [repo, work]) checkout.write({ "src/b.ts": "export const b = 2;\n" });
+  expect([await agent.stop(), await other.stop()]).toEqual([QUIET, QUIET]);
+});
+
+test("a turn in a worktree that lies in the main checkout names only what changed around it", async () => {
+  const { repo, at, addWorktree } = await project();
+  const work = addWorktree(repo.path("work"));
+  const agent = converse("codex", { ...at, cwd: work.dir });
+  await agent.prompt();
+  work.write({ "new.txt": "text\n" });
+  expect(await agent.stop()).toEqual(QUIET);
+  await agent.prompt();
+  repo.write({ "src/a.ts": FAULTY });
+  expect((await agent.stop()).message).toContain(`what changed in ${repo.dir},`);
 });
 
 test("a nested repository is part of the turn, and another repository is named", async () => {

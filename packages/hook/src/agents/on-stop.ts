@@ -60,7 +60,7 @@ export async function onStop(visit: Visit): Promise<Answer> {
     issues.length === 0 && !record.tree && NO_SNAPSHOT,
     ...caveats,
     unwatched.length > 0 &&
-      `vetdiff did not review what changed in ${listSome(unwatched)}, where the agent was, since the snapshot at your prompt does not cover it.`,
+      `vetdiff did not review what changed in ${listSome(unwatched)}, since the snapshot at your prompt does not cover it.`,
   ];
   return letStop(
     visit,

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type TurnStart, VetdiffError } from "@vetdiff/core";
 import { hashOf, isRecord, numberOf, withChecksum, withoutChecksum } from "@vetdiff/core/internal";
@@ -38,10 +38,18 @@ export interface AgentRecord {
 }
 
 export const DOTENV = `${PROJECT_DIR}/.env`;
+const RECORDS_DIR = "vetdiff/agents";
 const KEEP = 20;
 
 export function recordPath(gitDir: string, agent: string, session: string): string {
-  return join(gitDir, "vetdiff", "agents", `${agent}-${hashOf(session).slice(0, 16)}.json`);
+  return join(gitDir, RECORDS_DIR, `${agent}-${hashOf(session).slice(0, 16)}.json`);
+}
+
+/** Whether a conversation has a turn open in a working tree, or has had one since a time in milliseconds. */
+export function hasTurnSince(gitDir: string, since: number): boolean {
+  const dir = join(gitDir, RECORDS_DIR);
+  const paths = existsSync(dir) ? readdirSync(dir).map((name) => join(dir, name)) : [];
+  return paths.some((path) => statSync(path).mtimeMs >= since || readRecord(path)?.settled === false);
 }
 
 export function newRecord(root: string): AgentRecord {

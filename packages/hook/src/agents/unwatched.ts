@@ -1,16 +1,17 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import type { Repository } from "@vetdiff/git-adapters";
 import { inRepository } from "@vetdiff/sdk/internal";
-import { isInside } from "./folders.js";
-import type { AgentRecord } from "./record.js";
+import { isInside, realFolder } from "./folders.js";
+import { type AgentRecord, hasTurnSince } from "./record.js";
 import type { TreeReview } from "./review-turn.js";
 import type { Visit } from "./visit.js";
 
 const MAX_ENTRIES = 50_000;
 
 /**
- * The places where the agent has been, that no review of this turn could see, and where files have changed since the
- * prompt: an ignored folder, an older worktree or another repository. With no snapshot of them nothing tells the
+ * The places that no review of this turn could see, and where files have changed since the prompt: the older worktrees,
+ * and each ignored folder or other repository that the agent has been in. With no snapshot of them nothing tells the
  * agent's edits from anybody else's, so they are only named.
  */
 export async function findUnwatched(
@@ -18,26 +19,53 @@ export async function findUnwatched(
   record: AgentRecord,
   reviews: readonly TreeReview[],
 ): Promise<string[]> {
+  const { folders = [], since } = record;
+  const reviewed = new Set([...roots, ...reviews.map(({ root }) => root)]);
   const places = new Set<string>();
-  for (const folder of record.folders ?? []) {
-    const repository = await inRepository({ ...options, cwd: folder }, async (open) => open.repository).catch(
-      () => null,
-    );
-    if (!repository?.root) continue;
-    const holders = reviews.filter(({ root }) => isInside(root, folder));
-    const isSeen = holders.some(
-      ({ root, ignored }) => !ignored.some((path) => isInside(join(root, path), folder)),
+  for (const folder of new Set([...folders, ...(record.start?.worktrees ?? [])])) {
+    const isSeen = reviews.some(
+      ({ root, ignored }) =>
+        isInside(root, folder) && !ignored.some((path) => isInside(join(root, path), folder)),
     );
     if (isSeen) continue;
-    if (holders.some(({ root }) => root === repository.root)) places.add(folder);
-    else if (!roots.includes(repository.root)) places.add(repository.root);
+    await inRepository({ ...options, cwd: folder }, async ({ repository }) => {
+      const { root, gitDir } = repository;
+      if (!root) return;
+      if (reviews.some((review) => review.root === root)) {
+        if (hasFolderChanged(folder, since, reviewed)) places.add(folder);
+        return;
+      }
+      const isWatched = reviewed.has(root) || (!folders.includes(folder) && hasTurnSince(gitDir, since));
+      if (!isWatched && (await hasCheckoutChanged(repository, root, since, reviewed))) places.add(root);
+    }).catch(() => {
+      // It has been removed, or is no repository.
+    });
   }
-  const reviewed = new Set([...roots, ...reviews.map(({ root }) => root)]);
-  return [...places].filter((place) => hasChanged(place, record.since, reviewed));
+  return [...places];
 }
 
-/** A folder that is too large to search, or that cannot be read, counts as changed. */
-function hasChanged(folder: string, since: number, skipped: ReadonlySet<string>): boolean {
+/** Whether HEAD has moved or an uncommitted file was written. One that git cannot compare counts as changed. */
+async function hasCheckoutChanged(
+  repository: Repository,
+  root: string,
+  since: number,
+  skipped: ReadonlySet<string>,
+): Promise<boolean> {
+  const inner = [...skipped].filter((folder) => isInside(root, folder));
+  const paths = [join(repository.gitDir, "logs", "HEAD")];
+  const select = ({ path }: { path: string }) => {
+    // A deleted file shows in the time of its folder.
+    if (!inner.some((folder) => isInside(folder, join(root, path)))) paths.push(realFolder(join(root, path)));
+    return false;
+  };
+  const compared = await repository.change({ kind: "all" }, { select }).catch(() => null);
+  return (
+    !compared || paths.some((path) => (lstatSync(path, { throwIfNoEntry: false })?.ctimeMs ?? 0) >= since)
+  );
+}
+
+/** For a folder that git ignores. One that is too large to search, or that cannot be read, counts as changed. */
+function hasFolderChanged(folder: string, since: number, skipped: ReadonlySet<string>): boolean {
   const paths = [folder];
   try {
     for (const path of paths) {
