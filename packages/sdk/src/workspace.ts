@@ -3,6 +3,7 @@ import { isVetdiffError, VetdiffError } from "@vetdiff/core";
 import { throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { openRepository, type Repository } from "@vetdiff/git-adapters";
 import type { Env, Project } from "./project/project.js";
+import { sparseFiles } from "./project/sparse-files.js";
 
 /** Where a call works. */
 export interface ProjectOptions {
@@ -56,6 +57,7 @@ async function withOpened<R extends Repository | null, T>(
       root: opened && (opened.root ?? opened.gitDir),
       bare: opened?.root === null,
       env,
+      files: opened ? sparseFiles(opened) : undefined,
       isTracked: async (path) => opened !== null && opened.root !== null && opened.isTracked(path),
     };
     return await work({ cwd, repository: opened, project });

@@ -105,6 +105,12 @@ test("rules that a sparse checkout leaves off the disk still hold", async () => 
   repo.git("sparse-checkout", "set", "src");
   repo.commit({ "src/b.js": "two();\n" });
   expect([repo.exists(CONFIG), (await run(repo)).fail_on]).toEqual([false, "low"]);
+  repo.stage({ "src/b.js": "three();\n" });
+  const byHand = async () => (await run(repo, { change: { kind: "staged" } })).fail_on;
+  expect(await byHand()).toBe("low");
+  repo.git("sparse-checkout", "disable");
+  repo.write({ [CONFIG]: null });
+  expect(await byHand()).toBe("high");
 });
 
 test("an untracked .env stays the person's own when another branch commits one", async () => {

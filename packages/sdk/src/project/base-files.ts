@@ -1,6 +1,5 @@
-import { join, posix } from "node:path";
+import { posix } from "node:path";
 import { decodeBytes, encodeBytes, type Tree } from "@vetdiff/core";
-import { entryAt } from "./documents.js";
 import { INSTRUCTION_FILES, LENSES_DIR, PROFILES_DIR, RULE_FILES } from "./paths.js";
 import { treeFiles } from "./tree-files.js";
 import { type ListedFiles, resolveInside, workingFiles } from "./working-files.js";
@@ -22,12 +21,11 @@ const CONFLICT = /^<{7} [0-9a-f]{40,}.*\r?\n([\s\S]*?)^={7}\r?\n[\s\S]*?^>{7} [0
 
 /** Shows the working tree without the change's own edits, so that it cannot write the rules that judge it. */
 export async function withoutEdits(
-  { root, gitDir }: { root: string; gitDir: string },
+  root: string,
   { trees, paths }: Comparison,
+  disk = workingFiles(root),
 ): Promise<BaseFiles> {
-  const [disk, base, tip] = [workingFiles(root), treeFiles(trees.old), treeFiles(trees.new)];
-  // A sparse checkout usually leaves `.ai-review` off the disk, and its rules still hold.
-  const isSparse = (await entryAt(join(gitDir, "info", "sparse-checkout"))) !== null;
+  const [base, tip] = [treeFiles(trees.old), treeFiles(trees.new)];
   // On macOS and Windows, a new `.AI-Review/config.json` is found as `.ai-review/config.json`.
   const changed = new Set(paths.map((path) => path.toLowerCase()));
 
@@ -45,8 +43,7 @@ export async function withoutEdits(
   const files: ListedFiles = {
     async read(path) {
       const inBase = await pathInBase(path);
-      if (inBase !== null) return keepFirstSide(await base.read(inBase));
-      return (await disk.read(path)) ?? (isSparse ? base.read(path) : null);
+      return inBase === null ? disk.read(path) : keepFirstSide(await base.read(inBase));
     },
     list: (dir) => listAll(dir, [disk, base]),
   };

@@ -9,7 +9,7 @@ export interface Project {
   bare: boolean;
   /** The only environment that is read. With `{}` there is no user folder either. */
   env: Env;
-  /** Read in place of the working tree, when a change must not be judged by its own edits of the rules. */
+  /** Read in place of the disk: in a sparse checkout, and when a change must not be judged by its own rules. */
   files?: ListedFiles;
   /** Whether git tracks this path from the root. */
   isTracked(path: string): Promise<boolean>;

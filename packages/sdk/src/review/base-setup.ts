@@ -29,10 +29,7 @@ export async function readSetupFor(
   const comparison = usesBase && repository?.root ? await compare(repository, spec, options.signal) : null;
   if (!comparison || !repository?.root) return readSetup(project, options);
 
-  const { files, editedRules } = await withoutEdits(
-    { root: repository.root, gitDir: repository.gitDir },
-    comparison,
-  );
+  const { files, editedRules } = await withoutEdits(repository.root, comparison, project.files);
   const loaded = await readUsableSetup(project, options, files, editedRules);
   if (editedRules.length === 0) return loaded;
 

@@ -1,0 +1,26 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { memoize } from "@vetdiff/core/internal";
+import type { Repository } from "@vetdiff/git-adapters";
+import { treeFiles } from "./tree-files.js";
+import { type ListedFiles, workingFiles } from "./working-files.js";
+
+/**
+ * The working tree of a sparse checkout, with the files that it leaves off the disk. `.ai-review` is usually among
+ * them, and its rules still hold. Undefined for any other repository.
+ */
+export function sparseFiles(repository: Repository): ListedFiles | undefined {
+  const { root, gitDir } = repository;
+  if (root === null || !existsSync(join(gitDir, "info", "sparse-checkout"))) return undefined;
+  const disk = workingFiles(root);
+  // Unlike the index, this tree lacks a file that was deleted by hand.
+  const whole = memoize<void, Promise<ListedFiles>>(async () => {
+    const { trees } = await repository.change({ kind: "unstaged" }, { select: () => false });
+    return trees ? treeFiles(trees.new) : disk;
+  });
+  return {
+    read: async (path) => (await disk.read(path)) ?? (await whole()).read(path),
+    list: async (dir) =>
+      [...new Set([...(await disk.list(dir)), ...(await (await whole()).list(dir))])].sort(),
+  };
+}
