@@ -22,6 +22,8 @@ test.each([
   ["a.ts", 'const schema = { password: "required|min:8", passwordLabel: t("auth.password") };'],
   ["a.py", 'password = os.environ["DB_PASSWORD"].encode("latin1")\nheaders["Authorization"] = _digest_auth'],
   ["a.rb", 'fetch_secrets("app/prod/SECRET1", "secret2")'],
+  ["a.js.map", '{"sourcesContent":["merge({ withCredentials: defaultToConfig2, a: 1 })"]}'],
+  ["a.md", '<a href="https://acme.io/?a&#x3D;b&amp;utm_campaign&#x3D;sponsorship">'],
   ["a.vue", '<label for="consumer-secret" class="form-label">'],
   ["a.sh", 'mysql -u root -p shop\ncurl -u "$USER:$TOKEN" https://acme.io\ndocker run -u 1000 -p 80:80 app'],
   ["a.yml", "password: ${{ secrets.DB_PASSWORD }}\nsecretName: tls-cert\nsecrets:\n  - db_password"],

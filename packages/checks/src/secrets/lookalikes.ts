@@ -49,13 +49,13 @@ export function* findLookalikes(
   const searched = blankOut(text, recognised).replace(PUBLIC_BLOCK, (block) => " ".repeat(block.length));
   const unnamedHexadecimal: Secret[] = [];
   for (const [start, value] of wordsIn(searched)) {
+    const end = start + value.length;
+    // A word that is given a value, or is called, is a name.
+    if (/^(?:[=([]| = |["']: )/.test(text.slice(end, end + 3))) continue;
     const isRandom = value.length >= 16 && looksRandom(value) && /[A-Za-z\d]{8}|[!@#$%^*]/.test(value);
     if (!isRandom && !looksChosen(value)) continue;
     if (isPlaceholder(value) || isExampleToken(value) || isReference(value)) continue;
-    const end = start + value.length;
     const word = wordAt(text, start, end);
-    // A word that is given a value, or is called, is a name.
-    if (/^(?:[=([]|["']: )/.test(word.after)) continue;
     const fillsLine = isRandom && `${word.before}${word.after}`.trim() === "";
     if (isCode && !word.isQuoted && !fillsLine && !isInStringOrComment(text, start)) continue;
     if (!isRandom) {
@@ -98,7 +98,7 @@ function* wordsIn(text: string): Generator<[number, string]> {
     // An address is cut in two at its port.
     if (!word.startsWith("//") && !(text[index - 1] === ":" && /^\d+\//.test(word))) {
       // A full stop is no part of the word, nor is the next parameter's name in `code=…&state=`.
-      yield [index, word.replace(/\.$|&\w{1,40}=$|&(?:amp|quot)$/, "")];
+      yield [index, word.replace(/\.$|&\w{1,40}=$|&(?:amp|quot|#x?[\dA-F]{2})$/, "")];
     } else if (/hook|token|key|secret|bot|rpc|node|@|\/v\d\/|ping/i.test(word)) {
       // Most addresses hold ids of documents. That of a webhook or an API holds its key.
       for (const part of word.matchAll(/[\w-]{20}[\w-]*/g))

@@ -2,7 +2,7 @@
 
 const REACH = 200;
 const CODE =
-  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|pyi?|ipynb|rb|erb|php|go|rs|java|kts?|scala|groovy|gradle|cs|fs|vb|swift|mm?|c|h|cc|[ch]pp|ino|dart|lua|pl|pm|r|jl|exs?|erl|clj|hs|ml|zig|sol|tf|bicep|nix|proto|graphql|prisma|s?css|less|html?)$/i;
+  /\.(?:[cm]?[jt]sx?|map|vue|svelte|astro|pyi?|ipynb|rb|erb|php|go|rs|java|kts?|scala|groovy|gradle|cs|fs|vb|swift|mm?|c|h|cc|[ch]pp|ino|dart|lua|pl|pm|r|jl|exs?|erl|clj|hs|ml|zig|sol|tf|bicep|nix|proto|graphql|prisma|s?css|less|html?)$/i;
 const PROSE = /^$|\.(?:mdx?|markdown|rst|txt|adoc|po|log)$/i;
 /** Files of labels, where `password` is followed by its translation. */
 export const TRANSLATIONS =
