@@ -24,6 +24,7 @@ test.each([
   ["a.rb", 'fetch_secrets("app/prod/SECRET1", "secret2")'],
   ["a.js.map", '{"sourcesContent":["merge({ withCredentials: defaultToConfig2, a: 1 })"]}'],
   ["a.md", '<a href="https://acme.io/?a&#x3D;b&amp;utm_campaign&#x3D;sponsorship">'],
+  ["a.md", "- Pass `--no-deprecation` to Node.js"],
   ["a.vue", '<label for="consumer-secret" class="form-label">'],
   ["a.sh", 'mysql -u root -p shop\ncurl -u "$USER:$TOKEN" https://acme.io\ndocker run -u 1000 -p 80:80 app'],
   ["a.yml", "password: ${{ secrets.DB_PASSWORD }}\nsecretName: tls-cert\nsecrets:\n  - db_password"],

@@ -91,7 +91,8 @@ function isSurelyAssigned(assignment: Assignment): boolean {
       if (/ \?\s*["'`]$/.test(between)) return nameKind === "password" && /^\s*[=:]/.test(between);
       return !/,\s*\w+:|\bif\b|&&/.test(between) || /default/i.test(between);
     case "space":
-      if (name === "pass") return false;
+      // Here it is a verb, as in "Pass `--force` to go on".
+      if (/^pass$/i.test(name)) return false;
       return quoted
         ? style !== "prose" || /\bthe $/.test(textBefore(text, nameStart)) || between.includes("|")
         : style === "config";
