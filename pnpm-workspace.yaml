@@ -10,3 +10,8 @@ allowBuilds:
   tree-sitter-c: false
 catalog:
   zod: ^4.6.7
+packageExtensions:
+  # It parses through the compiler's JavaScript API, which TypeScript 7 does not have.
+  dependency-cruiser:
+    dependencies:
+      typescript: 5.9.3

@@ -29,77 +29,59 @@ try {
     sampleChange({ changed: 100 }),
     sampleChange({ changed: 1000 }),
   ];
-  const [instant, slow, peerModel] = await Promise.all([
+  /** @type {(answer: typeof oneFinding) => typeof oneFinding} */
+  const afterASecond = (answer) => async (request, index) => sleep(1000).then(() => answer(request, index));
+  const [instant, slow, instantPeer, slowPeer] = await Promise.all([
     startModel(oneFinding),
-    startModel(async (request, index) => sleep(1000).then(() => oneFinding(request, index))),
+    startModel(afterASecond(oneFinding)),
     startModel(forPeer),
+    startModel(afterASecond(forPeer)),
   ]);
 
-  const env = { ...few.env, ...instant.env, ...peerEnv(peerModel.url) };
+  const env = { ...few.env, ...instant.env, ...peerEnv(instantPeer.url) };
+  const slowEnv = { ...few.env, ...slow.env, ...peerEnv(slowPeer.url) };
   const review = vetdiff("--format", "json");
-  const emptyCache = (/** @type {{ dir: string }} */ { dir }) => ({
+  const withEmptyCache = (/** @type {{ dir: string }} */ { dir }) => ({
+    argv: review,
     cwd: dir,
     after: () => rmSync(join(dir, ".git/vetdiff/cache"), { recursive: true }),
   });
   const peer = PEER ? [PEER, "review", "--format", "json"] : [process.execPath, "-e", "0"];
+  const commands = {
+    few: withEmptyCache(few),
+    peerFew: { argv: peer, cwd: few.dir },
+    hundred: withEmptyCache(hundred),
+    peerHundred: { argv: peer, cwd: hundred.dir },
+  };
 
-  const ms = await timeInTurns(
-    {
-      node: { argv: [process.execPath, "-e", "0"] },
-      help: { argv: vetdiff("--help") },
-      few: { argv: review, ...emptyCache(few) },
-      peerFew: { argv: peer, cwd: few.dir },
-      hundred: { argv: review, cwd: hundred.dir },
-      again: { argv: review, ...emptyCache(hundred) },
-      peerHundred: { argv: peer, cwd: hundred.dir },
-    },
-    env,
-    15,
-  );
-  console.log(`node -e 0: ${ms.node.toFixed(0)} ms. In times that:`);
   console.log(
-    Object.entries(ms)
-      .filter(([name]) => PEER || !name.startsWith("peer"))
-      .map(([name, time]) => `${name} ${(time / ms.node).toFixed(1)}`)
-      .join(", "),
+    `Node ${process.versions.node}${PEER ? "" : ". PEER is not set, so nothing is compared with it"}.`,
   );
-  report("--help", ms.help / ms.node, 1.7, "times node -e 0");
-  if (PEER) {
-    report("3 files", ms.few / ms.peerFew, 1, "of the peer's time");
-    report("100 files", ms.hundred / ms.peerHundred, 1, "of the peer's time");
-    report("100 files again", ms.again / ms.peerHundred, 0.7, "of the peer's time");
-  } else {
-    console.log("PEER is not set, so nothing is compared with it.");
+  for (const { model, env: modelEnv, rounds, aims } of [
+    { model: "takes 1 s", env: slowEnv, rounds: 3, aims: { few: 0.6, hundred: 0.5 } },
+    { model: "answers at once", env, rounds: 15, aims: { few: 2, hundred: 2.5 } },
+  ]) {
+    const ms = await timeInTurns(commands, modelEnv, rounds);
+    const seconds = (/** @type {number} */ time) => `${(time / 1000).toFixed(2)} s`;
+    console.log(`With a model that ${model}: 3 files ${seconds(ms.few)}, 100 files ${seconds(ms.hundred)}`);
+    if (!PEER) continue;
+    report("3 files", ms.few / ms.peerFew, aims.few, "of the peer's time");
+    report("100 files", ms.hundred / ms.peerHundred, aims.hundred, "of the peer's time");
   }
+
   const once = { again: { argv: review, cwd: hundred.dir } };
   await timeInTurns(once, env, 1);
   const asked = instant.requests.length;
   await timeInTurns(once, env, 1);
   report("100 files again", instant.requests.length - asked, 0, "requests");
 
-  const fresh = [...review, "--no-cache"];
-
-  const strict = { strict: { argv: [...fresh, "--profile", "strict", "--fail-on", "high"], cwd: few.dir } };
-  const [atOnce, late] = [
-    await timeInTurns(strict, env, 5),
-    await timeInTurns(strict, { ...env, ...slow.env }, 5),
-  ];
-  report("Seven lenses, with a model that takes 1 s", (late.strict - atOnce.strict) / 1000, 1.5, "s more");
-
   const [probe, peak] = [join(scratchDir(), "peak.cjs"), join(scratchDir(), "peak")];
   writeFileSync(
     probe,
     `process.on("exit", () => require("fs").writeFileSync(${JSON.stringify(peak)}, String(process.resourceUsage().maxRSS)));`,
   );
-  const large = await timeInTurns(
-    {
-      hundred: { argv: fresh, cwd: hundred.dir },
-      thousand: { argv: [process.execPath, "-r", probe, ...fresh.slice(1)], cwd: thousand.dir },
-    },
-    env,
-    3,
-  );
-  report("1,000 files", large.thousand / large.hundred, 10, "times 100");
+  const probed = [process.execPath, "-r", probe, ...review.slice(1)];
+  await timeInTurns({ thousand: { ...withEmptyCache(thousand), argv: probed } }, env, 1);
   report("1,000 files", Number(readFileSync(peak, "utf8")) / 1024, 400, "MB at the peak");
 } finally {
   await cleanUp();

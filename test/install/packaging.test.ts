@@ -27,7 +27,10 @@ test("a plain review needs no Redis, browser, Ink or forge client", async () => 
   expect(clientsIn(codeIn(DIST))).toEqual(Object.keys(CLIENTS));
 
   const light = scratchDir();
-  const filter = (path) => !["apps", "playwright", "nvim", ".cache"].includes(basename(path));
+  const filter = (path) =>
+    path.endsWith(".js")
+      ? clientsIn(readFileSync(path, "latin1")).length === 0
+      : !["playwright", "nvim"].includes(basename(path));
   cpSync(DIST, light, { recursive: true, filter });
   expect(clientsIn(codeIn(light))).toEqual([]);
   await expectReview([process.execPath, join(light, "bin.js"), "--format", "json"]);

@@ -48,7 +48,7 @@ test("the CLI's tarball works alone, in under 50 MB, and names what it carries",
   const cli = join(modules, "@vetdiff/cli");
   expect(readFileSync(join(cli, "LICENSE"), "utf8")).toBe(readFileSync(join(ROOT, "LICENSE"), "utf8"));
   expectNotices(join(cli, "dist"), ["commander", "openai", "zod", "tree-sitter-c"]);
-  expectNotices(join(cli, "dist/apps"), ["ink", "hono", "bullmq", "@octokit/core", "base64-js"]);
+  expectNotices(join(cli, "dist"), ["ink", "hono", "bullmq", "@octokit/core", "base64-js"]);
   expectNotices(join(cli, "dist/nvim/dist"), ["neovim"]);
   expect(readdirSync(join(cli, "dist/playwright"))).toEqual(expect.arrayContaining(["LICENSE", "NOTICE"]));
 });

@@ -1,40 +1,14 @@
 #!/usr/bin/env node
-import { readFileSync, writeSync } from "node:fs";
-import { basename, join } from "node:path";
-import { Script } from "node:vm";
-import { familyOf, openCodeCache } from "./code-cache.js";
-import { holdOptimisers, releaseOptimisers, withOptimisers } from "./optimisers.js";
+import module from "node:module";
+import { setFlagsFromString } from "node:v8";
 
-const loaded = new Map<string, { exports: unknown }>();
-const askedFor = new Set<string>();
-process.on("exit", releaseOptimisers);
-if (!printKeptHelp()) runBundle("./start.js", familyOf(process.argv.slice(2)));
+// A newer V8 may have dropped these flags, and would then complain on stderr.
+const NEWEST_V8_WITH_FLAGS = 13;
 
-/** The build keeps the text of a plain `--help`, which then needs none of the program. */
-function printKeptHelp(): boolean {
-  if (process.argv.length !== 3 || process.argv[2] !== "--help") return false;
-  try {
-    return writeSync(1, readFileSync(join(__dirname, "help.txt"))) > 0;
-  } catch {
-    return false;
-  }
-}
+// Optimising a grammar's WebAssembly takes longer than all the parsing in a review.
+if (Number.parseInt(process.versions.v8, 10) <= NEWEST_V8_WITH_FLAGS)
+  setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
 
-/** Runs a bundle with V8's bytecode from an earlier run, since compiling it again is much of a short run. */
-function runBundle(id: string, cacheName: string): { exports: unknown } {
-  const filename = join(__dirname, id);
-  const cache = openCodeCache(filename, join(__dirname, ".cache"), cacheName, process.env);
-  const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData: cache.bytecode });
-  const module: { exports: { dropsBytecode?: boolean } } = { exports: {} };
-  process.on("exit", () => module.exports.dropsBytecode || cache.update(script, askedFor));
-  loaded.set(id, module);
-  script.runInThisContext()(load, module, module.exports, filename, __dirname);
-  return module;
-}
-
-function load(id: string): unknown {
-  askedFor.add(id);
-  if (id.startsWith("./grammars/")) holdOptimisers();
-  if (!id.startsWith("./libraries/")) return withOptimisers(() => require(id));
-  return (loaded.get(id) ?? withOptimisers(() => runBundle(id, basename(id, ".js")))).exports;
-}
+// From Node 22.8. It covers only the modules that are loaded after it.
+(module as { enableCompileCache?(): void }).enableCompileCache?.();
+await import("./start.js");

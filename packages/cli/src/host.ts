@@ -14,8 +14,6 @@ export interface Host {
   signal: AbortSignal;
   /** Says that a signal is this command's usual end: it then has `ms` to stop, and keeps its own exit code. */
   expectSignal?(ms: number): void;
-  /** Says that this run has loaded more code than the next of its family is likely to need. */
-  dropBytecode?(): void;
 }
 
 export interface Output {

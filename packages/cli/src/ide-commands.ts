@@ -1,5 +1,4 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { loadApp } from "./load-app.js";
 import { addHowToReview, formatOption, type Run } from "./options.js";
 
 // With these no review would run, and the edits would be kept unread.
@@ -21,12 +20,12 @@ export function addIdeCommands(program: Command, run: Run): void {
         apply.error(`error: ${option.long} is not for ide apply`);
       if (!flags.review) apply.error(`error: ${option.long} needs --review`);
     }
-    return run(async (host) => (await loadApp("ide")).applyCommand(host, pattern, flags));
+    return run(async (host) => (await import("./commands/ide.js")).applyCommand(host, pattern, flags));
   });
   for (const option of apply.options) if (NOT_FOR_AN_IDE.includes(option.long ?? "")) option.hideHelp();
   addConnection(ide.command("undo"))
     .description("undo the edits that are waiting, or else the last message")
-    .action((flags) => run(async (host) => (await loadApp("ide")).undoCommand(host, flags)));
+    .action((flags) => run(async (host) => (await import("./commands/ide.js")).undoCommand(host, flags)));
   addConnection(ide.command("terminal").description("read the IDE's terminal").command("read"))
     .description(
       "print the last command's output; exit 0 if it succeeded, 1 if it failed, 2 if that is unknown",
@@ -36,7 +35,7 @@ export function addIdeCommands(program: Command, run: Run): void {
         .preset("600")
         .argParser(parseSeconds),
     )
-    .action((flags) => run(async (host) => (await loadApp("ide")).terminalCommand(host, flags)));
+    .action((flags) => run(async (host) => (await import("./commands/ide.js")).terminalCommand(host, flags)));
 }
 
 function addConnection(command: Command): Command {

@@ -6,7 +6,6 @@ import { addGateCommands } from "./gate-commands.js";
 import type { Host } from "./host.js";
 import { addIdeCommands } from "./ide-commands.js";
 import { addInterfaceCommands } from "./interface-commands.js";
-import { loadApp } from "./load-app.js";
 import {
   addReviewOptions,
   formatOption,
@@ -25,8 +24,8 @@ With no command, vetdiff reviews the staged changes. See \`vetdiff review --help
 
 Exit codes: 0 passed, previewed or skipped; 1 failed; 2 incomplete, or an error.`;
 
-/** Declares the commands, or with `reviewOnly` those of reviewing. Each loads its own code when it runs. */
-export function createProgram(host: Host, run: Run, reviewOnly = false): Command {
+/** Declares the commands. Each loads its own code when it runs. */
+export function createProgram(host: Host, run: Run): Command {
   const program = new Command("vetdiff")
     .description("Review a code change, with local checks and the model of your choice.")
     .version(manifest.version)
@@ -36,7 +35,6 @@ export function createProgram(host: Host, run: Run, reviewOnly = false): Command
     .configureOutput({ writeOut: (text) => host.stdout.write(text), writeErr: () => {} })
     .addHelpText("after", AFTER_HELP);
   addReviewCommands(program.commandsGroup("Reviewing:"), run);
-  if (reviewOnly) return program;
   addHistoryCommands(program.commandsGroup("Afterwards:"), run);
   addTurnCommands(program.commandsGroup("An agent's turn:"), run);
   addGateCommands(program.commandsGroup("Gates:"), run);
@@ -60,7 +58,9 @@ function addReviewCommands(program: Command, run: Run): void {
     .action((flags) => {
       refuseArguments(program, review);
       if (flags.pr !== undefined)
-        return run(async (host) => (await loadApp("pull-request")).pullRequestCommand(host, flags));
+        return run(async (host) =>
+          (await import("./commands/pull-request.js")).pullRequestCommand(host, flags),
+        );
       refusePullRequestOptions(review);
       if (flags.resume !== undefined)
         return run(async (host) => (await import("./commands/ui.js")).uiCommand(host, flags));

@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import { loadApp } from "./load-app.js";
 import { formatOption, type Run, wholeUpTo } from "./options.js";
 
 export function addServerCommands(program: Command, run: Run): void {
@@ -10,9 +9,9 @@ export function addServerCommands(program: Command, run: Run): void {
     .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
     .option("--repo <dirs...>", "the repositories to serve (default: this one)")
     .addOption(formatOption())
-    .action((flags) => run(async (host) => (await loadApp("serve")).serveCommand(host, flags)));
+    .action((flags) => run(async (host) => (await import("./commands/serve.js")).serveCommand(host, flags)));
   program
     .command("mcp")
     .description("let an agent review its own change, over MCP on standard input and output")
-    .action(() => run(async (host) => (await loadApp("mcp")).mcpCommand(host)));
+    .action(() => run(async (host) => (await import("./commands/mcp.js")).mcpCommand(host)));
 }

@@ -1,5 +1,4 @@
 import { type Command, Option } from "commander";
-import { loadApp } from "./load-app.js";
 import { addHowToReview, collectList, type Run, wholeUpTo } from "./options.js";
 import { addForgeOptions } from "./pull-request-options.js";
 
@@ -27,11 +26,13 @@ export function addServiceCommands(program: Command, run: Run): void {
       wholeUpTo(256),
     );
   addHowToReview(service).action((flags) =>
-    run(async (host) => (await loadApp("service")).serviceCommand(host, flags)),
+    run(async (host) => (await import("./commands/service.js")).serviceCommand(host, flags)),
   );
   for (const option of service.options) if (NOT_FOR_A_SERVICE.includes(option.long ?? "")) option.hideHelp();
   service
     .command("worker")
     .description("review what a service has queued; it takes the service's options")
-    .action(() => run(async (host) => (await loadApp("service")).workerCommand(host, service.opts())));
+    .action(() =>
+      run(async (host) => (await import("./commands/service.js")).workerCommand(host, service.opts())),
+    );
 }

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { faultAnswer, isAgentHook } from "./agent-guard.js";
 import { main } from "./main.js";
 
@@ -54,23 +54,17 @@ if (forAgent) {
   });
 }
 
-/** Read by `bin.ts` as the process ends. */
-export let dropsBytecode = false;
-
 process.exitCode = 2;
 main(args, {
   cwd: ".",
   env: process.env,
-  program: [process.execPath, join(__dirname, "bin.js")],
+  program: [process.execPath, fileURLToPath(new URL("bin.js", import.meta.url))],
   stdin: () => process.stdin,
   stdout: forAgent ? answer : process.stdout,
   stderr: process.stderr,
   signal: stop.signal,
   expectSignal(ms) {
     graceMs = ms;
-  },
-  dropBytecode() {
-    dropsBytecode = true;
   },
 }).then((code) => {
   process.exitCode = (graceMs ? undefined : interrupted) ?? (outputLost ? 2 : code);

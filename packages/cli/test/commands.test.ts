@@ -42,19 +42,17 @@ test("doctor says where settings come from, asks the model and hides the key", a
   expect(stdout).not.toContain("not-a-real-key");
 });
 
-test("the bundle loads each library that it keeps for later, with and without its bytecode", async () => {
+test("the bundle loads each library that it keeps for later", async () => {
   const repo = createRepo({ "ci.yml": "a: 1\n", "a.py": "go()\n" }).stage({
     "ci.yml": "a: [1\n",
     "a.py": "go(\n",
   });
-  for (const _ of ["first", "again"]) {
-    const { issues, verdict } = await json(repo, "--local");
-    expect([verdict, ...issues.flatMap(({ sources }) => sources)]).toEqual([
-      "fail",
-      "syntax-error",
-      "invalid-yaml",
-    ]);
-  }
+  const { issues, verdict } = await json(repo, "--local");
+  expect([verdict, ...issues.flatMap(({ sources }) => sources)]).toEqual([
+    "fail",
+    "syntax-error",
+    "invalid-yaml",
+  ]);
 });
 
 test("doctor is exit 2 when the model does not answer", async () => {

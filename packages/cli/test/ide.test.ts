@@ -45,7 +45,7 @@ describe.skipIf(!chromium || !CODE_SERVER)(
       repo = createRepo({ "a.txt": "a\n", "src/b.txt": "b\n", "lib/b.txt": "b\n", ...filled(many, "old\n") });
       // A copy with no node_modules above it, as it is once installed.
       bin = join(scratchDir(), "dist/bin.js");
-      cpSync(dirname(BIN), dirname(bin), { recursive: true, filter: (path) => !path.endsWith(".cache") });
+      cpSync(dirname(BIN), dirname(bin), { recursive: true });
       const server = await startCodeServer(CODE_SERVER, repo.dir);
       ({ order } = server);
       cdp = await startBrowser(chromium, server.url);

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { scratchDir } from "@vetdiff/testkit";
 import { expect, test } from "vitest";
 import { BIN, cli } from "./run-cli.js";
@@ -36,8 +36,7 @@ test("installs, upgrades and uninstalls, and says what to do next", async () => 
 
 test("installs from its own build alone, to a --dir under -C", () => {
   const [copy, target] = [scratchDir(), scratchDir()];
-  const filter = (path) => ![".cache", "grammars", "libraries"].includes(basename(path));
-  cpSync(dirname(BIN), copy, { recursive: true, filter });
+  cpSync(dirname(BIN), copy, { recursive: true });
   const args = [join(copy, "bin.js"), "-C", target, "nvim", "install", "--dir", "plugin"];
   expect(execFileSync(process.execPath, args, { env: {}, encoding: "utf8" })).toContain("'runtimepath'");
   for (const path of ["lua/vetdiff/init.lua", "doc/vetdiff.txt", "dist/host.js"]) {

@@ -216,9 +216,9 @@ test("with no terminal it prints the plain report, and loads none of the interfa
   const plain = cli(repo, "ui");
   expect([plain.status, plain.stdout]).toEqual([0, expect.stringContaining("✓ PASSED (local checks only)")]);
   expect(plain.stdout).not.toContain("\x1b");
-  repo.env.NODE_DEBUG = "module";
+  repo.env.NODE_DEBUG = "esm";
   const { stderr } = cli(repo, "ui");
-  expect([/^MODULE/m.test(stderr), stderr.includes("load.cjs")]).toEqual([true, false]);
+  expect([stderr.includes("dist/ui-"), stderr.includes("dist/open-ui-")]).toEqual([true, false]);
   repo.env.NODE_DEBUG = "";
   expect(cli(repo, "ui", "--resume", "none")).toMatchObject({
     status: 2,

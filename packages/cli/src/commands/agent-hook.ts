@@ -11,8 +11,6 @@ export async function agentHookCommand(
   const { stdout, stderr } = await runAgentHook({
     ...reviewOptionsOf(host, flags),
     maxRounds: flags.maxRounds,
-    // The person waits for the hook at every prompt, and a review's bytecode would double what that one loads.
-    onEvent: host.dropBytecode,
     agent: name as AgentName,
     input: await readHookInput(host),
   });

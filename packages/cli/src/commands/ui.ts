@@ -1,6 +1,5 @@
 import { getReview } from "@vetdiff/sdk";
 import { exitCodeOf, type Host } from "../host.js";
-import { loadApp } from "../load-app.js";
 import { printReview } from "../print-review.js";
 import { reviewOptionsOf } from "../review-flags.js";
 import { changeOf, reviewCommand } from "./review.js";
@@ -14,7 +13,7 @@ export async function uiCommand(host: Host, flags: UiFlags): Promise<number> {
   const wanted = flags.format === "text" && !flags.preview;
   if (wanted && host.stdout.isTTY && host.env.TERM !== "dumb" && host.stdin().isTTY) {
     const change = await changeOf(host, flags);
-    return (await loadApp("ui")).openUi(host, { ...options, change, files, resume });
+    return (await import("./open-ui.js")).openUi(host, { ...options, change, files, resume });
   }
   if (resume === undefined) return reviewCommand(host, flags);
   const saved = await getReview({ cwd: host.cwd, env: host.env, signal: host.signal, id: resume });

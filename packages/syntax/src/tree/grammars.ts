@@ -1,9 +1,9 @@
+import { promisify } from "node:util";
+import { brotliDecompress } from "node:zlib";
 import { memoize } from "@vetdiff/core/internal";
-
 import type { Language } from "../languages.js";
 
-/** A program that is tuned for start-up may give a way to read the bytes themselves. */
-type Packed = Promise<{ default: string | (() => Uint8Array) }>;
+type Packed = Promise<{ default: string }>;
 
 const GRAMMARS: Record<Language, () => Packed> = {
   typescript: () => import("#grammars/typescript"),
@@ -20,15 +20,8 @@ const GRAMMARS: Record<Language, () => Packed> = {
   php: () => import("#grammars/php"),
 };
 
-// It grows on demand. `pack-grammars.mjs` says why it starts small.
-const INITIAL_MEMORY = 4 * 1024 * 1024;
-
 async function unpack(packed: Packed): Promise<Uint8Array> {
-  const { default: content } = await packed;
-  if (typeof content !== "string") return content();
-  const [{ promisify }, { brotliDecompress }] = await Promise.all([import("node:util"), import("node:zlib")]);
-  // On another thread, and in one piece, so that it overlaps the loading of the parser.
-  return promisify(brotliDecompress)(Buffer.from(content, "base64"), { chunkSize: 2 ** 21 });
+  return promisify(brotliDecompress)(Buffer.from((await packed).default, "base64"));
 }
 
 async function startRuntime() {
@@ -37,7 +30,7 @@ async function startRuntime() {
     import("web-tree-sitter"),
   ]);
   // Without `locateFile` it would work out a path from `import.meta.url`, which a bundle may lack.
-  const module = { wasmBinary, INITIAL_MEMORY, locateFile: (name: string) => name, HEAP8: new Int8Array() };
+  const module = { wasmBinary, locateFile: (name: string) => name, HEAP8: new Int8Array() };
   await treeSitter.Parser.init(module);
   // The runtime adopts that object, and puts a new view there whenever its memory grows.
   return { treeSitter, memory: () => module.HEAP8.buffer };
