@@ -59,6 +59,10 @@ const TASKS = {
     buildAll();
     process.exitCode = node(["scripts/api-reports.mjs", "--write"]).status || lint.status || lua.status;
   },
+  bump() {
+    install();
+    process.exitCode = node(["scripts/version.mjs"]).status;
+  },
   pnpm() {
     process.exitCode = pnpm(args).status;
   },

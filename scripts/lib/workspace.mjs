@@ -10,6 +10,8 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
  * @property {boolean} [private]
  * @property {string} [packageManager]
  * @property {string | Record<string, string>} [bin]
+ * @property {Record<string, string>} [dependencies]
+ * @property {Record<string, string>} [devDependencies]
  * @property {Record<string, { types?: string }>} [exports]
  */
 

@@ -36,13 +36,12 @@ test("a plain review needs no Redis, browser, Ink or forge client", async () => 
   await expectReview([process.execPath, join(light, "bin.js"), "--format", "json"]);
 });
 
-test("a package that uses another's internal entry depends on its exact version", () => {
-  const ranges = listPackages().flatMap(({ name, dir, manifest }) =>
-    [...codeIn(join(dir, "src")).matchAll(/"(@vetdiff\/[\w-]+)\/internal"/g)].flatMap(([, used]) =>
-      manifest.dependencies?.[used] ? [`${name} ${used} ${manifest.dependencies[used]}`] : [],
-    ),
-  );
-  expect(ranges).toContain("hook @vetdiff/sdk workspace:*");
-  // pnpm publishes `workspace:*` as the exact version.
-  expect(ranges.filter((line) => !line.endsWith(" workspace:*"))).toEqual([]);
+test("each package has one entry, and caret ranges on the others", () => {
+  for (const { name, manifest } of listPackages()) {
+    expect(Object.keys(manifest.exports ?? { ".": "" }), name).toEqual(["."]);
+    const ranges = Object.entries({ ...manifest.dependencies, ...manifest.devDependencies });
+    // pnpm publishes `workspace:^` as a caret range.
+    const pinned = ranges.filter(([used, range]) => used.startsWith("@vetdiff/") && range !== "workspace:^");
+    expect(pinned, name).toEqual([]);
+  }
 });

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -10,12 +10,12 @@ test("changesets version the packages, and a dry run would publish each", async 
   const copy = copyOfCheckout();
   const pnpm = (...args) => run(copy.dir, ["npm", "run", "pnpm", "--", ...args]);
   await run(copy.dir, ["npm", "run", "build"]);
-  await pnpm("changeset", "version");
+  await run(copy.dir, ["npm", "run", "bump"]);
   expect(readdirSync(copy.path(".changeset"))).toEqual(["config.json"]);
   const manifests = listPackages()
     .map(({ name }) => readJson(copy.dir, "packages", name, "package.json"))
     .filter((manifest) => !manifest.private);
-  expect(manifests.filter(({ version }) => version === "0.0.0")).toEqual([]);
+  expect(manifests.filter(({ version }) => version === "1.0.0")).toEqual([]);
 
   // An empty registry of our own, so that no mistake here can publish anything.
   const methods = new Set();
@@ -33,4 +33,18 @@ test("changesets version the packages, and a dry run would publish each", async 
   const labels = (list) => list.map(({ name, version }) => `${name}@${version}`).sort();
   expect(labels(publishedPackages)).toEqual(labels(manifests));
   expect([...methods]).toEqual(["GET"]);
+});
+
+test.each([
+  ["core", "patch", ["cli", "core", "nvim-host"]],
+  ["core", "minor", ["cli", "core", "nvim-host"]],
+  ["forges", "patch", ["cli", "forges"]],
+])("a changeset for %s (%s) releases it and the bundles that hold it", async (name, bump, expected) => {
+  const copy = copyOfCheckout();
+  for (const file of readdirSync(copy.path(".changeset")))
+    if (file.endsWith(".md")) rmSync(copy.path(`.changeset/${file}`));
+  copy.commit({ ".changeset/one.md": `---\n"@vetdiff/${name}": ${bump}\n---\n\nA fix.\n` });
+  await run(copy.dir, ["npm", "run", "bump"]);
+  const edited = copy.git("diff", "--name-only", "--", "packages/*/package.json").split("\n");
+  expect(edited).toEqual(expected.map((each) => `packages/${each}/package.json`));
 });
