@@ -22,6 +22,9 @@ importers:
       '@changesets/cli':
         specifier: 2.31.1
         version: 2.31.1(@types/node@20.19.43)
+      '@changesets/read':
+        specifier: 0.6.7
+        version: 0.6.7
       '@microsoft/api-extractor':
         specifier: 7.61.0
         version: 7.61.0(@types/node@20.19.43)

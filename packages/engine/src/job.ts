@@ -27,6 +27,8 @@ export interface ReviewJob {
   syntax: Syntax;
   /** Whether the change's files are only some of those that differ between its trees. */
   narrowed?: boolean;
+  /** For a gate whose result nobody else reads: a new file is reviewed even if it says that it is generated. */
+  distrustMarkers?: boolean;
   /** `parameters` are whatever changes the model's answers besides its id. With `refresh` it is written but not read. */
   cache?: { store: ReviewCache; parameters?: unknown; refresh?: boolean };
   /** Redacted wherever they appear, whatever their shape: the API key, for one. */

@@ -73,6 +73,13 @@ test("repositories share a config folder, whose files their own beat", async () 
   expect((await strict.push("main", { env })).exit_code).toBe(0);
 });
 
+test("a marker that the pusher wrote does not keep a new file from being read", async () => {
+  const { work, push } = await gatedServer();
+  work.commit({ "x.generated.ts": "// @generated\nexport const a = 1;\n" });
+  const { updates } = await push();
+  expect(updates[0].reviews[0].coverage).toEqual([{ file: "x.generated.ts", status: "reviewed" }]);
+});
+
 test("a new file's name does not keep it from being read, unless the server excludes it", async () => {
   const { work, push } = await gatedServer();
   const files = ["node_modules/a/index.js", "x.generated.ts", "yarn.lock"];

@@ -1,4 +1,4 @@
-import { type Change, decodeSource, type FileDiff, pathOn, type Side, type Tree } from "@vetdiff/core";
+import { decodeSource, type FileDiff, pathOn, type Side, type Tree } from "@vetdiff/core";
 import {
   decodeDocument,
   foldersAbove,
@@ -7,6 +7,7 @@ import {
   numberAll,
   pathMatcher,
 } from "@vetdiff/core/internal";
+import type { ReviewJob } from "../job.js";
 import { hasGeneratedMarker, isNamedLikeArtifact, suspicionOf } from "./generated.js";
 import type { ChangeReader } from "./reader.js";
 
@@ -21,11 +22,10 @@ const INSTALL_RECORDS = [".package-lock.json", ".modules.yaml", ".yarn-integrity
  * file's content, or a rule that the change did not write.
  */
 export function createExcluder(
-  globs: readonly string[],
-  { files, trees }: Change,
+  { change: { files, trees }, limits, distrustMarkers }: ReviewJob,
   reader: ChangeReader,
 ): (file: FileDiff) => Promise<string | null> {
-  const excludedByUser = pathMatcher(globs, { anywhere: true });
+  const excludedByUser = pathMatcher(limits.exclude, { anywhere: true });
   const attributesIn = memoize((folder: string) => readGeneratedRules(trees?.old, folder));
   const changedPaths = new Set(files.map(({ path }) => path));
 
@@ -72,11 +72,13 @@ export function createExcluder(
     }
     const suspicion = suspicionOf(file.oldPath) && suspicionOf(file.path);
     const declared = await declaredGenerated(file);
-    if (suspicion && (await holdsOnEachSide(file, suspicion.isConfirmedBy))) return suspicion.reason;
+    const isNew = file.status === "added" || file.status === "copied";
+    const isDistrusted = distrustMarkers && isNew && suspicion?.isByMarker;
+    if (suspicion && !isDistrusted && (await holdsOnEachSide(file, suspicion.isConfirmedBy)))
+      return suspicion.reason;
     if (declared !== undefined) return declared ? "generated file" : null;
     if (paths.every(isInstalled)) return "generated file";
     // Under an ordinary name a marker counts only if it was there before.
-    const isNew = file.status === "added" || file.status === "copied";
     return trees && !isNew && (await holdsOnEachSide(file, hasGeneratedMarker)) ? "generated file" : null;
   };
 }

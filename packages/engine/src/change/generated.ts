@@ -5,6 +5,8 @@ import { isMinified } from "./minified.js";
 export interface Suspicion {
   reason: "lock file" | "generated file";
   isConfirmedBy(text: string): boolean;
+  /** The test looks only for a comment, which anyone can write. */
+  isByMarker?: true;
 }
 
 const MINIFIED_NAME = /\.min\.([cm]?js|css)$/;
@@ -33,7 +35,7 @@ export function suspicionOf(path: string): Suspicion | null {
   if (SOURCE_MAP_NAME.test(path)) return { reason, isConfirmedBy: isJsonData };
   const isMarked = (text: string) =>
     headerOf(text).some((line) => MARKER.test(line) || LOOSE_MARKER.test(line));
-  return GENERATED_NAME.test(path) ? { reason, isConfirmedBy: isMarked } : null;
+  return GENERATED_NAME.test(path) ? { reason, isConfirmedBy: isMarked, isByMarker: true } : null;
 }
 
 /** Whether a comment at the top says that a tool wrote the file, and that nobody should edit it. */

@@ -18,7 +18,7 @@ const MAX_NAMED = 3;
 export async function selectFiles(session: Session): Promise<Selection> {
   const { job, reader, coverage, redactor, signal } = session;
   const { change, limits } = job;
-  const reasons = await Promise.all(change.files.map(createExcluder(limits.exclude, change, reader)));
+  const reasons = await Promise.all(change.files.map(createExcluder(job, reader)));
   const selection: Selection = { files: [], excluded: [] };
   change.files.forEach((file, index) => {
     const reason = reasons[index];

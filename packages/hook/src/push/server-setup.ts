@@ -35,5 +35,9 @@ export function overridesOf(
 ): HostOverrides {
   const read = async (path: string) =>
     Object.hasOwn(instructions, path) ? Buffer.from(instructions[path] ?? "") : null;
-  return { kept: { setup, connection, instructions: () => ({ read }) }, isPublic: true };
+  return {
+    kept: { setup, connection, instructions: () => ({ read }) },
+    isPublic: true,
+    distrustMarkers: true,
+  };
 }

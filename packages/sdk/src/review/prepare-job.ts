@@ -32,6 +32,8 @@ export interface Overrides {
   knownSecrets?: readonly string[];
   /** Outsiders read the result, so errors leave out the address of the model's server. */
   isPublic?: boolean;
+  /** A new file is reviewed even if it says that it is generated. */
+  distrustMarkers?: boolean;
 }
 
 /** Reads the settings, the rules and the change. A preview asks no model, so it needs none. */
@@ -40,7 +42,7 @@ export async function prepareJob(
   options: ReviewOptions,
   purpose: "review" | "preview",
 
-  { load = loadChange, kept, cache, knownSecrets = [], isPublic }: Overrides = {},
+  { load = loadChange, kept, cache, knownSecrets = [], isPublic, distrustMarkers }: Overrides = {},
 ): Promise<ReviewJob & LoadedChange> {
   const { project } = workspace;
   const source = kept ?? (await readSetupFor(workspace, options));
@@ -62,6 +64,7 @@ export async function prepareJob(
     model: isPublic && model && connection ? hideAddress(model, connection.baseUrl) : model,
     lenses: options.local ? [] : setup.lenses,
     checks,
+    distrustMarkers,
     rules: { ...setup.rules, files: "files" in source ? source.files : source.instructions(loaded.change) },
     limits: values,
     scanSecrets,
