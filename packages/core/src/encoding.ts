@@ -14,7 +14,7 @@ export interface Codec {
 // gb18030 includes GBK, cp932 Shift_JIS, cp949 EUC-KR, and windows-1252 Latin-1.
 const CANDIDATES = `ascii utf-8 utf-16 utf-16-le utf-16-be gb18030 big5 cp932 euc-jp cp949 koi8-r windows-1250
   windows-1251 windows-1252 windows-1254`.split(/\s+/);
-const LONG_ASCII_RUN = /([^\0\x80-\xff]{4})[^\0\x80-\xff]+([^\0\x80-\xff]{4})/g;
+const LONG_ASCII_RUN = /([^\0\x80-\xff]{24})[^\0\x80-\xff]+([^\0\x80-\xff]{24})/g;
 
 /** The one place where a file's encoding is chosen. jschardet chooses it, and iconv-lite converts. */
 export function codecOf(file: Uint8Array): Codec {

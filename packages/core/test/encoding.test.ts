@@ -1,0 +1,19 @@
+import iconv from "iconv-lite";
+import { expect, test } from "vitest";
+import { decodeSource } from "../src/index.js";
+
+const METHOD = "    public int total(int price, int count) {\n        return price * count;\n    }\n";
+
+test.each([
+  ["余额不足", "gbk"],
+  ["計算訂單的總價", "big5"],
+  ["Вычислить сумму заказа", "windows-1251"],
+  ["café", "latin1"],
+  ["Größe prüfen", "latin1"],
+  ["é", "utf8"],
+])("the comment %s in %s is read, however much code is around it", (comment, encoding) => {
+  for (const methods of [1, 30]) {
+    const source = `package shop;\n\npublic class Order {\n    // ${comment}\n${METHOD.repeat(methods)}}\n`;
+    expect(decodeSource(iconv.encode(source, encoding))).toBe(source);
+  }
+});
