@@ -65,25 +65,25 @@ importers:
         specifier: 1.1.0
         version: 1.1.0
       '@vetdiff/context-builder':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../packages/context-builder
       '@vetdiff/core':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../packages/core
       '@vetdiff/git-adapters':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../packages/git-adapters
       '@vetdiff/sdk':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../packages/sdk
       '@vetdiff/server':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../packages/server
       '@vetdiff/syntax':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../packages/syntax
       '@vetdiff/testkit':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../packages/testkit
       playwright-core:
         specifier: 1.64.1
@@ -92,14 +92,14 @@ importers:
   examples:
     dependencies:
       '@vetdiff/hook':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../packages/hook
       '@vetdiff/sdk':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../packages/sdk
     devDependencies:
       '@vetdiff/testkit':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../packages/testkit
 
   packages/checks:
@@ -108,11 +108,14 @@ importers:
         specifier: 12.0.0
         version: 12.0.0
       '@vetdiff/core':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../core
       '@vetdiff/syntax':
         specifier: workspace:^
         version: link:../syntax
+      '@vetdiff/utils':
+        specifier: workspace:^
+        version: link:../utils
       globals:
         specifier: ^17.0.0
         version: 17.15.1
@@ -124,50 +127,53 @@ importers:
         version: 2.9.1
     devDependencies:
       '@vetdiff/git-adapters':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../git-adapters
       '@vetdiff/testkit':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../testkit
 
   packages/cli:
     devDependencies:
       '@vetdiff/core':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../core
       '@vetdiff/forges':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../forges
       '@vetdiff/hook':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../hook
       '@vetdiff/ide-driver':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../ide-driver
-      '@vetdiff/job-store':
-        specifier: workspace:*
-        version: link:../job-store
       '@vetdiff/nvim-host':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../nvim-host
       '@vetdiff/reporters':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../reporters
       '@vetdiff/sdk':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../sdk
       '@vetdiff/server':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../server
       '@vetdiff/service':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../service
+      '@vetdiff/system':
+        specifier: workspace:^
+        version: link:../system
       '@vetdiff/testkit':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../testkit
       '@vetdiff/tui':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../tui
+      '@vetdiff/utils':
+        specifier: workspace:^
+        version: link:../utils
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -175,21 +181,27 @@ importers:
   packages/context-builder:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../core
       '@vetdiff/syntax':
         specifier: workspace:^
         version: link:../syntax
+      '@vetdiff/utils':
+        specifier: workspace:^
+        version: link:../utils
     devDependencies:
       '@vetdiff/git-adapters':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../git-adapters
       '@vetdiff/testkit':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../testkit
 
   packages/core:
     dependencies:
+      '@vetdiff/utils':
+        specifier: workspace:^
+        version: link:../utils
       iconv-lite:
         specifier: ^0.7.0
         version: 0.7.3
@@ -207,7 +219,7 @@ importers:
         specifier: ^4.0.2
         version: 4.0.3
       '@vetdiff/testkit':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../testkit
 
   packages/engine:
@@ -216,7 +228,7 @@ importers:
         specifier: workspace:^
         version: link:../context-builder
       '@vetdiff/core':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../core
       '@vetdiff/lenses':
         specifier: workspace:^
@@ -224,6 +236,9 @@ importers:
       '@vetdiff/syntax':
         specifier: workspace:^
         version: link:../syntax
+      '@vetdiff/utils':
+        specifier: workspace:^
+        version: link:../utils
       js-tokens:
         specifier: ^9.0.1
         version: 9.0.1
@@ -232,26 +247,29 @@ importers:
         version: 7.3.3
     devDependencies:
       '@vetdiff/testkit':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../testkit
 
   packages/forges:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../core
       '@vetdiff/git-adapters':
         specifier: workspace:^
         version: link:../git-adapters
-      '@vetdiff/job-store':
-        specifier: workspace:*
-        version: link:../job-store
       '@vetdiff/reporters':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../reporters
       '@vetdiff/sdk':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../sdk
+      '@vetdiff/system':
+        specifier: workspace:^
+        version: link:../system
+      '@vetdiff/utils':
+        specifier: workspace:^
+        version: link:../utils
       undici:
         specifier: ^6.21.0
         version: 6.29.2
@@ -275,7 +293,7 @@ importers:
         specifier: 10.0.13
         version: 10.0.13
       '@vetdiff/testkit':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../testkit
       azure-devops-node-api:
         specifier: ^17.0.1
@@ -287,11 +305,14 @@ importers:
   packages/git-adapters:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../core
+      '@vetdiff/utils':
+        specifier: workspace:^
+        version: link:../utils
     devDependencies:
       '@vetdiff/testkit':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../testkit
 
   packages/hook:
@@ -300,7 +321,7 @@ importers:
         specifier: ^3.3.9
         version: 3.3.15
       '@vetdiff/core':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../core
       '@vetdiff/git-adapters':
         specifier: workspace:^
@@ -309,49 +330,61 @@ importers:
         specifier: workspace:^
         version: link:../hunk-review
       '@vetdiff/job-store':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../job-store
       '@vetdiff/reporters':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../reporters
       '@vetdiff/sdk':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../sdk
+      '@vetdiff/system':
+        specifier: workspace:^
+        version: link:../system
+      '@vetdiff/utils':
+        specifier: workspace:^
+        version: link:../utils
       yaml:
         specifier: ^2.8.1
         version: 2.9.1
     devDependencies:
       '@vetdiff/testkit':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../testkit
 
   packages/hunk-review:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../core
-      '@vetdiff/job-store':
-        specifier: workspace:*
-        version: link:../job-store
+      '@vetdiff/system':
+        specifier: workspace:^
+        version: link:../system
+      '@vetdiff/utils':
+        specifier: workspace:^
+        version: link:../utils
     devDependencies:
       '@vetdiff/git-adapters':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../git-adapters
       '@vetdiff/testkit':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../testkit
 
   packages/ide-driver:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../core
       '@vetdiff/hunk-review':
         specifier: workspace:^
         version: link:../hunk-review
       '@vetdiff/sdk':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../sdk
+      '@vetdiff/utils':
+        specifier: workspace:^
+        version: link:../utils
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1
@@ -366,7 +399,7 @@ importers:
         specifier: ^8.18.0
         version: 8.18.2
       '@vetdiff/testkit':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../testkit
       '@xterm/xterm':
         specifier: 6.0.0
@@ -375,21 +408,30 @@ importers:
   packages/job-store:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../core
+      '@vetdiff/system':
+        specifier: workspace:^
+        version: link:../system
+      '@vetdiff/utils':
+        specifier: workspace:^
+        version: link:../utils
       zod:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
       '@vetdiff/testkit':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../testkit
 
   packages/job-store-redis:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../core
+      '@vetdiff/utils':
+        specifier: workspace:^
+        version: link:../utils
       bullmq:
         specifier: ^6.9.0
         version: 6.9.0(ioredis@5.11.1)
@@ -400,14 +442,23 @@ importers:
   packages/lenses:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../core
+      '@vetdiff/utils':
+        specifier: workspace:^
+        version: link:../utils
 
   packages/models:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../core
+      '@vetdiff/system':
+        specifier: workspace:^
+        version: link:../system
+      '@vetdiff/utils':
+        specifier: workspace:^
+        version: link:../utils
       http-proxy-agent:
         specifier: ^7.0.2
         version: 7.0.2
@@ -419,24 +470,27 @@ importers:
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
     devDependencies:
       '@vetdiff/testkit':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../testkit
 
   packages/nvim-host:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../core
     devDependencies:
       '@vetdiff/hunk-review':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../hunk-review
       '@vetdiff/sdk':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../sdk
       '@vetdiff/testkit':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../testkit
+      '@vetdiff/utils':
+        specifier: workspace:^
+        version: link:../utils
       neovim:
         specifier: ^5.5.0
         version: 5.5.0
@@ -444,8 +498,11 @@ importers:
   packages/reporters:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../core
+      '@vetdiff/utils':
+        specifier: workspace:^
+        version: link:../utils
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
@@ -469,7 +526,7 @@ importers:
         specifier: workspace:^
         version: link:../checks
       '@vetdiff/core':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../core
       '@vetdiff/engine':
         specifier: workspace:^
@@ -481,7 +538,7 @@ importers:
         specifier: workspace:^
         version: link:../hunk-review
       '@vetdiff/job-store':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../job-store
       '@vetdiff/lenses':
         specifier: workspace:^
@@ -495,12 +552,18 @@ importers:
       '@vetdiff/syntax':
         specifier: workspace:^
         version: link:../syntax
+      '@vetdiff/system':
+        specifier: workspace:^
+        version: link:../system
+      '@vetdiff/utils':
+        specifier: workspace:^
+        version: link:../utils
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
     devDependencies:
       '@vetdiff/testkit':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../testkit
 
   packages/server:
@@ -512,17 +575,20 @@ importers:
         specifier: ^1.32.3
         version: 1.32.3(zod@4.6.7)
       '@vetdiff/core':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../core
       '@vetdiff/job-store':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../job-store
       '@vetdiff/reporters':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../reporters
       '@vetdiff/sdk':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../sdk
+      '@vetdiff/utils':
+        specifier: workspace:^
+        version: link:../utils
       hono:
         specifier: ^4.13.28
         version: 4.13.28
@@ -531,7 +597,7 @@ importers:
         version: 4.6.7
     devDependencies:
       '@vetdiff/testkit':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../testkit
       ajv:
         specifier: ^8.17.1
@@ -552,10 +618,10 @@ importers:
         specifier: ^2.1.13
         version: 2.1.13(hono@4.13.28)
       '@vetdiff/core':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../core
       '@vetdiff/forges':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../forges
       '@vetdiff/job-store':
         specifier: workspace:^
@@ -564,8 +630,11 @@ importers:
         specifier: workspace:^
         version: link:../job-store-redis
       '@vetdiff/sdk':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../sdk
+      '@vetdiff/utils':
+        specifier: workspace:^
+        version: link:../utils
       hono:
         specifier: ^4.13.28
         version: 4.13.28
@@ -577,14 +646,17 @@ importers:
         version: 4.6.7
     devDependencies:
       '@vetdiff/testkit':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../testkit
 
   packages/syntax:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../core
+      '@vetdiff/utils':
+        specifier: workspace:^
+        version: link:../utils
     devDependencies:
       '@vscode/tree-sitter-wasm':
         specifier: 0.3.1
@@ -596,19 +668,35 @@ importers:
         specifier: 0.27.2
         version: 0.27.2
 
+  packages/system:
+    dependencies:
+      '@vetdiff/core':
+        specifier: workspace:^
+        version: link:../core
+      '@vetdiff/utils':
+        specifier: workspace:^
+        version: link:../utils
+    devDependencies:
+      '@vetdiff/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+
   packages/testkit: {}
 
   packages/tui:
     dependencies:
       '@vetdiff/core':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../core
       '@vetdiff/reporters':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../reporters
       '@vetdiff/sdk':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../sdk
+      '@vetdiff/utils':
+        specifier: workspace:^
+        version: link:../utils
       highlight.js:
         specifier: ^11.11.1
         version: 11.12.0
@@ -629,11 +717,13 @@ importers:
         specifier: ^19.2.0
         version: 19.3.4
       '@vetdiff/testkit':
-        specifier: workspace:*
+        specifier: workspace:^
         version: link:../testkit
       '@xterm/headless':
         specifier: ^6.0.0
         version: 6.0.0
+
+  packages/utils: {}
 
 packages:
 

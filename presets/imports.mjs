@@ -2,7 +2,9 @@
 
 /** From the top down. A package imports only from the groups above its own. */
 const GROUPS = {
+  helpers: ["utils"],
   model: ["core"],
+  plumbing: ["system"],
   parts: ["git-adapters", "models", "job-store", "job-store-redis", "syntax", "lenses", "reporters"],
   analysis: ["context-builder", "checks"],
   work: ["engine", "hunk-review"],
@@ -55,7 +57,7 @@ const rules = [
   { name: "no-cycles", from: {}, to: { circular: true } },
   {
     name: "no-io-in-core-or-engine",
-    from: { path: "^packages/(core|engine)/src/" },
+    from: { path: "^packages/(utils|core|engine)/src/" },
     to: { dependencyTypes: ["core"], pathNot: PURE_MODULES },
   },
   {

@@ -1,7 +1,6 @@
 // The samples were written by the first release, in /tmp/sample. Never change one, or a value expected of it.
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { hashOf } from "../../packages/core/src/hash.js";
 import { getJob, preReceive, runAgentHook, runJob, uninstallHook } from "../../packages/hook/src/index.js";
 import { readPins } from "../../packages/hunk-review/src/store/pins.js";
 import { decode } from "../../packages/job-store-redis/src/record.js";
@@ -10,6 +9,7 @@ import * as sdk from "../../packages/sdk/src/index.js";
 import { inTurn } from "../../packages/sdk/src/internal.js";
 import { sendAsGitHub, serve } from "../../packages/service/test/support.js";
 import { createRepo, scratchDir, startGitHub, startModel } from "../../packages/testkit/src/index.js";
+import { hashOf } from "../../packages/utils/src/hash.js";
 import { layOut, readSample } from "./lay-out.js";
 
 const TAX = { fingerprint: "f162fba21aa67d33", title: "Tax is subtracted", file: "price.js", line_start: 5 };

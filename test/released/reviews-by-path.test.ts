@@ -3,9 +3,9 @@ import { cpSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "
 import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { hashOf } from "../../packages/core/src/hash.js";
 import { listReviews } from "../../packages/sdk/src/index.js";
 import { createRepo, scratchDir } from "../../packages/testkit/src/index.js";
+import { hashOf } from "../../packages/utils/src/hash.js";
 import { layOut } from "./lay-out.js";
 
 const FILE = "20261225-184242-d2d49a.json";

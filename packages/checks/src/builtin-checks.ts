@@ -1,6 +1,6 @@
 import type { Check, CheckInput } from "@vetdiff/core";
-import { memoize } from "@vetdiff/core/internal";
 import type { Syntax } from "@vetdiff/syntax";
+import { memoize } from "@vetdiff/utils";
 import { brokenChecks } from "./broken/index.js";
 import { hazardChecks } from "./hazards/index.js";
 import { inspect } from "./kit/inspection.js";

@@ -1,6 +1,5 @@
 import type { Preview, Review } from "@vetdiff/core";
-import { formatReview, type ReviewFormat } from "@vetdiff/reporters";
-import { formatJson, formatPreview } from "@vetdiff/reporters/internal";
+import { formatJson, formatPreview, formatReview, type ReviewFormat } from "@vetdiff/reporters";
 import manifest from "../package.json" with { type: "json" };
 import { EXIT, type Host, print, styleOf } from "./host.js";
 

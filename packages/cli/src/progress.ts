@@ -1,7 +1,7 @@
 import { makeVisible } from "@vetdiff/core";
-import { plural } from "@vetdiff/core/internal";
-import { formatPlan } from "@vetdiff/reporters/internal";
+import { formatPlan } from "@vetdiff/reporters";
 import type { ReviewEvent } from "@vetdiff/sdk";
+import { plural } from "@vetdiff/utils";
 import { type Host, styleOf } from "./host.js";
 import { createStatusLine } from "./status-line.js";
 

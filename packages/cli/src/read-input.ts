@@ -2,8 +2,8 @@ import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { addAbortSignal } from "node:stream";
-import { decodeBytes, isVetdiffError, VetdiffError } from "@vetdiff/core";
-import { formatBytes, systemCode } from "@vetdiff/core/internal";
+import { decodeBytes, isVetdiffError, systemCode, VetdiffError } from "@vetdiff/core";
+import { formatBytes } from "@vetdiff/utils";
 import type { Host } from "./host.js";
 
 const MAX_HOOK_INPUT_BYTES = 16 * 1024 ** 2;

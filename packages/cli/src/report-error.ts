@@ -1,7 +1,6 @@
 import { inspect } from "node:util";
-import { makeVisible, VetdiffError } from "@vetdiff/core";
-import { toVetdiffError } from "@vetdiff/core/internal";
-import { formatError, formatJson } from "@vetdiff/reporters/internal";
+import { makeVisible, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { formatError, formatJson } from "@vetdiff/reporters";
 import { CommanderError } from "commander";
 import { type Host, print, styleOf } from "./host.js";
 

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { isRunning, markOf } from "@vetdiff/job-store/internal";
+import { isRunning, markOf } from "@vetdiff/system";
 import { answer, createRepo, modelIssue, startModel } from "@vetdiff/testkit";
 import { expect, onTestFinished, vi } from "vitest";
 import { BIN } from "./run-cli.js";

@@ -1,5 +1,6 @@
 import type { Rules } from "@vetdiff/core";
-import { decodeDocument, foldersAbove, formatBytes, memoize, pathMatcher } from "@vetdiff/core/internal";
+import { decodeDocument, pathMatcher } from "@vetdiff/core";
+import { foldersAbove, formatBytes, memoize } from "@vetdiff/utils";
 import type { Redact } from "./redact.js";
 
 export interface Instruction {

@@ -1,12 +1,6 @@
 import type { Tree } from "@vetdiff/core";
-import {
-  decodeDocument,
-  formatBytes,
-  pathMatcher,
-  plural,
-  utf16Order,
-  withoutOutputs,
-} from "@vetdiff/core/internal";
+import { decodeDocument, pathMatcher, utf16Order, withoutOutputs } from "@vetdiff/core";
+import { formatBytes, plural } from "@vetdiff/utils";
 import type { Redact } from "./redact.js";
 
 export interface ProjectContextOptions {

@@ -1,4 +1,4 @@
-export { decodeBytes, encodeBytes } from "./bytes.js";
+export { decodeBytes, encodeBytes, hasRawBytes } from "./bytes.js";
 export type {
   Change,
   ChangeSpec,
@@ -16,14 +16,25 @@ export {
   type DiffLine,
   type FileDiff,
   type NumberedLine,
+  numberAll,
   numberLines,
   pathOn,
   type Side,
 } from "./diff/model.js";
 export { parseDiff } from "./diff/parse.js";
-export { decodeSource } from "./encoding.js";
-export { type ErrorCode, type ErrorInfo, isVetdiffError, VetdiffError } from "./errors.js";
-export { type Dismissal, findDismissal } from "./issues/dismissal.js";
+export { siftForSecrets } from "./diff/sift.js";
+export { type Codec, codecOf, decodeDocument, decodeSource, utf16Order } from "./encoding.js";
+export {
+  type ErrorCode,
+  type ErrorInfo,
+  isVetdiffError,
+  systemCode,
+  throwIfAborted,
+  toVetdiffError,
+  VetdiffError,
+} from "./errors.js";
+export { pathMatcher } from "./globs.js";
+export { type Dismissal, findDismissal, laterFingerprint } from "./issues/dismissal.js";
 export { type Mergeable, mergeIssues } from "./issues/merge.js";
 export {
   CATEGORIES,
@@ -36,7 +47,8 @@ export {
   type Severity,
   type SuppressedIssue,
 } from "./issues/model.js";
-export { computeVerdict } from "./issues/verdict.js";
+export { compareIssues, computeVerdict } from "./issues/verdict.js";
+export { cellLines, isNotebook, withoutOutputs } from "./notebook.js";
 export type { Check, CheckFinding, CheckInput, SecretScanner, SecretSpan } from "./ports/check.js";
 export type { Lens, Profile } from "./ports/lens.js";
 export type { FunctionSpec, Message, Model, ModelReply, ModelRequest, ToolCall } from "./ports/model.js";
@@ -52,6 +64,7 @@ export {
 } from "./ports/snapshots.js";
 export type { ReviewCache, ReviewStore } from "./ports/store.js";
 export type { HiddenPath, HistoryMark, TurnHistory, TurnStart } from "./ports/turn-start.js";
+export { type HeldLane, type LaneStore, queueOver } from "./queue.js";
 export type {
   FileCoverage,
   Preview,
@@ -62,8 +75,7 @@ export type {
   Usage,
   Verdict,
 } from "./review.js";
-export { type LineEdit, spliceLines } from "./splice.js";
-export { makeVisible } from "./text.js";
+export { type LineEdit, reverseEdit, spliceLines, splitByteLines } from "./splice.js";
 export type {
   AppliedPatch,
   ChangedFile,
@@ -77,3 +89,4 @@ export type {
   Snapshot,
   Verification,
 } from "./turn.js";
+export { makeVisible } from "./visible.js";

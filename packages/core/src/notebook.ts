@@ -1,4 +1,4 @@
-import { parseJson } from "./json.js";
+import { parseJson } from "@vetdiff/utils";
 
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\]\n]/g;
 // `worksheets` and `input` are those of format 3.

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { type LineEdit, spliceLines } from "../src/index.js";
-import { reverseEdit } from "../src/internal.js";
+import { type LineEdit, reverseEdit, spliceLines } from "../src/index.js";
 
 const lines = fc.array(fc.constantFrom("a\n", "\n", "\xff\r\n", "\0\n"), { maxLength: 3 });
 const piece = fc.record({ kept: lines, old: lines, current: lines, taken: fc.boolean() });

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { decodeBytes, encodeBytes, makeVisible } from "../src/index.js";
-import { decodeDocument, pathMatcher } from "../src/internal.js";
+import { decodeBytes, decodeDocument, encodeBytes, makeVisible, pathMatcher } from "../src/index.js";
 
 test("any bytes survive decoding", () => {
   const piece = fc.oneof(

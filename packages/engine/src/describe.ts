@@ -7,7 +7,7 @@ import {
   type Severity,
   type SuppressedIssue,
 } from "@vetdiff/core";
-import { plural } from "@vetdiff/core/internal";
+import { plural } from "@vetdiff/utils";
 import type { Selection } from "./change/select.js";
 import { describeUnplaced } from "./issues/unplaced.js";
 import type { ReviewJob } from "./job.js";

@@ -7,9 +7,10 @@ import {
   type NumberedLine,
   numberLines,
   type Tree,
+  throwIfAborted,
 } from "@vetdiff/core";
-import { fieldsOf, throwIfAborted } from "@vetdiff/core/internal";
 import { drilldownTask } from "@vetdiff/lenses";
+import { fieldsOf } from "@vetdiff/utils";
 import { MAX_WHOLE_FILE_BYTES } from "./change/reader.js";
 import type { ReviewJob } from "./job.js";
 import { textOf } from "./model/answer.js";

@@ -2,12 +2,15 @@ import {
   type FileDiff,
   type Model,
   type NumberedLine,
+  numberAll,
   numberLines,
   type Report,
+  throwIfAborted,
+  toVetdiffError,
   type Usage,
 } from "@vetdiff/core";
-import { fieldsOf, numberAll, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { promptPath, refutationTask, unescapeTags } from "@vetdiff/lenses";
+import { fieldsOf } from "@vetdiff/utils";
 import { decodeHunks } from "./change/decode-hunks.js";
 import { selectFiles } from "./change/select.js";
 import type { ReviewJob } from "./job.js";

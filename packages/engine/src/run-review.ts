@@ -7,8 +7,9 @@ import {
   type Preview,
   type Review,
   type SuppressedIssue,
+  throwIfAborted,
+  toVetdiffError,
 } from "@vetdiff/core";
-import { throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
 import { reviewTask } from "@vetdiff/lenses";
 import { createMemory } from "./cache/memory.js";
 import { decodeHunks } from "./change/decode-hunks.js";

@@ -1,5 +1,4 @@
-import { type Preview, type Review, VetdiffError } from "@vetdiff/core";
-import { toVetdiffError } from "@vetdiff/core/internal";
+import { type Preview, type Review, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import type { ReviewOptions } from "@vetdiff/sdk";
 import { checkOptions, type HostOverrides, inFolder, inRepository, userDataDir } from "@vetdiff/sdk/internal";
 import type { Forge, Place, PullRequest } from "./forge.js";

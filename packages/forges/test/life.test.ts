@@ -222,7 +222,8 @@ test("a guard nearby fixes an issue only when the model quotes code that the pus
 
 test("a fix in a file that uses the faulty one counts, until it is taken out", async () => {
   const { repo, push, review, script, state } = await failing();
-  const caller = (line: string) => `const split = require("./a.js");\nconst people = [];\n${line}\nsplit(people);\n`;
+  const caller = (line: string) =>
+    `const split = require("./a.js");\nconst people = [];\n${line}\nsplit(people);\n`;
   script.verdicts = [{ issue: 2, refuted: true, reason: "It is guarded.", file: "bill.js", quote: GUARD }];
   push({ "unrelated.js": `${GUARD}\n`, "a.test.js": caller(GUARD) });
   expect([(await review()).asked.length, state()]).toEqual([1, RED]);

@@ -1,5 +1,5 @@
 import { type Change, decodeBytes, parseDiff, VetdiffError } from "@vetdiff/core";
-import { formatBytes } from "@vetdiff/core/internal";
+import { formatBytes } from "@vetdiff/utils";
 import { LFS_SIGN } from "./content/pointers.js";
 import { git } from "./runner.js";
 import type { Workspace } from "./workspace.js";

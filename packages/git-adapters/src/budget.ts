@@ -1,5 +1,5 @@
 import { VetdiffError } from "@vetdiff/core";
-import { formatBytes, plural } from "@vetdiff/core/internal";
+import { formatBytes, plural } from "@vetdiff/utils";
 
 // Each line is an object, so many short ones take far more memory than their bytes.
 const BYTES_PER_LINE = 64;

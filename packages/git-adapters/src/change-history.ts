@@ -1,5 +1,5 @@
 import { type Change, type ChangeSpec, decodeBytes } from "@vetdiff/core";
-import { memoize } from "@vetdiff/core/internal";
+import { memoize } from "@vetdiff/utils";
 import { readAdditions } from "./additions.js";
 import type { ChangeOptions } from "./options.js";
 import { git, textOf } from "./runner.js";

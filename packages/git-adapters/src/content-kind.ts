@@ -1,6 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { decodeSource, type FileDiff } from "@vetdiff/core";
-import { utf16Order } from "@vetdiff/core/internal";
+import { decodeSource, type FileDiff, utf16Order } from "@vetdiff/core";
 
 const TEXT_EXTENSIONS = `adoc asm asp aspx astro awk bash bat bazel bzl c cc cfg cjs clj cljs cmake cmd coffee conf cpp cr
   cs cshtml csproj css csv cts cxx d dart diff dockerfile ejs el elm env erb erl ex exs f90 fish fs fsx gemspec go gql gradle

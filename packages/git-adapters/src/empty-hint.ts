@@ -1,5 +1,5 @@
 import type { ChangeSpec } from "@vetdiff/core";
-import { plural } from "@vetdiff/core/internal";
+import { plural } from "@vetdiff/utils";
 import { copyIndex } from "./freeze.js";
 import { revealHiddenEdits } from "./hidden-edits.js";
 import { recordsOf, tryGit } from "./runner.js";

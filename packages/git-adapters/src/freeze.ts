@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
-import { makeVisible, VetdiffError } from "@vetdiff/core";
-import { plural, systemCode } from "@vetdiff/core/internal";
+import { makeVisible, systemCode, VetdiffError } from "@vetdiff/core";
+import { plural } from "@vetdiff/utils";
 import { revealHiddenEdits } from "./hidden-edits.js";
 import { type Env, git, gitError, inputOf, recordsOf, textOf, tryGit } from "./runner.js";
 import type { Workspace } from "./workspace.js";

@@ -1,7 +1,6 @@
 import { stat } from "node:fs/promises";
 import { resolve } from "node:path";
-import { VetdiffError } from "@vetdiff/core";
-import { systemCode, toVetdiffError } from "@vetdiff/core/internal";
+import { systemCode, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { type GitContext, gitError, textOf, tryGit } from "./runner.js";
 
 /** Where a repository keeps things. Every path but `prefix` is absolute. */

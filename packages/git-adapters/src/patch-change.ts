@@ -1,5 +1,4 @@
-import { type Change, type FileDiff, parseDiff } from "@vetdiff/core";
-import { decodeDocument } from "@vetdiff/core/internal";
+import { type Change, decodeDocument, type FileDiff, parseDiff } from "@vetdiff/core";
 import { Budget } from "./budget.js";
 import { markStandIn } from "./content/patch-filters.js";
 import { hasTextName } from "./content-kind.js";

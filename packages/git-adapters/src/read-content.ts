@@ -6,7 +6,7 @@ import {
   type FileDiff,
   isVetdiffError,
 } from "@vetdiff/core";
-import { splitLines } from "@vetdiff/core/internal";
+import { splitLines } from "@vetdiff/utils";
 import type { Budget } from "./budget.js";
 import { type Content, isBinary, SAMPLE_BYTES, sniff } from "./content-kind.js";
 import { type BlobPair, type Bodies, diffBlobs } from "./diff-blobs.js";

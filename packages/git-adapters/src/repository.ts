@@ -1,6 +1,11 @@
 import { isAbsolute, posix, relative, resolve, sep } from "node:path";
-import { type Change, type ChangeSpec, type SnapshotStore, VetdiffError } from "@vetdiff/core";
-import { toVetdiffError } from "@vetdiff/core/internal";
+import {
+  type Change,
+  type ChangeSpec,
+  type SnapshotStore,
+  toVetdiffError,
+  VetdiffError,
+} from "@vetdiff/core";
 import { gitChange } from "./git-change.js";
 import type { History } from "./history.js";
 import { ignoreRuleFor } from "./ignored.js";

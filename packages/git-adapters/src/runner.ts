@@ -1,6 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { decodeBytes, encodeBytes, VetdiffError } from "@vetdiff/core";
-import { systemCode, throwIfAborted } from "@vetdiff/core/internal";
+import { decodeBytes, encodeBytes, systemCode, throwIfAborted, VetdiffError } from "@vetdiff/core";
 
 export type Env = Record<string, string | undefined>;
 

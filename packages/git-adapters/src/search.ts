@@ -5,7 +5,7 @@ import {
   type SearchOptions,
   type SearchResult,
 } from "@vetdiff/core";
-import { escapeRegExp } from "@vetdiff/core/internal";
+import { escapeRegExp } from "@vetdiff/utils";
 import { type GitContext, gitError, recordsOf, tryGit } from "./runner.js";
 
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;

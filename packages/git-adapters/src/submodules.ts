@@ -1,7 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { isVetdiffError } from "@vetdiff/core";
-import { formatBytes } from "@vetdiff/core/internal";
+import { formatBytes } from "@vetdiff/utils";
 import { PATCH } from "./diff-blobs.js";
 import { freezeDisk } from "./freeze.js";
 import { openNested } from "./nested.js";

@@ -11,7 +11,7 @@ import {
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { VetdiffError } from "@vetdiff/core";
-import { memoize } from "@vetdiff/core/internal";
+import { memoize } from "@vetdiff/utils";
 import { type LfsFolders, lfsFolderOf } from "./content/lfs.js";
 import { KeptObjects } from "./kept-objects.js";
 import type { Location } from "./locate.js";

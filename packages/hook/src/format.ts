@@ -1,6 +1,5 @@
 import { makeVisible } from "@vetdiff/core";
-import { formatReview } from "@vetdiff/reporters";
-import { formatError, formatIssue, formatPreview } from "@vetdiff/reporters/internal";
+import { formatError, formatIssue, formatPreview, formatReview } from "@vetdiff/reporters";
 import type { JobReport } from "./jobs/worker.js";
 import type { UpdateResult } from "./push/model.js";
 

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { JobStore } from "@vetdiff/job-store/internal";
+import { JobStore } from "@vetdiff/job-store";
 import { inRepository } from "@vetdiff/sdk/internal";
 import { createRepo, scratchDir } from "@vetdiff/testkit";
 import { expect, test } from "vitest";

@@ -1,5 +1,11 @@
-import { type AppliedPatch, type FileDiff, type FileVersion, parseDiff, VetdiffError } from "@vetdiff/core";
-import { toVetdiffError } from "@vetdiff/core/internal";
+import {
+  type AppliedPatch,
+  type FileDiff,
+  type FileVersion,
+  parseDiff,
+  toVetdiffError,
+  VetdiffError,
+} from "@vetdiff/core";
 
 import { blockerAbove, checkPath, readDisk, unsafe } from "./disk/work-tree.js";
 import { entryBetween, prune } from "./journal/entry.js";

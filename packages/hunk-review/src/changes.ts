@@ -1,5 +1,5 @@
 import type { ChangedFile, Changes } from "@vetdiff/core";
-import { plural } from "@vetdiff/core/internal";
+import { plural } from "@vetdiff/utils";
 import { describeHunks, statusOf } from "./pending/describe.js";
 import { everyHunk, selectHunks, type Targets } from "./pending/select.js";
 import { withTurnEnded } from "./pending/settle.js";

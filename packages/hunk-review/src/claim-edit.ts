@@ -1,5 +1,5 @@
 import { type FileVersion, type SnapshotStore, UNRECORDED } from "@vetdiff/core";
-import { hashOf } from "@vetdiff/core/internal";
+import { hashOf } from "@vetdiff/utils";
 import { checkPath, readDisk, statAt } from "./disk/work-tree.js";
 import { entryBetween, prune } from "./journal/entry.js";
 import { runStep } from "./journal/run-step.js";

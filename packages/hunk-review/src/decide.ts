@@ -1,5 +1,5 @@
-import { type Decision, VetdiffError } from "@vetdiff/core";
-import { plural, toVetdiffError } from "@vetdiff/core/internal";
+import { type Decision, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { plural } from "@vetdiff/utils";
 import { folderPermissionsOf, foldersOf } from "./disk/folders.js";
 import { withPermissions } from "./disk/permissions.js";
 import { describeRejections } from "./feedback.js";

@@ -1,5 +1,5 @@
 import { type Feedback, makeVisible, type Rejection } from "@vetdiff/core";
-import { plural } from "@vetdiff/core/internal";
+import { plural } from "@vetdiff/utils";
 import { readEntry } from "./journal/entry.js";
 import { describeHunks, statusOf } from "./pending/describe.js";
 import type { Choice } from "./pending/select.js";

@@ -1,5 +1,5 @@
 import { type Capture, type FileVersion, type SnapshotStore, UNRECORDED } from "@vetdiff/core";
-import { plural } from "@vetdiff/core/internal";
+import { plural } from "@vetdiff/utils";
 import { entryBetween, prune, withEntry } from "./journal/entry.js";
 import { afterWalk } from "./journal/transfer.js";
 import { ignoredEntriesOf } from "./pending/guard.js";

@@ -1,6 +1,6 @@
 import { relative, sep } from "node:path";
 import { makeVisible, type SnapshotStore, type TurnStart } from "@vetdiff/core";
-import { listSome } from "@vetdiff/core/internal";
+import { listSome } from "@vetdiff/utils";
 import type { View } from "./pending/view.js";
 import { readStart } from "./store/start.js";
 

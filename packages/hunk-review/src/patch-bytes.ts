@@ -1,5 +1,13 @@
-import { type DiffHunk, decodeBytes, encodeBytes, VetdiffError } from "@vetdiff/core";
-import { type Codec, codecOf, hasRawBytes, splitByteLines } from "@vetdiff/core/internal";
+import {
+  type Codec,
+  codecOf,
+  type DiffHunk,
+  decodeBytes,
+  encodeBytes,
+  hasRawBytes,
+  splitByteLines,
+  VetdiffError,
+} from "@vetdiff/core";
 
 const LF = 10;
 const RAW: Codec = { encoding: "utf-8", decode: decodeBytes, encode: encodeBytes };

@@ -1,5 +1,5 @@
-import { throwIfAborted } from "@vetdiff/core/internal";
-import { withLock } from "@vetdiff/job-store/internal";
+import { throwIfAborted } from "@vetdiff/core";
+import { withLock } from "@vetdiff/system";
 import { recover } from "./journal/run-step.js";
 import type { Session, TurnPorts } from "./ports.js";
 import { readState } from "./store/state.js";

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { type Capture, type Head, isVetdiffError, type Snapshot, type TurnStart } from "@vetdiff/core";
-import { plural } from "@vetdiff/core/internal";
-import { withLock } from "@vetdiff/job-store/internal";
+import { withLock } from "@vetdiff/system";
+import { plural } from "@vetdiff/utils";
 import { findUnusualFolders, foldersOf } from "./disk/folders.js";
 import { withPermissions } from "./disk/permissions.js";
 import { type Entry, entryBetween, prune, withEntry } from "./journal/entry.js";

@@ -1,5 +1,5 @@
 import type { Changes, SnapshotStore, Verification } from "@vetdiff/core";
-import { throwIfAborted } from "@vetdiff/core/internal";
+import { throwIfAborted } from "@vetdiff/core";
 import type { TurnPorts } from "./ports.js";
 import { type Command, runCommand } from "./run-command.js";
 import { inSession } from "./session.js";

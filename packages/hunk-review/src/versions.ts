@@ -1,5 +1,5 @@
 import type { FileVersion, SnapshotStore } from "@vetdiff/core";
-import { utf16Order } from "@vetdiff/core/internal";
+import { utf16Order } from "@vetdiff/core";
 
 export const SYMLINK = "120000";
 export const EXECUTABLE = "100755";

@@ -1,6 +1,5 @@
 import { once } from "node:events";
-import { isVetdiffError, VetdiffError } from "@vetdiff/core";
-import { throwIfAborted } from "@vetdiff/core/internal";
+import { isVetdiffError, throwIfAborted, VetdiffError } from "@vetdiff/core";
 import type { Browser, ConnectOverCDPTransport, Page } from "playwright-core";
 import { type ConnectOptions, findSocket, noIde, parseEndpoint } from "./endpoint.js";
 import { type IdeOptions, profilesOf } from "./options.js";

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import type { IncomingMessage } from "node:http";
 import { json } from "node:stream/consumers";
-import { VetdiffError } from "@vetdiff/core";
-import { isRecord, throwIfAborted } from "@vetdiff/core/internal";
+import { throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { isRecord } from "@vetdiff/utils";
 import type { IdeOptions } from "./options.js";
 import { timeoutOf } from "./wait.js";
 

@@ -1,5 +1,4 @@
-import { VetdiffError } from "@vetdiff/core";
-import { pathMatcher } from "@vetdiff/core/internal";
+import { pathMatcher, VetdiffError } from "@vetdiff/core";
 import type { Control, Survey } from "./page/survey.js";
 import type { Panel } from "./panel.js";
 import { fileOf } from "./paths.js";

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { VetdiffError } from "@vetdiff/core";
-import { decodeDocument, systemCode } from "@vetdiff/core/internal";
+import { decodeDocument, systemCode, VetdiffError } from "@vetdiff/core";
 import { userConfigDir, type Workspace } from "@vetdiff/sdk/internal";
 import { checkOverrides } from "./options.js";
 import { pathWithin } from "./paths.js";

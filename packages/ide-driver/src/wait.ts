@@ -1,6 +1,5 @@
 import { setTimeout as pause } from "node:timers/promises";
-import { isVetdiffError, VetdiffError } from "@vetdiff/core";
-import { throwIfAborted } from "@vetdiff/core/internal";
+import { isVetdiffError, throwIfAborted, VetdiffError } from "@vetdiff/core";
 import type { IdeOptions } from "./options.js";
 
 type Limits = Pick<IdeOptions, "timeout" | "signal">;

@@ -1,8 +1,7 @@
 import { once } from "node:events";
 import { createRepo } from "@vetdiff/testkit";
 import { expect, test } from "vitest";
-import { connectIde } from "../src/index.js";
-import { actInIde } from "../src/internal.js";
+import { actInIde, connectIde } from "../src/index.js";
 import { fileOf } from "../src/paths.js";
 import { listen } from "./pages.js";
 

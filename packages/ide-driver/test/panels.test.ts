@@ -4,14 +4,15 @@ import { changes, snapshot, undo } from "@vetdiff/sdk";
 import { answer, createRepo, fakeToken, findChromium, scratchDir, startModel } from "@vetdiff/testkit";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import {
+  actInIde,
   applyCodeChanges,
   connectIde,
   findAgentPanel,
   type IdeWindow,
   readTerminal,
+  reviewInIde,
   undoLastAction,
 } from "../src/index.js";
-import { actInIde, reviewInIde } from "../src/internal.js";
 import { card, servePages } from "./pages.js";
 import { startBrowser } from "./rig.js";
 

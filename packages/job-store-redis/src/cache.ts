@@ -1,5 +1,5 @@
 import type { ReviewCache } from "@vetdiff/core";
-import { hashOf } from "@vetdiff/core/internal";
+import { hashOf } from "@vetdiff/utils";
 import type { Link } from "./link.js";
 import { decode, encode } from "./record.js";
 import { openShelf } from "./shelf.js";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isVetdiffError, VetdiffError } from "@vetdiff/core";
-import { hashOf } from "@vetdiff/core/internal";
+import { hashOf } from "@vetdiff/utils";
 import type { Redis } from "ioredis";
 
 const TIMEOUT_MS = 5000;

@@ -1,4 +1,4 @@
-import { hashOf } from "@vetdiff/core/internal";
+import { hashOf } from "@vetdiff/utils";
 
 /** In every value, and in every key's name, which covers the counters and indexes. */
 export const FORMAT = 1;

@@ -1,5 +1,5 @@
 import { type ReviewStore, type SavedReview, VetdiffError } from "@vetdiff/core";
-import { hashOf, plural } from "@vetdiff/core/internal";
+import { hashOf, plural } from "@vetdiff/utils";
 import type { Link } from "./link.js";
 import { decode, encode } from "./record.js";
 import { requireWhole } from "./require-whole.js";

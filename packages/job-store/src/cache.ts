@@ -12,8 +12,8 @@ import {
 } from "node:fs";
 import { join, sep } from "node:path";
 import type { ReviewCache } from "@vetdiff/core";
-import { hashOf } from "@vetdiff/core/internal";
-import { storeError } from "./store-error.js";
+import { storeError } from "@vetdiff/system";
+import { hashOf } from "@vetdiff/utils";
 
 const FORMAT = 1;
 const BOUND = { entries: 20_000, bytes: 100 * 1024 * 1024 };

@@ -10,10 +10,10 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import type { SavedReview } from "@vetdiff/core";
+import { writeFileAtomic } from "@vetdiff/system";
 import { scratchDir } from "@vetdiff/testkit";
 import { expect, test } from "vitest";
 import { createReviewStore } from "../src/index.js";
-import { writeFileAtomic } from "../src/internal.js";
 
 function saved(second: number, suffix = "a1b2c3", milliseconds = 0): SavedReview {
   return {

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo, Socket } from "node:net";
 import { gzipSync } from "node:zlib";
-import { isLoopback } from "@vetdiff/core/internal";
+import { isLoopback } from "@vetdiff/system";
 import { answer, fakeToken, onCleanUp, type Reply, startModel } from "@vetdiff/testkit";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { proxyFor } from "../src/http/proxy.js";

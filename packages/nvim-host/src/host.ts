@@ -1,6 +1,6 @@
 // The program that the Lua layer starts, in the repository's root. Its standard streams carry msgpack-rpc.
 import { Console } from "node:console";
-import { toVetdiffError } from "@vetdiff/core/internal";
+import { toVetdiffError } from "@vetdiff/core";
 import { attach } from "neovim";
 import { IssueTracker } from "./issues.js";
 import type { HostEvent, Reply, Request } from "./protocol.js";

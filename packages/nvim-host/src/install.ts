@@ -1,8 +1,7 @@
 import { lstat, mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { VetdiffError } from "@vetdiff/core";
-import { systemCode, toVetdiffError } from "@vetdiff/core/internal";
+import { systemCode, toVetdiffError, VetdiffError } from "@vetdiff/core";
 
 export interface NeovimInstallOptions {
   /** Says where Neovim keeps its data. */

@@ -1,6 +1,7 @@
 import type { ChangedFile, Issue, Review } from "@vetdiff/core";
-import { plural, toVetdiffError } from "@vetdiff/core/internal";
+import { toVetdiffError } from "@vetdiff/core";
 import { type ProjectOptions, review } from "@vetdiff/sdk";
+import { plural } from "@vetdiff/utils";
 import { type PinnedIssue, patchInPlace, pinIssues, placeIssues } from "./place-issues.js";
 import type { HostEvent, PlacedIssue } from "./protocol.js";
 

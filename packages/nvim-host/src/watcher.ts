@@ -1,7 +1,7 @@
 import { type FSWatcher, mkdirSync, statSync, watch } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { encodeBytes } from "@vetdiff/core";
-import { groupBy } from "@vetdiff/core/internal";
+import { groupBy } from "@vetdiff/utils";
 
 const QUIET_MS = 80;
 // Watches are a scarce resource of the whole machine. Other files are noticed at the next focus or decision.

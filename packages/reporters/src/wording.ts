@@ -7,7 +7,7 @@ import {
   type Review,
   SEVERITIES,
 } from "@vetdiff/core";
-import { groupBy, plural } from "@vetdiff/core/internal";
+import { groupBy, plural } from "@vetdiff/utils";
 
 /** Untrusted words on one line. */
 export function oneLine(text: string): string {

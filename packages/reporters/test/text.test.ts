@@ -1,8 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import type { ReviewPlan } from "@vetdiff/core";
 import { expect, test } from "vitest";
-import { formatReview } from "../src/index.js";
-import { formatError, formatHistory, formatPlan, formatPreview } from "../src/internal.js";
+import { formatError, formatHistory, formatPlan, formatPreview, formatReview } from "../src/index.js";
 import { CONTROLS, issue, RAW_CONTROL, review, reviewFilledWith } from "./samples.js";
 
 const text = (overrides: Parameters<typeof review>[0], options = {}) =>

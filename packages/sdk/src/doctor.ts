@@ -1,7 +1,7 @@
-import { type ErrorInfo, isVetdiffError, type Model } from "@vetdiff/core";
-import { plural, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
+import { type ErrorInfo, isVetdiffError, type Model, throwIfAborted, toVetdiffError } from "@vetdiff/core";
 import type { Repository } from "@vetdiff/git-adapters";
 import { selectLenses } from "@vetdiff/lenses";
+import { plural } from "@vetdiff/utils";
 import type { Env } from "./project/project.js";
 import { loadRules } from "./project/rules.js";
 import { configuredModel, HOW_TO_ADD_A_MODEL } from "./review/choose-model.js";

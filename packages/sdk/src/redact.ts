@@ -1,4 +1,4 @@
-import { memoize } from "@vetdiff/core/internal";
+import { memoize } from "@vetdiff/utils";
 
 /** Replaces the secrets in a text. The scanner is loaded on first use, which a snapshot never makes. */
 export function createRedact(): (text: string, path: string) => Promise<string> {

@@ -1,6 +1,5 @@
 import { resolve } from "node:path";
-import { isVetdiffError, VetdiffError } from "@vetdiff/core";
-import { throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
+import { isVetdiffError, throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { openRepository, type Repository } from "@vetdiff/git-adapters";
 import type { Env, Project } from "./project/project.js";
 import { sparseFiles } from "./project/sparse-files.js";

@@ -1,10 +1,16 @@
 import { mkdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { type ReviewCache, type ReviewStore, VetdiffError, type WorkQueue } from "@vetdiff/core";
-import { hashOf, toVetdiffError } from "@vetdiff/core/internal";
-import { openForge } from "@vetdiff/forges/internal";
+import {
+  type ReviewCache,
+  type ReviewStore,
+  toVetdiffError,
+  VetdiffError,
+  type WorkQueue,
+} from "@vetdiff/core";
+import { openForge } from "@vetdiff/forges";
 import { createReviewCache, createReviewStore, createWorkQueue } from "@vetdiff/job-store";
 import { checkOptions, loadPipeline, readSetup, userDataDir } from "@vetdiff/sdk/internal";
+import { hashOf } from "@vetdiff/utils";
 import type { Job } from "./job.js";
 import type { LogEntry, WorkerOptions } from "./options.js";
 import { type Env, forgeEnv, type Repository } from "./repositories.js";

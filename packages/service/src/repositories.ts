@@ -1,8 +1,7 @@
 import { readFile } from "node:fs/promises";
-import { makeVisible, VetdiffError } from "@vetdiff/core";
-import { decodeDocument, toVetdiffError } from "@vetdiff/core/internal";
+import { decodeDocument, makeVisible, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import type { ForgeKind } from "@vetdiff/forges";
-import { FORGE_KINDS, locateRepository, type Place } from "@vetdiff/forges/internal";
+import { FORGE_KINDS, locateRepository, type Place } from "@vetdiff/forges";
 import * as z from "zod/mini";
 
 export type Env = Record<string, string | undefined>;

@@ -1,4 +1,4 @@
-import { toVetdiffError } from "@vetdiff/core/internal";
+import { toVetdiffError } from "@vetdiff/core";
 import { Hono } from "hono";
 import type { Context } from "./context.js";
 import { enqueue, isPullNumber } from "./job.js";

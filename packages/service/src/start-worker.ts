@@ -1,5 +1,4 @@
-import { VetdiffError, type Worker } from "@vetdiff/core";
-import { toVetdiffError } from "@vetdiff/core/internal";
+import { toVetdiffError, VetdiffError, type Worker } from "@vetdiff/core";
 import { type Context, openContext } from "./context.js";
 import type { Running, WorkerOptions } from "./options.js";
 import { resolveRepositories } from "./repositories.js";

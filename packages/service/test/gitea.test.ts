@@ -1,6 +1,6 @@
-import { memoize } from "@vetdiff/core/internal";
-import { openForge } from "@vetdiff/forges/internal";
+import { openForge } from "@vetdiff/forges";
 import { answer, createRepo, modelIssue, startModel } from "@vetdiff/testkit";
+import { memoize } from "@vetdiff/utils";
 import { expect, test } from "vitest";
 import { startGitea } from "./gitea-server.js";
 import { SECRET, serve } from "./support.js";

@@ -1,4 +1,4 @@
-import { memoize } from "@vetdiff/core/internal";
+import { memoize } from "@vetdiff/utils";
 import type { Language } from "./languages.js";
 import { type Stretch, stretchesByGuess, stretchesOf } from "./stretches.js";
 import type { SyntaxNode } from "./tree/node.js";

@@ -1,5 +1,5 @@
 import { VetdiffError } from "@vetdiff/core";
-import { formatBytes, memoize } from "@vetdiff/core/internal";
+import { formatBytes, memoize } from "@vetdiff/utils";
 import { type Language, languageOf } from "./languages.js";
 import { createSourceFile, type SourceFile } from "./source-file.js";
 import type { SyntaxNode } from "./tree/node.js";

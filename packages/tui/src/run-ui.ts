@@ -1,7 +1,6 @@
 import { Writable } from "node:stream";
 import type { WriteStream } from "node:tty";
-import { VetdiffError } from "@vetdiff/core";
-import { throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
+import { throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { getReview } from "@vetdiff/sdk";
 import { render } from "ink";
 import { createElement } from "react";

@@ -1,4 +1,4 @@
-import { toVetdiffError } from "@vetdiff/core/internal";
+import { toVetdiffError } from "@vetdiff/core";
 import type { ProjectOptions, ReviewOptions } from "@vetdiff/sdk";
 import { newState, type State } from "./state.js";
 import { Highlighter } from "./text/highlighter.js";

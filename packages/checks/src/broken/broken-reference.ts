@@ -1,5 +1,5 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
-import { throwIfAborted } from "@vetdiff/core/internal";
+import { throwIfAborted } from "@vetdiff/core";
 import { isFull } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { createOffers } from "./modules/offers.js";

@@ -1,6 +1,6 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
-import { folderOf, memoize } from "@vetdiff/core/internal";
 import { type Import, kindredExtensions } from "@vetdiff/syntax";
+import { folderOf, memoize } from "@vetdiff/utils";
 import { isFull } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { baseOf } from "../kit/paths.js";

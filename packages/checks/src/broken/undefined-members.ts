@@ -1,6 +1,7 @@
 import type { CheckFinding, FileDiff, SearchHit } from "@vetdiff/core";
-import { escapeRegExp, throwIfAborted } from "@vetdiff/core/internal";
+import { throwIfAborted } from "@vetdiff/core";
 import { kindredExtensions, type Reference } from "@vetdiff/syntax";
+import { escapeRegExp } from "@vetdiff/utils";
 import { bounded } from "../kit/findings.js";
 import { isVendored } from "../kit/paths.js";
 import { isExpectedFree } from "./modules/free-names.js";

@@ -1,6 +1,7 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
-import { escapeRegExp, foldersAbove, throwIfAborted } from "@vetdiff/core/internal";
+import { throwIfAborted } from "@vetdiff/core";
 import { kindredExtensions, languageOf, type Reference } from "@vetdiff/syntax";
+import { escapeRegExp, foldersAbove } from "@vetdiff/utils";
 import { isFull } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { isVendored } from "../kit/paths.js";

@@ -1,4 +1,4 @@
-import { escapeRegExp } from "@vetdiff/core/internal";
+import { escapeRegExp } from "@vetdiff/utils";
 import { baseOf } from "../kit/paths.js";
 
 /** Longer lines are generated, and are not matched against patterns. */

@@ -1,6 +1,6 @@
 import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
-import { groupBy } from "@vetdiff/core/internal";
 import { isDocument } from "@vetdiff/syntax";
+import { groupBy } from "@vetdiff/utils";
 import { isOwnText } from "../kit/files.js";
 import { bounded, listed } from "../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";

@@ -1,5 +1,6 @@
 import type { Check, CheckFinding, CheckInput, FileDiff } from "@vetdiff/core";
-import { plural, throwIfAborted } from "@vetdiff/core/internal";
+import { throwIfAborted } from "@vetdiff/core";
+import { plural } from "@vetdiff/utils";
 import { isSample } from "../kit/paths.js";
 import { type Located, secretsInBinary, secretsOn } from "../secrets/locate.js";
 import { compareConfidence } from "../secrets/secret.js";

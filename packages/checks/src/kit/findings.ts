@@ -1,5 +1,5 @@
 import { type CheckFinding, type FileDiff, SEVERITIES } from "@vetdiff/core";
-import { plural } from "@vetdiff/core/internal";
+import { plural } from "@vetdiff/utils";
 import type { Inspection } from "./inspection.js";
 
 export const MAX_FINDINGS = 20;

@@ -4,10 +4,11 @@ import {
   type CheckInput,
   decodeSource,
   type FileDiff,
+  numberAll,
   type Side,
 } from "@vetdiff/core";
-import { memoize, memoizePair, numberAll, withoutCr } from "@vetdiff/core/internal";
 import type { SourceFile, Syntax } from "@vetdiff/syntax";
+import { memoize, memoizePair, withoutCr } from "@vetdiff/utils";
 
 /** A built-in check. It gets the change with what all of them share. */
 export interface BuiltinCheck extends Omit<Check, "run"> {

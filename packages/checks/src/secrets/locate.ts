@@ -1,5 +1,12 @@
-import { type CheckInput, type FileDiff, isVetdiffError, pathOn, type Side } from "@vetdiff/core";
-import { numberAll, siftForSecrets } from "@vetdiff/core/internal";
+import {
+  type CheckInput,
+  type FileDiff,
+  isVetdiffError,
+  numberAll,
+  pathOn,
+  type Side,
+  siftForSecrets,
+} from "@vetdiff/core";
 import { excerptOf, lineCounter } from "../kit/excerpt.js";
 import { findByShape, findSecrets } from "./scan.js";
 import type { Secret } from "./secret.js";

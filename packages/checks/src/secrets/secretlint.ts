@@ -1,4 +1,4 @@
-import { memoize } from "@vetdiff/core/internal";
+import { memoize } from "@vetdiff/utils";
 import { type Secret, WORD_START } from "./secret.js";
 import { isExampleToken } from "./values.js";
 

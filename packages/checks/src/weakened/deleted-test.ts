@@ -1,5 +1,5 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
-import { folderOf, memoize, plural } from "@vetdiff/core/internal";
+import { folderOf, memoize, plural } from "@vetdiff/utils";
 import { touches } from "../kit/edits.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
 import { isTestFile } from "../kit/paths.js";

@@ -1,4 +1,4 @@
-import { memoize } from "@vetdiff/core/internal";
+import { memoize } from "@vetdiff/utils";
 import { lineage } from "./finder/find-tests.js";
 import type { Test, TestFile } from "./finder/model.js";
 import { bodyOf, likeness, shapeOf, wordsIn } from "./words.js";

@@ -1,5 +1,5 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
-import { memoize, plural } from "@vetdiff/core/internal";
+import { memoize, plural } from "@vetdiff/utils";
 import { touches } from "../kit/edits.js";
 import { isFull } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";

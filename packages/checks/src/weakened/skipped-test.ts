@@ -1,5 +1,5 @@
 import type { CheckFinding } from "@vetdiff/core";
-import { memoize } from "@vetdiff/core/internal";
+import { memoize } from "@vetdiff/utils";
 import { touches } from "../kit/edits.js";
 import { bounded, isFull } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";

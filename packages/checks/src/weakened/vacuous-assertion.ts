@@ -1,6 +1,6 @@
 import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
-import { groupBy } from "@vetdiff/core/internal";
 import { createSyntax } from "@vetdiff/syntax";
+import { groupBy } from "@vetdiff/utils";
 import { bounded } from "../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
 import { beyond, compact } from "../kit/moved.js";

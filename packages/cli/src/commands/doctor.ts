@@ -1,6 +1,6 @@
 import { makeVisible } from "@vetdiff/core";
 import { checkHooks } from "@vetdiff/hook";
-import { formatJson } from "@vetdiff/reporters/internal";
+import { formatJson } from "@vetdiff/reporters";
 import { type Diagnosis, doctor } from "@vetdiff/sdk";
 import { EXIT, type Host, print } from "../host.js";
 import type { FormatFlag } from "../options.js";

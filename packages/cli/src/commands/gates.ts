@@ -1,6 +1,5 @@
 import { resolve } from "node:path";
-import { VetdiffError } from "@vetdiff/core";
-import { toVetdiffError } from "@vetdiff/core/internal";
+import { toVetdiffError, VetdiffError } from "@vetdiff/core";
 import {
   formatJob,
   formatUpdate,
@@ -147,7 +146,7 @@ async function showPush(
 ): Promise<number> {
   const [{ showProgress }, { formatError, formatJson }] = await Promise.all([
     import("../progress.js"),
-    import("@vetdiff/reporters/internal"),
+    import("@vetdiff/reporters"),
   ]);
   const { onEvent, clear } = showProgress(host);
   const style = { ...styleOf(host.stdout, host.env), verbose };
@@ -166,7 +165,7 @@ async function showPush(
 }
 
 async function printJob(host: Host, report: JobReport, { format }: FormatFlag): Promise<void> {
-  const { formatJson } = await import("@vetdiff/reporters/internal");
+  const { formatJson } = await import("@vetdiff/reporters");
   const { status, ...rest } = report;
   print(
     host.stdout,

@@ -1,5 +1,5 @@
 import { makeVisible } from "@vetdiff/core";
-import { formatHistory, formatIssue, formatJson } from "@vetdiff/reporters/internal";
+import { formatHistory, formatIssue, formatJson } from "@vetdiff/reporters";
 import { dismiss, drilldown, getReview, listReviews } from "@vetdiff/sdk";
 import { EXIT, type Host, print, styleOf } from "../host.js";
 import type { FormatFlag } from "../options.js";

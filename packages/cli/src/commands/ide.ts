@@ -6,8 +6,8 @@ import {
   type JournalledAction,
   readRedactedTerminal,
   reviewInIde,
-} from "@vetdiff/ide-driver/internal";
-import { formatJson } from "@vetdiff/reporters/internal";
+} from "@vetdiff/ide-driver";
+import { formatJson } from "@vetdiff/reporters";
 import { redactPaths } from "@vetdiff/sdk/internal";
 import { EXIT, exitCodeOf, type Host, print } from "../host.js";
 import type { FormatFlag } from "../options.js";

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { isVetdiffError, makeVisible, VetdiffError } from "@vetdiff/core";
 import { type HookChange, type HookName, installHook, uninstallHook } from "@vetdiff/hook";
-import { formatJson } from "@vetdiff/reporters/internal";
+import { formatJson } from "@vetdiff/reporters";
 import { preview } from "@vetdiff/sdk";
 import type { Command } from "commander";
 import { EXIT, type Host, print } from "../host.js";

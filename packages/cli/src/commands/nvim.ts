@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { makeVisible } from "@vetdiff/core";
 import { installNeovimPlugin } from "@vetdiff/nvim-host";
-import { formatJson } from "@vetdiff/reporters/internal";
+import { formatJson } from "@vetdiff/reporters";
 import { EXIT, type Host, print } from "../host.js";
 import type { FormatFlag } from "../options.js";
 

@@ -1,5 +1,5 @@
 import { makeVisible, VetdiffError } from "@vetdiff/core";
-import { formatJson } from "@vetdiff/reporters/internal";
+import { formatJson } from "@vetdiff/reporters";
 import { getUserContext, init, setUserContext } from "@vetdiff/sdk";
 import { EXIT, type Host, print } from "../host.js";
 import type { FormatFlag } from "../options.js";

@@ -1,4 +1,3 @@
-import { plural } from "@vetdiff/core/internal";
 import {
   formatAppliedPatch,
   formatChanges,
@@ -7,7 +6,7 @@ import {
   formatJson,
   formatSnapshot,
   formatVerification,
-} from "@vetdiff/reporters/internal";
+} from "@vetdiff/reporters";
 import {
   accept,
   apply,
@@ -22,6 +21,7 @@ import {
   verify,
 } from "@vetdiff/sdk";
 import { redactPaths } from "@vetdiff/sdk/internal";
+import { plural } from "@vetdiff/utils";
 import { EXIT, type Host, print, styleOf, writePaced } from "../host.js";
 import type { FormatFlag } from "../options.js";
 import { createStatusLine } from "../status-line.js";

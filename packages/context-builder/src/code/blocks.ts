@@ -1,5 +1,5 @@
-import { groupBy, memoize } from "@vetdiff/core/internal";
 import { type Definition, outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
+import { groupBy, memoize } from "@vetdiff/utils";
 
 /** Whole lines, counted from 1, with both ends included. */
 export interface Span {

@@ -4,9 +4,11 @@ import {
   type SearchOptions,
   type SearchResult,
   type Side,
+  throwIfAborted,
+  withoutOutputs,
 } from "@vetdiff/core";
-import { folderOf, groupBy, memoize, throwIfAborted, withoutOutputs } from "@vetdiff/core/internal";
 import type { SourceFile } from "@vetdiff/syntax";
+import { folderOf, groupBy, memoize } from "@vetdiff/utils";
 import type { CodePorts } from "./model.js";
 import { isPrivate, plain, topicOf } from "./paths.js";
 

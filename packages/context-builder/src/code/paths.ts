@@ -1,4 +1,4 @@
-import { folderOf } from "@vetdiff/core/internal";
+import { folderOf } from "@vetdiff/utils";
 
 const PRIVATE =
   /(?:^|\/)(?:\.env(?:[.-][^/]*|rc)?|[^/]+\.env|[._]netrc|\.npmrc|\.pypirc|\.pgpass|\.htpasswd|\.git-credentials|credentials|id_(?:rsa|dsa|ecdsa|ed25519)[^/.]*|[^/]+\.(?:pem|key|priv|ppk|p8|p12|pfx|pkcs12|jks|jceks|keystore|kdbx|keytab|tfstate))$/i;

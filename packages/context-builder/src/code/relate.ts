@@ -1,6 +1,6 @@
 import type { FileDiff } from "@vetdiff/core";
-import { folderOf, groupBy } from "@vetdiff/core/internal";
 import { languageOf, outlineOf, type Resolution, type Resolver } from "@vetdiff/syntax";
+import { folderOf, groupBy } from "@vetdiff/utils";
 import { areKindred } from "./find/scope.js";
 import { type Library, orElse } from "./library.js";
 import { isTest, nearness, topicOf } from "./paths.js";

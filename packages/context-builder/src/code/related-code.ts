@@ -1,6 +1,6 @@
 import type { SearchHit } from "@vetdiff/core";
-import { hashOf } from "@vetdiff/core/internal";
 import { outlineOf } from "@vetdiff/syntax";
+import { hashOf } from "@vetdiff/utils";
 import { covers, textOf } from "./blocks.js";
 import { definitionLikeness, isCommon, isDistinctive, wordsIn } from "./find/names.js";
 import type { Library } from "./library.js";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { groupBy, plural } from "@vetdiff/core/internal";
 import { languageOf, outlineOf } from "@vetdiff/syntax";
+import { groupBy, plural } from "@vetdiff/utils";
 import { excerptOf } from "./excerpts.js";
 import { definitionLikeness, indexOfWord } from "./find/names.js";
 import type { Library } from "./library.js";

@@ -1,4 +1,4 @@
-import { formatBytes, plural } from "@vetdiff/core/internal";
+import { formatBytes, plural } from "@vetdiff/utils";
 import { type Library, MAX_FILE_BYTES, orElse } from "./library.js";
 import { topicOf } from "./paths.js";
 import { oneLine } from "./render.js";

@@ -1,4 +1,4 @@
-import { makeVisible } from "../text.js";
+import { makeVisible } from "../visible.js";
 import { composeHunks } from "./compose-hunks.js";
 import { changesType } from "./file-facts.js";
 import type { DiffHunk, FileDiff } from "./model.js";

@@ -1,7 +1,7 @@
+import { splitLines } from "@vetdiff/utils";
 import { decodeBytes } from "../bytes.js";
 import { decodeSource } from "../encoding.js";
 import { VetdiffError } from "../errors.js";
-import { splitLines } from "../text.js";
 
 const COLOUR = "\u001b\\[[0-9;]*[mK]";
 const REMAKE = "Make it again with git diff, git format-patch or diff -u, and pass it unedited.";

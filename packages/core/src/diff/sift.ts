@@ -1,9 +1,9 @@
+import { splitLines } from "@vetdiff/utils";
 import { decodeBytes } from "../bytes.js";
 import type { Change, Tree } from "../change.js";
 import { decodeSource } from "../encoding.js";
 import { throwIfAborted } from "../errors.js";
 import type { SecretScanner } from "../ports/check.js";
-import { splitLines } from "../text.js";
 import { type DiffHunk, type FileDiff, pathOn } from "./model.js";
 
 const MAX_FILE_BYTES = 512 * 1024 ** 2;

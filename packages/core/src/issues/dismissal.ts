@@ -1,4 +1,4 @@
-import { laterFingerprint } from "./fingerprint.js";
+import { hashOf } from "@vetdiff/utils";
 import { isAtLeast, type Report } from "./model.js";
 import { blameDifferentNames, similarity, wordingOf } from "./wording.js";
 
@@ -38,4 +38,9 @@ export function findDismissal(issue: Report, dismissals: readonly Dismissal[]): 
     if (blameDifferentNames(dismissed, raised)) return false;
     return sameTitle || similarity(dismissed, raised) >= SAME_MEANING;
   });
+}
+
+/** The fingerprint of an issue that has `earlier` others of its kind before it, on the same code. */
+export function laterFingerprint(fingerprint: string, earlier: number): string {
+  return earlier === 0 ? fingerprint : hashOf(fingerprint, earlier).slice(0, 16);
 }

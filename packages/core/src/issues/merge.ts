@@ -1,4 +1,4 @@
-import { groupBy } from "../collections.js";
+import { groupBy } from "@vetdiff/utils";
 import type { Issue } from "./model.js";
 import { blameDifferentNames, type Wording, wordingOf } from "./wording.js";
 

@@ -1,6 +1,7 @@
 // Reads the cache entries of format 1. Its keys are computed here exactly as that format had them.
 import { decodeBytes, type FileDiff, type Lens } from "@vetdiff/core";
-import { hashOf, memoize, type SourceLine, withoutCr } from "@vetdiff/core/internal";
+import { hashOf, memoize, withoutCr } from "@vetdiff/utils";
+import type { SourceLine } from "../anchor/source.js";
 import type { Prompter } from "../model/prompter.js";
 import type { Session } from "../session.js";
 import { blankEntry, type Entry } from "./entry.js";

@@ -1,5 +1,6 @@
 import type { FileDiff, Lens, ReviewCache } from "@vetdiff/core";
-import { memoize, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
+import { throwIfAborted, toVetdiffError } from "@vetdiff/core";
+import { memoize } from "@vetdiff/utils";
 import type { Finding } from "../model/answer.js";
 import type { Batch } from "../model/pack.js";
 import type { Prompter } from "../model/prompter.js";

@@ -1,5 +1,5 @@
 import { type FileDiff, isAtLeast, type Lens } from "@vetdiff/core";
-import { memoize } from "@vetdiff/core/internal";
+import { memoize } from "@vetdiff/utils";
 import { placeFinding } from "../issues/place-findings.js";
 import { isUnplacedBlocker } from "../issues/unplaced.js";
 import type { Finding } from "../model/answer.js";

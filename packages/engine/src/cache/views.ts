@@ -1,7 +1,7 @@
 import type { FileExcerpts } from "@vetdiff/context-builder";
 import { type FileDiff, type Lens, numberLines } from "@vetdiff/core";
-import { groupBy, hashOf, memoize } from "@vetdiff/core/internal";
 import { buildMessages, renderPart, reviewTask } from "@vetdiff/lenses";
+import { groupBy, hashOf, memoize } from "@vetdiff/utils";
 import type { Batch } from "../model/pack.js";
 import type { Prompter } from "../model/prompter.js";
 import type { Session } from "../session.js";

@@ -1,5 +1,12 @@
-import { type Change, encodeBytes, type FileDiff, pathOn, type Side } from "@vetdiff/core";
-import { codecOf, numberAll } from "@vetdiff/core/internal";
+import {
+  type Change,
+  codecOf,
+  encodeBytes,
+  type FileDiff,
+  numberAll,
+  pathOn,
+  type Side,
+} from "@vetdiff/core";
 import { MAX_WHOLE_FILE_BYTES } from "./reader.js";
 
 /** Git's hunks hold the files' bytes. This gives the change with their lines as the author reads them. */

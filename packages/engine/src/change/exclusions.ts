@@ -1,12 +1,15 @@
-import { decodeSource, type FileDiff, pathOn, type Side, type Tree } from "@vetdiff/core";
 import {
   decodeDocument,
-  foldersAbove,
+  decodeSource,
+  type FileDiff,
   isNotebook,
-  memoize,
   numberAll,
   pathMatcher,
-} from "@vetdiff/core/internal";
+  pathOn,
+  type Side,
+  type Tree,
+} from "@vetdiff/core";
+import { foldersAbove, memoize } from "@vetdiff/utils";
 import type { ReviewJob } from "../job.js";
 import { hasGeneratedMarker, isNamedLikeArtifact, suspicionOf } from "./generated.js";
 import type { ChangeReader } from "./reader.js";

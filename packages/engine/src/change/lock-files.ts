@@ -1,4 +1,4 @@
-import { splitLines } from "@vetdiff/core/internal";
+import { splitLines } from "@vetdiff/utils";
 
 /** Tells whether a line, with its quoted strings emptied, is one that a format can hold. */
 type LineTest = (line: string) => boolean;

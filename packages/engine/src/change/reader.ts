@@ -1,23 +1,18 @@
 import {
   type Change,
+  cellLines,
   decodeBytes,
   decodeSource,
   type FileDiff,
+  isNotebook,
   isVetdiffError,
+  numberAll,
   numberLines,
   pathOn,
   type Side,
 } from "@vetdiff/core";
-import {
-  cellLines,
-  isNotebook,
-  memoize,
-  memoizePair,
-  numberAll,
-  type Source,
-  type SourceLine,
-  splitLines,
-} from "@vetdiff/core/internal";
+import { memoize, memoizePair, splitLines } from "@vetdiff/utils";
+import type { Source, SourceLine } from "../anchor/source.js";
 import { cellHunks } from "./notebook-hunks.js";
 import type { Redactor } from "./redactor.js";
 

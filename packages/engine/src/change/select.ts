@@ -1,5 +1,5 @@
-import { type Change, type FileDiff, VetdiffError } from "@vetdiff/core";
-import { formatBytes, isNotebook, plural, siftForSecrets } from "@vetdiff/core/internal";
+import { type Change, type FileDiff, isNotebook, siftForSecrets, VetdiffError } from "@vetdiff/core";
+import { formatBytes, plural } from "@vetdiff/utils";
 import type { Session } from "../session.js";
 import { createExcluder } from "./exclusions.js";
 import type { Redactor } from "./redactor.js";

@@ -1,14 +1,8 @@
-import { type FileDiff, formatDiff, type Issue } from "@vetdiff/core";
-import {
-  compareIssues,
-  fingerprintAt,
-  fingerprintOfFile,
-  frameAround,
-  linesAt,
-  type Place,
-  replacementHunk,
-  withoutCr,
-} from "@vetdiff/core/internal";
+import { compareIssues, type FileDiff, formatDiff, type Issue } from "@vetdiff/core";
+import { withoutCr } from "@vetdiff/utils";
+import { fingerprintAt, fingerprintOfFile } from "../anchor/fingerprint.js";
+import { replacementHunk } from "../anchor/fix.js";
+import { frameAround, linesAt, type Place } from "../anchor/source.js";
 
 /** An issue that has no id yet. */
 export type Draft = Omit<Issue, "id">;

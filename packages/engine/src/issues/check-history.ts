@@ -1,5 +1,5 @@
-import { type Change, type FileDiff, numberLines } from "@vetdiff/core";
-import { groupBy, splitLines, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
+import { type Change, type FileDiff, numberLines, throwIfAborted, toVetdiffError } from "@vetdiff/core";
+import { groupBy, splitLines } from "@vetdiff/utils";
 import { type Selection, selectFiles } from "../change/select.js";
 import { openSession, type Session } from "../session.js";
 import type { Draft } from "./build.js";

@@ -1,13 +1,8 @@
 import { type FileDiff, isAtLeast, type SuppressedIssue } from "@vetdiff/core";
-import {
-  type Anchor,
-  anchorQuote,
-  fitReplacement,
-  linesAt,
-  type Place,
-  placeOf,
-} from "@vetdiff/core/internal";
 import { promptPath, unescapeTags } from "@vetdiff/lenses";
+import { type Anchor, anchorQuote } from "../anchor/anchor.js";
+import { fitReplacement } from "../anchor/fix.js";
+import { linesAt, type Place, placeOf } from "../anchor/source.js";
 import type { Finding } from "../model/answer.js";
 import type { Session } from "../session.js";
 import { type Draft, issueAt, issueOnFile, type Statement } from "./build.js";

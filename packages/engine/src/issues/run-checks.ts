@@ -4,9 +4,11 @@ import {
   type CheckInput,
   type FileDiff,
   isVetdiffError,
+  throwIfAborted,
   VetdiffError,
 } from "@vetdiff/core";
-import { placeOf, throwIfAborted, withDistinctFingerprints } from "@vetdiff/core/internal";
+import { withDistinctFingerprints } from "../anchor/fingerprint.js";
+import { placeOf } from "../anchor/source.js";
 import type { Selection } from "../change/select.js";
 import type { Session } from "../session.js";
 import { type Draft, issueAt, issueOnFile } from "./build.js";

@@ -1,6 +1,9 @@
 import { applyHunks, type FileDiff } from "@vetdiff/core";
-import { type Anchor, linesAt, type Place, parseJson, replacementHunk } from "@vetdiff/core/internal";
 import { syntaxErrorsAdded } from "@vetdiff/syntax";
+import { parseJson } from "@vetdiff/utils";
+import type { Anchor } from "../anchor/anchor.js";
+import { replacementHunk } from "../anchor/fix.js";
+import { linesAt, type Place } from "../anchor/source.js";
 import type { Session } from "../session.js";
 
 /** Whether the file, with the replacement in that place, parses as well as it did. */

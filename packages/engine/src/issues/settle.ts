@@ -1,5 +1,12 @@
-import { type Issue, isAtLeast, mergeIssues, SEVERITIES, type SuppressedIssue } from "@vetdiff/core";
-import { compareIssues, withDistinctFingerprints } from "@vetdiff/core/internal";
+import {
+  compareIssues,
+  type Issue,
+  isAtLeast,
+  mergeIssues,
+  SEVERITIES,
+  type SuppressedIssue,
+} from "@vetdiff/core";
+import { withDistinctFingerprints } from "../anchor/fingerprint.js";
 import type { ReviewLimits } from "../job.js";
 
 export interface Findings {

@@ -1,5 +1,5 @@
 import { CATEGORIES, type Category, type Issue, SEVERITIES, type Severity } from "@vetdiff/core";
-import { fieldsOf, numberOf, parseJson } from "@vetdiff/core/internal";
+import { fieldsOf, numberOf, parseJson } from "@vetdiff/utils";
 import { issuesBeforeBreak, jsonValuesIn, opensIssues, withoutThoughts } from "./json-in-text.js";
 
 /** An issue as the model reported it, before it is anchored. */

@@ -1,5 +1,4 @@
-import { isAtLeast, type Lens } from "@vetdiff/core";
-import { throwIfAborted } from "@vetdiff/core/internal";
+import { isAtLeast, type Lens, throwIfAborted } from "@vetdiff/core";
 import { placementTask, type Task } from "@vetdiff/lenses";
 import { isWellPlaced } from "../issues/place-findings.js";
 import type { Session } from "../session.js";

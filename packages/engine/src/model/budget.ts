@@ -1,5 +1,5 @@
 import { type Usage, VetdiffError } from "@vetdiff/core";
-import { plural } from "@vetdiff/core/internal";
+import { plural } from "@vetdiff/utils";
 
 // Reasoning models think inside their output allowance, so it is generous.
 const OUTPUT_ALLOWANCE = 16_000;

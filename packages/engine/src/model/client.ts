@@ -4,9 +4,9 @@ import {
   type Model,
   type ModelReply,
   type ModelRequest,
+  throwIfAborted,
   VetdiffError,
 } from "@vetdiff/core";
-import { throwIfAborted } from "@vetdiff/core/internal";
 import pLimit from "p-limit";
 import type { Session } from "../session.js";
 import { estimateTokens, TokenBudget } from "./budget.js";

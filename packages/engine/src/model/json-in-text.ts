@@ -1,4 +1,4 @@
-import { isRecord, parseJson } from "@vetdiff/core/internal";
+import { isRecord, parseJson } from "@vetdiff/utils";
 
 const MAX_FALSE_STARTS = 200;
 const MAX_WASTED_CHARACTERS = 4_000_000;

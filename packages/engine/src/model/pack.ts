@@ -1,6 +1,6 @@
 import { type FileDiff, makeVisible, type NumberedLine, numberLines } from "@vetdiff/core";
-import { memoize, withoutCr } from "@vetdiff/core/internal";
 import { type FilePart, renderLine, renderPart } from "@vetdiff/lenses";
+import { memoize, withoutCr } from "@vetdiff/utils";
 
 /** The files of one request. */
 export type Batch = readonly FilePart[];

@@ -1,6 +1,13 @@
-import { isAtLeast, type Lens, type Severity, VetdiffError } from "@vetdiff/core";
-import { fieldsOf, plural, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
+import {
+  isAtLeast,
+  type Lens,
+  type Severity,
+  throwIfAborted,
+  toVetdiffError,
+  VetdiffError,
+} from "@vetdiff/core";
 import { refutationTask, reviewTask, secondPassTask, type Task } from "@vetdiff/lenses";
+import { fieldsOf, plural } from "@vetdiff/utils";
 import type { Session } from "../session.js";
 import { distinct, type Finding, parseAnswer, salvageFindings, textOf } from "./answer.js";
 import { askForPlaces } from "./ask-for-places.js";

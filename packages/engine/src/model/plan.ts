@@ -1,5 +1,5 @@
 import { type FileDiff, type Lens, VetdiffError } from "@vetdiff/core";
-import { formatBytes } from "@vetdiff/core/internal";
+import { formatBytes } from "@vetdiff/utils";
 import type { Memory, Recalled } from "../cache/memory.js";
 import type { Session } from "../session.js";
 import { type Batch, MAX_REQUEST_BYTES, packFiles, RESERVE_BYTES, splitBatch } from "./pack.js";

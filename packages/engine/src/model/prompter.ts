@@ -9,8 +9,8 @@ import {
   type ProjectContext,
 } from "@vetdiff/context-builder";
 import type { Message } from "@vetdiff/core";
-import { memoize } from "@vetdiff/core/internal";
 import { type Briefing, buildMessages, reviewTask, type Task } from "@vetdiff/lenses";
+import { memoize } from "@vetdiff/utils";
 import pLimit from "p-limit";
 import { withheldFromContext } from "../change/exclusions.js";
 import type { Session } from "../session.js";

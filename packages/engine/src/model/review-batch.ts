@@ -1,5 +1,5 @@
 import type { Lens, VetdiffError } from "@vetdiff/core";
-import { throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
+import { throwIfAborted, toVetdiffError } from "@vetdiff/core";
 import type { Session } from "../session.js";
 import type { Ask } from "./client.js";
 import { converse, cutOff } from "./conversation.js";

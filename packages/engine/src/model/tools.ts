@@ -1,6 +1,6 @@
 import type { CodeContext } from "@vetdiff/context-builder";
 import type { ToolCall } from "@vetdiff/core";
-import { fieldsOf, hashOf, parseJson } from "@vetdiff/core/internal";
+import { fieldsOf, hashOf, parseJson } from "@vetdiff/utils";
 import { lineOf, textOf } from "./answer.js";
 
 /** A call that a review made, with what is needed to tell whether it would still give the same. */

@@ -1,4 +1,4 @@
-import { inertProse } from "@vetdiff/reporters/internal";
+import { inertProse } from "@vetdiff/reporters";
 
 const COMMAND = /^([ \t>]*)(\/[a-z])/gim;
 

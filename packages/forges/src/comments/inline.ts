@@ -1,13 +1,14 @@
 import {
   type FileDiff,
+  hasRawBytes,
   type Issue,
   makeVisible,
   type NumberedLine,
   numberLines,
   parseDiff,
 } from "@vetdiff/core";
-import { hasRawBytes, splitLines } from "@vetdiff/core/internal";
-import { codeBlock, codeSpan, inertLine } from "@vetdiff/reporters/internal";
+import { codeBlock, codeSpan, inertLine } from "@vetdiff/reporters";
+import { splitLines } from "@vetdiff/utils";
 import type { Forge, InlineComment } from "../forge.js";
 import { defused, hasCommand, prose } from "./inert.js";
 import { type Tracked, withoutMarker, writeTracked } from "./markers.js";

@@ -1,7 +1,7 @@
 // All that is remembered of a pull request is hidden at the very start of the reviewer's own comments. No other
 // text can stand there, so nothing that a model or a diff says can pass for it.
 import { CATEGORIES, SEVERITIES, VetdiffError } from "@vetdiff/core";
-import { numberOf } from "@vetdiff/core/internal";
+import { numberOf } from "@vetdiff/utils";
 import * as z from "zod/mini";
 
 const commit = z.string().check(z.regex(/^[0-9a-f]{40}([0-9a-f]{24})?$/));

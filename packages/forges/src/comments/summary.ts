@@ -1,6 +1,6 @@
 import { isAtLeast, makeVisible, type Review } from "@vetdiff/core";
-import { groupBy, plural } from "@vetdiff/core/internal";
-import { codeSpan, inertLine } from "@vetdiff/reporters/internal";
+import { codeSpan, inertLine } from "@vetdiff/reporters";
+import { groupBy, plural } from "@vetdiff/utils";
 import type { Entry } from "../review/reconcile.js";
 import { defused, prose } from "./inert.js";
 import { patchBlock } from "./inline.js";

@@ -1,4 +1,4 @@
-import { memoize } from "@vetdiff/core/internal";
+import { memoize } from "@vetdiff/utils";
 import type { Forge, ForgeOptions, PullRequest } from "../forge.js";
 import { type AzureApi, azureApi, type Identity } from "./azure-api.js";
 import { type AzureThread, discussionOf, openingComment, postThreads } from "./azure-threads.js";

@@ -1,5 +1,5 @@
 import { VetdiffError } from "@vetdiff/core";
-import { memoize } from "@vetdiff/core/internal";
+import { memoize } from "@vetdiff/utils";
 import type { Forge, ForgeOptions, PullRequest, Thread } from "../forge.js";
 import { basic, isRefusal, tokenFrom } from "./http.js";
 import { type Call, jsonApi } from "./json-api.js";

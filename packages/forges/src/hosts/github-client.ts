@@ -2,7 +2,7 @@ import { Octokit } from "@octokit/core";
 import { paginateRest } from "@octokit/plugin-paginate-rest";
 import { request } from "@octokit/request";
 import { VetdiffError } from "@vetdiff/core";
-import { isRecord, memoize } from "@vetdiff/core/internal";
+import { isRecord, memoize } from "@vetdiff/utils";
 import type { ForgeOptions } from "../forge.js";
 import { createFetch, HostError, isRefusal, tokenFrom } from "./http.js";
 

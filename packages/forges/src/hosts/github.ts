@@ -1,5 +1,5 @@
 import { VetdiffError } from "@vetdiff/core";
-import { plural } from "@vetdiff/core/internal";
+import { plural } from "@vetdiff/utils";
 import type { Forge, ForgeOptions, InlineComment } from "../forge.js";
 import { connectGitHub } from "./github-client.js";
 import { ownThreads, setResolved } from "./github-threads.js";

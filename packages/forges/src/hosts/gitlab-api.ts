@@ -1,4 +1,4 @@
-import { memoize } from "@vetdiff/core/internal";
+import { memoize } from "@vetdiff/utils";
 import type { ForgeOptions } from "../forge.js";
 import { tokenFrom } from "./http.js";
 import { jsonApi } from "./json-api.js";

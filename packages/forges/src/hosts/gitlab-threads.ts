@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { memoize } from "@vetdiff/core/internal";
+import { memoize } from "@vetdiff/utils";
 import type { Discussion, InlineComment, InlineLine, PullRequest } from "../forge.js";
 import type { GitLabApi, User } from "./gitlab-api.js";
 import { isRefusal } from "./http.js";

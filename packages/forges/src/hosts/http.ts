@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { makeVisible, VetdiffError } from "@vetdiff/core";
-import { plural, throwIfAborted } from "@vetdiff/core/internal";
+import { makeVisible, throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { plural } from "@vetdiff/utils";
 import { EnvHttpProxyAgent, fetch as undiciFetch } from "undici";
 import type { ForgeOptions } from "../forge.js";
 

@@ -1,5 +1,5 @@
 import { VetdiffError } from "@vetdiff/core";
-import { isRecord } from "@vetdiff/core/internal";
+import { isRecord } from "@vetdiff/utils";
 import type { ForgeOptions } from "../forge.js";
 import { createFetch, HostError } from "./http.js";
 

@@ -1,6 +1,5 @@
 import { join } from "node:path";
-import { VetdiffError } from "@vetdiff/core";
-import { throwIfAborted } from "@vetdiff/core/internal";
+import { throwIfAborted, VetdiffError } from "@vetdiff/core";
 import { createMirror, type Remotes } from "@vetdiff/git-adapters";
 import type { ProjectOptions } from "@vetdiff/sdk";
 import { inFolder, inRepository, userDataDir } from "@vetdiff/sdk/internal";

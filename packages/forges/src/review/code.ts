@@ -1,5 +1,5 @@
 import { type Change, decodeSource, type Issue, type Tree } from "@vetdiff/core";
-import { hashOf, memoize, memoizePair, splitLines } from "@vetdiff/core/internal";
+import { hashOf, memoize, memoizePair, splitLines } from "@vetdiff/utils";
 import type { Tracked } from "../comments/markers.js";
 
 const MAX_LINES = 60;

@@ -1,5 +1,5 @@
 import { computeVerdict, type Issue, isAtLeast, type Review } from "@vetdiff/core";
-import { plural } from "@vetdiff/core/internal";
+import { plural } from "@vetdiff/utils";
 import { type Checkpoint, writeCheckpoint } from "../comments/markers.js";
 import { summaryText } from "../comments/summary.js";
 import type { Entry } from "./reconcile.js";

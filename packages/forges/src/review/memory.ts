@@ -1,5 +1,5 @@
 import { isAtLeast } from "@vetdiff/core";
-import { memoize } from "@vetdiff/core/internal";
+import { memoize } from "@vetdiff/utils";
 import { type Checkpoint, isSummary, readCheckpoint, readTracked } from "../comments/markers.js";
 import type { Forge, PullRequest, Thread } from "../forge.js";
 import type { Earlier } from "./reconcile.js";

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { lstat, readdir, readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { hashOf } from "@vetdiff/core/internal";
-import { withLock, writeFileAtomic } from "@vetdiff/job-store/internal";
+import { withLock, writeFileAtomic } from "@vetdiff/system";
+import { hashOf } from "@vetdiff/utils";
 import type { Place } from "../forge.js";
 
 const BOUND = { bytes: 20 * 1024 ** 3, idleMs: 30 * 24 * 3_600_000 };

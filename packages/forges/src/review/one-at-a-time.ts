@@ -1,5 +1,5 @@
 import { isVetdiffError } from "@vetdiff/core";
-import { withLock } from "@vetdiff/job-store/internal";
+import { withLock } from "@vetdiff/system";
 import type { Place } from "../forge.js";
 
 // The holder may be asking the model about fixes, or waiting out a rate limit.

@@ -1,5 +1,4 @@
-import { isVetdiffError } from "@vetdiff/core";
-import { throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
+import { isVetdiffError, throwIfAborted, toVetdiffError } from "@vetdiff/core";
 import { revisedBody } from "../comments/inline.js";
 import type { Forge, PullRequest } from "../forge.js";
 import { type Outcome, statusOf, summaryOf } from "./conclude.js";

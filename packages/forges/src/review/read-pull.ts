@@ -1,5 +1,4 @@
 import type { Change, Preview, Review } from "@vetdiff/core";
-import { plural } from "@vetdiff/core/internal";
 import type { ReviewOptions } from "@vetdiff/sdk";
 import {
   type HostOverrides,
@@ -11,6 +10,7 @@ import {
   treeFiles,
   type Workspace,
 } from "@vetdiff/sdk/internal";
+import { plural } from "@vetdiff/utils";
 import type { PullRequest } from "../forge.js";
 import { type Allowance, budgetOf } from "./budget.js";
 import type { Memory } from "./memory.js";

@@ -1,5 +1,4 @@
-import { type Change, type FileDiff, isAtLeast, type Review } from "@vetdiff/core";
-import { numberAll } from "@vetdiff/core/internal";
+import { type Change, type FileDiff, isAtLeast, numberAll, type Review } from "@vetdiff/core";
 import type { Tracked } from "../comments/markers.js";
 import type { CodeFinder } from "./code.js";
 import type { Reading } from "./read-pull.js";

@@ -1,5 +1,5 @@
 import type { Change, FileDiff, Preview } from "@vetdiff/core";
-import { hashOf } from "@vetdiff/core/internal";
+import { hashOf } from "@vetdiff/utils";
 
 /**
  * Whether the model would be shown the same about a reviewed change after it has moved to another base. It is not,

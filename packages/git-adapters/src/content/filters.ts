@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { TreeEntry } from "@vetdiff/core";
-import { foldersAbove } from "@vetdiff/core/internal";
+import { foldersAbove } from "@vetdiff/utils";
 import { type Env, type GitContext, git, inputOf, recordsOf, tryGit } from "../runner.js";
 import { nestedContext } from "../snapshots/user-git.js";
 

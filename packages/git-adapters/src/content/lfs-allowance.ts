@@ -1,5 +1,5 @@
 import type { FileDiff } from "@vetdiff/core";
-import { formatBytes } from "@vetdiff/core/internal";
+import { formatBytes } from "@vetdiff/utils";
 
 const MAX_FILE_BYTES = 256 * 1024;
 const MAX_TOTAL_BYTES = 1024 ** 2;

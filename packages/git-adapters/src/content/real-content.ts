@@ -1,4 +1,4 @@
-import { formatBytes } from "@vetdiff/core/internal";
+import { formatBytes } from "@vetdiff/utils";
 import { isCiphertext } from "./ciphertext.js";
 import { type LfsFolders, readLfsObject } from "./lfs.js";
 import { parsePointer } from "./pointers.js";

@@ -1,7 +1,7 @@
 import { rm } from "node:fs/promises";
 import { delimiter } from "node:path";
 import type { FileDiff, TreeEntry } from "@vetdiff/core";
-import { memoize } from "@vetdiff/core/internal";
+import { memoize } from "@vetdiff/utils";
 import { isBinary, SAMPLE_BYTES, sniff } from "../content-kind.js";
 import type { ObjectStore } from "../objects.js";
 import type { Site } from "../snapshots/site.js";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Capture } from "@vetdiff/core";
-import { withChecksum, withoutChecksum } from "@vetdiff/core/internal";
+import { withChecksum, withoutChecksum } from "@vetdiff/utils";
 import { readIfThere } from "./files.js";
 import type { Shadow } from "./shadow.js";
 import type { Edit } from "./trees.js";

@@ -1,7 +1,6 @@
 import { rmSync } from "node:fs";
 import { setImmediate as pause } from "node:timers/promises";
-import { type Capture, VetdiffError } from "@vetdiff/core";
-import { throwIfAborted } from "@vetdiff/core/internal";
+import { type Capture, throwIfAborted, VetdiffError } from "@vetdiff/core";
 import { type Base, emptyBase, indexPath, readBase, type Usual, writeBase } from "./base.js";
 import { Disk, type Sighting, unrecorded } from "./disk.js";
 import { namesIn } from "./files.js";

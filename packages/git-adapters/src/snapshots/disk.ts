@@ -16,10 +16,10 @@ import {
   encodeBytes,
   type FileVersion,
   makeVisible,
+  systemCode,
   UNRECORDED,
   VetdiffError,
 } from "@vetdiff/core";
-import { systemCode } from "@vetdiff/core/internal";
 import { SYMLINK } from "../tree.js";
 import { isAbsent, isDenied } from "./files.js";
 import type { Shadow } from "./shadow.js";

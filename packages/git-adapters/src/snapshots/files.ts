@@ -1,5 +1,5 @@
 import { closeSync, fsyncSync, openSync, readdirSync, readFileSync } from "node:fs";
-import { systemCode } from "@vetdiff/core/internal";
+import { systemCode } from "@vetdiff/core";
 
 /** Whether the error says that nothing is at a path. */
 export function isAbsent(error: unknown): boolean {

@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, linkSync, lstatSync, rmSync } from "node:fs";
 import { encodeBytes } from "@vetdiff/core";
-import { withChecksum, withoutChecksum } from "@vetdiff/core/internal";
+import { withChecksum, withoutChecksum } from "@vetdiff/utils";
 import { tryGit } from "../runner.js";
 import { indexPath, readBase } from "./base.js";
 import { readIfThere } from "./files.js";

@@ -1,5 +1,5 @@
 import { existsSync, linkSync, mkdirSync, writeFileSync } from "node:fs";
-import { systemCode } from "@vetdiff/core/internal";
+import { systemCode } from "@vetdiff/core";
 import { namesIn } from "./files.js";
 import type { Site } from "./site.js";
 

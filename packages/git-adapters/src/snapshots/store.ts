@@ -1,8 +1,14 @@
 import { setMaxListeners } from "node:events";
 import { chmodSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { isVetdiffError, type SnapshotStore, VetdiffError } from "@vetdiff/core";
-import { systemCode, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
+import {
+  isVetdiffError,
+  type SnapshotStore,
+  systemCode,
+  throwIfAborted,
+  toVetdiffError,
+  VetdiffError,
+} from "@vetdiff/core";
 import type { Location } from "../locate.js";
 import type { GitContext } from "../runner.js";
 import { GitTree } from "../tree.js";

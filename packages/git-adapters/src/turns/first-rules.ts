@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { encodeBytes, type TurnStart } from "@vetdiff/core";
-import { foldersAbove } from "@vetdiff/core/internal";
+import { foldersAbove } from "@vetdiff/utils";
 import { CheckIgnore } from "../snapshots/check-ignore.js";
 import type { Shadow } from "../snapshots/shadow.js";
 import { GitTree } from "../tree.js";

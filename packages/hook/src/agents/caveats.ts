@@ -1,6 +1,6 @@
 import { makeVisible } from "@vetdiff/core";
-import { listSome } from "@vetdiff/core/internal";
 import { unreadNotices } from "@vetdiff/hunk-review";
+import { listSome } from "@vetdiff/utils";
 import type { TreeReview } from "./review-turn.js";
 import { describe } from "./visit.js";
 

@@ -1,5 +1,5 @@
 import { type Issue, makeVisible } from "@vetdiff/core";
-import { plural } from "@vetdiff/core/internal";
+import { plural } from "@vetdiff/utils";
 import { DOTENV } from "./record.js";
 import { MAX_TEXT } from "./visit.js";
 

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
+import { throwIfAborted, toVetdiffError } from "@vetdiff/core";
 import { takeSnapshot } from "@vetdiff/hunk-review";
 import { readSetup } from "@vetdiff/sdk/internal";
 import type { Answer } from "./protocols.js";

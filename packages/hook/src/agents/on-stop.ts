@@ -1,6 +1,6 @@
-import { makeVisible } from "@vetdiff/core";
-import { listSome, plural, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
+import { makeVisible, throwIfAborted, toVetdiffError } from "@vetdiff/core";
 import { endTurn, takeSnapshot, turnStatus } from "@vetdiff/hunk-review";
+import { listSome, plural } from "@vetdiff/utils";
 import { blockingIssues } from "../push/review-update.js";
 import { caveatsOf } from "./caveats.js";
 import { handBack, headline, RESTORE_DOTENV } from "./hand-back.js";

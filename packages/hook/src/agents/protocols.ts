@@ -1,4 +1,4 @@
-import { isRecord, numberOf } from "@vetdiff/core/internal";
+import { isRecord, numberOf } from "@vetdiff/utils";
 
 export const AGENTS = ["claude-code", "codex", "cursor", "gemini"] as const;
 export type AgentName = (typeof AGENTS)[number];

@@ -2,9 +2,9 @@ import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type TurnStart, VetdiffError } from "@vetdiff/core";
-import { hashOf, isRecord, numberOf, withChecksum, withoutChecksum } from "@vetdiff/core/internal";
-import { writeFileAtomic } from "@vetdiff/job-store/internal";
 import { PROJECT_DIR, type Setup } from "@vetdiff/sdk/internal";
+import { writeFileAtomic } from "@vetdiff/system";
+import { hashOf, isRecord, numberOf, withChecksum, withoutChecksum } from "@vetdiff/utils";
 import type { AgentEvent } from "./protocols.js";
 
 /** What a hook keeps of one conversation. No command of vetdiff's changes it, so an agent cannot by using one. */

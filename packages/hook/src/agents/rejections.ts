@@ -1,5 +1,5 @@
-import { hashOf } from "@vetdiff/core/internal";
 import { readFeedback, type TurnPorts } from "@vetdiff/hunk-review";
+import { hashOf } from "@vetdiff/utils";
 import { MAX_TEXT } from "./visit.js";
 
 /**

@@ -1,6 +1,6 @@
 import { join, sep } from "node:path";
 import type { ErrorInfo, Review } from "@vetdiff/core";
-import { throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
+import { throwIfAborted, toVetdiffError } from "@vetdiff/core";
 import { type FrozenTurn, freezeTurn, type TurnOrigin, type TurnPorts } from "@vetdiff/hunk-review";
 import {
   type Connection,

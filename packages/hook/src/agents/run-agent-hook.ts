@@ -1,6 +1,5 @@
 import { join, resolve } from "node:path";
-import { VetdiffError } from "@vetdiff/core";
-import { toVetdiffError } from "@vetdiff/core/internal";
+import { toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { createRedact, inRepository, inSandbox, turnPorts, type Workspace } from "@vetdiff/sdk/internal";
 import type { GateOptions } from "../push/model.js";
 import { findTurns } from "./find-turns.js";

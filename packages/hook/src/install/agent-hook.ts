@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { fieldsOf, isRecord } from "@vetdiff/core/internal";
+import { fieldsOf, isRecord } from "@vetdiff/utils";
 import type { AgentName } from "../agents/protocols.js";
 import { type JsonPath, JsonText } from "./json-edit.js";
 import { conflict, OWN_FOLDER, readText, type Site } from "./site.js";

@@ -1,4 +1,4 @@
-import { throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
+import { throwIfAborted, toVetdiffError } from "@vetdiff/core";
 import type { Probe, ProjectOptions } from "@vetdiff/sdk";
 import { inRepository } from "@vetdiff/sdk/internal";
 import { whyAgentDisconnected } from "./agent-hook.js";

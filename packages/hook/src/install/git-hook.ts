@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
-import { withLock } from "@vetdiff/job-store/internal";
 import { userDataDir } from "@vetdiff/sdk/internal";
+import { withLock } from "@vetdiff/system";
 import { addToHookFile, callsLauncher, keptPath, removeFromHookFile } from "./hook-file.js";
 import { addToLefthook, isInLefthook, removeFromLefthook, usesLefthook } from "./lefthook.js";
 import { addMissingLfsHooks, callsLfs, hasLfsObjects, runLfsUpload } from "./lfs.js";

@@ -1,5 +1,5 @@
 import type { ArrayNode, ElementNode, MemberNode, ObjectNode, Token, ValueNode } from "@humanwhocodes/momoa";
-import { isRecord } from "@vetdiff/core/internal";
+import { isRecord } from "@vetdiff/utils";
 import { conflict } from "./site.js";
 
 type Parser = typeof import("@humanwhocodes/momoa");

@@ -1,10 +1,9 @@
 import { execFile } from "node:child_process";
 import { lstatSync, readFileSync, realpathSync, rmdirSync, rmSync, type Stats } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import { decodeBytes, encodeBytes, VetdiffError } from "@vetdiff/core";
-import { systemCode } from "@vetdiff/core/internal";
-import { writeFileAtomic } from "@vetdiff/job-store/internal";
+import { decodeBytes, encodeBytes, systemCode, VetdiffError } from "@vetdiff/core";
 import type { Workspace } from "@vetdiff/sdk/internal";
+import { writeFileAtomic } from "@vetdiff/system";
 import type { HookChange, HookName } from "./model.js";
 
 /** The folder, in the common git dir, for all that belongs to this machine alone. */

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-import { hashOf, isRecord } from "@vetdiff/core/internal";
-import { writeFileAtomic } from "@vetdiff/job-store/internal";
+import { writeFileAtomic } from "@vetdiff/system";
+import { hashOf, isRecord } from "@vetdiff/utils";
 import { conflict, OWN_FOLDER, readText, realPath, removeIfEmpty, type Site, statOf } from "./site.js";
 
 /** A file's text before the first of our edits, or null if we made it, and the hash of our last. */

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { makeVisible, type Review, VetdiffError } from "@vetdiff/core";
-import { JobStore } from "@vetdiff/job-store/internal";
+import { JobStore } from "@vetdiff/job-store";
 import { createRedact, JOBS_DIR, loadPipeline } from "@vetdiff/sdk/internal";
 import type { Plan } from "../push/plan.js";
 import { outcomeOf, type Reviewer, reviewUpdate } from "../push/review-update.js";

@@ -1,10 +1,11 @@
 import { appendFileSync, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { makeVisible, type Review, VetdiffError } from "@vetdiff/core";
-import { hashOf, withChecksum, withoutChecksum } from "@vetdiff/core/internal";
-import { JobStore, writeFileAtomic } from "@vetdiff/job-store/internal";
+import { JobStore } from "@vetdiff/job-store";
 import type { ProjectOptions } from "@vetdiff/sdk";
 import { inRepository, JOBS_DIR } from "@vetdiff/sdk/internal";
+import { writeFileAtomic } from "@vetdiff/system";
+import { hashOf, withChecksum, withoutChecksum } from "@vetdiff/utils";
 import manifest from "../../package.json" with { type: "json" };
 import type { Plan } from "../push/plan.js";
 import type { ServerSetup } from "../push/server-setup.js";

@@ -1,11 +1,10 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { type Review, type ReviewEvent, VetdiffError } from "@vetdiff/core";
-import { plural, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
-import type { JobStatus } from "@vetdiff/job-store";
-import type { JobStore } from "@vetdiff/job-store/internal";
+import { type Review, type ReviewEvent, throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import type { JobStatus, JobStore } from "@vetdiff/job-store";
 import type { ProjectOptions } from "@vetdiff/sdk";
 import { inFolder, inRepository, openReviewStore, reconnect } from "@vetdiff/sdk/internal";
+import { plural } from "@vetdiff/utils";
 import { outcomeOf, reviewUpdate } from "../push/review-update.js";
 import { overridesOf } from "../push/server-setup.js";
 import {

@@ -1,5 +1,5 @@
-import { memoize } from "@vetdiff/core/internal";
 import type { Repository } from "@vetdiff/git-adapters";
+import { memoize } from "@vetdiff/utils";
 import type { RefUpdate } from "./model.js";
 import { type Plan, planUpdate } from "./plan.js";
 

@@ -1,6 +1,6 @@
-import { VetdiffError } from "@vetdiff/core";
-import { memoize, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
+import { throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { checkOptions, inRepository, type Workspace } from "@vetdiff/sdk/internal";
+import { memoize } from "@vetdiff/utils";
 import { type JobOptions, reviewAsJob } from "../jobs/attach.js";
 import { advise, adviseOnError, adviseOnReport } from "./advice.js";
 import { checkUnreviewed } from "./check-unreviewed.js";

@@ -1,5 +1,6 @@
-import { plural, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
+import { throwIfAborted, toVetdiffError } from "@vetdiff/core";
 import { createRedact, inSandbox } from "@vetdiff/sdk/internal";
+import { plural } from "@vetdiff/utils";
 import type { PushOptions, RefUpdate, UpdateResult } from "./model.js";
 import { blockingIssues } from "./review-update.js";
 import { isSearched, type RefFilter, whyIgnored } from "./updates.js";

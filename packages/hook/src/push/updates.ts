@@ -1,5 +1,5 @@
-import { makeVisible, VetdiffError } from "@vetdiff/core";
-import { pathMatcher, plural } from "@vetdiff/core/internal";
+import { makeVisible, pathMatcher, VetdiffError } from "@vetdiff/core";
+import { plural } from "@vetdiff/utils";
 import type { RefUpdate } from "./model.js";
 
 export interface RefFilter {

@@ -1,7 +1,7 @@
 import { chmodSync, lchownSync, lstatSync, mkdirSync, readdirSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { decodeBytes } from "@vetdiff/core";
-import { foldersAbove } from "@vetdiff/core/internal";
+import { foldersAbove } from "@vetdiff/utils";
 import {
   accessOf,
   type ChooseAccess,

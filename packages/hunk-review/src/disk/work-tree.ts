@@ -9,8 +9,8 @@ import {
   readFileSync,
   readlinkSync,
 } from "node:fs";
-import { decodeBytes, encodeBytes, VetdiffError } from "@vetdiff/core";
-import { foldersAbove, systemCode } from "@vetdiff/core/internal";
+import { decodeBytes, encodeBytes, systemCode, VetdiffError } from "@vetdiff/core";
+import { foldersAbove } from "@vetdiff/utils";
 import { EXECUTABLE, PLAIN, SYMLINK } from "../versions.js";
 
 /** A file or symlink as it is on disk. */

@@ -15,8 +15,8 @@ import {
   unlinkSync,
   writeFileSync,
 } from "node:fs";
-import { VetdiffError } from "@vetdiff/core";
-import { foldersAbove, systemCode } from "@vetdiff/core/internal";
+import { systemCode, VetdiffError } from "@vetdiff/core";
+import { foldersAbove } from "@vetdiff/utils";
 import { EXECUTABLE, SYMLINK } from "../versions.js";
 import { makeFolders } from "./folders.js";
 import { type Access, type ChooseAccess, setOwner } from "./permissions.js";

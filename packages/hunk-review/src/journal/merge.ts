@@ -1,5 +1,4 @@
-import { type FileVersion, type SnapshotStore, spliceLines } from "@vetdiff/core";
-import { splitByteLines } from "@vetdiff/core/internal";
+import { type FileVersion, type SnapshotStore, spliceLines, splitByteLines } from "@vetdiff/core";
 import { overlapping, renumbering } from "../pending/spans.js";
 import { allHaveLines, isRegular, sameVersion } from "../versions.js";
 

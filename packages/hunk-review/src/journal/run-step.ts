@@ -1,6 +1,12 @@
 import { type BigIntStats, rmSync } from "node:fs";
-import { type FileVersion, type PathDifference, type SnapshotStore, VetdiffError } from "@vetdiff/core";
-import { plural, toVetdiffError } from "@vetdiff/core/internal";
+import {
+  type FileVersion,
+  type PathDifference,
+  type SnapshotStore,
+  toVetdiffError,
+  VetdiffError,
+} from "@vetdiff/core";
+import { plural } from "@vetdiff/utils";
 import { folderPermissionsOf } from "../disk/folders.js";
 import { permissionsEntry } from "../disk/permissions.js";
 import { absolute, checkPath, obstacleTo, readDisk, statAt } from "../disk/work-tree.js";

@@ -1,5 +1,5 @@
-import { type LineEdit, type SnapshotStore, VetdiffError } from "@vetdiff/core";
-import { hashOf, splitByteLines } from "@vetdiff/core/internal";
+import { type LineEdit, type SnapshotStore, splitByteLines, VetdiffError } from "@vetdiff/core";
+import { hashOf } from "@vetdiff/utils";
 import type { Span } from "../store/state.js";
 import type { MarkedHunk } from "./mixed.js";
 import type { Choice } from "./select.js";

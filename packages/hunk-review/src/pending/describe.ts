@@ -1,5 +1,12 @@
-import { decodeSource, type FileVersion, type LineEdit, type PendingHunk, UNRECORDED } from "@vetdiff/core";
-import { formatBytes, splitLines, utf16Order, withoutCr } from "@vetdiff/core/internal";
+import {
+  decodeSource,
+  type FileVersion,
+  type LineEdit,
+  type PendingHunk,
+  UNRECORDED,
+  utf16Order,
+} from "@vetdiff/core";
+import { formatBytes, splitLines, withoutCr } from "@vetdiff/utils";
 import type { TurnPorts } from "../ports.js";
 import { EXECUTABLE, SYMLINK } from "../versions.js";
 import { lineEditsOf, type SplitFile } from "./hunks.js";

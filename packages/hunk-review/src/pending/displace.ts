@@ -1,4 +1,4 @@
-import { foldersAbove } from "@vetdiff/core/internal";
+import { foldersAbove } from "@vetdiff/utils";
 
 /**
  * A tree cannot hold a file and a folder of one name. Given the files that must stay in it, this makes a

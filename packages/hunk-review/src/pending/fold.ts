@@ -1,5 +1,11 @@
-import { type FileVersion, type LineEdit, type SnapshotStore, spliceLines } from "@vetdiff/core";
-import { reverseEdit, splitByteLines } from "@vetdiff/core/internal";
+import {
+  type FileVersion,
+  type LineEdit,
+  reverseEdit,
+  type SnapshotStore,
+  spliceLines,
+  splitByteLines,
+} from "@vetdiff/core";
 import type { FileNotes, Span } from "../store/state.js";
 import { allHaveLines, isRegular, sameVersion } from "../versions.js";
 import { lineEditsOf, type SplitFile, splitFiles } from "./hunks.js";

@@ -1,5 +1,5 @@
 import { type PathDifference, UNRECORDED } from "@vetdiff/core";
-import { foldersAbove } from "@vetdiff/core/internal";
+import { foldersAbove } from "@vetdiff/utils";
 import type { State } from "../store/state.js";
 
 /** Makes a function that says why a file must not be rejected, or gives null. */

@@ -2,10 +2,11 @@ import {
   type FileVersion,
   type LineEdit,
   type PathDifference,
+  reverseEdit,
   type SnapshotStore,
   spliceLines,
 } from "@vetdiff/core";
-import { hashOf, reverseEdit } from "@vetdiff/core/internal";
+import { hashOf } from "@vetdiff/utils";
 import type { FileNotes, Hunk } from "../store/state.js";
 import { allHaveLines, isRegular, sameVersion } from "../versions.js";
 import { coversWholeFile, type MarkedHunk, markMixed, spanOf, WHOLE_FILE } from "./mixed.js";

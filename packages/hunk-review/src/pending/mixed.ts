@@ -1,5 +1,5 @@
-import { decodeBytes, type PathDifference, type SnapshotStore } from "@vetdiff/core";
-import { hashOf, splitByteLines } from "@vetdiff/core/internal";
+import { decodeBytes, type PathDifference, type SnapshotStore, splitByteLines } from "@vetdiff/core";
+import { hashOf } from "@vetdiff/utils";
 import type { FileNotes, Hunk, Span } from "../store/state.js";
 import { isRegular } from "../versions.js";
 import { nearest } from "./spans.js";

@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { isAbsolute, join, posix, relative, sep } from "node:path";
 import { encodeBytes, VetdiffError } from "@vetdiff/core";
-import { foldersAbove } from "@vetdiff/core/internal";
+import { foldersAbove } from "@vetdiff/utils";
 import type { MarkedHunk } from "./mixed.js";
 import type { PendingFile } from "./view.js";
 

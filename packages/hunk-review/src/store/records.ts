@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type SnapshotStore, VetdiffError } from "@vetdiff/core";
-import { numberOf, systemCode, withChecksum, withoutChecksum } from "@vetdiff/core/internal";
-import { writeFileAtomic } from "@vetdiff/job-store/internal";
+import { type SnapshotStore, systemCode, VetdiffError } from "@vetdiff/core";
+import { writeFileAtomic } from "@vetdiff/system";
+import { numberOf, withChecksum, withoutChecksum } from "@vetdiff/utils";
 
 const FORMAT = 1;
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { hashOf } from "@vetdiff/core/internal";
+import { hashOf } from "@vetdiff/utils";
 import type { Link } from "../link.js";
 import { FORMAT } from "../record.js";
 import type { DueLane } from "./lanes.js";

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { VetdiffError } from "@vetdiff/core";
-import { hashOf } from "@vetdiff/core/internal";
+import { hashOf } from "@vetdiff/utils";
 import type { Link } from "../link.js";
 import { encode } from "../record.js";
 import * as lua from "./scripts.js";

@@ -1,5 +1,5 @@
 import type { WorkQueue } from "@vetdiff/core";
-import { queueOver } from "@vetdiff/core/internal";
+import { queueOver } from "@vetdiff/core";
 import { type QueueParts, serve } from "./serve.js";
 
 export function createQueue<T>(parts: QueueParts, retryMs: number): WorkQueue<T> {

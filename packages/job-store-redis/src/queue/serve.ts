@@ -1,5 +1,4 @@
-import { VetdiffError, type WorkOptions } from "@vetdiff/core";
-import type { HeldLane } from "@vetdiff/core/internal";
+import { type HeldLane, VetdiffError, type WorkOptions } from "@vetdiff/core";
 import { decode } from "../record.js";
 import type { Jobs } from "./jobs.js";
 import type { Claim, Lanes } from "./lanes.js";

@@ -1,9 +1,8 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type ErrorInfo, type Verdict, VetdiffError } from "@vetdiff/core";
-import { isRecord, numberOf } from "@vetdiff/core/internal";
-import type { ProcessMark } from "../process-mark.js";
-import { writeFileAtomic } from "../write-file-atomic.js";
+import { type ProcessMark, writeFileAtomic } from "@vetdiff/system";
+import { isRecord, numberOf } from "@vetdiff/utils";
 
 /** A job's `status.json`. Later releases may add keys. */
 export interface JobStatus {

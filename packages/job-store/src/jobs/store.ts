@@ -1,9 +1,8 @@
 import { mkdirSync, readdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { VetdiffError } from "@vetdiff/core";
-import { withLock } from "../lock.js";
+import { isRunning, markOf, withLock } from "@vetdiff/system";
 import { makePrivateFolder } from "../private-folder.js";
-import { isRunning, markOf } from "../process-mark.js";
 import { type JobStatus, readStatus, STATUS_FILE, writeStatus } from "./status.js";
 
 const KEY = /^[0-9a-f]{64}$/;

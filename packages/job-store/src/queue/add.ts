@@ -2,8 +2,8 @@ import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { open, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { VetdiffError } from "@vetdiff/core";
-import { hashOf } from "@vetdiff/core/internal";
-import { storeError } from "../store-error.js";
+import { storeError } from "@vetdiff/system";
+import { hashOf } from "@vetdiff/utils";
 import { ageOf, FORMAT, flushFolder, namesIn, type QueueFolder, REMEMBER_MS } from "./folder.js";
 import { requestsIn } from "./lanes.js";
 

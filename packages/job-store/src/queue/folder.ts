@@ -3,8 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSy
 import { open } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
-import { withLock } from "../lock.js";
-import { nullIfMissing, storeError } from "../store-error.js";
+import { nullIfMissing, storeError, withLock } from "@vetdiff/system";
 
 export const FORMAT = 1;
 export const REMEMBER_MS = 3 * 24 * 3_600_000;

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
-import { isRunning, markOf, type ProcessMark } from "../process-mark.js";
+import { isRunning, markOf, type ProcessMark } from "@vetdiff/system";
 import { ageOf, namesIn, type QueueFolder, readRecord } from "./folder.js";
 
 const STATE = "state.json";

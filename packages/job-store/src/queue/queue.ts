@@ -1,6 +1,6 @@
-import { VetdiffError, type WorkQueue } from "@vetdiff/core";
-import { hashOf, type LaneStore, queueOver } from "@vetdiff/core/internal";
-import { storeError } from "../store-error.js";
+import { type LaneStore, queueOver, VetdiffError, type WorkQueue } from "@vetdiff/core";
+import { storeError } from "@vetdiff/system";
+import { hashOf } from "@vetdiff/utils";
 import { addRequest } from "./add.js";
 import { ageOf, QueueFolder, REMEMBER_MS, readRecord } from "./folder.js";
 import { countLanes } from "./lanes.js";

@@ -1,7 +1,6 @@
 import { join } from "node:path";
-import { VetdiffError, type WorkOptions } from "@vetdiff/core";
-import type { HeldLane } from "@vetdiff/core/internal";
-import { storeError } from "../store-error.js";
+import { type HeldLane, VetdiffError, type WorkOptions } from "@vetdiff/core";
+import { storeError } from "@vetdiff/system";
 import { type QueueFolder, readRecord } from "./folder.js";
 import { type Claim, claim, dueLanes, release, renew, requestsIn } from "./lanes.js";
 

@@ -1,7 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
+import { nullIfMissing, storeError } from "@vetdiff/system";
 import { findLink } from "../private-folder.js";
-import { nullIfMissing, storeError } from "../store-error.js";
 
 /** The date and time in UTC, then a random part. */
 export const REVIEW_ID = /^\d{8}-\d{6}-[0-9a-z]{1,32}$/;

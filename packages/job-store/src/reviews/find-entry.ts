@@ -1,6 +1,6 @@
 import { basename, dirname, isAbsolute, normalize, resolve, sep } from "node:path";
 import { VetdiffError } from "@vetdiff/core";
-import { plural } from "@vetdiff/core/internal";
+import { plural } from "@vetdiff/utils";
 import { type Entry, listEntries } from "./entries.js";
 
 /** Picks from the folders' own listing, so that no name can lead outside them. */

@@ -1,8 +1,7 @@
 import { closeSync, fstatSync, lstatSync, openSync, readFileSync, readSync } from "node:fs";
 import { lstat, readdir, rm } from "node:fs/promises";
 import { join, sep } from "node:path";
-import { nullIfMissing } from "../store-error.js";
-import { TEMPORARY_NAME } from "../write-file-atomic.js";
+import { nullIfMissing, TEMPORARY_NAME } from "@vetdiff/system";
 import { type Entry, idOfFile, newestFirst } from "./entries.js";
 import { FORMAT, READ_FLAGS } from "./read-review.js";
 

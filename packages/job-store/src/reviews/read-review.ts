@@ -1,7 +1,7 @@
 import { constants } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { type SavedReview, VetdiffError } from "@vetdiff/core";
-import { nullIfMissing, storeError } from "../store-error.js";
+import { nullIfMissing, storeError } from "@vetdiff/system";
 import type { Entry } from "./entries.js";
 
 export const FORMAT = 1;

@@ -1,10 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Issue, isVetdiffError, type ReviewStore, type SavedReview, VetdiffError } from "@vetdiff/core";
-import { withLock } from "../lock.js";
+import { storeError, withLock, writeFileAtomic } from "@vetdiff/system";
 import { findLink, makePrivateFolder } from "../private-folder.js";
-import { storeError } from "../store-error.js";
-import { writeFileAtomic } from "../write-file-atomic.js";
 import { listEntries, newestFirst, REVIEW_ID, secondOf } from "./entries.js";
 import { findEntry } from "./find-entry.js";
 import { prune } from "./prune.js";

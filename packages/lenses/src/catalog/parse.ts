@@ -1,5 +1,5 @@
 import type { Lens, Profile } from "@vetdiff/core";
-import { isRecord } from "@vetdiff/core/internal";
+import { isRecord } from "@vetdiff/utils";
 import { checkLens, checkProfile, fault } from "./validate.js";
 
 const LENS_KEYS = ["category", "description"];

@@ -1,5 +1,5 @@
 import { CATEGORIES, type Lens, makeVisible, type Profile, SEVERITIES, VetdiffError } from "@vetdiff/core";
-import { isRecord } from "@vetdiff/core/internal";
+import { isRecord } from "@vetdiff/utils";
 
 const ID = /^[a-z0-9][a-z0-9-]*$/;
 

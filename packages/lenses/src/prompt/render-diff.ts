@@ -1,5 +1,5 @@
 import type { DiffLine, FileDiff, NumberedLine } from "@vetdiff/core";
-import { withoutCr } from "@vetdiff/core/internal";
+import { withoutCr } from "@vetdiff/utils";
 import { promptPath } from "./escape.js";
 
 /** A file's diff, or as much of it as one request holds. */

@@ -3,7 +3,7 @@ import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { ModelReply, ModelRequest } from "@vetdiff/core";
-import { throwIfAborted } from "@vetdiff/core/internal";
+import { throwIfAborted } from "@vetdiff/core";
 import { agentError, folderError } from "./errors.js";
 import type { Agent } from "./options.js";
 import type { Output } from "./output.js";

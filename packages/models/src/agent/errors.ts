@@ -1,5 +1,5 @@
-import { type ErrorCode, makeVisible, VetdiffError } from "@vetdiff/core";
-import { formatBytes, systemCode } from "@vetdiff/core/internal";
+import { type ErrorCode, makeVisible, systemCode, VetdiffError } from "@vetdiff/core";
+import { formatBytes } from "@vetdiff/utils";
 import { hideSecrets } from "../http/credentials.js";
 import type { Agent } from "./options.js";
 import type { Output } from "./output.js";

@@ -1,5 +1,5 @@
 import { type Model, VetdiffError } from "@vetdiff/core";
-import { hashOf } from "@vetdiff/core/internal";
+import { hashOf } from "@vetdiff/utils";
 import { type Agent, type AgentModelOptions, resolveAgent } from "./options.js";
 
 /**

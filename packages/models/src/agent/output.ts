@@ -1,5 +1,5 @@
 import type { ModelReply } from "@vetdiff/core";
-import { fieldsOf, isRecord, parseJson } from "@vetdiff/core/internal";
+import { fieldsOf, isRecord, parseJson } from "@vetdiff/utils";
 import { itemsOf, type JsonObject, stringOf } from "../json.js";
 
 /** What an agent printed. It has neither field when the output is not in the form that we asked for. */

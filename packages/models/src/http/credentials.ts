@@ -1,5 +1,5 @@
 import { unescape as decodePercent } from "node:querystring";
-import { escapeRegExp } from "@vetdiff/core/internal";
+import { escapeRegExp } from "@vetdiff/utils";
 
 /** The value of a Basic header for the user and password in a URL, if it has any. */
 export function basicAuthorization({ username, password }: URL): string | undefined {

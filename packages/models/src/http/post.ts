@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
-import { VetdiffError } from "@vetdiff/core";
-import { formatBytes, systemCode } from "@vetdiff/core/internal";
+import { systemCode, VetdiffError } from "@vetdiff/core";
+import { formatBytes } from "@vetdiff/utils";
 
 const MAX_RESPONSE_BYTES = 16 * 1024 ** 2;
 

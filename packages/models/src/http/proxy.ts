@@ -1,5 +1,5 @@
 import { VetdiffError } from "@vetdiff/core";
-import { isLoopback } from "@vetdiff/core/internal";
+import { isLoopback } from "@vetdiff/system";
 
 /** The proxy that the usual variables choose for a URL. Lower case wins, as it does for curl. */
 export function proxyFor(url: URL, env: Record<string, string | undefined>): URL | undefined {

@@ -1,4 +1,4 @@
-import { isRecord } from "@vetdiff/core/internal";
+import { isRecord } from "@vetdiff/utils";
 import type { JsonObject } from "../json.js";
 import type { ComplaintKind } from "./classify.js";
 import type { Complaint } from "./complaint.js";

@@ -1,5 +1,5 @@
-import { isVetdiffError, type ModelRequest, type VetdiffError } from "@vetdiff/core";
-import { isRecord, throwIfAborted } from "@vetdiff/core/internal";
+import { isVetdiffError, type ModelRequest, throwIfAborted, type VetdiffError } from "@vetdiff/core";
+import { isRecord } from "@vetdiff/utils";
 import { displayUrl } from "../http/credentials.js";
 import type { JsonObject } from "../json.js";
 import { type Adaptation, adapt } from "./adapt.js";

@@ -1,4 +1,4 @@
-import { fieldsOf, isRecord, parseJson } from "@vetdiff/core/internal";
+import { fieldsOf, isRecord, parseJson } from "@vetdiff/utils";
 import { itemsOf, stringOf } from "../json.js";
 import type { HttpReply } from "./send.js";
 

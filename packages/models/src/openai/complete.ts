@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ModelReply, ModelRequest } from "@vetdiff/core";
-import { throwIfAborted } from "@vetdiff/core/internal";
+import { throwIfAborted } from "@vetdiff/core";
 import type { Adaptation } from "./adapt.js";
 import { attempt, type Outcome } from "./attempt.js";
 import type { Endpoint } from "./options.js";

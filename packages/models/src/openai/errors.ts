@@ -1,5 +1,5 @@
-import { type ErrorCode, makeVisible, VetdiffError } from "@vetdiff/core";
-import { plural, systemCode } from "@vetdiff/core/internal";
+import { type ErrorCode, makeVisible, systemCode, VetdiffError } from "@vetdiff/core";
+import { plural } from "@vetdiff/utils";
 import { displayUrl, hideSecrets } from "../http/credentials.js";
 import type { ComplaintKind } from "./classify.js";
 import type { Complaint } from "./complaint.js";

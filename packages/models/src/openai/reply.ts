@@ -1,5 +1,5 @@
 import type { FunctionSpec, ModelReply, ModelRequest } from "@vetdiff/core";
-import { fieldsOf, isRecord, parseJson } from "@vetdiff/core/internal";
+import { fieldsOf, isRecord, parseJson } from "@vetdiff/utils";
 import { itemsOf, type JsonObject, stringOf } from "../json.js";
 import { readCalls } from "./tool-calls.js";
 

@@ -1,5 +1,5 @@
 import type { ModelRequest } from "@vetdiff/core";
-import { fieldsOf } from "@vetdiff/core/internal";
+import { fieldsOf } from "@vetdiff/utils";
 import { itemsOf, type JsonObject } from "../json.js";
 import { plainMessages } from "../plain-messages.js";
 import type { Endpoint } from "./options.js";

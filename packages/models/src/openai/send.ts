@@ -1,5 +1,5 @@
 import { VetdiffError } from "@vetdiff/core";
-import { parseJson } from "@vetdiff/core/internal";
+import { parseJson } from "@vetdiff/utils";
 import { APIConnectionError, APIError, type ClientOptions, OpenAI } from "openai";
 import { type Posted, post } from "../http/post.js";
 import type { JsonObject } from "../json.js";

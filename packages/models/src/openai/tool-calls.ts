@@ -1,5 +1,5 @@
 import type { Message, ToolCall } from "@vetdiff/core";
-import { fieldsOf, isRecord, parseJson } from "@vetdiff/core/internal";
+import { fieldsOf, isRecord, parseJson } from "@vetdiff/utils";
 import { itemsOf, type JsonObject, stringOf } from "../json.js";
 
 const STANDARD_FIELDS = ["id", "type", "function", "index"];

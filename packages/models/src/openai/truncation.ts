@@ -1,5 +1,5 @@
 import { type Message, VetdiffError } from "@vetdiff/core";
-import { fieldsOf, plural } from "@vetdiff/core/internal";
+import { fieldsOf, plural } from "@vetdiff/utils";
 
 // A smaller figure is a placeholder, or counts only what missed a cache: no context is that short.
 const LEAST_BELIEVABLE_TOKENS = 256;

@@ -1,5 +1,5 @@
 import { type Issue, isAtLeast, type Severity } from "@vetdiff/core";
-import { splitLines } from "@vetdiff/core/internal";
+import { splitLines } from "@vetdiff/utils";
 import { drilldownParts, linesOf, oneLine, placeOf, shortFingerprint, sideNote } from "../wording.js";
 import { codeRows } from "./file.js";
 import type { Placing, Row } from "./layout.js";

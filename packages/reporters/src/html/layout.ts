@@ -9,7 +9,7 @@ import {
   SEVERITIES,
   type Severity,
 } from "@vetdiff/core";
-import { groupBy } from "@vetdiff/core/internal";
+import { groupBy } from "@vetdiff/utils";
 
 /** A file comes in blocks of so many rows and issues at most, and a browser lays out only those in sight. */
 export const MAX_ROWS = 20;

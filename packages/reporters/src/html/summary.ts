@@ -1,5 +1,5 @@
 import { type ErrorInfo, type Issue, type Review, SEVERITIES } from "@vetdiff/core";
-import { groupBy } from "@vetdiff/core/internal";
+import { groupBy } from "@vetdiff/utils";
 import {
   coverageSections,
   coverageTally,

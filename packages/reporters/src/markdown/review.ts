@@ -1,5 +1,5 @@
 import { type Issue, makeVisible, type Review } from "@vetdiff/core";
-import { plural, splitLines } from "@vetdiff/core/internal";
+import { plural, splitLines } from "@vetdiff/utils";
 import { withoutCiCommands } from "../ci-commands.js";
 import { clip } from "../columns.js";
 import { frameRows } from "../frame.js";

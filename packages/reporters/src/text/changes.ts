@@ -1,5 +1,5 @@
 import type { ChangedFile, Changes, PendingHunk } from "@vetdiff/core";
-import { plural } from "@vetdiff/core/internal";
+import { plural } from "@vetdiff/utils";
 import { codeLine } from "../frame.js";
 import { oneLine, visiblePath } from "../wording.js";
 import {

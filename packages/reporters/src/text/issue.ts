@@ -1,5 +1,5 @@
 import type { Issue } from "@vetdiff/core";
-import { plural, splitLines } from "@vetdiff/core/internal";
+import { plural, splitLines } from "@vetdiff/utils";
 import { clip } from "../columns.js";
 import { codeLine, frameRows } from "../frame.js";
 import { drilldownParts, oneLine, placeOf, shortFingerprint, sideNote } from "../wording.js";

@@ -1,5 +1,5 @@
 import type { ReviewPlan } from "@vetdiff/core";
-import { formatBytes, plural } from "@vetdiff/core/internal";
+import { formatBytes, plural } from "@vetdiff/utils";
 import { clip } from "../columns.js";
 import { oneLine, visiblePath } from "../wording.js";
 import { createStyle, joinBlocks, labelled, type TextOptions } from "./style.js";

@@ -1,5 +1,5 @@
 import { makeVisible, type Preview } from "@vetdiff/core";
-import { formatBytes, plural } from "@vetdiff/core/internal";
+import { formatBytes, plural } from "@vetdiff/utils";
 import { oneLine } from "../wording.js";
 import { createStyle, joinBlocks, noteLines, type TextOptions } from "./style.js";
 

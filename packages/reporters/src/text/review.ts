@@ -1,5 +1,5 @@
 import type { Review } from "@vetdiff/core";
-import { plural } from "@vetdiff/core/internal";
+import { plural } from "@vetdiff/utils";
 import {
   type CoverageSection,
   coverageSections,

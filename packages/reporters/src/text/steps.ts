@@ -1,5 +1,5 @@
 import type { AppliedPatch, Decision, JournalStep, Snapshot, Verification } from "@vetdiff/core";
-import { plural } from "@vetdiff/core/internal";
+import { plural } from "@vetdiff/utils";
 import { oneLine, visiblePath } from "../wording.js";
 import { createStyle, joinBlocks, noteLines, type TextOptions } from "./style.js";
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type Dismissal, type FileSource, SEVERITIES, VetdiffError } from "@vetdiff/core";
-import { fieldsOf, isRecord, numberOf } from "@vetdiff/core/internal";
-import { writeFileAtomic } from "@vetdiff/job-store/internal";
+import { writeFileAtomic } from "@vetdiff/system";
+import { fieldsOf, isRecord, numberOf } from "@vetdiff/utils";
 import { invalid } from "../settings/faults.js";
 import { parseJson } from "../settings/json.js";
 import { readProjectDocument, writableRoot } from "./documents.js";

@@ -1,8 +1,7 @@
 import type { Stats } from "node:fs";
 import { lstat, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { encodeBytes, type FileSource, VetdiffError } from "@vetdiff/core";
-import { decodeDocument } from "@vetdiff/core/internal";
+import { decodeDocument, encodeBytes, type FileSource, VetdiffError } from "@vetdiff/core";
 import { invalid } from "../settings/faults.js";
 import { PROJECT_DIR } from "./paths.js";
 import type { Project } from "./project.js";

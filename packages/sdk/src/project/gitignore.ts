@@ -1,7 +1,6 @@
 import { appendFile, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { decodeSource } from "@vetdiff/core";
-import { utf16Order } from "@vetdiff/core/internal";
+import { decodeSource, utf16Order } from "@vetdiff/core";
 import { entryAt } from "./documents.js";
 import { ENV_FILE, JOBS_DIR, PROJECT_DIR, REVIEWS_DIR, USER_CONTEXT_FILE } from "./paths.js";
 

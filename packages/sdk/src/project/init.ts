@@ -1,6 +1,6 @@
 import { mkdir, readdir, readFile, rename, unlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { decodeDocument, toVetdiffError } from "@vetdiff/core/internal";
+import { decodeDocument, toVetdiffError } from "@vetdiff/core";
 import { entryAt, notAFile, notAFolder, writableRoot } from "./documents.js";
 import { ignorePrivatePaths, listsReviews } from "./gitignore.js";
 import { CONFIG_FILE, PROJECT_DIR, PROMPT_FILE, REVIEWS_DIR, SCHEMA_FILE } from "./paths.js";

@@ -1,7 +1,7 @@
 import { rmdirSync } from "node:fs";
 import { join } from "node:path";
-import { systemCode } from "@vetdiff/core/internal";
-import { withLock } from "@vetdiff/job-store/internal";
+import { systemCode } from "@vetdiff/core";
+import { withLock } from "@vetdiff/system";
 
 /**
  * Lets one process at a time read, edit and write back the project's own files, such as its dismissals.

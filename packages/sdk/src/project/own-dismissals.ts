@@ -3,8 +3,8 @@
 import { mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Dismissal } from "@vetdiff/core";
-import { fieldsOf, hashOf } from "@vetdiff/core/internal";
-import { writeFileAtomic } from "@vetdiff/job-store/internal";
+import { writeFileAtomic } from "@vetdiff/system";
+import { fieldsOf, hashOf } from "@vetdiff/utils";
 import { parseJson } from "../settings/json.js";
 import { readDocument } from "./documents.js";
 

@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
-import { decodeDocument } from "@vetdiff/core/internal";
+import { decodeDocument } from "@vetdiff/core";
 import { invalid } from "../settings/faults.js";
 import { readDismissals } from "./dismissals.js";
 import { readDocument } from "./documents.js";

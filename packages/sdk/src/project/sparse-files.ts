@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { memoize } from "@vetdiff/core/internal";
 import type { Repository } from "@vetdiff/git-adapters";
+import { memoize } from "@vetdiff/utils";
 import { treeFiles } from "./tree-files.js";
 import { type ListedFiles, workingFiles } from "./working-files.js";
 

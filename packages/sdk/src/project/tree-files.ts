@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { decodeBytes, type Tree } from "@vetdiff/core";
-import { memoize } from "@vetdiff/core/internal";
+import { memoize } from "@vetdiff/utils";
 import { haveSameExtension, type ListedFiles } from "./working-files.js";
 
 export interface TreeFiles extends ListedFiles {

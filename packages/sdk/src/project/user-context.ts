@@ -1,8 +1,8 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { type FileSource, VetdiffError } from "@vetdiff/core";
-import { isRecord, systemCode, toVetdiffError } from "@vetdiff/core/internal";
-import { writeFileAtomic } from "@vetdiff/job-store/internal";
+import { type FileSource, systemCode, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { writeFileAtomic } from "@vetdiff/system";
+import { isRecord } from "@vetdiff/utils";
 import { invalid } from "../settings/faults.js";
 import { parseJson } from "../settings/json.js";
 import { entryAt, notAFile, readProjectDocument, writableRoot } from "./documents.js";

@@ -1,7 +1,6 @@
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { isAbsolute, join, relative, sep } from "node:path";
-import { decodeBytes, encodeBytes, type FileSource } from "@vetdiff/core";
-import { systemCode, toVetdiffError } from "@vetdiff/core/internal";
+import { decodeBytes, encodeBytes, type FileSource, systemCode, toVetdiffError } from "@vetdiff/core";
 
 export interface ListedFiles extends FileSource {
   /** The files directly in a folder, as sorted paths from the root. Empty when there is no such folder. */

@@ -1,6 +1,6 @@
 import { type Model, VetdiffError } from "@vetdiff/core";
-import { isLoopback } from "@vetdiff/core/internal";
 import { createAgentModel, createOpenAiModel } from "@vetdiff/models";
+import { isLoopback } from "@vetdiff/system";
 import type { Env } from "../project/project.js";
 import type { ResolvedSettings } from "../settings/model.js";
 

@@ -1,5 +1,5 @@
 import type { Check, CheckFinding } from "@vetdiff/core";
-import { pathMatcher } from "@vetdiff/core/internal";
+import { pathMatcher } from "@vetdiff/core";
 import { CONFIG_FILE } from "../project/paths.js";
 import { invalid, nearest } from "../settings/faults.js";
 import type { CheckLevel, ResolvedSettings } from "../settings/model.js";

@@ -1,7 +1,14 @@
 import { isAbsolute, posix, relative, sep } from "node:path";
-import { type Change, type ChangeSpec, type FileDiff, type Review, VetdiffError } from "@vetdiff/core";
-import { pathMatcher, plural } from "@vetdiff/core/internal";
+import {
+  type Change,
+  type ChangeSpec,
+  type FileDiff,
+  pathMatcher,
+  type Review,
+  VetdiffError,
+} from "@vetdiff/core";
 import { type ChangeOptions, patchChange, type Repository } from "@vetdiff/git-adapters";
+import { plural } from "@vetdiff/utils";
 import { refuseIgnoredFolder, refuseIgnoredPath } from "../project/ignored.js";
 import { underRoot } from "../project/under-root.js";
 import type { Workspace } from "../workspace.js";

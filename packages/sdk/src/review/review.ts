@@ -1,5 +1,5 @@
 import type { Preview, Review, ReviewStore } from "@vetdiff/core";
-import { toVetdiffError } from "@vetdiff/core/internal";
+import { toVetdiffError } from "@vetdiff/core";
 import type { Repository } from "@vetdiff/git-adapters";
 
 import { openReviewStore } from "../review-store.js";

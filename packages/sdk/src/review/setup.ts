@@ -1,6 +1,6 @@
 import { type Lens, type Rules, type Severity, VetdiffError } from "@vetdiff/core";
-import { hashOf } from "@vetdiff/core/internal";
 import { selectLenses } from "@vetdiff/lenses";
+import { hashOf } from "@vetdiff/utils";
 import type { Project } from "../project/project.js";
 import { loadRules } from "../project/rules.js";
 import type { ListedFiles } from "../project/working-files.js";

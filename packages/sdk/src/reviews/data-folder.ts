@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { mkdir, readFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { hashOf, isRecord } from "@vetdiff/core/internal";
 import type { Repository } from "@vetdiff/git-adapters";
-import { writeFileAtomic } from "@vetdiff/job-store/internal";
+import { writeFileAtomic } from "@vetdiff/system";
+import { hashOf, isRecord } from "@vetdiff/utils";
 import { migrateReviews } from "./migrate.js";
 
 /** Kept in the git dir, so that it moves with the repository. `gitDir` is where it was written. */

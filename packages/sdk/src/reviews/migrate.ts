@@ -4,7 +4,7 @@ import { statSync } from "node:fs";
 import { mkdir, readdir, rename } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { SavedReview } from "@vetdiff/core";
-import { systemCode } from "@vetdiff/core/internal";
+import { systemCode } from "@vetdiff/core";
 import type { Repository } from "@vetdiff/git-adapters";
 import { createReviewStore } from "@vetdiff/job-store";
 

@@ -1,6 +1,6 @@
 import type { ValueNode } from "@humanwhocodes/momoa";
 import { isVetdiffError } from "@vetdiff/core";
-import { isRecord } from "@vetdiff/core/internal";
+import { isRecord } from "@vetdiff/utils";
 import { invalid } from "./faults.js";
 
 /** Reads JSON that may have comments and trailing commas. Text with nothing in it gives undefined. */

@@ -1,5 +1,5 @@
 import { SEVERITIES, type Severity } from "@vetdiff/core";
-import { isRecord } from "@vetdiff/core/internal";
+import { isRecord } from "@vetdiff/utils";
 import type { CheckLevel } from "./model.js";
 
 /** A type of value: how to read it, and how to describe it to a person and to an editor. */

@@ -1,4 +1,4 @@
-import { isRecord } from "@vetdiff/core/internal";
+import { isRecord } from "@vetdiff/utils";
 import type { Env } from "../project/project.js";
 import { invalid, nearest, shown } from "./faults.js";
 import { parseJson } from "./json.js";

@@ -1,5 +1,5 @@
 import { isVetdiffError, VetdiffError } from "@vetdiff/core";
-import { isRecord, memoize } from "@vetdiff/core/internal";
+import { isRecord, memoize } from "@vetdiff/utils";
 import { createRedact } from "../redact.js";
 
 // The keys, at any depth of a turn's results, under which a file's or a branch's name is shown.

@@ -1,5 +1,4 @@
-import { type ErrorCode, VetdiffError } from "@vetdiff/core";
-import { toVetdiffError } from "@vetdiff/core/internal";
+import { type ErrorCode, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { json } from "./json.js";
 
 const CODES_BY_STATUS: Record<number, readonly ErrorCode[]> = {

@@ -1,4 +1,4 @@
-import { compactJson } from "@vetdiff/reporters/internal";
+import { compactJson } from "@vetdiff/reporters";
 
 /** An answer that is safe to print, as `curl` does. `onSize` is told its length in bytes. */
 export function json(value: unknown, status = 200, onSize?: (bytes: number) => void): Response {

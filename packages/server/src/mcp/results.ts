@@ -1,8 +1,8 @@
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
-import { isAtLeast, makeVisible, type Review } from "@vetdiff/core";
-import { isRecord, plural, toVetdiffError } from "@vetdiff/core/internal";
-import { coverageSections, oneLine } from "@vetdiff/reporters/internal";
+import { isAtLeast, makeVisible, type Review, toVetdiffError } from "@vetdiff/core";
+import { coverageSections, oneLine } from "@vetdiff/reporters";
 import type { DrilldownResult, Feedback } from "@vetdiff/sdk";
+import { isRecord, plural } from "@vetdiff/utils";
 
 import { drilldownOutput, type ReviewOutput, reviewOutput } from "./schemas.js";
 

@@ -2,7 +2,7 @@ import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { RequestHandlerExtra } from "@modelcontextprotocol/sdk/shared/protocol.js";
 import type { CallToolResult, ServerNotification, ServerRequest } from "@modelcontextprotocol/sdk/types.js";
 import { VetdiffError } from "@vetdiff/core";
-import { oneLine } from "@vetdiff/reporters/internal";
+import { oneLine } from "@vetdiff/reporters";
 import { drilldown, feedback, getReview, type ReviewEvent, type ReviewOptions } from "@vetdiff/sdk";
 import manifest from "../../package.json" with { type: "json" };
 import { admit, refuseIfLocal } from "../reviews/limits.js";

@@ -1,4 +1,4 @@
-import { html, logo, reviewStyles } from "@vetdiff/reporters/internal";
+import { html, logo, reviewStyles } from "@vetdiff/reporters";
 import { Hono } from "hono";
 import { pageStyles } from "./styles.js";
 

@@ -1,4 +1,4 @@
-import { throwIfAborted } from "@vetdiff/core/internal";
+import { throwIfAborted } from "@vetdiff/core";
 import { type DrilldownResult, drilldown, type ProjectOptions, type ReviewOptions } from "@vetdiff/sdk";
 import type { ReviewRequest } from "../schemas/requests.js";
 import { admit, refuseIfLocal } from "./limits.js";

@@ -1,5 +1,5 @@
 import type { ReviewEvent } from "@vetdiff/core";
-import { compactJson } from "@vetdiff/reporters/internal";
+import { compactJson } from "@vetdiff/reporters";
 
 const HEARTBEAT = Buffer.from(": still here\n\n");
 

@@ -1,7 +1,7 @@
 import { basename, resolve } from "node:path";
-import { hashOf } from "@vetdiff/core/internal";
 import type { ProjectOptions } from "@vetdiff/sdk";
 import { createRedact, inRepository } from "@vetdiff/sdk/internal";
+import { hashOf } from "@vetdiff/utils";
 
 export interface ServedRepository {
   /** Made from its path, so that a link outlives the server. */

@@ -1,5 +1,5 @@
 import type { ReviewEvent, ReviewPlan, SavedReview, VetdiffError } from "@vetdiff/core";
-import { toVetdiffError } from "@vetdiff/core/internal";
+import { toVetdiffError } from "@vetdiff/core";
 import { type ReviewOptions, review } from "@vetdiff/sdk";
 import { EventLog } from "./event-log.js";
 

@@ -1,4 +1,4 @@
-import type { Place } from "@vetdiff/forges/internal";
+import type { Place } from "@vetdiff/forges";
 import type { Job } from "../job.js";
 import { type Fields, textOf } from "./fields.js";
 import type { Delivery } from "./signatures.js";

@@ -1,4 +1,4 @@
-import { isRecord } from "@vetdiff/core/internal";
+import { isRecord } from "@vetdiff/utils";
 
 /** Reads a dotted path of a payload. It is undefined wherever the payload has another shape. */
 export type Fields = (path: string) => unknown;

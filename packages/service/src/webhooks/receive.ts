@@ -1,4 +1,4 @@
-import { isRecord } from "@vetdiff/core/internal";
+import { isRecord } from "@vetdiff/utils";
 import type { Context } from "../context.js";
 import { enqueue, isPullNumber } from "../job.js";
 import { addressOf, type Repository, SHARED_SECRET, secretOf } from "../repositories.js";

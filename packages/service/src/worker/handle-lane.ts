@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Batch, type ErrorCode, VetdiffError } from "@vetdiff/core";
-import { memoize, throwIfAborted, toVetdiffError } from "@vetdiff/core/internal";
-import { type Forge, openForge } from "@vetdiff/forges/internal";
+import { type Batch, type ErrorCode, throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { type Forge, openForge } from "@vetdiff/forges";
+import { memoize } from "@vetdiff/utils";
 import type { Context } from "../context.js";
 import type { Job } from "../job.js";
 import { forgeEnv, type Repository } from "../repositories.js";

@@ -1,6 +1,6 @@
 import type { ReviewCache } from "@vetdiff/core";
-import { hashOf, isRecord } from "@vetdiff/core/internal";
-import type { PullRequest } from "@vetdiff/forges/internal";
+import type { PullRequest } from "@vetdiff/forges";
+import { hashOf, isRecord } from "@vetdiff/utils";
 import { addressOf, type Repository } from "../repositories.js";
 
 /** How a pull request stood when it was last reviewed. */

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Model } from "@vetdiff/core";
 import type { PullRequestReview } from "@vetdiff/forges";
-import { type Forge, type PullRequest, reviewOpenPull } from "@vetdiff/forges/internal";
+import { type Forge, type PullRequest, reviewOpenPull } from "@vetdiff/forges";
 import type { Context } from "../context.js";
 import { addressOf, type Repository, SHARED_SECRET, TOKEN_VARIABLES } from "../repositories.js";
 import { OVER_CAP, withinDailyCap } from "./daily-cap.js";

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Batch } from "@vetdiff/core";
-import { throwIfAborted } from "@vetdiff/core/internal";
-import type { Forge, PullRequest } from "@vetdiff/forges/internal";
+import { throwIfAborted } from "@vetdiff/core";
+import type { Forge, PullRequest } from "@vetdiff/forges";
 
 const POLL_MS = 500;
 const MAX_POLL_MS = 15_000;

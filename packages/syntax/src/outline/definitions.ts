@@ -1,4 +1,4 @@
-import { memoize } from "@vetdiff/core/internal";
+import { memoize } from "@vetdiff/utils";
 import type { SyntaxNode } from "../tree/node.js";
 import type { Dialect, Scope, Span, Walk } from "./dialect.js";
 import type { Definition } from "./model.js";

@@ -1,4 +1,4 @@
-import { memoize } from "@vetdiff/core/internal";
+import { memoize } from "@vetdiff/utils";
 import type { SyntaxNode } from "../tree/node.js";
 import type { Dialect, Rule, Scope } from "./dialect.js";
 import type { Definition, Import } from "./model.js";

@@ -1,4 +1,4 @@
-import { memoize } from "@vetdiff/core/internal";
+import { memoize } from "@vetdiff/utils";
 import type { Language } from "../languages.js";
 import type { SourceFile } from "../source-file.js";
 import type { SyntaxNode } from "../tree/node.js";

@@ -1,4 +1,4 @@
-import { memoize } from "@vetdiff/core/internal";
+import { memoize } from "@vetdiff/utils";
 import type { SyntaxNode } from "../tree/node.js";
 import type { Dialect, Span } from "./dialect.js";
 import type { Reference } from "./model.js";

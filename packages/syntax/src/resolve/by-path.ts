@@ -1,4 +1,4 @@
-import { fieldsOf, folderOf } from "@vetdiff/core/internal";
+import { fieldsOf, folderOf } from "@vetdiff/utils";
 import { asFolder, type Files, foldersUp, join, stringsIn } from "./files.js";
 import { type Request, type Resolution, UNKNOWN } from "./model.js";
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { decodeSource, type Tree } from "@vetdiff/core";
-import { fieldsOf, folderOf, foldersAbove, memoize } from "@vetdiff/core/internal";
+import { fieldsOf, folderOf, foldersAbove, memoize } from "@vetdiff/utils";
 import { type Resolution, UNKNOWN } from "./model.js";
 
 export type Json = Record<string, unknown>;

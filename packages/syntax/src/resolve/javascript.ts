@@ -1,4 +1,4 @@
-import { fieldsOf, folderOf } from "@vetdiff/core/internal";
+import { fieldsOf, folderOf } from "@vetdiff/utils";
 import { asFolder, type Files, type Json, join, stringsIn } from "./files.js";
 import { type Resolution, UNKNOWN } from "./model.js";
 import { aliasesFor } from "./tsconfig.js";

@@ -1,4 +1,4 @@
-import { folderOf } from "@vetdiff/core/internal";
+import { folderOf } from "@vetdiff/utils";
 import { type Files, foldersUp, join } from "./files.js";
 import { type Request, type Resolution, UNKNOWN } from "./model.js";
 

@@ -1,6 +1,6 @@
 import { promisify } from "node:util";
 import { brotliDecompress } from "node:zlib";
-import { memoize } from "@vetdiff/core/internal";
+import { memoize } from "@vetdiff/utils";
 import type { Language } from "../languages.js";
 
 type Packed = Promise<{ default: string }>;

@@ -1,5 +1,4 @@
-import { parseDiff } from "@vetdiff/core";
-import { compareIssues, toVetdiffError } from "@vetdiff/core/internal";
+import { compareIssues, parseDiff, toVetdiffError } from "@vetdiff/core";
 import { type ChangeSpec, type ReviewEvent, review, type SavedReview } from "@vetdiff/sdk";
 import { documentOf } from "../document.js";
 import type { Session } from "../session.js";

@@ -1,7 +1,7 @@
 import { isVetdiffError } from "@vetdiff/core";
-import { plural } from "@vetdiff/core/internal";
 import { accept, type Decision, type RejectOptions, reject } from "@vetdiff/sdk";
 import { redactPaths } from "@vetdiff/sdk/internal";
+import { plural } from "@vetdiff/utils";
 import type { Session } from "../session.js";
 import { followSelection, type HunkItem, issuesOfHunk } from "../state.js";
 import { loadHunks } from "./hunks.js";

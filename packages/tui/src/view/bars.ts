@@ -1,5 +1,5 @@
-import { plural } from "@vetdiff/core/internal";
-import { verdictOf as verdictWords } from "@vetdiff/reporters/internal";
+import { verdictOf as verdictWords } from "@vetdiff/reporters";
+import { plural } from "@vetdiff/utils";
 import type { Run, State } from "../state.js";
 import { type Row, type Span, span, spread, tail, widthOf, words, wrap } from "../text/spans.js";
 

@@ -1,5 +1,5 @@
 import { type Issue, SEVERITIES } from "@vetdiff/core";
-import { placeOf } from "@vetdiff/reporters/internal";
+import { placeOf } from "@vetdiff/reporters";
 import { clamp, type HunkItem, rankOf, type State, selectedIssue, shownIssues } from "../state.js";
 import { fit, type Row, restyle, span, spread, tail, widthOf, words, wrap } from "../text/spans.js";
 import { severityLabel } from "./labels.js";

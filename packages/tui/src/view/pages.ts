@@ -1,6 +1,6 @@
 import type { Issue } from "@vetdiff/core";
-import { plural, splitLines } from "@vetdiff/core/internal";
-import { placeOf, shortFingerprint, sideNote } from "@vetdiff/reporters/internal";
+import { placeOf, shortFingerprint, sideNote } from "@vetdiff/reporters";
+import { plural, splitLines } from "@vetdiff/utils";
 import { issuesOfHunk, type Run, type State, selectedIssue } from "../state.js";
 import { type Row, type Style, span, wrap } from "../text/spans.js";
 import { helpRows } from "./help.js";

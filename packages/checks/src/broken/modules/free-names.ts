@@ -1,5 +1,5 @@
-import { escapeRegExp } from "@vetdiff/core/internal";
 import type { Definition, Reference, SyntaxNode } from "@vetdiff/syntax";
+import { escapeRegExp } from "@vetdiff/utils";
 import { MAX_LINE } from "../words.js";
 import { boundNames } from "./offers.js";
 import { familyOf, type Module } from "./project.js";

@@ -1,5 +1,5 @@
-import { escapeRegExp, foldersAbove, memoize } from "@vetdiff/core/internal";
 import { isDocument } from "@vetdiff/syntax";
+import { escapeRegExp, foldersAbove, memoize } from "@vetdiff/utils";
 import { isBuiltIn } from "../references/vocabulary.js";
 import { mentions } from "../words.js";
 import { freeNamesIn } from "./free-names.js";

@@ -1,6 +1,6 @@
 import type { Side } from "@vetdiff/core";
-import { escapeRegExp, foldersAbove } from "@vetdiff/core/internal";
 import type { Import } from "@vetdiff/syntax";
+import { escapeRegExp, foldersAbove } from "@vetdiff/utils";
 import type { Project } from "./project.js";
 
 const FIELDS = [

@@ -1,6 +1,6 @@
 import type { FileDiff } from "@vetdiff/core";
-import { folderOf } from "@vetdiff/core/internal";
 import type { Import } from "@vetdiff/syntax";
+import { folderOf } from "@vetdiff/utils";
 import { isVendored } from "../../kit/paths.js";
 import { MAX_LINE, mentions } from "../words.js";
 import { type Family, familyOf, judgedFiles, type Module, type Project } from "./project.js";

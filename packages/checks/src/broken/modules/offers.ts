@@ -1,6 +1,6 @@
 import type { Side } from "@vetdiff/core";
-import { folderOf, memoize, memoizePair } from "@vetdiff/core/internal";
 import type { Import } from "@vetdiff/syntax";
+import { folderOf, memoize, memoizePair } from "@vetdiff/utils";
 import { mentions } from "../words.js";
 import { javaScriptExports, type OwnNames } from "./javascript-exports.js";
 import { familyOf, type Module, type Project } from "./project.js";

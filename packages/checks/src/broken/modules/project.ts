@@ -1,5 +1,4 @@
 import { decodeSource, type FileDiff, type Side } from "@vetdiff/core";
-import { foldersAbove, memoize, memoizePair } from "@vetdiff/core/internal";
 import {
   createResolver,
   type Import,
@@ -9,6 +8,7 @@ import {
   outlineOf,
   type SourceFile,
 } from "@vetdiff/syntax";
+import { foldersAbove, memoize, memoizePair } from "@vetdiff/utils";
 import type { Inspection } from "../../kit/inspection.js";
 import { baseOf, isSample } from "../../kit/paths.js";
 import { componentImports } from "./component-imports.js";

@@ -1,5 +1,5 @@
-import { escapeRegExp } from "@vetdiff/core/internal";
 import type { Reference, SyntaxNode } from "@vetdiff/syntax";
+import { escapeRegExp } from "@vetdiff/utils";
 import { isJavaScriptModule, mayBeGlobal } from "../modules/globals.js";
 import { boundNames, isNested, isStar } from "../modules/offers.js";
 import type { Module, Project } from "../modules/project.js";

@@ -1,5 +1,5 @@
-import { escapeRegExp } from "@vetdiff/core/internal";
 import type { Import } from "@vetdiff/syntax";
+import { escapeRegExp } from "@vetdiff/utils";
 import { isCaught, isExcused, lineOf } from "../modules/new-imports.js";
 import { isStar, type Offers } from "../modules/offers.js";
 import type { Family, Module, Project } from "../modules/project.js";

@@ -1,5 +1,5 @@
-import { escapeRegExp, memoizePair } from "@vetdiff/core/internal";
 import { type Definition, kindredExtensions } from "@vetdiff/syntax";
+import { escapeRegExp, memoizePair } from "@vetdiff/utils";
 import { boundNames, isStar } from "../modules/offers.js";
 import { type Family, familyOf, type Module, type Project } from "../modules/project.js";
 import { basesOf, isType } from "./bases.js";

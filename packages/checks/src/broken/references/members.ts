@@ -1,5 +1,5 @@
-import { folderOf } from "@vetdiff/core/internal";
 import type { Definition, Reference } from "@vetdiff/syntax";
+import { folderOf } from "@vetdiff/utils";
 import type { Module, Project } from "../modules/project.js";
 import { MAX_LINE, mentions, type Use } from "../words.js";
 import { headerOf } from "./bases.js";

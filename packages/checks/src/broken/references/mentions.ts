@@ -1,6 +1,6 @@
 import type { FileDiff, SearchHit } from "@vetdiff/core";
-import { memoize } from "@vetdiff/core/internal";
 import { kindredExtensions } from "@vetdiff/syntax";
+import { memoize } from "@vetdiff/utils";
 import { COMPONENTS, type Family, familyOf, type Module, type Project } from "../modules/project.js";
 
 export type Mentions = Awaited<ReturnType<typeof searchFor>>;

@@ -1,5 +1,5 @@
-import { escapeRegExp } from "@vetdiff/core/internal";
 import type { Reference } from "@vetdiff/syntax";
+import { escapeRegExp } from "@vetdiff/utils";
 import { familyOf, type Module } from "../modules/project.js";
 import { MAX_LINE } from "../words.js";
 import { isType } from "./bases.js";

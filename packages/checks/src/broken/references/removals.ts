@@ -1,6 +1,6 @@
 import type { FileDiff } from "@vetdiff/core";
-import { folderOf } from "@vetdiff/core/internal";
 import type { Definition } from "@vetdiff/syntax";
+import { folderOf } from "@vetdiff/utils";
 import { boundNames, type Offers } from "../modules/offers.js";
 import { type Family, familyOf, MODULAR, type Module, type Project } from "../modules/project.js";
 import { MAX_LINE } from "../words.js";

@@ -1,4 +1,4 @@
-import { folderOf } from "@vetdiff/core/internal";
+import { folderOf } from "@vetdiff/utils";
 import { isStar } from "../modules/offers.js";
 import type { Module, Project } from "../modules/project.js";
 import { mentions, stemOf, type Use } from "../words.js";

@@ -1,6 +1,6 @@
 import type { SearchHit } from "@vetdiff/core";
-import { escapeRegExp, folderOf } from "@vetdiff/core/internal";
 import { type Definition, isDocument } from "@vetdiff/syntax";
+import { escapeRegExp, folderOf } from "@vetdiff/utils";
 import { compact } from "../../kit/moved.js";
 import { familyOf, type Module, type Project } from "../modules/project.js";
 import { MAX_LINE, mentions } from "../words.js";

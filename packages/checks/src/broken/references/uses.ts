@@ -1,5 +1,5 @@
 import type { SearchHit } from "@vetdiff/core";
-import { escapeRegExp, folderOf } from "@vetdiff/core/internal";
+import { escapeRegExp, folderOf } from "@vetdiff/utils";
 import type { Offers } from "../modules/offers.js";
 import { countsAsUser, MODULAR, type Module, type Project } from "../modules/project.js";
 import { stemOf, type Use } from "../words.js";

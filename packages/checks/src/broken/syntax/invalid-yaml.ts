@@ -1,5 +1,5 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
-import { formatBytes } from "@vetdiff/core/internal";
+import { formatBytes } from "@vetdiff/utils";
 import { lineCounter } from "../../kit/excerpt.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
 import { beyond } from "../../kit/moved.js";

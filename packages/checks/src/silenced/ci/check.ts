@@ -1,5 +1,5 @@
 import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
-import { groupBy } from "@vetdiff/core/internal";
+import { groupBy } from "@vetdiff/utils";
 import { ownFiles } from "../../kit/files.js";
 import { bounded, listed } from "../../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";

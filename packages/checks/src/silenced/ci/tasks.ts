@@ -1,4 +1,4 @@
-import { groupBy } from "@vetdiff/core/internal";
+import { groupBy } from "@vetdiff/utils";
 import { partsOf, toleranceIn, type Work, workIn, workNamed } from "../commands.js";
 import { type Entry, readYaml } from "../entries.js";
 

@@ -1,4 +1,4 @@
-import { groupBy } from "@vetdiff/core/internal";
+import { groupBy } from "@vetdiff/utils";
 import type { Strictness } from "./rules.js";
 
 export interface Setting extends Strictness {

@@ -1,5 +1,6 @@
 import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
-import { groupBy, numberAll, throwIfAborted } from "@vetdiff/core/internal";
+import { numberAll, throwIfAborted } from "@vetdiff/core";
+import { groupBy } from "@vetdiff/utils";
 import { codeFiles } from "../../kit/files.js";
 import { bounded, listed } from "../../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";

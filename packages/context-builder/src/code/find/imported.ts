@@ -1,5 +1,5 @@
-import { folderOf } from "@vetdiff/core/internal";
 import { type Import, outlineOf, type SourceFile } from "@vetdiff/syntax";
+import { folderOf } from "@vetdiff/utils";
 import { plain } from "../paths.js";
 import type { Found, Scope } from "./scope.js";
 

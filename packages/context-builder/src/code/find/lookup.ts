@@ -1,5 +1,5 @@
-import { folderOf } from "@vetdiff/core/internal";
 import { outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
+import { folderOf } from "@vetdiff/utils";
 import { isCallable, isType, ownerAt } from "../blocks.js";
 import { plain, topicOf } from "../paths.js";
 import { bindingOf, importedAs, inFirstFile } from "./imported.js";

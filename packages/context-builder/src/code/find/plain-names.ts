@@ -1,5 +1,5 @@
-import { folderOf } from "@vetdiff/core/internal";
 import { outlineOf, type SourceFile } from "@vetdiff/syntax";
+import { folderOf } from "@vetdiff/utils";
 import { isType } from "../blocks.js";
 import { topicOf } from "../paths.js";
 import { bindingOf, fromWildcards, importedAs, inFirstFile } from "./imported.js";

@@ -1,4 +1,3 @@
-import { groupBy, memoize } from "@vetdiff/core/internal";
 import {
   type Definition,
   type Import,
@@ -9,6 +8,7 @@ import {
   type Resolver,
   type SourceFile,
 } from "@vetdiff/syntax";
+import { groupBy, memoize } from "@vetdiff/utils";
 import { type Library, orElse } from "../library.js";
 import { isTest, nearness, plain, topicOf } from "../paths.js";
 import { createMentions } from "./mentions.js";

@@ -1,5 +1,5 @@
-import { folderOf, groupBy } from "@vetdiff/core/internal";
 import { type Definition, outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
+import { folderOf, groupBy } from "@vetdiff/utils";
 import {
   covers,
   definitionAround,

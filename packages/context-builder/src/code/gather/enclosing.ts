@@ -1,5 +1,5 @@
-import { groupBy } from "@vetdiff/core/internal";
 import { isDocument, type SourceFile } from "@vetdiff/syntax";
+import { groupBy } from "@vetdiff/utils";
 import {
   covers,
   definitionAround,

@@ -1,4 +1,4 @@
-import { hashOf } from "@vetdiff/core/internal";
+import { hashOf } from "@vetdiff/utils";
 import type { Excerpt, FileExcerpts } from "../model.js";
 import type { Offer, Snippet, Subject } from "./model.js";
 

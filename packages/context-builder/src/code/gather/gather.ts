@@ -1,6 +1,6 @@
 import type { Side } from "@vetdiff/core";
-import { groupBy } from "@vetdiff/core/internal";
 import { kindredExtensions, languageOf, type Resolver } from "@vetdiff/syntax";
+import { groupBy } from "@vetdiff/utils";
 import { isCommentLine } from "../excerpts.js";
 import { createScope } from "../find/scope.js";
 import type { Library } from "../library.js";

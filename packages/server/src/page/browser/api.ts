@@ -1,4 +1,4 @@
-import { isRecord } from "@vetdiff/core/internal";
+import { isRecord } from "@vetdiff/utils";
 import { type Address, queryOf } from "./address.js";
 import { getToken } from "./token.js";
 

@@ -1,5 +1,4 @@
 import { type FileCoverage, type Issue, isAtLeast, type Report } from "@vetdiff/core";
-import { plural } from "@vetdiff/core/internal";
 import {
   fileEntries,
   type IssueView,
@@ -8,7 +7,8 @@ import {
   layOut,
   type Placing,
   type ShownFile,
-} from "@vetdiff/reporters/internal";
+} from "@vetdiff/reporters";
+import { plural } from "@vetdiff/utils";
 import { DiffView } from "./diff-view.js";
 import { byId, create, fill } from "./dom.js";
 import { EntryList } from "./entry-list.js";

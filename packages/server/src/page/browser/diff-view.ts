@@ -1,4 +1,4 @@
-import { codeRows, type FileLayout, fileSection, type Part } from "@vetdiff/reporters/internal";
+import { codeRows, type FileLayout, fileSection, type Part } from "@vetdiff/reporters";
 import { byId, create, find, setChildren } from "./dom.js";
 
 /** As in the style sheet. A card's is a guess, until its block has been drawn. */

@@ -1,4 +1,4 @@
-import { type Content, html } from "@vetdiff/reporters/internal";
+import { type Content, html } from "@vetdiff/reporters";
 
 /** The page's only way to write HTML. Strings in `content` become text. */
 export function fill(parent: Element, content: Content): void {

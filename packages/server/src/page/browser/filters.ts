@@ -1,5 +1,5 @@
 import type { Issue } from "@vetdiff/core";
-import { html, type Markup, severityChips } from "@vetdiff/reporters/internal";
+import { html, type Markup, severityChips } from "@vetdiff/reporters";
 import { byId, fill, find } from "./dom.js";
 
 export function filterControls(): Markup {

@@ -1,6 +1,6 @@
 import type { Review } from "@vetdiff/core";
-import { plural } from "@vetdiff/core/internal";
-import { errorBox, html, verdictBadge } from "@vetdiff/reporters/internal";
+import { errorBox, html, verdictBadge } from "@vetdiff/reporters";
+import { plural } from "@vetdiff/utils";
 import { hashOf } from "./address.js";
 import { call, toApiError, type Visit } from "./api.js";
 import { byId, create, fill, find, localTime, setChildren, toast } from "./dom.js";

@@ -1,13 +1,7 @@
 import type { Issue, ReviewPlan } from "@vetdiff/core";
-import { compareIssues, plural } from "@vetdiff/core/internal";
-import {
-  errorBox,
-  html,
-  noticeBox,
-  readFiles,
-  type ShownFile,
-  verdictBadge,
-} from "@vetdiff/reporters/internal";
+import { compareIssues } from "@vetdiff/core";
+import { errorBox, html, noticeBox, readFiles, type ShownFile, verdictBadge } from "@vetdiff/reporters";
+import { plural } from "@vetdiff/utils";
 import { call, toApiError, type Visit } from "./api.js";
 import { byId, fill, toast } from "./dom.js";
 import { follow } from "./follow.js";

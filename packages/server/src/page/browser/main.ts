@@ -1,4 +1,4 @@
-import { errorBox, html } from "@vetdiff/reporters/internal";
+import { errorBox, html } from "@vetdiff/reporters";
 import { hashOf, readAddress } from "./address.js";
 import { call, toApiError, type Visit } from "./api.js";
 import { byId, closest, fill, find, toast } from "./dom.js";

@@ -1,5 +1,5 @@
 import { type Issue, makeVisible, type SavedReview } from "@vetdiff/core";
-import { errorBox, noticeBox, readFiles, reviewFrame, reviewSummary } from "@vetdiff/reporters/internal";
+import { errorBox, noticeBox, readFiles, reviewFrame, reviewSummary } from "@vetdiff/reporters";
 import { type Address, hashOf } from "./address.js";
 import { call, toApiError, type Visit } from "./api.js";
 import { Board } from "./board.js";

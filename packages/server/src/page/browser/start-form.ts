@@ -1,4 +1,4 @@
-import { errorBox, html } from "@vetdiff/reporters/internal";
+import { errorBox, html } from "@vetdiff/reporters";
 import { hashOf } from "./address.js";
 import { call, toApiError, type Visit } from "./api.js";
 import { create, fill, find } from "./dom.js";

@@ -1,5 +1,5 @@
 import type { AppliedPatch, Drilldown, Issue, JournalStep } from "@vetdiff/core";
-import { type Content, errorBox, html, type IssueView } from "@vetdiff/reporters/internal";
+import { type Content, errorBox, html, type IssueView } from "@vetdiff/reporters";
 import { call, toApiError, type Visit } from "./api.js";
 import { byId, fill, find, toast } from "./dom.js";
 

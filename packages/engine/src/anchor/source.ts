@@ -1,4 +1,4 @@
-import type { Side } from "../diff/model.js";
+import type { Side } from "@vetdiff/core";
 
 /** One side of a file, as far as it is known: all of it, or with no trees only the lines of its hunks. */
 export interface Source {

@@ -1,6 +1,7 @@
 import { readFileSync, readlinkSync } from "node:fs";
 import { hostname } from "node:os";
-import { hashOf, systemCode } from "@vetdiff/core/internal";
+import { systemCode } from "@vetdiff/core";
+import { hashOf } from "@vetdiff/utils";
 
 /** Names a process well enough to tell later whether it still runs. */
 export interface ProcessMark {

@@ -1,5 +1,5 @@
-import type { DiffHunk, DiffLine } from "../diff/model.js";
-import { splitLines, withoutCr } from "../text.js";
+import type { DiffHunk, DiffLine } from "@vetdiff/core";
+import { splitLines, withoutCr } from "@vetdiff/utils";
 import { type Anchor, squeeze } from "./anchor.js";
 import { fitIndentation } from "./indentation.js";
 import { linesAt, type Place, type SourceLine, widen } from "./source.js";

@@ -1,5 +1,4 @@
-import { isVetdiffError, VetdiffError } from "@vetdiff/core";
-import { systemCode } from "@vetdiff/core/internal";
+import { isVetdiffError, systemCode, VetdiffError } from "@vetdiff/core";
 
 /** Gives a failure of the file system a code and a hint. */
 export function storeError(action: "read" | "write", path: string, cause: unknown): VetdiffError {

@@ -1,4 +1,4 @@
-import { splitLines } from "../src/internal.js";
+import { splitLines } from "@vetdiff/utils";
 
 /** A source whose changed lines start with `*`. */
 export function source(text, side = "new") {

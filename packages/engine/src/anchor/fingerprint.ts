@@ -1,5 +1,5 @@
-import type { Side } from "../diff/model.js";
-import { hashOf } from "../hash.js";
+import { laterFingerprint, type Side } from "@vetdiff/core";
+import { hashOf } from "@vetdiff/utils";
 import { linesAt, type Place, type Source } from "./source.js";
 
 const LENGTH = 16;
@@ -31,11 +31,6 @@ export function withDistinctFingerprints<T extends { fingerprint: string }>(issu
     seen.set(issue.fingerprint, earlier + 1);
     return { ...issue, fingerprint: laterFingerprint(issue.fingerprint, earlier) };
   });
-}
-
-/** The fingerprint of an issue that comes after some others of its kind on the same code. */
-export function laterFingerprint(fingerprint: string, earlier: number): string {
-  return earlier === 0 ? fingerprint : hashOf(fingerprint, earlier).slice(0, LENGTH);
 }
 
 const cache = new WeakMap<Source, string[]>();

@@ -1,4 +1,4 @@
-import { withoutCr } from "../text.js";
+import { withoutCr } from "@vetdiff/utils";
 import { linesAt, type Place } from "./source.js";
 
 const OPENS_BLOCK = /(?:[:{([]|\b(?:do|then))\s*(?:(?:#|\/\/).*)?$/;

@@ -1,6 +1,8 @@
+import { applyHunks } from "@vetdiff/core";
 import { expect, test } from "vitest";
-import { applyHunks } from "../src/index.js";
-import { anchorQuote, fitReplacement, placeOf, replacementHunk } from "../src/internal.js";
+import { anchorQuote } from "../src/anchor/anchor.js";
+import { fitReplacement, replacementHunk } from "../src/anchor/fix.js";
+import { placeOf } from "../src/anchor/source.js";
 import { source } from "./sources.js";
 
 function fix(text, quote, replacement) {

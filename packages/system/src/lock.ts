@@ -2,8 +2,8 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { VetdiffError } from "@vetdiff/core";
-import { hashOf, throwIfAborted } from "@vetdiff/core/internal";
+import { throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { hashOf } from "@vetdiff/utils";
 import { isRunning, markOf } from "./process-mark.js";
 
 const WAIT_MS = 120_000;

@@ -1,5 +1,4 @@
-import type { Side } from "../diff/model.js";
-import { makeVisible } from "../text.js";
+import { makeVisible, type Side } from "@vetdiff/core";
 import { closeMatches } from "./close-match.js";
 import { linesAt, type Place, type Source } from "./source.js";
 

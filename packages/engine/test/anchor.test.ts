@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { anchorQuote, fingerprintAt, placeOf, withDistinctFingerprints } from "../src/internal.js";
+import { anchorQuote } from "../src/anchor/anchor.js";
+import { fingerprintAt, withDistinctFingerprints } from "../src/anchor/fingerprint.js";
+import { placeOf } from "../src/anchor/source.js";
 import { source } from "./sources.js";
 
 function where(quote, sources, line = null, side = "new") {

@@ -1,0 +1,7 @@
+export { groupBy, isRecord } from "./collections.js";
+export { hashOf } from "./hash.js";
+export { fieldsOf, parseJson } from "./json.js";
+export { memoize, memoizePair } from "./memoize.js";
+export { folderOf, foldersAbove } from "./paths.js";
+export { numberOf, withChecksum, withoutChecksum } from "./stored.js";
+export { escapeRegExp, formatBytes, listSome, plural, splitLines, withoutCr } from "./text.js";
