@@ -64,7 +64,6 @@ export {
 } from "./ports/snapshots.js";
 export type { ReviewCache, ReviewStore } from "./ports/store.js";
 export type { HiddenPath, HistoryMark, TurnHistory, TurnStart } from "./ports/turn-start.js";
-export { type HeldLane, type LaneStore, queueOver } from "./queue.js";
 export type {
   FileCoverage,
   Preview,
@@ -75,6 +74,7 @@ export type {
   Usage,
   Verdict,
 } from "./review.js";
+export { findReviewId, isReviewId, requireReviewId } from "./review-id.js";
 export { type LineEdit, reverseEdit, spliceLines, splitByteLines } from "./splice.js";
 export type {
   AppliedPatch,
@@ -90,3 +90,4 @@ export type {
   Verification,
 } from "./turn.js";
 export { makeVisible } from "./visible.js";
+export { requireWholeNumber } from "./whole-number.js";

@@ -1,11 +1,7 @@
-import type { ReviewCache, ReviewStore, WorkQueue } from "@vetdiff/core";
+import { type ReviewCache, type ReviewStore, requireWholeNumber, type WorkQueue } from "@vetdiff/core";
 import { createCache } from "./cache.js";
 import { openLink } from "./link.js";
-import { openJobs } from "./queue/jobs.js";
-import { openLanes } from "./queue/lanes.js";
-import { createQueue } from "./queue/queue.js";
 import { FORMAT } from "./record.js";
-import { requireWhole } from "./require-whole.js";
 import { createReviews } from "./reviews.js";
 
 export interface RedisStores {
@@ -25,23 +21,27 @@ export async function connectRedis(options: {
   prefix?: string;
   /** The wait before a failed lane's second try of five, which doubles each time. The default is 15 s. */
   retryMs?: number;
-  /** How long a silent worker keeps its lane. The default is 30 s. */
+  /** How long a worker keeps its lane without renewing its lock. The default is 30 s. */
   leaseMs?: number;
 }): Promise<RedisStores> {
   const { url, prefix = "vetdiff", retryMs = 15_000, leaseMs = 30_000 } = options;
-  requireWhole("retryMs", retryMs, 0);
-  requireWhole("leaseMs", leaseMs, 100);
+  requireWholeNumber("retryMs", retryMs, 0);
+  requireWholeNumber("leaseMs", leaseMs, 100);
   const base = `${prefix}:v${FORMAT}`;
+  // They load BullMQ, which is slow to load.
+  const [{ openLanes }, { createQueue }] = await Promise.all([
+    import("./queue/lanes.js"),
+    import("./queue/queue.js"),
+  ]);
   const link = await openLink(url);
-  const jobs = await openJobs(link, base, leaseMs).catch((cause) => {
+  const lanes = await openLanes(link, base).catch((cause) => {
     link.redis.disconnect();
     throw link.explain(cause);
   });
-  const lanes = openLanes(link, base, leaseMs);
   const queues: { close(): Promise<void> }[] = [];
   return {
     queue<T>() {
-      const queue = createQueue<T>({ lanes, jobs, leaseMs }, retryMs);
+      const queue = createQueue<T>({ link, lanes, prefix: base, retryMs, leaseMs });
       queues.push(queue);
       return queue;
     },
@@ -49,7 +49,7 @@ export async function connectRedis(options: {
     reviews: (project) => createReviews(link, base, project),
     async close() {
       await Promise.all(queues.splice(0).map((queue) => queue.close()));
-      await jobs.close();
+      await lanes.jobs.close();
       await link.redis.quit().catch(() => link.redis.disconnect());
     },
   };

@@ -1,63 +1,80 @@
-import { randomUUID } from "node:crypto";
 import { VetdiffError } from "@vetdiff/core";
 import { hashOf } from "@vetdiff/utils";
+import { type Job, Queue } from "bullmq";
 import type { Link } from "../link.js";
-import { encode } from "../record.js";
-import * as lua from "./scripts.js";
+import { encode, FORMAT } from "../record.js";
+import { ADD, REMOVE } from "./scripts.js";
 
-/** A lane, and the server's time from which it may be taken. */
-export interface DueLane {
-  lane: string;
-  dueAt: number;
-}
+/** `failedSize` is how many requests the lane had when the handler last failed. */
+export type LaneJob = Job<{ format: number; lane: string; failedSize?: number }>;
+export type Lanes = Awaited<ReturnType<typeof openLanes>>;
 
-export interface Claim {
-  lane: string;
-  token: string;
-  texts: string[];
-  /** How often the handler has failed with just these requests. */
-  failures: number;
-  /** How many holders in a row never gave the lane back. */
-  deaths: number;
-}
+/**
+ * Each lane is a list of requests, and one BullMQ job that names it. BullMQ deduplicates the jobs by lane: a
+ * request that comes while the job waits joins it, and one that comes while it runs gets a job after it.
+ */
+export async function openLanes(link: Link, prefix: string) {
+  const { redis } = link;
+  const jobs = new Queue<LaneJob["data"]>("lanes", {
+    prefix,
+    connection: redis,
+    // The check prints warnings. Without it, BullMQ may round a delay up to whole seconds.
+    skipVersionCheck: true,
+    streams: { events: { maxLen: 100 } },
+    defaultJobOptions: {
+      attempts: 5,
+      backoff: { type: "custom" },
+      removeOnComplete: true,
+      removeOnFail: true,
+    },
+  });
+  // Each command reports its own failure.
+  jobs.on("error", () => {});
+  await jobs.waitUntilReady();
 
-export type Lanes = ReturnType<typeof openLanes>;
+  // The sorted set of all lanes that have requests.
+  const lanesKey = `${prefix}:due`;
+  const requestsKey = (lane: string) => `${prefix}:requests:${lane}`;
+  const lockKey = (jobId?: string) => jobs.toKey(`${jobId}:lock`);
+  const schedule = (lane: string) =>
+    jobs.add(
+      "lane",
+      { format: FORMAT, lane },
+      { deduplication: { id: hashOf(lane), keepLastIfActive: true } },
+    );
 
-/** What waits and who has it. Each step is one atomic script, and one round trip. */
-export function openLanes(link: Link, base: string, leaseMs: number) {
-  const shared = [`${base}:due`, `${base}:held`, `${base}:deliveries`];
-  const onLane = <R>(script: string, lane: string, ...args: (string | number)[]) =>
-    link.run<R>(script, [...shared, `${base}:requests:${lane}`, `${base}:state:${lane}`], lane, ...args);
   return {
-    async add(lane: string, request: unknown, delivery?: string) {
-      const args = [encode(lane, request), delivery ? hashOf(delivery) : ""];
-      const [outcome, dueAt] = await onLane<[string, number?]>(lua.ADD, lane, ...args);
-      if (outcome !== "full") return { isNew: outcome === "added", dueAt };
-      throw new VetdiffError("BUSY", `The queue has no room for ${lane}.`, {
-        hint: "Check that a worker is running, then send the request again.",
-      });
+    jobs,
+    schedule,
+    async add(lane: string, request: unknown, { delivery }: { delivery?: string } = {}): Promise<boolean> {
+      const keys = [lanesKey, requestsKey(lane), `${prefix}:deliveries`];
+      const result = await link.run(ADD, keys, lane, encode(lane, request), delivery ? hashOf(delivery) : "");
+      if (result === "full") {
+        throw new VetdiffError("BUSY", `The queue has no room for ${lane}.`, {
+          hint: "Check that a worker is running, then send the request again.",
+        });
+      }
+      // The request is stored by now, and `scheduleOrphans` makes up for a failure.
+      if (result === "added") await schedule(lane).catch(() => {});
+      return result === "added";
     },
-    async claim(lane: string): Promise<Claim | null> {
-      const token = randomUUID();
-      const found = await onLane<[number, number, string[]] | null>(lua.CLAIM, lane, token, leaseMs);
-      return found && { lane, token, failures: found[0], deaths: found[1], texts: found[2] };
+    /** Schedules the lanes that have no job, as when a process was killed in the middle of `add`. */
+    async scheduleOrphans(): Promise<void> {
+      const scheduled = await jobs.getJobCountByTypes("waiting", "delayed", "active");
+      if (scheduled >= (await redis.zcard(lanesKey))) return;
+      await Promise.all((await redis.zrange(lanesKey, 0, -1)).map(schedule));
     },
-    renew: async ({ lane, token }: Claim) => (await onLane(lua.RENEW, lane, token, leaseMs)) === 1,
-    /** Removes the claim's requests, unless they are to be tried `again`. Gives the lane's next time, if any. */
-    release({ lane, token, texts }: Claim, again?: { failures: number; delayMs: number }) {
-      const args = again ? [0, again.failures, again.delayMs] : [texts.length, 0, 0];
-      return onLane<number | null>(lua.RELEASE, lane, token, ...args);
-    },
-    hasNewer: async ({ lane, texts }: Claim) => (await onLane<number>(lua.SIZE, lane)) > texts.length,
-    async overdue(): Promise<DueLane[]> {
-      const flat = await link.run<string[]>(lua.OVERDUE, shared);
-      return flat.flatMap((lane, index) => (index % 2 ? [] : [{ lane, dueAt: Number(flat[index + 1]) }]));
-    },
-    async counts() {
-      const [all, active] = await link.run<[number, number]>(lua.COUNTS, shared);
+    read: (lane: string) => redis.lrange(requestsKey(lane), 0, -1),
+    size: (lane: string) => redis.llen(requestsKey(lane)),
+    remove: ({ id, token = "", data: { lane } }: LaneJob, count: number) =>
+      link.run<void>(REMOVE, [lanesKey, requestsKey(lane), lockKey(id)], lane, count, token),
+    async counts(): Promise<{ waiting: number; active: number }> {
+      // A killed worker's job stays active until another worker finds it stalled, but its lock expires.
+      const locks = (await jobs.getRanges(["active"], 0, -1)).map(lockKey);
+      const locked = locks.length > 0 ? await redis.exists(locks) : 0;
+      const all = await redis.zcard(lanesKey);
+      const active = Math.min(locked, all);
       return { waiting: all - active, active };
     },
-    tally: async (name: string, amount: number) =>
-      Number(await link.run(lua.TALLY, [`${base}:tally:${name}`], amount)),
   };
 }

@@ -1,23 +1,27 @@
-import type { WorkQueue } from "@vetdiff/core";
-import { queueOver } from "@vetdiff/core";
-import { type QueueParts, serve } from "./serve.js";
+import { requireWholeNumber, VetdiffError, type Worker, type WorkQueue } from "@vetdiff/core";
+import { TALLY } from "./scripts.js";
+import { type QueueParts, startWorker } from "./worker.js";
 
-export function createQueue<T>(parts: QueueParts, retryMs: number): WorkQueue<T> {
-  const { lanes, jobs } = parts;
-  return queueOver<T>(
-    {
-      async add(lane, request, { delivery } = {}) {
-        const { isNew, dueAt } = await lanes.add(lane, request, delivery);
-        // The request is safe by now, so the caller answers first.
-        if (dueAt) setImmediate(() => jobs.offer({ lane, dueAt }));
-        return isNew;
-      },
-      serve: (run, options) => serve(parts, run, options),
-      counts: lanes.counts,
-      tally: lanes.tally,
-      // The connection is not the queue's own.
-      close: async () => {},
+export function createQueue<T>(parts: QueueParts): WorkQueue<T> {
+  const { link, lanes, prefix } = parts;
+  const workers: Worker[] = [];
+  return {
+    add: lanes.add,
+    work(handle, options) {
+      requireWholeNumber("concurrency", options.concurrency, 1);
+      const worker = startWorker(parts, handle, options);
+      workers.push(worker);
+      return worker;
     },
-    { retryMs },
-  );
+    counts: () => lanes.counts().catch((cause) => Promise.reject(link.explain(cause))),
+    async tally(name, amount) {
+      if (Number.isFinite(amount)) return Number(await link.run(TALLY, [`${prefix}:tally:${name}`], amount));
+      throw new VetdiffError("INVALID_ARGUMENT", `${amount} cannot be added to ${name}.`, {
+        hint: "Give a finite number.",
+      });
+    },
+    async close() {
+      await Promise.all(workers.splice(0).map((worker) => worker.stop(0)));
+    },
+  };
 }

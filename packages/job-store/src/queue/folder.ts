@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import { nullIfMissing, storeError, withLock } from "@vetdiff/system";
 
 export const FORMAT = 1;
@@ -37,7 +37,7 @@ export class QueueFolder {
     const result = this.#last
       .then(() => ready)
       // The calls block, so a long line of them would keep timers and signals waiting.
-      .then(() => breathe())
+      .then(() => setImmediate())
       .then(() => {
         this.make();
         return withLock(this.root, undefined, async () => work());
@@ -47,7 +47,7 @@ export class QueueFolder {
     return result;
   }
 
-  /** Atomic but not flushed, for what a power cut may take. */
+  /** Atomic but not flushed: only for records that may be lost in a power cut. */
   write(path: string, fields: object): void {
     const draft = this.newDraft();
     writeFileSync(draft, JSON.stringify({ format: FORMAT, ...fields }), { mode: 0o600 });

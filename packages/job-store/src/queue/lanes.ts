@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import { isRunning, markOf, type ProcessMark } from "@vetdiff/system";
 import { ageOf, namesIn, type QueueFolder, readRecord } from "./folder.js";
 
 const STATE = "state.json";
-// For a holder that hangs, or that runs in another container and cannot be looked up.
-const SILENCE_MS = 60_000;
+// Frees the lane of a worker that hangs, or that runs in another container and cannot be looked up.
+const LEASE_MS = 60_000;
 const LANES_AT_ONCE = 100;
 
 interface State {
@@ -15,7 +15,7 @@ interface State {
   /** How often the handler has failed, and with how many requests. */
   failures: number;
   size: number;
-  /** How many holders in a row never gave the lane back. */
+  /** How many workers in a row died or hung while they had the lane. */
   deaths: number;
   dueAt: number;
 }
@@ -43,7 +43,7 @@ export async function countLanes(folder: QueueFolder): Promise<{ waiting: number
   return counts;
 }
 
-/** The lanes that may be taken, the longest waiting first. It needs no lock, since `claim` looks again. */
+/** The lanes that may be taken, the longest waiting first. It needs no lock, since `claim` checks again. */
 export async function dueLanes(folder: QueueFolder): Promise<string[]> {
   const due: { dir: string; first: string }[] = [];
   await forEachLane(folder, (dir) => {
@@ -61,7 +61,7 @@ export function claim(folder: QueueFolder, dir: string): Promise<Claim | null> {
       rmSync(dir, { recursive: true, force: true });
       return null;
     }
-    // A new request gets all of its tries.
+    // A new request resets the count, so that it gets all five attempts.
     const failures = state.size === files.length ? (state.failures ?? 0) : 0;
     const deaths = state.holder ? (state.deaths ?? 0) + 1 : 0;
     const holder = { ...markOf(process.pid), token: randomUUID() };
@@ -77,33 +77,34 @@ export function renew({ dir, token }: Claim): boolean {
   return true;
 }
 
-/** Gives the lane back. The claim's requests are removed, unless they are to be tried `again`. */
-export function release(
-  folder: QueueFolder,
-  { dir, token, files }: Claim,
-  again?: { failures: number; delayMs: number },
-): Promise<void> {
+export interface Retry {
+  failures: number;
+  delayMs: number;
+}
+
+/** Gives the lane back. Without `retry`, the claim's requests are removed. */
+export function release(folder: QueueFolder, { dir, token, files }: Claim, retry?: Retry): Promise<void> {
   return folder.change(() => {
     if (stateOf(dir).holder?.token !== token) return;
-    if (again) {
-      const dueAt = Date.now() + again.delayMs;
-      return folder.write(join(dir, STATE), { failures: again.failures, size: files.length, dueAt });
+    if (retry) {
+      const dueAt = Date.now() + retry.delayMs;
+      return folder.write(join(dir, STATE), { failures: retry.failures, size: files.length, dueAt });
     }
     for (const name of [...files, STATE]) rmSync(join(dir, name), { force: true });
     if (requestsIn(dir).length === 0) rmSync(dir, { recursive: true, force: true });
   });
 }
 
-/** Webhooks are answered in between, however many lanes there are. */
+/** Yields to the event loop now and then, so that thousands of lanes do not delay a webhook. */
 async function forEachLane(folder: QueueFolder, visit: (dir: string) => void): Promise<void> {
   for (const [index, name] of namesIn(folder.path("lanes")).entries()) {
     visit(folder.path("lanes", name));
-    if ((index + 1) % LANES_AT_ONCE === 0) await breathe();
+    if ((index + 1) % LANES_AT_ONCE === 0) await setImmediate();
   }
 }
 
 function isHeld(dir: string, { holder }: Partial<State>): boolean {
-  return holder !== undefined && isRunning(holder) !== false && ageOf(join(dir, STATE)) < SILENCE_MS;
+  return holder !== undefined && isRunning(holder) !== false && ageOf(join(dir, STATE)) < LEASE_MS;
 }
 
 function isDue(dir: string, state: Partial<State>): boolean {

@@ -1,11 +1,11 @@
 import { rmSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import { ageOf, type QueueFolder, REMEMBER_MS } from "./folder.js";
 
 const MAX_ENTRIES = 100_000;
-// Few enough that a request which waits for the lock does not feel it.
+// Files are removed in small steps, so that `add` never waits long for the lock.
 const STEP = 100;
 
 /** Removes the deliveries, tallies and abandoned drafts that are too old, or the oldest of too many. */
@@ -14,14 +14,14 @@ export async function prune(folder: QueueFolder): Promise<void> {
     const files: { path: string; age: number }[] = [];
     for (const name of await readdir(dir)) {
       const path = join(dir, name);
-      if (files.push({ path, age: ageOf(path) }) % STEP === 0) await breathe();
+      if (files.push({ path, age: ageOf(path) }) % STEP === 0) await setImmediate();
     }
-    const doomed = files
+    const expired = files
       .sort((a, b) => a.age - b.age)
       .filter(({ age }, index) => age > REMEMBER_MS || index >= MAX_ENTRIES);
-    while (doomed.length > 0) {
+    while (expired.length > 0) {
       await folder.change(() => {
-        for (const { path, age } of doomed.splice(-STEP)) {
+        for (const { path, age } of expired.splice(-STEP)) {
           // It may have been written again since.
           if (ageOf(path) >= age) rmSync(path, { force: true });
         }

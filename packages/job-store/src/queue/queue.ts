@@ -1,11 +1,11 @@
-import { type LaneStore, queueOver, VetdiffError, type WorkQueue } from "@vetdiff/core";
+import { requireWholeNumber, VetdiffError, type Worker, type WorkQueue } from "@vetdiff/core";
 import { storeError } from "@vetdiff/system";
 import { hashOf } from "@vetdiff/utils";
 import { addRequest } from "./add.js";
 import { ageOf, QueueFolder, REMEMBER_MS, readRecord } from "./folder.js";
 import { countLanes } from "./lanes.js";
 import { prune } from "./prune.js";
-import { serve } from "./serve.js";
+import { startWorker } from "./worker.js";
 
 const PRUNE_EVERY = { ms: 3_600_000, calls: 10_000 };
 
@@ -16,14 +16,9 @@ const PRUNE_EVERY = { ms: 3_600_000, calls: 10_000 };
  */
 export function createWorkQueue<T>(options: { dir: string; retryMs?: number }): WorkQueue<T> {
   const { retryMs = 15_000 } = options;
-  if (!Number.isInteger(retryMs) || retryMs < 0)
-    throw new VetdiffError("INVALID_ARGUMENT", `retryMs cannot be ${retryMs}.`, {
-      hint: "Give a whole number from 0 up.",
-    });
-  return queueOver(openStore<T>(new QueueFolder(options.dir)), { retryMs });
-}
-
-function openStore<T>(folder: QueueFolder): LaneStore<T> {
+  requireWholeNumber("retryMs", retryMs, 0);
+  const folder = new QueueFolder(options.dir);
+  const workers: Worker[] = [];
   let pruning = Promise.resolve();
   let prunedAt = 0;
   let calls = 0;
@@ -32,14 +27,19 @@ function openStore<T>(folder: QueueFolder): LaneStore<T> {
   function pruneIfDue(): void {
     if (++calls % PRUNE_EVERY.calls !== 0 && Date.now() - prunedAt < PRUNE_EVERY.ms) return;
     prunedAt = Date.now();
-    // Nobody waits for it, and the next round makes up for a failure.
+    // Nobody waits for it, and the next pruning makes up for a failure.
     pruning = pruning.then(() => prune(folder)).catch(() => {});
   }
 
   return {
     add: (lane, request, { delivery } = {}) =>
       addRequest(folder, { lane, request, delivery }).finally(pruneIfDue),
-    serve: (run, options) => serve(folder, run, options),
+    work(handle, { concurrency, onError }) {
+      requireWholeNumber("concurrency", concurrency, 1);
+      const worker = startWorker(folder, handle, { concurrency, onError, retryMs });
+      workers.push(worker);
+      return worker;
+    },
     counts() {
       // Callers share a count that is under way, since it reads every lane.
       counting ??= countLanes(folder)
@@ -50,6 +50,10 @@ function openStore<T>(folder: QueueFolder): LaneStore<T> {
       return counting;
     },
     async tally(name, amount) {
+      if (!Number.isFinite(amount)) {
+        const hint = "Give a finite number.";
+        throw new VetdiffError("INVALID_ARGUMENT", `${amount} cannot be added to ${name}.`, { hint });
+      }
       const path = folder.path("tallies", hashOf(name));
       const total = await folder.change(() => {
         const before = ageOf(path) < REMEMBER_MS ? (readRecord<{ total: number }>(path)?.total ?? 0) : 0;
@@ -59,6 +63,9 @@ function openStore<T>(folder: QueueFolder): LaneStore<T> {
       pruneIfDue();
       return total;
     },
-    close: () => pruning,
+    async close() {
+      await Promise.all(workers.splice(0).map((worker) => worker.stop(0)));
+      await pruning;
+    },
   };
 }

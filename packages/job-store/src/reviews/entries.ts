@@ -1,10 +1,8 @@
 import { readdir } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, dirname, isAbsolute, join, normalize, resolve, sep } from "node:path";
+import { findReviewId, isReviewId } from "@vetdiff/core";
 import { nullIfMissing, storeError } from "@vetdiff/system";
 import { findLink } from "../private-folder.js";
-
-/** The date and time in UTC, then a random part. */
-export const REVIEW_ID = /^\d{8}-\d{6}-[0-9a-z]{1,32}$/;
 
 /** A plain file that is named like a review. */
 export interface Entry {
@@ -24,9 +22,27 @@ export async function listEntries(dirs: readonly string[]): Promise<Entry[]> {
   return [...byId.values()].sort((a, b) => (a.id < b.id ? 1 : -1));
 }
 
+/** Finds a review by a name or a path. It picks from the folders' own listing, so no name leads outside them. */
+export async function findEntry(dirs: readonly string[], name: string): Promise<Entry | null> {
+  const fileName = basename(name);
+  const isPath = fileName !== name;
+  if (isPath && !idOfFile(fileName)) return null;
+  const entries = await listEntries(isPath ? dirs.filter((dir) => namesFolder(dirname(name), dir)) : dirs);
+  const found = findReviewId(
+    entries.map(({ id }) => id),
+    fileName,
+  );
+  return entries.find(({ id }) => id === found) ?? null;
+}
+
+// A relative path may start from a project's root that is not this process's working directory.
+function namesFolder(given: string, dir: string): boolean {
+  return resolve(given) === dir || (!isAbsolute(given) && dir.endsWith(sep + normalize(given)));
+}
+
 export function idOfFile(name: string): string | null {
   const id = name.slice(0, -".json".length);
-  return name.endsWith(".json") && REVIEW_ID.test(id) ? id : null;
+  return name.endsWith(".json") && isReviewId(id) ? id : null;
 }
 
 /** The part of an id that tells its second. */

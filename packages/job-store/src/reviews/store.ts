@@ -1,10 +1,16 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type Issue, isVetdiffError, type ReviewStore, type SavedReview, VetdiffError } from "@vetdiff/core";
+import {
+  type Issue,
+  isVetdiffError,
+  type ReviewStore,
+  requireReviewId,
+  requireWholeNumber,
+  type SavedReview,
+} from "@vetdiff/core";
 import { storeError, withLock, writeFileAtomic } from "@vetdiff/system";
 import { findLink, makePrivateFolder } from "../private-folder.js";
-import { listEntries, newestFirst, REVIEW_ID, secondOf } from "./entries.js";
-import { findEntry } from "./find-entry.js";
+import { findEntry, listEntries, newestFirst, secondOf } from "./entries.js";
 import { prune } from "./prune.js";
 import { readReview } from "./read-review.js";
 
@@ -18,7 +24,7 @@ export function createReviewStore(options: {
   keep?: number;
 }): ReviewStore {
   const { alsoRead = [], keep = 200 } = options;
-  requireCount("keep", keep, 1);
+  if (keep !== Infinity) requireWholeNumber("keep", keep, 1);
   const dir = resolve(options.dir);
   const dirs = [dir, ...alsoRead.map((other) => resolve(other))];
   return {
@@ -33,11 +39,7 @@ export function createReviewStore(options: {
 
 async function save(dir: string, review: SavedReview, keep: number): Promise<void> {
   const { id } = review;
-  if (!REVIEW_ID.test(id)) {
-    throw new VetdiffError("INVALID_ARGUMENT", `"${id}" is not a review's id.`, {
-      hint: "Give the date and time in UTC and a random part, as in 20260131-094500-a1b2c3.",
-    });
-  }
+  requireReviewId(id);
   await makePrivateFolder(dir).catch((cause) => Promise.reject(storeError("write", dir, cause)));
   const path = join(dir, `${id}.json`);
   await (existsSync(path) ? saveAgain(dir, path, review) : write(path, review));
@@ -72,7 +74,7 @@ function write(path: string, { format, id, created_at, ...rest }: SavedReview): 
 }
 
 async function list(dirs: readonly string[], limit: number): Promise<SavedReview[]> {
-  requireCount("limit", limit, 0);
+  if (limit !== Infinity) requireWholeNumber("limit", limit, 0);
   const reviews: SavedReview[] = [];
   let second = "";
   for (const entry of await listEntries(dirs)) {
@@ -86,11 +88,4 @@ async function list(dirs: readonly string[], limit: number): Promise<SavedReview
     if (review) reviews.push(review);
   }
   return reviews.sort(newestFirst).slice(0, limit);
-}
-
-function requireCount(name: string, value: number, least: number): void {
-  if (value >= least && Math.floor(value) === value) return;
-  throw new VetdiffError("INVALID_ARGUMENT", `${name} cannot be ${value}.`, {
-    hint: `Give a whole number from ${least} up.`,
-  });
 }
