@@ -438,6 +438,10 @@ importers:
       ioredis:
         specifier: ^5.11.1
         version: 5.11.1
+    devDependencies:
+      '@vetdiff/testkit':
+        specifier: workspace:^
+        version: link:../testkit
 
   packages/lenses:
     dependencies:

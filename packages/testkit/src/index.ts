@@ -1,3 +1,7 @@
+export { collectBatches, drained, holdBatches, untilEqual } from "../contracts/queue-workers.js";
+export { testReviewCache } from "../contracts/review-cache.js";
+export { testReviewStore } from "../contracts/review-store.js";
+export { testWorkQueue } from "../contracts/work-queue.js";
 export { findChromium } from "./chromium.js";
 export { cleanUp, onCleanUp } from "./clean-up.js";
 export { startGitHub } from "./github/server.js";
