@@ -329,9 +329,6 @@ importers:
       '@vetdiff/hunk-review':
         specifier: workspace:^
         version: link:../hunk-review
-      '@vetdiff/job-store':
-        specifier: workspace:^
-        version: link:../job-store
       '@vetdiff/reporters':
         specifier: workspace:^
         version: link:../reporters
@@ -410,15 +407,15 @@ importers:
       '@vetdiff/core':
         specifier: workspace:^
         version: link:../core
+      '@vetdiff/schemas':
+        specifier: workspace:^
+        version: link:../schemas
       '@vetdiff/system':
         specifier: workspace:^
         version: link:../system
       '@vetdiff/utils':
         specifier: workspace:^
         version: link:../utils
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@vetdiff/testkit':
         specifier: workspace:^
@@ -521,6 +518,15 @@ importers:
         specifier: ^3.0.1
         version: 3.0.1(ajv@8.20.0)
 
+  packages/schemas:
+    dependencies:
+      '@vetdiff/core':
+        specifier: workspace:^
+        version: link:../core
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/sdk:
     dependencies:
       '@humanwhocodes/momoa':
@@ -581,12 +587,12 @@ importers:
       '@vetdiff/core':
         specifier: workspace:^
         version: link:../core
-      '@vetdiff/job-store':
-        specifier: workspace:^
-        version: link:../job-store
       '@vetdiff/reporters':
         specifier: workspace:^
         version: link:../reporters
+      '@vetdiff/schemas':
+        specifier: workspace:^
+        version: link:../schemas
       '@vetdiff/sdk':
         specifier: workspace:^
         version: link:../sdk

@@ -4,7 +4,7 @@
 const GROUPS = {
   helpers: ["utils"],
   model: ["core"],
-  plumbing: ["system"],
+  plumbing: ["system", "schemas"],
   parts: ["git-adapters", "models", "job-store", "job-store-redis", "syntax", "lenses", "reporters"],
   analysis: ["context-builder", "checks"],
   work: ["engine", "hunk-review"],

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { newRecord, readRecord, writeRecord } from "../../packages/hook/src/agents/record.js";
 import { readResult, writeJobFile } from "../../packages/hook/src/jobs/files.js";
-import { readStatus } from "../../packages/job-store/src/jobs/status.js";
+import { readStatus } from "../../packages/hook/src/jobs/status.js";
 import { readReview } from "../../packages/job-store/src/reviews/read-review.js";
 import {
   changes,

@@ -9,6 +9,7 @@ export type {
   LfsUploadOptions,
   UninstallOptions,
 } from "./install/model.js";
+export type { JobStatus } from "./jobs/status.js";
 export { getJob, type JobReport, runJob } from "./jobs/worker.js";
 export { type CommitResult, preCommit } from "./pre-commit.js";
 export type { GateOptions, PushResult, RefUpdate, UpdateResult } from "./push/model.js";

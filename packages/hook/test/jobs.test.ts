@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { JobStore } from "@vetdiff/job-store";
 import { inRepository } from "@vetdiff/sdk/internal";
 import { createRepo, scratchDir } from "@vetdiff/testkit";
 import { expect, test } from "vitest";
 import { keyOf } from "../src/jobs/files.js";
+import { JobStore } from "../src/jobs/store.js";
 import { readServerSetup } from "../src/push/server-setup.js";
 
 const keyAt = (index) => index.toString(16).padStart(64, "0");

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { makeVisible, type Review, VetdiffError } from "@vetdiff/core";
-import { JobStore } from "@vetdiff/job-store";
 import { createRedact, JOBS_DIR, loadPipeline } from "@vetdiff/sdk/internal";
 import type { Plan } from "../push/plan.js";
 import { outcomeOf, type Reviewer, reviewUpdate } from "../push/review-update.js";
@@ -9,6 +8,7 @@ import type { Settled } from "../push/run-push.js";
 import type { ServerSetup } from "../push/server-setup.js";
 import { appendLog, type JobInput, keyOf, LAST_LINE, readLog, readResult, writeJobFile } from "./files.js";
 import { startWorker, withConnection } from "./start-worker.js";
+import { JobStore } from "./store.js";
 
 export interface JobOptions {
   /** How long to wait for a job. 30 when absent. */

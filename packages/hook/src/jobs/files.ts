@@ -1,7 +1,6 @@
 import { appendFileSync, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { makeVisible, type Review, VetdiffError } from "@vetdiff/core";
-import { JobStore } from "@vetdiff/job-store";
 import type { ProjectOptions } from "@vetdiff/sdk";
 import { inRepository, JOBS_DIR } from "@vetdiff/sdk/internal";
 import { writeFileAtomic } from "@vetdiff/system";
@@ -9,6 +8,7 @@ import { hashOf, withChecksum, withoutChecksum } from "@vetdiff/utils";
 import manifest from "../../package.json" with { type: "json" };
 import type { Plan } from "../push/plan.js";
 import type { ServerSetup } from "../push/server-setup.js";
+import { JobStore } from "./store.js";
 
 /** A job's `input.json`: with the pushed objects beside it, all that a worker needs but the model's credentials. */
 export interface JobInput extends ServerSetup {

@@ -1,7 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { type Review, type ReviewEvent, throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
-import type { JobStatus, JobStore } from "@vetdiff/job-store";
 import type { ProjectOptions } from "@vetdiff/sdk";
 import { inFolder, inRepository, openReviewStore, reconnect } from "@vetdiff/sdk/internal";
 import { plural } from "@vetdiff/utils";
@@ -18,6 +17,8 @@ import {
   writeJobFile,
 } from "./files.js";
 import { startWorker, TICKET_VARIABLE, withoutPush } from "./start-worker.js";
+import type { JobStatus } from "./status.js";
+import type { JobStore } from "./store.js";
 
 export interface JobReport {
   status: JobStatus;

@@ -1,8 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, normalize, resolve, sep } from "node:path";
 import { findReviewId, isReviewId } from "@vetdiff/core";
-import { nullIfMissing, storeError } from "@vetdiff/system";
-import { findLink } from "../private-folder.js";
+import { findLink, nullIfMissing, storeError } from "@vetdiff/system";
 
 /** A plain file that is named like a review. */
 export interface Entry {

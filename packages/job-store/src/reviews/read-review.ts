@@ -19,7 +19,8 @@ export async function readReview({ id, path }: Entry): Promise<SavedReview | nul
     const message = `Review ${id} has format ${format}, and this vetdiff reads format ${FORMAT}.`;
     throw new VetdiffError("FORMAT_TOO_NEW", message, { hint: "Upgrade vetdiff to read it." });
   }
-  const { savedReview } = await import("./schema.js");
+  // Imported here, so that a review that is only saved never loads zod.
+  const { savedReview } = await import("@vetdiff/schemas");
   const result = savedReview.safeParse(value);
   if (!result.success) {
     const key = result.error.issues[0]?.path.join(".");

@@ -8,8 +8,7 @@ import {
   requireWholeNumber,
   type SavedReview,
 } from "@vetdiff/core";
-import { storeError, withLock, writeFileAtomic } from "@vetdiff/system";
-import { findLink, makePrivateFolder } from "../private-folder.js";
+import { findLink, makePrivateFolder, storeError, withLock, writeFileAtomic } from "@vetdiff/system";
 import { findEntry, listEntries, newestFirst, secondOf } from "./entries.js";
 import { prune } from "./prune.js";
 import { readReview } from "./read-review.js";

@@ -1,5 +1,5 @@
 import type { Feedback } from "@vetdiff/core";
-import { count, coverage, drilldown, issue, review, text } from "@vetdiff/job-store/internal/schema";
+import { count, coverage, drilldown, issue, review, text } from "@vetdiff/schemas";
 import * as z from "zod/mini";
 import { names, ref } from "../schemas/requests.js";
 

@@ -1,4 +1,4 @@
-import { change, count, errorInfo, issue, review, text, texts } from "@vetdiff/job-store/internal/schema";
+import { change, count, errorInfo, issue, review, text, texts } from "@vetdiff/schemas";
 import * as z from "zod/mini";
 
 const plan = z.object({

@@ -9,7 +9,7 @@ import {
   text,
   texts,
   verdict,
-} from "@vetdiff/job-store/internal/schema";
+} from "@vetdiff/schemas";
 import type { AppliedPatch, DismissResult, DrilldownResult, JournalStep } from "@vetdiff/sdk";
 import * as z from "zod/mini";
 import { reviewEvent } from "./events.js";

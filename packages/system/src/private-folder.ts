@@ -1,7 +1,8 @@
 import { chmod, lstat, mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { VetdiffError } from "@vetdiff/core";
-import { nullIfMissing, writeFileAtomic } from "@vetdiff/system";
+import { nullIfMissing } from "./store-error.js";
+import { writeFileAtomic } from "./write-file-atomic.js";
 
 /** Makes a folder that only its owner can read and that git ignores. */
 export async function makePrivateFolder(dir: string): Promise<void> {

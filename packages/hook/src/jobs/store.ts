@@ -1,8 +1,7 @@
 import { mkdirSync, readdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { VetdiffError } from "@vetdiff/core";
-import { isRunning, markOf, withLock } from "@vetdiff/system";
-import { makePrivateFolder } from "../private-folder.js";
+import { isRunning, makePrivateFolder, markOf, withLock } from "@vetdiff/system";
 import { type JobStatus, readStatus, STATUS_FILE, writeStatus } from "./status.js";
 
 const KEY = /^[0-9a-f]{64}$/;
@@ -10,7 +9,7 @@ const MAX_ATTEMPTS = 3;
 const MAX_WAITING = 100;
 const KEEP = { jobs: 200, ms: 30 * 24 * 3_600_000 };
 const HEARTBEAT_MS = 5000;
-const SILENCE_MS = 60_000;
+const HEARTBEAT_TIMEOUT_MS = 60_000;
 
 /** Jobs as folders named by their keys, safe for many processes. Each change of state is made under one lock. */
 export class JobStore {
@@ -38,8 +37,8 @@ export class JobStore {
     if (state !== "running") return false;
     const beat = statSync(join(this.dirOf(key), STATUS_FILE), { throwIfNoEntry: false })?.mtimeMs ?? 0;
     const running = worker ? isRunning(worker) : false;
-    // Without its start time, a living id may be another process's.
-    return running === false || ((!running || !worker?.started) && Date.now() - beat > SILENCE_MS);
+    // The heartbeat decides for a worker on another machine, or one whose process id may have been reused.
+    return running === false || ((!running || !worker?.started) && Date.now() - beat > HEARTBEAT_TIMEOUT_MS);
   }
 
   /**
@@ -152,7 +151,7 @@ export class JobStore {
       .sort((a, b) => Date.parse(a.created_at) - Date.parse(b.created_at));
   }
 
-  /** Removes the oldest finished jobs, and those whose maker was killed. Returns the unfinished ones. */
+  /** Removes the oldest finished jobs, and folders that a killed `submit` left. Returns the unfinished ones. */
   private prune(): JobStatus[] {
     const jobs = this.all();
     const finished = jobs.filter(({ state }) => state === "done" || state === "error");

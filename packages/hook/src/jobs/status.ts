@@ -26,7 +26,7 @@ export interface JobStatus {
 export const STATUS_FILE = "status.json";
 const STATES: unknown[] = ["queued", "running", "done", "error"];
 
-/** Null when there is none. A damaged one is none too, so that the job is made again. */
+/** Null when it is missing or damaged, so that the job is submitted again. */
 export function readStatus(dir: string): JobStatus | null {
   let status: unknown;
   try {
@@ -39,9 +39,9 @@ export function readStatus(dir: string): JobStatus | null {
     throw new VetdiffError("FORMAT_TOO_NEW", `A newer vetdiff made the job in ${dir}.`, {
       hint: "Upgrade vetdiff.",
     });
-  const isWhole =
+  const isValid =
     STATES.includes(status.state) && status.key === basename(dir) && Number.isInteger(status.attempts);
-  return isWhole ? (status as unknown as JobStatus) : null;
+  return isValid ? (status as unknown as JobStatus) : null;
 }
 
 export async function writeStatus(dir: string, status: JobStatus): Promise<JobStatus> {

@@ -1,10 +1,10 @@
-// A review's JSON, for the store to check and for the server to describe. It has an entry of its own, so that
-// no plain review loads zod. Later releases may add keys, so no object is strict.
+// Later releases may add keys, so no object is strict.
 import { CATEGORIES, type Issue, type Review, SEVERITIES } from "@vetdiff/core";
 import * as z from "zod/mini";
 
 export const text = z.string();
 export const texts = z.array(text);
+/** A whole number from 0 up. */
 export const count = z.int().check(z.gte(0));
 const severity = z.enum(SEVERITIES);
 export const verdict = z.enum(["pass", "fail", "incomplete", "skipped"]);
@@ -57,6 +57,7 @@ export const coverage = z.object({
   reason: z.optional(text),
 });
 
+/** What `review()` returns, and `--format json` prints. */
 export const review = z.object({
   format: z.literal(1),
   id: text,
@@ -82,6 +83,7 @@ export const review = z.object({
   error: z.optional(errorInfo),
 }) satisfies z.ZodMiniType<Omit<Review, "error">>;
 
+/** What a `ReviewStore` keeps. */
 export const savedReview = z.extend(review, {
   project_path: text,
   background: z.optional(z.boolean()),
