@@ -1,3 +1,4 @@
+export type { GitConfig } from "./config.js";
 export type { History } from "./history.js";
 export type { ChangeOptions } from "./options.js";
 export { patchChange } from "./patch-change.js";

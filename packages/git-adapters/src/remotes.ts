@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { VetdiffError } from "@vetdiff/core";
 import type { Location } from "./locate.js";
 import { type Env, type GitContext, git, textOf, tryGit } from "./runner.js";
+import { localError, withSimpleGit } from "./simple-git.js";
 
 /** A remote's name or a URL. `login` is an `Authorization` header, sent only to URLs under `origin`. */
 export interface Source {
@@ -36,7 +37,7 @@ const TIDY_LOCKS = ["packed-refs.lock", "packed-refs.new", "objects/maintenance.
 
 const BRANCH_ROW = /^(\w+)\trefs\/heads\/(.+)$/gm;
 
-// No hook runs, and a link that goes dead does not hold a worker for ever.
+// No hook runs, and a stalled connection times out.
 const CONFIG = [
   "core.hooksPath=/dev/null",
   "gc.autoDetach=false",
@@ -47,23 +48,12 @@ const CONFIG = [
 export function remotesOf(location: Location, given: GitContext): Remotes {
   const context = { ...given, config: CONFIG, env: { ...given.env, GIT_TERMINAL_PROMPT: "0" } };
   const isShallow = () => existsSync(join(location.commonDir, "shallow"));
-  const reach = async (
-    { remote, login }: Source,
-    args: string[],
-    rest: readonly string[],
-  ): Promise<string> => {
-    const { code, stdout, stderr } = await tryGit(context, [...args, "--", remote, ...rest], {
-      env: withLogin(context.env, login),
-    });
-    if (code === 0) return textOf(stdout);
-    const reason = (stderr.match(/^(?:fatal|error): .*/gm)?.at(-1) ?? stderr.trim()).replace(
-      /\/\/[^/\s]*@/g,
-      "//",
+  const listRefs = ({ remote, login }: Source, flags: string[], refs: readonly string[] = []) =>
+    withSimpleGit(
+      withLogin(context, login),
+      (git) => git.listRemote([...flags, "--", remote, ...refs]),
+      remoteError("ls-remote"),
     );
-    throw new VetdiffError("GIT_FAILED", `git ${args[0]} failed: ${reason.replace(/^\w+: /, "")}`, {
-      hint: "Check that the token may read the repository's code, and that git can reach the host.",
-    });
-  };
   /** `--missing` keeps a partial clone from fetching those that it lacks. */
   const presentCommits = async (names: string[]): Promise<string[]> => {
     const args = ["rev-list", "--no-walk", "--ignore-missing", "--missing=allow-any", "--stdin"];
@@ -75,26 +65,31 @@ export function remotesOf(location: Location, given: GitContext): Remotes {
   return {
     isShallow,
     async list() {
-      const { stdout } = await tryGit(context, ["config", "-z", "--get-regexp", "^remote\\..*\\.url$"]);
-      return [...textOf(stdout).matchAll(/remote\.(.*?)\.url\n([^\0]*)\0/gs)].map(
-        ([, name = "", url = ""]) => ({ name, url }),
-      );
+      // `git remote -v` would give the URLs after `insteadOf` has rewritten them.
+      const { values } = await withSimpleGit(context, (git) => git.listConfig(), localError("config"));
+      return Object.values(values)
+        .flatMap(Object.entries)
+        .flatMap(([key, urls]) => {
+          const name = /^remote\.(.*)\.url$/s.exec(key)?.[1];
+          return name === undefined ? [] : [urls].flat().map((url) => ({ name, url }));
+        });
     },
     async lookUp(source, refs) {
-      const rows = (await reach(source, ["ls-remote"], refs)).split("\n").map((line) => line.split("\t"));
+      const rows = (await listRefs(source, [], refs)).split("\n").map((line) => line.split("\t"));
       return new Map(rows.flatMap(([id = "", ref = ""]) => (refs.includes(ref) ? [[ref, id]] : [])));
     },
     async branchTips(source, name) {
-      const branches = [...(await reach(source, ["ls-remote", "--heads"], [])).matchAll(BRANCH_ROW)];
+      const branches = [...(await listRefs(source, ["--heads"])).matchAll(BRANCH_ROW)];
       const fetched = new Set(await presentCommits(branches.map(([, id = ""]) => id)));
       const tracking = (branch = "") => `refs/remotes/${name}/${branch}`;
       return presentCommits(branches.map(([, id = "", branch]) => (fetched.has(id) ? id : tracking(branch))));
     },
-    async fetch(source, wanted) {
+    async fetch({ remote, login }, wanted) {
       const quiet = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--refmap="];
       // In a person's clone, tidying up could drop a reviewed commit that no ref holds.
       const tidy = location.root ? ["--no-auto-gc"] : [];
-      await reach(source, ["fetch", ...quiet, ...tidy, ...(isShallow() ? ["--unshallow"] : [])], wanted);
+      const args = [...quiet, ...tidy, ...(isShallow() ? ["--unshallow"] : []), "--", remote, ...wanted];
+      await withSimpleGit(withLogin(context, login), (git) => git.fetch(args), remoteError("fetch"));
     },
     async unlock(folder) {
       const writtenAt = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs;
@@ -132,9 +127,10 @@ export async function createMirror(
   mkdirSync(dirname(dir), { recursive: true, mode: 0o700 });
   const draft = mkdtempSync(`${dir}.`);
   try {
-    const args = ["init", "-q", "--bare", "--template=", `--object-format=${options.hash}`, draft];
-    // Refs in files, whose locks `unlock` knows.
-    await git({ cwd: draft, env: { ...options.env, GIT_DEFAULT_REF_FORMAT: "files" } }, args);
+    const args = ["-q", "--template=", `--object-format=${options.hash}`, draft];
+    // `unlock` knows only the locks of refs that are stored as files.
+    const env = { ...options.env, GIT_DEFAULT_REF_FORMAT: "files" };
+    await withSimpleGit({ cwd: draft, env }, (git) => git.init(true, args), localError("init"));
     renameSync(draft, dir);
   } catch (error) {
     rmSync(draft, { recursive: true, force: true });
@@ -142,13 +138,28 @@ export async function createMirror(
   }
 }
 
-/** In the environment, where other users' `ps` does not show it. The empty value drops a CI checkout's own header. */
-function withLogin(env: Env, login: Source["login"]): Env {
-  if (!login) return {};
+/** Passes the header in the environment, which `ps` does not show. The empty value drops a CI checkout's own header. */
+function withLogin(context: GitContext, login: Source["login"]): GitContext {
+  if (!login) return context;
+  const { env } = context;
   const first = Number(env.GIT_CONFIG_COUNT) || 0;
   const settings = ["", `Authorization: ${login.header}`].flatMap((value, index) => [
     [`GIT_CONFIG_KEY_${first + index}`, `http.${login.origin}/.extraHeader`],
     [`GIT_CONFIG_VALUE_${first + index}`, value],
   ]);
-  return { ...Object.fromEntries(settings), GIT_CONFIG_COUNT: String(first + 2) };
+  return {
+    ...context,
+    env: { ...env, ...Object.fromEntries(settings), GIT_CONFIG_COUNT: String(first + 2) },
+  };
+}
+
+/** Leaves out any login in a URL that git printed. */
+function remoteError(command: string): (stderr: string) => VetdiffError {
+  return (stderr) => {
+    const line = stderr.match(/^(?:fatal|error): .*/gm)?.at(-1) ?? stderr.trim();
+    const reason = line.replace(/\/\/[^/\s]*@/g, "//").replace(/^\w+: /, "");
+    return new VetdiffError("GIT_FAILED", `git ${command} failed: ${reason}`, {
+      hint: "Check that the token may read the repository's code, and that git can reach the host.",
+    });
+  };
 }

@@ -6,6 +6,7 @@ import {
   toVetdiffError,
   VetdiffError,
 } from "@vetdiff/core";
+import { configOf, type GitConfig } from "./config.js";
 import { gitChange } from "./git-change.js";
 import type { History } from "./history.js";
 import { ignoreRuleFor } from "./ignored.js";
@@ -25,6 +26,8 @@ export interface Repository {
   readonly commonDir: string;
   /** The current folder from the root: `""` or `"sub/dir/"`. */
   readonly prefix: string;
+  /** Git's own settings. */
+  readonly config: GitConfig;
   /**
    * Whether a commit could have put the content at `path` (absolute, or from the root): the index holds it,
    * something in it, or a symlink or submodule above it, in any letter case.
@@ -39,7 +42,7 @@ export interface Repository {
   change(spec: Exclude<ChangeSpec, { kind: "turn" }>, options?: ChangeOptions): Promise<Change>;
   /** It can be used until the repository is closed. */
   history(): Promise<History>;
-  /** The one thing here that adds to the repository: objects, and refs that are asked for. */
+  /** Fetching adds objects to the repository, and only the refs that are asked for. */
   remotes(): Promise<Remotes>;
   /** The raw copies of this working tree. It can be used until the repository is closed. */
   snapshots(): Promise<SnapshotStore>;
@@ -77,6 +80,7 @@ export async function openRepository(options: {
     gitDir,
     commonDir,
     prefix,
+    config: configOf(context),
     isTracked: (path) => use((open) => isTracked(open, path)),
     ignoreRuleFor: (path) => use((open) => ignoreRuleFor(open, path)),
     change: (spec, limits = {}) =>

@@ -1,15 +1,16 @@
 import type { Changes, SnapshotStore, Verification } from "@vetdiff/core";
 import { throwIfAborted } from "@vetdiff/core";
+import { type ProcessOptions, runProcess } from "@vetdiff/system";
 import type { TurnPorts } from "./ports.js";
-import { type Command, runCommand } from "./run-command.js";
 import { inSession } from "./session.js";
 import { readRecord, writeRecord } from "./store/records.js";
 
-export type VerifyOptions = Omit<Command, "signal">;
+export type VerifyOptions = Pick<ProcessOptions, "command" | "cwd" | "env" | "onOutput">;
 
 const RECORD = "verifications.json";
 const MAX_KEPT = 20;
 const MAX_KEPT_OUTPUT = 64 * 1024;
+const MAX_UNREDACTED_OUTPUT = 256 * 1024;
 
 /** Runs a command, and records its output and exit code against the tree that it started on. */
 export async function verify(ports: TurnPorts, options: VerifyOptions): Promise<Verification> {
@@ -21,7 +22,14 @@ export async function verify(ports: TurnPorts, options: VerifyOptions): Promise<
     store.capture({ keep: state?.baseline, onProgress }),
   );
   // The lock is not held meanwhile: the command may be slow, or run vetdiff itself.
-  const { exitCode, output } = await runCommand({ ...options, signal });
+  let output = "";
+  const onOutput: VerifyOptions["onOutput"] = (text, stream) => {
+    output = (output + text).slice(-MAX_UNREDACTED_OUTPUT);
+    return options.onOutput?.(text, stream);
+  };
+  const { command, cwd, env } = options;
+  const { exitCode, startError } = await runProcess({ command, cwd, env, signal, onOutput });
+  if (startError) onOutput(`${[command].flat()[0]} could not be started: ${startError.message}\n`, "stderr");
   throwIfAborted(signal);
   const verification: Verification = {
     command: await redact(line, ""),

@@ -1,7 +1,5 @@
-import { once } from "node:events";
-import type { IncomingMessage } from "node:http";
-import { json } from "node:stream/consumers";
 import { throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { basicAuthorization, createFetch } from "@vetdiff/system";
 import { isRecord } from "@vetdiff/utils";
 import type { IdeOptions } from "./options.js";
 import { timeoutOf } from "./wait.js";
@@ -56,18 +54,19 @@ export function noIde({ host, port }: URL, cause?: unknown): VetdiffError {
   });
 }
 
-/** With no proxy, and following no redirect. */
-async function askVersion(endpoint: URL, timeout: number, given?: AbortSignal): Promise<unknown> {
-  const { get } = await (endpoint.protocol === "https:" ? import("node:https") : import("node:http"));
-  const url = new URL(endpoint);
+/** Uses no proxy. */
+async function askVersion(endpoint: URL, timeoutMs: number, given?: AbortSignal): Promise<unknown> {
+  const url = new URL(endpoint.origin + endpoint.pathname + endpoint.search);
+  const authorization = basicAuthorization(endpoint);
   url.pathname = url.pathname.replace(/\/?$/, "/json/version");
-  const request = get(url, { agent: false, signal: given });
-  const timer = setTimeout(() => request.destroy(new Error("It did not answer in time.")), timeout);
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(new Error("It did not answer in time.")), timeoutMs);
   try {
-    const [response] = (await once(request, "response")) as [IncomingMessage];
-    return await json(response);
+    const signal = AbortSignal.any([timeout.signal, ...(given ? [given] : [])]);
+    return await (
+      await createFetch({ env: {} })(url, { signal, headers: authorization ? { authorization } : {} })
+    ).json();
   } finally {
     clearTimeout(timer);
-    request.on("error", () => {}).destroy();
   }
 }

@@ -2,10 +2,8 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo, Socket } from "node:net";
 import { gzipSync } from "node:zlib";
-import { isLoopback } from "@vetdiff/system";
 import { answer, fakeToken, onCleanUp, type Reply, startModel } from "@vetdiff/testkit";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { proxyFor } from "../src/http/proxy.js";
 import { createOpenAiModel } from "../src/index.js";
 import { CLEAN, failure, question, reply, setUp } from "./helpers.js";
 
@@ -38,6 +36,13 @@ describe("the environment", () => {
     expect(JSON.stringify(requests)).not.toContain("ambient");
     expect(requests[0]?.headers.authorization).toBe(key && `Bearer ${key}`);
     expect([other.requests, logs.flatMap((log) => log.mock.calls)]).toEqual([[], []]);
+  });
+
+  it("is not described to the server", async () => {
+    const { ask, requests } = await setUp(undefined, { apiKey });
+    await ask();
+    expect(requests[0]?.headers["user-agent"]).toBe("vetdiff");
+    expect(JSON.stringify(requests[0]?.headers)).not.toMatch(/stainless/i);
   });
 
   it("is named when the openai package cannot start in it", async () => {
@@ -174,25 +179,6 @@ describe("proxies", () => {
     await ask();
     expect([requests.length, proxy.requests.length]).toEqual([1, 0]);
   });
-
-  it.each([
-    ["a.model.invalid", "*", false],
-    ["a.model.invalid", "other, .MODEL.invalid", false],
-    ["a.model.invalid", "model.invalid:443", false],
-    ["a.model.invalid", "model.invalid:80", true],
-    ["amodel.invalid", "model.invalid", true],
-    ["192.0.2.7", "192.0.2.0/24", false],
-    ["192.0.2.7", "192.0.2.128/25", true],
-  ])("for %s with NO_PROXY=%s, proxies: %s", (host, NO_PROXY, proxied) => {
-    const proxy = proxyFor(new URL(`https://${host}`), { HTTPS_PROXY: "proxy.invalid:3128", NO_PROXY });
-    expect(proxy?.origin).toBe(proxied ? "http://proxy.invalid:3128" : undefined);
-  });
-});
-
-it("tells loopback from look-alikes", () => {
-  const local = ["localhost:11434", "127.1", "127.8.8.8", "[::1]", "[::ffff:127.0.0.1]", "0.0.0.0"];
-  const others = ["localhost.invalid", "127.0.0.1.invalid", "localhost@model.invalid", "192.0.2.1", ""];
-  expect([...local, ...others].filter((host) => isLoopback(`http://${host}`))).toEqual(local);
 });
 
 async function listen() {

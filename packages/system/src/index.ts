@@ -1,6 +1,11 @@
+export { basicAuthorization } from "./http/basic-authorization.js";
+export { createFetch, type FetchOptions, ResponseTooLargeError } from "./http/fetch.js";
+export { proxyFor } from "./http/proxy.js";
+export { rootCause } from "./http/root-cause.js";
 export { withLock } from "./lock.js";
 export { isLoopback } from "./loopback.js";
 export { findLink, makePrivateFolder } from "./private-folder.js";
 export { isRunning, markOf, type ProcessMark } from "./process-mark.js";
+export { type ProcessOptions, type ProcessResult, runProcess } from "./run-process.js";
 export { nullIfMissing, storeError } from "./store-error.js";
 export { TEMPORARY_NAME, writeFileAtomic } from "./write-file-atomic.js";

@@ -4,7 +4,7 @@ import { request } from "@octokit/request";
 import { VetdiffError } from "@vetdiff/core";
 import { isRecord, memoize } from "@vetdiff/utils";
 import type { ForgeOptions } from "../forge.js";
-import { createFetch, HostError, isRefusal, tokenFrom } from "./http.js";
+import { createRetryingFetch, HostError, isRefusal, tokenFrom } from "./http.js";
 
 export interface GitHubClient {
   api: Octokit & ReturnType<typeof paginateRest>;
@@ -92,7 +92,7 @@ export function apiAddress({ url, env }: Pick<ForgeOptions, "url" | "env">): str
 
 /** Keeps every request at the API's own origin, whatever a page's link says. */
 function fetchAt(baseUrl: string, options: ForgeOptions): typeof fetch {
-  const send = createFetch(options);
+  const send = createRetryingFetch(options);
   const { origin, hostname } = new URL(baseUrl);
   // A tunnel or a stand-in on this machine may serve the API at its root.
   let layout = /^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname) ? "unknown" : "given";

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { makeVisible, throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { isVetdiffError, makeVisible, throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { createFetch, rootCause } from "@vetdiff/system";
 import { plural } from "@vetdiff/utils";
-import { EnvHttpProxyAgent, fetch as undiciFetch } from "undici";
 import type { ForgeOptions } from "../forge.js";
 
 const TIMEOUT_MS = 60_000;
@@ -54,69 +54,40 @@ export function basic(user: string, password: string): string {
 }
 
 /**
- * A `fetch` that goes through the environment's proxy, waits out rate limits, and tries a read again after a
- * fault. A POST is sent again only if it was turned away, since one that timed out may have been carried out.
+ * A `fetch` that waits out rate limits, and retries after a server or network error. A POST is retried only after
+ * a rate limit, since one that timed out may have been carried out.
  */
-export function createFetch({ env, signal }: Pick<ForgeOptions, "env" | "signal">): typeof fetch {
-  const read = (name: string) => env[name.toLowerCase()] || env[name] || "";
-  const proxies = {
-    httpProxy: read("HTTP_PROXY"),
-    httpsProxy: read("HTTPS_PROXY"),
-    noProxy: `localhost,127.0.0.1,[::1],${read("NO_PROXY")}`,
-  };
-  const dispatcher = proxies.httpProxy || proxies.httpsProxy ? new EnvHttpProxyAgent(proxies) : undefined;
+export function createRetryingFetch({ env, signal }: Pick<ForgeOptions, "env" | "signal">): typeof fetch {
+  const send = createFetch({ env });
   return async (url, init = {}) => {
-    const canRepeat = init.method !== "POST";
+    const { host } = new URL(String(url));
     for (let tries = 1; ; tries++) {
-      const deadline = AbortSignal.any([AbortSignal.timeout(TIMEOUT_MS), ...(signal ? [signal] : [])]);
-      const response = await send(String(url), { ...init, signal: deadline }, dispatcher).catch(
-        (cause: unknown) => {
-          throwIfAborted(signal);
-          if (canRepeat && tries < MAX_TRIES) return null;
-          throw unreachable(String(url), cause);
-        },
-      );
-      const limit = response && (await rateLimitWait(response, tries));
-      if (limit !== null && (limit > MAX_WAIT_MS || tries === MAX_TRIES)) {
-        throw new VetdiffError(
-          "RATE_LIMITED",
-          `${new URL(String(url)).host} allows no more requests for now.`,
-          {
-            hint: `Run it again in ${plural(Math.max(1, Math.ceil(limit / 60_000)), "minute")}. What was reviewed costs nothing again.`,
-          },
-        );
+      const canRetry = init.method !== "POST" && tries < MAX_TRIES;
+      const timeout = AbortSignal.timeout(TIMEOUT_MS);
+      let wait = 250 * 2 ** tries;
+      try {
+        const response = await send(url, {
+          ...init,
+          signal: AbortSignal.any([timeout, ...(signal ? [signal] : [])]),
+        });
+        // The whole body is read here, so that the timeout and the retries cover it.
+        const body = await response.text();
+        const limit = rateLimitWait(response, body, tries);
+        if (limit === null && (response.status < 500 || !canRetry))
+          return Object.defineProperty(new Response(body || null, response), "url", { value: response.url });
+        if (limit !== null && (limit > MAX_WAIT_MS || tries === MAX_TRIES)) throw rateLimited(host, limit);
+        wait = limit ?? wait;
+      } catch (error) {
+        throwIfAborted(signal);
+        if (isVetdiffError(error)) throw error;
+        if (!canRetry) throw unreachable(host, timeout.aborted ? timeout.reason : error);
       }
-      const isFault = !response || (response.status >= 500 && canRepeat && tries < MAX_TRIES);
-      if (response && limit === null && !isFault) return response;
-      await sleep(limit ?? 250 * 2 ** tries, undefined, { signal });
+      await sleep(wait, undefined, { signal });
     }
   };
 }
 
-/** Reads the whole body, so that the deadline covers it. A redirect is followed only for a read on the same host. */
-async function send(
-  url: string,
-  init: RequestInit,
-  dispatcher: EnvHttpProxyAgent | undefined,
-  hops = 0,
-): Promise<Response> {
-  const options = { ...init, dispatcher, redirect: "manual" } as Parameters<typeof undiciFetch>[1];
-  const answer = await undiciFetch(url, options);
-  const body = await answer.arrayBuffer();
-  const next =
-    answer.status >= 301 && answer.status <= 308 && new URL(answer.headers.get("location") ?? "", url);
-  const keepsMethod = (init.method ?? "GET") === "GET" || answer.status >= 307;
-  if (next && keepsMethod && hops < 3 && next.origin === new URL(url).origin)
-    return send(next.href, init, dispatcher, hops + 1);
-  const response = new Response(body.byteLength > 0 ? body : null, {
-    status: answer.status,
-    headers: [...answer.headers],
-  });
-  return Object.defineProperty(response, "url", { value: url });
-}
-
-async function rateLimitWait(response: Response, tries: number): Promise<number | null> {
-  const { status, headers } = response;
+function rateLimitWait({ status, headers }: Response, body: string, tries: number): number | null {
   if (status !== 429 && status !== 403) return null;
   const after = headers.get("retry-after");
   if (after)
@@ -124,13 +95,20 @@ async function rateLimitWait(response: Response, tries: number): Promise<number 
   const header = (name: string) => headers.get(`x-ratelimit-${name}`) ?? headers.get(`ratelimit-${name}`);
   if (header("remaining") === "0" && header("reset"))
     return Math.max(0, Number(header("reset")) * 1000 - Date.now()) + 1000;
-  return status === 429 || /rate limit/i.test(await response.clone().text()) ? 60_000 * tries : null;
+  return status === 429 || /rate limit/i.test(body) ? 60_000 * tries : null;
 }
 
-function unreachable(url: string, cause: unknown): VetdiffError {
-  const inner = cause instanceof Error && cause.cause instanceof Error ? cause.cause : cause;
-  const reason = inner instanceof Error ? inner.message : String(inner);
-  return new VetdiffError("NETWORK_ERROR", `${new URL(url).host} could not be reached: ${reason}`, {
+function rateLimited(host: string, waitMs: number): VetdiffError {
+  const wait = plural(Math.max(1, Math.ceil(waitMs / 60_000)), "minute");
+  return new VetdiffError("RATE_LIMITED", `${host} allows no more requests for now.`, {
+    hint: `Run it again in ${wait}. What was reviewed costs nothing again.`,
+  });
+}
+
+function unreachable(host: string, cause: unknown): VetdiffError {
+  const root = rootCause(cause);
+  const reason = root instanceof Error ? root.message : String(root);
+  return new VetdiffError("NETWORK_ERROR", `${host} could not be reached: ${reason}`, {
     hint: "Check --forge-url and HTTPS_PROXY. For a private certificate, set NODE_EXTRA_CA_CERTS.",
     cause,
   });

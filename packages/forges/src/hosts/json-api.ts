@@ -1,7 +1,7 @@
 import { VetdiffError } from "@vetdiff/core";
 import { isRecord } from "@vetdiff/utils";
 import type { ForgeOptions } from "../forge.js";
-import { createFetch, HostError } from "./http.js";
+import { createRetryingFetch, HostError } from "./http.js";
 
 export type Call = <T = unknown>(
   method: string,
@@ -14,7 +14,7 @@ export function jsonApi(
   options: ForgeOptions,
   api: { base: string; headers: Record<string, string>; variable: string },
 ): Call {
-  const fetch = createFetch(options);
+  const fetch = createRetryingFetch(options);
   return async (method, path, body) => {
     const headers = {
       accept: "application/json",

@@ -103,15 +103,16 @@ function withAbsoluteConfig(args: readonly string[], cwd: string): string[] {
 /** An override arrives as a push option, which git refuses unless it is told to take them. */
 async function setPushOptions(site: Site, isWanted: boolean): Promise<void> {
   const record = `${site.launcher}.push-options`;
+  const { config } = site.repository;
   if (isWanted) {
-    if ((await site.git(["config", "--type=bool", PUSH_OPTIONS])) === "true") return;
-    await site.write(record, (await site.git(["config", "--local", PUSH_OPTIONS])) ?? "");
-    await site.git(["config", "--local", "--replace-all", PUSH_OPTIONS, "true"]);
+    if (await config.isTrue(PUSH_OPTIONS)) return;
+    await site.write(record, await config.get(PUSH_OPTIONS, { local: true }));
+    await config.set(PUSH_OPTIONS, "true");
     site.note(`${PUSH_OPTIONS} is now true, so that a push can carry an override.`);
   } else if (statOf(record)) {
     const before = readText(record);
-    if ((await site.git(["config", "--local", PUSH_OPTIONS])) === "true")
-      await site.git(["config", "--local", ...(before ? [PUSH_OPTIONS, before] : ["--unset", PUSH_OPTIONS])]);
+    if ((await config.get(PUSH_OPTIONS, { local: true })) === "true")
+      await config.set(PUSH_OPTIONS, before || null);
     site.remove(record);
   }
 }

@@ -18,7 +18,7 @@ export function callsLfs(paths: readonly string[]): boolean {
 
 /** Whether LFS has stored content in this repository, which a push may have to upload. */
 export async function hasLfsObjects(site: Site): Promise<boolean> {
-  const storage = (await site.git(["config", "lfs.storage"])) ?? "lfs";
+  const storage = (await site.repository.config.get("lfs.storage")) || "lfs";
   const folder = resolve(site.repository.commonDir, storage, "objects");
   return statOf(folder) !== null && readdirSync(folder).length > 0;
 }

@@ -4,14 +4,14 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { ModelReply, ModelRequest } from "@vetdiff/core";
 import { throwIfAborted } from "@vetdiff/core";
+import { runProcess } from "@vetdiff/system";
 import { agentError, folderError } from "./errors.js";
-import type { Agent } from "./options.js";
+import { type Agent, MAX_OUTPUT_BYTES } from "./options.js";
 import type { Output } from "./output.js";
 import { PRESETS, type Preset } from "./presets.js";
 import { promptOf } from "./prompt.js";
-import { run } from "./run.js";
 
-/** What points at the repository or at an agent that we run under, and what may hold our key. */
+/** Variables that point at the repository or at a parent agent, and those that may hold our key. */
 const WITHHELD =
   /^(GIT_|(AI_REVIEW|AGENT_PRECOMMIT)_(OPENAI_|(EXTRA_PARAMS|MODEL|AGENT)$)|(OLDPWD|INIT_CWD|CLAUDECODE|(CLAUDE|GEMINI)_PROJECT_DIR)$)/i;
 
@@ -30,21 +30,23 @@ export async function complete(agent: Agent, request: ModelRequest): Promise<Mod
     await Promise.all([mkdir(cwd), mkdir(temp)]).catch(folderError);
     await writeSettings(cwd, preset).catch(folderError);
     throwIfAborted(request.signal);
-    const result = await run({
-      program: preset ? agent.name : agent.command,
-      args: preset && [...preset.args, ...(agent.model ? [`--model=${agent.model}`] : [])],
+    const modelFlag = agent.model ? [`--model=${agent.model}`] : [];
+    const result = await runProcess({
+      command: preset ? [agent.name, ...preset.args, ...modelFlag] : agent.command,
       input: preset?.escape?.(prompt) ?? prompt,
       cwd,
       env: { ...environmentOf(agent), ...preset?.env, PWD: cwd, TMPDIR: temp, TMP: temp, TEMP: temp },
       timeoutMs: agent.timeoutMs,
+      maxStdoutBytes: MAX_OUTPUT_BYTES,
+      killLeftovers: true,
       signal: request.signal,
     });
     throwIfAborted(request.signal);
     const output = preset ? preset.read(result.stdout, result.stderr) : readPlain(result.stdout);
-    if (result.status === 0 && !result.stopped && output.reply) return output.reply;
+    if (result.exitCode === 0 && !result.stopped && output.reply) return output.reply;
     throw agentError(agent, result, output, preset);
   } finally {
-    // A folder that will not go is no reason to lose the answer.
+    // A folder that cannot be removed must not cost the answer.
     const folders = [root, ...(preset?.sessionFolders?.(name, agent.env) ?? [])];
     await Promise.allSettled(folders.map((folder) => rm(folder, { recursive: true, force: true })));
   }

@@ -1,13 +1,13 @@
 import { type ErrorCode, makeVisible, systemCode, VetdiffError } from "@vetdiff/core";
+import type { ProcessResult } from "@vetdiff/system";
 import { formatBytes } from "@vetdiff/utils";
-import { hideSecrets } from "../http/credentials.js";
-import type { Agent } from "./options.js";
+import { hideSecrets } from "../credentials.js";
+import { type Agent, MAX_OUTPUT_BYTES } from "./options.js";
 import type { Output } from "./output.js";
 import type { Preset } from "./presets.js";
-import { MAX_OUTPUT_BYTES, type Run } from "./run.js";
 
 const MAX_QUOTE_LENGTH = 400;
-const SHELL_CANNOT_RUN: Run["status"][] = [126, 127];
+const SHELL_CANNOT_RUN: ProcessResult["exitCode"][] = [126, 127];
 
 const TOO_LONG = /(prompt|input) is too long|context (window|length)|exceeds the maximum number of tokens/i;
 const USAGE_LIMIT =
@@ -20,18 +20,23 @@ const UNKNOWN_FLAG = /(unknown|unexpected|unrecogni[sz]ed) (option|argument)/i;
 type Explanation = [code: ErrorCode, what: string, hint: string];
 
 /** Says why a run gave no answer. */
-export function agentError(agent: Agent, run: Run, output: Output, preset: Preset | undefined): VetdiffError {
-  const words = output.error || run.stderr.trim() || (run.stopped ? "" : run.stdout);
-  // Secrets go first, so that the cut cannot leave half of one. A program's reason is in its last words.
-  const line = hideSecrets(words, agent.secrets).replace(/\s+/g, " ").trim();
-  const said = line.length > MAX_QUOTE_LENGTH ? `…${line.slice(-MAX_QUOTE_LENGTH)}` : line;
+export function agentError(
+  agent: Agent,
+  run: ProcessResult,
+  output: Output,
+  preset: Preset | undefined,
+): VetdiffError {
+  const text = output.error || run.stderr.trim() || (run.stopped ? "" : run.stdout);
+  // Secrets are hidden first, so that shortening leaves no half of one. The reason is usually at the end.
+  const line = hideSecrets(text, agent.secrets).replace(/\s+/g, " ").trim();
+  const detail = line.length > MAX_QUOTE_LENGTH ? `…${line.slice(-MAX_QUOTE_LENGTH)}` : line;
   const [code, what, hint] =
-    explainRun(agent, run, preset) ?? explainWords(agent, run, output.error || said, preset);
-  const message = `The agent ${agent.name} ${what}${said ? `: ${makeVisible(said)}` : "."}`;
+    explainRun(agent, run, preset) ?? explainOutput(agent, run, output.error || detail, preset);
+  const message = `The agent ${agent.name} ${what}${detail ? `: ${makeVisible(detail)}` : "."}`;
   // An error from spawn holds the whole command line, so only its code is kept.
   return new VetdiffError(code, message, {
     hint,
-    cause: { status: run.status, code: systemCode(run.startError) },
+    cause: { status: run.exitCode ?? run.signal ?? null, code: systemCode(run.startError) },
   });
 }
 
@@ -42,9 +47,13 @@ export function folderError(cause: unknown): never {
   });
 }
 
-function explainRun({ timeoutMs }: Agent, run: Run, preset: Preset | undefined): Explanation | undefined {
-  if (run.startError || (!preset && SHELL_CANNOT_RUN.includes(run.status))) {
-    const isMissing = systemCode(run.startError) === "ENOENT" || run.status === 127;
+function explainRun(
+  { timeoutMs }: Agent,
+  run: ProcessResult,
+  preset: Preset | undefined,
+): Explanation | undefined {
+  if (run.startError || (!preset && SHELL_CANNOT_RUN.includes(run.exitCode))) {
+    const isMissing = systemCode(run.startError) === "ENOENT" || run.exitCode === 127;
     return [
       "MODEL_MISSING",
       isMissing ? "was not found" : "could not be started",
@@ -63,40 +72,40 @@ function explainRun({ timeoutMs }: Agent, run: Run, preset: Preset | undefined):
   ];
 }
 
-function explainWords(
+function explainOutput(
   { name }: Agent,
-  { status }: Run,
-  said: string,
+  { exitCode, signal }: ProcessResult,
+  detail: string,
   preset: Preset | undefined,
 ): Explanation {
-  if (TOO_LONG.test(said))
+  if (TOO_LONG.test(detail))
     return [
       "PROMPT_TOO_LONG",
       "found the prompt too long",
       "Send less project context, or lower AI_REVIEW_MAX_REQUEST_BYTES.",
     ];
-  if (USAGE_LIMIT.test(said))
+  if (USAGE_LIMIT.test(detail))
     return [
       "QUOTA_EXCEEDED",
       "has reached its usage limit",
       "Wait until the limit resets, or pass --local to run the checks alone.",
     ];
-  if (RATE_LIMIT.test(said))
+  if (RATE_LIMIT.test(detail))
     return [
       "RATE_LIMITED",
       "is being rate limited",
       "Wait a minute and run it again, or lower AI_REVIEW_CONCURRENCY.",
     ];
-  if (LOGGED_OUT.test(said))
+  if (LOGGED_OUT.test(detail))
     return [
       "API_KEY_MISSING",
       "is not logged in",
       `${preset?.login ?? `Log in to ${name}`}, then try \`vetdiff doctor\`.`,
     ];
-  const ended = typeof status === "string" ? `was ended by ${status}` : `failed with exit code ${status}`;
+  const ended = signal ? `was ended by ${signal}` : `failed with exit code ${exitCode}`;
   const hint =
-    preset && UNKNOWN_FLAG.test(said)
+    preset && UNKNOWN_FLAG.test(detail)
       ? `Update ${name}, or set AI_REVIEW_AGENT to a whole command line that your version takes.`
       : `Check that ${name} works on its own, and check AI_REVIEW_AGENT and AI_REVIEW_MODEL.`;
-  return ["MODEL_ERROR", status === 0 ? "gave no answer" : ended, hint];
+  return ["MODEL_ERROR", exitCode === 0 ? "gave no answer" : ended, hint];
 }

@@ -1,6 +1,8 @@
 import { VetdiffError } from "@vetdiff/core";
 import { resolveTimeout } from "../timeout.js";
 
+export const MAX_OUTPUT_BYTES = 16 * 1024 ** 2;
+
 const PRESET_NAMES = ["claude", "codex", "gemini"] as const;
 const SHELL_WORD = /(?:[^\s"'\\]|\\.|"(?:[^"\\]|\\.)*"|'[^']*')+/g;
 
@@ -26,7 +28,7 @@ export interface Agent {
   model: string | undefined;
   timeoutMs: number;
   env: Record<string, string | undefined>;
-  /** What no error may repeat. */
+  /** Hidden in every error. */
   secrets: string[];
 }
 

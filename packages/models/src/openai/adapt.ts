@@ -1,8 +1,8 @@
 import { isRecord } from "@vetdiff/utils";
 import type { JsonObject } from "../json.js";
-import type { ComplaintKind } from "./classify.js";
-import type { Complaint } from "./complaint.js";
+import type { ServerErrorKind } from "./classify.js";
 import { OUTPUT_CAPS, RESERVED } from "./request-body.js";
+import type { ServerError } from "./server-error.js";
 
 /** A change to a refused request. */
 export interface Adaptation {
@@ -21,8 +21,12 @@ const FORMAT = /response[_ ]?(format|schema)|json[_ ](schema|mode)|structured ou
 const NEVER_DROPPED = "provider";
 
 /** Works out from a refusal what to leave out next time. It names only what was sent, so asking again ends. */
-export function adapt(complaint: Complaint, kind: ComplaintKind, sent: JsonObject): Adaptation | undefined {
-  const { message, status } = complaint;
+export function adapt(
+  serverError: ServerError,
+  kind: ServerErrorKind,
+  sent: JsonObject,
+): Adaptation | undefined {
+  const { message, status } = serverError;
   if (kind === "too_long") {
     // The room kept for the answer counts too. With no cap the server allows what is left, which is less.
     const blamesCap = /max_(completion_)?tokens|in the (completion|output)/.test(message);
@@ -32,7 +36,7 @@ export function adapt(complaint: Complaint, kind: ComplaintKind, sent: JsonObjec
   // llama.cpp refuses tools with a 500, and OpenRouter with a 404.
   const mayBeRefusal = (kind === "outage" || kind === "wrong_url") && REFUSES.test(message);
   if (kind !== "bad_request" && !mayBeRefusal) return undefined;
-  const name = blamed(complaint, sent);
+  const name = blamed(serverError, sent);
   if (name) {
     const remember = kind === "bad_request" ? "now" : "if_it_works";
     return { drop: [name], remember, reason: `the server does not take ${name}` };
@@ -42,7 +46,7 @@ export function adapt(complaint: Complaint, kind: ComplaintKind, sent: JsonObjec
   return { drop: ["tools", "response_format"], remember: "if_it_works", reason };
 }
 
-function blamed({ message, param, codes }: Complaint, sent: JsonObject): string | undefined {
+function blamed({ message, param, codes }: ServerError, sent: JsonObject): string | undefined {
   const text = `${param} ${message}`;
   const isStrict = JSON.stringify(sent.tools ?? sent.response_format ?? {}).includes('"strict":true');
   if (isStrict && /\bstrict\b|invalid schema/i.test(text)) return "strict";

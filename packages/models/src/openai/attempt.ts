@@ -1,57 +1,71 @@
-import { isVetdiffError, type ModelRequest, throwIfAborted, type VetdiffError } from "@vetdiff/core";
-import { isRecord } from "@vetdiff/utils";
-import { displayUrl } from "../http/credentials.js";
+import type { ModelRequest, VetdiffError } from "@vetdiff/core";
+import { throwIfAborted } from "@vetdiff/core";
+import { ResponseTooLargeError } from "@vetdiff/system";
+import { isRecord, parseJson } from "@vetdiff/utils";
+import { APIError, type OpenAI } from "openai";
+import { displayUrl } from "../credentials.js";
 import type { JsonObject } from "../json.js";
 import { type Adaptation, adapt } from "./adapt.js";
 import { classify } from "./classify.js";
-import { readComplaint } from "./complaint.js";
+import { createClient } from "./client.js";
 import {
-  complaintError,
   connectionError,
-  isCertificateFault,
+  explainServerError,
+  isCertificateError,
   keyMissingError,
   notACompletionError,
   timeoutError,
+  tooLargeError,
 } from "./errors.js";
 import type { Endpoint } from "./options.js";
-import { type Reading, readReply } from "./reply.js";
-import type { HttpReply } from "./send.js";
+import { type ParsedReply, readReply } from "./reply.js";
+import { type HttpReply, readServerError } from "./server-error.js";
 import { throwIfTruncated } from "./truncation.js";
 
-/** What one request came to. The `error` is what to throw if no further request may be made. */
+/** The result of one request. The `error` is what to throw if no further request may be made. */
 export type Outcome =
-  | ({ kind: "answered" } & Reading)
+  | ({ kind: "answered" } & ParsedReply)
   | { kind: "refused"; error: VetdiffError; adaptation: Adaptation }
-  | { kind: "moved"; error: VetdiffError; url: URL }
   | { kind: "transient"; error: VetdiffError; retryAfterMs?: number };
 
-/** Makes one request within the time limit. Throws when asking again cannot help. */
+/** Makes one request. Throws when a retry cannot help. */
 export async function attempt(endpoint: Endpoint, request: ModelRequest, body: JsonObject): Promise<Outcome> {
-  const { send } = await import("./send.js");
-  const limit = new AbortController();
-  const timer = setTimeout(() => limit.abort(), endpoint.timeoutMs);
+  const client = createClient(endpoint);
+  // The package's own timeout ends when the headers arrive. This one covers the body too.
+  const timeout = AbortSignal.timeout(Math.ceil(endpoint.timeoutMs));
   let reply: HttpReply;
   try {
-    reply = await send(endpoint, body, AbortSignal.any([request.signal, limit.signal]));
-  } catch (cause) {
+    reply = await send(client, body, AbortSignal.any([request.signal, timeout]));
+  } catch (error) {
     throwIfAborted(request.signal);
-    if (limit.signal.aborted) throw timeoutError(endpoint);
-    if (isVetdiffError(cause)) throw cause;
-    if (isCertificateFault(cause)) throw connectionError(endpoint, cause);
-    return { kind: "transient", error: connectionError(endpoint, cause) };
-  } finally {
-    clearTimeout(timer);
+    if (timeout.aborted) throw timeoutError(endpoint);
+    if (error instanceof ResponseTooLargeError) throw tooLargeError();
+    if (!(error instanceof APIError) || !error.status || !error.headers) {
+      const failure = connectionError(endpoint, error);
+      if (isCertificateError(error)) throw failure;
+      return { kind: "transient", error: failure };
+    }
+    reply = { status: error.status, headers: error.headers, body: error.error };
   }
   return interpret(endpoint, request, body, reply);
 }
 
+/** Parses the body here, since some servers give JSON another content type, or send half of it. */
+async function send(client: OpenAI, body: JsonObject, signal: AbortSignal): Promise<HttpReply> {
+  // The user's extra parameters are beyond the package's types.
+  const params = body as unknown as OpenAI.ChatCompletionCreateParamsNonStreaming;
+  const response = await client.chat.completions.create(params, { signal }).asResponse();
+  const text = await response.text();
+  return { status: response.status, headers: response.headers, body: parseJson(text) ?? text };
+}
+
 function interpret(endpoint: Endpoint, request: ModelRequest, sent: JsonObject, reply: HttpReply): Outcome {
-  const complaint = readComplaint(reply);
-  if (!complaint) {
-    const reading = readReply(reply.body, request);
-    if (reading) {
+  const serverError = readServerError(reply);
+  if (!serverError) {
+    const parsed = readReply(reply.body, request);
+    if (parsed) {
       throwIfTruncated(reply.body, request.messages);
-      return { kind: "answered", ...reading };
+      return { kind: "answered", ...parsed };
     }
     const error = notACompletionError(endpoint, reply.body);
     // An empty or broken body is a server that gave up; anything else is the wrong server.
@@ -59,28 +73,17 @@ function interpret(endpoint: Endpoint, request: ModelRequest, sent: JsonObject, 
     if (gaveUp) return { kind: "transient", error };
     throw error;
   }
-  if (complaint.status === 401 && !endpoint.authorization) throw keyMissingError(endpoint);
-  const kind = classify(complaint);
-  const target = kind === "redirect" ? redirectTarget(reply, endpoint.url) : undefined;
-  const error = complaintError(
-    endpoint,
-    target ? { ...complaint, message: displayUrl(target) } : complaint,
-    kind,
-  );
+  if (serverError.status === 401 && !endpoint.apiKey && !endpoint.login) throw keyMissingError(endpoint);
+  const kind = classify(serverError);
+  const location = kind === "redirect" && reply.headers.get("location");
+  const target = location && URL.parse(location, endpoint.url.href);
+  const message = target ? displayUrl(target) : serverError.message;
+  const error = explainServerError(endpoint, { ...serverError, message }, kind);
   if (kind === "filtered") {
     return { kind: "answered", reply: { text: error.message, stopped: "refused" }, unstructured: false };
   }
-  if (target?.origin === endpoint.url.origin && [307, 308].includes(reply.status)) {
-    return { kind: "moved", error, url: target };
-  }
-  const adaptation = adapt(complaint, kind, sent);
+  const adaptation = adapt(serverError, kind, sent);
   if (adaptation) return { kind: "refused", error, adaptation };
-  if (kind === "rate" || kind === "outage")
-    return { kind: "transient", error, retryAfterMs: complaint.retryAfterMs };
-  throw error;
-}
-
-function redirectTarget({ headers }: HttpReply, from: URL): URL | undefined {
-  const location = headers.get("location");
-  return location && URL.canParse(location, from.href) ? new URL(location, from) : undefined;
+  if (kind !== "rate" && kind !== "outage") throw error;
+  return { kind: "transient", error, retryAfterMs: serverError.retryAfterMs };
 }

@@ -1,6 +1,6 @@
-import type { Complaint } from "./complaint.js";
+import type { ServerError } from "./server-error.js";
 
-export type ComplaintKind =
+export type ServerErrorKind =
   | "redirect"
   | "proxy"
   | "filtered"
@@ -38,7 +38,7 @@ const TOO_LONG = new RegExp(
 );
 
 /** Goes by status and code first, since servers reword their messages. */
-export function classify({ status, codes, message, retryAfterMs }: Complaint): ComplaintKind {
+export function classify({ status, codes, message, retryAfterMs }: ServerError): ServerErrorKind {
   const text = `${codes} ${message}`;
   if (status >= 300 && status < 400) return "redirect";
   if (status === 407) return "proxy";

@@ -6,12 +6,11 @@ import { attempt, type Outcome } from "./attempt.js";
 import type { Endpoint } from "./options.js";
 import { requestBody } from "./request-body.js";
 
-const MAX_TRANSIENT_FAULTS = 3;
-const MAX_REDIRECTS = 3;
+const MAX_TRANSIENT_ERRORS = 3;
 const MAX_REQUESTS = 12;
 const MAX_WAIT_MS = 60_000;
-/** No further request starts once this many time limits have been spent on earlier ones. */
-const MAX_TIME_LIMITS = 2;
+/** No retry starts once earlier requests have taken this many times the timeout. */
+const MAX_TIMEOUTS_SPENT = 2;
 
 /** Gets one answer, adding what it learns about the server to `unsupported`. */
 export async function complete(
@@ -23,16 +22,14 @@ export async function complete(
   const remember = (names: string[]) => {
     for (const name of names) unsupported.add(name);
   };
-  let { url } = endpoint;
-  let faults = 0;
-  let redirects = 0;
+  let failures = 0;
   let spentMs = 0;
   for (let requests = 1; ; requests++) {
     throwIfAborted(request.signal);
     const dropped = new Set([...unsupported, ...adaptations.flatMap(({ drop }) => drop)]);
     const body = requestBody(endpoint, request, dropped);
     const started = Date.now();
-    const outcome = await attempt({ ...endpoint, url }, request, body);
+    const outcome = await attempt(endpoint, request, body);
     spentMs += Date.now() - started;
 
     if (outcome.kind === "answered") {
@@ -48,15 +45,11 @@ export async function complete(
       adaptations.push(adaptation);
       if (adaptation.remember === "now") remember(adaptation.drop);
       retry.reason = adaptation.reason;
-    } else if (outcome.kind === "moved") {
-      url = outcome.url;
-      redirects++;
-      retry.reason = "the server redirected the request";
     } else {
-      retry = { ...retry, waitMs: waitAfter(outcome, ++faults) };
+      retry = { ...retry, waitMs: backoff(outcome, ++failures) };
     }
-    const exhausted = faults >= MAX_TRANSIENT_FAULTS || redirects > MAX_REDIRECTS || requests >= MAX_REQUESTS;
-    const tooSlow = retry.waitMs > MAX_WAIT_MS || spentMs >= endpoint.timeoutMs * MAX_TIME_LIMITS;
+    const exhausted = failures >= MAX_TRANSIENT_ERRORS || requests >= MAX_REQUESTS;
+    const tooSlow = retry.waitMs > MAX_WAIT_MS || spentMs >= endpoint.timeoutMs * MAX_TIMEOUTS_SPENT;
     if (exhausted || tooSlow) throw outcome.error;
     request.onRetry?.(retry);
     // An abort ends the wait, and the top of the loop reports it.
@@ -64,9 +57,9 @@ export async function complete(
   }
 }
 
-function waitAfter({ error, retryAfterMs }: Extract<Outcome, { kind: "transient" }>, faults: number): number {
+function backoff({ error, retryAfterMs }: Extract<Outcome, { kind: "transient" }>, failures: number): number {
   if (retryAfterMs !== undefined) return retryAfterMs;
   const first = error.code === "RATE_LIMITED" ? 600 : 200;
   // The jitter keeps parallel calls from coming back in step.
-  return Math.round(first * 3 ** (faults - 1) * (0.75 + Math.random() / 2));
+  return Math.round(first * 3 ** (failures - 1) * (0.75 + Math.random() / 2));
 }

@@ -1,24 +1,29 @@
 import { type ErrorCode, makeVisible, systemCode, VetdiffError } from "@vetdiff/core";
-import { plural } from "@vetdiff/utils";
-import { displayUrl, hideSecrets } from "../http/credentials.js";
-import type { ComplaintKind } from "./classify.js";
-import type { Complaint } from "./complaint.js";
-import type { Endpoint } from "./options.js";
+import { rootCause } from "@vetdiff/system";
+import { formatBytes, plural } from "@vetdiff/utils";
+import { displayUrl, hideSecrets } from "../credentials.js";
+import type { ServerErrorKind } from "./classify.js";
+import { type Endpoint, MAX_RESPONSE_BYTES } from "./options.js";
+import type { ServerError } from "./server-error.js";
 
 const MAX_QUOTE_LENGTH = 400;
 const URL_HINT = "Check AI_REVIEW_OPENAI_BASE_URL. It usually ends in /v1.";
 
 type Explanation = [code: ErrorCode, what: string, hint: string];
 
-export function complaintError(endpoint: Endpoint, complaint: Complaint, kind: ComplaintKind): VetdiffError {
-  const [code, what, hint] = explain(endpoint, complaint, kind);
-  const said = quote(endpoint, complaint.message);
-  const message = `${what} (HTTP ${complaint.status})${said ? `: ${said}` : "."}`;
-  // The server's own body is no cause to keep: it may repeat the key.
-  return new VetdiffError(code, message, { hint, cause: { status: complaint.status } });
+export function explainServerError(
+  endpoint: Endpoint,
+  serverError: ServerError,
+  kind: ServerErrorKind,
+): VetdiffError {
+  const [code, what, hint] = explain(endpoint, serverError, kind);
+  const detail = quote(endpoint, serverError.message);
+  const message = `${what} (HTTP ${serverError.status})${detail ? `: ${detail}` : "."}`;
+  // The response body is not kept as the cause, since it may repeat the key.
+  return new VetdiffError(code, message, { hint, cause: { status: serverError.status } });
 }
 
-function explain(endpoint: Endpoint, { retryAfterMs }: Complaint, kind: ComplaintKind): Explanation {
+function explain(endpoint: Endpoint, { retryAfterMs }: ServerError, kind: ServerErrorKind): Explanation {
   const { host } = endpoint.url;
   switch (kind) {
     case "key":
@@ -95,20 +100,27 @@ export function notACompletionError({ url }: Endpoint, body: unknown): VetdiffEr
   });
 }
 
-export function isCertificateFault(cause: unknown): boolean {
-  return /CERT|SIGNATURE/.test(systemCode(cause) ?? "");
+export function tooLargeError(): VetdiffError {
+  return new VetdiffError("MODEL_ERROR", `The server sent more than ${formatBytes(MAX_RESPONSE_BYTES)}.`, {
+    hint: "Check that AI_REVIEW_OPENAI_BASE_URL names an OpenAI-compatible API.",
+  });
 }
 
-export function connectionError(endpoint: Endpoint, cause: unknown): VetdiffError {
+export function isCertificateError(error: unknown): boolean {
+  return /CERT|SIGNATURE/.test(systemCode(rootCause(error)) ?? "");
+}
+
+export function connectionError(endpoint: Endpoint, error: unknown): VetdiffError {
   const { url, proxy } = endpoint;
+  const cause = rootCause(error);
   const code = systemCode(cause) ?? "";
   const detail = quote(endpoint, (cause instanceof Error && cause.message) || code || String(cause));
   const route = proxy ? ` through the proxy ${proxy.host}` : "";
-  const hint = isCertificateFault(cause)
+  const hint = isCertificateError(cause)
     ? "If the server uses a private certificate authority, name its file in NODE_EXTRA_CA_CERTS."
     : `Check that the server is running, and check AI_REVIEW_OPENAI_BASE_URL${proxy ? ", HTTPS_PROXY and NO_PROXY" : ""}.`;
   const message = `The connection to ${url.origin}${route} failed: ${detail}`;
-  // A parser's error holds the bytes that it read, so only the words and the code are kept.
+  // A parser's error holds the bytes that it read, so only the message and the code are kept.
   return new VetdiffError("NETWORK_ERROR", message, {
     hint,
     cause: Object.assign(new Error(detail), { code }),
@@ -125,7 +137,7 @@ export function timeoutError({ url, timeoutMs }: Endpoint): VetdiffError {
   );
 }
 
-/** Another party's words, made safe to print. Secrets go first, so that the cut cannot leave half of one. */
+/** Makes a server's text safe to print. Secrets are hidden before it is shortened, so that no half of one is left. */
 function quote({ secrets }: Endpoint, text: string): string {
   const line = makeVisible(hideSecrets(text, secrets).replace(/\s+/g, " ").trim());
   return line.length > MAX_QUOTE_LENGTH ? `${line.slice(0, MAX_QUOTE_LENGTH)}…` : line;

@@ -1,8 +1,10 @@
 import { VetdiffError } from "@vetdiff/core";
-import { basicAuthorization, credentialsIn } from "../http/credentials.js";
-import { proxyFor } from "../http/proxy.js";
+import { basicAuthorization, proxyFor } from "@vetdiff/system";
+import { credentialsIn } from "../credentials.js";
 import type { JsonObject } from "../json.js";
 import { resolveTimeout } from "../timeout.js";
+
+export const MAX_RESPONSE_BYTES = 16 * 1024 ** 2;
 
 export interface OpenAiModelOptions {
   model: string;
@@ -20,18 +22,24 @@ export interface OpenAiModelOptions {
 /** The options, checked and ready to use. */
 export interface Endpoint {
   model: string;
+  /** Without a login or a query. */
+  baseUrl: string;
   /** The chat completions URL, without a login. */
   url: URL;
+  /** Empty when there is none. */
+  apiKey: string;
+  /** The Basic authorization header for the login in the base URL. */
+  login: string | undefined;
+  env: OpenAiModelOptions["env"];
   proxy: URL | undefined;
-  authorization: string | undefined;
-  /** What no error may repeat. */
+  /** Hidden in every error. */
   secrets: string[];
   extraParams: JsonObject;
   timeoutMs: number;
 }
 
 export function resolveEndpoint(options: OpenAiModelOptions): Endpoint {
-  const { model, extraParams = {} } = options;
+  const { model, env, extraParams = {} } = options;
   const baseUrl = options.baseUrl.trim();
   const apiKey = options.apiKey?.trim() ?? "";
   if (!/^https?:\/\//i.test(baseUrl) || !URL.canParse(baseUrl)) {
@@ -51,12 +59,15 @@ export function resolveEndpoint(options: OpenAiModelOptions): Endpoint {
   const base = new URL(baseUrl);
   const path = base.pathname.replace(/(\/chat\/completions)?\/*$/, "");
   const url = new URL(`${base.origin}${path}/chat/completions${base.search}`);
-  const proxy = proxyFor(url, options.env);
+  const proxy = proxyFor(url, env);
   return {
     model,
+    baseUrl: base.origin + path,
     url,
+    apiKey,
+    login: basicAuthorization(base),
+    env,
     proxy,
-    authorization: apiKey ? `Bearer ${apiKey}` : basicAuthorization(base),
     secrets: [apiKey, ...credentialsIn(base), ...(proxy ? credentialsIn(proxy) : [])],
     extraParams,
     timeoutMs: resolveTimeout(options.timeoutMs),

@@ -3,14 +3,14 @@ import { fieldsOf, isRecord, parseJson } from "@vetdiff/utils";
 import { itemsOf, type JsonObject, stringOf } from "../json.js";
 import { readCalls } from "./tool-calls.js";
 
-export interface Reading {
+export interface ParsedReply {
   reply: ModelReply;
   /** The model finished, yet gave neither a call nor a JSON object: the route was not honoured. */
   unstructured: boolean;
 }
 
 /** Reads a chat completion, whichever route it came by. Undefined when the body is not one. */
-export function readReply(body: unknown, { answer, tools, messages }: ModelRequest): Reading | undefined {
+export function readReply(body: unknown, { answer, tools, messages }: ModelRequest): ParsedReply | undefined {
   const choice = fieldsOf(itemsOf(fieldsOf(body).choices)[0]);
   const filtered = /^(content_filter|refusal)/.test(stringOf(choice.finish_reason));
   if (!isRecord(choice.message) && !filtered) return undefined;

@@ -1,4 +1,5 @@
 import type { ReviewEvent } from "@vetdiff/core";
+import { type EventSourceMessage, EventSourceParserStream } from "eventsource-parser/stream";
 import { request, toApiError, type Visit } from "./api.js";
 
 const FIRST_WAIT_MS = 250;
@@ -16,13 +17,8 @@ export async function* follow(visit: Visit, path: string): AsyncGenerator<Review
     }).catch((error) => (toApiError(error).code === "OFFLINE" ? null : Promise.reject(error)));
     if (response?.body) {
       yield { type: "connection", connected: true };
-      for await (const message of messagesOf(response.body)) {
-        const lines = message.split("\n");
-        const field = (name: string) =>
-          lines.filter((line) => line.startsWith(name)).map((line) => line.slice(name.length).trim());
-        const data = field("data:").join("\n");
-        if (!data) continue;
-        lastId = field("id:")[0] ?? lastId;
+      for await (const { id, data } of messagesOf(response.body)) {
+        lastId = id ?? lastId;
         wait = FIRST_WAIT_MS;
         const event: ReviewEvent = JSON.parse(data);
         yield event;
@@ -35,14 +31,14 @@ export async function* follow(visit: Visit, path: string): AsyncGenerator<Review
 }
 
 /** Ends quietly when the connection breaks, and drops the message that was cut short. */
-async function* messagesOf(body: NonNullable<Response["body"]>): AsyncGenerator<string> {
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
+async function* messagesOf(body: NonNullable<Response["body"]>): AsyncGenerator<EventSourceMessage> {
+  const reader = body
+    .pipeThrough(new TextDecoderStream())
+    .pipeThrough(new EventSourceParserStream())
+    .getReader();
   for (;;) {
-    const chunk = await reader.read().catch(() => null);
-    if (!chunk || chunk.done) return;
-    const messages = (rest + chunk.value).split("\n\n");
-    rest = messages.pop() ?? "";
-    yield* messages;
+    const message = await reader.read().catch(() => null);
+    if (!message || message.done) return;
+    yield message.value;
   }
 }

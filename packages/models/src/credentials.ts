@@ -1,11 +1,6 @@
 import { unescape as decodePercent } from "node:querystring";
+import { basicAuthorization } from "@vetdiff/system";
 import { escapeRegExp } from "@vetdiff/utils";
-
-/** The value of a Basic header for the user and password in a URL, if it has any. */
-export function basicAuthorization({ username, password }: URL): string | undefined {
-  if (!username && !password) return undefined;
-  return `Basic ${Buffer.from(decodePercent(`${username}:${password}`)).toString("base64")}`;
-}
 
 /** Whatever in a URL may be a credential, in each form that a server might repeat it. */
 export function credentialsIn(url: URL): string[] {
@@ -27,7 +22,7 @@ export function hideSecrets(text: string, secrets: string[]): string {
     .sort((a, b) => b.length - a.length)
     .map((form) => {
       const literal = escapeRegExp(form);
-      // A stand-in key such as "x" must not blot out that letter in every word.
+      // A placeholder key such as "x" must not hide that letter in every word.
       return form.length < 6 ? `(?<!\\w)${literal}(?!\\w)` : literal;
     });
   return text.replace(new RegExp(patterns.join("|"), "g"), "[hidden]");

@@ -1,14 +1,17 @@
 import { VetdiffError } from "@vetdiff/core";
-import { isLoopback } from "@vetdiff/system";
+import { isLoopback } from "../loopback.js";
 
-/** The proxy that the usual variables choose for a URL. Lower case wins, as it does for curl. */
+/**
+ * The proxy that `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY` choose for a URL. Loopback is never proxied, and
+ * lower-case names win, as they do for curl. undici's own rules know neither loopback nor address ranges.
+ */
 export function proxyFor(url: URL, env: Record<string, string | undefined>): URL | undefined {
   const name = url.protocol === "https:" ? "HTTPS_PROXY" : "HTTP_PROXY";
   const read = (variable: string) => (env[variable.toLowerCase()] || env[variable] || "").trim();
   const value = read(name);
   if (!value || isLoopback(url.href)) return undefined;
   const exceptions = read("NO_PROXY").split(/[\s,]+/);
-  if (exceptions.some((entry) => covers(entry.toLowerCase(), url))) return undefined;
+  if (exceptions.some((entry) => matchesNoProxy(entry.toLowerCase(), url))) return undefined;
   const proxy = value.includes("://") ? value : `http://${value}`;
   if (/^https?:/i.test(proxy) && URL.canParse(proxy)) return new URL(proxy);
   throw new VetdiffError("INVALID_SETTINGS", `${name} is not an http or https URL.`, {
@@ -16,7 +19,7 @@ export function proxyFor(url: URL, env: Record<string, string | undefined>): URL
   });
 }
 
-function covers(entry: string, url: URL): boolean {
+function matchesNoProxy(entry: string, url: URL): boolean {
   if (entry === "*" || `[${entry}]` === url.hostname) return true;
   if (entry.includes("/")) return inRange(url.hostname, entry);
   const [, host, port] = /^(?:\*?\.)?(.+?)(?::(\d+))?$/.exec(entry) ?? [];

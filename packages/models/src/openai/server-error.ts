@@ -1,11 +1,17 @@
 import { fieldsOf, isRecord, parseJson } from "@vetdiff/utils";
 import { itemsOf, stringOf } from "../json.js";
-import type { HttpReply } from "./send.js";
 
 const MAX_MESSAGE_LENGTH = 20_000;
 
-/** A server's error, in one shape. */
-export interface Complaint {
+export interface HttpReply {
+  status: number;
+  headers: Headers;
+  /** Parsed JSON, or the text when it is not JSON. */
+  body: unknown;
+}
+
+/** An error that a server reported, in the same shape for every server. */
+export interface ServerError {
   /** For an error inside a 200, the status that it names, or else 200. */
   status: number;
   message: string;
@@ -16,7 +22,7 @@ export interface Complaint {
 }
 
 /** Finds the error in a reply, wherever the server put it and whatever the HTTP status. */
-export function readComplaint({ status, headers, body }: HttpReply): Complaint | undefined {
+export function readServerError({ status, headers, body }: HttpReply): ServerError | undefined {
   const found = findError(body);
   if (status < 300 && found === undefined) return undefined;
   const error = fieldsOf(found ?? body);
@@ -59,7 +65,7 @@ function messageOf(error: unknown, depth = 0): string {
   return parts.map(inner).filter(Boolean).join(": ");
 }
 
-function retryAfter(headers: HttpReply["headers"], message: string): number | undefined {
+function retryAfter(headers: Headers, message: string): number | undefined {
   const header = headers.get("retry-after") ?? "";
   const [, amount, unit] = /(?:try again|retry) (?:in|after) ([\d.]+) ?(ms|s)/i.exec(message) ?? [];
   const candidates = [

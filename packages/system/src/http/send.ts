@@ -1,0 +1,37 @@
+import { Agent, type Dispatcher, ProxyAgent, fetch as undiciFetch } from "undici";
+import { basicAuthorization } from "./basic-authorization.js";
+import { rootCause } from "./root-cause.js";
+
+/** Sends one request on a connection of its own, so that no idle socket is left open or found dead on reuse. */
+export async function send(url: URL, init: RequestInit, proxy: URL | undefined): Promise<Response> {
+  const dispatcher = createDispatcher(proxy, init.signal ?? undefined);
+  try {
+    // The package's types and Node's describe the same classes.
+    const options = { ...init, dispatcher, redirect: "manual" } as Parameters<typeof undiciFetch>[1];
+    return (await undiciFetch(url, options)) as Response;
+  } catch (error) {
+    if (needsProxyLogin(error)) return new Response(null, { status: 407 });
+    throw error;
+  } finally {
+    // It closes once the body has been read.
+    void dispatcher.close();
+  }
+}
+
+function createDispatcher(proxy: URL | undefined, signal: AbortSignal | undefined): Dispatcher {
+  // A model may be silent for longer than undici's five minutes.
+  const timeouts = { headersTimeout: 0, bodyTimeout: 0 };
+  // The signal also closes a socket that is still connecting. Routers drop connections that look idle.
+  const socket = { signal, keepAlive: true, keepAliveInitialDelay: 30_000 };
+  if (!proxy) return new Agent({ ...timeouts, connect: socket });
+  const token = basicAuthorization(proxy);
+  // Many proxies allow tunnels only to port 443, so plain http is forwarded instead.
+  return new ProxyAgent({ ...timeouts, uri: proxy.origin, token, proxyTls: socket, proxyTunnel: false });
+}
+
+/** undici throws for status 407: its proxy agent names the status, and its `fetch` gives a cause with no details. */
+function needsProxyLogin(error: unknown): boolean {
+  const cause = rootCause(error);
+  if (!(error instanceof TypeError && cause instanceof Error)) return false;
+  return cause.message.includes("(407)") || (cause.message === "" && !("code" in cause));
+}
