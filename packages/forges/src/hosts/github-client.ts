@@ -2,6 +2,7 @@ import { Octokit } from "@octokit/core";
 import { paginateRest } from "@octokit/plugin-paginate-rest";
 import { request } from "@octokit/request";
 import { VetdiffError } from "@vetdiff/core";
+import { isLoopback } from "@vetdiff/system";
 import { isRecord, memoize } from "@vetdiff/utils";
 import type { ForgeOptions } from "../forge.js";
 import { createRetryingFetch, HostError, isRefusal, tokenFrom } from "./http.js";
@@ -93,9 +94,9 @@ export function apiAddress({ url, env }: Pick<ForgeOptions, "url" | "env">): str
 /** Keeps every request at the API's own origin, whatever a page's link says. */
 function fetchAt(baseUrl: string, options: ForgeOptions): typeof fetch {
   const send = createRetryingFetch(options);
-  const { origin, hostname } = new URL(baseUrl);
+  const { origin } = new URL(baseUrl);
   // A tunnel or a stand-in on this machine may serve the API at its root.
-  let layout = /^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname) ? "unknown" : "given";
+  let layout = isLoopback(baseUrl) ? "unknown" : "given";
   return async (url, init) => {
     const { pathname, search } = new URL(String(url));
     const atRoot = pathname.replace(/^\/api(\/v3(?=\/)|(?=\/graphql$))/, "");

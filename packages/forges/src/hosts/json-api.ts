@@ -1,5 +1,5 @@
 import { VetdiffError } from "@vetdiff/core";
-import { isRecord } from "@vetdiff/utils";
+import { isRecord, parseJson } from "@vetdiff/utils";
 import type { ForgeOptions } from "../forge.js";
 import { createRetryingFetch, HostError } from "./http.js";
 
@@ -15,7 +15,7 @@ export function jsonApi(
   api: { base: string; headers: Record<string, string>; variable: string },
 ): Call {
   const fetch = createRetryingFetch(options);
-  return async (method, path, body) => {
+  return async <T>(method: string, path: string, body?: unknown) => {
     const headers = {
       accept: "application/json",
       "user-agent": "vetdiff",
@@ -28,28 +28,20 @@ export function jsonApi(
       body: body === undefined ? undefined : JSON.stringify(body),
     });
     const text = await response.text();
-    const data = parse(text);
+    const data = text.trim() === "" ? null : parseJson(text);
     const about = { what: `${method} ${path.replace(/\?.*/, "")}`, variable: api.variable };
     // Azure DevOps answers a bad token with its sign-in page, as a success or a redirect.
     if (response.status === 203 || (response.status === 302 && method === "GET"))
       throw new HostError(401, "a sign-in page", about);
-    if (!response.ok) throw new HostError(response.status, complaintIn(data), about);
-    if (data !== undefined) return { data, headers: response.headers };
+    if (!response.ok) throw new HostError(response.status, messageIn(data), about);
+    if (data !== undefined) return { data: data as T, headers: response.headers };
     throw new VetdiffError("FORGE_ERROR", `The host's answer to ${about.what} is not JSON.`, {
       hint: "Check --forge and --forge-url.",
     });
   };
 }
 
-function parse(text: string) {
-  try {
-    return text.trim() === "" ? null : JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-function complaintIn(data: unknown): string {
-  const said = isRecord(data) ? (data.message ?? data.error) : undefined;
-  return typeof said === "string" ? said : said ? JSON.stringify(said) : "";
+function messageIn(data: unknown): string {
+  const message = isRecord(data) ? (data.message ?? data.error) : undefined;
+  return typeof message === "string" ? message : message ? JSON.stringify(message) : "";
 }
