@@ -10,7 +10,7 @@ const DIST = join(ROOT, "packages/cli/dist");
 const CLIENTS = {
   Redis: /ioredis|bullmq/,
   browser: /connectOverCDP/,
-  Ink: /ink-root/,
+  "terminal interface": /paste-start/,
   GitHub: /octokit-core/,
   GitLab: /\/discussions/,
   "Azure DevOps": /_apis\/git/,
@@ -22,7 +22,7 @@ const codeIn = (dir) =>
     .map((file) => readFileSync(join(dir, file), "latin1"))
     .join("\n");
 
-test("a plain review needs no Redis, browser, Ink or forge client", async () => {
+test("a plain review needs no Redis, browser, terminal interface or forge client", async () => {
   const clientsIn = (code) => Object.keys(CLIENTS).filter((name) => CLIENTS[name].test(code));
   expect(clientsIn(codeIn(DIST))).toEqual(Object.keys(CLIENTS));
 

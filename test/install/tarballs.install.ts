@@ -48,7 +48,7 @@ test("the CLI's tarball works alone, in under 50 MB, and names what it carries",
   const cli = join(modules, "@vetdiff/cli");
   expect(readFileSync(join(cli, "LICENSE"), "utf8")).toBe(readFileSync(join(ROOT, "LICENSE"), "utf8"));
   expectNotices(join(cli, "dist"), ["commander", "openai", "zod", "tree-sitter-c"]);
-  expectNotices(join(cli, "dist"), ["ink", "hono", "bullmq", "@octokit/core", "base64-js"]);
+  expectNotices(join(cli, "dist"), ["sugar-high", "hono", "bullmq", "@octokit/core", "base64-js"]);
   expectNotices(join(cli, "dist/nvim/dist"), ["neovim"]);
   expect(readdirSync(join(cli, "dist/playwright"))).toEqual(expect.arrayContaining(["LICENSE", "NOTICE"]));
 });
@@ -57,7 +57,7 @@ test("the SDK's tarball has strict types, and reviews as it is and in another to
   const { devDependencies } = readJson(ROOT, "package.json");
   const types = `@types/node@${devDependencies["@types/node"]}`;
   const project = await projectWith([...withDependencies("@vetdiff/sdk").map(tarballOf), types]);
-  const heavy = ["bullmq", "ioredis", "playwright-core", "ink", "react", "@octokit"];
+  const heavy = ["bullmq", "ioredis", "playwright-core", "@octokit"];
   expect(readdirSync(join(project, "node_modules")).filter((name) => heavy.includes(name))).toEqual([]);
 
   writeFileSync(join(project, "tool.ts"), CONSUMER);

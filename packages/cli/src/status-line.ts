@@ -1,3 +1,4 @@
+import { columnsOf, truncate } from "@vetdiff/reporters";
 import type { Host } from "./host.js";
 
 export interface StatusLine {
@@ -26,9 +27,9 @@ export function createStatusLine({ stderr, env }: Host): StatusLine {
     drawn = 0;
   };
   const draw = (): void => {
-    const line = `${SPINNER[frame++ % SPINNER.length]} ${status}`.slice(0, (stderr.columns || 80) - 1);
-    stderr.write(`\r${line.padEnd(drawn)}`);
-    drawn = Math.max(drawn, line.length);
+    const line = truncate(`${SPINNER[frame++ % SPINNER.length]} ${status}`, (stderr.columns || 80) - 1);
+    drawn = Math.max(drawn, columnsOf(line));
+    stderr.write(`\r${line}${" ".repeat(drawn - columnsOf(line))}`);
   };
   return {
     update(text) {

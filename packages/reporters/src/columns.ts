@@ -1,47 +1,34 @@
-// Intl.Segmenter would be exact, but loading it costs more than printing a review.
-const WIDE =
-  /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\u{1f300}-\u{1faff}\u{20000}-\u{3fffd}]/u;
+import stringWidth from "fast-string-width";
+import { wrapAnsi } from "fast-wrap-ansi";
 
-/** About how many columns of a terminal the text takes. */
+// `wrapAnsi` normalises its text to NFC, so a line that is cut or wrapped comes back in that form.
+
+/** How many columns of a terminal the text takes. */
 export function columnsOf(text: string): number {
-  let columns = 0;
-  for (const character of text) columns += character > "\u10ff" && WIDE.test(character) ? 2 : 1;
-  return columns;
+  return stringWidth(text);
 }
 
-/** The longest start of the text that fits. */
-function fit(text: string, width: number): string {
-  let columns = 0;
-  let end = 0;
-  for (const character of text) {
-    columns += columnsOf(character);
-    if (columns > width) break;
-    end += character.length;
-  }
-  return text.slice(0, end);
+/** Shortens a line that is too wide, and ends it with `…`. */
+export function truncate(line: string, width: number): string {
+  return columnsOf(line) <= width ? line : `${firstColumns(line, width - 1)}…`;
 }
 
-/** Ends text that is too wide with `…`. */
-export function clip(text: string, width: number): string {
-  return fit(text, width) === text ? text : `${fit(text, width - 1)}…`;
+/** The part of a line between two columns. A wide character that either one would split is left out. */
+export function sliceColumns(line: string, from: number, to: number): string {
+  const head = firstColumns(line, to);
+  const skipped = firstColumns(head, from);
+  return head.slice((columnsOf(skipped) < from ? firstColumns(head, from + 1) : skipped).length);
 }
 
-/** Breaks one line at spaces. A word wider than a line is broken too, unless it may be a path or a URL. */
-export function wrap(text: string, width: number): string[] {
-  const lines: string[] = [];
-  let line = "";
-  for (let word of text.split(" ")) {
-    if (line && columnsOf(line) + 1 + columnsOf(word) > width) {
-      lines.push(line);
-      line = "";
-    }
-    if (word.length > 300 || !word.includes("/")) {
-      for (let part = fit(word, width); part !== word; part = fit(word, width)) {
-        lines.push(part);
-        word = word.slice(part.length);
-      }
-    }
-    line = line ? `${line} ${word}` : word;
-  }
-  return [...lines, line];
+/** Breaks text at newlines and spaces, and inside a word that is too wide. An indented line keeps its spaces. */
+export function wrapText(text: string, width: number): string[] {
+  return text
+    .split("\n")
+    .flatMap((line) => wrapAnsi(line, width, { hard: true, trim: !line.startsWith(" ") }).split("\n"));
+}
+
+function firstColumns(line: string, width: number): string {
+  if (width <= 0) return "";
+  const [first = ""] = wrapAnsi(line, width, { wordWrap: false, trim: false }).split("\n", 1);
+  return first;
 }

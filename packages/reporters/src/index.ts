@@ -35,4 +35,6 @@ export {
   formatSnapshot,
   formatVerification,
 } from "./text/steps.js";
-export { coverageSections, oneLine, placeOf, shortFingerprint, sideNote, verdictOf } from "./wording.js";
+export { coverageSections, oneLine, placeOf, shortFingerprint, sideNote, verdictOf, visibleLine } from "./wording.js";
+export { columnsOf, sliceColumns, truncate, wrapText } from "./columns.js";
+export { type CodeToken, highlightLine } from "./highlight.js";

@@ -14,10 +14,10 @@ export function oneLine(text: string): string {
   return makeVisible(text).replace(/\s+/g, " ").trim();
 }
 
-/** A path on one line. Its spaces stay, and a newline or tab in it is spelled out. */
-export function visiblePath(path: string): string {
+/** A path or other exact text on one line. Its spaces stay, and a newline or tab is spelled out. */
+export function visibleLine(text: string): string {
   return makeVisible(
-    path.replaceAll("\r", "<U+000D>").replaceAll("\n", "<U+000A>").replaceAll("\t", "<U+0009>"),
+    text.replaceAll("\r", "<U+000D>").replaceAll("\n", "<U+000A>").replaceAll("\t", "<U+0009>"),
   );
 }
 
@@ -39,7 +39,7 @@ export function linesOf({ line_start, line_end }: Report): string | null {
 
 export function placeOf(issue: Report): string {
   const lines = linesOf(issue);
-  return visiblePath(issue.file) + (lines ? `:${lines}` : "");
+  return visibleLine(issue.file) + (lines ? `:${lines}` : "");
 }
 
 export function sideNote(issue: Report): string {
@@ -115,7 +115,7 @@ export function coverageSections(coverage: readonly FileCoverage[], verbose: boo
     const byReason = groupBy(entries, ({ reason = "no reason given" }) => reason);
     const groups = [...byReason].slice(0, limit).map(([reason, files]) => ({
       reason: oneLine(reason),
-      files: files.slice(0, limit).map(({ file }) => visiblePath(file)),
+      files: files.slice(0, limit).map(({ file }) => visibleLine(file)),
       more: Math.max(0, files.length - limit),
     }));
     const more = groups.reduce((left, group) => left - group.files.length - group.more, entries.length);

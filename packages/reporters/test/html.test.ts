@@ -42,6 +42,12 @@ test("with no diff, or a damaged one, an issue shows its own lines", () => {
   }
 });
 
+test("code is coloured by its language, with CRLF line endings too", () => {
+  expect(html({ ...review(), diff: DIFF.replace("added", "return a < b;\r") })).toContain(
+    '<ins><i class="keyword">return</i> a &lt; b;</ins>',
+  );
+});
+
 test("every unread file is named, and an incomplete review never says that it found nothing", () => {
   const coverage = Array.from({ length: 30 }, (_, n) => ({
     file: `f${n}.ts`,

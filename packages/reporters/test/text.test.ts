@@ -107,6 +107,12 @@ test("wraps text that has no spaces by its width", () => {
   expect(text({ issues: [issue({ rationale: "漢".repeat(45) })] })).toContain(`  ${"漢".repeat(39)}\n  漢`);
 });
 
+test("keeps a long path or URL whole, on a line of its own", () => {
+  const url = `https://example.com/${"a".repeat(80)}`;
+  const output = text({ issues: [issue({ rationale: `See ${url} ${url} for more.\n\nNext.` })] });
+  expect(output).toContain(`  See\n  ${url}\n  ${url}\n  for more.\n\n  Next.\n`);
+});
+
 test("summarises a plan", () => {
   expect(formatPlan(plan)).toBe(`Reviewing staged changes
   Size       2 files (+12 -3), and 1 file excluded

@@ -19,4 +19,5 @@ export {
 } from "./model-server.js";
 export { type RedisServer, startRedis } from "./redis.js";
 export { createRepo, type Files, Repo, scratchDir } from "./repo.js";
+export { watchScreen } from "./screen.js";
 export { fakeToken } from "./tokens.js";

@@ -17,6 +17,7 @@ import { followSelection, type Prompt, type State, selectedIssue } from "./state
 type Binding = [keys: string[], act: (session: Session) => void];
 
 const MAX_TYPED = 2000;
+const CHARACTER = /^\P{Cc}$/u;
 
 const EVERYWHERE: Binding[] = [
   [["j", "down"], ({ state }) => step(state, 1)],
@@ -27,8 +28,8 @@ const EVERYWHERE: Binding[] = [
   [["K", "ctrl-y"], ({ state }) => scroll(state, -1)],
   [["ctrl-d"], ({ state }) => scroll(state, 0.5, "screens")],
   [["ctrl-u"], ({ state }) => scroll(state, -0.5, "screens")],
-  [[" ", "page-down", "ctrl-f"], ({ state }) => scroll(state, 1, "screens")],
-  [["-", "page-up", "ctrl-b"], ({ state }) => scroll(state, -1, "screens")],
+  [[" ", "pagedown", "ctrl-f"], ({ state }) => scroll(state, 1, "screens")],
+  [["-", "pageup", "ctrl-b"], ({ state }) => scroll(state, -1, "screens")],
   [["l", "right"], ({ state }) => scrollSideways(state, 1)],
   [["h", "left"], ({ state }) => scrollSideways(state, -1)],
   [["]"], ({ state }) => jumpToFile(state, 1)],
@@ -78,22 +79,22 @@ function act(session: Session, key: string, pasted: boolean): void {
     session.waiting.push(() => act(session, key, pasted));
     return;
   }
-  session.update((state) => {
-    const { prompt, page, view } = state;
-    // Pasted text is never a command, nor an answer of yes.
-    if (pasted && typeof prompt?.text !== "string") return;
-    if (!prompt) state.message = null;
-    state.untouched = false;
-    // No key acts on an item that a page hides.
-    const hidden = page === "help" || page === "overview";
-    const bindings = hidden ? EVERYWHERE : [...EVERYWHERE, ...ON_ITEMS, ...IN_VIEW[view]];
-    try {
-      if (prompt) type(state, prompt, pasted && [...key].length > 1 ? " " : key);
-      else bindings.find(([keys]) => keys.includes(key))?.[1](session);
-    } catch (cause) {
-      session.fail(cause);
-    }
-  });
+  const { state } = session;
+  const { prompt, page, view } = state;
+  // Pasted text is never a command, nor an answer of yes.
+  if (pasted && typeof prompt?.text !== "string") return;
+  if (!prompt) state.message = null;
+  state.untouched = false;
+  // No key acts on an item that a page hides.
+  const hidden = page === "help" || page === "overview";
+  const bindings = hidden ? EVERYWHERE : [...EVERYWHERE, ...ON_ITEMS, ...IN_VIEW[view]];
+  try {
+    if (prompt) type(state, prompt, pasted && !CHARACTER.test(key) ? " " : key);
+    else bindings.find(([keys]) => keys.includes(key))?.[1](session);
+  } catch (cause) {
+    session.fail(cause);
+  }
+  session.redraw();
 }
 
 function type(state: State, prompt: Prompt, key: string): void {
@@ -104,7 +105,7 @@ function type(state: State, prompt: Prompt, key: string): void {
   } else if (key === "backspace") prompt.text = [...text].slice(0, -1).join("");
   else if (key === "ctrl-u") prompt.text = "";
   else if (key === "ctrl-w") prompt.text = text.trimEnd().replace(/[^ ]*$/, "");
-  else if ([...key].length === 1 && text.length < MAX_TYPED) prompt.text = text + key;
+  else if (CHARACTER.test(key) && text.length < MAX_TYPED) prompt.text = text + key;
 }
 
 function step(state: State, by: number): void {

@@ -1,15 +1,14 @@
-import { Writable } from "node:stream";
-import type { WriteStream } from "node:tty";
+import { once } from "node:events";
 import { throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { getReview } from "@vetdiff/sdk";
-import { render } from "ink";
-import { createElement } from "react";
+import { onExit } from "signal-exit";
 import { openSaved, startReview } from "./actions/review.js";
 import { reviewTurn } from "./actions/turn.js";
-import { App } from "./app.js";
+import { press } from "./keys.js";
 import type { UiOptions, UiResult } from "./options.js";
 import { Session } from "./session.js";
 import { Terminal } from "./terminal.js";
+import { drawScreen } from "./view/screen.js";
 
 /** Takes over a terminal until the person quits, and leaves it as it was found. */
 export async function runUi({
@@ -28,45 +27,36 @@ export async function runUi({
   const saved = resume === undefined ? null : await getReview({ cwd, env, signal, id: resume });
   throwIfAborted(signal);
 
-  const terminal = new Terminal(stdout, color);
-  const session = new Session(options, terminal.size());
-  if (saved) openSaved(session, saved);
-  else if (options.change?.kind === "turn") reviewTurn(session);
-  else startReview(session, options.change ?? { kind: "staged" });
-
-  const ink = render(createElement(App, { session, terminal }), {
-    stdin,
-    stdout: nowhere(),
-    exitOnCtrlC: false,
-    patchConsole: false,
-  });
-  const resize = () => {
-    terminal.forget();
-    session.update((state) => Object.assign(state, terminal.size()));
-  };
+  const terminal = new Terminal(stdin, stdout, color);
+  const session = new Session(options, terminal.size(), (state) => terminal.paint(drawScreen(state)));
   const interrupt = () => session.close(true);
-  stdout.on("resize", resize);
+  const repaint = () => {
+    terminal.invalidate();
+    Object.assign(session.state, terminal.size());
+    session.redraw();
+  };
+  // At once, so that whatever the caller prints on an abort lands on the ordinary screen.
+  session.closed.addEventListener("abort", () => terminal.close());
+  const removeExitHandler = onExit(interrupt);
+  stdout.on("resize", repaint);
   stdin.on("end", interrupt).on("error", interrupt);
   signal?.addEventListener("abort", interrupt);
-  const exited = ink.waitUntilExit();
-  session.closed.addEventListener("abort", () => ink.unmount());
   try {
-    await exited;
-  } catch (cause) {
-    throw toVetdiffError(cause);
+    terminal.open((key) => (key === "ctrl-l" ? repaint() : press(session, key)));
+    if (saved) openSaved(session, saved);
+    else if (options.change?.kind === "turn") reviewTurn(session);
+    else startReview(session, options.change ?? { kind: "staged" });
+    session.redraw();
+    if (!session.closed.aborted) await once(session.closed, "abort");
   } finally {
-    session.close(true);
-    stdout.off("resize", resize);
+    interrupt();
+    removeExitHandler();
+    stdout.off("resize", repaint);
     signal?.removeEventListener("abort", interrupt);
     await session.settled();
     stdin.off("end", interrupt).off("error", interrupt);
   }
+  if (session.drawError) throw toVetdiffError(session.drawError);
   const { review, error } = session.state.run;
   return { review, error, interrupted: session.interrupted };
-}
-
-/** For Ink's own, empty frames. Given no size, it would start a program to learn one. */
-function nowhere(): WriteStream {
-  const sink = new Writable({ write: (_chunk, _encoding, done) => done() });
-  return Object.assign(sink, { columns: 80, rows: 24 }) as WriteStream;
 }

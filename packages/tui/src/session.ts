@@ -1,56 +1,44 @@
 import { toVetdiffError } from "@vetdiff/core";
 import type { ProjectOptions, ReviewOptions } from "@vetdiff/sdk";
 import { newState, type State } from "./state.js";
-import { Highlighter } from "./text/highlighter.js";
-
-// Issues come by the hundred from one answer, and deserve one frame between them.
-const FRAME_MS = 16;
 
 /** The interface's state, and the work that it has under way. */
 export class Session {
   readonly state: State;
-  readonly highlighter = new Highlighter(() => this.updateSoon(() => {}));
-  /** For the calls that write. It has no signal, since quitting lets them end. */
+  /** For the calls that write. It has no signal, so that quitting does not abort a write. */
   readonly project: ProjectOptions;
   /** Keys that were pressed while it was busy. */
   waiting: (() => void)[] = [];
   pasting = false;
   interrupted = false;
+  drawError: unknown;
   private readonly closing = new AbortController();
   readonly closed = this.closing.signal;
-  private readonly listeners = new Set<() => void>();
   private readonly tasks = new Set<Promise<void>>();
   private queue = Promise.resolve();
   private queued = 0;
-  private frames = 0;
-  private timer: NodeJS.Timeout | undefined;
+  private nextFrame: NodeJS.Immediate | undefined;
 
   constructor(
     public options: ReviewOptions,
     size: { width: number; height: number },
+    private readonly draw: (state: State) => void,
   ) {
     this.state = newState(size);
     this.project = { cwd: options.cwd, env: options.env };
   }
 
-  readonly version = (): number => this.frames;
-
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  };
-
-  update(change: (state: State) => unknown): void {
-    change(this.state);
-    clearTimeout(this.timer);
-    this.timer = undefined;
-    this.frames++;
-    for (const listener of this.listeners) listener();
-  }
-
-  updateSoon(change: (state: State) => unknown): void {
-    change(this.state);
-    this.timer ??= setTimeout(() => this.update(() => {}), FRAME_MS).unref();
+  /** Asks for a frame. Keys and issues come in bursts, and each burst gets one. */
+  redraw(): void {
+    this.nextFrame ??= setImmediate(() => {
+      this.nextFrame = undefined;
+      try {
+        if (!this.closed.aborted) this.draw(this.state);
+      } catch (cause) {
+        this.drawError = cause;
+        this.close(true);
+      }
+    });
   }
 
   say(tone: "done" | "note", text: string, hint?: string): void {
@@ -59,27 +47,31 @@ export class Session {
 
   fail(cause: unknown): void {
     const { message, hint } = toVetdiffError(cause);
-    // They were typed in the belief that this would succeed.
+    // Keys that were typed ahead assumed that this step would succeed.
     this.waiting = [];
     this.state.message = { tone: "error", text: message, hint };
   }
 
-  /** Runs long work, which leaves the keys alive. */
+  /** Runs long work, during which keys still act. */
   background(work: () => Promise<unknown>): Promise<void> {
     const task: Promise<void> = work()
       .catch((cause) => this.fail(cause))
-      .then(() => this.update(() => this.tasks.delete(task)));
+      .then(() => {
+        this.tasks.delete(task);
+        this.redraw();
+      });
     this.tasks.add(task);
     return task;
   }
 
-  /** Runs short work, one at a time. Keys wait for it, so that each acts on what the last one left. */
+  /** Runs short work, one at a time. Keys wait for it, so that each sees the result of the one before. */
   perform(label: string, work: () => Promise<unknown>): void {
     this.state.busy = label;
     this.queued++;
     const earlier = this.queue;
     this.queue = this.background(() => earlier.then(work)).then(() => {
-      if (--this.queued === 0) this.update((state) => Object.assign(state, { busy: null }));
+      if (--this.queued === 0) this.state.busy = null;
+      this.redraw();
       while (!this.state.busy && !this.closed.aborted && this.waiting.length > 0) this.waiting.shift()?.();
     });
   }

@@ -1,45 +1,74 @@
-import type { WriteStream } from "node:tty";
-import { encodeRow, type Row } from "./text/spans.js";
+import { emitKeypressEvents, type Interface, type Key } from "node:readline";
+import { PassThrough } from "node:stream";
+import type { ReadStream, WriteStream } from "node:tty";
+import picocolors from "picocolors";
+import type { Row, Span, Style } from "./view/spans.js";
 
-// The alternate screen, no cursor, no wrapping at the edge, and pasted text told from keys.
+// The alternate screen, a hidden cursor, no line wrapping, and bracketed paste.
 const ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
 const LEAVE = "\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
 const BEGIN_FRAME = "\x1b[?2026h";
 const END_FRAME = "\x1b[?2026l";
+const COLORLESS: readonly Style[] = ["bold", "dim", "inverse"];
+const PAINTS = picocolors.createColors(true);
+// How long to wait for the rest of an escape sequence. With Node's 500 ms, the Esc key would lag.
+const KEY_OPTIONS = { escapeCodeTimeout: 25 } as unknown as Interface;
 
-/** The alternate screen. Of each frame it writes only the rows that differ from the last. */
+/** Raw keys and the alternate screen. Of each frame it writes only the rows that differ from the last. */
 export class Terminal {
+  private readonly keys = new PassThrough();
   private shown: string[] = [];
-  private phase: "before" | "open" | "left" = "before";
+  private isOpen = false;
 
   constructor(
+    private readonly stdin: ReadStream,
     private readonly stdout: WriteStream,
     private readonly color: boolean,
   ) {}
+
+  open(onKey: (key: string) => void): void {
+    this.isOpen = true;
+    emitKeypressEvents(this.keys, KEY_OPTIONS);
+    this.keys.on("keypress", (_text, key: Key) => onKey(nameOf(key)));
+    this.stdin.setRawMode(true);
+    this.stdin.pipe(this.keys);
+    this.stdout.write(ENTER);
+  }
+
+  close(): void {
+    if (!this.isOpen) return;
+    this.isOpen = false;
+    this.stdout.write(LEAVE);
+    this.stdin.unpipe(this.keys).setRawMode(false);
+  }
 
   size(): { width: number; height: number } {
     return { width: this.stdout.columns || 80, height: this.stdout.rows || 24 };
   }
 
-  /** After a resize, what is on the screen is unknown. */
-  forget(): void {
+  /** Makes the next frame write every row. */
+  invalidate(): void {
     this.shown = [];
   }
 
-  leave(): void {
-    if (this.phase === "open") this.stdout.write(LEAVE);
-    this.phase = "left";
-  }
-
   paint(frame: readonly Row[]): void {
-    if (this.phase === "left") return;
-    const rows = frame.map((row) => encodeRow(row, this.color));
+    const rows = frame.map((row) => row.map((part) => this.encode(part)).join(""));
     const changed = rows
       .map((row, y) => (row === this.shown[y] ? "" : `\x1b[${y + 1};1H\x1b[2K${row}`))
       .join("");
-    if (changed)
-      this.stdout.write(`${this.phase === "before" ? ENTER : ""}${BEGIN_FRAME}${changed}${END_FRAME}`);
-    this.phase = "open";
+    if (changed) this.stdout.write(`${BEGIN_FRAME}${changed}${END_FRAME}`);
     this.shown = rows;
   }
+
+  private encode({ text, styles }: Span): string {
+    const used = styles.filter((style) => this.color || COLORLESS.includes(style));
+    return used.reduce((painted, style) => PAINTS[style](painted), text);
+  }
+}
+
+/** The character that was typed, or a name such as `pageup`, `ctrl-d` or `paste-start`. */
+function nameOf({ name = "", ctrl, sequence = "" }: Key): string {
+  if (name === "return") return "enter";
+  if (name.length > 1 && name !== "space") return name;
+  return ctrl ? `ctrl-${name}` : sequence;
 }

@@ -1,7 +1,7 @@
-import { spawnSync } from "node:child_process";
+import { accept, changes, feedback, snapshot } from "@vetdiff/sdk";
 import { answer, createRepo, fakeToken, modelIssue, startModel, toolCalls } from "@vetdiff/testkit";
 import { expect, test } from "vitest";
-import { BIN, KEY, openTerminal } from "./terminal.js";
+import { KEY, openUi } from "./terminal.js";
 
 const steps = (from, to) => Array.from({ length: to - from }, (_, n) => `step(${from + n});\n`).join("");
 const pay = (body, last = "done();") => `function pay(user) {\n\t${body}\n}\n${steps(0, 40)}${last}\n`;
@@ -22,8 +22,8 @@ const NAME = modelIssue({
 });
 const EXPLAINED = { root_cause: "No guard.", impact: "A crash.", fix: "Guard it.", test_idea: "Pass null." };
 
-const cli = (repo, ...args) =>
-  spawnSync(process.execPath, [BIN, ...args], { cwd: repo.dir, env: repo.env, encoding: "utf8" });
+const projectOf = (repo) => ({ cwd: repo.dir, env: repo.env });
+const ended = (verdict) => ({ review: { verdict }, error: null, interrupted: false });
 const staged = () => createRepo({ "pay.js": BEFORE }).stage({ "pay.js": AFTER });
 const refuse = (response) => response.writeHead(400).end('{"error":{"message":"Not today"}}');
 
@@ -37,8 +37,7 @@ test("issues arrive lens by lens, and can be read, explained, applied, ignored, 
     if (request.raw.includes("explain_issue")) return toolCalls(["explain_issue", EXPLAINED]);
     return index === 0 ? answer([NAME]) : held.then(() => answer([CRASH]));
   });
-  // Left to itself, Ink draws nothing where CI is set.
-  const ui = openTerminal(repo, ["ui", "--lens", "correctness,security"], { env: { ...env, CI: "true" } });
+  const ui = openUi(repo, { env, lenses: ["correctness", "security"] });
   await ui.see("Reviewing…", "1/2", /\w+ ✓/, "› low A vague name", "▌44 + finish();");
   await ui.press("a", "wait until the review has ended");
   release();
@@ -81,17 +80,13 @@ test("issues arrive lens by lens, and can be read, explained, applied, ignored, 
   await ui.press("s", "✗ FAILED");
   await ui.press("jiFine\r", "✓ ignored");
   await ui.press("r", "✗ FAILED", "[Issues 1]", "suppressed");
-  expect([await ui.quit(), ui.restored()]).toEqual([1, true]);
+  const result = await ui.quit();
+  expect([result, ui.restored()]).toMatchObject([ended("fail"), true]);
   expect(ui.raw()).not.toContain("\x1b[3J");
 
-  const [, id] = /--resume (\S+)/.exec(ui.text());
-  const again = openTerminal(repo, ["review", "--resume", id]);
+  const again = openUi(repo, { resume: result.review.id });
   await again.see("✗ FAILED", "▌ 2 +     return user.balance;");
-  expect([await again.quit(KEY.ctrlC), again.restored()]).toEqual([130, true]);
-  expect(cli(repo, "review", "--resume", id)).toMatchObject({
-    status: 1,
-    stdout: expect.stringContaining("A null user crashes"),
-  });
+  expect([(await again.quit(KEY.ctrlC)).interrupted, again.restored()]).toEqual([true, true]);
 });
 
 test("it fits every size, with wide characters and no colour, and no text can command the terminal", async () => {
@@ -104,7 +99,7 @@ test("it fits every size, with wide characters and no colour, and no text can co
     rationale: "a\x9b31m\rb",
   };
   const { env } = await startModel(() => answer([modelIssue(issue)]));
-  const ui = openTerminal(repo, ["ui"], { env: { ...env, NO_COLOR: "1" } });
+  const ui = openUi(repo, { env, color: false });
   await ui.see("✗ FAILED", "幅幅", '+     say("<U+001B>]0;owned<U+0007>');
   expect(ui.cell(1, 3).getChars()).toBe("›");
   expect(ui.cell(1, 3).isInverse()).toBeTruthy();
@@ -131,7 +126,7 @@ test("it fits every size, with wide characters and no colour, and no text can co
   await ui.press(" J", /│ +12 \+ step\(9\);/);
   await ui.press("l", "column 9");
   await ui.press(KEY.escape, "const 名前");
-  expect(await ui.quit()).toBe(1);
+  expect(await ui.quit()).toMatchObject(ended("fail"));
   const sequences = ui.raw().split("\x1b").slice(1);
   expect(sequences.filter((rest) => !/^\[(\?\d+[hl]|\d+;1H|2K|([0127]|22|27)m)/.test(rest))).toEqual([]);
   expect(["\x07", "\x9b"].filter((control) => ui.raw().includes(control))).toEqual([]);
@@ -139,10 +134,10 @@ test("it fits every size, with wide characters and no colour, and no text can co
 
 test("an agent's hunks are walked with the faulty one first, and a reject after a checkout is asked about", async () => {
   const repo = createRepo({ "a.js": "one();\n", "pay.js": BEFORE });
-  cli(repo, "snapshot");
+  await snapshot(projectOf(repo));
   repo.write({ "a.js": "two();\n", "pay.js": AFTER });
   const { env } = await startModel(() => answer([CRASH]));
-  const ui = openTerminal(repo, ["ui", "--turn"], { env });
+  const ui = openUi(repo, { env, change: { kind: "turn" } });
   await ui.see(
     "[Hunks 3]",
     "› high A null user",
@@ -152,7 +147,7 @@ test("an agent's hunks are walked with the faulty one first, and a reject after 
   );
   await ui.press("xKeep the guard\r", "Rejected 1 hunk", "[Hunks 2]", "› two();");
   expect(repo.read("pay.js")).toBe(pay("return 0;", "finish();"));
-  expect(cli(repo, "changes", "--feedback").stdout).toContain("Keep the guard");
+  expect(JSON.stringify(await feedback(projectOf(repo)))).toContain("Keep the guard");
   await ui.press("aa", "No hunks are pending.");
   await ui.press("uuu", "[Hunks 3]", "Took back: reject", "› high A null user");
   expect(repo.read("pay.js")).toBe(AFTER);
@@ -168,71 +163,78 @@ test("an agent's hunks are walked with the faulty one first, and a reject after 
   expect(repo.read("pay.js")).toBe(BEFORE);
 
   // Undo must not take back what another command did meanwhile.
-  expect(cli(repo, "accept", "a.js").status).toBe(0);
+  await accept({ ...projectOf(repo), targets: ["a.js"] });
   await ui.press("u", "not taken here: accept 1 hunk in a.js");
-  expect(JSON.parse(cli(repo, "changes", "--format", "json").stdout).files).toEqual([]);
-  expect(await ui.quit()).toBe(1);
+  expect((await changes(projectOf(repo))).files).toEqual([]);
+  expect(await ui.quit()).toMatchObject(ended("fail"));
 });
 
 test("unread files are never hidden, and a reject with no snapshot is asked about", async () => {
   const repo = staged();
   const { env } = await startModel(() => refuse);
-  const ui = openTerminal(repo, ["ui"], { env });
+  const ui = openUi(repo, { env });
   await ui.see("! INCOMPLETE", "! 1 file not reviewed", "None, but not every");
   await ui.press("o", /Unreviewed +pay\.js: /, "Not today", "Hint", "! 1 file not reviewed");
   await ui.press("\t", "[Hunks 2]", "There is no snapshot", "! 1 file not reviewed");
   await ui.press("x\r", "your own edits included? (y/n)");
   await ui.press("y", "Rejected 1 hunk");
   expect(repo.read("pay.js")).toBe(pay("return 0;", "finish();"));
-  expect(await ui.quit()).toBe(2);
+  expect(await ui.quit()).toMatchObject(ended("incomplete"));
 });
 
 test("with --local, not even a drilldown reaches the model", async () => {
   const repo = staged().stage({ "key.js": `const key = "${fakeToken()}";\n` });
   const { env, requests } = await startModel();
-  const ui = openTerminal(repo, ["ui", "--local"], { env });
+  const ui = openUi(repo, { env, local: true });
   await ui.see("✗ FAILED");
   await ui.press("\r\r", "--local sends nothing");
-  expect([await ui.quit(), requests]).toEqual([1, []]);
+  expect([await ui.quit(), requests]).toMatchObject([ended("fail"), []]);
 });
 
-test("an error, an early quit and a signal each restore the terminal, and none passes", async () => {
+test("an error, an early quit and an abort each restore the terminal, and give no review", async () => {
   const repo = staged();
   const { env } = await startModel(() => () => {});
-  const wrong = openTerminal(repo, ["ui", "--base", "nowhere"]);
-  const [early, killed] = [0, 1].map(() => openTerminal(repo, ["ui"], { env }));
-  await wrong.press("", "! NO REVIEW", "nowhere", "Hint");
+  const stop = new AbortController();
+  const wrong = openUi(repo, { change: { kind: "base", ref: "nowhere" } });
+  const [early, aborted] = [openUi(repo, { env }), openUi(repo, { env, signal: stop.signal })];
+  await wrong.see("! NO REVIEW", "nowhere", "Hint");
   await wrong.press("jai\r]", "b back");
-  await Promise.all([early.see("correctness…"), killed.see("correctness…")]);
-  killed.child.kill("SIGTERM");
-  expect(await Promise.all([wrong.quit(), early.quit(), killed.exited])).toEqual([2, 2, 143]);
-  expect([wrong, early, killed].map((ui) => ui.restored())).toEqual([true, true, true]);
-  expect(wrong.text()).toContain("nowhere");
-  expect(early.text()).toContain("no verdict");
+  await Promise.all([early.see("correctness…"), aborted.see("correctness…")]);
+  stop.abort();
+  expect(await Promise.all([wrong.quit(), early.quit(), aborted.closed])).toMatchObject([
+    { review: null, error: { code: "UNKNOWN_REF" }, interrupted: false },
+    { review: null, error: null, interrupted: false },
+    { review: null, error: null, interrupted: true },
+  ]);
+  expect([wrong, early, aborted].map((ui) => ui.restored())).toEqual([true, true, true]);
 });
 
-test("with no terminal it prints the plain report, and loads none of the interface", () => {
-  const repo = staged();
-  const plain = cli(repo, "ui");
-  expect([plain.status, plain.stdout]).toEqual([0, expect.stringContaining("✓ PASSED (local checks only)")]);
-  expect(plain.stdout).not.toContain("\x1b");
-  repo.env.NODE_DEBUG = "esm";
-  const { stderr } = cli(repo, "ui");
-  expect([stderr.includes("dist/ui-"), stderr.includes("dist/open-ui-")]).toEqual([true, false]);
-  repo.env.NODE_DEBUG = "";
-  expect(cli(repo, "ui", "--resume", "none")).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining("vetdiff history"),
-  });
-  expect(cli(repo, "review", "--resume", "x", "--all").stderr).toContain("cannot be used with");
+test("a frame that cannot be drawn is thrown, with the terminal restored", async () => {
+  const ui = openUi(staged(), { local: true });
+  await ui.see("✓ PASSED");
+  Object.assign(ui.stdout, { rows: Infinity }).emit("resize");
+  await expect(ui.closed).rejects.toThrow("Invalid array length");
+  expect(ui.restored()).toBe(true);
+});
+
+test("code is coloured, and named keys and typed characters of any script arrive", async () => {
+  const repo = createRepo({ "a.md": "" }).stage({ "pay.js": `return "text";\n${steps(0, 60)}` });
+  const ui = openUi(repo, { local: true });
+  await ui.see("✓ PASSED", '1 + return "text";');
+  const lines = ui.text().split("\n");
+  const y = lines.findIndex((line) => line.includes("return"));
+  expect(["return", '"text"'].map((code) => ui.cell(lines[y].indexOf(code), y).getFgColor())).toEqual([5, 2]);
+  await ui.press("\x1b[6~", "step(15);");
+  await ui.press("\x1b[5~", "return");
+  await ui.press("/gone\x15É漢\x1bx\x1c 😀\x1b[A", "Find: É漢 😀█");
 });
 
 test("a secret in a file's name is redacted among the hunks, which can still be decided", async () => {
   const name = `${fakeToken()}.txt`;
   const repo = createRepo({ [name]: "one\n" });
-  cli(repo, "snapshot");
+  await snapshot(projectOf(repo));
   repo.write({ [name]: "two\n" });
-  const ui = openTerminal(repo, ["ui", "--turn", "--local"]);
+  const ui = openUi(repo, { change: { kind: "turn" }, local: true });
   await ui.see("[Hunks 1]", "[REDACTED:", "a accept");
   await ui.press("x\r", "Rejected 1 hunk in [REDACTED:");
   expect(repo.read(name)).toBe("one\n");

@@ -1,6 +1,7 @@
 import type { FileDiff, Severity } from "@vetdiff/core";
-import { visiblePath } from "../wording.js";
-import { highlighter } from "./highlight.js";
+import { withoutCr } from "@vetdiff/utils";
+import { highlightLine } from "../highlight.js";
+import { visibleLine } from "../wording.js";
 import type { FileLayout, Part, Row } from "./layout.js";
 import { type Content, html, type Markup, marked, slug } from "./markup.js";
 
@@ -13,8 +14,8 @@ export function fileSection({ file, coverage }: FileLayout, body: Content): Mark
   const count = (kind: string) => rows.reduce((sum, row) => sum + Number(row.kind === kind), 0);
   const [added, removed] = [count("added"), count("removed")];
   const status = coverage?.status === "failed" ? "not reviewed" : coverage?.status;
-  return html`<section class="file" id="${fileAnchor(path)}" aria-label="${visiblePath(path)}">
-<header><h2>${marked(visiblePath(path))}</h2>${factsOf(diff).map((fact) => html`<span class="tag">${fact}</span>`)}
+  return html`<section class="file" id="${fileAnchor(path)}" aria-label="${visibleLine(path)}">
+<header><h2>${marked(visibleLine(path))}</h2>${factsOf(diff).map((fact) => html`<span class="tag">${fact}</span>`)}
 <span class="stat">${added > 0 && html`<b class="plus">+${added}</b>`} ${removed > 0 && html`<b class="minus">−${removed}</b>`}</span>
 ${coverage && html`<span class="tag ${coverage.status}">${status}</span>`}</header>
 ${coverage?.reason && html`<p class="reason">${marked(coverage.reason)}</p>`}<div class="parts">${body}</div></section>`;
@@ -28,21 +29,26 @@ export function blockClasses(parts: Part[]): string {
 
 /** Lines of a diff. `marks` holds the gravest severity on each. */
 export function codeRows(path: string, rows: Row[], marks: (Severity | undefined)[] = []): Markup {
-  const paint = highlighter(path);
   return html`<div class="rows">${rows.map((row, at) => {
     if (row.kind === "hunk") return html`<div class="row hunk">${row.text}</div>`;
-    const code = [paint(row.text), row.noNewline && html`<small>no newline at the end</small>`];
+    const code = [highlighted(path, row.text), row.noNewline && html`<small>no newline at the end</small>`];
     const tag = row.kind === "added" ? "ins" : row.kind === "removed" ? "del" : "span";
     const mark = marks[at] && ` hit ${marks[at]}`;
     return html`<div class="row ${row.kind}${mark}"><b>${row.old}</b><b>${row.new}</b><${tag}>${code}</${tag}></div>`;
   })}</div>`;
 }
 
+function highlighted(path: string, line: string): Content {
+  return highlightLine(path, withoutCr(line)).map(({ text, kind }) =>
+    kind === "plain" ? marked(text) : html`<i class="${kind}">${marked(text)}</i>`,
+  );
+}
+
 function factsOf(diff: FileDiff | null): string[] {
   if (!diff) return [];
   const { status, path, oldPath, oldMode, newMode, binary, unreadable } = diff;
   return [
-    oldPath !== path ? `${status} from ${visiblePath(oldPath)}` : status !== "modified" && status,
+    oldPath !== path ? `${status} from ${visibleLine(oldPath)}` : status !== "modified" && status,
     oldMode && newMode && oldMode !== newMode && `mode ${oldMode} → ${newMode}`,
     binary && "binary",
     unreadable,

@@ -81,7 +81,7 @@ function diffStyles(): string {
 .row.added{background:light-dark(#e9f9ee,#14291f)}.row.removed{background:light-dark(#ffeeee,#311b20)}
 .row.hunk{color:var(--dim);background:color-mix(in srgb,var(--accent) 6%,transparent)}
 .row.hit{background-image:linear-gradient(90deg,var(--tone) 3px,transparent 0);background-size:3px 100%;background-repeat:no-repeat}.row.hit>b{color:var(--tone);font-weight:700}.row small{margin-left:12px;color:var(--dim);user-select:none}
-.row i{font-style:normal}.c{color:var(--dim)}.s{color:light-dark(#0a6560,#7fd6c9)}.n{color:var(--blue)}.k{color:light-dark(#a0238c,#e59be0)}.f{color:var(--accent)}
+.row i{font-style:normal}i.comment{color:var(--dim)}i.string{color:light-dark(#0a6560,#7fd6c9)}i.constant{color:var(--blue)}i.keyword{color:light-dark(#a0238c,#e59be0)}i.property{color:var(--accent)}
 .issue{margin:10px 16px 12px 96px;border:1px solid color-mix(in srgb,var(--tone) 28%,var(--line));border-radius:8px;background:var(--panel)}
 .issue:target,.issue[aria-current]{outline:2px solid var(--accent);outline-offset:-1px}
 .issue>header{display:flex;flex-wrap:wrap;gap:4px 8px;align-items:baseline;padding:10px 14px 0}h3{flex:1 1 180px;font-size:14px}.place{font-size:12px;color:var(--dim)}.place:hover{text-decoration:underline}

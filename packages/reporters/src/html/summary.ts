@@ -8,7 +8,7 @@ import {
   placeOf,
   suppressedTally,
   usageOf,
-  visiblePath,
+  visibleLine,
 } from "../wording.js";
 import { fileAnchor } from "./file.js";
 import type { FileLayout } from "./layout.js";
@@ -56,7 +56,7 @@ export function fileEntries(layouts: FileLayout[]): Markup {
   return html`${layouts.map(({ file, blocks, coverage }) => {
     const count = blocks.flat().filter(({ kind }) => kind === "issue").length;
     const unread = coverage?.status === "failed" && html`<span class="tag failed">not reviewed</span>`;
-    return html`<li><a href="#${fileAnchor(file.path)}"><span>${visiblePath(file.path)}</span>${unread}${count > 0 && html`<b>${count}</b>`}</a></li>`;
+    return html`<li><a href="#${fileAnchor(file.path)}"><span>${visibleLine(file.path)}</span>${unread}${count > 0 && html`<b>${count}</b>`}</a></li>`;
   })}`;
 }
 

@@ -1,7 +1,7 @@
 import { type Issue, makeVisible, type Review } from "@vetdiff/core";
 import { plural, splitLines } from "@vetdiff/utils";
 import { withoutCiCommands } from "../ci-commands.js";
-import { clip } from "../columns.js";
+import { truncate } from "../columns.js";
 import { frameRows } from "../frame.js";
 import {
   type CoverageSection,
@@ -49,7 +49,7 @@ function issueBlocks(issue: Issue): string[] {
   const frame = frameRows(issue).map((row) =>
     "hidden" in row
       ? `  … ${plural(row.hidden, "more line")}`
-      : `${row.marked ? mark : " "} ${row.number} │ ${clip(row.code, CODE_WIDTH)}`.trimEnd(),
+      : `${row.marked ? mark : " "} ${row.number} │ ${truncate(row.code, CODE_WIDTH)}`.trimEnd(),
   );
   const fix = inertProse(issue.recommendation);
   const merged = (issue.merged ?? []).map(

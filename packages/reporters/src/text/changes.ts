@@ -1,7 +1,7 @@
 import type { ChangedFile, Changes, PendingHunk } from "@vetdiff/core";
 import { plural } from "@vetdiff/utils";
 import { codeLine } from "../frame.js";
-import { oneLine, visiblePath } from "../wording.js";
+import { oneLine, visibleLine } from "../wording.js";
 import {
   createStyle,
   joinBlocks,
@@ -39,7 +39,7 @@ export function formatChanges(changes: Changes, options: TextOptions = {}): stri
 function fileLines(file: ChangedFile, style: Style): string[] {
   const { bold, dim, yellow } = style.colors;
   return [
-    `${bold(visiblePath(file.path))}  ${dim(file.status)}`,
+    `${bold(visibleLine(file.path))}  ${dim(file.status)}`,
     ...(file.protected ? labelled("  protected: ", file.protected, style, yellow) : []),
     ...file.hunks.flatMap((hunk) => hunkLines(hunk, style)),
   ];

@@ -1,5 +1,5 @@
 import type { Review } from "@vetdiff/core";
-import { clip, columnsOf } from "../columns.js";
+import { columnsOf, truncate } from "../columns.js";
 import { oneLine } from "../wording.js";
 import { createStyle, joinBlocks, type TextOptions, verdictPaint } from "./style.js";
 
@@ -18,7 +18,10 @@ export function formatHistory(reviews: readonly Review[], options: TextOptions =
     const [id, time, verdict = "", issues] = row.map((cell, at) => cell.padEnd(widths[at] ?? 0));
     // The id holds the time too, so a narrow terminal does without that column.
     const start = width < 90 ? `${id}` : `${id}  ${time}`;
-    const change = clip(row.at(-1) ?? "", Math.max(12, width - `${start}  ${verdict}  ${issues}  `.length));
+    const change = truncate(
+      row.at(-1) ?? "",
+      Math.max(12, width - `${start}  ${verdict}  ${issues}  `.length),
+    );
     const review = reviews[index - 1];
     if (!review) return colors.dim(`${start}  ${verdict}  ${issues}  ${change}`);
     return `${start}  ${verdictPaint(review.verdict, colors)(verdict)}  ${issues}  ${change}`;

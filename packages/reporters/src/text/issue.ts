@@ -1,6 +1,6 @@
 import type { Issue } from "@vetdiff/core";
 import { plural, splitLines } from "@vetdiff/utils";
-import { clip } from "../columns.js";
+import { truncate } from "../columns.js";
 import { codeLine, frameRows } from "../frame.js";
 import { drilldownParts, oneLine, placeOf, shortFingerprint, sideNote } from "../wording.js";
 import { createStyle, joinBlocks, labelled, type Style, severityPaint, type TextOptions } from "./style.js";
@@ -39,7 +39,7 @@ function frameLines(issue: Issue, { colors, width }: Style): string[] {
   return frameRows(issue).map((row) => {
     if ("hidden" in row) return colors.dim(`    ${" ".repeat(digits)} ┆ ${plural(row.hidden, "more line")}`);
     digits = row.number.length;
-    const code = row.code && ` ${clip(row.code, width - digits - 7)}`;
+    const code = row.code && ` ${truncate(row.code, width - digits - 7)}`;
     if (!row.marked) return colors.dim(`    ${row.number} │${code}`);
     return `  ${colors.bold(paint(`${mark} ${row.number}`))} ${colors.dim("│")}${code}`;
   });
@@ -57,7 +57,7 @@ function patchLines(patch: string, { colors, width, verbose }: Style): string[] 
   if (lines.length === 0) return [];
   const shown = lines.slice(0, verbose ? Infinity : MAX_PATCH_LINES).map((line) => {
     const paint = line.startsWith("+") ? colors.green : line.startsWith("-") ? colors.red : colors.dim;
-    return `    ${colors.dim("│")}${paint(` ${clip(codeLine(line), width - 6)}`.trimEnd())}`;
+    return `    ${colors.dim("│")}${paint(` ${truncate(codeLine(line), width - 6)}`.trimEnd())}`;
   });
   const hidden = lines.length - shown.length;
   const more = hidden ? [colors.dim(`    ┆ ${plural(hidden, "more line")}`)] : [];

@@ -1,7 +1,7 @@
 import type { ReviewPlan } from "@vetdiff/core";
 import { formatBytes, plural } from "@vetdiff/utils";
-import { clip } from "../columns.js";
-import { oneLine, visiblePath } from "../wording.js";
+import { truncate } from "../columns.js";
+import { oneLine, visibleLine } from "../wording.js";
 import { createStyle, joinBlocks, labelled, type TextOptions } from "./style.js";
 
 const MAX_NAMES = 5;
@@ -15,7 +15,7 @@ export function formatPlan(plan: ReviewPlan, options: TextOptions = {}): string 
   const lines = [
     bold(`Reviewing ${oneLine(plan.change.label)}`),
     ...row("Size", `${plural(plan.files, "file")} (+${plan.added_lines} -${plan.removed_lines})${excluded}`),
-    ...(plan.objective ? row("Objective", clip(oneLine(plan.objective), 400)) : []),
+    ...(plan.objective ? row("Objective", truncate(oneLine(plan.objective), 400)) : []),
     ...row("Model", plan.model === null ? "none: local checks only" : oneLine(plan.model)),
   ];
   if (plan.model !== null && plan.requests > 0) {
@@ -40,6 +40,6 @@ function contextOf({ files, omitted, bytes, user_context, code }: ReviewPlan["co
 }
 
 function names(files: readonly string[]): string {
-  const shown = files.slice(0, MAX_NAMES).map(visiblePath).join(", ");
+  const shown = files.slice(0, MAX_NAMES).map(visibleLine).join(", ");
   return files.length > MAX_NAMES ? `${shown} and ${files.length - MAX_NAMES} more` : shown;
 }

@@ -1,5 +1,6 @@
 import type { Review } from "@vetdiff/core";
 import { plural } from "@vetdiff/utils";
+import { columnsOf } from "../columns.js";
 import {
   type CoverageSection,
   coverageSections,
@@ -52,7 +53,7 @@ function coverageLines({ status, heading, groups, more }: CoverageSection, style
     const files = group.more ? [...group.files, `… ${plural(group.more, "more file")}`] : group.files;
     const reason = withoutVerdicts(group.reason);
     const list = files.join(", ");
-    if (reason.length + list.length + 4 <= style.width) lines.push(`  ${reason}: ${dim(list)}`);
+    if (columnsOf(reason + list) + 4 <= style.width) lines.push(`  ${reason}: ${dim(list)}`);
     else lines.push(...labelled("  ", reason, style), ...files.map((file) => dim(`    - ${file}`)));
   }
   return more ? [...lines, dim(`  … ${plural(more, "more file")}, for other reasons`)] : lines;

@@ -1,6 +1,6 @@
 import type { AppliedPatch, Decision, JournalStep, Snapshot, Verification } from "@vetdiff/core";
 import { plural } from "@vetdiff/utils";
-import { oneLine, visiblePath } from "../wording.js";
+import { oneLine, visibleLine } from "../wording.js";
 import { createStyle, joinBlocks, noteLines, type TextOptions } from "./style.js";
 
 const MAX_LISTED = 20;
@@ -22,7 +22,7 @@ export function formatDecision(decision: Decision, options: TextOptions = {}): s
       ? `No hunk was ${action}ed.`
       : `${verb} ${plural(decided.length, "hunk")} in ${filesOf(decided.map(({ path }) => path))}.`;
   const reasons = [
-    ...new Set(skipped.map(({ path, reason }) => `Skipped ${visiblePath(path)}: ${oneLine(reason)}.`)),
+    ...new Set(skipped.map(({ path, reason }) => `Skipped ${visibleLine(path)}: ${oneLine(reason)}.`)),
   ];
   const lines = [
     `${done} ${left}${action === "reject" && decided.length > 0 ? " `vetdiff undo` takes it back." : ""}`,
@@ -58,8 +58,8 @@ export function formatAppliedPatch(
   options: TextOptions = {},
 ): string {
   const outcome = applied
-    ? `Patched ${visiblePath(path)}. \`vetdiff undo\` takes it back.`
-    : `The patch was taken out of ${visiblePath(path)} again.`;
+    ? `Patched ${visibleLine(path)}. \`vetdiff undo\` takes it back.`
+    : `The patch was taken out of ${visibleLine(path)} again.`;
   return (
     (verification ? formatVerification(verification, options) : "") + withNotes([outcome], notices, options)
   );
@@ -67,7 +67,7 @@ export function formatAppliedPatch(
 
 function filesOf(paths: readonly string[]): string {
   const distinct = [...new Set(paths)];
-  return distinct.length <= 3 ? distinct.map(visiblePath).join(", ") : plural(distinct.length, "file");
+  return distinct.length <= 3 ? distinct.map(visibleLine).join(", ") : plural(distinct.length, "file");
 }
 
 function withNotes(lines: string[], notices: readonly string[], options: TextOptions): string {

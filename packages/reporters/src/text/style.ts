@@ -1,7 +1,7 @@
 import { makeVisible, type Severity, type Verdict } from "@vetdiff/core";
 import picocolors from "picocolors";
 import { withoutCiCommands } from "../ci-commands.js";
-import { wrap } from "../columns.js";
+import { wrapText } from "../columns.js";
 import { withoutVerdicts } from "../wording.js";
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
@@ -62,10 +62,19 @@ export function labelled(
     .filter((line, index, all) => line !== "" || all[index - 1] !== "")
     .flatMap((line) => {
       const indent = " ".repeat(Math.min(line.length - line.trimStart().length, 12));
-      return wrap(line.trimStart(), room - indent.length).map((part) => indent + part);
+      return wrapProse(line.trimStart(), room - indent.length).map((part) => indent + part);
     });
   const margin = " ".repeat(label.length);
   return lines.map((line, index) => (index === 0 ? paint(label) + body(line) : line && margin + body(line)));
+}
+
+/** A path or a URL that is too wide gets a line of its own, unbroken, so that it can be copied. */
+function wrapProse(line: string, width: number): string[] {
+  const longPath = new RegExp(String.raw`(?:^| )(?=\S*/)(\S{${width + 1},300})(?!\S)`);
+  return line.split(longPath).flatMap((part, index) => {
+    if (index % 2 === 1) return part;
+    return part || !line ? wrapText(part.trim(), width) : [];
+  });
 }
 
 /** Joins the blocks that are not empty, with a blank line between them. */

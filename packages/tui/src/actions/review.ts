@@ -16,7 +16,8 @@ export function startReview(session: Session, change: ChangeSpec): void {
   const { signal } = run.stop;
   const onEvent = (event: ReviewEvent) => {
     if (signal.aborted) return;
-    session.updateSoon(() => take(run, event));
+    applyEvent(run, event);
+    session.redraw();
     options.onEvent?.(event);
   };
   session.background(async () => {
@@ -34,8 +35,8 @@ export function startReview(session: Session, change: ChangeSpec): void {
 export function openSaved(session: Session, saved: SavedReview): void {
   const kind = (["staged", "unstaged", "all", "turn"] as const).find((name) => name === saved.change.kind);
   const run = newRun(kind ? { kind } : null);
-  take(run, { type: "diff", diff: saved.diff });
-  take(run, { type: "complete", review: saved });
+  applyEvent(run, { type: "diff", diff: saved.diff });
+  applyEvent(run, { type: "complete", review: saved });
   session.state.run = run;
   const { objective = saved.objective ?? undefined, lenses, profile } = session.options;
   const chosen = lenses || profile || saved.lenses.length === 0;
@@ -58,7 +59,7 @@ export function toggleStaged(session: Session): void {
   startReview(session, { kind: session.state.run.change?.kind === "staged" ? "unstaged" : "staged" });
 }
 
-function take(run: Run, event: ReviewEvent): void {
+function applyEvent(run: Run, event: ReviewEvent): void {
   switch (event.type) {
     case "start":
       run.plan = event.plan;

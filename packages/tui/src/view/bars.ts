@@ -1,7 +1,7 @@
 import { verdictOf as verdictWords } from "@vetdiff/reporters";
 import { plural } from "@vetdiff/utils";
 import type { Run, State } from "../state.js";
-import { type Row, type Span, span, spread, tail, widthOf, words, wrap } from "../text/spans.js";
+import { indent, type Row, type Span, span, spread, tail, widthOf, words, wrap } from "./spans.js";
 
 const BAR = 12;
 const MAX_MESSAGE_ROWS = 4;
@@ -39,9 +39,8 @@ export function verdictOf({ run: { review, error } }: State): Span {
 /** A question, a message, or else the keys. */
 export function footerRows(state: State): Row[] {
   const { prompt, message, busy, width } = state;
-  const lines = (rows: Row[]) => rows.slice(0, MAX_MESSAGE_ROWS).map((row) => [span(" "), ...row]);
-  if (prompt?.text === null)
-    return wrap(`${prompt.question} (y/n)`, width - 2, "bold", "yellow").map((row) => [span(" "), ...row]);
+  const lines = (rows: Row[]) => indent(rows.slice(0, MAX_MESSAGE_ROWS));
+  if (prompt?.text === null) return indent(wrap(`${prompt.question} (y/n)`, width - 2, "bold", "yellow"));
   if (prompt) {
     const typed = tail([span(` ${prompt.question} `, "bold"), span(prompt.text), span("█")], width);
     const hint = [span("Enter confirms, Esc cancels ", "dim")];

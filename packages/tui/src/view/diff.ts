@@ -1,4 +1,5 @@
 import type { Issue } from "@vetdiff/core";
+import { type CodeToken, highlightLine } from "@vetdiff/reporters";
 import {
   type Document,
   documentOf,
@@ -9,10 +10,18 @@ import {
   rowsOf,
 } from "../document.js";
 import { clamp, issuesOfHunk, type State, selectedIssue, shownIssues } from "../state.js";
-import type { Highlighter } from "../text/highlighter.js";
-import { type Row, slice, span, words } from "../text/spans.js";
 import { expandTabs, SEVERITY_STYLES } from "./labels.js";
 import type { Pane } from "./layout.js";
+import { type Row, type Style, slice, span, words } from "./spans.js";
+
+const TOKEN_STYLES: Record<CodeToken["kind"], Style[]> = {
+  plain: [],
+  keyword: ["magenta"],
+  string: ["green"],
+  constant: ["yellow"],
+  property: ["cyan"],
+  comment: ["dim"],
+};
 
 interface Window {
   document: Document;
@@ -23,7 +32,7 @@ interface Window {
   lastTop: number;
 }
 
-export function diffPane(state: State, highlighter: Highlighter, width: number, height: number): Pane {
+export function diffPane(state: State, width: number, height: number): Pane {
   const { document, issues, focus, top } = diffWindow(state, height);
   const { entries, digits } = document;
   const visible = entries.slice(top, top + height);
@@ -31,7 +40,9 @@ export function diffPane(state: State, highlighter: Highlighter, width: number, 
   const codeOf = ({ kind, path, text }: Entry): Row => {
     // A huge line is cut before any work.
     const code = expandTabs(text.slice(0, 500 + 4 * (left + width)));
-    return slice(kind === "removed" ? [span(code, "red")] : highlighter.line(path, code), left, left + width);
+    if (kind === "removed") return slice([span(code, "red")], left, Infinity);
+    const tokens = highlightLine(path, code).map((token) => span(token.text, ...TOKEN_STYLES[token.kind]));
+    return slice(tokens, left, Infinity);
   };
   const rows = visible.flatMap((entry, index): Row[] => {
     const focused = focus && isOn(focus.issue, entry) ? focus.issue : undefined;
@@ -67,7 +78,7 @@ export function diffWindow(state: State, height: number): Window {
   const rows = issue && rowsOf(document, issue);
   const lastTop = Math.max(0, document.entries.length - height + (rows ? 1 : 0));
   const margin = rows ? Math.max(1, Math.floor((height - (rows.last - rows.first + 2)) / 2)) : 0;
-  // The end of the file before would only distract.
+  // Never start above the heading of the issue's file.
   const following = rows ? Math.max(rows.first - margin, document.files.get(issue.file)?.from ?? 0) : 0;
   const lastFile = [...document.files.values()].at(-1)?.from ?? 0;
   const limit = Math.max(lastTop, lastFile);
@@ -81,7 +92,7 @@ function subjectOf(state: State): { document: Document; issues: Issue[]; issue?:
     if (!item) return { document: documentOf([]), issues: [] };
     item.document ??= documentOfHunk(item.file.path, item.file.status, item.hunk);
     const { document } = item;
-    // Decisions move the lines that the review numbered, so a mark needs its code to be there still.
+    // Rejecting a hunk shifts line numbers, so an issue is marked only if its quoted code is still on its line.
     const issues = issuesOfHunk(state, item).filter(({ side, line_start, quote }) => {
       if (line_start === null) return true;
       const lines = document.sides[side];

@@ -1,4 +1,4 @@
-import { fit, type Row, span, wrap } from "../text/spans.js";
+import { fit, type Row, span, wrap } from "./spans.js";
 
 const KEY_COLUMNS = 11;
 const SIDE_BY_SIDE = 74;

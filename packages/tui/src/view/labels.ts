@@ -1,5 +1,5 @@
 import type { Severity } from "@vetdiff/core";
-import { type Span, type Style, span } from "../text/spans.js";
+import { type Span, type Style, span } from "./spans.js";
 
 export const SEVERITY_STYLES: Record<Severity, Style[]> = {
   blocker: ["bold", "red"],

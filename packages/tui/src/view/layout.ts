@@ -1,6 +1,6 @@
 import { clamp, type State } from "../state.js";
-import type { Row } from "../text/spans.js";
 import { footerRows, headerRows } from "./bars.js";
+import type { Row } from "./spans.js";
 
 export interface Size {
   width: number;

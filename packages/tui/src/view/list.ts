@@ -1,9 +1,9 @@
 import { type Issue, SEVERITIES } from "@vetdiff/core";
 import { placeOf } from "@vetdiff/reporters";
 import { clamp, type HunkItem, rankOf, type State, selectedIssue, shownIssues } from "../state.js";
-import { fit, type Row, restyle, span, spread, tail, widthOf, words, wrap } from "../text/spans.js";
 import { severityLabel } from "./labels.js";
 import type { Pane } from "./layout.js";
+import { fit, indent, type Row, restyle, span, spread, tail, widthOf, words, wrap } from "./spans.js";
 
 interface Item {
   heading: Row;
@@ -12,7 +12,7 @@ interface Item {
 }
 
 export function listPane(state: State, width: number, height: number): Pane {
-  const empty = (text: string) => wrap(text, width - 2, "dim").map((row) => [span(" "), ...row]);
+  const empty = (text: string) => indent(wrap(text, width - 2, "dim"));
   if (state.view === "hunks") {
     const title = [span("Pending hunks", "bold")];
     if (state.hunks.length === 0) return { title, rows: empty(state.changes ? "No hunks are pending." : "") };
@@ -47,7 +47,7 @@ function windowOn<T>(
     const isSelected = top + index === selected;
     const first = fit([span(isSelected ? "› " : "  "), ...heading], width);
     const second = spread([span("  "), ...tail([span(place, "dim")], width - 2 - widthOf(tag))], tag, width);
-    return isSelected ? [restyle(first, "bold", "reverse"), restyle(second, "reverse")] : [first, second];
+    return isSelected ? [restyle(first, "bold", "inverse"), restyle(second, "inverse")] : [first, second];
   });
   return { rows, note: `${selected + 1} of ${items.length}` };
 }

@@ -2,9 +2,9 @@ import type { Issue } from "@vetdiff/core";
 import { placeOf, shortFingerprint, sideNote } from "@vetdiff/reporters";
 import { plural, splitLines } from "@vetdiff/utils";
 import { issuesOfHunk, type Run, type State, selectedIssue } from "../state.js";
-import { type Row, type Style, span, wrap } from "../text/spans.js";
 import { helpRows } from "./help.js";
 import { expandTabs, SEVERITY_STYLES, severityLabel } from "./labels.js";
+import { type Row, type Style, span, wrap } from "./spans.js";
 
 interface Page {
   title: Row;

@@ -1,44 +1,43 @@
 import { clamp, type State } from "../state.js";
-import type { Highlighter } from "../text/highlighter.js";
-import { fit, type Row, span, tail, widthOf } from "../text/spans.js";
 import { footerRows, headerRows, verdictOf } from "./bars.js";
 import { diffPane } from "./diff.js";
 import { layOut, type Pane, type Size } from "./layout.js";
 import { listPane } from "./list.js";
 import { detailsOf, pageOf } from "./pages.js";
+import { fit, indent, type Row, span, tail, widthOf } from "./spans.js";
 
 const SMALLEST = { width: 24, height: 8 };
 
 /** Exactly the terminal's rows and columns. */
-export function drawScreen(state: State, highlighter: Highlighter): Row[] {
+export function drawScreen(state: State): Row[] {
   const { width, height } = state;
   const footer = footerRows(state);
   const small = width < SMALLEST.width || height < SMALLEST.height;
   const above = small
     ? [[verdictOf(state)], [span("Too small", "dim")]]
-    : [...headerRows(state), ...body(state, highlighter)];
+    : [...headerRows(state), ...body(state)];
   const rows = Array.from({ length: Math.max(0, height - footer.length) }, (_, y) => above[y] ?? []);
   return [...rows, ...footer].slice(-height).map((row) => fit(row, width));
 }
 
-function body(state: State, highlighter: Highlighter): Row[] {
+function body(state: State): Row[] {
   const layout = layOut(state);
   if (state.page) {
     const page = (width: number, height: number): Pane => {
       const { title, rows } = pageOf(state, width - 2);
       const top = clamp(state.pageTop, 0, rows.length - height);
       const note = rows.length > height ? `${top + 1}–${top + height} of ${rows.length}` : undefined;
-      return { title, rows: inset(rows.slice(top, top + height)), note };
+      return { title, rows: indent(rows.slice(top, top + height)), note };
     };
     return boxed(layout.page, page);
   }
   const list = boxed(layout.list, (width, height) => listPane(state, width, height));
-  const diff = boxed(layout.diff, (width, height) => diffPane(state, highlighter, width, height));
+  const diff = boxed(layout.diff, (width, height) => diffPane(state, width, height));
   const details = boxed(layout.details, (width, height) => {
     const { title, rows } = detailsOf(state, width - 2);
     return {
       title,
-      rows: inset(rows.slice(0, height)),
+      rows: indent(rows.slice(0, height)),
       note: rows.length > height ? "Enter shows more" : undefined,
     };
   });
@@ -63,8 +62,4 @@ function boxed({ width, height }: Size, fill: (width: number, height: number) =>
 
 function beside(left: Row[], right: Row[]): Row[] {
   return left.map((row, y) => [...row, ...(right[y] ?? [])]);
-}
-
-function inset(rows: Row[]): Row[] {
-  return rows.map((row) => [span(" "), ...row]);
 }

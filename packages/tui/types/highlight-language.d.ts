@@ -1,2 +1,0 @@
-declare const grammar: unknown;
-export default grammar;
