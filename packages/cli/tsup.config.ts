@@ -26,8 +26,6 @@ export default defineConfig({
           path: COPIED[path],
           external: true,
         }));
-        // Ink asks for it only while Ink itself is being debugged.
-        build.onResolve({ filter: /^react-devtools-core$/ }, () => ({ external: true }));
       },
     },
   ],

@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { addHowToReview, collectList, formatOption, parseCount, type Run, wholeUpTo } from "./options.js";
 
 const NAMES = "pre-commit, pre-push, pre-receive, claude-code, codex, cursor or gemini";
+const GIT_HOOKS = ["pre-commit", "pre-push", "pre-receive"];
 const load = () => import("./commands/gates.js");
 
 export function addGateCommands(program: Command, run: Run): void {
@@ -80,7 +81,11 @@ function addHookCommands(hook: Command, run: Run): void {
   addHowToReview(runHook)
     .addOption(formatOption())
     .action((name, args, flags) =>
-      run(async (host) => (await load()).runHookCommand(host, name, args, flags)),
+      run(async (host) =>
+        GIT_HOOKS.includes(name)
+          ? (await load()).gitHookCommand(host, name, args, flags)
+          : (await import("./commands/agent-hook.js")).agentHookCommand(host, name, flags),
+      ),
     );
 }
 

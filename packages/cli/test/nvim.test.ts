@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { installNeovimPlugin } from "@vetdiff/nvim-host";
 import { scratchDir } from "@vetdiff/testkit";
 import { expect, test } from "vitest";
 import { BIN, cli } from "./run-cli.js";
@@ -32,6 +33,16 @@ test("installs, upgrades and uninstalls, and says what to do next", async () => 
     code: 0,
     stdout: `The Neovim plugin is not installed in ${dir}\n`,
   });
+});
+
+test("installs exactly the files that the plugin's own installer does", async () => {
+  const [home, expected] = [createHome(), scratchDir()];
+  await installNeovimPlugin({ env: {}, dir: expected });
+  const { dir } = (await cli(home, ["nvim", "install", "--format", "json"])).json();
+  const paths = readdirSync(expected, { recursive: true }).sort();
+  expect(readdirSync(dir, { recursive: true }).sort()).toEqual(paths);
+  for (const path of paths.filter((name) => statSync(join(dir, name)).isFile()))
+    expect(readFileSync(join(dir, path)).equals(readFileSync(join(expected, path))), path).toBe(true);
 });
 
 test("installs from its own build alone, to a --dir under -C", () => {

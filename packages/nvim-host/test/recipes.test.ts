@@ -6,6 +6,7 @@ import { promisify } from "node:util";
 import { createRepo, onCleanUp } from "@vetdiff/testkit";
 import { attach } from "neovim";
 import { expect, it } from "vitest";
+import { installNeovimPlugin } from "../src/index.js";
 import { eventually, onEachNeovim, RUNTIME } from "./editor.js";
 
 const ROOT = resolve(RUNTIME, "../..");
@@ -15,11 +16,9 @@ const run = promisify(execFile);
 let building: Promise<string> | undefined;
 
 onEachNeovim("installing", (bin) => {
-  it("works with `vetdiff nvim install` and no config", async () => {
+  it("works once installed, with no config", async () => {
     const repo = createRepo({ "a.txt": "one\n" });
-    await run(process.execPath, [join(ROOT, "packages/cli/dist/bin.js"), "nvim", "install"], {
-      env: repo.env,
-    });
+    await installNeovimPlugin({ env: repo.env });
     await reviewTurn(startNeovim(bin, repo), repo, repo.env.HOME);
   });
 

@@ -4,7 +4,7 @@ const ANYWHERE = /#(?=#(?:vso)?\[)/g;
 const LEADING =
   /^( *):(?=:(?:add-mask|add-matcher|add-path|debug|echo|endgroup|error|group|notice|remove-matcher|save-state|set-env|set-output|stop-commands|warning)[ :])/gim;
 
-/** Spells out the first character of whatever a CI runner would obey. */
+/** Disarms CI commands by spelling out their first character, as `<U+0023>`. */
 export function withoutCiCommands(report: string): string {
   return report.replace(ANYWHERE, "<U+0023>").replace(LEADING, "$1<U+003A>");
 }

@@ -1,16 +1,18 @@
+export { columnsOf, sliceColumns, truncate, wrapText } from "./columns.js";
 export { formatReview, type ReviewFormat } from "./format-review.js";
+export { type CodeToken, highlightLine } from "./highlight.js";
 export { codeRows, fileSection } from "./html/file.js";
-export { logo, reviewFrame } from "./html/frame.js";
 export { type IssueView, issueCard, issueEntry } from "./html/issue.js";
 export {
   type FileLayout,
-  layOut,
-  type Part,
-  type Placing,
-  readFiles,
+  type LayoutPart,
+  layOutFiles,
+  type Placement,
+  parseShownFiles,
   type ShownFile,
 } from "./html/layout.js";
-export { type Content, html, type Markup, prose } from "./html/markup.js";
+export { type HtmlContent, html, type Markup } from "./html/markup.js";
+export { logo, reviewShell } from "./html/shell.js";
 export { reviewStyles } from "./html/styles.js";
 export {
   errorBox,
@@ -35,6 +37,14 @@ export {
   formatSnapshot,
   formatVerification,
 } from "./text/steps.js";
-export { coverageSections, oneLine, placeOf, shortFingerprint, sideNote, verdictOf, visibleLine } from "./wording.js";
-export { columnsOf, sliceColumns, truncate, wrapText } from "./columns.js";
-export { type CodeToken, highlightLine } from "./highlight.js";
+export type { TextOptions } from "./text/style.js";
+export {
+  type CoverageSection,
+  coverageSections,
+  locationOf,
+  oneLine,
+  removedLinesNote,
+  shortFingerprint,
+  verdictLabel,
+  visibleLine,
+} from "./wording.js";

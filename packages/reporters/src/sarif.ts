@@ -11,16 +11,20 @@ export function reviewAsSarif(review: Review, version: string | undefined): obje
   const issues = review.issues
     .toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))
     .slice(0, MAX_RESULTS);
-  const gravest = new Map<string, Issue>();
-  for (const issue of issues) if (!gravest.has(ruleId(issue))) gravest.set(ruleId(issue), issue);
-  const ids = [...gravest.keys()];
+  const mostSevere = new Map<string, Issue>();
+  for (const issue of issues) if (!mostSevere.has(ruleId(issue))) mostSevere.set(ruleId(issue), issue);
+  const ids = [...mostSevere.keys()];
   return {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
     runs: [
       {
         tool: {
-          driver: { name: "vetdiff", version: version || undefined, rules: [...gravest.values()].map(rule) },
+          driver: {
+            name: "vetdiff",
+            version: version || undefined,
+            rules: [...mostSevere.values()].map(rule),
+          },
         },
         automationDetails: { id: `vetdiff/${review.id}` },
         invocations: [invocation(review, review.issues.length - issues.length)],
@@ -31,7 +35,7 @@ export function reviewAsSarif(review: Review, version: string | undefined): obje
   };
 }
 
-// A model's titles change from run to run, and so does which lens speaks first, so its category is the rule.
+// A model's issue uses its category as the rule, because titles and the order of lenses vary between runs.
 function ruleId(issue: Issue): string {
   return issue.origin === "check" ? `check/${checkOf(issue)}` : `lens/${issue.category}`;
 }

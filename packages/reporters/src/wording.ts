@@ -26,7 +26,8 @@ export function withoutVerdicts(text: string): string {
   return text.replace(/(?<![\w.`"'])(?:PASSED|FAILED)\b/g, (word) => word.toLowerCase());
 }
 
-export function verdictOf({ verdict, model }: Review): string {
+/** `✓ PASSED`, `✗ FAILED`, `! INCOMPLETE` or `– SKIPPED`. */
+export function verdictLabel({ verdict, model }: Review): string {
   if (verdict === "pass") return model === null ? "✓ PASSED (local checks only)" : "✓ PASSED";
   return { fail: "✗ FAILED", incomplete: "! INCOMPLETE", skipped: "– SKIPPED" }[verdict];
 }
@@ -37,12 +38,13 @@ export function linesOf({ line_start, line_end }: Report): string | null {
   return line_end !== null && line_end > line_start ? `${line_start}-${line_end}` : `${line_start}`;
 }
 
-export function placeOf(issue: Report): string {
+/** `src/sum.ts:4-6`. */
+export function locationOf(issue: Report): string {
   const lines = linesOf(issue);
   return visibleLine(issue.file) + (lines ? `:${lines}` : "");
 }
 
-export function sideNote(issue: Report): string {
+export function removedLinesNote(issue: Report): string {
   return issue.side === "old" && issue.line_start !== null ? " (removed lines)" : "";
 }
 
@@ -105,7 +107,7 @@ export interface CoverageSection {
   more: number;
 }
 
-/** The files that were not read in full, grouped by reason, the gravest section last. */
+/** The files that were not read in full, grouped by reason, the most severe section last. */
 export function coverageSections(coverage: readonly FileCoverage[], verbose: boolean): CoverageSection[] {
   const limit = verbose ? Infinity : 5;
   const headings = { excluded: "excluded", limited: "read with limits", failed: "could not be reviewed" };

@@ -9,7 +9,7 @@ import {
 
 export type Entry = { path: string } & (NumberedLine | { kind: "file" | "note"; text: string });
 
-/** A diff as one list of rows, so that any window on it costs the same. */
+/** A diff as one list of rows, so that scrolling is a slice of it. */
 export interface Document {
   entries: Entry[];
   /** Each file's rows, from its heading up to the next. */

@@ -13,14 +13,14 @@ import { type Document, documentOf, type HunkDocument } from "./document.js";
 
 /** One review, as far as its events have come. */
 export interface Run {
-  /** Null for a saved review whose change cannot be found again. */
+  /** Null for a saved review that cannot be repeated, such as one of a branch or a patch. */
   change: ChangeSpec | null;
   stop: AbortController;
   plan: ReviewPlan | null;
   lenses: Map<string, "running" | "done" | "failed">;
   progress: { done: number; total: number; elapsed_ms: number } | null;
   /** The latest retry or notice. */
-  aside: string;
+  lastNotice: string;
   document: Document;
   issues: Issue[];
   /** What has been done about issues, by id. */
@@ -46,8 +46,8 @@ export interface Prompt {
 
 /** Something that `u` can take back. */
 export type Step =
-  | { action: "dismiss"; issue: string; done(): void }
-  | { action: "apply" | "accept" | "reject"; id: string; done(): void };
+  | { action: "dismiss"; issue: string; afterUndo(): void }
+  | { action: "apply" | "accept" | "reject"; id: string; afterUndo(): void };
 
 export interface State {
   width: number;
@@ -57,13 +57,13 @@ export interface State {
   page: "details" | "overview" | "help" | null;
   pageTop: number;
   run: Run;
-  /** The selected issue's id. With null the first is selected, whichever that comes to be. */
+  /** The selected issue's id. Null selects the first, even as new issues arrive above it. */
   issue: string | null;
   filter: Severity;
   changes: Changes | null;
   hunks: HunkItem[];
   hunk: number;
-  /** No key has been pressed since the turn's review began, so the selection may move to its gravest issue. */
+  /** No key has been pressed since the turn's review began, so the selection may move to its most severe issue. */
   untouched: boolean;
   /** With a null `top`, the diff follows the selection. */
   scroll: { top: number | null; left: number };
@@ -104,7 +104,7 @@ export function newRun(change: ChangeSpec | null): Run {
     plan: null,
     lenses: new Map(),
     progress: null,
-    aside: "",
+    lastNotice: "",
     document: documentOf([]),
     issues: [],
     marks: new Map(),
@@ -131,7 +131,7 @@ export function issuesOfHunk({ run }: State, { hunk }: HunkItem): Issue[] {
   return run.issues.filter(({ fingerprint }) => wanted.has(fingerprint));
 }
 
-/** Of its gravest issue, from 0 for a blocker. One with no issue comes last. */
+/** A sort key: 0 for a hunk with a blocker, and the highest for one with no issue. */
 export function rankOf({ hunk }: HunkItem): number {
   return Math.min(SEVERITIES.length, ...hunk.issues.map(({ severity }) => SEVERITIES.indexOf(severity)));
 }

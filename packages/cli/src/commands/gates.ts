@@ -14,8 +14,11 @@ import {
   type UpdateResult,
   uploadLfsObjects,
 } from "@vetdiff/hook";
+import { formatError, formatJson } from "@vetdiff/reporters";
 import { EXIT, type Host, print, styleOf } from "../host.js";
 import type { FormatFlag } from "../options.js";
+import { printReview } from "../print-review.js";
+import { showProgress } from "../progress.js";
 import { readHookInput } from "../read-input.js";
 import { type HowFlags, reviewOptionsOf } from "../review-flags.js";
 
@@ -35,15 +38,13 @@ type ServerFlags = Pick<
   | "maxWorkers"
 > & { config?: string; attachTimeout?: number };
 
-export async function runHookCommand(
+export async function gitHookCommand(
   host: Host,
   name: string,
   args: string[],
-  flags: GateFlags & { maxRounds?: number },
+  flags: GateFlags,
 ): Promise<number> {
   if (name === "pre-receive") return preReceiveCommand(host, args, flags);
-  if (name !== "pre-commit" && name !== "pre-push")
-    return (await import("./agent-hook.js")).agentHookCommand(host, name, flags);
   if (name === "pre-push") return prePushCommand(host, args, flags);
   return preCommitCommand(host, flags).catch(sayHowToSkip("commit"));
 }
@@ -85,13 +86,13 @@ export async function preReceiveCommand(
 
 export async function workerCommand(host: Host, flags: FormatFlag & { job: string }): Promise<number> {
   const report = await runJob({ ...host, job: flags.job });
-  await printJob(host, report, flags);
+  printJob(host, report, flags);
   const { state, verdict } = report.status;
   return verdict === "fail" ? EXIT.failed : state === "error" ? EXIT.error : EXIT.ok;
 }
 
 export async function showJobCommand(host: Host, job: string, flags: FormatFlag): Promise<number> {
-  await printJob(host, await getJob({ ...host, job }), flags);
+  printJob(host, await getJob({ ...host, job }), flags);
   return EXIT.ok;
 }
 
@@ -102,10 +103,6 @@ async function preCommitCommand(host: Host, flags: GateFlags): Promise<number> {
       { kind: "staged" },
       { format: "text", ...flags, gate: true },
     );
-  const [{ showProgress }, { printReview }] = await Promise.all([
-    import("../progress.js"),
-    import("../print-review.js"),
-  ]);
   const { onEvent, clear } = showProgress(host);
   const { exit_code, review, advice } = await preCommit({ ...reviewOptionsOf(host, flags), onEvent }).finally(
     clear,
@@ -144,10 +141,6 @@ async function showPush(
   { format, verbose }: GateFlags,
   run: (shown: Pick<PreReceiveOptions, "onEvent" | "onUpdate">) => Promise<PushResult>,
 ): Promise<number> {
-  const [{ showProgress }, { formatError, formatJson }] = await Promise.all([
-    import("../progress.js"),
-    import("@vetdiff/reporters"),
-  ]);
   const { onEvent, clear } = showProgress(host);
   const style = { ...styleOf(host.stdout, host.env), verbose };
   const onUpdate = (update: UpdateResult) => {
@@ -164,8 +157,7 @@ async function showPush(
   return result.exit_code;
 }
 
-async function printJob(host: Host, report: JobReport, { format }: FormatFlag): Promise<void> {
-  const { formatJson } = await import("@vetdiff/reporters");
+function printJob(host: Host, report: JobReport, { format }: FormatFlag): void {
   const { status, ...rest } = report;
   print(
     host.stdout,

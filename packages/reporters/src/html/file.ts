@@ -2,14 +2,14 @@ import type { FileDiff, Severity } from "@vetdiff/core";
 import { withoutCr } from "@vetdiff/utils";
 import { highlightLine } from "../highlight.js";
 import { visibleLine } from "../wording.js";
-import type { FileLayout, Part, Row } from "./layout.js";
-import { type Content, html, type Markup, marked, slug } from "./markup.js";
+import type { FileLayout, LayoutPart, Row } from "./layout.js";
+import { type HtmlContent, html, type Markup, marked, slug } from "./markup.js";
 
 export function fileAnchor(path: string): string {
   return `file-${slug(path)}`;
 }
 
-export function fileSection({ file, coverage }: FileLayout, body: Content): Markup {
+export function fileSection({ file, coverage }: FileLayout, body: HtmlContent): Markup {
   const { path, diff, rows } = file;
   const count = (kind: string) => rows.reduce((sum, row) => sum + Number(row.kind === kind), 0);
   const [added, removed] = [count("added"), count("removed")];
@@ -21,13 +21,13 @@ ${coverage && html`<span class="tag ${coverage.status}">${status}</span>`}</head
 ${coverage?.reason && html`<p class="reason">${marked(coverage.reason)}</p>`}<div class="parts">${body}</div></section>`;
 }
 
-/** Its classes tell a browser what it will measure, for as long as it is out of sight. */
-export function blockClasses(parts: Part[]): string {
+/** Counts of rows and issues, from which the style sheet estimates the height of a block that is off screen. */
+export function blockClasses(parts: LayoutPart[]): string {
   const rows = parts.reduce((sum, part) => sum + (part.kind === "rows" ? part.rows.length : 0), 0);
   return `block r${rows} i${parts.filter(({ kind }) => kind === "issue").length}`;
 }
 
-/** Lines of a diff. `marks` holds the gravest severity on each. */
+/** Lines of a diff. `marks` holds the most severe severity on each. */
 export function codeRows(path: string, rows: Row[], marks: (Severity | undefined)[] = []): Markup {
   return html`<div class="rows">${rows.map((row, at) => {
     if (row.kind === "hunk") return html`<div class="row hunk">${row.text}</div>`;
@@ -38,7 +38,7 @@ export function codeRows(path: string, rows: Row[], marks: (Severity | undefined
   })}</div>`;
 }
 
-function highlighted(path: string, line: string): Content {
+function highlighted(path: string, line: string): HtmlContent {
   return highlightLine(path, withoutCr(line)).map(({ text, kind }) =>
     kind === "plain" ? marked(text) : html`<i class="${kind}">${marked(text)}</i>`,
   );

@@ -1,9 +1,16 @@
 import { type Issue, isAtLeast, type Severity } from "@vetdiff/core";
 import { splitLines } from "@vetdiff/utils";
-import { drilldownParts, linesOf, oneLine, placeOf, shortFingerprint, sideNote } from "../wording.js";
+import {
+  drilldownParts,
+  linesOf,
+  locationOf,
+  oneLine,
+  removedLinesNote,
+  shortFingerprint,
+} from "../wording.js";
 import { codeRows } from "./file.js";
-import type { Placing, Row } from "./layout.js";
-import { type Content, html, type Markup, marked, prose, slug } from "./markup.js";
+import type { Placement, Row } from "./layout.js";
+import { type HtmlContent, html, type Markup, marked, prose, slug } from "./markup.js";
 
 export interface IssueView {
   /** Unknown until the review ends. */
@@ -11,14 +18,14 @@ export interface IssueView {
   href: string;
   /** What the person has done about it. */
   status?: "applied" | "dismissed";
-  actions?: Content;
+  actions?: HtmlContent;
 }
 
 export function issueAnchor(issue: Issue): string {
   return `issue-${slug(issue.id)}`;
 }
 
-export function issueCard(issue: Issue, placing: Placing, view: IssueView): Markup {
+export function issueCard(issue: Issue, placement: Placement, view: IssueView): Markup {
   const lines = linesOf(issue);
   const noun = `${issue.side === "old" ? "old " : ""}${lines?.includes("-") ? "lines" : "line"}`;
   const sources = issue.sources.join(", ");
@@ -28,8 +35,8 @@ export function issueCard(issue: Issue, placing: Placing, view: IssueView): Mark
   ];
   return html`<article class="issue ${classesOf(issue, view)}" id="${issueAnchor(issue)}" tabindex="-1" aria-label="${issue.severity}: ${oneLine(issue.title)}">
 <header><span class="badge">${issue.severity}</span><h3>${prose(oneLine(issue.title))}</h3>${statusTag(view)}
-<a class="place" href="${view.href}">${lines ? `${noun} ${lines}` : "whole file"}${placing === "outside" && ", outside the diff"}</a></header>
-<div class="body">${placing !== "inside" && frameOf(issue)}<p class="prose">${prose(issue.rationale)}</p>
+<a class="place" href="${view.href}">${lines ? `${noun} ${lines}` : "whole file"}${placement === "outside" && ", outside the diff"}</a></header>
+<div class="body">${placement !== "inside" && frameOf(issue)}<p class="prose">${prose(issue.rationale)}</p>
 ${issue.recommendation.trim() && html`<p class="prose"><strong>Fix:</strong> ${prose(issue.recommendation)}</p>`}
 ${patchOf(issue)}${drilldownOf(issue)}${mergedOf(issue)}</div>
 <footer>${view.actions}<span class="facts">${oneLine(facts.join(" · "))} · <code>${shortFingerprint(issue)}</code></span></footer></article>`;
@@ -37,18 +44,18 @@ ${patchOf(issue)}${drilldownOf(issue)}${mergedOf(issue)}</div>
 
 export function issueEntry(issue: Issue, view: IssueView): Markup {
   return html`<li class="entry ${classesOf(issue, view)}"><a href="${view.href}"><span class="title">${prose(oneLine(issue.title))}</span>
-<span class="where"><b>${issue.severity}</b> ${statusTag(view)} ${placeOf(issue)}${sideNote(issue)}</span></a></li>`;
+<span class="where"><b>${issue.severity}</b> ${statusTag(view)} ${locationOf(issue)}${removedLinesNote(issue)}</span></a></li>`;
 }
 
 function classesOf({ severity }: Issue, { failOn, status }: IssueView): string {
   return `${severity}${isAtLeast(severity, failOn ?? "high") ? " blocking" : ""} ${status ?? ""}`;
 }
 
-function statusTag({ status }: IssueView): Content {
+function statusTag({ status }: IssueView): HtmlContent {
   return status && html`<span class="tag ${status}">${status}</span>`;
 }
 
-function frameOf({ frame, file, side, severity, line_start, line_end }: Issue): Content {
+function frameOf({ frame, file, side, severity, line_start, line_end }: Issue): HtmlContent {
   if (!frame || line_start === null) return null;
   const numbers = frame.lines.map((_, at) => frame.line_start + at);
   const rows = frame.lines.map(
@@ -60,7 +67,7 @@ function frameOf({ frame, file, side, severity, line_start, line_end }: Issue): 
   return html`<figure>${codeRows(file, rows, marks)}</figure>`;
 }
 
-function patchOf({ suggested_patch, file }: Issue): Content {
+function patchOf({ suggested_patch, file }: Issue): HtmlContent {
   if (!suggested_patch) return null;
   const lines = splitLines(suggested_patch);
   // The file's header only repeats the path above, and the diff shows the lines around the fix.
@@ -77,14 +84,14 @@ function patchOf({ suggested_patch, file }: Issue): Content {
   return html`<figure class="patch"><figcaption>Suggested patch</figcaption>${codeRows(file, rows)}</figure>`;
 }
 
-function drilldownOf(issue: Issue): Content {
+function drilldownOf(issue: Issue): HtmlContent {
   const parts = drilldownParts(issue).map(
     ([name, text]) => html`<dt>${name}</dt><dd class="prose">${prose(text)}</dd>`,
   );
   return parts.length > 0 && html`<dl class="drilldown">${parts}</dl>`;
 }
 
-function mergedOf({ merged = [] }: Issue): Content {
+function mergedOf({ merged = [] }: Issue): HtmlContent {
   return merged.map(
     ({ title, severity, sources, rationale }) =>
       html`<details class="also"><summary>Also: ${marked(oneLine(`${title} (${severity}, from ${sources.join(", ")})`))}</summary><p class="prose">${prose(rationale)}</p></details>`,

@@ -11,7 +11,7 @@ import {
 } from "@vetdiff/core";
 import { groupBy } from "@vetdiff/utils";
 
-/** A file comes in blocks of so many rows and issues at most, and a browser lays out only those in sight. */
+/** The most rows and issues in one block of a file. A browser lays out only the blocks that are on screen. */
 export const MAX_ROWS = 20;
 export const MAX_ISSUES = 2;
 
@@ -27,20 +27,20 @@ export interface ShownFile {
 }
 
 /** Where an issue's lines are with regard to the diff. `alone`: there is no diff at all. */
-export type Placing = "inside" | "outside" | "alone";
+export type Placement = "inside" | "outside" | "alone";
 
-export type Part =
+export type LayoutPart =
   | { kind: "rows"; start: number; rows: Row[]; marks: (Severity | undefined)[] }
-  | { kind: "issue"; issue: Issue; placing: Placing };
+  | { kind: "issue"; issue: Issue; placement: Placement };
 
 export interface FileLayout {
   file: ShownFile;
   coverage: FileCoverage | undefined;
-  blocks: Part[][];
+  blocks: LayoutPart[][];
 }
 
 /** Null when the diff cannot be read, in which case each issue brings its own lines. */
-export function readFiles(diff: string): ShownFile[] | null {
+export function parseShownFiles(diff: string): ShownFile[] | null {
   try {
     return parseDiff(diff).map((file) => shownFile(file.path, file));
   } catch (error) {
@@ -50,7 +50,7 @@ export function readFiles(diff: string): ShownFile[] | null {
 }
 
 /** Puts every issue in one place: under its last line, above the diff if it has no line, or else below. */
-export function layOut(files: ShownFile[], issues: Issue[], coverage: FileCoverage[]): FileLayout[] {
+export function layOutFiles(files: ShownFile[], issues: Issue[], coverage: FileCoverage[]): FileLayout[] {
   const paths = new Set(files.map(({ path }) => path));
   const renamed = new Map(files.map(({ path, diff }) => [diff?.oldPath, path]));
   const byPath = groupBy(issues, ({ file, side }) =>
@@ -79,7 +79,7 @@ function shownFile(path: string, diff: FileDiff | null): ShownFile {
   return { path, diff, rows, index };
 }
 
-function partsOf({ rows, index }: ShownFile, issues: Issue[], elsewhere: Placing): Part[] {
+function partsOf({ rows, index }: ShownFile, issues: Issue[], elsewhere: Placement): LayoutPart[] {
   const marks = new Array<Severity | undefined>(rows.length).fill(undefined);
   const byRow = groupBy(issues, ({ line_start, line_end, side, severity }) => {
     if (line_start === null) return -1;
@@ -94,10 +94,10 @@ function partsOf({ rows, index }: ShownFile, issues: Issue[], elsewhere: Placing
     }
     return last;
   });
-  const parts: Part[] = [];
+  const parts: LayoutPart[] = [];
   const addIssues = (at: number) => {
     for (const issue of byRow.get(at) ?? [])
-      parts.push({ kind: "issue", issue, placing: at === rows.length ? elsewhere : "inside" });
+      parts.push({ kind: "issue", issue, placement: at === rows.length ? elsewhere : "inside" });
   };
   addIssues(-1);
   for (let start = 0, end = 1; end <= rows.length; end++) {
@@ -110,8 +110,8 @@ function partsOf({ rows, index }: ShownFile, issues: Issue[], elsewhere: Placing
   return parts;
 }
 
-function blocksOf(parts: Part[]): Part[][] {
-  const blocks: Part[][] = [];
+function blocksOf(parts: LayoutPart[]): LayoutPart[][] {
+  const blocks: LayoutPart[][] = [];
   for (const part of parts) {
     const block = blocks.at(-1);
     const issues = block?.filter(({ kind }) => kind === "issue").length;

@@ -7,10 +7,10 @@ class Markup {
 
 export type { Markup };
 
-export type Content = Markup | string | number | false | null | undefined | readonly Content[];
+export type HtmlContent = Markup | string | number | false | null | undefined | readonly HtmlContent[];
 
 /** A template in which every string is text, whether it lands in an element or in a quoted attribute. */
-export function html(parts: TemplateStringsArray, ...values: Content[]): Markup {
+export function html(parts: TemplateStringsArray, ...values: HtmlContent[]): Markup {
   let markup = parts[0] ?? "";
   for (let at = 0; at < values.length; at++) markup += render(values[at]) + parts[at + 1];
   return new Markup(markup);
@@ -36,7 +36,7 @@ export function slug(name: string): string {
   return name.replace(/[^\w-]/g, (character) => `.${character.charCodeAt(0).toString(16)}.`);
 }
 
-function render(value: Content): string {
+function render(value: HtmlContent): string {
   if (value === false || value === null || value === undefined) return "";
   if (Array.isArray(value)) return value.map(render).join("");
   if (value instanceof Markup) return value.markup;

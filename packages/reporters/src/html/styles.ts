@@ -1,14 +1,14 @@
 import { SEVERITIES } from "@vetdiff/core";
 import { MAX_ISSUES, MAX_ROWS } from "./layout.js";
 
-/** In functions, so that a run that prints no HTML never builds these strings. */
+/** The style sheet for all the HTML parts. */
 export function reviewStyles(): string {
   const sizes = (name: string, most: number) =>
     Array.from({ length: most + 1 }, (_, size) => `.${name}${size}{--${name}:${size}}`).join("");
-  return baseStyles() + frameStyles() + diffStyles() + sizes("r", MAX_ROWS) + sizes("i", MAX_ISSUES);
+  return baseStyles() + shellStyles() + diffStyles() + sizes("r", MAX_ROWS) + sizes("i", MAX_ISSUES);
 }
 
-/** A blocking issue leaves the list, and stays on the diff. A link to an issue shows the lines above it too. */
+/** The severity filter in CSS alone. It hides a blocking issue from the list, but never from the diff. */
 export function scriptlessStyles(): string {
   const filters = SEVERITIES.map(
     (name) =>
@@ -39,7 +39,7 @@ mark{border-radius:3px;background:var(--amber);color:var(--panel)}.prose{white-s
 .box.bad strong,.box.warn strong{color:var(--tone)}`;
 }
 
-function frameStyles(): string {
+function shellStyles(): string {
   return `
 .bar{position:sticky;top:0;z-index:3;display:flex;gap:14px;align-items:center;height:48px;padding:0 16px;background:var(--panel);border-bottom:1px solid var(--line);white-space:nowrap}
 .brand{display:flex;gap:8px;align-items:center;font-size:15px;font-weight:700}

@@ -4,15 +4,15 @@ import {
   coverageSections,
   coverageTally,
   issueTally,
+  locationOf,
   oneLine,
-  placeOf,
   suppressedTally,
   usageOf,
   visibleLine,
 } from "../wording.js";
 import { fileAnchor } from "./file.js";
 import type { FileLayout } from "./layout.js";
-import { type Content, html, type Markup, marked, prose } from "./markup.js";
+import { type HtmlContent, html, type Markup, marked, prose } from "./markup.js";
 
 /** The verdict, and all that qualifies it. No filter touches this part. */
 export function reviewSummary(review: Review, when: string): Markup {
@@ -60,7 +60,7 @@ export function fileEntries(layouts: FileLayout[]): Markup {
   })}`;
 }
 
-function coverageBoxes({ coverage }: Review): Content {
+function coverageBoxes({ coverage }: Review): HtmlContent {
   return coverageSections(coverage, true)
     .reverse()
     .map(
@@ -72,10 +72,10 @@ function coverageBoxes({ coverage }: Review): Content {
     );
 }
 
-function suppressedBox(review: Review): Content {
+function suppressedBox(review: Review): HtmlContent {
   if (review.suppressed.length === 0) return null;
   return html`<details class="box"><summary>${suppressedTally(review)}</summary><ul>${review.suppressed.map(
     (issue) =>
-      html`<li>${issue.severity}: ${oneLine(issue.title)} <code class="span">${placeOf(issue)}</code> <span class="facts">${issue.reason}: ${oneLine(issue.detail)}</span></li>`,
+      html`<li>${issue.severity}: ${oneLine(issue.title)} <code class="span">${locationOf(issue)}</code> <span class="facts">${issue.reason}: ${oneLine(issue.detail)}</span></li>`,
   )}</ul></details>`;
 }

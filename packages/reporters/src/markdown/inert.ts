@@ -44,14 +44,14 @@ export function inertLine(text: string): string {
     .replace(/^(\d+)([.)])/, "$1\\$2");
 }
 
-/** `text` must already be visible and on one line. */
+/** `text` must have been through `oneLine` or `visibleLine`. */
 export function codeSpan(text: string): string {
   const fence = fenceFor(text, 1);
   const pad = /^[` ]|[` ]$|^$/.test(text) ? " " : "";
   return fence + pad + text + pad + fence;
 }
 
-/** `lines` must already be visible. */
+/** `lines` must have been through `makeVisible`. */
 export function codeBlock(lines: readonly string[], language = ""): string {
   const text = lines.join("\n");
   const fence = fenceFor(text, 3);

@@ -9,13 +9,13 @@ import {
   coverageTally,
   drilldownParts,
   issueTally,
+  locationOf,
   oneLine,
-  placeOf,
+  removedLinesNote,
   shortFingerprint,
-  sideNote,
   suppressedTally,
   usageOf,
-  verdictOf,
+  verdictLabel,
 } from "../wording.js";
 import { codeBlock, codeSpan, inertLine, inertProse } from "./inert.js";
 
@@ -24,7 +24,7 @@ const CODE_WIDTH = 200;
 export function reviewAsMarkdown(review: Review, verbose: boolean): string {
   const { error, verdict, issues } = review;
   const blocks = [
-    `## vetdiff: ${verdictOf(review)}`,
+    `## vetdiff: ${verdictLabel(review)}`,
     inertProse(review.summary),
     inertLine(review.hint ?? ""),
     issues.length > 0 || verdict === "pass" ? `${issueTally(review)}.` : "",
@@ -86,5 +86,5 @@ function coverageBlocks({ heading, groups, more }: CoverageSection): string[] {
 }
 
 function place(issue: Issue): string {
-  return `At ${codeSpan(placeOf(issue))}${sideNote(issue)}`;
+  return `At ${codeSpan(locationOf(issue))}${removedLinesNote(issue)}`;
 }

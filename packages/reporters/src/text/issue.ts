@@ -2,7 +2,7 @@ import type { Issue } from "@vetdiff/core";
 import { plural, splitLines } from "@vetdiff/utils";
 import { truncate } from "../columns.js";
 import { codeLine, frameRows } from "../frame.js";
-import { drilldownParts, oneLine, placeOf, shortFingerprint, sideNote } from "../wording.js";
+import { drilldownParts, locationOf, oneLine, removedLinesNote, shortFingerprint } from "../wording.js";
 import { createStyle, joinBlocks, labelled, type Style, severityPaint, type TextOptions } from "./style.js";
 
 const MAX_PATCH_LINES = 30;
@@ -21,7 +21,7 @@ export function issueBlocks(issue: Issue, style: Style): string[][] {
   return [
     [
       ...labelled(`${issue.severity}: `, oneLine(issue.title), style, (text) => bold(paint(text)), bold),
-      `  ${dim("at")} ${cyan(placeOf(issue))}${sideNote(issue)}  ${names}`,
+      `  ${dim("at")} ${cyan(locationOf(issue))}${removedLinesNote(issue)}  ${names}`,
     ],
     frameLines(issue, style),
     issue.rationale.trim() ? labelled("  ", issue.rationale, style) : [],

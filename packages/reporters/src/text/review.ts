@@ -6,13 +6,13 @@ import {
   coverageSections,
   coverageTally,
   issueTally,
+  locationOf,
   oneLine,
-  placeOf,
+  removedLinesNote,
   shortFingerprint,
-  sideNote,
   suppressedTally,
   usageOf,
-  verdictOf,
+  verdictLabel,
   withoutVerdicts,
 } from "../wording.js";
 import { errorLines } from "./error.js";
@@ -40,7 +40,7 @@ function suppressedLines(review: Review, style: Style): string[] {
     `${suppressedTally(review)}:`,
     ...review.suppressed.flatMap((issue) => [
       ...labelled(`  ${issue.severity}: `, oneLine(issue.title), style),
-      dim(`    at ${placeOf(issue)}${sideNote(issue)}  ${shortFingerprint(issue)}`),
+      dim(`    at ${locationOf(issue)}${removedLinesNote(issue)}  ${shortFingerprint(issue)}`),
       ...labelled(`    ${issue.reason}: `, oneLine(issue.detail), style, dim, dim),
     ]),
   ];
@@ -61,7 +61,7 @@ function coverageLines({ status, heading, groups, more }: CoverageSection, style
 
 function closingLines(review: Review, style: Style): string[] {
   const { bold, dim } = style.colors;
-  const verdict = bold(verdictPaint(review.verdict, style.colors)(verdictOf(review)));
+  const verdict = bold(verdictPaint(review.verdict, style.colors)(verdictLabel(review)));
   if (review.verdict === "skipped") {
     return [review.hint ? `${verdict}: ${withoutVerdicts(oneLine(review.hint))}` : verdict];
   }

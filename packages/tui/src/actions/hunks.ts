@@ -3,7 +3,7 @@ import { redactPaths } from "@vetdiff/sdk/internal";
 import type { Session } from "../session.js";
 import { clamp, followSelection, rankOf } from "../state.js";
 
-/** Lists the pending hunks, those with the gravest issues first. The selection keeps its hunk, or else its place. */
+/** Lists the pending hunks, those with the most severe issues first. The selection keeps its hunk, or else its place. */
 export async function loadHunks(session: Session, { endTurn }: { endTurn: boolean }): Promise<void> {
   const { state } = session;
   const listed = await redactPaths(await changes({ ...session.project, endTurn }));

@@ -11,7 +11,7 @@ export function applyIssue(session: Session): void {
       session.state.steps.push({
         action: "apply",
         id: issue.fingerprint,
-        done: mark(session, run, issue, "applied"),
+        afterUndo: mark(session, run, issue, "applied"),
       });
       const staging = run.change?.kind === "staged" ? ["The patch is not staged."] : [];
       session.say("done", `Applied to ${path}. u takes it back.`, [...staging, ...notices].join(" "));
@@ -28,7 +28,7 @@ export function ignoreIssue(session: Session): void {
         session.state.steps.push({
           action: "dismiss",
           issue: name,
-          done: mark(session, run, issue, "ignored"),
+          afterUndo: mark(session, run, issue, "ignored"),
         });
         session.say("done", `Ignored from now on, in ${file}. u takes it back.`);
       });
@@ -64,7 +64,7 @@ export function cycleFilter({ state }: Session): void {
   followSelection(state);
 }
 
-/** The SDK acts on an issue of a saved review, and an early sight of one may yet be merged away. */
+/** Acts on the selected issue once the review has ended. Until then it is unsaved, and may be merged into another. */
 function withSaved(session: Session, act: (issue: Issue, name: string, run: Run) => void): void {
   const { run } = session.state;
   const issue = selectedIssue(session.state);
@@ -72,7 +72,7 @@ function withSaved(session: Session, act: (issue: Issue, name: string, run: Run)
   else if (issue) session.say("note", "That has to wait until the review has ended.");
 }
 
-/** Returns what takes the mark away again. */
+/** Marks the issue, and returns a function that undoes that. */
 function mark({ state }: Session, run: Run, { id }: Issue, what: "applied" | "ignored"): () => void {
   const earlier = run.marks.get(id);
   run.marks.set(id, what);

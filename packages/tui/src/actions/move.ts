@@ -27,7 +27,7 @@ export function scroll(state: State, by: number, unit: "rows" | "screens" = "row
   state.scroll.top = clamp(top + rows, 0, lastTop);
 }
 
-/** It may not be there yet. The page then scrolls on when it comes. */
+/** Scrolls to where the drilldown starts, even while the model is still writing it. */
 export function scrollToDrilldown(state: State): void {
   state.pageTop = pageOf(state, state.width - 4).drilldownAt ?? 0;
 }

@@ -72,16 +72,16 @@ function applyEvent(run: Run, event: ReviewEvent): void {
       break;
     case "lens_complete":
       run.lenses.set(event.lens, event.failed ? "failed" : "done");
-      run.aside = "";
+      run.lastNotice = "";
       break;
     case "progress":
       run.progress = event;
       break;
     case "retry":
-      run.aside = `${event.lens} tries again in ${Math.ceil(event.wait_ms / 1000)} s: ${event.reason}`;
+      run.lastNotice = `${event.lens} tries again in ${Math.ceil(event.wait_ms / 1000)} s: ${event.reason}`;
       break;
     case "notice":
-      run.aside = event.message;
+      run.lastNotice = event.message;
       break;
     case "issue": {
       const before = run.issues.findLastIndex((other) => compareIssues(other, event.issue) <= 0);

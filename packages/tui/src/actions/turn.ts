@@ -21,7 +21,7 @@ export function switchView(session: Session): void {
   state.view = state.view === "issues" ? "hunks" : "issues";
   state.page = null;
   followSelection(state);
-  // Looking again must not take the person's later edits into the turn.
+  // Only the first visit ends the turn, or the person's later edits would count as the agent's.
   if (state.view === "hunks")
     session.perform("Listing hunks", () => loadHunks(session, { endTurn: !state.changes }));
 }
@@ -82,13 +82,13 @@ async function decide(session: Session, call: Promise<Decision>): Promise<void> 
     const [first] = decided;
     const notes = [...skipped.map(({ path, reason }) => `${path} was left alone: ${reason}.`), ...notices];
     if (!first) return session.say("note", "Nothing was decided.", notes.join(" "));
-    const done = () => {
+    const afterUndo = () => {
       state.hunk = Math.max(
         0,
         state.hunks.findIndex(({ hunk }) => hunk.id === first.id),
       );
     };
-    state.steps.push({ action, id: first.id, done });
+    state.steps.push({ action, id: first.id, afterUndo });
     const what = `${action === "accept" ? "Accepted" : "Rejected"} ${plural(decided.length, "hunk")}`;
     session.say("done", `${what} in ${first.path}. u takes it back.`, notes.join(" "));
   } finally {

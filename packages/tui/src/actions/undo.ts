@@ -15,7 +15,7 @@ export function undoStep(session: Session): void {
     const description = await takeBack(session, step);
     state.steps.pop();
     if (state.changes) await loadHunks(session, { endTurn: false });
-    step.done();
+    step.afterUndo();
     followSelection(state);
     session.say("done", `Took back: ${description}.`);
   });
@@ -26,6 +26,6 @@ async function takeBack({ project }: Session, step: Step): Promise<string> {
     const { issue } = await dismiss({ ...project, issue: step.issue, remove: true });
     return `ignore ${issue.id}`;
   }
-  // The journal is shared with other commands and an agent's hooks.
+  // `expect` refuses if another command or an agent's hook has added a step since.
   return (await undo({ ...project, expect: { action: step.action, id: step.id } })).description;
 }

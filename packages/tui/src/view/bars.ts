@@ -1,4 +1,4 @@
-import { verdictOf as verdictWords } from "@vetdiff/reporters";
+import { verdictLabel } from "@vetdiff/reporters";
 import { plural } from "@vetdiff/utils";
 import type { Run, State } from "../state.js";
 import { indent, type Row, type Span, span, spread, tail, widthOf, words, wrap } from "./spans.js";
@@ -27,13 +27,13 @@ export function headerRows(state: State): Row[] {
     span("  "),
     words(label),
   ];
-  return [spread(left, [span(" "), verdictOf(state), span(" ")], width), [span(" "), ...statusOf(run)]];
+  return [spread(left, [span(" "), verdictSpan(state), span(" ")], width), [span(" "), ...statusOf(run)]];
 }
 
-export function verdictOf({ run: { review, error } }: State): Span {
+export function verdictSpan({ run: { review, error } }: State): Span {
   if (error) return span("! NO REVIEW", "bold", "red");
   if (!review) return span("Reviewing…", "bold");
-  return span(verdictWords(review), "bold", ...VERDICT_STYLES[review.verdict]);
+  return span(verdictLabel(review), "bold", ...VERDICT_STYLES[review.verdict]);
 }
 
 /** A question, a message, or else the keys. */
@@ -91,7 +91,7 @@ function statusOf(run: Run): Row {
   return [...(failed > 0 ? [warning] : []), words(facts.filter(Boolean).join(" · "), "dim")];
 }
 
-function progressOf({ plan, progress, lenses, aside }: Run): Row {
+function progressOf({ plan, progress, lenses, lastNotice }: Run): Row {
   if (!plan) return [span("Reading the change…", "dim")];
   const { done = 0, total = plan.requests, elapsed_ms = 0 } = progress ?? {};
   const filled = Math.min(BAR, Math.round((BAR * done) / Math.max(1, total)));
@@ -100,7 +100,7 @@ function progressOf({ plan, progress, lenses, aside }: Run): Row {
     span("━".repeat(filled), "blue"),
     span("─".repeat(BAR - filled), "dim"),
     span(` ${done}/${total} · ${Math.round(elapsed_ms / 1000)} s  `),
-    ...(aside ? [words(aside, "yellow"), span("  ")] : []),
+    ...(lastNotice ? [words(lastNotice, "yellow"), span("  ")] : []),
     ...plan.lenses.map((lens) => {
       const [sign, style] = signs[lenses.get(lens) ?? "running"];
       return span(`${lens}${sign}  `, style);

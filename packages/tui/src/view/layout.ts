@@ -35,13 +35,12 @@ export function layOut(state: State): Layout {
   const page = { width, height };
   if (width < 64) {
     const listed = height < 9 ? height : clamp(Math.floor(height / 4) * 2, 4, 12);
-    const [list, diff, details] = [listed, height - listed, 0];
     return {
       shape: "narrow",
       page,
-      list: { width, height: list },
-      diff: { width, height: diff },
-      details: { width, height: details },
+      list: { width, height: listed },
+      diff: { width, height: height - listed },
+      details: { width, height: 0 },
     };
   }
   const below = height < 14 ? 0 : clamp(Math.round(height * 0.36), 6, 18);

@@ -1,5 +1,5 @@
 import { type Issue, SEVERITIES } from "@vetdiff/core";
-import { placeOf } from "@vetdiff/reporters";
+import { locationOf } from "@vetdiff/reporters";
 import { clamp, type HunkItem, rankOf, type State, selectedIssue, shownIssues } from "../state.js";
 import { severityLabel } from "./labels.js";
 import type { Pane } from "./layout.js";
@@ -58,7 +58,7 @@ function issueItem({ run }: State, issue: Issue): Item {
   const fix = issue.suggested_patch ? [span(" patch ", "blue")] : [];
   return {
     heading: mark ? restyle(heading, "dim") : heading,
-    place: placeOf(issue),
+    place: locationOf(issue),
     tag: mark ? [span(` ✓ ${mark} `, "green")] : fix,
   };
 }

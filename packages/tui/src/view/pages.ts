@@ -1,5 +1,5 @@
 import type { Issue } from "@vetdiff/core";
-import { placeOf, shortFingerprint, sideNote } from "@vetdiff/reporters";
+import { locationOf, removedLinesNote, shortFingerprint } from "@vetdiff/reporters";
 import { plural, splitLines } from "@vetdiff/utils";
 import { issuesOfHunk, type Run, type State, selectedIssue } from "../state.js";
 import { helpRows } from "./help.js";
@@ -53,7 +53,7 @@ function issuePage(run: Run, issue: Issue, width: number, whole: boolean): Page 
           : "Enter asks the model for the cause, the impact, a fix and a test.",
         "dim",
       );
-  const place = placeOf(issue) + sideNote(issue);
+  const place = locationOf(issue) + removedLinesNote(issue);
   const origin = `${place} · ${issue.sources.join(", ")} · ${shortFingerprint(issue)}`;
   const report = [
     ...wrap(issue.title, width, "bold"),
@@ -70,7 +70,7 @@ function issuePage(run: Run, issue: Issue, width: number, whole: boolean): Page 
   };
 }
 
-/** Its changed lines wrap, since `a` applies all of each. */
+/** Changed lines are wrapped and never cut, so that the person sees all that `a` would apply. */
 function patchRows(patch: string, width: number, withContext: boolean): Row[] {
   const lines = splitLines(patch);
   const room = width < LABELS_ABOVE ? width : width - LABEL;
@@ -103,7 +103,7 @@ function overviewPage({ review, error, plan }: Run, width: number): Page {
   const { requests, input_tokens, output_tokens } = review.usage;
   const cost = `${plural(requests, "request")}, ${plural(input_tokens + output_tokens, "token")}`;
   const suppressed = review.suppressed.map(
-    (issue) => `${placeOf(issue)} ${issue.title} (${issue.reason}: ${issue.detail})`,
+    (issue) => `${locationOf(issue)} ${issue.title} (${issue.reason}: ${issue.detail})`,
   );
   const sections = [
     rows,

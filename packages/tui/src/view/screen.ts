@@ -1,5 +1,5 @@
 import { clamp, type State } from "../state.js";
-import { footerRows, headerRows, verdictOf } from "./bars.js";
+import { footerRows, headerRows, verdictSpan } from "./bars.js";
 import { diffPane } from "./diff.js";
 import { layOut, type Pane, type Size } from "./layout.js";
 import { listPane } from "./list.js";
@@ -14,7 +14,7 @@ export function drawScreen(state: State): Row[] {
   const footer = footerRows(state);
   const small = width < SMALLEST.width || height < SMALLEST.height;
   const above = small
-    ? [[verdictOf(state)], [span("Too small", "dim")]]
+    ? [[verdictSpan(state)], [span("Too small", "dim")]]
     : [...headerRows(state), ...body(state)];
   const rows = Array.from({ length: Math.max(0, height - footer.length) }, (_, y) => above[y] ?? []);
   return [...rows, ...footer].slice(-height).map((row) => fit(row, width));

@@ -4,8 +4,8 @@ import {
   type IssueView,
   issueCard,
   issueEntry,
-  layOut,
-  type Placing,
+  layOutFiles,
+  type Placement,
   type ShownFile,
 } from "@vetdiff/reporters";
 import { plural } from "@vetdiff/utils";
@@ -16,7 +16,7 @@ import { clearFilters, currentFilter, offerFilters, searchText } from "./filters
 
 interface Item {
   issue: Issue;
-  placing: Placing;
+  placement: Placement;
   view: IssueView;
   words: string;
   hidden: boolean;
@@ -61,15 +61,15 @@ export class Board {
     const selected = this.items.get(this.selectedId ?? "");
     const focused = selected?.card?.contains(document.activeElement);
     this.mark(undefined);
-    const layouts = layOut(files, issues, coverage);
-    const placings = new Map<Issue, Placing>();
+    const layouts = layOutFiles(files, issues, coverage);
+    const placements = new Map<Issue, Placement>();
     for (const part of layouts.flatMap(({ blocks }) => blocks.flat()))
-      if (part.kind === "issue") placings.set(part.issue, part.placing);
+      if (part.kind === "issue") placements.set(part.issue, part.placement);
     this.items = new Map(
       issues.map((issue) => {
-        const [known, placing = "alone"] = [this.items.get(issue.id), placings.get(issue)];
-        const isSame = known?.issue === issue && known.placing === placing;
-        return [issue.id, isSame ? known : this.itemOf({ issue, placing })];
+        const [known, placement = "alone"] = [this.items.get(issue.id), placements.get(issue)];
+        const isSame = known?.issue === issue && known.placement === placement;
+        return [issue.id, isSame ? known : this.itemOf({ issue, placement })];
       }),
     );
     this.diff.show(layouts);
@@ -154,12 +154,12 @@ export class Board {
     if (focus) item.card?.focus({ preventScroll: true });
   }
 
-  private itemOf({ issue, placing }: Pick<Item, "issue" | "placing">): Item {
-    return { issue, placing, view: this.viewOf(issue), words: searchText(issue), hidden: false };
+  private itemOf({ issue, placement }: Pick<Item, "issue" | "placement">): Item {
+    return { issue, placement, view: this.viewOf(issue), words: searchText(issue), hidden: false };
   }
 
   private cardOf(item: Item): HTMLElement {
-    item.card ??= create(issueCard(item.issue, item.placing, item.view));
+    item.card ??= create(issueCard(item.issue, item.placement, item.view));
     item.card.toggleAttribute("hidden", item.hidden);
     return item.card;
   }

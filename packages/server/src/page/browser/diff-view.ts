@@ -1,4 +1,4 @@
-import { codeRows, type FileLayout, fileSection, type Part } from "@vetdiff/reporters";
+import { codeRows, type FileLayout, fileSection, type LayoutPart } from "@vetdiff/reporters";
 import { byId, create, find, setChildren } from "./dom.js";
 
 /** As in the style sheet. A card's is a guess, until its block has been drawn. */
@@ -10,7 +10,7 @@ const WHOLE_HEIGHT = 40_000;
 const SPARE = 800;
 const MAX_PASSES = 4;
 
-type IssuePart = Extract<Part, { kind: "issue" }>;
+type IssuePart = Extract<LayoutPart, { kind: "issue" }>;
 
 export interface Cards {
   cardOf(part: IssuePart): HTMLElement;
@@ -18,7 +18,7 @@ export interface Cards {
 }
 
 interface Block {
-  parts: Part[];
+  parts: LayoutPart[];
   /** How much taller than guessed it was when last drawn. */
   excess: number;
   element?: HTMLElement;

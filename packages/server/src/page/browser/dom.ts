@@ -1,11 +1,11 @@
-import { type Content, html } from "@vetdiff/reporters";
+import { type HtmlContent, html } from "@vetdiff/reporters";
 
 /** The page's only way to write HTML. Strings in `content` become text. */
-export function fill(parent: Element, content: Content): void {
+export function fill(parent: Element, content: HtmlContent): void {
   parent.innerHTML = html`${content}`.markup;
 }
 
-export function create(content: Content): HTMLElement {
+export function create(content: HtmlContent): HTMLElement {
   const holder = document.createElement("div");
   fill(holder, content);
   return find("*", HTMLElement, holder);
@@ -40,7 +40,7 @@ export function closest(event: Event, selector: string): HTMLElement | null {
   return event.target instanceof Element ? event.target.closest<HTMLElement>(selector) : null;
 }
 
-export function toast(content: Content): void {
+export function toast(content: HtmlContent): void {
   fill(byId("toast"), content);
 }
 

@@ -1,6 +1,6 @@
 import type { Issue, ReviewPlan } from "@vetdiff/core";
 import { compareIssues } from "@vetdiff/core";
-import { errorBox, html, noticeBox, readFiles, type ShownFile, verdictBadge } from "@vetdiff/reporters";
+import { errorBox, html, noticeBox, parseShownFiles, type ShownFile, verdictBadge } from "@vetdiff/reporters";
 import { plural } from "@vetdiff/utils";
 import { call, toApiError, type Visit } from "./api.js";
 import { byId, fill, toast } from "./dom.js";
@@ -61,7 +61,7 @@ export async function watchReview(
       if (event.type === "complete") return true;
       if (event.type === "error") return stop(event.error);
       if (event.type === "start") [plan, progress] = [event.plan, { done: 0, total: event.plan.requests }];
-      else if (event.type === "diff") files = readFiles(event.diff) ?? [];
+      else if (event.type === "diff") files = parseShownFiles(event.diff) ?? [];
       else if (event.type === "issue") issues.push(event.issue);
       else if (event.type === "progress") progress = event;
       else if (event.type === "lens_start") lenses.set(event.lens, "running");

@@ -1,5 +1,5 @@
 import { type Issue, makeVisible, type SavedReview } from "@vetdiff/core";
-import { errorBox, noticeBox, readFiles, reviewFrame, reviewSummary } from "@vetdiff/reporters";
+import { errorBox, noticeBox, parseShownFiles, reviewShell, reviewSummary } from "@vetdiff/reporters";
 import { type Address, hashOf } from "./address.js";
 import { call, toApiError, type Visit } from "./api.js";
 import { Board } from "./board.js";
@@ -20,7 +20,7 @@ export async function showReview(visit: Visit, main: HTMLElement, id: string): P
   let finished: Finished | undefined;
   let triage: Triage | undefined;
   let linked = visit.address.issue;
-  fill(main, reviewFrame({ filters: filterControls() }));
+  fill(main, reviewShell({ filters: filterControls() }));
   scrollTo(0, 0);
   const board = new Board(
     (issue) => ({
@@ -40,7 +40,7 @@ export async function showReview(visit: Visit, main: HTMLElement, id: string): P
   const finish = (review: Finished) => {
     finished = review;
     triage = new Triage(visit, review.dismissed, (issue) => signal.aborted || board.redraw(issue));
-    const files = readFiles(review.diff);
+    const files = parseShownFiles(review.diff);
     document.title = makeVisible(`${review.change.label} · vetdiff`);
     fill(byId("summary"), [
       reviewSummary(review, localTime(review.created_at)),

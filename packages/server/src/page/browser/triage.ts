@@ -1,5 +1,5 @@
 import type { AppliedPatch, Drilldown, Issue, JournalStep } from "@vetdiff/core";
-import { type Content, errorBox, html, type IssueView } from "@vetdiff/reporters";
+import { errorBox, type HtmlContent, html, type IssueView } from "@vetdiff/reporters";
 import { call, toApiError, type Visit } from "./api.js";
 import { byId, fill, find, toast } from "./dom.js";
 
@@ -127,12 +127,12 @@ export class Triage {
     return call<T>(this.visit, "POST", path, body);
   }
 
-  private say(text: string, action?: Content): void {
+  private say(text: string, action?: HtmlContent): void {
     if (!this.visit.signal.aborted) toast(html`<p class="box done">${text}${action}</p>`);
   }
 }
 
 /** A button does what its key does. */
-function button(key: string, label: string): Content {
+function button(key: string, label: string): HtmlContent {
   return html`<button class="${key === "a" && "primary"}" data-key="${key}" aria-keyshortcuts="${key}">${label}<kbd aria-hidden="true">${key}</kbd></button>`;
 }

@@ -2,16 +2,19 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
-import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { changes } from "@vetdiff/sdk";
-import { onCleanUp } from "@vetdiff/testkit";
+import { answer, createRepo, modelIssue, onCleanUp, startModel } from "@vetdiff/testkit";
 import { expect, test } from "vitest";
-import { parseEvents } from "./client.js";
-import { createScene } from "./scene.js";
+import { BIN } from "./run-cli.js";
 
-const BIN = fileURLToPath(new URL("../../cli/dist/bin.js", import.meta.url));
+const FAULT = modelIssue({ title: "Divides by three", file: "half.js", quote: "half = n / 3;" });
+
+async function createScene(script) {
+  const repo = createRepo({ "half.js": "half = n / 2;\n" }).stage({ "half.js": "half = n / 3;\n" });
+  return { repo, env: { ...repo.env, ...(await startModel(script)).env } };
+}
 
 function start(args, env, cwd) {
   const child = spawn(process.execPath, [BIN, ...args], { cwd, env });
@@ -25,7 +28,8 @@ function start(args, env, cwd) {
 }
 
 test("`vetdiff serve` prints its address, and a signal cancels its reviews and gives exit 0", async () => {
-  const { repo, env, hold } = await createScene();
+  const neverAnswer = () => new Promise(() => {});
+  const { repo, env } = await createScene(neverAnswer);
   const plain = start(["serve"], env, repo.dir);
   const chosen = { ...env, AI_REVIEW_SERVE_TOKEN: "chosen" };
   const json = start(["serve", "--repo", repo.dir, "--port", "0", "--format", "json"], chosen, repo.env.HOME);
@@ -33,18 +37,18 @@ test("`vetdiff serve` prints its address, and a signal cancels its reviews and g
   const { url, token } = JSON.parse(await json.firstLine);
   expect(token).toBe("chosen");
 
-  hold();
   const headers = { authorization: `Bearer ${token}` };
   const { id } = await (await fetch(`${url}/api/reviews`, { method: "POST", headers })).json();
   const stream = await fetch(`${url}/api/reviews/${id}/events`, { headers });
   plain.child.kill("SIGINT");
   json.child.kill("SIGTERM");
-  expect(parseEvents(await stream.text()).at(-1).data.error.code).toBe("ABORTED");
+  const lastEvent = (await stream.text()).match(/(?<=^data: ).*/gm).at(-1);
+  expect(JSON.parse(lastEvent).error.code).toBe("ABORTED");
   for (const { ended } of [plain, json]) expect(await ended).toEqual({ code: 0, stderr: "" });
 });
 
 test("`vetdiff mcp` serves the SDK's client, with only messages on stdout, and ends with exit 0", async () => {
-  const { repo, env } = await createScene();
+  const { repo, env } = await createScene(() => answer([FAULT]));
   // A turn that a stop hook has ended, with a hunk pending. The fault is outside it, and must still be read.
   for (const hook_event_name of ["UserPromptSubmit", "Stop"]) {
     const hook = start(["hook", "run", "claude-code"], repo.env, repo.dir);
