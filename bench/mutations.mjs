@@ -23,13 +23,13 @@ const GROUPS = [
       ["the threshold is ignored", VERDICT, "issue.severity, failOn", 'issue.severity, "high"'],
       [
         "a filter hides a blocking issue",
-        "engine/src/issues/settle.ts",
+        "engine/src/issues/filter.ts",
         "failOn)) return null",
         "failOn)) {}",
       ],
       [
         "the mildest of merged reports counts",
-        "engine/src/issues/settle.ts",
+        "engine/src/issues/merge.ts",
         "rank(a) - rank(b)",
         "rank(b) - rank(a)",
       ],

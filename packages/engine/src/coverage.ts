@@ -1,49 +1,44 @@
 import type { FileCoverage, FileDiff, VetdiffError } from "@vetdiff/core";
+import { groupBy } from "@vetdiff/utils";
 
-/** Accounts for every changed file. A file is `reviewed` only by a record of it, never by default. */
-export class CoverageLedger {
-  /** The first thing that failed. */
-  error: VetdiffError | undefined;
-  readonly #excluded = new Map<string, string>();
-  readonly #failed = new Map<string, string>();
-  readonly #limits = new Map<string, Set<string>>();
-  readonly #reviewed = new Set<string>();
+/** What a stage says about some files, by their paths. `limited` names something that it could not look at. */
+export type CoverageNote = { files: readonly string[] } & (
+  | { status: "reviewed" }
+  | { status: "excluded" | "limited"; reason: string }
+  | { status: "failed"; step: string; error: VetdiffError }
+);
 
-  exclude(path: string, reason: string): void {
-    this.#excluded.set(path, reason);
-  }
-
-  fail(paths: Iterable<string>, what: string, error: VetdiffError): void {
-    this.error ??= error;
-    for (const path of paths) {
-      if (!this.#failed.has(path)) this.#failed.set(path, `${what}: ${error.message} (${error.code})`);
-    }
-  }
-
-  limit(path: string, reason: string): void {
-    this.#limits.set(path, (this.#limits.get(path) ?? new Set<string>()).add(reason));
-  }
-
-  markReviewed(paths: Iterable<string>): void {
-    for (const path of paths) this.#reviewed.add(path);
-  }
-
-  report(files: readonly FileDiff[], modelAsked: boolean): FileCoverage[] {
-    // What failed may be none of the changed files, such as the commits that were to be searched for secrets.
-    const paths = new Set([...files.map(({ path }) => path), ...this.#failed.keys()]);
-    return [...paths].map((file) => {
-      const failed = this.#failed.get(file);
-      if (failed) return { file, status: "failed", reason: failed };
-      const excluded = this.#excluded.get(file);
-      if (excluded) return { file, status: "excluded", reason: excluded };
-      if (modelAsked && !this.#reviewed.has(file))
-        return { file, status: "failed", reason: "no lens read it" };
-      const limits = this.#limits.get(file);
+/** Accounts for every changed file. A file is `reviewed` only if a note says so, never by default. */
+export function computeCoverage(
+  changed: readonly FileDiff[],
+  notes: readonly CoverageNote[],
+  modelAsked: boolean,
+): FileCoverage[] {
+  const byFile = groupBy(
+    notes.flatMap((note) => note.files.map((file) => ({ file, note }))),
+    ({ file }) => file,
+  );
+  // What failed may be none of the changed files, such as the commits that were to be searched for secrets.
+  const failedPaths = notes.flatMap((note) => (note.status === "failed" ? note.files : []));
+  return [...new Set([...changed.map(({ path }) => path), ...failedPaths])].map((file) => {
+    const own = byFile.get(file)?.map(({ note }) => note) ?? [];
+    const failed = own.find((note) => note.status === "failed");
+    if (failed)
       return {
         file,
-        status: modelAsked ? "reviewed" : "checked",
-        ...(limits && { reason: [...limits].join("; ") }),
+        status: "failed",
+        reason: `${failed.step}: ${failed.error.message} (${failed.error.code})`,
       };
-    });
-  }
+    const reasons = (status: "excluded" | "limited") =>
+      [...new Set(own.flatMap((note) => (note.status === status ? note.reason : [])))].join("; ");
+    const [excluded, limited] = [reasons("excluded"), reasons("limited")];
+    if (excluded) return { file, status: "excluded", reason: excluded };
+    if (modelAsked && !own.some((note) => note.status === "reviewed"))
+      return { file, status: "failed", reason: "no lens read it" };
+    return { file, status: modelAsked ? "reviewed" : "checked", ...(limited && { reason: limited }) };
+  });
+}
+
+export function firstError(notes: readonly CoverageNote[]): VetdiffError | undefined {
+  return notes.find((note) => note.status === "failed")?.error;
 }

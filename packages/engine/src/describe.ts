@@ -9,12 +9,12 @@ import {
 } from "@vetdiff/core";
 import { plural } from "@vetdiff/utils";
 import type { Selection } from "./change/select.js";
-import { describeUnplaced } from "./issues/unplaced.js";
+import type { SuppressedDraft } from "./issues/build.js";
 import type { ReviewJob } from "./job.js";
-import { cachedFiles, type LensRun } from "./model/run-lenses.js";
+import type { ModelPlan } from "./model/plan.js";
 
 /** The request summary that a review starts with. */
-export function describePlan(job: ReviewJob, selection: Selection, run: LensRun | null): ReviewPlan {
+export function describePlan(job: ReviewJob, selection: Selection, plan: ModelPlan | null): ReviewPlan {
   const lines = selection.files.flatMap((file) => file.hunks).flatMap((hunk) => hunk.lines);
   const count = (kind: DiffLine["kind"]) => lines.filter((line) => line.kind === kind).length;
   return {
@@ -26,30 +26,34 @@ export function describePlan(job: ReviewJob, selection: Selection, run: LensRun 
     excluded: selection.excluded.length,
     added_lines: count("added"),
     removed_lines: count("removed"),
-    requests: run?.plans.flatMap(({ requests }) => requests).length ?? 0,
-    cached_files: cachedFiles(run?.plans ?? []),
+    requests: plan?.requestCount ?? 0,
+    cached_files: plan?.cachedFiles ?? 0,
     context: {
-      files: run?.prompter.project.files ?? [],
-      omitted: run?.prompter.project.omitted ?? [],
-      bytes: Buffer.byteLength(run?.prompter.project.text ?? ""),
-      user_context: run !== null && Boolean(job.rules.userContext),
-      code: Boolean(run?.prompter.code) && job.limits.maxCodeContextBytes > 0,
+      files: plan?.prompter.project.files ?? [],
+      omitted: plan?.prompter.project.omitted ?? [],
+      bytes: Buffer.byteLength(plan?.prompter.project.text ?? ""),
+      user_context: plan !== null && Boolean(job.rules.userContext),
+      code: Boolean(plan?.prompter.code) && job.limits.maxCodeContextBytes > 0,
     },
   };
 }
 
 const MAX_NAMED_UNANCHORED = 5;
 
-/** Names the blocking issues that have no place, which the list of issues cannot show. */
-export function describeUnanchored(suppressed: readonly SuppressedIssue[], failOn: Severity): string[] {
-  const grave = suppressed.filter(
+/** Names the blocking issues whose code was not found, which the list of issues cannot show. */
+export function unanchoredNotices(suppressed: readonly SuppressedIssue[], failOn: Severity): string[] {
+  const blocking = suppressed.filter(
     ({ reason, severity }) => reason === "unanchored" && isAtLeast(severity, failOn),
   );
-  const named = grave
+  const named = blocking
     .slice(0, MAX_NAMED_UNANCHORED)
-    .map((issue) => `${describeUnplaced(issue)} Its fingerprint is ${issue.fingerprint.slice(0, 8)}.`);
-  const more = grave.length - named.length;
+    .map((issue) => `${describeUnanchored(issue)} Its fingerprint is ${issue.fingerprint.slice(0, 8)}.`);
+  const more = blocking.length - named.length;
   return more > 0 ? [...named, `The same goes for ${plural(more, "more issue")}.`] : named;
+}
+
+export function describeUnanchored({ title, severity, detail }: SuppressedDraft): string {
+  return `The model reported "${title}" (${severity}), and could not say where. ${detail}`;
 }
 
 /** The summary of a review for which no model wrote one. */

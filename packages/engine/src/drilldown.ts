@@ -12,14 +12,15 @@ import {
 import { drilldownTask } from "@vetdiff/lenses";
 import { fieldsOf } from "@vetdiff/utils";
 import { MAX_WHOLE_FILE_BYTES } from "./change/reader.js";
+import type { Redactor } from "./change/redactor.js";
+import { createEvents, startProgress } from "./events.js";
 import type { ReviewJob } from "./job.js";
 import { textOf } from "./model/answer.js";
 import { createClient } from "./model/client.js";
-import { converse, cutOff } from "./model/conversation.js";
+import { converse } from "./model/conversation.js";
 import { jsonValuesIn } from "./model/json-in-text.js";
 import { createPrompter } from "./model/prompter.js";
-import { withHeartbeat } from "./progress.js";
-import { openSession, type Session } from "./session.js";
+import { openJob } from "./open-job.js";
 
 const PARTS = ["root_cause", "impact", "fix", "test_idea"] as const;
 const SURROUNDINGS = { lines: 80, bytes: 16 * 1024 };
@@ -33,16 +34,19 @@ export interface Originals {
 
 /** Has the model explain one issue. The job's files are those of the saved review, and so already redacted. */
 export async function runDrilldown(
-  job: ReviewJob,
+  given: ReviewJob,
   model: Model,
   issue: Issue,
   originals: Originals,
 ): Promise<Drilldown> {
-  const session = await openSession(job);
-  await learnSecrets(session, originals);
-  const prompter = await createPrompter(session);
-  const { code } = prompter;
+  const { job, redactor } = await openJob(given);
+  const { signal } = job;
+  const { emit, announce } = createEvents(job, redactor);
+  await learnSecrets(originals, redactor, signal);
   const file = job.change.files.find(({ path }) => path === issue.file);
+  const prompter = await createPrompter(job, file ? [file] : [], redactor);
+  announce(prompter.notices);
+  const { code } = prompter;
   const batch = file ? [{ file, ...linesNear(file, issue) }] : [];
   const [from, to] = [
     (issue.line_start ?? 1) - SURROUNDINGS.lines,
@@ -56,29 +60,16 @@ export async function runDrilldown(
   ]);
   const label = issue.side === "old" ? "(as it was before the change)\n" : "";
   const codeContext = [gathered?.text, around && label + around].filter(Boolean).join("\n\n");
-  const tools = code !== null && job.limits.effort !== "low";
-  const task = drilldownTask(issue);
-  const messages = await prompter.messages(batch, task, { codeContext, projectContext: true, tools });
+  const extras = { codeContext, projectContext: true, tools: code !== null && job.limits.effort !== "low" };
 
-  let answer: Record<string, unknown> = {};
-  const conversation = {
-    session,
-    ask: createClient(session, model),
-    lens: "drilldown",
-    code: tools ? code : null,
-    toolUses: [],
-  };
-  const cut = await withHeartbeat(session, 1, () =>
-    converse(conversation, messages, task.answer, (text) => {
-      answer =
-        jsonValuesIn(text)
-          .map(fieldsOf)
-          .findLast((fields) => PARTS.every((part) => textOf(fields[part]))) ?? {};
-      return "fix" in answer ? undefined : `it needs the four strings ${PARTS.join(", ")}`;
-    }),
+  const client = createClient(job, model, emit);
+  const prompt = { label: "drilldown", batch, task: drilldownTask(issue), extras };
+  const progress = startProgress(emit, 1);
+  const result = await converse({ client, prompter, redactor, emit, signal }, prompt, parseParts).finally(
+    progress.stop,
   );
-  if (cut !== null) throw cutOff();
-  const part = (name: (typeof PARTS)[number]) => session.redactor.scan(textOf(answer[name]), "");
+  if (result.status !== "answered") throw result.error;
+  const part = (name: (typeof PARTS)[number]) => redactor.scan(textOf(result.answer.parts?.[name]), "");
   return {
     root_cause: await part("root_cause"),
     impact: await part("impact"),
@@ -86,12 +77,23 @@ export async function runDrilldown(
     test_idea: await part("test_idea"),
     model: model.id,
     created_at: new Date().toISOString(),
-    usage: session.usage,
+    usage: client.usage,
   };
 }
 
-/** The review hid a secret of one file wherever else it stood, but the saved diff no longer says what it was. */
-async function learnSecrets({ redactor, signal }: Session, { paths, trees }: Originals): Promise<void> {
+function parseParts(text: string) {
+  const parts = jsonValuesIn(text)
+    .map(fieldsOf)
+    .findLast((fields) => PARTS.every((part) => textOf(fields[part])));
+  return parts ? { parts } : { problem: `it needs the four strings ${PARTS.join(", ")}` };
+}
+
+/** A secret that one file labels must be hidden in the others too. The saved diff is redacted, so this rescans them. */
+async function learnSecrets(
+  { paths, trees }: Originals,
+  redactor: Redactor,
+  signal: AbortSignal,
+): Promise<void> {
   for (const path of paths) {
     throwIfAborted(signal);
     const versions = await Promise.all(trees.map((tree) => tree.read(path).catch(() => null)));

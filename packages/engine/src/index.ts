@@ -1,7 +1,11 @@
 export { skipReview } from "./blank-review.js";
 export { createRedactor } from "./change/redactor.js";
+export type { CoverageNote } from "./coverage.js";
 export { type Originals, runDrilldown } from "./drilldown.js";
+export type { Draft } from "./issues/build.js";
 export type { ReviewJob, ReviewLimits } from "./job.js";
 export { probeModel } from "./model/probe.js";
+export { previewReview } from "./preview-review.js";
 export { type Claim, type Recheck, runRecheck } from "./recheck.js";
-export { previewReview, runReview } from "./run-review.js";
+export { runReview } from "./run-review.js";
+export type { FindingSource, SourceFinding, SourceInput, SourceResult } from "./sources/source.js";

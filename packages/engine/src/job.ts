@@ -12,6 +12,7 @@ import type {
   Severity,
 } from "@vetdiff/core";
 import type { Syntax } from "@vetdiff/syntax";
+import type { FindingSource } from "./sources/source.js";
 
 /** Everything that one review needs. The engine reaches the outside only through these. */
 export interface ReviewJob {
@@ -20,10 +21,11 @@ export interface ReviewJob {
   model: Model | null;
   lenses: readonly Lens[];
   checks: readonly Check[];
+  /** Further sources of findings. They run in order, after the checks and before the lenses. */
+  sources?: readonly FindingSource[];
   rules: Rules;
   limits: ReviewLimits;
   scanSecrets: SecretScanner;
-
   syntax: Syntax;
   /** Whether the change's files are only some of those that differ between its trees. */
   narrowed?: boolean;
@@ -36,7 +38,7 @@ export interface ReviewJob {
   objective?: string;
   /** The name of the profile that chose the lenses. */
   profile?: string;
-  /** Passed on to the review's own. */
+  /** Listed first among the review's notices. */
   notices?: readonly string[];
   /** Where the review is saved, and the project that it is saved under. */
   saveTo?: { store: ReviewStore; projectPath: string };
@@ -47,6 +49,9 @@ export interface ReviewJob {
   signal?: AbortSignal;
   onEvent?(event: ReviewEvent): void;
 }
+
+/** A job after `openJob`: its objective is redacted, and it always has a signal. */
+export type OpenJob = Readonly<ReviewJob & { signal: AbortSignal }>;
 
 export interface ReviewLimits extends ProjectContextOptions {
   exclude: readonly string[];

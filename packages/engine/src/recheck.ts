@@ -10,23 +10,23 @@ import {
   type Usage,
 } from "@vetdiff/core";
 import { promptPath, refutationTask, unescapeTags } from "@vetdiff/lenses";
-import { fieldsOf } from "@vetdiff/utils";
+import type { Syntax } from "@vetdiff/syntax";
 import { decodeHunks } from "./change/decode-hunks.js";
+import type { ChangeReader } from "./change/reader.js";
 import { selectFiles } from "./change/select.js";
+import { createEvents, startProgress } from "./events.js";
 import type { ReviewJob } from "./job.js";
-import { textOf } from "./model/answer.js";
+import { parseVerdicts } from "./model/answer.js";
 import { createClient } from "./model/client.js";
-import { converse, cutOff } from "./model/conversation.js";
-import { jsonValuesIn } from "./model/json-in-text.js";
-import { createPrompter } from "./model/prompter.js";
-import { withHeartbeat } from "./progress.js";
-import { openSession, type Session } from "./session.js";
+import { converse } from "./model/conversation.js";
+import { createPrompter, type Prompter } from "./model/prompter.js";
+import { openJob } from "./open-job.js";
 
-/** An issue from before the change. On the new side, its line is where its code stands after the change. */
+/** An issue from before the change. On the new side, its line is where its code is after the change. */
 export type Claim = Pick<Report, "file" | "side" | "line_start" | "severity" | "title" | "rationale">;
 
 export interface Recheck {
-  /** For each claim, the added line of its file that fixes it. Null where it stands. */
+  /** For each claim, the added line of its file that fixes it. Null if it is not fixed. */
   proofs: (number | null)[];
   /** With what had been spent before. */
   usage: Usage;
@@ -40,41 +40,48 @@ const EARLIER =
 
 /** Asks once whether a change fixes earlier issues. `spent` counts against the job's budget. A failure fixes none. */
 export async function runRecheck(
-  job: ReviewJob,
+  given: ReviewJob,
   model: Model,
   claims: readonly Claim[],
   spent: Usage,
 ): Promise<Recheck> {
-  const session = await openSession({ ...job, change: await decodeHunks(job.change) });
-  const usage = Object.assign(session.usage, spent);
+  const { job, reader, redactor } = await openJob({ ...given, change: await decodeHunks(given.change) });
+  const { signal } = job;
+  const { emit, announce } = createEvents(job, redactor);
+  const client = createClient(job, model, emit, spent);
   try {
-    const { files, excluded } = await selectFiles(session);
-    const redacted = await session.reader.redact(files, excluded);
-    const verdicts = await askAbout(session, model, claims, redacted);
+    const { files, excluded, notices } = await selectFiles(job, reader, redactor);
+    const redacted = await reader.redact(files, excluded);
+    const claimed = redacted.filter(({ path }) => claims.some((claim) => claim.file === path));
+    const prompter = await createPrompter(job, claimed, redactor);
+    announce([...notices, ...prompter.notices]);
+    const prompt = await promptFor(claims, claimed, prompter);
+    // An answer that cannot be read fixes nothing, and is not worth a second request.
+    const parse = (text: string) => ({ verdicts: parseVerdicts(text).verdicts });
+    const progress = startProgress(emit, 1);
+    const result = await converse({ client, prompter, redactor, emit, signal }, prompt, parse).finally(
+      progress.stop,
+    );
+    if (result.status !== "answered") throw result.error;
     const proofs = claims.map(async (claim, index) => {
-      const own = verdicts.filter(({ issue }) => Number(issue) === index + 1);
-      const file = redacted.find(({ path }) => path === claim.file);
-      const isFixed = file && own.length > 0 && own.every(({ refuted }) => refuted === true);
-      return isFixed ? addedCodeIn(session, file, textOf(own[0]?.quote)) : null;
+      const own = result.answer.verdicts.filter(({ issue }) => issue === index + 1);
+      const file = claimed.find(({ path }) => path === claim.file);
+      return file && own[0] && own.every(({ refuted }) => refuted)
+        ? addedCodeIn(file, own[0].quote, reader, job.syntax)
+        : null;
     });
-    return { proofs: await Promise.all(proofs), usage };
+    return { proofs: await Promise.all(proofs), usage: client.usage };
   } catch (cause) {
-    throwIfAborted(session.signal);
+    throwIfAborted(signal);
     const notice = `The model could not be asked whether earlier issues are fixed, so they stay open. ${toVetdiffError(cause).message}`;
-    return { proofs: claims.map(() => null), usage, notice: session.redactor.known(notice) };
+    return { proofs: claims.map(() => null), usage: client.usage, notice: redactor.known(notice) };
   }
 }
 
-async function askAbout(
-  session: Session,
-  model: Model,
-  claims: readonly Claim[],
-  files: readonly FileDiff[],
-): Promise<Record<string, unknown>[]> {
-  const prompter = await createPrompter(session);
-  const batch = files.flatMap((file) => {
+async function promptFor(claims: readonly Claim[], files: readonly FileDiff[], prompter: Prompter) {
+  const batch = files.map((file) => {
     const lines = claims.flatMap((claim) => (claim.file === file.path ? [claim.line_start ?? 1] : []));
-    return lines.length > 0 ? [{ file, ...hunksNear(file, lines) }] : [];
+    return { file, ...hunksNear(file, lines) };
   });
   const around = claims.map(async ({ file: path, line_start }) => {
     const [from, to] = [-1, 1].map((way) => Math.max(1, (line_start ?? 1) + way * SURROUNDINGS.lines));
@@ -83,31 +90,12 @@ async function askAbout(
   });
   const codeContext = [...new Set(await Promise.all(around))].join("\n\n");
   const task = refutationTask(claims.map((claim) => ({ ...claim, quote: "" })));
-  const messages = await prompter.messages(
+  return {
+    label: "recheck",
     batch,
-    { ...task, request: `${task.request}\n\n${EARLIER}` },
-    { codeContext, projectContext: false, tools: false },
-  );
-
-  let verdicts: unknown;
-  const conversation = {
-    session,
-    ask: createClient(session, model),
-    lens: "recheck",
-    code: null,
-    toolUses: [],
+    task: { ...task, request: `${task.request}\n\n${EARLIER}` },
+    extras: { codeContext, projectContext: false, tools: false },
   };
-  const cut = await withHeartbeat(session, 1, () =>
-    converse(conversation, messages, task.answer, (text) => {
-      verdicts = jsonValuesIn(text)
-        .map((value) => fieldsOf(value).verdicts)
-        .findLast(Array.isArray);
-      // An answer that cannot be read is a no, and not worth a second request.
-      return undefined;
-    }),
-  );
-  if (cut !== null) throw cutOff();
-  return Array.isArray(verdicts) ? verdicts.map(fieldsOf) : [];
 }
 
 /** The file's diff, or of a long one the lines nearest to the issues. */
@@ -127,10 +115,15 @@ function hunksNear(
 }
 
 /** The first quoted line with which the change adds code: no comment, lone bracket or new indentation. */
-async function addedCodeIn({ job, reader }: Session, file: FileDiff, quote: string): Promise<number | null> {
+async function addedCodeIn(
+  file: FileDiff,
+  quote: string,
+  reader: ChangeReader,
+  syntax: Syntax,
+): Promise<number | null> {
   const bare = (text = "") => text.replace(/\s+/g, "");
   const codeOf = async (side: "old" | "new") =>
-    (await job.syntax.read(file.path, (await reader.text(file, side)) ?? "")).code;
+    (await syntax.read(file.path, (await reader.text(file, side)) ?? "")).code;
   const [before, after] = await Promise.all([codeOf("old"), codeOf("new")]);
   const quoted = new Set(unescapeTags(quote).split("\n").map(bare));
   let replaced: string[] = [];

@@ -1,144 +1,116 @@
 import {
   computeVerdict,
   type FileDiff,
-  findDismissal,
   formatDiff,
-  type Model,
-  type Preview,
   type Review,
-  type SuppressedIssue,
   throwIfAborted,
   toVetdiffError,
+  type Usage,
 } from "@vetdiff/core";
-import { reviewTask } from "@vetdiff/lenses";
-import { createMemory } from "./cache/memory.js";
+import { blankReview } from "./blank-review.js";
 import { decodeHunks } from "./change/decode-hunks.js";
+import type { Redactor } from "./change/redactor.js";
 import { selectFiles } from "./change/select.js";
-import { describeOutcome, describePlan, describeUnanchored } from "./describe.js";
-import { createNumbering, type Draft } from "./issues/build.js";
-import { runChecks } from "./issues/run-checks.js";
-import { type Findings, settle, whyHidden } from "./issues/settle.js";
+import { computeCoverage, firstError } from "./coverage.js";
+import { describeOutcome, describePlan, unanchoredNotices } from "./describe.js";
+import { createEvents } from "./events.js";
+import { type FilteredIssues, filterIssues } from "./issues/filter.js";
+import { mergeDuplicates } from "./issues/merge.js";
 import type { ReviewJob } from "./job.js";
-import { planBatches, planLens } from "./model/plan.js";
-import { createPrompter, fullExtras } from "./model/prompter.js";
-import { type LensRun, runLenses } from "./model/run-lenses.js";
-import { openSession, type Session } from "./session.js";
+import { planLenses } from "./model/plan.js";
+import { openJob } from "./open-job.js";
+import { createCheckSource } from "./sources/checks.js";
+import { createLensSource } from "./sources/lenses.js";
+import { runSources } from "./sources/run-sources.js";
+import type { SourceResult } from "./sources/source.js";
+import { createSourceInput } from "./sources/source-input.js";
 
 /**
  * Reviews a change. A failing or incomplete review is a result; it rejects only when there can be no
  * review at all, or when it is aborted.
  */
-export async function runReview(job: ReviewJob): Promise<Review> {
-  const session = await openSession({ ...job, change: await decodeHunks(job.change) });
-  const review = await reviewChange(session);
-  session.emit({ type: "complete", review });
+export async function runReview(given: ReviewJob): Promise<Review> {
+  const { job, reader, redactor } = await openJob({ ...given, change: await decodeHunks(given.change) });
+  throwIfAborted(job.signal);
+  const events = createEvents(job, redactor);
+  const blank = blankReview(job.change);
+
+  const selection = await selectFiles(job, reader, redactor);
+  events.announce(selection.notices);
+  const redacted = await reader.redact(selection.files, selection.excluded);
+  const model = redacted.length > 0 && job.lenses.length > 0 ? job.model : null;
+  const plan = model && (await planLenses(job, model, redacted, reader, redactor));
+  events.announce(plan?.prompter.notices);
+  events.emit({ type: "start", id: blank.id, plan: describePlan(job, selection, plan) });
+  if (job.withDiff) events.emit({ type: "diff", diff: formatDiff(redacted) });
+
+  const lenses = plan ? [createLensSource(job, plan, redactor, events.emit)] : [];
+  const sources = [createCheckSource(job), ...(job.sources ?? []), ...lenses];
+  const results = await runSources(sources, createSourceInput(job, selection, reader, redactor), job, events);
+
+  const merged = mergeDuplicates(results.flatMap(({ issues }) => issues));
+  const filtered = filterIssues(merged, job.limits);
+  const stages = [
+    selection,
+    { notices: plan?.prompter.notices },
+    ...results,
+    { notices: [...events.listenerErrors] },
+  ];
+  const concluded = redactor.known({ ...blank, ...conclude(job, model?.id ?? null, filtered, stages) });
+  const review = concluded.verdict === "skipped" ? concluded : await save(job, concluded, redacted, redactor);
+  events.emit({ type: "complete", review });
   return review;
 }
 
-/** The first request of each lens for each batch, exactly as `runReview` would send it with nothing cached. Nothing is sent. */
-export async function previewReview(job: ReviewJob): Promise<Preview> {
-  const session = await openSession({ ...job, change: await decodeHunks(job.change) });
-  const { files, excluded } = await selectFiles(session);
-  if (files.length === 0 || job.lenses.length === 0) {
-    const why =
-      files.length > 0
-        ? "only the local checks would run"
-        : excluded.length > 0
-          ? "every changed file is excluded"
-          : "the change is empty";
-    return session.redactor.known({
-      requests: [],
-      notices: [...session.notices],
-      hint: job.change.hint ?? why,
-    });
-  }
-  const redacted = await session.reader.redact(files, excluded);
-  const prompter = await createPrompter(session);
-  const batches = await planBatches(session, prompter, redacted);
-  const requests = job.lenses.flatMap((lens) =>
-    batches.map(async (batch) => {
-      const extras = await fullExtras(session, prompter, batch);
-      return { lens: lens.id, messages: await prompter.messages(batch, reviewTask(lens), extras) };
-    }),
-  );
-  return { requests: await Promise.all(requests), notices: session.redactor.known([...session.notices]) };
-}
-
-async function reviewChange(session: Session): Promise<Review> {
-  const { job, signal } = session;
-  throwIfAborted(signal);
-  const selection = await selectFiles(session);
-  const redacted = await session.reader.redact(selection.files, selection.excluded);
-  const model = redacted.length > 0 && job.lenses.length > 0 ? job.model : null;
-  const run = model && (await prepareLenses(session, model, redacted));
-  session.emit({ type: "start", id: session.blank.id, plan: describePlan(job, selection, run) });
-  if (job.withDiff) session.emit({ type: "diff", diff: formatDiff(redacted) });
-
-  const found: Findings = { issues: [], suppressed: [] };
-  const number = createNumbering();
-  const report = (drafts: Draft[]): void => {
-    for (const issue of number(drafts)) {
-      const dismissal = findDismissal(issue, job.rules.dismissals ?? []);
-      if (dismissal) found.suppressed.push({ ...issue, reason: "dismissed", detail: dismissal.reason });
-      else if ("reason" in issue) found.suppressed.push(issue as SuppressedIssue);
-      else {
-        found.issues.push(issue);
-        if (!whyHidden(issue, job.limits)) session.emit({ type: "issue", issue });
-      }
-    }
-  };
-  report(await runChecks(session, selection));
-  const summary = run ? await runLenses(session, run, report) : "";
-  throwIfAborted(signal);
-
-  // Lenses end in any order, and the result must not depend on it.
-  found.issues.sort((a, b) => (a.id < b.id ? -1 : 1));
-  const review = conclude(session, settle(found, job.limits), summary, model?.id ?? null);
-  return review.verdict === "skipped" ? review : save(session, review, redacted);
-}
-
-async function prepareLenses(session: Session, model: Model, files: readonly FileDiff[]): Promise<LensRun> {
-  const prompter = await createPrompter(session);
-  const batches = await planBatches(session, prompter, files);
-  const { cache, lenses } = session.job;
-  const memory = cache ? createMemory(session, prompter, batches, cache.store) : null;
-  const plans = await Promise.all(lenses.map((lens) => planLens(lens, batches, memory)));
-  return { model, prompter, memory, plans };
-}
-
-function conclude(session: Session, findings: Findings, summary: string, model: string | null): Review {
-  const { change, limits, lenses, objective = null, profile = null } = session.job;
-  const coverage = session.coverage.report(change.files, model !== null);
-  const verdict = computeVerdict(findings.issues, coverage, limits.failOn);
-  const { error } = session.coverage;
-  return session.redactor.known({
-    ...session.blank,
+/** Combines the coverage, usage and notices of all the stages, and computes the verdict. */
+function conclude(
+  job: ReviewJob,
+  model: string | null,
+  filtered: FilteredIssues,
+  stages: readonly SourceResult[],
+) {
+  const { change, limits, lenses, objective = null, profile = null } = job;
+  const notes = stages.flatMap((stage) => stage.coverage ?? []);
+  const notices = new Set([job, ...stages].flatMap((stage) => stage.notices ?? []));
+  const total = (key: keyof Usage) => stages.reduce((sum, { usage }) => sum + (usage?.[key] ?? 0), 0);
+  const coverage = computeCoverage(change.files, notes, model !== null);
+  const verdict = computeVerdict(filtered.issues, coverage, limits.failOn);
+  const error = firstError(notes);
+  return {
     verdict,
-    summary: summary || describeOutcome(findings.issues, coverage),
+    summary: stages.findLast(({ summary }) => summary)?.summary ?? describeOutcome(filtered.issues, coverage),
     model,
-    ...findings,
+    ...filtered,
     coverage,
-    usage: session.usage,
+    usage: {
+      requests: total("requests"),
+      input_tokens: total("input_tokens"),
+      output_tokens: total("output_tokens"),
+      cached_files: total("cached_files"),
+    },
     fail_on: limits.failOn,
     branch: change.branch,
     commit: change.commit,
     objective,
     profile,
     lenses: model === null ? [] : lenses.map((lens) => lens.id),
-    notices: [...session.notices, ...describeUnanchored(findings.suppressed, limits.failOn)],
+    notices: [...notices, ...unanchoredNotices(filtered.suppressed, limits.failOn)],
     ...(verdict === "skipped" && change.hint && { hint: change.hint }),
     ...(error && { error: error.toJSON() }),
-  });
+  };
 }
 
-async function save({ job, redactor }: Session, review: Review, files: FileDiff[]): Promise<Review> {
-  if (!job.saveTo) return review;
-  const { store, projectPath } = job.saveTo;
+async function save(
+  { saveTo, background }: Pick<ReviewJob, "saveTo" | "background">,
+  review: Review,
+  files: FileDiff[],
+  redactor: Redactor,
+): Promise<Review> {
   try {
-    await store.save({
+    await saveTo?.store.save({
       ...review,
-      project_path: projectPath,
-      ...(job.background && { background: true }),
+      project_path: saveTo.projectPath,
+      ...(background && { background }),
       diff: redactor.known(formatDiff(files)),
     });
     return review;

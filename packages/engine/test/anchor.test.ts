@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { anchorQuote } from "../src/anchor/anchor.js";
 import { fingerprintAt, withDistinctFingerprints } from "../src/anchor/fingerprint.js";
-import { placeOf } from "../src/anchor/source.js";
+import { rangeOf } from "../src/anchor/source.js";
 import { source } from "./sources.js";
 
 function where(quote, sources, line = null, side = "new") {
@@ -52,7 +52,7 @@ test.each([
 });
 
 test("a fingerprint survives moves and re-indenting, and tells occurrences apart", () => {
-  const print = (text, line, kind = "security") => fingerprintAt(placeOf(source(text), line), kind);
+  const print = (text, line, kind = "security") => fingerprintAt(rangeOf(source(text), line), kind);
   const first = print("a();\nb();\nb();\n", 2);
   expect(print("x();\r\ny();\r\n\tb( );\r\n", 3)).toBe(first);
   expect(print("a();\nb();\nb();\n", 3)).not.toBe(first);

@@ -2,7 +2,7 @@ import { applyHunks } from "@vetdiff/core";
 import { expect, test } from "vitest";
 import { anchorQuote } from "../src/anchor/anchor.js";
 import { fitReplacement, replacementHunk } from "../src/anchor/fix.js";
-import { placeOf } from "../src/anchor/source.js";
+import { rangeOf } from "../src/anchor/source.js";
 import { source } from "./sources.js";
 
 function fix(text, quote, replacement) {
@@ -79,7 +79,7 @@ test("a fix may move a line out of its block, but not while it rewrites the line
 test("a patch never takes a redacted line as its context", () => {
   const file = source("a\n[REDACTED:x]\nb\nc\nd\n");
   file.lines[1].original = "the secret";
-  expect(replacementHunk(placeOf(file, 4), "C").lines.map((line) => line.text)).toEqual(["b", "c", "C", "d"]);
-  expect(replacementHunk(placeOf(file, 3), "B")).toBeNull();
-  expect(replacementHunk(placeOf(file, 2), "")).toBeNull();
+  expect(replacementHunk(rangeOf(file, 4), "C").lines.map((line) => line.text)).toEqual(["b", "c", "C", "d"]);
+  expect(replacementHunk(rangeOf(file, 3), "B")).toBeNull();
+  expect(replacementHunk(rangeOf(file, 2), "")).toBeNull();
 });

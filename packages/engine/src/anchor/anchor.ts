@@ -1,8 +1,8 @@
 import { makeVisible, type Side } from "@vetdiff/core";
 import { closeMatches } from "./close-match.js";
-import { linesAt, type Place, type Source } from "./source.js";
+import { type LineRange, linesAt, type SourceText } from "./source.js";
 
-export interface Anchor extends Place {
+export interface Anchor extends LineRange {
   /** The quote as it stands in the source, or null when it matched only loosely and can carry no fix. */
   quote: string | null;
 }
@@ -19,7 +19,7 @@ const GUTTER = /^\s*(?:\d+(?: ([ +-])|\s*[|:] ?|\s*$)|([+-]))/;
 const ELLIPSIS = /^\W*(?:\.\.\.|…)\W*$/;
 
 /** Finds the code that a model quoted. The quote decides; the side and line number only break ties. */
-export function anchorQuote(quote: string, sources: readonly Source[], hint: AnchorHint): Anchor | null {
+export function anchorQuote(quote: string, sources: readonly SourceText[], hint: AnchorHint): Anchor | null {
   for (const read of [() => quote, (side: Side) => withoutGutter(quote, side)]) {
     const found = sources.flatMap((source) => occurrences(source, read(source.side), hint.line));
     if (found.length > 0) return nearest(found, hint);
@@ -44,7 +44,7 @@ interface Candidate extends Anchor {
 }
 
 /** Matches without regard to white space, since models re-indent and re-wrap what they quote. */
-function occurrences(source: Source, quote: string, near: number | null = null): Candidate[] {
+function occurrences(source: SourceText, quote: string, near: number | null = null): Candidate[] {
   const needle = squeeze(quote);
   if (needle === "") return [];
   const { text, ends } = squeezed(source);
@@ -66,7 +66,7 @@ function occurrences(source: Source, quote: string, near: number | null = null):
 }
 
 /** For a quote with lines left out or slightly misremembered: most of it must be there. */
-function looseOccurrences(source: Source, quote: string, line: number | null): Candidate[] {
+function looseOccurrences(source: SourceText, quote: string, line: number | null): Candidate[] {
   const pieces = quote
     .split("\n")
     .filter((line) => !ELLIPSIS.test(line))
@@ -75,7 +75,7 @@ function looseOccurrences(source: Source, quote: string, line: number | null): C
     .slice(0, 40);
   const matches = pieces.map((piece) => occurrences(source, piece)).filter((found) => found.length > 0);
   if (matches.length === 0 || matches.length * 2 < pieces.length)
-    return closeMatches(source, quote, line).map((place) => ({ ...place, quote: null, wholeLines: true }));
+    return closeMatches(source, quote, line).map((range) => ({ ...range, quote: null, wholeLines: true }));
   const rarest = matches.reduce((best, found) => (found.length < best.length ? found : best));
   const reach = pieces.length * 2 + 20;
   return rarest.slice(0, 20).map((seed) => {
@@ -104,7 +104,7 @@ function nearest(candidates: readonly Candidate[], hint: AnchorHint): Anchor | n
       (candidate.wholeLines ? 0 : COST.partOfLine)
     );
   };
-  // A changed line on the side that the model named is never given up for its twin on the other side.
+  // A changed line on the side that the model named always wins over an equal line on the other side.
   const named = candidates.some((candidate) => candidate.source.side === hint.side && isChanged(candidate));
   const [best] = candidates
     .filter((candidate) => !named || candidate.source.side === hint.side)
@@ -115,8 +115,8 @@ function nearest(candidates: readonly Candidate[], hint: AnchorHint): Anchor | n
   return { source, first, last, quote };
 }
 
-function isChanged(place: Place): boolean {
-  return linesAt(place).some((line) => line.changed);
+function isChanged(range: LineRange): boolean {
+  return linesAt(range).some((line) => line.changed);
 }
 
 /** Text as the model saw it, less its white space. */
@@ -124,9 +124,9 @@ export function squeeze(text: string): string {
   return makeVisible(text).replace(/\s+/g, "");
 }
 
-const indexes = new WeakMap<Source, { text: string; ends: number[] }>();
+const indexes = new WeakMap<SourceText, { text: string; ends: number[] }>();
 
-function squeezed(source: Source): { text: string; ends: number[] } {
+function squeezed(source: SourceText): { text: string; ends: number[] } {
   let index = indexes.get(source);
   if (!index) {
     const lines = source.lines.map((line) => squeeze(line.text));

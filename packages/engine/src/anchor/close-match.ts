@@ -1,4 +1,4 @@
-import { linesAt, type Place, type Source } from "./source.js";
+import { type LineRange, linesAt, type SourceText } from "./source.js";
 
 const MIN_LIKENESS = 2 / 3;
 // A shorter quote stands inside too many lines, so it must be most of its line as well.
@@ -10,18 +10,18 @@ const MAX_LINES = 40;
  * `SELECT id FROM users` has three words in four of `SELECT id FROM u`. The candidates are the changed lines and
  * those at the model's `line`. It gives the closest ones, and those at `line` if they are close enough.
  */
-export function closeMatches(source: Source, quote: string, line: number | null): Place[] {
+export function closeMatches(source: SourceText, quote: string, line: number | null): LineRange[] {
   const wanted = wordsIn(quote);
   if (wanted.size < 2) return [];
   const length = Math.min(MAX_LINES, quote.trim().split("\n").length, source.lines.length);
-  const isNamed = (place: Place) => source.lines[place.first]?.number === line;
+  const isNamed = (range: LineRange) => source.lines[range.first]?.number === line;
   const wordsByLine: Set<string>[] = [];
 
-  function likenessOf(place: Place): number {
+  function likenessOf(range: LineRange): number {
     const held = new Set<string>();
-    for (const [offset, { text }] of linesAt(place).entries()) {
-      const words = wordsByLine[place.first + offset] ?? wordsIn(text);
-      wordsByLine[place.first + offset] = words;
+    for (const [offset, { text }] of linesAt(range).entries()) {
+      const words = wordsByLine[range.first + offset] ?? wordsIn(text);
+      wordsByLine[range.first + offset] = words;
       for (const word of words) held.add(word);
     }
     const shared = [...held].filter((word) => wanted.has(word)).length;
@@ -30,14 +30,14 @@ export function closeMatches(source: Source, quote: string, line: number | null)
 
   const close = source.lines
     .slice(0, source.lines.length - length + 1)
-    .map((_, first): Place => ({ source, first, last: first + length - 1 }))
+    .map((_, first): LineRange => ({ source, first, last: first + length - 1 }))
     .filter(
-      (place) => linesAt(place).some(({ changed }) => changed) || (source.side === "new" && isNamed(place)),
+      (range) => linesAt(range).some(({ changed }) => changed) || (source.side === "new" && isNamed(range)),
     )
-    .map((place) => ({ place, likeness: likenessOf(place) }))
+    .map((range) => ({ range, likeness: likenessOf(range) }))
     .filter(({ likeness }) => likeness >= MIN_LIKENESS);
   const best = close.reduce((most, { likeness }) => Math.max(most, likeness), 0);
-  return close.filter(({ place, likeness }) => likeness === best || isNamed(place)).map(({ place }) => place);
+  return close.filter(({ range, likeness }) => likeness === best || isNamed(range)).map(({ range }) => range);
 }
 
 function wordsIn(text: string): Set<string> {

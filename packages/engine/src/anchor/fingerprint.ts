@@ -1,6 +1,6 @@
 import { laterFingerprint, type Side } from "@vetdiff/core";
 import { hashOf } from "@vetdiff/utils";
-import { linesAt, type Place, type Source } from "./source.js";
+import { type LineRange, linesAt, type SourceText } from "./source.js";
 
 const LENGTH = 16;
 
@@ -8,14 +8,14 @@ const LENGTH = 16;
  * Hashes the path, the side, the check or category, the code without its white space, and which
  * occurrence of that code it is. Dismissals store the result, so the recipe must never change.
  */
-export function fingerprintAt(place: Place, kind: string): string {
-  const lines = normalised(place.source);
-  const quote = lines.slice(place.first, place.last + 1);
+export function fingerprintAt(range: LineRange, kind: string): string {
+  const lines = normalised(range.source);
+  const quote = lines.slice(range.first, range.last + 1);
   let occurrence = 0;
-  for (let at = 0; at < place.first; at++) {
+  for (let at = 0; at < range.first; at++) {
     if (lines[at] === quote[0] && quote.every((text, offset) => lines[at + offset] === text)) occurrence++;
   }
-  return hashOf(place.source.path, place.source.side, kind, quote, occurrence).slice(0, LENGTH);
+  return hashOf(range.source.path, range.source.side, kind, quote, occurrence).slice(0, LENGTH);
 }
 
 /** For an issue about a whole file, where `subject` stands in for the code. */
@@ -33,9 +33,9 @@ export function withDistinctFingerprints<T extends { fingerprint: string }>(issu
   });
 }
 
-const cache = new WeakMap<Source, string[]>();
+const cache = new WeakMap<SourceText, string[]>();
 
-function normalised(source: Source): string[] {
+function normalised(source: SourceText): string[] {
   let lines = cache.get(source);
   if (!lines) {
     // The original, so that dismissing one secret does not dismiss the next on that line.

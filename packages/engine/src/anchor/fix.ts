@@ -2,7 +2,7 @@ import type { DiffHunk, DiffLine } from "@vetdiff/core";
 import { splitLines, withoutCr } from "@vetdiff/utils";
 import { type Anchor, squeeze } from "./anchor.js";
 import { fitIndentation } from "./indentation.js";
-import { linesAt, type Place, type SourceLine, widen } from "./source.js";
+import { type LineRange, linesAt, type SourceLine, widen } from "./source.js";
 
 // What a model saw in place of a secret, an invisible character or a byte that is no character.
 const PLACEHOLDER = /\[REDACTED\b|\ufffd|<U\+[0-9A-F]{4,6}>|<0x[0-9A-F]{2}>/;
@@ -22,18 +22,18 @@ export function fitReplacement(anchor: Anchor, replacement: string): string | nu
   return fitted === null || repeatsNeighbour(anchor, fitted) ? null : fitted;
 }
 
-/** The hunk that puts `replacement` in a place, or null when it would change nothing or show a secret. */
-export function replacementHunk(place: Place, replacement: string): DiffHunk | null {
+/** The hunk that puts `replacement` in a range, or null when it would change nothing or show a secret. */
+export function replacementHunk(range: LineRange, replacement: string): DiffHunk | null {
   const isPlain = (line: SourceLine) => line.original === undefined;
-  const removed = linesAt(place);
-  if (place.source.side === "old" || !removed.every(isPlain)) return null;
-  const { lines, noFinalNewline } = place.source;
-  const around = widen(place, PATCH_CONTEXT, PATCH_CONTEXT, isPlain);
-  const before = lines.slice(around.first, place.first);
-  const after = lines.slice(place.last + 1, around.last + 1);
+  const removed = linesAt(range);
+  if (range.source.side === "old" || !removed.every(isPlain)) return null;
+  const { lines, noFinalNewline } = range.source;
+  const around = widen(range, PATCH_CONTEXT, PATCH_CONTEXT, isPlain);
+  const before = lines.slice(around.first, range.first);
+  const after = lines.slice(range.last + 1, around.last + 1);
   const start = (before[0] ?? removed[0])?.number ?? 1;
   // To git, a hunk with no context at one end belongs at that end of the file.
-  if ((before.length === 0 && start > 1) || (after.length === 0 && place.last < lines.length - 1))
+  if ((before.length === 0 && start > 1) || (after.length === 0 && range.last < lines.length - 1))
     return null;
 
   const openEnd = noFinalNewline && around.last === lines.length - 1;
@@ -66,23 +66,23 @@ export function replacementHunk(place: Place, replacement: string): DiffHunk | n
 }
 
 /** For a quote of part of a line. The replacement may be for that part, or for the whole line. */
-function within(replacement: string, old: string, place: Place, quote: string): string | null {
+function within(replacement: string, old: string, range: LineRange, quote: string): string | null {
   const [before, after, ...more] = old.split(quote.trim());
   if (before === undefined || after === undefined || more.length > 0) return null;
   const [given, head, tail] = [squeeze(replacement), squeeze(before), squeeze(after)];
   if (given.startsWith(head) && given.endsWith(tail))
-    return fitIndentation(replacement, place, old.trimStart());
+    return fitIndentation(replacement, range, old.trimStart());
   if (head !== "" && given.startsWith(head)) return null;
   const joined = before + replacement.trim() + after;
-  return joined.includes("\n") ? fitIndentation(joined, place, old) : joined;
+  return joined.includes("\n") ? fitIndentation(joined, range, old) : joined;
 }
 
 /** A replacement that restates the line above or below was written for other lines than were quoted. */
-function repeatsNeighbour(place: Place, replacement: string): boolean {
+function repeatsNeighbour(range: LineRange, replacement: string): boolean {
   const given = splitLines(replacement).map(squeeze);
-  const old = linesAt(place).map((line) => squeeze(line.text));
+  const old = linesAt(range).map((line) => squeeze(line.text));
   const repeats = (line: string | undefined, neighbour: SourceLine | undefined) =>
     line !== undefined && /\w/.test(line) && !old.includes(line) && line === squeeze(neighbour?.text ?? "");
-  const { lines } = place.source;
-  return repeats(given[0], lines[place.first - 1]) || repeats(given.at(-1), lines[place.last + 1]);
+  const { lines } = range.source;
+  return repeats(given[0], lines[range.first - 1]) || repeats(given.at(-1), lines[range.last + 1]);
 }

@@ -1,5 +1,5 @@
 import { withoutCr } from "@vetdiff/utils";
-import { linesAt, type Place } from "./source.js";
+import { type LineRange, linesAt } from "./source.js";
 
 const OPENS_BLOCK = /(?:[:{([]|\b(?:do|then))\s*(?:(?:#|\/\/).*)?$/;
 const STRING_DELIMITERS = [/"""/g, /'''/g, /`/g];
@@ -13,8 +13,8 @@ const HEREDOC = /<<[-~]?["']?[A-Z]/;
  *     if x:⏎········go()      only the first is
  *     ····if x:⏎go()          null, since the second line would leave the block
  */
-export function fitIndentation(replacement: string, place: Place, quote: string): string | null {
-  const old = linesAt(place)
+export function fitIndentation(replacement: string, range: LineRange, quote: string): string | null {
+  const old = linesAt(range)
     .map(({ text }) => withoutCr(text))
     .filter(hasCode);
   const given = replacement.replace(/^(?:[ \t]*\n)+/, "").split("\n");
@@ -23,7 +23,7 @@ export function fitIndentation(replacement: string, place: Place, quote: string)
   // The indentation itself may be the fault, as with a `return` inside a loop.
   const onlyMoves = isQuotedExactly && trimmed(given) === trimmed(old);
 
-  const step = stepOf(place.source.lines.map(({ text }) => text));
+  const step = stepOf(range.source.lines.map(({ text }) => text));
   const converted = inStyleOf(step, given);
   const lines = converted && (onlyMoves ? converted : aligned(converted, old, step, isQuotedExactly));
   if (!lines) return null;

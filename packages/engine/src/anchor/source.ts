@@ -1,7 +1,7 @@
 import type { Side } from "@vetdiff/core";
 
 /** One side of a file, as far as it is known: all of it, or with no trees only the lines of its hunks. */
-export interface Source {
+export interface SourceText {
   /** The path that an issue on it names. */
   path: string;
   side: Side;
@@ -21,20 +21,20 @@ export interface SourceLine {
 }
 
 /** A run of a source's lines, by index, both ends included. */
-export interface Place {
-  source: Source;
+export interface LineRange {
+  source: SourceText;
   first: number;
   last: number;
 }
 
 const FRAME_CONTEXT = 2;
 
-export function linesAt({ source, first, last }: Place): readonly SourceLine[] {
+export function linesAt({ source, first, last }: LineRange): readonly SourceLine[] {
   return source.lines.slice(first, last + 1);
 }
 
-/** The place of a range of line numbers, or null when its first line is unknown. */
-export function placeOf(source: Source, start: number, end = start): Place | null {
+/** The lines with these numbers, or null when the first of them is unknown. */
+export function rangeOf(source: SourceText, start: number, end = start): LineRange | null {
   const direct = source.lines[start - 1]?.number === start;
   const first = direct ? start - 1 : source.lines.findIndex((line) => line.number === start);
   if (first < 0) return null;
@@ -43,12 +43,12 @@ export function placeOf(source: Source, start: number, end = start): Place | nul
 
 /** Takes in neighbouring lines, as far as they follow on without a gap and pass `accept`. */
 export function widen(
-  place: Place,
+  range: LineRange,
   before: number,
   after: number,
   accept: (line: SourceLine) => boolean = () => true,
-): Place {
-  const { lines } = place.source;
+): LineRange {
+  const { lines } = range.source;
   const reach = (from: number, step: number, most: number): number => {
     let at = from;
     for (let taken = 0; taken < most; taken++, at += step) {
@@ -57,9 +57,9 @@ export function widen(
     }
     return at;
   };
-  return { source: place.source, first: reach(place.first, -1, before), last: reach(place.last, 1, after) };
+  return { source: range.source, first: reach(range.first, -1, before), last: reach(range.last, 1, after) };
 }
 
-export function frameAround(place: Place): Place {
-  return widen(place, FRAME_CONTEXT, FRAME_CONTEXT);
+export function frameAround(range: LineRange): LineRange {
+  return widen(range, FRAME_CONTEXT, FRAME_CONTEXT);
 }

@@ -3,8 +3,8 @@ import type { Draft } from "../issues/build.js";
 import type { Finding } from "../model/answer.js";
 import type { BatchResult } from "../model/review-batch.js";
 import type { ToolUse } from "../model/tools.js";
+import type { PromptHashes } from "./prompt-hashes.js";
 import { type RunStarts, runStarts } from "./renumber.js";
-import type { Views } from "./views.js";
 
 /** What one lens said about one file, and what it had been shown beside that file's diff. */
 export interface Entry {
@@ -13,7 +13,7 @@ export interface Entry {
   excerpts: string[];
   /** The tool calls of its requests. */
   toolUses: ToolUse[];
-  /** See `Views.surroundingsOf`. */
+  /** See `PromptHashes.surroundingsOf`. */
   surroundings: string;
   /** It holds a finding that could have come from any file of its request. */
   needsSurroundings: boolean;
@@ -27,17 +27,21 @@ export interface StoredFinding extends Finding {
   relatedCode?: string;
 }
 
-export interface Placed {
+export interface AnchoredFinding {
   finding: Finding;
   draft: Draft;
 }
 
-export async function blankEntry(views: Views, file: FileDiff, objective: string | null): Promise<Entry> {
+export async function blankEntry(
+  hashes: PromptHashes,
+  file: FileDiff,
+  objective: string | null,
+): Promise<Entry> {
   return {
     objective,
-    excerpts: (await views.excerptsOf(file)).shown.map(({ hash }) => hash),
+    excerpts: (await hashes.excerptsOf(file)).shown.map(({ hash }) => hash),
     toolUses: [],
-    surroundings: await views.surroundingsOf(file),
+    surroundings: await hashes.surroundingsOf(file),
     needsSurroundings: false,
     findings: [],
     starts: runStarts(file),
@@ -47,32 +51,36 @@ export async function blankEntry(views: Views, file: FileDiff, objective: string
 
 /** Shares out one request's result among the entries of its files. */
 export async function addResult(
-  views: Views,
+  hashes: PromptHashes,
   entries: ReadonlyMap<FileDiff, Entry>,
   result: BatchResult,
-  placed: readonly Placed[],
+  anchored: readonly AnchoredFinding[],
 ): Promise<void> {
   const files = [...entries.keys()];
   for (const entry of entries.values()) {
     entry.toolUses.push(...result.toolUses);
     entry.summary ||= result.summaries.filter(Boolean).join(" ");
   }
-  for (const { finding, draft } of placed) {
+  for (const { finding, draft } of anchored) {
     const { file, side, line_start, line_end } = draft;
-    const isUnplaced = "reason" in draft && draft.reason === "unanchored";
-    const known = await filesAbout(views, files, file);
-    const owners = known.length > 0 ? known : isUnplaced ? files.slice(0, 1) : files;
+    const isUnanchored = "reason" in draft && draft.reason === "unanchored";
+    const known = await filesAbout(hashes, files, file);
+    const owners = known.length > 0 ? known : isUnanchored ? files.slice(0, 1) : files;
     for (const entry of owners.flatMap((owner) => entries.get(owner) ?? [])) {
       entry.findings.push({ ...finding, file, side, line_start, line_end });
-      entry.needsSurroundings ||= known.length === 0 && !isUnplaced;
+      entry.needsSurroundings ||= known.length === 0 && !isUnanchored;
     }
   }
 }
 
 /** The file with that path, or else those whose code context shows it. */
-async function filesAbout(views: Views, files: readonly FileDiff[], path: string): Promise<FileDiff[]> {
+async function filesAbout(
+  hashes: PromptHashes,
+  files: readonly FileDiff[],
+  path: string,
+): Promise<FileDiff[]> {
   const own = files.filter((file) => file.path === path);
   if (own.length > 0) return own;
-  const excerpts = await Promise.all(files.map(views.excerptsOf));
+  const excerpts = await Promise.all(files.map(hashes.excerptsOf));
   return files.filter((_, at) => excerpts[at]?.shown.some((excerpt) => excerpt.path === path));
 }

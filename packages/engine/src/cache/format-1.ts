@@ -2,11 +2,11 @@
 import { decodeBytes, type FileDiff, type Lens } from "@vetdiff/core";
 import { hashOf, memoize, withoutCr } from "@vetdiff/utils";
 import type { SourceLine } from "../anchor/source.js";
+import type { ChangeReader } from "../change/reader.js";
 import type { Prompter } from "../model/prompter.js";
-import type { Session } from "../session.js";
 import { blankEntry, type Entry } from "./entry.js";
+import type { CacheJob, PromptHashes } from "./prompt-hashes.js";
 import { runStarts } from "./renumber.js";
-import type { Views } from "./views.js";
 
 interface Format1Entry extends Pick<Entry, "objective" | "findings" | "starts" | "toolUses" | "summary"> {
   /** A hash of all the change's diffs. */
@@ -20,9 +20,10 @@ interface Format1Entry extends Pick<Entry, "objective" | "findings" | "starts" |
  * if the change is the same, those files are unchanged, and today's code context comes from no other file.
  */
 export function createFormat1Reader(
-  { job, reader }: Session,
+  job: CacheJob,
+  reader: ChangeReader,
   { briefing, instructionsFor }: Prompter,
-  views: Views,
+  hashes: PromptHashes,
   read: (key: string) => Promise<Format1Entry[]>,
 ): (lens: Lens, file: FileDiff) => Promise<Entry[]> {
   const { change, limits } = job;
@@ -49,12 +50,12 @@ export function createFormat1Reader(
     const { objective, findings, starts, toolUses, summary, reliances } = stored;
     if (stored.wholeChange !== wholeChange()) return [];
     for (const reliance of reliances) if (reliance.file !== (await hashOfText(reliance.path))) return [];
-    const { shown } = await views.excerptsOf(file);
+    const { shown } = await hashes.excerptsOf(file);
     // Its key covers only one of the unchanged lines that a hunk shows at each end.
     const hasUnchangedLines = file.hunks.some(({ lines }) => lines.some(({ kind }) => kind === "context"));
     const needed = hasUnchangedLines ? [file, ...shown] : shown;
     if (!needed.every(({ path }) => reliances.some((reliance) => reliance.path === path))) return [];
-    return [{ ...(await blankEntry(views, file, objective)), findings, starts, toolUses, summary }];
+    return [{ ...(await blankEntry(hashes, file, objective)), findings, starts, toolUses, summary }];
   }
 
   return async (lens, file) => {

@@ -1,31 +1,29 @@
 import { type FileDiff, isAtLeast, type Lens } from "@vetdiff/core";
 import { memoize } from "@vetdiff/utils";
-import { placeFinding } from "../issues/place-findings.js";
-import { isUnplacedBlocker } from "../issues/unplaced.js";
+import type { Anchorer } from "../anchor/model-findings.js";
 import type { Finding } from "../model/answer.js";
 import type { Prompter } from "../model/prompter.js";
 import { type ToolUse, useTool } from "../model/tools.js";
-import type { Session } from "../session.js";
 import type { Entry, StoredFinding } from "./entry.js";
+import type { CacheJob, PromptHashes } from "./prompt-hashes.js";
 import { renumber } from "./renumber.js";
-import type { Views } from "./views.js";
 
 /**
- * Decides which stored answer, if any, stands for the one that the model would give today. The entries under one
+ * Decides which stored answer, if any, can replace the one that the model would give today. The entries under one
  * key agree on the prompt and the file's diff, so this compares all else that the model was shown.
  */
-export function createValidator(session: Session, { code }: Prompter, views: Views) {
-  const objective = session.job.objective ?? null;
-  const blocks = ({ severity }: Finding) => isAtLeast(severity, session.job.limits.failOn);
+export function createValidator(job: CacheJob, hashes: PromptHashes, { code }: Prompter, anchorer: Anchorer) {
+  const objective = job.objective ?? null;
+  const blocks = ({ severity }: Finding) => isAtLeast(severity, job.limits.failOn);
   const hasBlocker = ({ findings }: Entry) => findings.some(blocks);
   const returnsSameResult = memoize(async (stored: string) => {
     const use: ToolUse = JSON.parse(stored);
     return code !== null && (await useTool(code, use, use.maxBytes)).use.hash === use.hash;
   });
 
-  /** The model would be shown nothing new about the file, and all that it saw is still so. */
-  async function showsTheSame(file: FileDiff, entry: Entry): Promise<boolean> {
-    const { found, shown } = await views.excerptsOf(file);
+  /** Whether the code context has no new excerpt, and every earlier excerpt and tool result is unchanged. */
+  async function hasSameContext(file: FileDiff, entry: Entry): Promise<boolean> {
+    const { found, shown } = await hashes.excerptsOf(file);
     const [before, today] = [new Set(entry.excerpts), new Set(found.map(({ hash }) => hash))];
     if (!shown.every(({ hash }) => before.has(hash)) || !entry.excerpts.every((hash) => today.has(hash)))
       return false;
@@ -34,7 +32,7 @@ export function createValidator(session: Session, { code }: Prompter, views: Vie
   }
 
   async function stillBlocks(lens: Lens, finding: StoredFinding): Promise<boolean> {
-    if (isUnplacedBlocker(session, await placeFinding(session, finding, lens.id))) return false;
+    if (anchorer.isUnanchoredBlocker(await anchorer.anchor(finding, lens.id))) return false;
     return (
       finding.relatedCode === undefined || finding.relatedCode === (await code?.hashRelatedCode(finding))
     );
@@ -52,10 +50,11 @@ export function createValidator(session: Session, { code }: Prompter, views: Vie
       ),
 
     /**
-     * Whether one diff has both blocked and passed. What made the difference may be any other diff of its request,
-     * so it must not be asked about without them.
+     * Whether the same diff blocked in one review and passed in another. Another file of its request may hold the
+     * fix, so it must be sent again with all of them.
      */
-    wasOverturned: (entries: readonly Entry[]) => entries.some(hasBlocker) && !entries.every(hasBlocker),
+    hasBlockedAndPassed: (entries: readonly Entry[]) =>
+      entries.some(hasBlocker) && !entries.every(hasBlocker),
 
     /** `entries` are the newest first. */
     async find(lens: Lens, file: FileDiff, entries: readonly Entry[]): Promise<Entry | null> {
@@ -68,11 +67,13 @@ export function createValidator(session: Session, { code }: Prompter, views: Vie
         objective === null && !hasBlocked ? new Set([...sameObjective, ...entries]) : sameObjective;
       for (const entry of usable) {
         const needsSurroundings = hasBlocked || entry.needsSurroundings;
-        if (needsSurroundings && entry.surroundings !== (await views.surroundingsOf(file))) continue;
-        if (!(await showsTheSame(file, entry))) continue;
+        if (needsSurroundings && entry.surroundings !== (await hashes.surroundingsOf(file))) continue;
+        if (!(await hasSameContext(file, entry))) continue;
         const findings = entry.findings.map((finding) => renumber(finding, file, entry.starts));
-        const stand = await Promise.all(findings.filter(blocks).map((finding) => stillBlocks(lens, finding)));
-        if (!stand.includes(false)) return { ...entry, findings };
+        const areValid = await Promise.all(
+          findings.filter(blocks).map((finding) => stillBlocks(lens, finding)),
+        );
+        if (!areValid.includes(false)) return { ...entry, findings };
       }
       return null;
     },

@@ -25,7 +25,11 @@ const INSTALL_RECORDS = [".package-lock.json", ".modules.yaml", ".yarn-integrity
  * file's content, or a rule that the change did not write.
  */
 export function createExcluder(
-  { change: { files, trees }, limits, distrustMarkers }: ReviewJob,
+  {
+    change: { files, trees },
+    limits,
+    distrustMarkers,
+  }: Pick<ReviewJob, "change" | "limits" | "distrustMarkers">,
   reader: ChangeReader,
 ): (file: FileDiff) => Promise<string | null> {
   const excludedByUser = pathMatcher(limits.exclude, { anywhere: true });

@@ -12,16 +12,17 @@ import {
   type Side,
 } from "@vetdiff/core";
 import { memoize, memoizePair, splitLines } from "@vetdiff/utils";
-import type { Source, SourceLine } from "../anchor/source.js";
+import type { SourceLine, SourceText } from "../anchor/source.js";
 import { cellHunks } from "./notebook-hunks.js";
 import type { Redactor } from "./redactor.js";
 
 /** Reads a change's files once each, from its frozen trees. */
 export interface ChangeReader {
+  files: readonly FileDiff[];
   /** One whole side with its secrets still in it. Null when absent, binary, too large or without a tree. */
   text(file: FileDiff, side: Side): Promise<string | null>;
   /** One side, redacted. Without its whole text, only the lines of the hunks. */
-  source(file: FileDiff, side: Side): Promise<Source>;
+  source(file: FileDiff, side: Side): Promise<SourceText>;
   /** The file with the hunks that a model may see, before redaction. Of a notebook, those of its cells. */
   shown(file: FileDiff): Promise<FileDiff>;
   /** The diff of a file that is in the new tree but not in the change, or null when there is none. */
@@ -32,7 +33,7 @@ export interface ChangeReader {
 
 export const MAX_WHOLE_FILE_BYTES = 8 * 1024 * 1024;
 
-export function createChangeReader({ trees }: Change, redactor: Redactor): ChangeReader {
+export function createChangeReader({ files, trees }: Change, redactor: Redactor): ChangeReader {
   const text = memoizePair(async (file: FileDiff, side: Side) => {
     const path = pathOn(file, side);
     if (path === null || !trees || file.binary || file.unreadable) return null;
@@ -65,7 +66,7 @@ export function createChangeReader({ trees }: Change, redactor: Redactor): Chang
   });
 
   // The whole side is scanned, because a hunk may show only the middle of a private key.
-  const source = memoizePair(async (file: FileDiff, side: Side): Promise<Source> => {
+  const source = memoizePair(async (file: FileDiff, side: Side): Promise<SourceText> => {
     const { whole, inHunks, raw, numberAt, visible } = await linesOf(file, side);
     const changed = new Set(inHunks.filter((line) => line.kind !== "context").map((line) => line[side]));
     const joined = visible.join("\n");
@@ -84,7 +85,7 @@ export function createChangeReader({ trees }: Change, redactor: Redactor): Chang
     if (file.hunks.length === 0) return file;
     const [before, after] = [await source(file, "old"), await source(file, "new")];
     if (![before, after].some(({ lines }) => lines.some((line) => line.original !== undefined))) return file;
-    const hiddenIn = ({ lines }: Source) =>
+    const hiddenIn = ({ lines }: SourceText) =>
       new Map<number | null, string>(
         lines.filter((line) => line.original !== undefined).map((line) => [line.number, line.text]),
       );
@@ -100,6 +101,7 @@ export function createChangeReader({ trees }: Change, redactor: Redactor): Chang
   }
 
   return {
+    files,
     text,
     source,
     shown,
@@ -116,17 +118,17 @@ export function createChangeReader({ trees }: Change, redactor: Redactor): Chang
         hunks: [],
       } satisfies FileDiff;
     }),
-    async redact(files, excluded) {
-      const withUnsentText = [...excluded, ...files.filter(({ path }) => isNotebook(path))];
-      for (const { path, hunks } of files.length > 0 ? withUnsentText : []) {
+    async redact(selected, excluded) {
+      const withUnsentText = [...excluded, ...selected.filter(({ path }) => isNotebook(path))];
+      for (const { path, hunks } of selected.length > 0 ? withUnsentText : []) {
         await redactor.scan(hunks.flatMap(({ lines }) => lines.map((line) => line.text)).join("\n"), path);
       }
       // The files are read together but scanned in turn, so that the result does not depend on which read ends first.
-      const changed = files.filter(({ hunks }) => hunks.length > 0);
+      const changed = selected.filter(({ hunks }) => hunks.length > 0);
       await Promise.all(changed.flatMap((file) => [text(file, "old"), text(file, "new")]));
       const redacted: FileDiff[] = [];
-      for (const file of files) redacted.push(await redactFile(file));
-      // A secret that was recognised in one file may stand unlabelled in one that was read before it.
+      for (const file of selected) redacted.push(await redactFile(file));
+      // A secret that was recognised in one file may also appear, with nothing to mark it, in a file that was scanned earlier.
       return redacted.map((file) => ({ ...file, hunks: redactor.known(file.hunks) }));
     },
   };

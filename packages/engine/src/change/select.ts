@@ -1,12 +1,16 @@
 import { type Change, type FileDiff, isNotebook, siftForSecrets, VetdiffError } from "@vetdiff/core";
 import { formatBytes, plural } from "@vetdiff/utils";
-import type { Session } from "../session.js";
+import type { CoverageNote } from "../coverage.js";
+import type { OpenJob } from "../job.js";
 import { createExcluder } from "./exclusions.js";
+import type { ChangeReader } from "./reader.js";
 import type { Redactor } from "./redactor.js";
 
 export interface Selection {
   files: FileDiff[];
   excluded: FileDiff[];
+  coverage: CoverageNote[];
+  notices: string[];
 }
 
 // Short lines cost far more than their bytes, in memory and in numbered prompts.
@@ -15,47 +19,53 @@ const MIN_LINES = 512 * 1024;
 const MAX_NAMED = 3;
 
 /** Sorts the changed files into those to read and those to leave, and refuses a diff over the limit. */
-export async function selectFiles(session: Session): Promise<Selection> {
-  const { job, reader, coverage, redactor, signal } = session;
+export async function selectFiles(
+  job: Pick<OpenJob, "change" | "limits" | "distrustMarkers" | "scanSecrets" | "signal">,
+  reader: ChangeReader,
+  redactor: Redactor,
+): Promise<Selection> {
   const { change, limits } = job;
   const reasons = await Promise.all(change.files.map(createExcluder(job, reader)));
-  const selection: Selection = { files: [], excluded: [] };
-  change.files.forEach((file, index) => {
+  const selection: Selection = {
+    files: [],
+    excluded: [],
+    coverage: [],
+    notices: leftOutNotices(change.files),
+  };
+  const note = ({ path }: FileDiff, status: "excluded" | "limited", reason: string) =>
+    selection.coverage.push({ status, files: [path], reason });
+  const fail = ({ path }: FileDiff, error: VetdiffError) =>
+    selection.coverage.push({ status: "failed", files: [path], step: "unreadable", error });
+  for (const [index, file] of change.files.entries()) {
     const reason = reasons[index];
     if (file.leftOut) {
-      coverage.exclude(file.path, file.leftOut);
+      note(file, "excluded", file.leftOut);
       if (file.oversized) selection.excluded.push(file);
     } else if (reason) {
       const isUnseen = file.unreadable && !file.oversized;
-      coverage.exclude(
-        file.path,
-        isUnseen ? `${reason}, not checked for secrets: ${file.unreadable}` : reason,
-      );
+      note(file, "excluded", isUnseen ? `${reason}, not checked for secrets: ${file.unreadable}` : reason);
       selection.excluded.push(file);
     } else if (file.oversized) {
       const message = `${redactor.known(file.path)} is too large to review. ${file.unreadable}`;
       const hint = "Leave it out with the exclude setting or --files, or raise --max-diff-bytes.";
       throw new VetdiffError("DIFF_TOO_LARGE", message, { hint });
     } else if (file.unreadable) {
-      const hint = hintForUnreadable(change);
-      coverage.fail([file.path], "unreadable", new VetdiffError("GIT_FAILED", file.unreadable, { hint }));
+      fail(file, new VetdiffError("GIT_FAILED", file.unreadable, { hint: hintForUnreadable(change) }));
     } else {
       if (!change.trees)
-        coverage.limit(file.path, "only its hunks were read: the diff's files are not in a repository");
-      if (isNotebook(file.path)) coverage.limit(file.path, "its outputs were only checked for secrets");
+        note(file, "limited", "only its hunks were read: the diff's files are not in a repository");
+      if (isNotebook(file.path)) note(file, "limited", "its outputs were only checked for secrets");
       selection.files.push(file);
     }
-  });
-  noteLeftOut(session);
+  }
   checkSize(await Promise.all(selection.files.map(reader.shown)), limits.maxDiffBytes, redactor);
   for (const [index, file] of selection.excluded.entries()) {
     if (!file.oversized) continue;
-    const hunks = await siftForSecrets(file, change.trees, job.scanSecrets, signal);
+    const hunks = await siftForSecrets(file, change.trees, job.scanSecrets, job.signal);
     selection.excluded[index] = { ...file, hunks: hunks ?? [] };
-    if (hunks) continue;
     const hint = "Keep it out of git, or review the other files with --files.";
-    const error = new VetdiffError("DIFF_TOO_LARGE", "It is too large to check for secrets.", { hint });
-    coverage.fail([file.path], "unreadable", error);
+    if (!hunks)
+      fail(file, new VetdiffError("DIFF_TOO_LARGE", "It is too large to check for secrets.", { hint }));
   }
   return selection;
 }
@@ -68,12 +78,12 @@ function hintForUnreadable({ kind }: Change): string {
   return "Fix what the message names, or leave that path out with the exclude setting.";
 }
 
-/** Unlike a lock file, such a file may be real work, so a pass must not go without a word about it. */
-function noteLeftOut({ job, notice }: Session): void {
-  const paths = job.change.files.filter((file) => file.leftOut && !file.oversized).map((file) => file.path);
-  if (paths.length === 0) return;
+/** Unlike a lock file, an encrypted file or a missing submodule may hold real work, so the review names it. */
+function leftOutNotices(files: readonly FileDiff[]): string[] {
+  const paths = files.filter((file) => file.leftOut && !file.oversized).map((file) => file.path);
+  if (paths.length === 0) return [];
   const more = paths.length > MAX_NAMED ? ` and ${plural(paths.length - MAX_NAMED, "other")}` : "";
-  notice(`Not read, nor checked for secrets: ${paths.slice(0, MAX_NAMED).join(", ")}${more}.`);
+  return [`Not read, nor checked for secrets: ${paths.slice(0, MAX_NAMED).join(", ")}${more}.`];
 }
 
 function checkSize(files: readonly FileDiff[], limit: number, redactor: Redactor): void {

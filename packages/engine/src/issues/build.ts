@@ -1,13 +1,14 @@
-import { compareIssues, type FileDiff, formatDiff, type Issue } from "@vetdiff/core";
+import { compareIssues, type FileDiff, formatDiff, type Issue, type SuppressedIssue } from "@vetdiff/core";
 import { withoutCr } from "@vetdiff/utils";
 import { fingerprintAt, fingerprintOfFile } from "../anchor/fingerprint.js";
 import { replacementHunk } from "../anchor/fix.js";
-import { frameAround, linesAt, type Place } from "../anchor/source.js";
+import { frameAround, type LineRange, linesAt } from "../anchor/source.js";
 
 /** An issue that has no id yet. */
 export type Draft = Omit<Issue, "id">;
+export type SuppressedDraft = Omit<SuppressedIssue, "id">;
 
-/** What a lens or a check says, apart from where. */
+/** A finding without its location. */
 export type Statement = Pick<
   Issue,
   "severity" | "category" | "title" | "rationale" | "recommendation" | "confidence" | "origin"
@@ -20,19 +21,19 @@ const MAX_KEPT_COLUMNS = 1000;
 export function issueAt(
   statement: Statement,
   file: FileDiff,
-  place: Place,
+  range: LineRange,
   replacement: string | null,
 ): Draft {
-  const lines = linesAt(place);
-  const frame = frameAround(place);
+  const lines = linesAt(range);
+  const frame = frameAround(range);
   return {
-    ...issueOnFile(statement, file.path, place.source.side),
+    ...issueOnFile(statement, file.path, range.source.side),
     line_start: lines[0]?.number ?? null,
     line_end: lines.at(-1)?.number ?? null,
-    suggested_patch: replacement === null ? null : patchFor(file, place, replacement),
-    fingerprint: fingerprintAt(place, kindOf(statement)),
-    quote: excerpt(place).join("\n"),
-    frame: { line_start: place.source.lines[frame.first]?.number ?? 1, lines: excerpt(frame) },
+    suggested_patch: replacement === null ? null : patchFor(file, range, replacement),
+    fingerprint: fingerprintAt(range, kindOf(statement)),
+    quote: excerpt(range).join("\n"),
+    frame: { line_start: range.source.lines[frame.first]?.number ?? 1, lines: excerpt(frame) },
   };
 }
 
@@ -71,20 +72,20 @@ export function createNumbering(): <T extends Draft>(drafts: readonly T[]) => ({
 }
 
 function kindOf({ origin, source, category }: Statement): string {
-  return origin === "check" ? `check:${source}` : category;
+  return origin === "lens" ? category : `${origin}:${source}`;
 }
 
-function excerpt(place: Place): string[] {
-  return linesAt(place)
+function excerpt(range: LineRange): string[] {
+  return linesAt(range)
     .slice(0, MAX_KEPT_LINES)
     .map(({ text }) =>
       text.length > MAX_KEPT_COLUMNS ? `${text.slice(0, MAX_KEPT_COLUMNS)}…` : withoutCr(text),
     );
 }
 
-function patchFor(file: FileDiff, place: Place, replacement: string): string | null {
+function patchFor(file: FileDiff, range: LineRange, replacement: string): string | null {
   if (file.transcoded || !(file.newMode ?? "100").startsWith("100")) return null;
-  const hunk = replacementHunk(place, replacement);
+  const hunk = replacementHunk(range, replacement);
   if (!hunk) return null;
   const unknown = { oldMode: null, newMode: null, oldBlob: null, newBlob: null };
   return formatDiff([{ ...file, ...unknown, oldPath: file.path, status: "modified", hunks: [hunk] }]);

@@ -1,27 +1,18 @@
 import { CATEGORIES, type Category, type Issue, SEVERITIES, type Severity } from "@vetdiff/core";
 import { fieldsOf, numberOf, parseJson } from "@vetdiff/utils";
+import type { Statement } from "../issues/build.js";
 import { issuesBeforeBreak, jsonValuesIn, opensIssues, withoutThoughts } from "./json-in-text.js";
 
 /** An issue as the model reported it, before it is anchored. */
 export interface Finding
-  extends Pick<
-    Issue,
-    | "severity"
-    | "category"
-    | "title"
-    | "file"
-    | "side"
-    | "line_start"
-    | "line_end"
-    | "quote"
-    | "rationale"
-    | "recommendation"
-    | "confidence"
-  > {
+  extends Omit<Statement, "origin" | "source">,
+    Pick<Issue, "file" | "side" | "line_start" | "line_end" | "quote"> {
   replacement: string | null;
   /** What a later pass cited against it. */
-  refutation?: { reason: string; file: string; quote: string };
+  refutation?: Refutation;
 }
+
+type Refutation = Record<"reason" | "file" | "quote", string>;
 
 export interface Answer {
   summary: string;
@@ -78,6 +69,27 @@ function broken(text: string, defaultCategory: Category, problem: string): Answe
     ([, word]) => severityOf(word) ?? [],
   );
   return { summary: "", findings, unread: severities.slice(findings.length), problem };
+}
+
+/** The model's judgement of one issue, which it names by its number in the request, from 1. */
+interface IssueVerdict extends Refutation {
+  issue: number;
+  refuted: boolean;
+}
+
+export function parseVerdicts(text: string): { verdicts: IssueVerdict[]; problem?: string } {
+  const list = jsonValuesIn(text)
+    .map((value) => fieldsOf(value).verdicts)
+    .findLast(Array.isArray);
+  if (!list) return { verdicts: [], problem: 'it holds no JSON object with a "verdicts" list' };
+  const verdicts = list.map(fieldsOf).map(({ issue, refuted, reason, file, quote }) => ({
+    issue: numberOf(issue),
+    refuted: refuted === true,
+    reason: textOf(reason),
+    file: textOf(file),
+    quote: textOf(quote),
+  }));
+  return { verdicts };
 }
 
 /** The issues that were complete when an answer was cut off. */

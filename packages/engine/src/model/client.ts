@@ -5,24 +5,37 @@ import {
   type ModelReply,
   type ModelRequest,
   throwIfAborted,
+  type Usage,
   VetdiffError,
 } from "@vetdiff/core";
 import pLimit from "p-limit";
-import type { Session } from "../session.js";
+import type { Emit } from "../events.js";
+import type { OpenJob } from "../job.js";
 import { estimateTokens, TokenBudget } from "./budget.js";
 
-export type Question = Omit<ModelRequest, "signal" | "onRetry" | "maxOutputTokens">;
-export type Ask = (lens: string, question: Question) => Promise<ModelReply>;
+type Question = Omit<ModelRequest, "signal" | "onRetry" | "maxOutputTokens">;
+
+export interface ModelClient {
+  /** `lens` names the request in events. */
+  ask(lens: string, question: Question): Promise<ModelReply>;
+  /** What has been spent so far. */
+  usage: Readonly<Usage>;
+}
 
 // No other request can do better after one of these.
 const FATAL: readonly ErrorCode[] = ["API_KEY_MISSING", "API_KEY_INVALID", "QUOTA_EXCEEDED"];
 const MAX_FAILURES_IN_A_ROW = 8;
 
-/** The one door to the model: it limits concurrency, keeps the budget and gives up on a dead server. */
-export function createClient(session: Session, model: Model): Ask {
-  const { job, usage, signal } = session;
-  const queue = pLimit(job.limits.concurrency);
-  const budget = new TokenBudget(job.limits.maxTokens, usage);
+/** Every request goes through this: it limits concurrency, keeps to the budget and gives up on a dead server. */
+export function createClient(
+  { limits, signal }: Pick<OpenJob, "limits" | "signal">,
+  model: Model,
+  emit: Emit,
+  spent: Usage = { requests: 0, input_tokens: 0, output_tokens: 0, cached_files: 0 },
+): ModelClient {
+  const usage = { ...spent };
+  const queue = pLimit(limits.concurrency);
+  const budget = new TokenBudget(limits.maxTokens, usage);
   let givenUp: VetdiffError | undefined;
   let failures = 0;
 
@@ -32,7 +45,7 @@ export function createClient(session: Session, model: Model): Ask {
     usage.requests++;
     const onRetry: ModelRequest["onRetry"] = ({ reason, waitMs }) => {
       usage.requests++;
-      session.emit({ type: "retry", lens, reason, wait_ms: waitMs });
+      emit({ type: "retry", lens, reason, wait_ms: waitMs });
     };
     let reply: ModelReply;
     try {
@@ -52,11 +65,12 @@ export function createClient(session: Session, model: Model): Ask {
     return reply;
   }
 
-  return (lens, question) =>
+  const ask: ModelClient["ask"] = (lens, question) =>
     queue(() => {
       const estimate = estimateTokens(JSON.stringify(question));
       return budget.spend(estimate, (maxOutputTokens) => send(lens, question, estimate, maxOutputTokens));
     });
+  return { ask, usage };
 }
 
 function asModelError(cause: unknown): VetdiffError {

@@ -1,112 +1,129 @@
 import type { CodeContext } from "@vetdiff/context-builder";
-import { type FunctionSpec, type Message, type ToolCall, VetdiffError } from "@vetdiff/core";
-import { TOOLS, toolResult } from "@vetdiff/lenses";
-import type { Session } from "../session.js";
-import type { Ask } from "./client.js";
-import { MAX_REQUEST_BYTES, RESERVE_BYTES } from "./pack.js";
+import { type Message, type ToolCall, throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { type Task, TOOLS, toolResult } from "@vetdiff/lenses";
+import type { Redactor } from "../change/redactor.js";
+import type { Emit } from "../events.js";
+import type { ModelClient } from "./client.js";
+import { type Batch, MAX_REQUEST_BYTES, RESERVE_BYTES } from "./pack.js";
+import type { Extras, Prompter } from "./prompter.js";
 import { type ToolUse, useTool } from "./tools.js";
 
-export interface Conversation {
-  session: Session;
-  ask: Ask;
-  /** Names it in events. */
-  lens: string;
-  /** Null offers no tools. */
-  code: CodeContext | null;
-  /** Gains every call that was answered. */
-  toolUses: ToolUse[];
+export interface ConversationPorts {
+  client: ModelClient;
+  prompter: Prompter;
+  redactor: Redactor;
+  emit: Emit;
+  signal: AbortSignal;
 }
 
+/** `attempts` are all the answers that were parsed, the faulty ones too. */
+export type Conversation<T> = { attempts: T[]; toolUses: ToolUse[] } & (
+  | { status: "answered"; answer: T }
+  | { status: "cut_off"; error: VetdiffError; text: string }
+  | { status: "failed"; error: VetdiffError }
+);
+
+/** With a `problem`, the model is told of it and asked again. */
+type Parsed = object & { problem?: string };
+
+/** `converse`, about a batch that is already chosen. */
+export type AskModel = <T extends Parsed>(task: Task, parse: (text: string) => T) => Promise<Conversation<T>>;
+
 export const MAX_TRIES = 3;
-const TOOL_CAPS = { rounds: 6, callsARound: 10, bytesACall: 12 * 1024, bytes: 64 * 1024 };
+export const TRY_ANOTHER_MODEL = "Run again, or choose another model with AI_REVIEW_MODEL.";
+const TOOL_CAPS = { rounds: 6, callsPerRound: 10, bytesPerCall: 12 * 1024, bytes: 64 * 1024 };
 const MIN_RESULT_BYTES = 512;
 const ANSWER_NOW = "No more tools can be called. Give your answer now, from what you have seen.";
 
 /**
- * Asks until `read` takes the answer, running the model's tools on the way. `read` gives what is wrong
- * with an answer, or nothing. The result is null, or the text of an answer that was cut off.
+ * Asks until an answer parses without a problem, and runs the model's tools on the way. `label` names the request in
+ * events. It throws only when aborted.
  */
-export async function converse(
-  conversation: Conversation,
-  opening: readonly Message[],
-  answer: FunctionSpec,
-  read: (text: string) => string | undefined,
-): Promise<string | null> {
-  const { session, ask, lens, code } = conversation;
-  const history = [...opening];
-  // JSON can double a result, and the whole must stay within the limit of a request.
-  const free = (MAX_REQUEST_BYTES - RESERVE_BYTES - Buffer.byteLength(JSON.stringify(opening))) / 2;
-  const left = { rounds: code ? TOOL_CAPS.rounds : 0, bytes: Math.min(TOOL_CAPS.bytes, free) };
-  const hasTools = () => left.rounds > 0 && left.bytes >= MIN_RESULT_BYTES;
-  let correction: Message[] = [];
+export async function converse<T extends Parsed>(
+  { client, prompter, redactor, emit, signal }: ConversationPorts,
+  { label, batch, task, extras }: { label: string; batch: Batch; task: Task; extras: Extras },
+  parse: (text: string) => T,
+): Promise<Conversation<T>> {
+  const code = extras.tools ? prompter.code : null;
+  const attempts: T[] = [];
+  const toolUses: ToolUse[] = [];
+  try {
+    const history = await prompter.messages(batch, task, extras);
+    // JSON can double a result, and the whole must stay within the limit of a request.
+    const free = (MAX_REQUEST_BYTES - RESERVE_BYTES - Buffer.byteLength(JSON.stringify(history))) / 2;
+    let [roundsLeft, bytesLeft] = [code ? TOOL_CAPS.rounds : 0, Math.min(TOOL_CAPS.bytes, free)];
+    const hasTools = () => roundsLeft > 0 && bytesLeft >= MIN_RESULT_BYTES;
+    let correction: Message[] = [];
 
-  for (let tries = 1; ; ) {
-    const reply = await ask(lens, {
-      messages: [...history, ...correction],
-      answer,
-      ...(hasTools() && { tools: TOOLS }),
-    });
-    if (reply.stopped === "cut_off") return reply.text;
-    const said = (await session.redactor.scan(reply.text, "")).trim().slice(0, 4000);
-    if (reply.stopped === "refused") throw unusable("The model refused to review this", said);
-    if (code && hasTools() && reply.toolCalls?.length) {
-      history.push(...(await runRound(conversation, code, said, reply.toolCalls, left)));
-      if (!hasTools()) history.push({ role: "user", content: ANSWER_NOW });
-      correction = [];
-      continue;
+    for (let tries = 1; ; ) {
+      const messages = [...history, ...correction];
+      const reply = await client.ask(label, {
+        messages,
+        answer: task.answer,
+        ...(hasTools() && { tools: TOOLS }),
+      });
+      if (reply.stopped === "cut_off")
+        return { status: "cut_off", error: cutOff(), text: reply.text, attempts, toolUses };
+      const said = (await redactor.scan(reply.text, "")).trim().slice(0, 4000);
+      if (reply.stopped === "refused") throw unusable("The model refused to review this", said);
+      if (code && hasTools() && reply.toolCalls?.length) {
+        const round = await runTools(reply.toolCalls, bytesLeft - Buffer.byteLength(said), code, redactor);
+        history.push({ role: "assistant", content: said, toolCalls: round.calls }, ...round.results);
+        toolUses.push(...round.uses);
+        [roundsLeft, bytesLeft, correction] = [roundsLeft - 1, round.bytesLeft, []];
+        if (!hasTools()) history.push({ role: "user", content: ANSWER_NOW });
+        continue;
+      }
+      const answer = reply.toolCalls?.length ? null : parse(reply.text);
+      if (answer) attempts.push(answer);
+      if (answer && !answer.problem) return { status: "answered", answer, attempts, toolUses };
+      if (tries++ === MAX_TRIES)
+        throw unusable(`The model gave no usable answer in ${MAX_TRIES} tries`, said);
+      emit({ type: "retry", lens: label, reason: "the answer could not be read", wait_ms: 0 });
+      const content = `That answer could not be used: ${answer?.problem ?? "no tool can be called"}. Give your whole answer again, in the required form.`;
+      correction = [
+        { role: "assistant", content: said || "(no answer)" },
+        { role: "user", content },
+      ];
     }
-    const problem = reply.toolCalls?.length ? "no tool can be called" : read(reply.text);
-    if (!problem) return null;
-    if (tries++ === MAX_TRIES) throw unusable(`The model gave no usable answer in ${MAX_TRIES} tries`, said);
-    session.emit({ type: "retry", lens, reason: "the answer could not be read", wait_ms: 0 });
-    correction = [
-      { role: "assistant", content: said || "(no answer)" },
-      {
-        role: "user",
-        content: `That answer could not be used: ${problem}. Give your whole answer again, in the required form.`,
-      },
-    ];
+  } catch (cause) {
+    throwIfAborted(signal);
+    return { status: "failed", error: toVetdiffError(cause), attempts, toolUses };
   }
 }
 
-async function runRound(
-  { session, toolUses }: Conversation,
-  code: CodeContext,
-  said: string,
-  asked: readonly ToolCall[],
-  left: { rounds: number; bytes: number },
-): Promise<Message[]> {
-  const toolCalls: ToolCall[] = [];
+async function runTools(asked: readonly ToolCall[], maxBytes: number, code: CodeContext, redactor: Redactor) {
+  const calls: ToolCall[] = [];
   const results: Message[] = [];
-  left.rounds--;
-  left.bytes -= Buffer.byteLength(said);
+  const uses: ToolUse[] = [];
+  let bytesLeft = maxBytes;
   // Calls past the cap are left out of the history too, since a server wants a result for each.
-  for (const given of asked.slice(0, TOOL_CAPS.callsARound)) {
-    const call = {
-      ...given,
-      input: given.input.length > 2000 ? "{}" : await session.redactor.scan(given.input, ""),
-    };
+  for (const given of asked.slice(0, TOOL_CAPS.callsPerRound)) {
+    const call = { ...given, input: given.input.length > 2000 ? "{}" : await redactor.scan(given.input, "") };
     let content = "The limit on tool results is reached.";
-    if (left.bytes >= MIN_RESULT_BYTES) {
-      const { text, use } = await useTool(code, call, Math.min(TOOL_CAPS.bytesACall, Math.floor(left.bytes)));
-      content = toolResult(session.redactor.known(text));
-      toolUses.push(use);
+    if (bytesLeft >= MIN_RESULT_BYTES) {
+      const { text, use } = await useTool(
+        code,
+        call,
+        Math.min(TOOL_CAPS.bytesPerCall, Math.floor(bytesLeft)),
+      );
+      content = toolResult(redactor.known(text));
+      uses.push(use);
     }
-    left.bytes -= Buffer.byteLength(content + call.input);
-    toolCalls.push(call);
+    bytesLeft -= Buffer.byteLength(content + call.input);
+    calls.push(call);
     results.push({ role: "tool", toolCallId: call.id, content });
   }
-  return [{ role: "assistant", content: said, toolCalls }, ...results];
+  return { calls, results, uses, bytesLeft };
 }
 
 function unusable(what: string, said: string): VetdiffError {
   const excerpt = said.replace(/\s+/g, " ").slice(0, 160);
-  return new VetdiffError("MODEL_ERROR", excerpt ? `${what}. It said: ${excerpt}` : `${what}.`, {
-    hint: "Run again, or choose another model with AI_REVIEW_MODEL.",
-  });
+  const message = excerpt ? `${what}. It said: ${excerpt}` : `${what}.`;
+  return new VetdiffError("MODEL_ERROR", message, { hint: TRY_ANOTHER_MODEL });
 }
 
-export function cutOff(): VetdiffError {
+function cutOff(): VetdiffError {
   return new VetdiffError("MODEL_ERROR", "The model's answer was cut off at its output limit.", {
     hint: "Raise the limit in AI_REVIEW_EXTRA_PARAMS (max_completion_tokens), or give the server a larger context.",
   });

@@ -1,118 +1,105 @@
-import {
-  isAtLeast,
-  type Lens,
-  type Severity,
-  throwIfAborted,
-  toVetdiffError,
-  VetdiffError,
-} from "@vetdiff/core";
+import { isAtLeast, type Lens, type Severity, VetdiffError } from "@vetdiff/core";
 import { refutationTask, reviewTask, secondPassTask, type Task } from "@vetdiff/lenses";
-import { fieldsOf, plural } from "@vetdiff/utils";
-import type { Session } from "../session.js";
-import { distinct, type Finding, parseAnswer, salvageFindings, textOf } from "./answer.js";
-import { askForPlaces } from "./ask-for-places.js";
-import { cutOff } from "./conversation.js";
-import { jsonValuesIn } from "./json-in-text.js";
+import { plural } from "@vetdiff/utils";
+import type { ReviewLimits } from "../job.js";
+import {
+  type Answer,
+  distinct,
+  type Finding,
+  parseAnswer,
+  parseVerdicts,
+  salvageFindings,
+} from "./answer.js";
+import { type AskModel, TRY_ANOTHER_MODEL } from "./conversation.js";
 
-/** What a lens has made of some files. */
-export interface Reading {
-  summaries: string[];
+/** What a lens found in one batch. A pass that did not finish still has the findings that it made before. */
+export type PassResult = {
+  summary: string;
   findings: Finding[];
-  /** False when something was lost or left undone that a later review might get. */
-  cacheable: boolean;
-}
+  /** Each tells of something lost or left undone, which a later review might get. */
+  notices: string[];
+} & ({ status: "answered" } | { status: "cut_off" | "failed"; error: VetdiffError });
 
-/** Puts one task to the model, as `converse` does. */
-export type Put = (task: Task, read: (text: string) => string | undefined) => Promise<string | null>;
+export interface PassInput extends Pick<ReviewLimits, "effort" | "failOn"> {
+  lens: Lens;
+  askModel: AskModel;
+  /** See `relocateFindings`. */
+  relocate(findings: readonly Finding[]): Promise<Finding[]>;
+}
 
 const MAX_JUDGED_AT_ONCE = 20;
 
-/**
- * Runs the passes that the effort calls for, adding to `reading` as it goes, so that a later failure loses
- * nothing. If an answer is cut off it stops, and returns the issues before the cut.
- */
-export async function runPasses(
-  session: Session,
-  lens: Lens,
-  put: Put,
-  reading: Reading,
-): Promise<Finding[] | null> {
-  const start = reading.findings.length;
-  const partial = await report(session, lens, put, reviewTask(lens), reading);
-  if (partial || session.job.limits.effort !== "high") return partial;
+/** Runs one pass. At high effort a second looks for what was missed, and a third tries to refute the findings. */
+export async function runPasses(input: PassInput): Promise<PassResult> {
+  const { lens } = input;
+  const first = await runPass(input, reviewTask(lens));
+  if (first.status !== "answered" || input.effort !== "high") return first;
 
-  const known = reading.findings.slice(start, start + MAX_JUDGED_AT_ONCE);
-  const summaries: string[] = [];
-  const second = { ...reading, summaries };
-  const morePartial = await report(session, lens, put, secondPassTask(lens, known), second);
-  reading.cacheable &&= second.cacheable;
-  if (morePartial) return morePartial;
-  const found = distinct(reading.findings.splice(start));
-  reading.findings.push(...found);
-  try {
-    for (let at = 0; at < found.length; at += MAX_JUDGED_AT_ONCE)
-      await refute(put, found.slice(at, at + MAX_JUDGED_AT_ONCE));
-  } catch (cause) {
-    throwIfAborted(session.signal);
-    // The code has been read, and this pass could only have taken issues away.
-    session.notice(
-      `The issues of the ${lens.id} lens could not be double-checked, so they all stand. ${toVetdiffError(cause).message}`,
-    );
-    reading.cacheable = false;
-  }
-  return null;
-}
+  const second = await runPass(input, secondPassTask(lens, first.findings.slice(0, MAX_JUDGED_AT_ONCE)));
+  const notices = [...first.notices, ...second.notices];
+  const both = {
+    ...second,
+    summary: first.summary,
+    findings: [...first.findings, ...second.findings],
+    notices,
+  };
+  if (both.status !== "answered") return both;
 
-async function report(
-  session: Session,
-  lens: Lens,
-  put: Put,
-  task: Task,
-  reading: Reading,
-): Promise<Finding[] | null> {
-  const category = lens.category ?? "correctness";
-  const start = reading.findings.length;
-  const titles = new Set<string>();
-  // The severities of the issues that could not be read and have not been repeated since. Null when unknown.
-  let unread: (Severity | null)[] = [];
-  const cut = await put(task, (text) => {
-    const answer = parseAnswer(text, category);
-    // Issues of a faulty answer are kept too, since the next answer may leave them out.
-    reading.findings.push(...answer.findings);
-    const recovered = answer.findings.filter(({ title }) => !titles.has(title)).length;
-    for (const { title } of answer.findings) titles.add(title);
-    unread = unread.slice(recovered);
-    if (answer.unread.length > unread.length) unread = answer.unread;
-    if (!answer.problem) reading.summaries.push(answer.summary);
-    return answer.problem;
-  });
-  if (cut !== null) return salvageFindings(cut, category);
-  reading.findings.push(...(await askForPlaces(session, lens, put, reading.findings.splice(start))));
-  if (unread.length === 0) return null;
-
-  const message = `The ${lens.id} lens reported ${plural(unread.length, "issue")} in a form that could not be read, and no longer did when asked again.`;
-  if (unread.some((severity) => severity === null || isAtLeast(severity, session.job.limits.failOn)))
-    throw new VetdiffError("MODEL_ERROR", message, {
-      hint: "Run again, or choose another model with AI_REVIEW_MODEL.",
-    });
-  session.notice(message);
-  reading.cacheable = false;
-  return null;
-}
-
-/** Attaches each claimed refutation to its finding. Whether it holds is judged when the finding is placed. */
-async function refute(put: Put, findings: Finding[]): Promise<void> {
-  const cut = await put(refutationTask(findings), (text) => {
-    const { verdicts } = fieldsOf(
-      jsonValuesIn(text).findLast((value) => Array.isArray(fieldsOf(value).verdicts)),
-    );
-    if (!Array.isArray(verdicts)) return 'it holds no JSON object with a "verdicts" list';
-    for (const { issue, refuted, reason, file, quote } of verdicts.map(fieldsOf)) {
-      const finding = findings[Number(issue) - 1];
-      if (finding && refuted === true)
-        finding.refutation = { reason: textOf(reason), file: textOf(file), quote: textOf(quote) };
+  const findings = distinct(both.findings);
+  for (let start = 0; start < findings.length; start += MAX_JUDGED_AT_ONCE) {
+    const judged = findings.slice(start, start + MAX_JUDGED_AT_ONCE);
+    const result = await input.askModel(refutationTask(judged), parseVerdicts);
+    if (result.status !== "answered") {
+      // The code has been read, and this pass could only have taken issues away.
+      const notice = `The issues of the ${lens.id} lens could not be double-checked, so they all stand. ${result.error.message}`;
+      return { ...both, findings: distinct(both.findings), notices: [...notices, notice] };
     }
-    return undefined;
-  });
-  if (cut !== null) throw cutOff();
+    // Whether a refutation holds is decided when its finding is anchored.
+    for (const { issue, refuted, ...refutation } of result.answer.verdicts) {
+      const finding = judged[issue - 1];
+      if (finding && refuted) findings[start + issue - 1] = { ...finding, refutation };
+    }
+  }
+  return { ...both, findings };
+}
+
+async function runPass({ lens, askModel, relocate, failOn }: PassInput, task: Task): Promise<PassResult> {
+  const category = lens.category ?? "correctness";
+  const result = await askModel(task, (text) => parseAnswer(text, category));
+  // The issues of a faulty answer are kept too, since the next answer may leave them out.
+  const findings = result.attempts.flatMap((answer) => answer.findings);
+  if (result.status !== "answered") {
+    const salvaged = result.status === "cut_off" ? salvageFindings(result.text, category) : [];
+    return {
+      status: result.status,
+      error: result.error,
+      summary: "",
+      findings: [...findings, ...salvaged],
+      notices: [],
+    };
+  }
+
+  const pass = { summary: result.answer.summary, findings: await relocate(findings), notices: [] };
+  const lost = lostSeverities(result.attempts);
+  if (lost.length === 0) return { ...pass, status: "answered" };
+  const message = `The ${lens.id} lens reported ${plural(lost.length, "issue")} in a form that could not be read, and no longer did when asked again.`;
+  return lost.some((severity) => severity === null || isAtLeast(severity, failOn))
+    ? {
+        ...pass,
+        status: "failed",
+        error: new VetdiffError("MODEL_ERROR", message, { hint: TRY_ANOTHER_MODEL }),
+      }
+    : { ...pass, status: "answered", notices: [message] };
+}
+
+/** The severities of the unreadable issues that no later answer repeated. Each new title counts as one repeated. */
+function lostSeverities(attempts: readonly Answer[]): (Severity | null)[] {
+  const titles = new Set<string>();
+  let lost: (Severity | null)[] = [];
+  for (const { findings, unread } of attempts) {
+    lost = lost.slice(findings.filter(({ title }) => !titles.has(title)).length);
+    for (const { title } of findings) titles.add(title);
+    if (unread.length > lost.length) lost = unread;
+  }
+  return lost;
 }

@@ -1,40 +1,66 @@
-import { type FileDiff, type Lens, VetdiffError } from "@vetdiff/core";
+import { type FileDiff, type Lens, type Model, VetdiffError } from "@vetdiff/core";
 import { formatBytes } from "@vetdiff/utils";
-import type { Memory, Recalled } from "../cache/memory.js";
-import type { Session } from "../session.js";
+import { createAnchorer } from "../anchor/model-findings.js";
+import { type CachedAnswer, createLensCache } from "../cache/lens-cache.js";
+import type { ChangeReader } from "../change/reader.js";
+import type { Redactor } from "../change/redactor.js";
+import type { OpenJob, ReviewLimits } from "../job.js";
 import { type Batch, MAX_REQUEST_BYTES, packFiles, RESERVE_BYTES, splitBatch } from "./pack.js";
-import type { Prompter } from "./prompter.js";
+import { createPrompter, type Prompter } from "./prompter.js";
+import type { PlannedRequest } from "./review-batch.js";
+
+/** All that is settled before the first request is sent. */
+export type ModelPlan = Awaited<ReturnType<typeof planLenses>>;
 
 /** What one lens has to read, and what it has read before. */
 export interface LensPlan {
   lens: Lens;
   requests: PlannedRequest[];
-  recalled: Map<FileDiff, Recalled>;
-}
-
-export interface PlannedRequest {
-  /** What a review with an empty cache would send together. */
-  planned: Batch;
-  /** The parts of it that the cache has no answer for. */
-  unread: Batch;
+  cached: Map<FileDiff, CachedAnswer>;
 }
 
 // However much code context the settings allow, the diff gets at least two thirds of a request.
 const MAX_CONTEXT_SHARE = 1 / 3;
 
+/** Packs the redacted files into requests, and takes out of them what the cache has an answer for. */
+export async function planLenses(
+  job: OpenJob,
+  model: Model,
+  files: readonly FileDiff[],
+  reader: ChangeReader,
+  redactor: Redactor,
+) {
+  const prompter = await createPrompter(job, files, redactor);
+  const anchorer = createAnchorer(job, reader);
+  const batches = await planBatches(job.limits, prompter, files);
+  const cache =
+    job.cache && createLensCache(job, job.cache.store, batches, { prompter, anchorer, reader, redactor });
+  const lenses = await Promise.all(
+    job.lenses.map(async (lens): Promise<LensPlan> => {
+      const cached = cache && !job.cache?.refresh ? await cache.read(lens) : new Map();
+      const requests = batches
+        .map((planned) => ({ planned, unread: planned.filter(({ file }) => !cached.has(file)) }))
+        .filter(({ unread }) => unread.length > 0);
+      return { lens, requests, cached };
+    }),
+  );
+  const requestCount = lenses.flatMap(({ requests }) => requests).length;
+  const cachedFiles = files.filter((file) => lenses.every(({ cached }) => cached.has(file))).length;
+  return { model, prompter, anchorer, cache, lenses, requestCount, cachedFiles };
+}
+
 /** Packs the redacted files into requests, without regard to the cache. */
 export async function planBatches(
-  { job }: Session,
+  { maxCodeContextBytes, maxRequestBytes }: ReviewLimits,
   prompter: Prompter,
   files: readonly FileDiff[],
 ): Promise<Batch[]> {
-  const { maxCodeContextBytes, maxRequestBytes } = job.limits;
-  const room = await prompter.roomBeside([]);
+  const room = await prompter.bytesLeftFor([]);
   if (room < RESERVE_BYTES) throw noRoom();
   // The code context is not gathered yet. In JSON it takes at most twice its budget.
   const forContext = prompter.code ? Math.min(2 * maxCodeContextBytes, room * MAX_CONTEXT_SHARE) : 0;
   async function fit(batch: Batch): Promise<Batch[]> {
-    if ((await prompter.roomBeside(batch)) >= forContext) return [batch];
+    if ((await prompter.bytesLeftFor(batch)) >= forContext) return [batch];
     const halves = splitBatch(batch);
     if (!halves) throw noRoom();
     return (await Promise.all(halves.map(fit))).flat();
@@ -47,18 +73,6 @@ export async function planBatches(
   );
   if (batches.length > 1 && prompter.code) batches = packFiles(await prompter.code.relate(files), limit);
   return (await Promise.all(batches.map(fit))).flat();
-}
-
-export async function planLens(
-  lens: Lens,
-  batches: readonly Batch[],
-  memory: Memory | null,
-): Promise<LensPlan> {
-  const recalled = (await memory?.recall(lens)) ?? new Map<FileDiff, Recalled>();
-  const requests = batches
-    .map((planned) => ({ planned, unread: planned.filter(({ file }) => !recalled.has(file)) }))
-    .filter(({ unread }) => unread.length > 0);
-  return { lens, requests, recalled };
 }
 
 function noRoom(): VetdiffError {

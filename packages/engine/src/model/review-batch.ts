@@ -1,84 +1,117 @@
-import type { Lens, VetdiffError } from "@vetdiff/core";
-import { throwIfAborted, toVetdiffError } from "@vetdiff/core";
-import type { Session } from "../session.js";
-import type { Ask } from "./client.js";
-import { converse, cutOff } from "./conversation.js";
+import { type Lens, throwIfAborted, toVetdiffError, type VetdiffError } from "@vetdiff/core";
+import type { Anchorer } from "../anchor/model-findings.js";
+import type { ReviewLimits } from "../job.js";
+import type { Finding } from "./answer.js";
+import { type AskModel, type ConversationPorts, converse } from "./conversation.js";
 import { type Batch, batchBytes, splitBatch } from "./pack.js";
-import { type Put, type Reading, runPasses } from "./passes.js";
-import type { PlannedRequest } from "./plan.js";
-import { type Extras, fullExtras, type Prompter } from "./prompter.js";
+import { type PassResult, runPasses } from "./passes.js";
+import type { Extras } from "./prompter.js";
+import { relocateFindings } from "./relocate.js";
 import type { ToolUse } from "./tools.js";
 
-export interface BatchResult extends Reading {
-  /** The parts that were not read to the end, and why. */
-  failures: { batch: Batch; error: VetdiffError }[];
+export interface PlannedRequest {
+  /** What a review with an empty cache would send together. */
+  planned: Batch;
+  /** The parts of it that the cache has no answer for. */
+  unread: Batch;
+}
+
+export interface BatchResult {
+  summaries: string[];
+  findings: Finding[];
+  notices: string[];
   toolUses: ToolUse[];
+  failures: BatchFailure[];
+  /** False when something was lost or left undone that a later review might get. */
+  cacheable: boolean;
+}
+
+/** Parts that were not read to the end, and why. */
+export interface BatchFailure {
+  batch: Batch;
+  error: VetdiffError;
 }
 
 const MAX_SPLITS_FOR_CUT_OFF = 2;
-const BARE: Extras = { codeContext: "", projectContext: false, tools: false };
+const NO_EXTRAS: Extras = { codeContext: "", projectContext: false, tools: false };
+const EXTRAS_DROPPED =
+  "The context and the tools were left out of some requests, which were too long for the model.";
 
 /** Has one lens read one batch, in smaller pieces if the model needs that. It throws only when aborted. */
 export async function reviewBatch(
-  session: Session,
-  ask: Ask,
-  prompter: Prompter,
   lens: Lens,
   { planned, unread }: PlannedRequest,
+  { effort, failOn }: Pick<ReviewLimits, "effort" | "failOn">,
+  ports: ConversationPorts,
+  { canAnchor }: Pick<Anchorer, "canAnchor">,
 ): Promise<BatchResult> {
-  const result: BatchResult = { summaries: [], findings: [], cacheable: true, failures: [], toolUses: [] };
-  const { toolUses } = result;
-  const waiting = [{ batch: unread, splits: 0 }];
-  let bare = false;
-  for (let next = waiting.shift(); next; next = waiting.shift()) {
-    const { batch, splits } = next;
-    const split = (): boolean => {
-      const halves = splitBatch(batch) ?? [];
-      waiting.unshift(...halves.map((half) => ({ batch: half, splits: splits + 1 })));
-      return halves.length > 0;
-    };
-    const usesBefore = toolUses.length;
-    let extraBytes = 0;
+  const { prompter } = ports;
+  const onRetry = (reason: string) => ports.emit({ type: "retry", lens: lens.id, reason, wait_ms: 0 });
+
+  /** `contextFor` is the batch to gather code context for. With null the diff is sent alone. */
+  async function readPiece(batch: Batch, contextFor: Batch | null) {
+    const toolUses: ToolUse[] = [];
     try {
-      const extras = bare ? BARE : await fullExtras(session, prompter, batch, splits === 0 ? planned : batch);
-      extraBytes = bare ? 0 : Buffer.byteLength(prompter.project.text + extras.codeContext);
-      const conversation = {
-        session,
-        ask,
-        lens: lens.id,
-        code: extras.tools ? prompter.code : null,
-        toolUses,
+      const extras = contextFor ? await prompter.extrasFor(batch, contextFor) : NO_EXTRAS;
+      const askModel: AskModel = async (task, parse) => {
+        const result = await converse(ports, { label: lens.id, batch, task, extras }, parse);
+        toolUses.push(...result.toolUses);
+        return result;
       };
-      const put: Put = async (task, read) =>
-        converse(conversation, await prompter.messages(batch, task, extras), task.answer, read);
-      const partial = await runPasses(session, lens, put, result);
-      // They are kept even if the halves are asked about, since those answers may leave one out.
-      result.findings.push(...(partial ?? []));
-      if (partial && !(splits < MAX_SPLITS_FOR_CUT_OFF && split())) throw cutOff();
+      const relocate = (findings: readonly Finding[]) =>
+        relocateFindings(findings, { lens, failOn, askModel, canAnchor, onRetry });
+      const extraBytes = contextFor ? Buffer.byteLength(prompter.project.text + extras.codeContext) : 0;
+      return { ...(await runPasses({ lens, effort, failOn, askModel, relocate })), toolUses, extraBytes };
     } catch (cause) {
-      throwIfAborted(session.signal);
+      throwIfAborted(ports.signal);
       const error = toVetdiffError(cause);
-      if (error.code !== "PROMPT_TOO_LONG") {
-        result.failures.push({ batch, error });
-        continue;
-      }
-      // Whichever weighs more gives way first: the diff is halved, or all that came with it is dropped.
-      const usedTools = toolUses.length > usesBefore;
-      if (!usedTools && extraBytes <= batchBytes(batch) && split()) continue;
-      if (usedTools || extraBytes > 0) {
-        session.notice(
-          "The context and the tools were left out of some requests, which were too long for the model.",
-        );
-        bare = true;
-        waiting.unshift(next);
-      } else {
-        // The model has no room for the smallest piece, so the others would fail too.
-        result.failures.push({
-          batch: [...batch, ...waiting.splice(0).flatMap((other) => other.batch)],
-          error,
-        });
-      }
+      return {
+        status: "failed" as const,
+        error,
+        summary: "",
+        findings: [],
+        notices: [],
+        toolUses,
+        extraBytes: 0,
+      };
     }
   }
-  return result;
+
+  const pieces: (PassResult & { toolUses: ToolUse[] })[] = [];
+  const failures: BatchFailure[] = [];
+  const waiting = [{ batch: unread, splits: 0 }];
+  let withExtras = true;
+  for (let next = waiting.shift(); next; next = waiting.shift()) {
+    const { batch, splits } = next;
+    const piece = await readPiece(batch, withExtras ? (splits === 0 ? planned : batch) : null);
+    // Its findings are kept even if it is asked about again, since the next answer may leave one out.
+    pieces.push(piece);
+    if (piece.status === "answered") continue;
+    const { error, extraBytes } = piece;
+    const isTooLong = error.code === "PROMPT_TOO_LONG";
+    const usedTools = piece.toolUses.length > 0;
+    // Of a prompt that is too long, the larger part gives way first: the diff is halved, or the extras are dropped.
+    const shouldSplit = isTooLong
+      ? !usedTools && extraBytes <= batchBytes(batch)
+      : piece.status === "cut_off" && splits < MAX_SPLITS_FOR_CUT_OFF;
+    const halves = shouldSplit && splitBatch(batch);
+    if (halves) waiting.unshift(...halves.map((half) => ({ batch: half, splits: splits + 1 })));
+    else if (!isTooLong) failures.push({ batch, error });
+    else if (usedTools || extraBytes > 0) {
+      withExtras = false;
+      waiting.unshift(next);
+    } else {
+      // The model has no room for the smallest piece, so the others would fail too.
+      failures.push({ batch: [...batch, ...waiting.splice(0).flatMap((other) => other.batch)], error });
+    }
+  }
+  const notices = pieces.flatMap((piece) => piece.notices);
+  return {
+    summaries: pieces.map(({ summary }) => summary).filter(Boolean),
+    findings: pieces.flatMap(({ findings }) => findings),
+    notices: withExtras ? notices : [EXTRAS_DROPPED, ...notices],
+    toolUses: pieces.flatMap(({ toolUses }) => toolUses),
+    failures,
+    cacheable: notices.length === 0,
+  };
 }

@@ -1,16 +1,16 @@
-import type { Draft } from "./build.js";
+import type { Draft } from "../issues/build.js";
 
 const REVOKE = "If it has been pushed or shared, revoke it.";
 
 /** A check's finding in a file as one commit had it. */
 export function inCommit(draft: Draft, commit: string): Draft {
   const id = commit.slice(0, 12);
-  const place = draft.line_start === null ? "this file" : `it on line ${draft.line_start}`;
+  const what = draft.line_start === null ? "this file" : `it on line ${draft.line_start}`;
   return {
-    ...withoutPlace(draft),
+    ...withoutLines(draft),
     commit,
     title: `${draft.title}, in commit ${id}`,
-    rationale: `Commit ${id} adds ${place}. Whatever later commits do, anyone who can read the history can find it there.`,
+    rationale: `Commit ${id} adds ${what}. Whatever later commits do, anyone who can read the history can find it there.`,
     recommendation: `Take it out of that commit with git rebase -i, or squash the commit with the one that removes it. ${REVOKE}`,
   };
 }
@@ -23,7 +23,7 @@ export function inMessage(draft: Draft, { of, name }: { of: "commit" | "tag"; na
       ? "Make the tag again without it, with git tag --force --annotate."
       : "Reword the message with git commit --amend, or for an earlier commit with git rebase -i.";
   return {
-    ...withoutPlace(draft),
+    ...withoutLines(draft),
     ...(of === "commit" && { commit: name }),
     title: `${draft.title}, in the message of ${owner}`,
     rationale: `It is on line ${draft.line_start ?? 1} of the message, which is published with the ${of}.`,
@@ -32,6 +32,6 @@ export function inMessage(draft: Draft, { of, name }: { of: "commit" | "tag"; na
 }
 
 /** Its line numbers are not those of the reviewed diff, so no comment, annotation or patch may use them. */
-function withoutPlace(draft: Draft): Draft {
+function withoutLines(draft: Draft): Draft {
   return { ...draft, line_start: null, line_end: null, suggested_patch: null };
 }

@@ -1,19 +1,20 @@
 import { applyHunks, type FileDiff } from "@vetdiff/core";
-import { syntaxErrorsAdded } from "@vetdiff/syntax";
+import { type Syntax, syntaxErrorsAdded } from "@vetdiff/syntax";
 import { parseJson } from "@vetdiff/utils";
-import type { Anchor } from "../anchor/anchor.js";
-import { replacementHunk } from "../anchor/fix.js";
-import { linesAt, type Place } from "../anchor/source.js";
-import type { Session } from "../session.js";
+import type { ChangeReader } from "../change/reader.js";
+import type { Anchor } from "./anchor.js";
+import { replacementHunk } from "./fix.js";
+import { type LineRange, linesAt } from "./source.js";
 
-/** Whether the file, with the replacement in that place, parses as well as it did. */
+/** Whether the file, with the replacement in that range, parses as well as it did. */
 export async function stillParses(
-  { job, reader }: Session,
+  reader: ChangeReader,
+  syntax: Syntax,
   file: FileDiff,
-  place: Place,
+  range: LineRange,
   replacement: string,
 ): Promise<boolean> {
-  const hunk = replacementHunk(place, replacement);
+  const hunk = replacementHunk(range, replacement);
   const text = await reader.text(file, "new");
   if (!hunk) return false;
   if (text !== null) {
@@ -21,27 +22,21 @@ export async function stillParses(
     if (patched === null) return false;
     if (file.path.endsWith(".json") && parseJson(text) !== undefined) return parseJson(patched) !== undefined;
     const [before, after] = await Promise.all([
-      job.syntax.read(file.path, text),
-      job.syntax.read(file.path, patched),
+      syntax.read(file.path, text),
+      syntax.read(file.path, patched),
     ]);
     if (before.root && !before.root.hasError)
       return after.root?.hasError === false && syntaxErrorsAdded(before, after).length === 0;
   }
   // With no clean parse to compare with, the brackets at least must open and close as they did.
   const balance = (code: string) => {
-    const bare = job.syntax.scan(file.path, code).code.join("");
+    const bare = syntax.scan(file.path, code).code.join("");
     return ["()", "[]", "{}"]
       .map(([open = "", close = ""]) => bare.split(open).length - bare.split(close).length)
       .join();
   };
-  return (
-    balance(replacement) ===
-    balance(
-      linesAt(place)
-        .map((line) => line.text)
-        .join("\n"),
-    )
-  );
+  const replaced = linesAt(range).map((line) => line.text);
+  return balance(replacement) === balance(replaced.join("\n"));
 }
 
 const KEYWORDS =
@@ -52,21 +47,22 @@ const KEYWORDS =
  * lines, and about something that the issue names.
  */
 export async function isEvidence(
-  { job, reader }: Session,
+  reader: ChangeReader,
+  syntax: Syntax,
   file: FileDiff,
   cited: Anchor,
-  issue: Place | null,
+  issue: LineRange | null,
   words: string,
 ): Promise<boolean> {
   if (cited.quote === null || cited.source.side !== "new") return false;
   const text = await reader.text(file, "new");
-  const source = text === null ? null : await job.syntax.read(file.path, text);
+  const source = text === null ? null : await syntax.read(file.path, text);
   const own = new Set(issue?.source === cited.source ? linesAt(issue) : []);
   const namesIn = (some: string) =>
     (some.toLowerCase().match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? []).filter((name) => !KEYWORDS.test(name));
   const named = new Set(namesIn(words));
   return linesAt(cited).some((line) => {
-    const code = source ? source.code[line.number - 1] : job.syntax.scan(file.path, line.text).code[0];
+    const code = source ? source.code[line.number - 1] : syntax.scan(file.path, line.text).code[0];
     return !own.has(line) && namesIn(code ?? "").some((name) => named.has(name));
   });
 }

@@ -1,16 +1,20 @@
-import { type Change, type FileDiff, numberLines, throwIfAborted, toVetdiffError } from "@vetdiff/core";
+import { type Change, type FileDiff, numberAll, throwIfAborted, toVetdiffError } from "@vetdiff/core";
 import { groupBy, splitLines } from "@vetdiff/utils";
-import { type Selection, selectFiles } from "../change/select.js";
-import { openSession, type Session } from "../session.js";
-import type { Draft } from "./build.js";
+import { selectFiles } from "../change/select.js";
+import { firstError } from "../coverage.js";
+import type { Draft } from "../issues/build.js";
+import type { OpenJob } from "../job.js";
+import { openJob } from "../open-job.js";
 import { inCommit, inMessage } from "./history-wording.js";
+import { type CheckResult, runChecks } from "./run-checks.js";
+import type { SourceInput } from "./source.js";
+import { createSourceInput } from "./source-input.js";
 
 type History = NonNullable<Change["history"]>;
-type CheckFiles = (session: Session, selection: Selection) => Promise<Draft[]>;
 
 /** The checks whose findings a later commit cannot fix. */
 const LEAK_CHECKS = ["secret", "sensitive-file"];
-/** Stands in the coverage for commits that could not be read. */
+/** The name under which the coverage lists commits that could not be read. */
 const UNREAD = "commit history";
 
 /**
@@ -18,48 +22,55 @@ const UNREAD = "commit history";
  * commits and tags, and those that one commit adds and a later one removes. `reported` are the diff's own issues.
  */
 export async function checkHistory(
-  session: Session,
+  job: OpenJob,
   reported: readonly Draft[],
-  checkFiles: CheckFiles,
-): Promise<Draft[]> {
-  const { job, signal, coverage, redactor } = session;
+  redact: SourceInput["redact"],
+): Promise<CheckResult> {
   const { history } = job.change;
   const checks = job.checks.filter(({ id }) => LEAK_CHECKS.includes(id));
-  if (!history || checks.length === 0) return [];
+  if (!history || checks.length === 0) return { issues: [], coverage: [] };
 
   const inDiff = new Set(reported.map((draft) => identityOf(draft, job.change)));
   // Each part of the history is checked as a change of its own, by the same rules.
   const check = async (change: Change): Promise<Draft[]> => {
-    throwIfAborted(signal);
+    throwIfAborted(job.signal);
     // The limit on a diff's size bounds what a model is sent, and no model reads this.
     const limits = { ...job.limits, maxDiffBytes: Number.MAX_SAFE_INTEGER };
-    const part = await openSession({ ...job, change, checks, limits, onEvent: undefined });
-    const drafts = await checkFiles(part, await selectFiles(part));
-    if (part.coverage.error) throw part.coverage.error;
-    return part.redactor.known(drafts.filter((draft) => !inDiff.has(identityOf(draft, change))));
+    const { job: part, reader, redactor } = await openJob({ ...job, change, limits });
+    const selection = await selectFiles(part, reader, redactor);
+    const { issues, coverage } = await runChecks(
+      checks,
+      createSourceInput(part, selection, reader, redactor),
+    );
+    const error = firstError([...selection.coverage, ...coverage]);
+    if (error) throw error;
+    return redactor.known(issues.filter((draft) => !inDiff.has(identityOf(draft, change))));
   };
 
   const seen = new Set(reported.map(({ fingerprint }) => fingerprint));
-  const found: Draft[] = [];
+  const issues: Draft[] = [];
   try {
-    for (const drafts of [inMessages(session, history, check), inCommits(session, history, check)]) {
+    for (const drafts of [inMessages(job, history, check, redact), inCommits(job, history, check)]) {
       for await (const draft of drafts) {
-        if (!seen.has(draft.fingerprint)) found.push(draft);
+        if (!seen.has(draft.fingerprint)) issues.push(draft);
         seen.add(draft.fingerprint);
       }
     }
   } catch (cause) {
-    throwIfAborted(signal);
+    throwIfAborted(job.signal);
     const error = toVetdiffError(cause);
-    error.message = await redactor.scan(error.message, "");
-    coverage.fail([UNREAD], "not checked for secrets", error);
+    error.message = await redact(error.message);
+    return {
+      issues,
+      coverage: [{ status: "failed", files: [UNREAD], step: "not checked for secrets", error }],
+    };
   }
-  return found;
+  return { issues, coverage: [] };
 }
 
 /** Stays the same when the file is renamed. It uses the unredacted lines, since two secrets may be quoted alike. */
 function identityOf({ severity, file, line_start, line_end, fingerprint }: Draft, { files }: Change): string {
-  const lines = files.find(({ path }) => path === file)?.hunks.flatMap(numberLines) ?? [];
+  const lines = numberAll(files.find(({ path }) => path === file) ?? { hunks: [] });
   const own = lines.filter(
     ({ new: at }) => at && line_start && at >= line_start && at <= (line_end ?? line_start),
   );
@@ -67,21 +78,22 @@ function identityOf({ severity, file, line_start, line_end, fingerprint }: Draft
 }
 
 async function* inMessages(
-  { job, redactor }: Session,
+  job: Pick<OpenJob, "change" | "scanSecrets">,
   history: History,
   check: (change: Change) => Promise<Draft[]>,
+  redact: SourceInput["redact"],
 ): AsyncGenerator<Draft> {
   for (const message of await history.messages()) {
     const path = `${message.of} message`;
     if ((await job.scanSecrets(message.text, path)).length === 0) continue;
-    const name = await redactor.scan(message.name, "");
+    const name = await redact(message.name);
     const drafts = await check({ ...job.change, files: [newFile(path, message.text)], trees: null });
     yield* drafts.map((draft) => inMessage(draft, { of: message.of, name }));
   }
 }
 
 async function* inCommits(
-  { job }: Session,
+  job: Pick<OpenJob, "scanSecrets">,
   history: History,
   check: (change: Change) => Promise<Draft[]>,
 ): AsyncGenerator<Draft> {

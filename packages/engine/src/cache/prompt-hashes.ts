@@ -2,20 +2,23 @@ import type { FileExcerpts } from "@vetdiff/context-builder";
 import { type FileDiff, type Lens, numberLines } from "@vetdiff/core";
 import { buildMessages, renderPart, reviewTask } from "@vetdiff/lenses";
 import { groupBy, hashOf, memoize } from "@vetdiff/utils";
+import type { ReviewJob } from "../job.js";
 import type { Batch } from "../model/pack.js";
 import type { Prompter } from "../model/prompter.js";
-import type { Session } from "../session.js";
+
+/** The parts of a job that decide whether a cached answer applies. */
+export type CacheJob = Pick<ReviewJob, "change" | "limits" | "model" | "cache" | "narrowed" | "objective">;
 
 /** What a review with an empty cache would show the model, file by file, as hashes that ignore line numbers. */
-export interface Views {
+export interface PromptHashes {
   files: FileDiff[];
-  /** Stands for the model, its instructions and the file's diff. */
+  /** A hash of the model, its instructions and the file's diff. */
   keyOf(lens: Lens, file: FileDiff): Promise<string>;
   /** The files that share a request with it. */
-  neighboursOf(file: FileDiff): FileDiff[];
+  sentWith(file: FileDiff): FileDiff[];
   /** The code context of the file. */
   excerptsOf(file: FileDiff): Promise<FileExcerpts>;
-  /** Stands for every diff of the change, and for all the code context in the file's requests. */
+  /** A hash of every diff of the change, and of all the code context in the file's requests. */
   surroundingsOf(file: FileDiff): Promise<string>;
 }
 
@@ -28,7 +31,11 @@ const WITHOUT_HINTS = {
   changedFiles: [],
 };
 
-export function createViews({ job }: Session, prompter: Prompter, batches: readonly Batch[]): Views {
+export function createPromptHashes(
+  job: CacheJob,
+  prompter: Prompter,
+  batches: readonly Batch[],
+): PromptHashes {
   const { change, limits } = job;
   const partsOf = groupBy(
     batches.flatMap((batch) => batch.map((part) => ({ part, batch }))),
@@ -48,7 +55,7 @@ export function createViews({ job }: Session, prompter: Prompter, batches: reado
     return hashOf(whole.replace(/(?<=\n)\d+/g, ""), partsOf.get(file)?.length);
   });
   const hashOfChange = memoize<void, string>(() => {
-    // With --files the other diffs are unknown, so the trees stand for them.
+    // With --files the other diffs are unknown, so the trees' ids are hashed instead.
     const rest = job.narrowed
       ? [change.trees?.old.id, change.trees?.new.id]
       : change.files.map(({ path }) => path);
@@ -63,7 +70,7 @@ export function createViews({ job }: Session, prompter: Prompter, batches: reado
     files,
     keyOf: async (lens, file) =>
       hashOf(hashOfPrompt(lens), hashOfDiff(file), await prompter.instructionsFor(file.path)),
-    neighboursOf: (file) => batchesOf(file).flatMap((batch) => batch.map((part) => part.file)),
+    sentWith: (file) => batchesOf(file).flatMap((batch) => batch.map((part) => part.file)),
     async excerptsOf(file) {
       const contexts = await Promise.all(batchesOf(file).map(prompter.contextOf));
       const own = contexts.flatMap(({ excerpts }) => excerpts.get(file.path) ?? []);

@@ -1,0 +1,105 @@
+import { type FileDiff, type Lens, type ReviewCache, throwIfAborted, toVetdiffError } from "@vetdiff/core";
+import { memoize } from "@vetdiff/utils";
+import type { Anchorer } from "../anchor/model-findings.js";
+import type { ChangeReader } from "../change/reader.js";
+import type { Redactor } from "../change/redactor.js";
+import type { Finding } from "../model/answer.js";
+import type { Batch } from "../model/pack.js";
+import type { Prompter } from "../model/prompter.js";
+import type { BatchResult } from "../model/review-batch.js";
+import { type AnchoredFinding, addResult, blankEntry, type Entry } from "./entry.js";
+import { createFormat1Reader } from "./format-1.js";
+import { type CacheJob, createPromptHashes } from "./prompt-hashes.js";
+import { createValidator } from "./validity.js";
+
+/** What lenses have said of the change's files before. */
+export interface LensCache {
+  read(lens: Lens): Promise<Map<FileDiff, CachedAnswer>>;
+  /** Takes each request's result, and stores a file once every part of it has been read. It returns notices. */
+  writer(lens: Lens): (batch: Batch, result: BatchResult, anchored: AnchoredFinding[]) => Promise<string[]>;
+}
+
+export interface CachedAnswer {
+  /** With their line numbers as they are now. */
+  findings: Finding[];
+  /** Empty unless it is about this very change. */
+  summary: string;
+}
+
+// Under one key: other objectives, and the code context of other branches.
+const MAX_ENTRIES_PER_KEY = 8;
+
+/** `batches` are the requests of a review with an empty cache. */
+export function createLensCache(
+  job: CacheJob & { signal: AbortSignal },
+  store: ReviewCache,
+  batches: readonly Batch[],
+  ports: { prompter: Prompter; anchorer: Anchorer; reader: ChangeReader; redactor: Redactor },
+): LensCache {
+  const { prompter, anchorer, reader, redactor } = ports;
+  const hashes = createPromptHashes(job, prompter, batches);
+  const validator = createValidator(job, hashes, prompter, anchorer);
+  const entriesAt = async <T>(key: string) => ((await store.get(key).catch(() => null)) as T[] | null) ?? [];
+  const readFormat1 = createFormat1Reader(job, reader, prompter, hashes, entriesAt);
+
+  async function read(lens: Lens): Promise<Map<FileDiff, CachedAnswer>> {
+    const cached = new Map<FileDiff, CachedAnswer>();
+    const lookUps = hashes.files.map(async (file) => {
+      const stored = await entriesAt<Entry>(await hashes.keyOf(lens, file));
+      const entries = stored.length > 0 ? stored : await readFormat1(lens, file);
+      return { file, entries, valid: await validator.find(lens, file, entries) };
+    });
+    const results = await Promise.all(lookUps);
+    const withWholeRequest = results.filter(
+      ({ entries, valid }) => !valid && validator.hasBlockedAndPassed(entries),
+    );
+    const resent = new Set(withWholeRequest.flatMap(({ file }) => hashes.sentWith(file)));
+    for (const { file, valid } of results) {
+      if (!valid || resent.has(file)) continue;
+      const findings = valid.findings.map(({ relatedCode: _, ...finding }) => finding);
+      const isSameChange = valid.surroundings === (await hashes.surroundingsOf(file));
+      cached.set(file, { findings, summary: isSameChange ? valid.summary : "" });
+    }
+    return cached;
+  }
+
+  async function write(lens: Lens, file: FileDiff, entry: Entry): Promise<string[]> {
+    try {
+      const key = await hashes.keyOf(lens, file);
+      const findings = await validator.withRelatedCode(entry.findings);
+      const others = (await entriesAt<Entry>(key)).filter(
+        ({ objective, surroundings }) => objective !== entry.objective || surroundings !== entry.surroundings,
+      );
+      await store.set(key, [redactor.known({ ...entry, findings }), ...others].slice(0, MAX_ENTRIES_PER_KEY));
+      return [];
+    } catch (cause) {
+      throwIfAborted(job.signal);
+      return [
+        `The cache could not be written, so the next review will ask again. ${toVetdiffError(cause).message}`,
+      ];
+    }
+  }
+
+  return {
+    read,
+    writer(lens) {
+      const entryOf = memoize((file: FileDiff) => blankEntry(hashes, file, job.objective ?? null));
+      const progressOf = memoize((_file: FileDiff) => ({ partsLeft: 0, hasFailed: false }));
+      for (const { file } of batches.flat()) progressOf(file).partsLeft++;
+      return async (batch, result, anchored) => {
+        const failed = new Set(result.failures.flatMap((failure) => failure.batch.map(({ file }) => file)));
+        const entries = new Map<FileDiff, Entry>();
+        for (const { file } of batch) entries.set(file, await entryOf(file));
+        await addResult(hashes, entries, result, anchored);
+        const notices: string[] = [];
+        for (const { file } of batch) {
+          const progress = progressOf(file);
+          progress.hasFailed ||= failed.has(file) || !result.cacheable;
+          if (--progress.partsLeft === 0 && !progress.hasFailed)
+            notices.push(...(await write(lens, file, await entryOf(file))));
+        }
+        return notices;
+      };
+    },
+  };
+}

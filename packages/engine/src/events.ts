@@ -1,0 +1,45 @@
+import type { ReviewEvent } from "@vetdiff/core";
+import type { Redactor } from "./change/redactor.js";
+import type { ReviewJob } from "./job.js";
+
+export type Emit = (event: ReviewEvent) => void;
+export type Events = ReturnType<typeof createEvents>;
+
+const HEARTBEAT_MS = 1000;
+
+/** Sends redacted events to the job's listener. */
+export function createEvents(job: Pick<ReviewJob, "onEvent" | "notices">, redactor: Redactor) {
+  const announced = new Set(job.notices);
+  const listenerErrors = new Set<string>();
+  const emit: Emit = (event) => {
+    try {
+      job.onEvent?.(redactor.known(event));
+    } catch (error) {
+      // A fault in a progress display must not cost a review that is being paid for.
+      listenerErrors.add(`The onEvent listener threw: ${error}`);
+    }
+  };
+  /** Sends each notice that the listener has not had yet. */
+  function announce(notices: readonly string[] = []): void {
+    for (const message of notices) {
+      if (!announced.has(message)) emit({ type: "notice", message });
+      announced.add(message);
+    }
+  }
+  return { emit, announce, listenerErrors };
+}
+
+/** Reports progress at each `step`, and every second until `stop`. */
+export function startProgress(emit: Emit, total: number): { step(): void; stop(): void } {
+  const started = Date.now();
+  let done = 0;
+  const report = () => emit({ type: "progress", done, total, elapsed_ms: Date.now() - started });
+  const timer = setInterval(report, HEARTBEAT_MS);
+  return {
+    step() {
+      done++;
+      report();
+    },
+    stop: () => clearInterval(timer),
+  };
+}

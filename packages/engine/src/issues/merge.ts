@@ -1,0 +1,51 @@
+import { compareIssues, type Issue, mergeIssues, SEVERITIES } from "@vetdiff/core";
+import { withDistinctFingerprints } from "../anchor/fingerprint.js";
+import { isSuppressed } from "./filter.js";
+
+/** Merges the reports of one fault into one issue, and sorts the issues. Suppressed ones are left as they are. */
+export function mergeDuplicates(found: readonly Issue[]): Issue[] {
+  // Lenses end in any order, and the result must not depend on it.
+  const open = found.filter((issue) => !isSuppressed(issue)).sort((a, b) => (a.id < b.id ? -1 : 1));
+  const merged = mergeIssues(open).flatMap(splitSeparateFaults).flatMap(combine).sort(compareIssues);
+  return [...found.filter(isSuppressed), ...withDistinctFingerprints(merged)];
+}
+
+/**
+ * If one lens reports "SQL injection" on lines 1 and 3, those are two faults, however alike their words are. This
+ * splits such a group, and puts another lens's report with the one whose lines it overlaps.
+ */
+function splitSeparateFaults(group: Issue[]): Issue[][] {
+  const faults: Issue[][] = [];
+  for (const issue of group) {
+    const candidates = faults.filter((reports) =>
+      reports.every((other) => other.sources[0] !== issue.sources[0] || overlap(other, issue)),
+    );
+    const same =
+      candidates.find((reports) => reports.some((other) => overlap(other, issue))) ?? candidates[0];
+    if (same) same.push(issue);
+    else faults.push([issue]);
+  }
+  return faults;
+}
+
+/** An issue on a whole file, or on its other side, may be about the same lines. */
+function overlap(a: Issue, b: Issue): boolean {
+  if (a.side !== b.side || a.line_start === null || b.line_start === null) return true;
+  return a.line_start <= (b.line_end ?? b.line_start) && b.line_start <= (a.line_end ?? a.line_start);
+}
+
+/** The most severe report becomes the issue, and the others are kept under its `merged`. */
+function combine(group: Issue[]): Issue[] {
+  const rank = (issue: Issue) => SEVERITIES.indexOf(issue.severity) * 2 + (issue.origin === "lens" ? 1 : 0);
+  const [lead, ...rest] = group.toSorted((a, b) => rank(a) - rank(b) || b.confidence - a.confidence);
+  if (!lead || rest.length === 0) return group;
+  return [
+    {
+      ...lead,
+      suggested_patch: [lead, ...rest].find((issue) => issue.suggested_patch)?.suggested_patch ?? null,
+      confidence: Math.max(...group.map((issue) => issue.confidence)),
+      sources: [...new Set([lead, ...rest].flatMap((issue) => issue.sources))],
+      merged: rest.map(({ id: _id, frame: _frame, ...report }) => report),
+    },
+  ];
+}

@@ -1,0 +1,48 @@
+import { isAtLeast, type Lens, type Severity } from "@vetdiff/core";
+import { placementTask } from "@vetdiff/lenses";
+import { distinct, type Finding, parseAnswer } from "./answer.js";
+import type { AskModel } from "./conversation.js";
+
+export interface RelocationInput {
+  lens: Lens;
+  failOn: Severity;
+  askModel: AskModel;
+  canAnchor(finding: Finding): Promise<boolean>;
+  onRetry(reason: string): void;
+}
+
+const MAX_ASKED_ABOUT = 20;
+
+/**
+ * Asks once more about the blocking findings whose code cannot be found, and returns all the findings with the
+ * locations that the model corrected. The answer can move a finding, but cannot withdraw it or make it milder.
+ */
+export async function relocateFindings(
+  given: readonly Finding[],
+  { lens, failOn, askModel, canAnchor, onRetry }: RelocationInput,
+): Promise<Finding[]> {
+  const findings = distinct(given);
+  const blocking = findings.filter(({ severity }) => isAtLeast(severity, failOn));
+  const isAnchored = await Promise.all(blocking.map(canAnchor));
+  const unanchored = blocking.filter((_, at) => !isAnchored[at]).slice(0, MAX_ASKED_ABOUT);
+  if (unanchored.length === 0) return findings;
+
+  onRetry("an issue's code was not found");
+  // If the request fails the findings stay as they are, and the review cannot pass.
+  const { attempts } = await askModel(placementTask(lens, unanchored), (text) =>
+    parseAnswer(text, lens.category ?? "correctness"),
+  );
+  const answers = attempts.flatMap((answer) => answer.findings);
+
+  // Models reword titles, so an answer with a new title is paired with the next finding that has no answer.
+  const reworded = distinct(answers).filter(({ title }) => !findings.some((known) => known.title === title));
+  const moved = new Map<Finding, Finding>();
+  for (const finding of unanchored) {
+    const answer = answers.find(({ title }) => title === finding.title) ?? reworded.shift();
+    if (!answer || !(await canAnchor(answer))) continue;
+    const { file, side, line_start, line_end, quote, replacement } = answer;
+    moved.set(finding, { ...finding, file, side, line_start, line_end, quote, replacement });
+    answers.splice(answers.indexOf(answer), 1);
+  }
+  return [...findings.map((finding) => moved.get(finding) ?? finding), ...reworded];
+}

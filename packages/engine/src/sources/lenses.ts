@@ -1,0 +1,141 @@
+import { type Lens, VetdiffError } from "@vetdiff/core";
+import type { Redactor } from "../change/redactor.js";
+import type { CoverageNote } from "../coverage.js";
+import { describeUnanchored } from "../describe.js";
+import { type Emit, startProgress } from "../events.js";
+import type { SuppressedDraft } from "../issues/build.js";
+import type { OpenJob } from "../job.js";
+import { distinct, type Finding } from "../model/answer.js";
+import { createClient } from "../model/client.js";
+import type { Batch } from "../model/pack.js";
+import type { LensPlan, ModelPlan } from "../model/plan.js";
+import { type BatchFailure, reviewBatch } from "../model/review-batch.js";
+import type { FindingSource } from "./source.js";
+
+const MAX_SUMMARIES = 5;
+
+/** Runs all the lenses at once, and yields each one's issues when it ends. */
+export function createLensSource(
+  job: Pick<OpenJob, "limits" | "signal">,
+  { model, prompter, anchorer, cache, lenses, requestCount, cachedFiles }: ModelPlan,
+  redactor: Redactor,
+  emit: Emit,
+): FindingSource {
+  const client = createClient(job, model, emit);
+  const ports = { client, prompter, redactor, emit, signal: job.signal };
+  const redact = (text: string) => redactor.scan(text, "");
+  const anchorAll = (findings: Finding[], lens: Lens) =>
+    Promise.all(
+      distinct(findings).map(async (given) => {
+        const finding = await redactFinding(given, redact);
+        return { finding, draft: await anchorer.anchor(finding, lens.id) };
+      }),
+    );
+
+  async function runLens({ lens, requests, cached }: LensPlan, index: number, step: () => void) {
+    emit({ type: "lens_start", lens: lens.id, index, total: lenses.length });
+    const store = cache?.writer(lens);
+    const results = await Promise.all(
+      requests.map(async (request) => {
+        const read = await reviewBatch(lens, request, job.limits, ports, anchorer);
+        const anchored = await anchorAll(read.findings, lens);
+        const lost = anchored.map(({ draft }) => draft).filter(anchorer.isUnanchoredBlocker);
+        const failures = [...read.failures, ...lost.map((draft) => failureOf(draft, request.unread))];
+        const result = { ...read, failures, summaries: await Promise.all(read.summaries.map(redact)) };
+        // At once, so that a review that is stopped keeps what it has paid for.
+        const cacheNotices = (await store?.(request.unread, result, anchored)) ?? [];
+        step();
+        return { ...result, anchored, notices: [...result.notices, ...cacheNotices] };
+      }),
+    );
+    const answers = [...cached.values()];
+    const earlier = await anchorAll(
+      answers.flatMap(({ findings }) => findings),
+      lens,
+    );
+    const failures = results.flatMap((result) => result.failures);
+    const summaries = [
+      ...results.flatMap((result) => result.summaries),
+      ...answers.map(({ summary }) => summary),
+    ];
+    return {
+      lens: lens.id,
+      issues: [...earlier, ...results.flatMap(({ anchored }) => anchored)].map(({ draft }) => draft),
+      coverage: failures.map(
+        ({ batch, error }): CoverageNote => ({
+          status: "failed",
+          files: pathsOf(batch),
+          step: `lens ${lens.id}`,
+          error,
+        }),
+      ),
+      notices: results.flatMap(({ notices }) => notices),
+      summary: [...new Set(summaries.filter(Boolean))].slice(0, MAX_SUMMARIES).join(" "),
+      read: new Set([
+        ...requests.flatMap(({ unread }) => pathsOf(unread)),
+        ...[...cached.keys()].map(({ path }) => path),
+      ]),
+    };
+  }
+
+  return {
+    async *run(input) {
+      const progress = startProgress(emit, requestCount);
+      const running = lenses.map((plan, index) => runLens(plan, index, progress.step));
+      try {
+        for await (const { lens, issues, coverage, notices } of inOrderOfCompletion(running)) {
+          yield { issues, coverage, notices };
+          emit({ type: "lens_complete", lens, issues: issues.length, failed: coverage.length > 0 });
+        }
+      } finally {
+        progress.stop();
+      }
+      const results = await Promise.all(running);
+      const files = input.files
+        .map(({ path }) => path)
+        .filter((path) => results.every(({ read }) => read.has(path)));
+      yield {
+        coverage: [{ status: "reviewed", files }],
+        usage: { ...client.usage, cached_files: cachedFiles },
+        // Every lens describes the same change, so one lens's account is enough.
+        summary: results.find(({ summary }) => summary)?.summary,
+      };
+    },
+  };
+}
+
+async function* inOrderOfCompletion<T>(promises: readonly Promise<T>[]): AsyncGenerator<T> {
+  const pending = new Map(promises.map((promise, key) => [key, promise.then((value) => ({ key, value }))]));
+  while (pending.size > 0) {
+    const { key, value } = await Promise.race(pending.values());
+    pending.delete(key);
+    yield value;
+  }
+}
+
+/** A blocking issue whose code was not found fails its file, or all the request's files if it names none of them. */
+function failureOf(draft: SuppressedDraft, batch: Batch): BatchFailure {
+  const named = batch.filter(({ file }) => file.path === draft.file);
+  const hint = `Run the review again. If the issue is wrong: vetdiff dismiss ${draft.fingerprint.slice(0, 8)} -m "why"`;
+  const error = new VetdiffError("MODEL_ERROR", describeUnanchored(draft), { hint });
+  return { batch: named.length > 0 ? named : batch, error };
+}
+
+function pathsOf(batch: Batch): string[] {
+  return batch.map(({ file }) => file.path);
+}
+
+/** The model saw no secret, but an agent that serves as the model may know one. */
+async function redactFinding(finding: Finding, redact: (text: string) => Promise<string>): Promise<Finding> {
+  const redacted = { ...finding };
+  for (const key of ["title", "file", "quote", "rationale", "recommendation", "replacement"] as const) {
+    const text = finding[key];
+    if (text) redacted[key] = await redact(text);
+  }
+  if (!finding.refutation) return redacted;
+  const { reason, file, quote } = finding.refutation;
+  return {
+    ...redacted,
+    refutation: { reason: await redact(reason), file: await redact(file), quote: await redact(quote) },
+  };
+}

@@ -1,0 +1,37 @@
+import type { CheckFinding, CheckInput, Issue, Usage } from "@vetdiff/core";
+import type { CoverageNote } from "../coverage.js";
+import type { Draft } from "../issues/build.js";
+
+/** Something that finds issues in a change. The checks are one source, and the lenses another. */
+export interface FindingSource {
+  /**
+   * Yields its results as they become ready, so that their issues are shown early. Work that it could not finish is
+   * a `failed` note in `coverage`. If it throws, the whole review rejects.
+   */
+  run(input: SourceInput): AsyncIterable<SourceResult>;
+}
+
+/** The change with its secrets still in it. */
+export interface SourceInput extends Omit<CheckInput, "limited"> {
+  /** Redacts a finding and adds its quote, fingerprint and patch. Rejects if its file is not in the change. */
+  anchor(finding: SourceFinding): Promise<Draft>;
+  /** For any other text in a result that may hold a secret, such as a program's output. */
+  redact(text: string): Promise<string>;
+}
+
+export interface SourceFinding
+  extends Omit<CheckFinding, "severity">,
+    Pick<Issue, "severity" | "category" | "origin"> {
+  /** The id of the check, or other finder, that reports it. */
+  source: string;
+}
+
+export interface SourceResult {
+  issues?: readonly Draft[];
+  coverage?: readonly CoverageNote[];
+  notices?: readonly string[];
+  /** Added to that of the other results. */
+  usage?: Usage;
+  /** Describes the change. The review takes the last one. */
+  summary?: string;
+}
