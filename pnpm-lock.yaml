@@ -460,6 +460,12 @@ importers:
       '@vetdiff/utils':
         specifier: workspace:^
         version: link:../utils
+      yaml:
+        specifier: ^2.8.1
+        version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/models:
     dependencies:
@@ -586,6 +592,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@vetdiff/testkit':
         specifier: workspace:^

@@ -117,3 +117,32 @@ describe("parseProfile", () => {
     );
   });
 });
+
+describe("front matter as people write it", () => {
+  test.each([
+    ["description: SQL: locks # why", "SQL: locks"],
+    ["description:[draft] `sql`", "[draft] `sql`"],
+    ["description: 2024", "2024"],
+    ["description: One\n  two", "One two"],
+    ["description:\n  One\n  two", "One two"],
+    ["description:", undefined],
+    ["# Nothing yet", undefined],
+  ])("reads %j", (matter, description) => {
+    expect(parseLens("a", `---\n${matter}\n---\nBody`, "a.md")).toEqual({
+      id: "a",
+      prompt: "Body",
+      description,
+    });
+  });
+
+  test.each([
+    ["just words", "a.md, line 2: this is not a key and a value."],
+    ["category: api\njust words", "a.md, line 3: this is not a key and a value."],
+    [": api", 'a.md, line 2: "" is not part of a lens.'],
+    ["description:\n  - a", "a.md: description is not text."],
+  ])("refuses %j", (matter, message) => {
+    expect(() => parseLens("a", `---\n${matter}\n---\nBody`, "a.md")).toThrow(
+      fault("INVALID_SETTINGS", message),
+    );
+  });
+});

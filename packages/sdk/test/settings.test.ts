@@ -284,6 +284,15 @@ describe("broken settings", () => {
     expect(error.message + error.hint + error.cause).not.toContain(KEY.slice(4, 12));
   });
 
+  test.each(["", " ", "\r"])(
+    "UTF-16 that is appended to .env never hides the endpoint above it: %j",
+    async (end) => {
+      const appended = Buffer.from("AI_REVIEW_MODEL=m\r\n".repeat(20), "utf16le");
+      const bytes = Buffer.concat([Buffer.from(ENDPOINT.replace("\n", `${end}\n`)), appended]);
+      await expect(load({ [DOTENV]: bytes })).rejects.toThrow("is in another encoding");
+    },
+  );
+
   test.each([DOTENV, CONFIG, `${USER}/config.json`])("a folder in place of %s", async (file) => {
     await expect(load({ [`${file}/a`]: "" })).rejects.toThrow("is a folder, not a file.");
   });

@@ -4,4 +4,4 @@ export { fieldsOf, parseJson } from "./json.js";
 export { memoize, memoizePair } from "./memoize.js";
 export { folderOf, foldersAbove } from "./paths.js";
 export { numberOf, withChecksum, withoutChecksum } from "./stored.js";
-export { escapeRegExp, formatBytes, listSome, plural, splitLines, withoutCr } from "./text.js";
+export { escapeRegExp, formatBytes, listSome, plural, splitLines, withoutBom, withoutCr } from "./text.js";

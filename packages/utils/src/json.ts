@@ -1,9 +1,10 @@
 import { isRecord } from "./collections.js";
+import { withoutBom } from "./text.js";
 
-/** Undefined for text that is not JSON. */
+/** Undefined for text that is not JSON. A byte order mark is ignored. */
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(withoutBom(text));
   } catch {
     return undefined;
   }

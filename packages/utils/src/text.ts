@@ -10,6 +10,11 @@ export function withoutCr(line: string): string {
   return line.endsWith("\r") ? line.slice(0, -1) : line;
 }
 
+/** For text that kept its byte order mark, as a diff's first line and a caller's string may. */
+export function withoutBom(text: string): string {
+  return text.replace(/^\ufeff+/, "");
+}
+
 /** `1 file`, `2 files`, `1,200 files`. */
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
   return `${count.toLocaleString("en-US")} ${count === 1 ? noun : nouns}`;

@@ -1,21 +1,21 @@
 import type { Lens, Profile } from "@vetdiff/core";
-import { isRecord } from "@vetdiff/utils";
+import { isRecord, withoutBom } from "@vetdiff/utils";
+import { isMap, parseDocument } from "yaml";
 import { checkLens, checkProfile, fault } from "./validate.js";
 
-const LENS_KEYS = ["category", "description"];
 const PROFILE_KEYS = ["lenses", "failOn", "minSeverity", "description"];
+const FRONT_MATTER = /^(\s*---[^\S\n]*\n.*?)(?<=\n)---[^\S\n]*(?:\n|$)(.*)/s;
+// YAML would refuse `description: SQL: locks`, which people write all the time, so such a value gets quotes first.
+const UNQUOTED_LINE =
+  /^(category|description) *:[ \t]*([^\s"'>|#].*?)(?:[ \t]+#.*|[ \t]*)$(?!\s+[ \t][^\s#])/gm;
 
-/** Reads a lens from Markdown with optional front matter. `origin` names the file in errors. */
+/** Reads a lens from Markdown with optional YAML front matter. `origin` names the file in errors. */
 export function parseLens(id: string, text: string, origin: string): Lens {
-  const lines = text.replace(/^\ufeff/, "").split(/\r\n?|\n/);
-  const isFence = (line = "") => line.trimEnd() === "---";
-  const start = lines.findIndex((line) => line.trim());
-  if (!isFence(lines[start])) return checkLens({ id, prompt: lines.join("\n").trim() }, origin);
-  const end = lines.findIndex((line, index) => index > start && isFence(line));
-  if (end < 0) throw fault(origin, "its front matter never ends", "Close it with a line of three hyphens.");
-  const fields = parseFrontMatter(lines.slice(start + 1, end), start + 2, origin);
-  const prompt = lines.slice(end + 1).join("\n");
-  return checkLens({ ...fields, id, prompt: prompt.trim() }, origin);
+  const markdown = withoutBom(text).replace(/\r\n?/g, "\n");
+  if (!/^\s*---[^\S\n]*(\n|$)/.test(markdown)) return checkLens({ id, prompt: markdown.trim() }, origin);
+  const [, yaml, prompt = ""] = FRONT_MATTER.exec(markdown) ?? [];
+  if (!yaml) throw fault(origin, "its front matter never ends", "Close it with a line of three hyphens.");
+  return checkLens({ ...parseFrontMatter(yaml, origin), id, prompt: prompt.trim() }, origin);
 }
 
 /** Reads a profile from parsed JSON. `origin` names the file in errors. */
@@ -28,26 +28,19 @@ export function parseProfile(id: string, value: unknown, origin: string): Profil
   return checkProfile({ ...value, id }, origin);
 }
 
-/** The part of YAML that two text fields need: plain, quoted and folded values, and comments. */
-function parseFrontMatter(lines: string[], firstLine: number, origin: string): Record<string, string> {
-  const fields: [key: string, value: string][] = [];
-  for (const [index, line] of lines.entries()) {
-    if (/^\s*(#|$)/.test(line)) continue;
-    const [, key = "", value = ""] = /^\s*(\w+)\s*:(.*)$/.exec(line) ?? [];
-    const previous = fields.at(-1);
-    if (LENS_KEYS.includes(key)) fields.push([key, value.trim().replace(/^[>|][+-]?$/, "")]);
-    else if (previous && /^\s/.test(line)) previous[1] += ` ${line.trim()}`;
-    else {
-      const problem = key ? `"${key}" is not part of a lens` : "this is not a key and a value";
-      const hint = 'Front matter takes only "category: ..." and "description: ...".';
-      throw fault(`${origin}, line ${firstLine + index}`, problem, hint);
-    }
+function parseFrontMatter(text: string, origin: string): object {
+  const yaml = text.replace(UNQUOTED_LINE, (_, key, value) => `${key}: ${JSON.stringify(value)}`);
+  const faultAt = (offset: number, problem: string) => {
+    const hint = 'Front matter is YAML, and takes only "category: ..." and "description: ...".';
+    return fault(`${origin}, line ${yaml.slice(0, offset).split("\n").length}`, problem, hint);
+  };
+  const { contents, errors } = parseDocument(yaml, { schema: "failsafe", uniqueKeys: false });
+  if (errors[0]) throw faultAt(errors[0].pos[0], "this is not a key and a value");
+  if (!isMap(contents)) {
+    if (String(contents)) throw faultAt(contents?.range[0] ?? 0, "this is not a key and a value");
+    return {};
   }
-  return Object.fromEntries(fields.map(([key, value]) => [key, unquote(value.trim())]));
-}
-
-function unquote(value: string): string {
-  const [, quote, inner = ""] = /^(["'])(.*)\1(?:\s+#.*)?$/.exec(value) ?? [];
-  if (!quote) return value.replace(/(^|\s+)#.*$/, "");
-  return quote === "'" ? inner.replaceAll("''", "'") : inner.replace(/\\(["\\])/g, "$1");
+  const unknown = contents.items.find(({ key }) => !["category", "description"].includes(String(key)));
+  if (unknown) throw faultAt(unknown.key.range[0], `"${unknown.key}" is not part of a lens`);
+  return contents.toJSON();
 }

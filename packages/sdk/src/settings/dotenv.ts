@@ -10,8 +10,9 @@ const BARE_VALUE =
 const JSON_TOKEN = /"(?:\\.|[^"\\\n])*"|[{}]/g;
 
 /**
- * Reads vetdiff's variables from a `.env` file with LF line endings. The usual readers skip a line that
- * they cannot read; here that could send code to the wrong server, so such a line of ours is an error.
+ * Reads vetdiff's variables from a `.env` file with LF line endings. A malformed line of ours is an error,
+ * since a dropped endpoint would send the code to the default server. That rules out `dotenv` and Node's
+ * `parseEnv`: they pass over such a line, cut the value `a#1` to `a`, and cut JSON after its first line.
  */
 export function parseDotenv(text: string, origin: string): Record<string, string> {
   const variables: Record<string, string> = {};
@@ -37,7 +38,7 @@ export function parseDotenv(text: string, origin: string): Record<string, string
   return variables;
 }
 
-/** A line that is no other program's either, and was most likely meant for us. It may be a key, so it is not shown. */
+/** Detects a line in another encoding, or a value without a name. The line may be a key, so no message shows it. */
 function strayFault(line: string): { problem: string; hint: string } | undefined {
   if (line.includes("\0")) {
     const hint = "Write the file again as UTF-8. In Windows PowerShell, >> adds UTF-16: use Add-Content.";
@@ -53,7 +54,7 @@ function placeOf(text: string, at: number, origin: string): string {
   return `${origin}, line ${text.slice(0, at).split("\n").length}`;
 }
 
-/** Only the capitals of a name: in a line without its `=`, what follows may be a key. */
+/** The vetdiff variable that starts a line. It stops at a digit or a change of case, since a key may follow directly. */
 function ourName(line: string): string | undefined {
   const name = /^\s*(?:(?:export|set|setx)\s+|\$env:)?["']?([A-Z_]+|[a-z_]+)/.exec(line)?.[1];
   return PREFIXES.some((prefix) => name?.toUpperCase().startsWith(prefix)) ? name : undefined;

@@ -3,7 +3,10 @@ import type { Env } from "../project/project.js";
 import { invalid, nearest, shown } from "./faults.js";
 import { parseJson } from "./json.js";
 import type { SettingKey } from "./model.js";
-import { type Entry, OTHER_VARIABLES, PREFIXES, SETTINGS } from "./table.js";
+import { OTHER_VARIABLES, PREFIXES, SETTINGS, type Setting } from "./table.js";
+
+const KEY_SPELLINGS = spellings((key) => key);
+const VARIABLE_SPELLINGS = spellings((_, { variable }) => variable);
 
 /** What one source of settings says, validated. */
 export interface Layer {
@@ -28,21 +31,18 @@ export async function objectLayer(object: unknown, file?: SettingsFile): Promise
   const where = file ? ` in ${file.path}` : "";
   for (const [name, value] of Object.entries(object)) {
     if (name === "$schema" || value === undefined) continue;
-    const [key, entry] = SETTINGS.find(([key]) => key === name) ?? [];
-    if (!key || !entry) {
-      const meant = await nearest(
-        name.replace(/^AI_REVIEW_/, ""),
-        spellings((key) => key),
-      );
+    const [key, setting] = SETTINGS.find(([key]) => key === name) ?? [];
+    if (!key || !setting) {
+      const meant = await nearest(name.replace(/^AI_REVIEW_/, ""), KEY_SPELLINGS);
       const keys = SETTINGS.map(([key]) => key).join(", ");
       const hint = meant ? `Did you mean "${meant}"?` : `Remove it. The settings are ${keys}.`;
       throw invalid(`"${name}"${where} is not a setting.`, hint);
     }
     if (isUnset(value) || (key === "lenses" && Array.isArray(value) && !value.length)) continue;
-    const label = key + (where || (entry.flag ? ` (${entry.flag})` : ""));
-    const refusal = whyIgnored(label, entry, file);
+    const label = key + (where || (setting.flag ? ` (${setting.flag})` : ""));
+    const refusal = whyIgnored(label, setting, file);
     if (refusal) layer.notices.push(refusal);
-    else layer.settings.set(key, { value: read(entry, value, label), source: file?.path ?? "option" });
+    else layer.settings.set(key, { value: validate(setting, value, label), source: file?.path ?? "option" });
   }
   return layer;
 }
@@ -51,29 +51,26 @@ export async function objectLayer(object: unknown, file?: SettingsFile): Promise
 export async function variableLayer(env: Env, file?: SettingsFile, prefixes: readonly string[] = PREFIXES) {
   const layer = emptyLayer();
   const where = file ? ` in ${file.path}` : "";
-  for (const [key, entry] of SETTINGS) {
+  for (const [key, setting] of SETTINGS) {
     const name =
-      entry.variable && prefixes.map((p) => p + entry.variable).find((name) => !isUnset(env[name]));
+      setting.variable && prefixes.map((p) => p + setting.variable).find((name) => !isUnset(env[name]));
     if (!name) continue;
     const label = name + where;
-    const refusal = whyIgnored(label, entry, file);
+    const refusal = whyIgnored(label, setting, file);
     if (refusal) {
       layer.notices.push(refusal);
       continue;
     }
     const text = env[name] ?? "";
-    const value = entry.kind.schema.type === "object" ? await parseJson(text, label) : text;
-    layer.settings.set(key, { value: read(entry, value, label), source: file?.path ?? name });
+    const value = key === "extraParams" ? await parseJson(text, label) : text;
+    layer.settings.set(key, { value: validate(setting, value, label), source: file?.path ?? name });
   }
   for (const name of Object.keys(env)) {
     const prefix = prefixes.find((prefix) => name.toUpperCase().startsWith(prefix));
     if (!prefix || isUnset(env[name]) || isKnown(name, prefix)) continue;
-    const meant = await nearest(
-      name.slice(prefix.length),
-      spellings((_, entry) => entry.variable),
-    );
+    const meant = await nearest(name.slice(prefix.length), VARIABLE_SPELLINGS);
     const problem = `${name}${where} is not a setting.`;
-    // The environment is shared with other programs, but a slip in our own file is certainly one.
+    // The environment is shared with other programs, so a near miss is an error only in our own file.
     if (meant && file) throw invalid(problem, `Did you mean ${prefix}${meant}?`);
     if (meant) layer.notices.push(`${problem} Did you mean ${prefix}${meant}?`);
     else if (file) layer.notices.push(`${problem} It is ignored.`);
@@ -85,19 +82,19 @@ export function emptyLayer(notices: string[] = []): Layer {
   return { settings: new Map(), notices };
 }
 
-function read({ kind }: Entry, value: unknown, label: string): unknown {
-  const result = kind.read(value);
-  if (result !== undefined) return result;
-  const problem = kind.secret ? "is not valid" : `cannot be ${shown(value)}`;
-  throw invalid(`${label} ${problem}.`, `Set it to ${kind.expects}.`);
+function validate({ schema, secret, expects }: Setting, value: unknown, label: string): unknown {
+  const { data } = schema.safeParse(value);
+  if (value !== undefined && data !== undefined) return data;
+  const problem = secret ? "is not valid" : `cannot be ${shown(value)}`;
+  throw invalid(`${label} ${problem}.`, `Set it to ${expects}.`);
 }
 
-function whyIgnored(label: string, entry: Entry, file?: SettingsFile): string | undefined {
+function whyIgnored(label: string, setting: Setting, file?: SettingsFile): string | undefined {
   const notice = (reason: string, home: string) =>
-    `${label} is ignored, because ${reason}. Set ${PREFIXES[0]}${entry.variable} in ${home} or your own config folder.`;
-  if (entry.command && file?.inProject)
+    `${label} is ignored, because ${reason}. Set ${PREFIXES[0]}${setting.variable} in ${home} or your own config folder.`;
+  if (setting.command && file?.inProject)
     return notice("no file of a project may name a command", "the environment");
-  if (!entry.personal || !file?.shared) return undefined;
+  if (!setting.personal || !file?.shared) return undefined;
   return notice(file.shared, "the environment, an untracked .ai-review/.env");
 }
 
@@ -106,14 +103,14 @@ function isUnset(value: unknown): boolean {
 }
 
 function isKnown(name: string, prefix: string): boolean {
-  const known = [...SETTINGS.flatMap(([, entry]) => entry.variable ?? []), ...OTHER_VARIABLES];
+  const known = [...SETTINGS.flatMap(([, setting]) => setting.variable ?? []), ...OTHER_VARIABLES];
   return known.some((variable) => name === prefix + variable);
 }
 
 /** People mix up a setting's key and its variable, so either spelling leads to the one that is wanted. */
-function spellings(wanted: (key: SettingKey, entry: Entry) => string | undefined): [string, string][] {
-  return SETTINGS.flatMap(([key, entry]) => {
-    const meaning = wanted(key, entry);
-    return meaning ? [key, entry.variable ?? key].map((each): [string, string] => [each, meaning]) : [];
+function spellings(wanted: (key: SettingKey, setting: Setting) => string | undefined): [string, string][] {
+  return SETTINGS.flatMap(([key, setting]) => {
+    const meaning = wanted(key, setting);
+    return meaning ? [key, setting.variable ?? key].map((each): [string, string] => [each, meaning]) : [];
   });
 }

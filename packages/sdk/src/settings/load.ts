@@ -4,7 +4,7 @@ import type { Project } from "../project/project.js";
 import { projectConfigLayer, projectEnvLayer, unfollowedLinks, userLayers } from "./file-layers.js";
 import { type Layer, objectLayer, variableLayer } from "./layer.js";
 import type { ResolvedSettings, SettingKey, Settings } from "./model.js";
-import { PREFIXES, SETTINGS } from "./table.js";
+import { PREFIXES, SETTINGS, settingsSchema } from "./table.js";
 
 export interface LoadedSettings {
   values: ResolvedSettings;
@@ -39,31 +39,32 @@ export async function loadSettings(
   if (rankOf(winner("agent")) < serverRank) chosen.delete("agent");
   if (chosen.get("agent")) {
     // A model that is set beside or below a key or an endpoint was meant for that server.
-    const isTheAgents = (layer: Layer) => layer !== dotenv && layer !== config && rankOf(layer) > serverRank;
+    const mayNameAgentModel = (layer: Layer) =>
+      layer !== dotenv && layer !== config && rankOf(layer) > serverRank;
     chosen.set(
       "model",
-      layers.filter(isTheAgents).find((layer) => layer.settings.has("model")),
+      layers.filter(mayNameAgentModel).find((layer) => layer.settings.has("model")),
     );
     const named = winner("model");
-    if (named && !isTheAgents(named)) notices.push(notForAgent(named, rankOf(named) > serverRank));
+    if (named && !mayNameAgentModel(named))
+      notices.push(modelIgnoredNotice(named, rankOf(named) > serverRank));
   } else if (winner("baseUrl") === dotenv) {
     chosen.set("apiKey", dotenv.settings.has("apiKey") ? dotenv : undefined);
     const other = winner("apiKey")?.settings.get("apiKey");
-    if (other && other.value !== dotenv.settings.get("apiKey")?.value) notices.push(withheld(other.source));
+    if (other && other.value !== dotenv.settings.get("apiKey")?.value)
+      notices.push(keyWithheldNotice(other.source));
   }
 
   const values: Record<string, unknown> = {};
-  const sources: Record<string, string> = {};
-  for (const [key, entry] of SETTINGS) {
+  const sources = {} as Record<SettingKey, string>;
+  for (const [key] of SETTINGS) {
     const setting = chosen.get(key)?.settings.get(key);
-    const value = setting?.value ?? structuredClone(entry.default);
-    if (value !== undefined) values[key] = value;
+    if (setting) values[key] = setting.value;
     sources[key] = setting?.source ?? "default";
   }
   return {
-    // The table's type ties each key to the kind that validated it.
-    values: values as unknown as ResolvedSettings,
-    sources: sources as Record<SettingKey, string>,
+    values: settingsSchema.parse(values),
+    sources,
     notices,
     rank: (key) => rankOf(chosen.get(key)),
   };
@@ -79,14 +80,14 @@ export function thresholdsOf(
   return { failOn: pick("failOn"), minSeverity: pick("minSeverity") };
 }
 
-function notForAgent({ settings }: Layer, inProject: boolean): string {
+function modelIgnoredNotice({ settings }: Layer, inProject: boolean): string {
   const reason = inProject
     ? "no file of a project may choose it"
     : "it goes with the key or endpoint that is also set";
   return `The model from ${settings.get("model")?.source} is not passed to the agent, because ${reason}.`;
 }
 
-function withheld(source: string): string {
+function keyWithheldNotice(source: string): string {
   const fix = "Put the key in that file, or set the endpoint where the key is.";
   return `The key from ${source} is not sent, because the endpoint comes from ${ENV_FILE}. ${fix}`;
 }

@@ -1,19 +1,16 @@
-import { SETTINGS } from "./table.js";
+import * as z from "zod/mini";
+import { SETTINGS, settingsSchema } from "./table.js";
 
 /** The JSON Schema of `config.json`, as the text of its file. */
 export function configSchema(): string {
-  const properties = SETTINGS.map(([key, entry]) => {
-    const note = entry.personal ? " Read from your own config folder, and ignored in a project's." : "";
-    return [key, { description: entry.description + note, ...entry.kind.schema, default: entry.default }];
-  });
-  const schema = {
-    $schema: "http://json-schema.org/draft-07/schema#",
-    title: "vetdiff settings",
-    type: "object",
-    properties: { $schema: { type: "string" }, ...Object.fromEntries(properties) },
-    additionalProperties: false,
-  };
+  const metadata = z.registry<Record<string, unknown>>();
+  for (const [, { schema, description, personal }] of SETTINGS) {
+    const note = personal ? " Read from your own config folder, and ignored in a project's." : "";
+    metadata.add(schema, { description: description + note });
+  }
+  const file = z.strictObject({ $schema: z.optional(z.string()), ...settingsSchema.shape });
+  metadata.add(file, { title: "vetdiff settings" });
+  const text = JSON.stringify(z.toJSONSchema(file, { target: "draft-7", io: "input", metadata }), null, 2);
   // Lists of words go on one line, where formatters would put them.
-  const text = JSON.stringify(schema, null, 2);
   return `${text.replace(/\[\n[\s\w",]+\]/g, (list) => list.replace(/\n */g, "").replaceAll(",", ", "))}\n`;
 }

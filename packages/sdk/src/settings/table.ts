@@ -1,10 +1,9 @@
-import type { Kind } from "./kinds.js";
-import * as kinds from "./kinds.js";
-import type { ResolvedSettings, SettingKey } from "./model.js";
+import * as z from "zod/mini";
+import type { SettingKey } from "./model.js";
+import * as values from "./values.js";
 
-export interface Entry<T = unknown> {
-  kind: Kind<T>;
-  default?: T;
+interface Details {
+  description: string;
   /** The name of its variable, after the prefix. */
   variable?: string;
   /** Named in errors, since a given value usually comes from there. */
@@ -13,13 +12,9 @@ export interface Entry<T = unknown> {
   personal?: true;
   /** It names a program to run, so no file of the project may supply it, tracked or not. */
   command?: true;
-  description: string;
 }
 
-type Table = {
-  [K in SettingKey]: Entry<NonNullable<ResolvedSettings[K]>> &
-    (undefined extends ResolvedSettings[K] ? unknown : { default: unknown });
-};
+export type Setting = Details & Partial<values.Expectation> & { schema: z.ZodMiniType };
 
 /** The first beats the second. */
 export const PREFIXES = ["AI_REVIEW_", "AGENT_PRECOMMIT_"] as const;
@@ -36,61 +31,77 @@ export const OTHER_VARIABLES = [
   "REDIS_URL",
 ];
 
-// biome-ignore format: one setting a row reads as the table that it is
-const TABLE: Table = {
-  model: { kind: kinds.name, variable: "MODEL",
-    description: "The model's id, as its server knows it." },
-  apiKey: { kind: kinds.key, variable: "OPENAI_KEY", personal: true,
-    description: "The key for the model's server." },
-  baseUrl: { kind: kinds.url, default: "https://api.openai.com/v1", variable: "OPENAI_BASE_URL", personal: true,
-    description: "An OpenAI-compatible server." },
-  extraParams: { kind: kinds.object, default: {}, variable: "EXTRA_PARAMS", personal: true,
-    description: "Added to the body of every request." },
-  agent: { kind: kinds.command, variable: "AGENT", personal: true, command: true,
-    description: "An agent CLI to use as the model: claude, codex, gemini, or a command that reads the prompt on stdin." },
-  effort: { kind: kinds.oneOf(["low", "medium", "high"]), default: "medium", variable: "EFFORT", flag: "--effort",
-    description: "low is one pass, medium allows tools, and high adds a second look and a check of each issue." },
-  cache: { kind: kinds.toggle, default: true, variable: "CACHE", flag: "--no-cache",
-    description: "Whether earlier answers are reused." },
-  timeoutSeconds: { kind: kinds.seconds, default: 600, variable: "TIMEOUT_SECONDS",
-    description: "How long one request may take." },
-  concurrency: { kind: kinds.whole("requests", 1, 256), default: 8, variable: "CONCURRENCY",
-    description: "How many requests run at once." },
-  maxTokens: { kind: kinds.whole("tokens", 1), variable: "MAX_TOKENS", flag: "--max-tokens",
-    description: "The token budget of a whole review." },
-  maxDiffBytes: { kind: kinds.whole("bytes", 1), default: 8 * 1024 ** 2, variable: "MAX_DIFF_BYTES", flag: "--max-diff-bytes",
-    description: "A larger diff is refused." },
-  maxRequestBytes: { kind: kinds.whole("bytes", 256, 512 * 1024), default: 128 * 1024, variable: "MAX_REQUEST_BYTES",
-    description: "The most bytes of diff in one request. A larger change is split." },
-  maxContextBytes: { kind: kinds.whole("bytes", 0), default: 200 * 1024, variable: "MAX_CONTEXT_BYTES",
-    description: "The most bytes of project context." },
-  maxCodeContextBytes: { kind: kinds.whole("bytes", 0), default: 40 * 1024, variable: "MAX_CODE_CONTEXT_BYTES",
-    description: "The most bytes of code shown beside the diff. 0 sends none." },
-  manifestIfTrackedBytesUnder: { kind: kinds.whole("bytes", 0), default: 0, variable: "MANIFEST_IF_TRACKED_BYTES_UNDER",
-    description: "Sends a list of the tracked files when together they are smaller than this. 0 means never." },
-  manifestMaxFraction: { kind: kinds.fraction, default: 0.5, variable: "MANIFEST_MAX_FRACTION",
-    description: "The share of maxContextBytes that the list of tracked files may take." },
-  lenses: { kind: kinds.ids, variable: "LENSES", flag: "--lens",
-    description: "The lenses to review with. Otherwise the profile's, or correctness." },
-  profile: { kind: kinds.name, variable: "PROFILE", flag: "--profile",
-    description: "A named set of lenses and thresholds: quick, strict, security, performance or your own." },
-  failOn: { kind: kinds.severity, variable: "FAIL_ON", flag: "--fail-on",
-    description: "An issue at least this severe fails the review. Otherwise the profile's, or high." },
-  minSeverity: { kind: kinds.severity, variable: "MIN_SEVERITY", flag: "--min-severity",
-    description: "Hides milder issues, unless they fail the review." },
-  minConfidence: { kind: kinds.fraction, default: 0, variable: "MIN_CONFIDENCE",
-    description: "Hides issues with a lower confidence." },
-  exclude: { kind: kinds.globs, default: [],
-    description: "Globs of files that no model reviews." },
-  projectContext: { kind: kinds.globs, default: [], flag: "--project-context",
-    description: "Globs of tracked files to send as context, in this order." },
-  instructions: { kind: kinds.instructions, default: [],
-    description: "Instructions for the files that match paths." },
-  checks: { kind: kinds.checkLevels, default: {},
-    description: "Turns checks off, or gives their issues another severity, by their ids." },
-  overrides: { kind: kinds.overrides, default: [],
-    description: "The same as checks, for the files that match paths. The last one that matches wins." },
-};
+const details = z.registry<Omit<Setting, "schema">>();
 
-/** Every setting. Reading, validation, trust and the JSON Schema all follow from this list. */
-export const SETTINGS = Object.entries(TABLE) as [SettingKey, Entry][];
+function optional<S extends z.ZodMiniType>(value: S, own: Details) {
+  const schema = z.optional(value);
+  details.add(schema, { ...values.expectations.get(value), ...own });
+  return schema;
+}
+
+function withDefault<S extends z.ZodMiniType>(value: S, fallback: z.input<S>, own: Details) {
+  const schema = z.prefault(value, fallback);
+  details.add(schema, { ...values.expectations.get(value), ...own });
+  return schema;
+}
+
+/** Every setting. Validation, defaults, trust, the `Settings` type and the JSON Schema all follow from it. */
+// biome-ignore format: one setting a row
+export const settingsSchema = z.strictObject({
+  model: optional(values.name, { variable: "MODEL",
+    description: "The model's id, as its server knows it." }),
+  apiKey: optional(values.key, { variable: "OPENAI_KEY", personal: true,
+    description: "The key for the model's server." }),
+  baseUrl: withDefault(values.url, "https://api.openai.com/v1", { variable: "OPENAI_BASE_URL", personal: true,
+    description: "An OpenAI-compatible server." }),
+  extraParams: withDefault(values.object, {}, { variable: "EXTRA_PARAMS", personal: true,
+    description: "Added to the body of every request." }),
+  agent: optional(values.command, { variable: "AGENT", personal: true, command: true,
+    description: "An agent CLI to use as the model: claude, codex, gemini, or a command that reads the prompt on stdin." }),
+  effort: withDefault(values.oneOf(["low", "medium", "high"]), "medium", { variable: "EFFORT", flag: "--effort",
+    description: "low is one pass, medium allows tools, and high adds a second look and a check of each issue." }),
+  cache: withDefault(values.toggle, true, { variable: "CACHE", flag: "--no-cache",
+    description: "Whether earlier answers are reused." }),
+  timeoutSeconds: withDefault(values.seconds, 600, { variable: "TIMEOUT_SECONDS",
+    description: "How long one request may take." }),
+  concurrency: withDefault(values.whole("requests", 1, 256), 8, { variable: "CONCURRENCY",
+    description: "How many requests run at once." }),
+  maxTokens: optional(values.whole("tokens", 1), { variable: "MAX_TOKENS", flag: "--max-tokens",
+    description: "The token budget of a whole review." }),
+  maxDiffBytes: withDefault(values.whole("bytes", 1), 8 * 1024 ** 2, { variable: "MAX_DIFF_BYTES", flag: "--max-diff-bytes",
+    description: "A larger diff is refused." }),
+  maxRequestBytes: withDefault(values.whole("bytes", 256, 512 * 1024), 128 * 1024, { variable: "MAX_REQUEST_BYTES",
+    description: "The most bytes of diff in one request. A larger change is split." }),
+  maxContextBytes: withDefault(values.whole("bytes", 0), 200 * 1024, { variable: "MAX_CONTEXT_BYTES",
+    description: "The most bytes of project context." }),
+  maxCodeContextBytes: withDefault(values.whole("bytes", 0), 40 * 1024, { variable: "MAX_CODE_CONTEXT_BYTES",
+    description: "The most bytes of code shown beside the diff. 0 sends none." }),
+  manifestIfTrackedBytesUnder: withDefault(values.whole("bytes", 0), 0, { variable: "MANIFEST_IF_TRACKED_BYTES_UNDER",
+    description: "Sends a list of the tracked files when together they are smaller than this. 0 means never." }),
+  manifestMaxFraction: withDefault(values.fraction, 0.5, { variable: "MANIFEST_MAX_FRACTION",
+    description: "The share of maxContextBytes that the list of tracked files may take." }),
+  lenses: optional(values.ids, { variable: "LENSES", flag: "--lens",
+    description: "The lenses to review with. Otherwise the profile's, or correctness." }),
+  profile: optional(values.name, { variable: "PROFILE", flag: "--profile",
+    description: "A named set of lenses and thresholds: quick, strict, security, performance or your own." }),
+  failOn: optional(values.severity, { variable: "FAIL_ON", flag: "--fail-on",
+    description: "An issue at least this severe fails the review. Otherwise the profile's, or high." }),
+  minSeverity: optional(values.severity, { variable: "MIN_SEVERITY", flag: "--min-severity",
+    description: "Hides milder issues, unless they fail the review." }),
+  minConfidence: withDefault(values.fraction, 0, { variable: "MIN_CONFIDENCE",
+    description: "Hides issues with a lower confidence." }),
+  exclude: withDefault(values.globs, [], {
+    description: "Globs of files that no model reviews." }),
+  projectContext: withDefault(values.globs, [], { flag: "--project-context",
+    description: "Globs of tracked files to send as context, in this order." }),
+  instructions: withDefault(values.instructions, [], {
+    description: "Instructions for the files that match paths." }),
+  checks: withDefault(values.checkLevels, {}, {
+    description: "Turns checks off, or gives their issues another severity, by their ids." }),
+  overrides: withDefault(values.overrides, [], {
+    description: "The same as checks, for the files that match paths. The last one that matches wins." }),
+});
+
+export const SETTINGS = Object.entries(settingsSchema.shape).map(
+  ([key, schema]) => [key, { ...details.get(schema), schema }] as [SettingKey, Setting],
+);
