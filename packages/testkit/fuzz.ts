@@ -1,6 +1,7 @@
+// An entry of its own, so that only the tests that fuzz load fast-check.
+import { readFileSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect } from "vitest";
-import { isVetdiffError } from "../../packages/core/src/index.js";
 
 /** The same cases each time. With `FUZZ_SECONDS=20`, each property tries new ones for that long. */
 export function runs(numRuns: number) {
@@ -13,8 +14,9 @@ export async function unlessRefused<T>(read: () => T | Promise<T>): Promise<T | 
   try {
     return await read();
   } catch (error) {
-    if (!isVetdiffError(error) || error.code === "INTERNAL") throw error;
-    expect(error.hint).not.toBe("");
+    const { name, code, hint } = Object(error);
+    if (name !== "VetdiffError" || code === "INTERNAL") throw error;
+    expect(hint).not.toBe("");
     return undefined;
   }
 }
@@ -43,13 +45,24 @@ export function damagedJson(sample: unknown): fc.Arbitrary<string> {
     .map(([path, value]) => JSON.stringify(replaceAt(sample, path, value)) ?? "");
 }
 
+/** Damages one value of a file at a time. What reads it must succeed, or refuse with a hint. */
+export async function damageFile(path: string, count: number, read: () => unknown) {
+  const whole = readFileSync(path, "utf8");
+  const property = fc.asyncProperty(damagedJson(JSON.parse(whole)), async (text) => {
+    writeFileSync(path, text);
+    await unlessRefused(read);
+  });
+  await fc.assert(property, { ...runs(count), endOnFailure: true });
+  writeFileSync(path, whole);
+}
+
 function pathsIn(value: unknown): string[][] {
   const entries = typeof value === "object" && value !== null ? Object.entries(value) : [];
   return [[], ...entries.flatMap(([key, item]) => pathsIn(item).map((path) => [key, ...path]))];
 }
 
-function replaceAt(whole, [key, ...rest]: string[], value: unknown): unknown {
+function replaceAt(whole: unknown, [key, ...rest]: string[], value: unknown): unknown {
   if (key === undefined) return value;
-  const copy = Array.isArray(whole) ? [...whole] : { ...whole };
-  return Object.assign(copy, { [key]: replaceAt(whole[key], rest, value) });
+  const copy = Array.isArray(whole) ? [...whole] : { ...Object(whole) };
+  return Object.assign(copy, { [key]: replaceAt(copy[key], rest, value) });
 }
