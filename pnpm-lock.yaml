@@ -688,6 +688,9 @@ importers:
 
   packages/syntax:
     dependencies:
+      '@humanwhocodes/momoa':
+        specifier: ^3.3.9
+        version: 3.3.15
       '@vetdiff/core':
         specifier: workspace:^
         version: link:../core

@@ -1,3 +1,4 @@
+import { withoutBom } from "@vetdiff/utils";
 import iconv from "iconv-lite";
 import { chardet } from "jschardet";
 import { asBuffer } from "./bytes.js";
@@ -31,16 +32,16 @@ export function codecOf(file: Uint8Array): Codec {
   };
 }
 
-/** Reads source code as its author does, in whichever encoding it was saved. Line endings are kept. */
+/** Reads source code as its author does, in whichever encoding it was saved. The lines match the diff's, with CRs and BOM. */
 export function decodeSource(bytes: Uint8Array): string {
   return codecOf(bytes).decode(bytes);
 }
 
 /** The same for settings and prose, with no BOM and with LF line endings. */
 export function decodeDocument(bytes: Uint8Array): string {
-  return decodeSource(bytes)
-    .replace(/^\ufeff+/, "")
-    .replace(/\r\n?/g, "\n");
+  // PowerShell's >> appends UTF-16 to UTF-8. Taking all of that for UTF-16 would hide the settings at its start.
+  const isMixed = bytes.includes(0) && /^[\t-~]{4}/.test(asBuffer(bytes).toString("latin1", 0, 4));
+  return withoutBom(isMixed ? asBuffer(bytes).toString() : decodeSource(bytes)).replace(/\r\n?/g, "\n");
 }
 
 /** The byte order of UTF-16 text, or null for anything else. */

@@ -1,4 +1,4 @@
-import { parseJson } from "@vetdiff/utils";
+import { parseJson, withoutBom } from "@vetdiff/utils";
 
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\]\n]/g;
 // `worksheets` and `input` are those of format 3.
@@ -22,7 +22,7 @@ export function isNotebook(path: string): boolean {
  * Where the text is no notebook, as in a conflict or a lone hunk, only pictures can be told from code.
  */
 export function cellLines(lines: readonly string[]): (string | null)[] {
-  const text = lines.join("\n").replace(/^\ufeff/, "");
+  const text = withoutBom(lines.join("\n"));
   const { cells, worksheets } = Object(parseJson(text));
   if (!Array.isArray(cells ?? worksheets))
     return lines.map((line) => (PICTURE_LINE.test(line) ? null : line));

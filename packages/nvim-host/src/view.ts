@@ -1,4 +1,5 @@
 import type { Changes, PendingHunk } from "@vetdiff/core";
+import { withoutBom } from "@vetdiff/utils";
 import { encodePath, type View, type ViewHunk } from "./protocol.js";
 
 /** The pending hunks as the Lua layer draws them. `changes` is not redacted: the editor shows the files anyway. */
@@ -31,7 +32,7 @@ export function linesOf(hunk: PendingHunk, sign: "-" | "+"): string[] {
 function viewHunk(hunk: PendingHunk): ViewHunk {
   const { id, kind, mixed, note } = hunk;
   const removed = linesOf(hunk, "-").map(readable);
-  if (hunk.old_start === 1 && removed[0]) removed[0] = removed[0].replace(/^\ufeff/, "");
+  if (hunk.old_start === 1 && removed[0]) removed[0] = withoutBom(removed[0]);
   return { id, kind, mixed, ...(note && { note }), ...spanOf(hunk), removed };
 }
 

@@ -1,10 +1,11 @@
 import { toVetdiffError } from "@vetdiff/core";
+import { parseJson } from "@vetdiff/utils";
 import { Hono } from "hono";
 import type { Context } from "./context.js";
 import { enqueue, isPullNumber } from "./job.js";
 import { createMetrics } from "./metrics.js";
 import { createBodyReader } from "./webhooks/bodies.js";
-import { fieldsOf, parseJson } from "./webhooks/fields.js";
+import { fieldsOf } from "./webhooks/fields.js";
 import { receive, receiveShared } from "./webhooks/receive.js";
 import { isSame } from "./webhooks/signatures.js";
 

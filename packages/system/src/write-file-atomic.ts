@@ -9,6 +9,7 @@ export const TEMPORARY_NAME = /^\.vetdiff-[0-9a-f]{16}\.tmp$/;
 /**
  * Writes a file so that a reader sees all of the old content or all of the new. Missing folders are made.
  * A file that exists keeps its owner, and without `mode` its mode. A symlink at `path` is replaced, not followed.
+ * The packages `write-file-atomic` and `atomically` both follow it, so a commit could make them write outside the project.
  */
 export async function writeFileAtomic(
   path: string,

@@ -1,4 +1,5 @@
 import type { FileDiff, Side } from "@vetdiff/core";
+import { withoutBom } from "@vetdiff/utils";
 import { runsOf } from "../kit/edits.js";
 import type { Inspection } from "../kit/inspection.js";
 
@@ -9,12 +10,7 @@ export const MAX_LINE = 1000;
 export async function linesOf(change: Inspection, file: FileDiff, side: Side): Promise<string[]> {
   // Settings are read by line, so the grammar that `source` would load is not needed.
   const lines = (await change.text(file, side))?.split("\n") ?? (await change.source(file, side)).lines;
-  return lines.map((line) =>
-    line
-      .slice(0, MAX_LINE)
-      .replace(/^\ufeff/, "")
-      .trimEnd(),
-  );
+  return lines.map((line) => withoutBom(line.slice(0, MAX_LINE)).trimEnd());
 }
 
 /** Lines that were removed and added in one place, by their numbers. */

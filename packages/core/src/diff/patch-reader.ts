@@ -1,4 +1,4 @@
-import { splitLines } from "@vetdiff/utils";
+import { splitLines, withoutBom } from "@vetdiff/utils";
 import { decodeBytes } from "../bytes.js";
 import { decodeSource } from "../encoding.js";
 import { VetdiffError } from "../errors.js";
@@ -14,7 +14,7 @@ export class PatchReader {
   private crlf = false;
 
   constructor(input: string | Uint8Array) {
-    this.lines = splitLines(withoutColour(decode(input).replace(/^\ufeff+/, "")));
+    this.lines = splitLines(withoutColour(withoutBom(decode(input))));
   }
 
   /** Git ends its own lines in LF, so a header that ends in CRLF shows that each line gained a CR. */

@@ -9,7 +9,7 @@ import {
   type Side,
   type Tree,
 } from "@vetdiff/core";
-import { foldersAbove, memoize } from "@vetdiff/utils";
+import { foldersAbove, memoize, withoutBom } from "@vetdiff/utils";
 import type { ReviewJob } from "../job.js";
 import { hasGeneratedMarker, isNamedLikeArtifact, suspicionOf } from "./generated.js";
 import type { ChangeReader } from "./reader.js";
@@ -50,7 +50,7 @@ export function createExcluder(
     for (const side of ["new", "old"] as const) {
       if (pathOn(file, side) === null) continue;
       const text = await contentOf(file, side);
-      if (text === null || !test(text)) return false;
+      if (text === null || !test(withoutBom(text))) return false;
     }
     return true;
   }

@@ -45,10 +45,7 @@ export function hasGeneratedMarker(text: string): boolean {
 
 /** The comments in the first lines, and all those above the first code, since a licence may come first. */
 function headerOf(text: string): string[] {
-  const lines = text
-    .slice(0, HEADER_CHARACTERS)
-    .replace(/^\ufeff/, "")
-    .split("\n");
+  const lines = text.slice(0, HEADER_CHARACTERS).split("\n");
   const firstCode = lines.findIndex((line) => line.trim() !== "" && !COMMENT.test(line));
   const header = firstCode < 0 ? lines : lines.slice(0, Math.max(MARKER_LINES, firstCode));
   return header.filter((line) => COMMENT.test(line));

@@ -62,7 +62,7 @@ export function isJsonData(text: string): boolean {
 }
 
 function everyLineFits(text: string, fits: LineTest): boolean {
-  return splitLines(text.replace(/^\ufeff/, "")).every((written) => {
+  return splitLines(text).every((written) => {
     const line = written
       .replace(/\\./g, "")
       .replace(/"[^"]*"/g, '""')

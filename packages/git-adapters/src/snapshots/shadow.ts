@@ -1,11 +1,8 @@
 import { randomUUID } from "node:crypto";
 import {
   appendFileSync,
-  closeSync,
   existsSync,
-  fsyncSync,
   mkdirSync,
-  openSync,
   renameSync,
   rmSync,
   statSync,
@@ -93,16 +90,12 @@ export class Shadow implements ObjectStore {
 
   writeFile(name: string, content: Uint8Array | string, durable = false): void {
     const draft = this.draft();
-    const descriptor = openSync(draft, "wx", 0o600);
     try {
-      writeFileSync(descriptor, content);
-      if (durable) fsyncSync(descriptor);
+      writeFileSync(draft, content, { flag: "wx", mode: 0o600, flush: durable });
       renameSync(draft, this.path(name));
     } catch (error) {
       rmSync(draft, { force: true });
       throw error;
-    } finally {
-      closeSync(descriptor);
     }
   }
 

@@ -1,4 +1,4 @@
-import { isRecord, numberOf } from "@vetdiff/utils";
+import { isRecord, numberOf, parseJson } from "@vetdiff/utils";
 
 export const AGENTS = ["claude-code", "codex", "cursor", "gemini"] as const;
 export type AgentName = (typeof AGENTS)[number];
@@ -58,12 +58,8 @@ export function readEvent(payload: Record<string, unknown>): AgentEvent {
 
 export function parsePayload(input: string): Record<string, unknown> | null {
   if (hasTooManyValues(input)) return null;
-  try {
-    const payload: unknown = JSON.parse(input.replace(/^\ufeff/, ""));
-    return isRecord(payload) ? payload : null;
-  } catch {
-    return null;
-  }
+  const payload = parseJson(input);
+  return isRecord(payload) ? payload : null;
 }
 
 function hasTooManyValues(json: string): boolean {

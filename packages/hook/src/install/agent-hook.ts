@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { fieldsOf, isRecord } from "@vetdiff/utils";
+import { fieldsOf, isRecord, withoutBom } from "@vetdiff/utils";
 import type { AgentName } from "../agents/protocols.js";
 import { type JsonPath, JsonText } from "./json-edit.js";
 import { conflict, OWN_FOLDER, readText, type Site } from "./site.js";
@@ -78,7 +78,7 @@ export async function disconnectAgent(site: Site<AgentName>): Promise<void> {
 /** Why the tool would not reach the launcher, or null. */
 export async function whyAgentDisconnected(site: Site<AgentName>): Promise<string | null> {
   const { file, events } = TOOLS[site.name];
-  const json = await openJson(file, (readText(settingsPath(site)) ?? "").replace(/^\ufeff/, ""));
+  const json = await openJson(file, withoutBom(readText(settingsPath(site)) ?? ""));
   const ours = entriesOf(json).filter(({ command }) => isOurs(site.name, command));
   const missing = Object.keys(events).filter((event) => !ours.some(({ path }) => path[1] === event));
   if (missing.length > 0) return `${file} does not run it at ${missing.join(" or ")}`;

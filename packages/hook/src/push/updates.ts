@@ -1,5 +1,5 @@
 import { makeVisible, pathMatcher, VetdiffError } from "@vetdiff/core";
-import { plural } from "@vetdiff/utils";
+import { plural, withoutBom } from "@vetdiff/utils";
 import type { RefUpdate } from "./model.js";
 
 export interface RefFilter {
@@ -18,7 +18,7 @@ export function isZero(id: string): boolean {
 /** The lines that git gives a hook, each as `count` words. */
 export function splitInput(input: string, count: number, shape: string): string[][] {
   const rows: string[][] = [];
-  for (const [line] of input.replace(/^\ufeff/, "").matchAll(/[^ \t\r\n][^\n]*/g)) {
+  for (const [line] of withoutBom(input).matchAll(/[^ \t\r\n][^\n]*/g)) {
     // Only ASCII spaces part the words: a ref's name may hold any other kind.
     const words = line.split(/[ \t\r]+/, count + 1).filter(Boolean);
     if (words.length !== count) {

@@ -2,6 +2,7 @@ import { constants } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { type SavedReview, VetdiffError } from "@vetdiff/core";
 import { nullIfMissing, storeError } from "@vetdiff/system";
+import { fieldsOf, parseJson } from "@vetdiff/utils";
 import type { Entry } from "./entries.js";
 
 export const FORMAT = 1;
@@ -13,8 +14,9 @@ export async function readReview({ id, path }: Entry): Promise<SavedReview | nul
     .catch(nullIfMissing)
     .catch((cause) => Promise.reject(storeError("read", path, cause)));
   if (text === null) return null;
-  const value = parse(text, path);
-  const format = typeof value === "object" && value !== null && "format" in value ? value.format : null;
+  const value = parseJson(text);
+  if (value === undefined) throw damaged(path, "it is not JSON");
+  const { format } = fieldsOf(value);
   if (typeof format === "number" && format > FORMAT) {
     const message = `Review ${id} has format ${format}, and this vetdiff reads format ${FORMAT}.`;
     throw new VetdiffError("FORMAT_TOO_NEW", message, { hint: "Upgrade vetdiff to read it." });
@@ -29,14 +31,6 @@ export async function readReview({ id, path }: Entry): Promise<SavedReview | nul
   if (result.data.id !== id) throw damaged(path, "its id differs from its name");
   // The original, since the checked copy lacks the keys that a later release has added.
   return value as SavedReview;
-}
-
-function parse(text: string, path: string): unknown {
-  try {
-    return JSON.parse(text.replace(/^\ufeff/, ""));
-  } catch (cause) {
-    throw damaged(path, "it is not JSON", cause);
-  }
 }
 
 function damaged(path: string, reason: string, cause?: unknown): VetdiffError {

@@ -1,6 +1,7 @@
 import { appendFile, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { decodeSource, utf16Order } from "@vetdiff/core";
+import { withoutBom } from "@vetdiff/utils";
 import { entryAt } from "./documents.js";
 import { ENV_FILE, JOBS_DIR, PROJECT_DIR, REVIEWS_DIR, USER_CONTEXT_FILE } from "./paths.js";
 
@@ -39,7 +40,7 @@ async function readIgnoreFile(root: string, dir: string): Promise<IgnoreFile | n
   const entry = await entryAt(path);
   if (entry && !entry.isFile()) return null;
   const bytes = entry ? await readFile(path) : Buffer.alloc(0);
-  return { path, dir, bytes, text: decodeSource(bytes).replace(/^\ufeff/, "") };
+  return { path, dir, bytes, text: withoutBom(decodeSource(bytes)) };
 }
 
 async function append(file: IgnoreFile): Promise<string[]> {

@@ -16,11 +16,3 @@ export function fieldsOf(payload: unknown): Fields {
 export function textOf(value: unknown): string {
   return typeof value === "string" ? value : "";
 }
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text.replace(/^\uFEFF/, ""));
-  } catch {
-    return undefined;
-  }
-}

@@ -1,9 +1,9 @@
-import { isRecord } from "@vetdiff/utils";
+import { isRecord, parseJson } from "@vetdiff/utils";
 import type { Context } from "../context.js";
 import { enqueue, isPullNumber } from "../job.js";
 import { addressOf, type Repository, SHARED_SECRET, secretOf } from "../repositories.js";
 import { readAzureEvent, readGitHubEvent, readGitLabEvent } from "./events.js";
-import { type Fields, fieldsOf, parseJson, textOf } from "./fields.js";
+import { type Fields, fieldsOf, textOf } from "./fields.js";
 import { type Delivery, isFromAzure, isFromGitea, isFromGitHub, isFromGitLab } from "./signatures.js";
 
 export interface Answer {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { decodeSource, type Tree } from "@vetdiff/core";
+import { decodeDocument, type Tree } from "@vetdiff/core";
 import { fieldsOf, folderOf, foldersAbove, memoize } from "@vetdiff/utils";
 import { type Resolution, UNKNOWN } from "./model.js";
 
@@ -14,7 +14,7 @@ export function createFiles(tree: Tree) {
   const has = memoize(async (path: string) => (await tree.sizes([path]))[0] !== null);
   const text = memoize(async (path: string) => {
     const bytes = await tree.read(path);
-    return bytes && decodeSource(bytes);
+    return bytes && decodeDocument(bytes);
   });
   const listing = memoize<void, Promise<{ folders: Set<string>; links: Set<string> }>>(async () => {
     const [folders, links] = [new Set<string>(), new Set<string>()];
@@ -72,14 +72,11 @@ export function stringsIn(value: unknown, depth = 6): string[] {
 }
 
 /** JSON with comments and trailing commas. Null when it is absent or invalid. */
-function parseLooseJson(text: string | null): Json | null {
+async function parseLooseJson(text: string | null): Promise<Json | null> {
   if (text === null || text.length > 1024 * 1024) return null;
-  const strict = text
-    .replace(/^\ufeff/, "")
-    .replace(/("(?:[^"\\\n]|\\.)*"?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, "$1")
-    .replace(/("(?:[^"\\\n]|\\.)*"?)|,(?=\s*[}\]])/g, "$1");
+  const { evaluate, parse } = await import("@humanwhocodes/momoa");
   try {
-    return fieldsOf(JSON.parse(strict));
+    return fieldsOf(evaluate(parse(text, { mode: "jsonc", allowTrailingCommas: true })));
   } catch {
     return null;
   }

@@ -1,6 +1,6 @@
 import type { Side } from "@vetdiff/core";
 import type { Import } from "@vetdiff/syntax";
-import { escapeRegExp, foldersAbove } from "@vetdiff/utils";
+import { escapeRegExp, fieldsOf, foldersAbove, isRecord, parseJson } from "@vetdiff/utils";
 import type { Project } from "./project.js";
 
 const FIELDS = [
@@ -48,15 +48,10 @@ const ALIAS_FILES = [
 
 /** The names that a package.json lets code import. Null when it is not valid. */
 export function declaredIn(text: string): Set<string> | null {
-  try {
-    const manifest = JSON.parse(text.replace(/^\ufeff/, ""));
-    const names = FIELDS.flatMap((field) =>
-      typeof manifest[field] === "object" ? Object.keys(manifest[field] ?? {}) : [],
-    );
-    return new Set([...names, ...(typeof manifest.name === "string" ? [manifest.name] : [])]);
-  } catch {
-    return null;
-  }
+  const manifest = parseJson(text);
+  if (!isRecord(manifest)) return null;
+  const names = FIELDS.flatMap((field) => Object.keys(fieldsOf(manifest[field])));
+  return new Set(typeof manifest.name === "string" ? [...names, manifest.name] : names);
 }
 
 function typesPackageOf(name: string): string {

@@ -15,7 +15,8 @@ const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
 
 /**
  * The first fault of each kind, in order, up to one that no reader allows. `JSON.parse` gives no position for
- * most faults on Node 20, and cannot tell a comment from damage.
+ * most faults on Node 20, and cannot tell a comment from damage. momoa stops at the first fault, and calls a missing
+ * comma, a raw tab and NaN alike an unexpected token, though only the first should block a commit.
  */
 export function jsonFaults(text: string): JsonFault[] {
   if (isJson(text)) return [];
