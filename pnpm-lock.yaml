@@ -91,6 +91,9 @@ importers:
 
   examples:
     dependencies:
+      '@vetdiff/forges':
+        specifier: workspace:^
+        version: link:../packages/forges
       '@vetdiff/hook':
         specifier: workspace:^
         version: link:../packages/hook
@@ -669,6 +672,9 @@ importers:
       '@vetdiff/sdk':
         specifier: workspace:^
         version: link:../sdk
+      '@vetdiff/system':
+        specifier: workspace:^
+        version: link:../system
       '@vetdiff/utils':
         specifier: workspace:^
         version: link:../utils

@@ -6,7 +6,7 @@ import { readPins } from "../../packages/hunk-review/src/store/pins.js";
 import { decode } from "../../packages/job-store-redis/src/record.js";
 import { installNeovimPlugin } from "../../packages/nvim-host/src/install.js";
 import * as sdk from "../../packages/sdk/src/index.js";
-import { inTurn } from "../../packages/sdk/src/internal.js";
+import { withTurn } from "../../packages/sdk/src/index.js";
 import { sendAsGitHub, serve } from "../../packages/service/test/support.js";
 import { createRepo, scratchDir, startGitHub, startModel } from "../../packages/testkit/src/index.js";
 import { hashOf } from "../../packages/utils/src/hash.js";
@@ -101,7 +101,7 @@ test("a turn has the same hunks, and its journal and snapshots give back every b
 
 test("an agent's conversation goes on with its rounds, its rules and its pinned tree", async () => {
   const { repo, where } = open("agent");
-  const pins = await inTurn(where, ({ store }) => readPins(store));
+  const pins = await withTurn(where, ({ store }) => readPins(store));
   expect(pins.map(([, tree]) => tree)).toEqual(["619046d4c03ec3c8ef1b943be344bcbea2555a5f"]);
   // By these settings the focused test would not block.
   repo.write({ ".ai-review/config.json": '{ "failOn": "blocker" }' });

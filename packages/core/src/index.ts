@@ -15,6 +15,7 @@ export {
   type DiffHunk,
   type DiffLine,
   type FileDiff,
+  type NumberedFileDiff,
   type NumberedLine,
   numberAll,
   numberLines,

@@ -1,3 +1,4 @@
+import type { NumberedLine } from "./diff/model.js";
 import type { Severity } from "./issues/model.js";
 
 /** The hunks between the baseline and the disk. Its text has secrets redacted. Later releases may add keys. */
@@ -38,6 +39,8 @@ export interface PendingHunk {
   note?: string;
   /** For display: each starts with `-`, `+` or, for the unchanged ones around it, a space. */
   lines: string[];
+  /** The same lines as data. `old` counts in the baseline, and `new` in the file on disk. */
+  numbered_lines: NumberedLine[];
   /** How many changed lines `lines` leaves out. */
   omitted_lines: number;
   /** From the latest review of the turn. */

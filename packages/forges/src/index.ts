@@ -1,11 +1,14 @@
-export type { ForgeKind } from "./forge.js";
-export { FORGE_KINDS, type Forge, type Place, type PullRequest } from "./forge.js";
+export {
+  type Discussion,
+  FORGE_KINDS,
+  type Forge,
+  type ForgeKind,
+  type InlineComment,
+  type Place,
+  type PullRequest,
+  type Thread,
+} from "./forge.js";
 export { locateRepository } from "./locate.js";
 export { openForge } from "./open-forge.js";
-export {
-  type PullRequestOptions,
-  type PullRequestReview,
-  previewPullRequest,
-  reviewOpenPull,
-  reviewPullRequest,
-} from "./review-pull-request.js";
+export type { PullRequestOptions } from "./options.js";
+export { type PullRequestReview, previewPullRequest, reviewPullRequest } from "./review-pull-request.js";

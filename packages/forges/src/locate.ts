@@ -13,7 +13,7 @@ import {
 import { type Env, fromCi, fromLink, parseRemote } from "./locate/clues.js";
 
 /** What the caller says. The rest is worked out from CI's variables and the remotes. */
-export interface Whereabouts {
+export interface PullRequestLocation {
   /** Its number, or its address in a browser. */
   pr?: number | string;
   repo?: string;
@@ -23,7 +23,7 @@ export interface Whereabouts {
 }
 
 export function locatePull(
-  given: Whereabouts,
+  given: PullRequestLocation,
   env: Env,
   remotes: readonly { name: string; url: string }[],
 ): Place & { number: number } {
@@ -50,7 +50,7 @@ export function locatePull(
 }
 
 export function locateRepository(
-  given: Whereabouts,
+  given: PullRequestLocation,
   env: Env,
   remotes: readonly { name: string; url: string }[] = [],
 ): Place {

@@ -1,11 +1,9 @@
-import { type Preview, type Review, toVetdiffError, VetdiffError } from "@vetdiff/core";
-import type { ReviewOptions } from "@vetdiff/sdk";
-import { checkOptions, type HostOverrides, inFolder, inRepository, userDataDir } from "@vetdiff/sdk/internal";
-import type { Forge, Place, PullRequest } from "./forge.js";
+import { type Preview, type Review, toVetdiffError } from "@vetdiff/core";
+import { withGitProject } from "@vetdiff/sdk";
+import { userDataDir } from "@vetdiff/system";
 import type { Env } from "./locate/clues.js";
-import { locatePull, type Whereabouts } from "./locate.js";
-import { openForge } from "./open-forge.js";
-import type { Allowance } from "./review/budget.js";
+import { type OpenPull, openPull } from "./open-pull.js";
+import type { PullRequestOptions } from "./options.js";
 import { withCheckout } from "./review/checkout.js";
 import { statusOf, summaryOf } from "./review/conclude.js";
 import { judge } from "./review/judge.js";
@@ -13,15 +11,6 @@ import { type Memory, recall } from "./review/memory.js";
 import { oneAtATime } from "./review/one-at-a-time.js";
 import { publish } from "./review/publish.js";
 import { prepareReading, type Reading } from "./review/read-pull.js";
-
-export interface PullRequestOptions
-  extends Omit<ReviewOptions, "change" | "files" | "requireModel" | "sandboxOnly">,
-    Whereabouts {
-  /** With false, everything is reviewed, whatever was before. */
-  incremental?: boolean;
-  /** Reviews, and posts nothing. */
-  dryRun?: boolean;
-}
 
 /** Later releases may add keys. */
 export interface PullRequestReview extends Review {
@@ -40,36 +29,12 @@ export interface PullRequestReview extends Review {
   };
 }
 
-/** A pull request that has been looked up. */
-export interface OpenPull {
-  place: Place;
-  forge: Forge;
-  pull: PullRequest;
-  /** For a service: where its mirrors are, and its own stores. */
-  mirrors?: string;
-  host?: HostOverrides;
-  allowance?: Allowance;
-}
-
 /**
  * Reviews what is new in a pull request by its target branch's rules, and posts the result. None of its code is
  * run. A model is required unless `local` is set.
  */
 export async function reviewPullRequest(options: PullRequestOptions = {}): Promise<PullRequestReview> {
-  return reviewOpenPull(await lookUp(options), options);
-}
-
-/** The messages that `reviewPullRequest` would send. It reads from the host, and sends and posts nothing. */
-export async function previewPullRequest(options: PullRequestOptions = {}): Promise<Preview> {
-  return withReading(await lookUp(options), options, (reading) => reading.preview()).catch((cause) =>
-    Promise.reject(toVetdiffError(cause)),
-  );
-}
-
-export async function reviewOpenPull(
-  open: OpenPull,
-  options: PullRequestOptions,
-): Promise<PullRequestReview> {
+  const open = await openPull(options);
   const { place, forge, pull } = open;
   const posts = !options.dryRun;
   // First, so that a token that may not post is found out before a model is paid.
@@ -81,7 +46,7 @@ export async function reviewOpenPull(
       if (!posts) return finish();
       return oneAtATime(
         { ...place, number: pull.number },
-        { dir: open.mirrors ?? userDataDir(env), signal: options.signal },
+        { dir: options.mirrors ?? userDataDir(env), signal: options.signal },
         finish,
       );
     });
@@ -91,6 +56,13 @@ export async function reviewOpenPull(
       await forge.setStatus(pull, "error", `No review: ${error.code}`).catch(() => {});
     throw error;
   }
+}
+
+/** The messages that `reviewPullRequest` would send. It reads from the host, and sends and posts nothing. */
+export async function previewPullRequest(options: PullRequestOptions = {}): Promise<Preview> {
+  return withReading(await openPull(options), options, (reading) => reading.preview()).catch((cause) =>
+    Promise.reject(toVetdiffError(cause)),
+  );
 }
 
 /** Weighs the reviews against what the pull request now holds, and posts the result unless it is stale. */
@@ -130,37 +102,19 @@ async function conclude(
   };
 }
 
-async function lookUp(options: PullRequestOptions): Promise<OpenPull> {
-  checkOptions(options);
-  if ("files" in options && options.files) {
-    throw new VetdiffError("INVALID_ARGUMENT", "A pull request's verdict is about all of its files.", {
-      hint: "Drop --files, or leave files out with the exclude setting.",
-    });
-  }
-  return inFolder(options, async ({ repository, project: { env } }) => {
-    const { number, ...place } = locatePull(
-      options,
-      env,
-      (await (await repository?.remotes())?.list()) ?? [],
-    );
-    const forge = await openForge({ ...place, env, signal: options.signal });
-    return { place, forge, pull: await forge.pull(number) };
-  });
-}
-
 async function withReading<T>(
   open: OpenPull,
   options: PullRequestOptions,
   work: (reading: Reading, memory: Memory, env: Env) => Promise<T>,
 ): Promise<T> {
-  const { forge, pull, allowance } = open;
+  const { forge, pull } = open;
   const memory = await recall(forge, pull);
-  const wanted = { ...open, reviewed: memory.checkpoint?.sha ?? null };
+  const wanted = { ...open, mirrors: options.mirrors, reviewed: memory.checkpoint?.sha ?? null };
   return withCheckout(options, wanted, ({ target, ...where }) =>
-    inRepository(where, async (workspace) => {
-      const host = { ...open.host, knownSecrets: [...forge.secrets(), ...(open.host?.knownSecrets ?? [])] };
-      const reading = await prepareReading(workspace, { pull, target, memory, allowance }, options, host);
-      return work(reading, memory, workspace.project.env);
+    withGitProject(where, async (project) => {
+      const knownSecrets = [...forge.secrets(), ...(options.knownSecrets ?? [])];
+      const reading = await prepareReading(project, { pull, target, memory }, { ...options, knownSecrets });
+      return work(reading, memory, project.env);
     }),
   );
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { isVetdiffError, VetdiffError } from "@vetdiff/core";
 import type { ProjectOptions } from "@vetdiff/sdk";
-import { userConfigDir } from "@vetdiff/sdk/internal";
+import { userConfigDir } from "@vetdiff/system";
 import type { HookName } from "./install/model.js";
 
 /** A hook has the variables of whatever started it: another terminal, a GUI client or an agent may lack them. */

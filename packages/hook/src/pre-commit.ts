@@ -1,5 +1,4 @@
-import { type Review, review } from "@vetdiff/sdk";
-import { inRepository, readSetup } from "@vetdiff/sdk/internal";
+import { loadRules, type Review, review, withGitProject } from "@vetdiff/sdk";
 import { explainMissingModel } from "./missing-model.js";
 import type { GateOptions } from "./push/model.js";
 import { blockingIssues } from "./push/review-update.js";
@@ -18,7 +17,8 @@ export async function preCommit(options: GateOptions = {}): Promise<CommitResult
     explainMissingModel("pre-commit", options),
   );
   // The review did not read the staged rules. A mistake in them would stop the next commit, so it stops this one.
-  if (result.verdict === "pass") await inRepository(options, ({ project }) => readSetup(project, options));
+  if (result.verdict === "pass")
+    await withGitProject(options, (project) => loadRules(project, options, { kind: "working-tree" }));
   const exit_code = { pass: 0, skipped: 0, fail: 1, incomplete: 2 }[result.verdict];
   const issues = blockingIssues(result);
   const advice = [

@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { inRepository } from "@vetdiff/sdk/internal";
+import { loadRules, withGitProject } from "@vetdiff/sdk";
 import { createRepo, scratchDir } from "@vetdiff/testkit";
 import { expect, test } from "vitest";
 import { keyOf } from "../src/jobs/files.js";
 import { JobStore } from "../src/jobs/store.js";
-import { readServerSetup } from "../src/push/server-setup.js";
+import { toStoredRules } from "../src/stored-rules.js";
 
 const keyAt = (index) => index.toString(16).padStart(64, "0");
 const submit = (store, index) =>
@@ -18,12 +18,12 @@ const submit = (store, index) =>
 test("the key changes with all that decides the result, and with nothing else", async () => {
   const server = createRepo(undefined, ["--bare"]);
   const key = ({ settings = {}, plan = {}, ...rest } = {}) =>
-    inRepository({ cwd: server.dir, env: server.env }, async (workspace) => {
+    withGitProject({ cwd: server.dir, env: server.env }, async (project) => {
       const given = { model: "one", apiKey: "first", projectContext: ["a", "b"], ...settings };
-      const { setup, instructions } = await readServerSetup(workspace, { settings: given });
+      const rules = await loadRules(project, { settings: given }, { kind: "server" });
       return keyOf({
-        setup,
-        instructions,
+        setup: toStoredRules(rules),
+        instructions: rules.instructionFiles,
         plan: { base: "1", commit: "2", known: [], ref: "x", ...plan },
         ...rest,
       });

@@ -11,5 +11,5 @@ export type { TurnPorts } from "./ports.js";
 export { type SnapshotOptions, takeSnapshot } from "./snapshot.js";
 export { stageDecided } from "./stage.js";
 export { turnStatus } from "./status.js";
-export { type FrozenTurn, freezeTurn } from "./turn-change.js";
+export { attachIssues, type FrozenTurn, freezeTurn, type HunkPosition } from "./turn-change.js";
 export { type VerifyOptions, verify } from "./verify.js";

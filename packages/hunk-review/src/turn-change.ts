@@ -1,6 +1,5 @@
 import type { Change, HunkIssue, Issue, Review, SnapshotStore } from "@vetdiff/core";
 import { findOwnWork, type OwnWork, type TurnOrigin, unreadNotices } from "./own-work.js";
-import type { SplitFile } from "./pending/hunks.js";
 import { gap } from "./pending/spans.js";
 import { look, noticesOf } from "./pending/view.js";
 import type { TurnPorts } from "./ports.js";
@@ -16,13 +15,20 @@ const ISSUES = "issues.json";
 export interface FrozenTurn extends Omit<OwnWork, "old" | "current"> {
   change: Change;
   notices: string[];
-  attach(review: Review): Promise<void>;
+  hunkPositions: HunkPosition[];
+}
+
+/** Where a pending hunk was when the turn was frozen. */
+export interface HunkPosition {
+  id: string;
+  path: string;
+  /** Its lines, from 0 and with an exclusive end. Null for a whole file or a change of mode. */
+  lines: { oldFrom: number; oldTo: number; newFrom: number; newTo: number } | null;
 }
 
 /**
  * The turn's own work as a change to review: the pending hunks, without what merges and checkouts brought in, and
- * with the new files that it hid from git. The turn stays as it is. Pass the review to `attach`, and its issues
- * are listed beside their hunks for as long as those keep their ids.
+ * with the new files that it hid from git. The turn stays as it is.
  */
 export function freezeTurn(
   ports: TurnPorts,
@@ -36,29 +42,33 @@ export function freezeTurn(
     if (old === current && !from)
       change.hint =
         view.files.length === 0 ? "no hunks are pending" : "no pending hunk is the turn's own work";
-    const attach = async (review: Review): Promise<void> => {
-      const covered = new Set(review.coverage.map(({ file }) => file));
-      const others = view.files
-        .filter(({ path }) => !covered.has(path))
-        .flatMap((file) => file.hunks.map(({ id }) => id));
-      const earlier = await readHunkIssues(store);
-      const kept = others.flatMap((hunk) => (earlier.get(hunk) ?? []).map((issue) => ({ ...issue, hunk })));
-      const issues = review.issues.flatMap((issue) => {
-        const { id, fingerprint, severity, title } = issue;
-        const hunk = nearestHunk(view.files, issue);
-        return hunk
-          ? [{ hunk, id, fingerprint, severity, title, has_patch: issue.suggested_patch !== null }]
-          : [];
-      });
-      await writeRecord(store, ISSUES, { issues: [...kept, ...issues] } satisfies IssueRecord);
-    };
-    return {
-      ...work,
-      change,
-      notices: [...session.notices, ...noticesOf(view), ...unreadNotices(work)],
-      attach,
-    };
+    const hunkPositions = view.files.flatMap(({ path, hunks }) =>
+      hunks.map(({ id, part }) => ({ id, path, lines: typeof part === "string" ? null : part })),
+    );
+    const notices = [...session.notices, ...noticesOf(view), ...unreadNotices(work)];
+    return { ...work, change, notices, hunkPositions };
   });
+}
+
+/** Lists the issues of a frozen turn's review beside their hunks, for as long as those keep their ids. */
+export async function attachIssues(
+  store: SnapshotStore,
+  hunks: readonly HunkPosition[],
+  review: Review,
+): Promise<void> {
+  const covered = new Set(review.coverage.map(({ file }) => file));
+  const earlier = await readHunkIssues(store);
+  const kept = hunks
+    .filter(({ path }) => !covered.has(path))
+    .flatMap(({ id: hunk }) => (earlier.get(hunk) ?? []).map((issue) => ({ ...issue, hunk })));
+  const issues = review.issues.flatMap((issue) => {
+    const { id, fingerprint, severity, title } = issue;
+    const hunk = nearestHunk(hunks, issue);
+    return hunk
+      ? [{ hunk, id, fingerprint, severity, title, has_patch: issue.suggested_patch !== null }]
+      : [];
+  });
+  await writeRecord(store, ISSUES, { issues: [...kept, ...issues] } satisfies IssueRecord);
 }
 
 /** The issues of each hunk, by its id. */
@@ -71,15 +81,14 @@ export async function readHunkIssues(store: SnapshotStore): Promise<Map<string, 
   return byHunk;
 }
 
-function nearestHunk(files: readonly SplitFile[], issue: Issue): string | undefined {
+function nearestHunk(hunks: readonly HunkPosition[], issue: Issue): string | undefined {
   const [first, last] = [(issue.line_start ?? 1) - 1, (issue.line_end ?? 1) - 1];
-  const distances = files
-    .find(({ path }) => path === issue.file)
-    ?.hunks.map(({ id, part }) => {
-      if (typeof part === "string")
-        return { id, distance: issue.line_start === null ? -1 : Number.MAX_VALUE };
-      const [from, to] = issue.side === "old" ? [part.oldFrom, part.oldTo] : [part.newFrom, part.newTo];
+  const distances = hunks
+    .filter(({ path }) => path === issue.file)
+    .map(({ id, lines }) => {
+      if (lines === null) return { id, distance: issue.line_start === null ? -1 : Number.MAX_VALUE };
+      const [from, to] = issue.side === "old" ? [lines.oldFrom, lines.oldTo] : [lines.newFrom, lines.newTo];
       return { id, distance: gap([first, last], to > from ? [from, to - 1] : [from - 0.5, from - 0.5]) };
     });
-  return distances?.sort((a, b) => a.distance - b.distance)[0]?.id;
+  return distances.sort((a, b) => a.distance - b.distance)[0]?.id;
 }

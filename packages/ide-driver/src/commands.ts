@@ -1,7 +1,14 @@
 import { VetdiffError } from "@vetdiff/core";
 import type { TurnPorts } from "@vetdiff/hunk-review";
-import type { ProjectOptions, ReviewOptions } from "@vetdiff/sdk";
-import { createRedact, inFolder, inTurn, turnPorts, type Workspace } from "@vetdiff/sdk/internal";
+import {
+  createRedact,
+  type Project,
+  type ProjectOptions,
+  type ReviewOptions,
+  turnPorts,
+  withProject,
+  withTurn,
+} from "@vetdiff/sdk";
 import { carryOut, planApply, planUndo } from "./actions.js";
 import { type ConnectOptions, connectIde, type IdeWindow } from "./connect.js";
 import { isLoopback, parseEndpoint } from "./endpoint.js";
@@ -20,9 +27,9 @@ export interface CommandOptions extends ProjectOptions, Omit<ConnectOptions, "ov
 
 /** Applies or undoes, through the journal when the window shows this repository or does not say. */
 export function actInIde(action: "apply" | "undo", options: CommandOptions): Promise<JournalledAction> {
-  return inFolder(unstoppable(options), (workspace) =>
-    inPanel(workspace, options, async (panel) => {
-      const { repository } = workspace;
+  return withProject(unstoppable(options), (project) =>
+    inPanel(project, options, async (panel) => {
+      const { repository } = project;
       const elsewhere = repository?.root && panel.folder !== null && !overlap(repository.root, panel.folder);
       if (elsewhere && options.window === undefined) {
         throw wrongWindow(
@@ -42,9 +49,9 @@ export function actInIde(action: "apply" | "undo", options: CommandOptions): Pro
 }
 
 export function reviewInIde(options: CommandOptions, how: ReviewOptions): Promise<Reviewed> {
-  return inTurn(unstoppable(options), async (ports, workspace) => {
+  return withTurn(unstoppable(options), async (ports, project) => {
     await requireSnapshot(ports);
-    return inPanel(workspace, options, async (panel) => {
+    return inPanel(project, options, async (panel) => {
       if (!(await showsRepository(ports, panel, options)))
         throw wrongWindow(
           panel,
@@ -59,8 +66,8 @@ export function reviewInIde(options: CommandOptions, how: ReviewOptions): Promis
 export function readRedactedTerminal(
   options: CommandOptions & Pick<TerminalOptions, "wait">,
 ): Promise<TerminalState> {
-  return inFolder(options, (workspace) =>
-    inWindow(workspace, options, async ({ page }, settled) => {
+  return withProject(options, (project) =>
+    inWindow(project, options, async ({ page }, settled) => {
       const state = await readTerminal(page, { ...settled, wait: options.wait });
       const redact = createRedact();
       const command = state.command && (await redact(state.command, ""));
@@ -69,14 +76,16 @@ export function readRedactedTerminal(
   );
 }
 
-type Place = Pick<Workspace, "cwd" | "project">;
-
 async function inWindow<T>(
-  place: Place,
+  project: Project,
   options: CommandOptions,
   work: (window: IdeWindow, options: ConnectOptions) => Promise<T>,
 ): Promise<T> {
-  const settled = { ...options, cwd: place.cwd, overrides: await readOverrides(place, options.selectors) };
+  const settled = {
+    ...options,
+    cwd: project.cwd,
+    overrides: await readOverrides(project, options.selectors),
+  };
   const window = await connectIde(settled);
   try {
     return await work(window, settled);
@@ -85,8 +94,12 @@ async function inWindow<T>(
   }
 }
 
-function inPanel<T>(place: Place, options: CommandOptions, work: (panel: Panel) => Promise<T>): Promise<T> {
-  return inWindow(place, options, async ({ page }, settled) =>
+function inPanel<T>(
+  project: Project,
+  options: CommandOptions,
+  work: (panel: Panel) => Promise<T>,
+): Promise<T> {
+  return inWindow(project, options, async ({ page }, settled) =>
     work(await openPanel(await findAgentPanel(page, settled), settled)),
   );
 }

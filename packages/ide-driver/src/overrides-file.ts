@@ -1,18 +1,16 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { decodeDocument, systemCode, VetdiffError } from "@vetdiff/core";
-import { userConfigDir, type Workspace } from "@vetdiff/sdk/internal";
+import type { Project } from "@vetdiff/sdk";
+import { userConfigDir } from "@vetdiff/system";
 import { checkOverrides } from "./options.js";
 import { pathWithin } from "./paths.js";
 import type { IdeOverrides } from "./profiles.js";
 
 /** The named file, or else `ide.json` in the user's config folder. */
-export async function readOverrides(
-  { cwd, project }: Pick<Workspace, "cwd" | "project">,
-  named: string | undefined,
-): Promise<IdeOverrides> {
+export async function readOverrides(project: Project, named: string | undefined): Promise<IdeOverrides> {
   const home = userConfigDir(project.env);
-  const file = named === undefined ? home && join(home, "ide.json") : resolve(cwd, named);
+  const file = named === undefined ? home && join(home, "ide.json") : resolve(project.cwd, named);
   if (!file) return {};
   let data: unknown;
   try {

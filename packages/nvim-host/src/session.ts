@@ -2,8 +2,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { VetdiffError } from "@vetdiff/core";
 import * as turns from "@vetdiff/hunk-review";
-import type { ProjectOptions } from "@vetdiff/sdk";
-import { inTurn } from "@vetdiff/sdk/internal";
+import { type ProjectOptions, withTurn } from "@vetdiff/sdk";
 import type { IssueTracker } from "./issues.js";
 import { decodePath, encodePath, type Reply, type Request } from "./protocol.js";
 import { stage } from "./stage.js";
@@ -28,7 +27,7 @@ export class Session {
   }
 
   handle(request: Request): Promise<Reply> {
-    return inTurn(this.project, (ports) => {
+    return withTurn(this.project, (ports) => {
       this.watcher.watchRecords(join(ports.store.dir, "turn", "state.json"));
       return this.route(ports, request);
     });

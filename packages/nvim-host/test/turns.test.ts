@@ -1,8 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { endTurn, takeSnapshot, turnStatus } from "@vetdiff/hunk-review";
-import { changes, reject, snapshot } from "@vetdiff/sdk";
-import { inTurn } from "@vetdiff/sdk/internal";
+import { changes, reject, snapshot, withTurn } from "@vetdiff/sdk";
 import { createRepo, Repo, scratchDir } from "@vetdiff/testkit";
 import { expect, it } from "vitest";
 import { eventually, onEachNeovim, startEditor } from "./editor.js";
@@ -68,7 +67,7 @@ onEachNeovim("where a turn comes from", (bin) => {
     await snapshot(project);
     await editor.run("AgentReview feedback");
     // Neovim has shown nothing, so the turn is not its to end.
-    expect((await inTurn(project, turnStatus)).turn?.ended).toBe(false);
+    expect((await withTurn(project, turnStatus)).turn?.ended).toBe(false);
     repo.write({ "a.txt": AFTER });
     const { files } = await changes(project);
     await eventually(editor.count).toBe(3);
@@ -78,10 +77,10 @@ onEachNeovim("where a turn comes from", (bin) => {
     await reject({ ...project, all: true });
     await eventually(text).toBe(BEFORE);
 
-    await inTurn(project, (ports) => takeSnapshot(ports, { by: { agent: "robot" } }));
+    await withTurn(project, (ports) => takeSnapshot(ports, { by: { agent: "robot" } }));
     await editor.press("Gomine<Esc>:w<CR>");
     repo.write({ "a.txt": `${shouted("two")}mine\n` });
-    await inTurn(project, endTurn);
+    await withTurn(project, endTurn);
     repo.write({ "b.txt": "mine, after the hook\n" });
     await eventually(editor.quickfix).toEqual(["a.txt|2| [~] 1 line(s)"]);
   });

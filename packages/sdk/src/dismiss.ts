@@ -1,12 +1,11 @@
 import { type Dismissal, type Issue, VetdiffError } from "@vetdiff/core";
-
+import { withProjectLock } from "@vetdiff/system";
 import { findIssue } from "./find-issue.js";
 import { readDismissals, writeDismissals } from "./project/dismissals.js";
-import { withProjectLock } from "./project/lock.js";
+import { type ProjectOptions, withGitProject } from "./project/open.js";
 import { updateOwnDismissals } from "./project/own-dismissals.js";
 import { DISMISSALS_FILE } from "./project/paths.js";
 import { createRedact } from "./redact.js";
-import { inRepository, type ProjectOptions } from "./workspace.js";
 
 export interface DismissOptions extends ProjectOptions {
   /** The start of a fingerprint, `<review>/<id>`, or an id in the latest review. */
@@ -27,9 +26,9 @@ const MAX_RATIONALE = 400;
 
 /** Keeps an issue out of later reviews, which list it under `suppressed`. */
 export function dismiss(options: DismissOptions): Promise<DismissResult> {
-  return inRepository(options, async (workspace) => {
-    const { project, repository } = workspace;
-    const { issue } = await findIssue(workspace, options.issue);
+  return withGitProject(options, async (project) => {
+    const { repository } = project;
+    const { issue } = await findIssue(project, options.issue);
     const reason = await createRedact()(options.reason?.trim() || "No reason given", "");
     // The reports that were merged into it would otherwise come back one by one.
     const entries = [issue, ...(issue.merged ?? [])].map(
@@ -53,6 +52,11 @@ export function dismiss(options: DismissOptions): Promise<DismissResult> {
     });
     return { issue, dismissed: !options.remove, file: DISMISSALS_FILE };
   });
+}
+
+/** The entries of the project's `dismissals.json`. */
+export function listDismissals(options: ProjectOptions = {}): Promise<Dismissal[]> {
+  return withGitProject(options, (project) => readDismissals(project));
 }
 
 function notDismissed({ id, fingerprint }: Issue): VetdiffError {

@@ -1,16 +1,14 @@
 import { type ErrorInfo, isVetdiffError, type Model, throwIfAborted, toVetdiffError } from "@vetdiff/core";
-import type { Repository } from "@vetdiff/git-adapters";
 import { selectLenses } from "@vetdiff/lenses";
 import { plural } from "@vetdiff/utils";
-import type { Env } from "./project/project.js";
-import { loadRules } from "./project/rules.js";
+import { type ProjectOptions, withGitProject, withProject } from "./project/open.js";
+import type { Env, Project } from "./project/project.js";
+import { readRuleFiles } from "./project/rules.js";
 import { configuredModel, HOW_TO_ADD_A_MODEL } from "./review/choose-model.js";
-import { loadPipeline } from "./review/review.js";
 import { openReviewStore } from "./review-store.js";
 import { findAgent } from "./settings/find-agent.js";
 import { type LoadedSettings, loadSettings } from "./settings/load.js";
 import type { ResolvedSettings, Settings } from "./settings/model.js";
-import { inFolder, inRepository, type ProjectOptions, type Workspace } from "./workspace.js";
 
 export interface Diagnosis {
   /** False when a probe has the status `error`. */
@@ -32,8 +30,7 @@ const PROBE_TIMEOUT_SECONDS = 60;
 
 /** Says whether vetdiff can work here. With a model configured, it asks it one small question. */
 export function doctor(options: ProjectOptions & { settings?: Settings } = {}): Promise<Diagnosis> {
-  return inFolder(options, async (workspace) => {
-    const { project } = workspace;
+  return withProject(options, async (project) => {
     const probes: Probe[] = [];
     const probe = async (name: string, run: () => Promise<Omit<Probe, "name">>): Promise<void> => {
       try {
@@ -45,7 +42,7 @@ export function doctor(options: ProjectOptions & { settings?: Settings } = {}): 
       }
     };
 
-    await probe("repository", () => describeRepository(workspace, options));
+    await probe("repository", () => describeRepository(project, options));
     let loaded: LoadedSettings | undefined;
     await probe("settings", async () => {
       loaded = await loadSettings(project, options.settings ?? {});
@@ -55,7 +52,7 @@ export function doctor(options: ProjectOptions & { settings?: Settings } = {}): 
     });
     const values = loaded?.values;
     await probe("rules", async () => {
-      const { rules, customLenses, customProfiles } = await loadRules(project);
+      const { rules, customLenses, customProfiles } = await readRuleFiles(project);
       const { lenses } = selectLenses({
         lenses: values?.lenses,
         profile: values?.profile,
@@ -69,7 +66,7 @@ export function doctor(options: ProjectOptions & { settings?: Settings } = {}): 
       };
     });
     await probe("reviews", async () => {
-      const dir = (await openReviewStore(workspace))?.dir;
+      const dir = (await openReviewStore(project))?.dir;
       return dir
         ? { status: "ok", detail: `saved in ${dir}` }
         : { status: "warning", detail: "not saved", hint: "Set HOME." };
@@ -89,11 +86,11 @@ export function doctor(options: ProjectOptions & { settings?: Settings } = {}): 
   });
 }
 
-async function describeRepository({ project }: Workspace<Repository | null>, options: ProjectOptions) {
+async function describeRepository(project: Project, options: ProjectOptions) {
   if (project.root)
     return { status: "ok" as const, detail: project.bare ? `${project.root} (bare)` : project.root };
   // Opening it again raises the reason: no repository, or no git.
-  return inRepository(options, async () => ({ status: "ok" as const, detail: "found" })).catch(
+  return withGitProject(options, async () => ({ status: "ok" as const, detail: "found" })).catch(
     (error: unknown) => {
       if (!isVetdiffError(error, "NOT_A_REPOSITORY")) throw error;
       return { status: "warning" as const, detail: "none here, so only --diff works", hint: error.hint };
@@ -113,7 +110,7 @@ async function describeModel(
       : HOW_TO_ADD_A_MODEL;
     return { status: "warning", detail: "none, so only the local checks run", hint };
   }
-  const { probeModel } = await loadPipeline();
+  const { probeModel } = await import("./review/pipeline.js");
   const started = Date.now();
   await probeModel(model, signal);
   return { status: "ok", detail: `${model.id} answered in ${((Date.now() - started) / 1000).toFixed(1)} s` };

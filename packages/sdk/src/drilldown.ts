@@ -10,8 +10,10 @@ import {
 } from "@vetdiff/core";
 import type { Repository } from "@vetdiff/git-adapters";
 import { findIssue } from "./find-issue.js";
+import type { Project } from "./project/project.js";
+import { loadRules } from "./review/load-rules.js";
 import type { ReviewOptions } from "./review/options.js";
-import { loadPipeline, withWorkspace } from "./review/review.js";
+import { withReviewedProject } from "./review/review.js";
 import { openReviewStore } from "./review-store.js";
 
 export interface DrilldownOptions
@@ -32,42 +34,43 @@ export interface DrilldownResult {
  * request, unless the setting `cache` is false.
  */
 export function drilldown(options: DrilldownOptions): Promise<DrilldownResult> {
-  return withWorkspace(options, true, async (workspace) => {
-    const { review, issue } = await findIssue(workspace, options.issue);
-    if (issue.drilldown && options.settings?.cache !== false)
-      return { review: review.id, issue, drilldown: issue.drilldown };
+  return withReviewedProject(options, (project) => explain(project, options), false);
+}
 
-    const { prepareJob, runDrilldown } = await loadPipeline();
-    const asked = { ...options, requireModel: true, objective: review.objective ?? undefined };
-    const job = await prepareJob(workspace, asked, "review", {
-      load: async () => ({ change: await changeOf(review, issue, workspace.repository) }),
-    });
-    if (!job.model)
-      throw new VetdiffError("API_KEY_MISSING", "A drilldown needs a model.", {
-        hint: "Run `vetdiff doctor`.",
-      });
-    // Trees made from the saved diff hold its placeholders, so the secrets are in the index or on disk.
-    const uncommitted = commitOf(review) ? [] : (["staged", "all"] as const);
-    const ends = [job.change.trees];
-    for (const kind of uncommitted) ends.push(await treesOf(workspace.repository, { kind }));
-    const originals = {
-      paths: review.coverage.map(({ file }) => file),
-      trees: ends.flatMap((trees) => (trees ? [trees.old, trees.new] : [])),
-    };
-    const explained = { ...issue, drilldown: await runDrilldown(job, job.model, issue, originals) };
+async function explain(project: Project, options: DrilldownOptions): Promise<DrilldownResult> {
+  const { review, issue } = await findIssue(project, options.issue);
+  if (issue.drilldown && options.settings?.cache !== false)
+    return { review: review.id, issue, drilldown: issue.drilldown };
 
-    // Read again, since another drilldown may have been saved meanwhile.
-    const store = (await openReviewStore(workspace))?.store;
-    const latest = (await store?.get(review.id)) ?? review;
-    const update = <T extends Issue>(other: T): T =>
-      other.id === issue.id ? { ...other, drilldown: explained.drilldown } : other;
-    await store?.save({
-      ...latest,
-      issues: latest.issues.map(update),
-      suppressed: latest.suppressed.map(update),
+  const { prepareJob, runDrilldown } = await import("./review/pipeline.js");
+  const asked = { ...options, requireModel: true, objective: review.objective ?? undefined };
+  const rules = await loadRules(project, asked);
+  const job = await prepareJob(project, await changeOf(review, issue, project.repository), rules, asked);
+  if (!job.model)
+    throw new VetdiffError("API_KEY_MISSING", "A drilldown needs a model.", {
+      hint: "Run `vetdiff doctor`.",
     });
-    return { review: review.id, issue: explained, drilldown: explained.drilldown };
+  // Trees made from the saved diff hold its placeholders, so the secrets are in the index or on disk.
+  const uncommitted = commitOf(review) ? [] : (["staged", "all"] as const);
+  const ends = [job.change.trees];
+  for (const kind of uncommitted) ends.push(await treesOf(project.repository, { kind }));
+  const originals = {
+    paths: review.coverage.map(({ file }) => file),
+    trees: ends.flatMap((trees) => (trees ? [trees.old, trees.new] : [])),
+  };
+  const explained = { ...issue, drilldown: await runDrilldown(job, job.model, issue, originals) };
+
+  // Read again, since another drilldown may have been saved meanwhile.
+  const store = (await openReviewStore(project))?.store;
+  const latest = (await store?.get(review.id)) ?? review;
+  const update = <T extends Issue>(other: T): T =>
+    other.id === issue.id ? { ...other, drilldown: explained.drilldown } : other;
+  await store?.save({
+    ...latest,
+    issues: latest.issues.map(update),
+    suppressed: latest.suppressed.map(update),
   });
+  return { review: review.id, issue: explained, drilldown: explained.drilldown };
 }
 
 /** The saved diff, with the trees that come nearest to those that were reviewed, which are not kept. */

@@ -1,7 +1,6 @@
 import { type Issue, type ReviewStore, type SavedReview, VetdiffError } from "@vetdiff/core";
-import type { Repository } from "@vetdiff/git-adapters";
+import type { Project } from "./project/project.js";
 import { openReviewStore } from "./review-store.js";
-import type { Workspace } from "./workspace.js";
 
 export interface FoundIssue {
   review: SavedReview;
@@ -11,8 +10,8 @@ export interface FoundIssue {
 const FINGERPRINT = /^[0-9a-f]{4,}$/;
 
 /** Finds an issue by the start of its fingerprint, as `<review>/<id>`, or by its id in the latest foreground review. */
-export async function findIssue(workspace: Workspace<Repository | null>, name: string): Promise<FoundIssue> {
-  const store = (await openReviewStore(workspace))?.store;
+export async function findIssue(project: Project, name: string): Promise<FoundIssue> {
+  const store = (await openReviewStore(project))?.store;
   const [, reviewName, wanted = ""] = /^(?:(.+)\/)?([^/]*)$/s.exec(String(name ?? "")) ?? [];
   const isFingerprint = FINGERPRINT.test(wanted);
   const search = (reviews: readonly SavedReview[]): FoundIssue[] =>

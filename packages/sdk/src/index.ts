@@ -4,10 +4,9 @@ export {
   type ChangedFile,
   type ChangeSpec,
   type Changes,
-  type Check,
   type CheckFinding,
-  type CheckInput,
   type Decision,
+  type Dismissal,
   type Drilldown,
   type ErrorCode,
   type ErrorInfo,
@@ -20,6 +19,8 @@ export {
   type Model,
   type ModelReply,
   type ModelRequest,
+  type NumberedFileDiff,
+  type NumberedLine,
   type PendingHunk,
   type Preview,
   type Review,
@@ -33,15 +34,34 @@ export {
   VetdiffError,
 } from "@vetdiff/core";
 export { formatReview, type ReviewFormat } from "@vetdiff/reporters";
-export { type DismissOptions, type DismissResult, dismiss } from "./dismiss.js";
+export { type DismissOptions, type DismissResult, dismiss, listDismissals } from "./dismiss.js";
 export { type Diagnosis, doctor, type Probe } from "./doctor.js";
 export { type DrilldownOptions, type DrilldownResult, drilldown } from "./drilldown.js";
 export { getReview, listReviews } from "./history.js";
-export type { ReviewOptions } from "./review/options.js";
-export { preview, review } from "./review/public.js";
+export { type ProjectOptions, withGitProject, withProject } from "./project/open.js";
+export type { GitProject, Project } from "./project/project.js";
+export { createRedact } from "./redact.js";
+export { type Connection, loadConnection } from "./review/connection.js";
+export type { Check, CheckInput } from "./review/custom-check.js";
+export { type LoadChangeOptions, type LoadedChange, loadChange } from "./review/load-change.js";
+export { loadRules, type ReviewRules, type RulesOptions, type RulesSource } from "./review/load-rules.js";
+export { checkReviewOptions, type ReviewChangeOptions, type ReviewOptions } from "./review/options.js";
+export { preview, review } from "./review/review.js";
+export {
+  previewChange,
+  type RecheckOptions,
+  type RecheckResult,
+  recheckIssues,
+  reviewChange,
+} from "./review/review-change.js";
+export { openReviewStore } from "./review-store.js";
+export { inSandbox } from "./sandbox.js";
 export type { Settings } from "./settings/model.js";
+export { modelSources } from "./settings/model-sources.js";
 export { getUserContext, type InitResult, init, setUserContext } from "./setup.js";
 export { type ApplyOptions, apply, type VerifyOptions, verify } from "./turn/apply.js";
+export { turnPorts, withTurn } from "./turn/ports.js";
+export { redactPaths } from "./turn/redact-results.js";
 export {
   type AcceptOptions,
   accept,
@@ -56,4 +76,3 @@ export {
   type UndoOptions,
   undo,
 } from "./turn/turn.js";
-export type { ProjectOptions } from "./workspace.js";

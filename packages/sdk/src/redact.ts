@@ -1,6 +1,9 @@
 import { memoize } from "@vetdiff/utils";
 
-/** Replaces the secrets in a text. The scanner is loaded on first use, which a snapshot never makes. */
+/**
+ * Returns a function that replaces the secrets in a text, and those that it has met in earlier texts. `path` names
+ * the file that the text is from, or is empty. The scanner is loaded on first use.
+ */
 export function createRedact(): (text: string, path: string) => Promise<string> {
   const redactor = memoize<void, Promise<{ scan(text: string, path: string): Promise<string> }>>(async () => {
     const [{ scanSecrets }, { createRedactor }] = await Promise.all([

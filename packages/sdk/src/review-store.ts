@@ -1,15 +1,15 @@
 import { join } from "node:path";
 import type { ReviewStore } from "@vetdiff/core";
-import type { Repository } from "@vetdiff/git-adapters";
 import { createReviewStore } from "@vetdiff/job-store";
-import { userDataDir } from "./project/folders.js";
+import { userDataDir } from "@vetdiff/system";
 import { isInitialized } from "./project/init.js";
 import { REVIEWS_DIR } from "./project/paths.js";
+import type { Project } from "./project/project.js";
 import { findReviewFolder } from "./reviews/data-folder.js";
-import type { Workspace } from "./workspace.js";
 
 export interface ProjectStore {
   store: ReviewStore;
+  /** Where new reviews are saved, each as `<id>.json`. */
   dir: string;
   projectPath: string;
 }
@@ -18,11 +18,8 @@ export interface ProjectStore {
  * Reviews are saved in the project after `init`, and before that outside it, so that a first run leaves
  * nothing in the tree. All of those places are read. Null when there is nowhere to save.
  */
-export async function openReviewStore({
-  cwd,
-  project,
-  repository,
-}: Workspace<Repository | null>): Promise<ProjectStore | null> {
+export async function openReviewStore(project: Project): Promise<ProjectStore | null> {
+  const { cwd, repository } = project;
   const projectPath = project.root ?? cwd;
   const data = userDataDir(project.env);
   const inside = project.root && join(project.root, REVIEWS_DIR);

@@ -1,10 +1,10 @@
 import { VetdiffError } from "@vetdiff/core";
+import { withProjectLock } from "@vetdiff/system";
 import { type InitOutcome, initProject } from "./project/init.js";
-import { withProjectLock } from "./project/lock.js";
+import { type ProjectOptions, withGitProject } from "./project/open.js";
 import { readUserContext, writeUserContext } from "./project/user-context.js";
 import { inSandbox } from "./sandbox.js";
 import { findAgent } from "./settings/find-agent.js";
-import { inRepository, type ProjectOptions } from "./workspace.js";
 
 /** What `init` did. */
 export interface InitResult extends InitOutcome {
@@ -14,20 +14,20 @@ export interface InitResult extends InitOutcome {
 
 /** Makes `.ai-review` from the template. With `force`, an edited prompt or config is backed up and reset. */
 export function init(options: ProjectOptions & { force?: boolean } = {}): Promise<InitResult> {
-  return inRepository(options, async ({ project, repository }) => ({
-    ...(await withProjectLock(repository, options.signal, () => initProject(project, options))),
+  return withGitProject(options, async (project) => ({
+    ...(await withProjectLock(project.repository, options.signal, () => initProject(project, options))),
     agent: project.env.AI_REVIEW_AGENT ? null : await findAgent(project.env),
   }));
 }
 
 /** What the project's owner has told the model about the project, or null. */
 export function getUserContext(options: ProjectOptions = {}): Promise<string | null> {
-  return inRepository(options, ({ project }) => readUserContext(project));
+  return withGitProject(options, (project) => readUserContext(project));
 }
 
 /** Sets the user context, or clears it with null. An agent in its sandbox may not. */
 export function setUserContext(text: string | null, options: ProjectOptions = {}): Promise<void> {
-  return inRepository(options, async ({ project }) => {
+  return withGitProject(options, async (project) => {
     if (inSandbox()) {
       const hint = "Run `vetdiff context` outside the sandbox.";
       throw new VetdiffError("READ_ONLY", "The user context is read-only in the sandbox.", { hint });

@@ -2,11 +2,11 @@ import { symlinkSync, writeFileSync } from "node:fs";
 import { encodeBytes } from "@vetdiff/core";
 import { createRepo } from "@vetdiff/testkit";
 import { describe, expect, test } from "vitest";
-import { loadRules } from "../src/project/rules.js";
+import { readRuleFiles } from "../src/project/rules.js";
 import { workingFiles } from "../src/project/working-files.js";
 import { projectOf, USER } from "./project-of.js";
 
-describe("loadRules", () => {
+describe("readRuleFiles", () => {
   test("reads the prompt, the context, lenses and profiles, with the project's over the user's", async () => {
     const repo = createRepo().write({
       ".ai-review/system-prompt.md": Buffer.from("\ufeffBe brief.\r\nBe kind.\r\n", "utf16le"),
@@ -20,7 +20,7 @@ describe("loadRules", () => {
       [`${USER}/lenses/tone.md`]: "Tone.",
       [`${USER}/profiles/me.json`]: '{"lenses": ["tone"]}',
     });
-    expect(await loadRules(projectOf(repo))).toEqual({
+    expect(await readRuleFiles(projectOf(repo))).toEqual({
       rules: {
         dismissals: [],
         systemPrompt: "Be brief.\nBe kind.",
@@ -40,7 +40,7 @@ describe("loadRules", () => {
 
   test("reads nothing outside a repository with an empty environment", async () => {
     const project = { root: null, bare: false, env: {}, isTracked: async () => false };
-    expect(await loadRules(project)).toEqual({
+    expect(await readRuleFiles(project)).toEqual({
       rules: { dismissals: [] },
       customLenses: [],
       customProfiles: [],
@@ -56,7 +56,7 @@ describe("loadRules", () => {
       ".ai-review/system-prompt.md": " \n",
       ".ai-review/lenses/b.md": "B.",
     });
-    const { rules, customLenses } = await loadRules(projectOf(disk), workingFiles(other.dir));
+    const { rules, customLenses } = await readRuleFiles(projectOf(disk), workingFiles(other.dir));
     expect([rules.systemPrompt, customLenses]).toEqual([undefined, [{ id: "b", prompt: "B." }]]);
   });
 
@@ -65,7 +65,7 @@ describe("loadRules", () => {
     ["profiles/a.json", '{"lenses": [}', "profiles/a.json is not valid JSON at line 1, column 13."],
     ["system-prompt.md/a", "", "system-prompt.md is a folder, not a file."],
   ])("names the broken file %s", async (file, text, message) => {
-    const loading = loadRules(projectOf(createRepo().write({ [`.ai-review/${file}`]: text })));
+    const loading = readRuleFiles(projectOf(createRepo().write({ [`.ai-review/${file}`]: text })));
     await expect(loading).rejects.toMatchObject({
       code: "INVALID_SETTINGS",
       message: `.ai-review/${message}`,

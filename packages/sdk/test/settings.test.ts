@@ -1,7 +1,7 @@
 import { readFileSync, symlinkSync } from "node:fs";
+import { userConfigDir, userDataDir } from "@vetdiff/system";
 import { createRepo, type Files, fakeToken } from "@vetdiff/testkit";
 import { describe, expect, test } from "vitest";
-import { userConfigDir, userDataDir } from "../src/project/folders.js";
 import type { Env } from "../src/project/project.js";
 import { loadSettings, thresholdsOf } from "../src/settings/load.js";
 import type { Settings } from "../src/settings/model.js";

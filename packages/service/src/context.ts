@@ -9,7 +9,8 @@ import {
 } from "@vetdiff/core";
 import { openForge } from "@vetdiff/forges";
 import { createReviewCache, createReviewStore, createWorkQueue } from "@vetdiff/job-store";
-import { checkOptions, loadPipeline, readSetup, userDataDir } from "@vetdiff/sdk/internal";
+import { checkReviewOptions, loadConnection, loadRules } from "@vetdiff/sdk";
+import { userDataDir } from "@vetdiff/system";
 import { hashOf } from "@vetdiff/utils";
 import type { Job } from "./job.js";
 import type { LogEntry, WorkerOptions } from "./options.js";
@@ -46,7 +47,7 @@ export async function openContext(
     throw new VetdiffError("INVALID_ARGUMENT", `${workers} is not a number of workers.`, {
       hint: "Pass a whole number.",
     });
-  checkOptions(review);
+  checkReviewOptions(review);
   const daily = dailyTokens(env);
   for (const each of repositories.values()) await openForge({ ...each.place, env: forgeEnv(each, env) });
   const limits = { daily, review: workers > 0 ? await checkModel(review, env) : Infinity };
@@ -67,13 +68,12 @@ function dailyTokens(env: Env): number {
 
 /** Returns the budget that the service's own settings give one review. */
 async function checkModel(review: Context["review"], env: Env): Promise<number> {
-  const project = { root: null, bare: false, env, isTracked: async () => false };
+  const project = { cwd: ".", root: null, repository: null, bare: false, env, isTracked: async () => false };
   // A lens or a profile may be a repository's own, which is not known yet.
   const settings = { ...review.settings, profile: "quick" };
-  const { setup, connection } = await readSetup(project, { settings, lenses: ["correctness"] });
-  const { chooseModel } = await loadPipeline();
-  chooseModel({ ...review, requireModel: true }, { ...setup.values, ...connection }, env, []);
-  return setup.values.maxTokens ?? Infinity;
+  const rules = await loadRules(project, { settings, lenses: ["correctness"] });
+  await loadConnection(project, rules, { ...review, requireModel: true });
+  return rules.settings.maxTokens ?? Infinity;
 }
 
 async function makeDataDir({ dataDir, env }: WorkerOptions): Promise<string> {

@@ -6,6 +6,8 @@ export { withLock } from "./lock.js";
 export { isLoopback } from "./loopback.js";
 export { findLink, makePrivateFolder } from "./private-folder.js";
 export { isRunning, markOf, type ProcessMark } from "./process-mark.js";
+export { withProjectLock } from "./project-lock.js";
 export { type ProcessOptions, type ProcessResult, runProcess } from "./run-process.js";
 export { nullIfMissing, storeError } from "./store-error.js";
+export { userConfigDir, userDataDir } from "./user-folders.js";
 export { TEMPORARY_NAME, writeFileAtomic } from "./write-file-atomic.js";

@@ -8,7 +8,7 @@ import {
   reviewInIde,
 } from "@vetdiff/ide-driver";
 import { formatJson } from "@vetdiff/reporters";
-import { redactPaths } from "@vetdiff/sdk/internal";
+import { redactPaths } from "@vetdiff/sdk";
 import { EXIT, exitCodeOf, type Host, print } from "../host.js";
 import type { FormatFlag } from "../options.js";
 import { printReview } from "../print-review.js";

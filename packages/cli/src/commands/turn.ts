@@ -12,6 +12,7 @@ import {
   apply,
   changes,
   feedback,
+  redactPaths,
   redo,
   reject,
   type SnapshotOptions,
@@ -20,7 +21,6 @@ import {
   type VerifyOptions,
   verify,
 } from "@vetdiff/sdk";
-import { redactPaths } from "@vetdiff/sdk/internal";
 import { plural } from "@vetdiff/utils";
 import { EXIT, type Host, print, styleOf, writePaced } from "../host.js";
 import type { FormatFlag } from "../options.js";

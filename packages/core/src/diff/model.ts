@@ -52,6 +52,11 @@ export interface NumberedLine extends DiffLine {
   new: number | null;
 }
 
+/** A file's diff, with every line numbered. */
+export interface NumberedFileDiff extends FileDiff {
+  hunks: (Omit<DiffHunk, "lines"> & { lines: NumberedLine[] })[];
+}
+
 export function numberLines(hunk: DiffHunk): NumberedLine[] {
   let oldLine = hunk.oldStart;
   let newLine = hunk.newStart;

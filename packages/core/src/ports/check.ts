@@ -3,22 +3,22 @@ import type { FileDiff, Side } from "../diff/model.js";
 import type { Category, Severity } from "../issues/model.js";
 
 /** A rule that code decides, with no model. If it throws, the review is incomplete. */
-export interface Check {
+export interface Check<File extends FileDiff = FileDiff> {
   /** Lower-case letters, digits and hyphens. */
   id: string;
   /** For findings that give none. */
   severity: Severity;
   category: Category;
   description?: string;
-  run(input: CheckInput): CheckFinding[] | Promise<CheckFinding[]>;
+  run(input: CheckInput<File>): CheckFinding[] | Promise<CheckFinding[]>;
 }
 
 /** The change with its secrets still in it. The engine redacts whatever a check reports. */
-export interface CheckInput {
+export interface CheckInput<File extends FileDiff = FileDiff> {
   /** The changed files that no rule excludes. */
-  files: readonly FileDiff[];
+  files: readonly File[];
   /** Lock files, generated files, binaries and the user's own exclusions. */
-  excluded: readonly FileDiff[];
+  excluded: readonly File[];
   trees: Change["trees"];
   signal: AbortSignal;
   /** The whole text of one side of a changed file. Null when it is absent, binary or has no tree. */

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { throwIfAborted, VetdiffError } from "@vetdiff/core";
 import { createMirror, type Remotes } from "@vetdiff/git-adapters";
-import type { ProjectOptions } from "@vetdiff/sdk";
-import { inFolder, inRepository, userDataDir } from "@vetdiff/sdk/internal";
-import type { Forge, Place, PullRequest } from "../forge.js";
+import { type ProjectOptions, withGitProject, withProject } from "@vetdiff/sdk";
+import { userDataDir } from "@vetdiff/system";
 import { hostOf } from "../locate/addresses.js";
 import { parseRemote } from "../locate/clues.js";
+import type { OpenPull } from "../open-pull.js";
 import { withMirror } from "./mirrors.js";
 
 /** A repository that holds a pull request's commits. Nothing is ever checked out of it. */
@@ -14,10 +14,7 @@ export interface Checkout extends ProjectOptions {
   target: string;
 }
 
-export interface Wanted {
-  place: Place;
-  forge: Forge;
-  pull: PullRequest;
+export interface Wanted extends OpenPull {
   /** The head that was last reviewed, which may be gone. */
   reviewed: string | null;
   /** Where to keep a mirror, in place of using the current folder's clone. */
@@ -37,7 +34,8 @@ export async function withCheckout<T>(
 ): Promise<T> {
   const { place, forge, pull } = wanted;
   const login = { origin: new URL(place.url).origin, header: await forge.gitLogin() };
-  const { env, remote, mirrors } = await inFolder(options, async ({ repository, project }) => {
+  const { env, remote, mirrors } = await withProject(options, async (project) => {
+    const { repository } = project;
     const found = {
       env: project.env,
       remote: undefined,
@@ -88,7 +86,7 @@ function fetchInto(
   { pull, reviewed }: Wanted,
   keepsRefs: boolean,
 ): Promise<string> {
-  return inRepository(options, async ({ repository }) => {
+  return withGitProject(options, async ({ repository }) => {
     const [remotes, history] = await Promise.all([repository.remotes(), repository.history()]);
     const targetRef = `refs/heads/${pull.target.branch}`;
     const into = (from: string, name: string) =>

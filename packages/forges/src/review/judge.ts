@@ -19,7 +19,7 @@ export async function judge(
   memory: Memory,
   options: { incremental?: boolean; local?: boolean },
 ): Promise<Outcome> {
-  const { scope, whole, change, setup } = reading;
+  const { scope, whole, change, rules } = reading;
   const finder = new CodeFinder(whole);
   const raised = [];
   for (const [origin, review, source] of [
@@ -35,7 +35,7 @@ export async function judge(
     raised,
     waivers,
     isFull: options.incremental === false,
-    dismissals: setup.rules.dismissals ?? [],
+    dismissals: rules.dismissals ?? [],
     head: pull.head,
   };
   const entries = await reconcile(earlier, findings, finder);
@@ -48,7 +48,7 @@ export async function judge(
         : null;
     if (comment && comment.body.length <= forge.maxBody && room--) entry.comment = comment;
   }
-  const lenses = options.local ? [] : setup.lenses.map(({ id }) => id);
+  const lenses = options.local ? [] : rules.lenses.map(({ id }) => id);
   return {
     review: wholeReview({ ...reviews, lenses: rechecked }, entries, scope),
     entries,

@@ -13,7 +13,7 @@ const MIRROR = /^(.+-[0-9a-f]{12}\.git)(\.\w+)?$/;
 
 /** Lends `work` the path of the repository's mirror, and afterwards brings the folder within its bound. */
 export async function withMirror<T>(
-  { root, place, signal }: { root: string; place: Place; signal?: AbortSignal },
+  { root, place, signal }: { root: string; place: Pick<Place, "url" | "repo">; signal?: AbortSignal },
   work: (dir: string) => Promise<T>,
 ): Promise<T> {
   const name = `${place.repo.replace(/\W+/g, "-").slice(-60)}-${hashOf(place.url, place.repo).slice(0, 12)}.git`;

@@ -7,7 +7,7 @@ const WAIT_MS = 15 * 60_000;
 
 /** Of the runs that share `dir`, lets one at a time read a pull request's comments and add to them. No host has such a lock. */
 export async function oneAtATime<T>(
-  { url, repo, number }: Place & { number: number },
+  { url, repo, number }: Pick<Place, "url" | "repo"> & { number: number },
   { dir, signal }: { dir: string | null | undefined; signal?: AbortSignal },
   work: () => Promise<T>,
 ): Promise<T> {

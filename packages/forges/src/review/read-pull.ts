@@ -1,18 +1,20 @@
 import type { Change, Preview, Review } from "@vetdiff/core";
-import type { ReviewOptions } from "@vetdiff/sdk";
 import {
-  type HostOverrides,
-  loadPipeline,
-  previewIn,
-  readSetup,
-  recheckIn,
-  reviewIn,
-  treeFiles,
-  type Workspace,
-} from "@vetdiff/sdk/internal";
+  type GitProject,
+  loadConnection,
+  loadRules,
+  previewChange,
+  type RecheckOptions,
+  type RecheckResult,
+  type ReviewChangeOptions,
+  type ReviewRules,
+  recheckIssues,
+  reviewChange,
+} from "@vetdiff/sdk";
 import { plural } from "@vetdiff/utils";
 import type { PullRequest } from "../forge.js";
-import { type Allowance, budgetOf } from "./budget.js";
+import type { PullRequestOptions } from "../options.js";
+import { budgetOf } from "./budget.js";
 import type { Memory } from "./memory.js";
 import { hasSameContext } from "./same-context.js";
 import { type Scope, scopeOf } from "./scope.js";
@@ -28,53 +30,39 @@ export interface Reading {
   whole: Change;
   /** What the lenses read. */
   change: Change;
-  setup: NonNullable<HostOverrides["kept"]>["setup"];
+  rules: ReviewRules;
   preview(): Promise<Preview>;
   /** The lenses read the scope. The checks read everything each time, since that is free and tells what is fixed. */
   review(): Promise<{ lenses: Review; checks: Review }>;
   /** Asks whether the new work fixes earlier issues. */
-  recheck(question: Parameters<typeof recheckIn>[3]): ReturnType<typeof recheckIn>;
+  recheck(question: Pick<RecheckOptions, "claims" | "spent">): Promise<RecheckResult>;
 }
 
 export async function prepareReading(
-  workspace: Workspace,
-  {
-    pull,
-    target,
-    memory,
-    allowance,
-  }: { pull: PullRequest; target: string; memory: Memory; allowance?: Allowance },
-  options: ReviewOptions & { incremental?: boolean },
-  given: HostOverrides,
+  project: GitProject,
+  { pull, target, memory }: { pull: PullRequest; target: string; memory: Memory },
+  given: PullRequestOptions,
 ): Promise<Reading> {
-  const { repository, project } = workspace;
+  const { repository } = project;
+  const { allowance } = given;
+  const options = { ...given, hideModelAddress: true };
   const between = (old: string | null, current: string) =>
     repository.change(
       { kind: "range", old: old ?? NONE, new: current, ref: pull.branch },
       { maxBytes: MAX_CHANGE_BYTES },
     );
-  const rules = (await between(target, target)).trees?.new;
-  const { setup, connection, files } = await readSetup(project, options, {
-    files: rules && treeFiles(rules),
-  });
-  const lenses = options.local ? [] : setup.lenses.map(({ id }) => id);
-  const { maxTokens, explain } = budgetOf(setup.values.maxTokens, allowance);
-  const host = (of: Change, limits = {}): HostOverrides => ({
-    ...given,
-    isPublic: true,
-    kept: {
-      setup: { ...setup, values: { ...setup.values, maxTokens, ...limits } },
-      connection,
-      instructions: () => files,
-    },
-    load: async () => ({ change: of }),
-  });
+  const targetRules = await loadRules(project, options, { kind: "commit", commit: target });
+  const { maxTokens, explain } = budgetOf(targetRules.settings.maxTokens, allowance);
+  const rules = { ...targetRules, settings: { ...targetRules.settings, maxTokens } };
+  // The limit on a diff's size bounds what a model is sent, so what asks no model has a higher one.
+  const unlimited = { ...rules, settings: { ...rules.settings, maxDiffBytes: MAX_CHANGE_BYTES } };
+  const lenses = options.local ? [] : rules.lenses.map(({ id }) => id);
   const scope = await scopeOf(await repository.history(), { ...pull, target }, memory.checkpoint, {
     incremental: options.incremental ?? true,
     lenses,
     stillHolds: async (reviewed, replayed) =>
       hasSameContext(await between(...reviewed), await between(...replayed), (of) =>
-        previewIn(workspace, options, host(of, { maxDiffBytes: MAX_CHANGE_BYTES })),
+        previewChange(project, of, unlimited, options),
       ),
   });
   const whole = { ...(await between(scope.base, pull.head)), label: `pull request ${pull.number}` };
@@ -86,31 +74,23 @@ export async function prepareReading(
   const history = scope.since ? undefined : whole.history;
   const change = { ...read, label, intent: intentOf(pull, memory, read), messages: own, history };
 
-  const paid = { ...options, requireModel: !options.local };
+  const withModel: ReviewChangeOptions = { ...options, requireModel: !options.local };
   if (allowance) {
-    const model = (await loadPipeline()).chooseModel(
-      paid,
-      { ...setup.values, ...connection },
-      project.env,
-      [],
-    );
-    if (model) paid.model = allowance.meter(model);
+    const { model, ...connection } = await loadConnection(project, rules, withModel);
+    withModel.connection = { ...connection, model: model && allowance.meter(model) };
   }
   return {
     scope,
     whole,
     change,
-    setup,
-    preview: () => previewIn(workspace, options, host(change)),
-    recheck: (question) => recheckIn(workspace, paid, host(change), question),
+    rules,
+    preview: () => previewChange(project, change, rules, options),
+    recheck: (question) => recheckIssues(project, change, rules, { ...withModel, ...question }),
     async review() {
-      const first = explain(await reviewIn(workspace, paid, host(change)));
+      const first = explain(await reviewChange(project, change, rules, withModel));
       if (!scope.since) return { lenses: first, checks: first };
       const local = { ...options, local: true, requireModel: false, store: false, onEvent: undefined };
-      return {
-        lenses: first,
-        checks: await reviewIn(workspace, local, host(whole, { maxDiffBytes: MAX_CHANGE_BYTES })),
-      };
+      return { lenses: first, checks: await reviewChange(project, whole, unlimited, local) };
     },
   };
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { isVetdiffError } from "@vetdiff/core";
 import { listWorktrees } from "@vetdiff/git-adapters";
-import { inRepository } from "@vetdiff/sdk/internal";
+import { withGitProject } from "@vetdiff/sdk";
 import type { GateOptions } from "../push/model.js";
 import { isInside } from "./folders.js";
 import type { AgentEvent, AgentName } from "./protocols.js";
@@ -64,7 +64,7 @@ async function openAll(options: Options, event: AgentEvent, folders: readonly st
   const found: Checkout[] = [];
   for (const folder of folders) {
     try {
-      await inRepository({ ...options, cwd: folder }, async ({ repository: { root, gitDir } }) => {
+      await withGitProject({ ...options, cwd: folder }, async ({ repository: { root, gitDir } }) => {
         if (root)
           found.push({ folder, root, record: readRecord(recordPath(gitDir, options.agent, event.session)) });
       });
@@ -81,9 +81,9 @@ async function foldersAround(options: Options, checkouts: readonly Checkout[]): 
   const folders = new Set([resolve(options.cwd ?? ".")]);
   const starts = new Set(checkouts.map(({ root }) => root));
   for (const start of starts) {
-    const found = await inRepository({ ...options, cwd: start }, async ({ repository, project }) => ({
+    const found = await withGitProject({ ...options, cwd: start }, async ({ repository, env }) => ({
       root: repository.root,
-      worktrees: await listWorktrees({ cwd: start, env: project.env, signal: options.signal }),
+      worktrees: await listWorktrees({ cwd: start, env, signal: options.signal }),
     })).catch(() => null);
     if (!found?.root) continue;
     for (const root of [found.root, ...found.worktrees.map(({ root }) => root)]) folders.add(root);
@@ -94,5 +94,5 @@ async function foldersAround(options: Options, checkouts: readonly Checkout[]): 
 
 async function isSubmodule(options: Options, project: Checkout, { root }: Checkout): Promise<boolean> {
   if (root === project.root || !isInside(project.root, root)) return false;
-  return inRepository({ ...options, cwd: project.root }, ({ repository }) => repository.isTracked(root));
+  return withGitProject({ ...options, cwd: project.root }, ({ repository }) => repository.isTracked(root));
 }

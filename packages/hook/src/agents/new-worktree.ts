@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Head, TurnStart } from "@vetdiff/core";
-import type { Workspace } from "@vetdiff/sdk/internal";
+import type { GitProject } from "@vetdiff/sdk";
 import { isInside } from "./folders.js";
 import { type AgentRecord, readRecord, recordPath } from "./record.js";
 import type { Visit } from "./visit.js";
@@ -10,7 +10,7 @@ import type { Visit } from "./visit.js";
 export function isOwnWorktree(
   { agent, event }: Visit,
   record: AgentRecord,
-  { repository }: Workspace,
+  { repository }: GitProject,
 ): boolean {
   const path = recordPath(repository.gitDir, agent, event.session);
   // A prompt there has opened a turn of its own.

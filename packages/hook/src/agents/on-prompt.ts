@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { throwIfAborted, toVetdiffError } from "@vetdiff/core";
 import { takeSnapshot } from "@vetdiff/hunk-review";
-import { readSetup } from "@vetdiff/sdk/internal";
+import { loadRules } from "@vetdiff/sdk";
+import { toStoredRules } from "../stored-rules.js";
 import type { Answer } from "./protocols.js";
 import { type AgentRecord, isFollowUp, newRecord, readRecord, writeRecord } from "./record.js";
 import { readRejections } from "./rejections.js";
@@ -9,7 +10,7 @@ import { describe, type Visit } from "./visit.js";
 
 /** Opens a turn, records what it will be judged by, and passes on what the person has rejected. */
 export async function onPrompt(visit: Visit): Promise<Answer> {
-  const { agent, event, workspace, ports, options, path } = visit;
+  const { agent, event, project, ports, options, path } = visit;
   const earlier = readRecord(path);
   const isAutomatic = earlier !== null && isFollowUp(event, earlier);
   if (isAutomatic && !earlier.settled) return {};
@@ -22,9 +23,14 @@ export async function onPrompt(visit: Visit): Promise<Answer> {
     });
   const fresh = newRecord(ports.store.root);
   const { news, all: told } = await readRejections(ports, earlier?.told ?? []);
-  const [origin, source] = await Promise.all([
+  const [origin, setup] = await Promise.all([
     orNull(openTurn(visit, earlier?.settled === false ? earlier : null), "take its snapshot"),
-    isAutomatic ? earlier : orNull(readSetup(workspace.project, options), "read its settings"),
+    isAutomatic
+      ? earlier.setup
+      : orNull(
+          loadRules(project, options, { kind: "working-tree" }).then(toStoredRules),
+          "read its settings",
+        ),
   ]);
   throwIfAborted(options.signal);
   await writeRecord(path, {
@@ -35,7 +41,7 @@ export async function onPrompt(visit: Visit): Promise<Answer> {
     since: origin?.since ?? fresh.since,
     folders: [...new Set([...(origin?.folders ?? []), ...event.folders])],
     worktrees: earlier?.worktrees?.filter(existsSync),
-    setup: source?.setup ?? null,
+    setup,
     settled: false,
     told,
     undelivered: agent === "cursor" ? news : undefined,

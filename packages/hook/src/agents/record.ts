@@ -2,9 +2,10 @@ import { randomBytes } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type TurnStart, VetdiffError } from "@vetdiff/core";
-import { PROJECT_DIR, type Setup } from "@vetdiff/sdk/internal";
 import { writeFileAtomic } from "@vetdiff/system";
 import { hashOf, isRecord, numberOf, withChecksum, withoutChecksum } from "@vetdiff/utils";
+import { PROJECT_DIR } from "../paths.js";
+import type { StoredRules } from "../stored-rules.js";
 import type { AgentEvent } from "./protocols.js";
 
 /** What a hook keeps of one conversation. No command of vetdiff's changes it, so an agent cannot by using one. */
@@ -20,7 +21,7 @@ export interface AgentRecord {
   /** The worktrees that the agent added in earlier turns. Each prompt opens a turn in them too. */
   worktrees?: string[];
   /** The settings and rules at that prompt. Null if they could not be read. */
-  setup: Setup | null;
+  setup: StoredRules | null;
   /** A hash of the project's `.env` then. The file holds keys, so it cannot be kept. */
   dotenv: string;
   /** Marks the hook's own follow-up prompts. */

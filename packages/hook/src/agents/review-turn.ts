@@ -3,26 +3,24 @@ import type { ErrorInfo, Review } from "@vetdiff/core";
 import { throwIfAborted, toVetdiffError } from "@vetdiff/core";
 import { type FrozenTurn, freezeTurn, type TurnOrigin, type TurnPorts } from "@vetdiff/hunk-review";
 import {
-  type Connection,
-  type HostOverrides,
-  inRepository,
-  readSetup,
-  reconnect,
-  reviewIn,
-  type Setup,
-  treeFiles,
+  type GitProject,
+  loadConnection,
+  loadRules,
+  type ReviewChangeOptions,
+  type ReviewRules,
+  reviewChange,
   turnPorts,
-  type Workspace,
-} from "@vetdiff/sdk/internal";
+  withGitProject,
+} from "@vetdiff/sdk";
 import { explainMissingModel } from "../missing-model.js";
-import { withoutSizeLimit } from "../push/review-update.js";
+import { fromStoredRules } from "../stored-rules.js";
 import { isInside } from "./folders.js";
 import { isOwnWorktree, startOfWorktree } from "./new-worktree.js";
 import type { AgentRecord } from "./record.js";
 import type { Visit } from "./visit.js";
 
 /** The review of a turn's work in one working tree. */
-export interface TreeReview extends Omit<FrozenTurn, "change" | "notices" | "attach"> {
+export interface TreeReview extends Omit<FrozenTurn, "change" | "notices" | "hunkPositions"> {
   review: Review;
   /** What kept the model from reading all of it. */
   failure?: ErrorInfo;
@@ -33,7 +31,7 @@ export interface TreeReview extends Omit<FrozenTurn, "change" | "notices" | "att
 
 /** One working tree of a turn. */
 interface Target {
-  workspace: Workspace;
+  project: GitProject;
   ports: TurnPorts;
   origin: TurnOrigin;
 }
@@ -67,9 +65,9 @@ export async function reviewTurn(visit: Visit, record: AgentRecord): Promise<Tre
 
   const inWorktree = { from: "HEAD", start: startOfWorktree(record.start, await ports.store.head()) };
   for (const cwd of home.worktrees) {
-    await inRepository({ ...options, cwd }, async (workspace) => {
-      if (!isOwnWorktree(visit, record, workspace)) return;
-      const target = { workspace, ports: await turnPorts(workspace.repository, options), origin: inWorktree };
+    await withGitProject({ ...options, cwd }, async (project) => {
+      if (!isOwnWorktree(visit, record, project)) return;
+      const target = { project, ports: await turnPorts(project.repository, options), origin: inWorktree };
       reviews.push({ ...(await reviewTree(visit, record, target, deadline)), prefix: join(cwd, sep) });
     });
   }
@@ -82,50 +80,52 @@ async function reviewTree(
   target: Target,
   deadline: AbortSignal,
 ): Promise<TreeReview> {
-  const { project } = visit.workspace;
-  const { settings, signal } = visit.options;
-  let { setup } = record;
+  const { project, options } = visit;
+  const { settings, signal } = options;
+  let rules = record.setup && fromStoredRules(record.setup);
   let failure = UNSET;
   try {
     // With no snapshot nothing is handed back, so today's rules will do.
-    if (!record.tree) setup ??= (await readSetup(project, visit.options)).setup;
-    if (setup) {
-      const connection = await reconnect(project, setup, settings);
-      const options = { ...visit.options, signal: AbortSignal.any(signal ? [deadline, signal] : [deadline]) };
-      return await run(target, options, setup, connection).catch(explainMissingModel(visit.agent, options));
+    if (!record.tree) rules ??= await loadRules(project, options, { kind: "working-tree" });
+    if (rules) {
+      // From the prompt's working tree, since a new worktree has no `.env`.
+      const connection = await loadConnection(project, rules, options).catch(
+        explainMissingModel(visit.agent, options),
+      );
+      const inTime = AbortSignal.any(signal ? [deadline, signal] : [deadline]);
+      return await reviewWork(target, rules, { ...options, connection, signal: inTime });
     }
   } catch (cause) {
     throwIfAborted(signal);
     failure = deadline.aborted ? LATE : toVetdiffError(cause).toJSON();
   }
   // Whatever keeps the model from reading, the checks still do.
-  const byDefaults = async () => (await readSetup({ ...project, root: null, env: {} }, { settings })).setup;
-  const check = (rules: Setup) => run(target, visit.options, withoutSizeLimit(rules), null);
-  const checked = await (setup && check(setup).catch(() => null));
-  return { ...(checked ?? (await check(await byDefaults()))), failure };
+  const check = (given: ReviewRules) =>
+    reviewWork(target, withoutSizeLimit(given), { ...options, local: true, requireModel: false });
+  const defaultRules = () =>
+    loadRules({ ...project, root: null, env: {} }, { settings }, { kind: "files", files: {} });
+  const checked = await (rules && check(rules).catch(() => null));
+  return { ...(checked ?? (await check(await defaultRules()))), failure };
 }
 
-async function run(
-  { workspace, ports, origin }: Target,
-  options: Visit["options"],
-  setup: Setup,
-  connection: Connection | null,
+async function reviewWork(
+  { project, ports, origin }: Target,
+  rules: ReviewRules,
+  options: ReviewChangeOptions,
 ): Promise<TreeReview> {
-  const {
-    change,
-    attach,
-    notices: _,
-    ...work
-  } = await freezeTurn(ports, { ...origin, maxBytes: MAX_CHANGE_BYTES });
-  const host: HostOverrides = {
-    background: true,
-    kept: { setup, connection, instructions: ({ trees }) => (trees ? treeFiles(trees.old) : undefined) },
-    load: async () => ({ change, afterwards: attach }),
-  };
-  const review = await reviewIn(
-    workspace,
-    connection ? options : { ...options, local: true, requireModel: false },
-    host,
+  const frozen = await freezeTurn(ports, { ...origin, maxBytes: MAX_CHANGE_BYTES });
+  const { change, hunkPositions, notices: _, ...work } = frozen;
+  // Without `files`, the instructions are read from the turn's start, where the agent cannot have edited them.
+  const review = await reviewChange(
+    project,
+    { ...change, hunkPositions },
+    { ...rules, files: undefined },
+    { ...options, background: true },
   );
   return { ...work, review, failure: review.error, root: ports.store.root, prefix: "" };
+}
+
+/** The limit on a diff's size bounds what a model is sent, so the checks alone can do without it. */
+function withoutSizeLimit(rules: ReviewRules): ReviewRules {
+  return { ...rules, settings: { ...rules.settings, maxDiffBytes: Number.MAX_SAFE_INTEGER } };
 }

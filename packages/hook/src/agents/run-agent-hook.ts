@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import { toVetdiffError, VetdiffError } from "@vetdiff/core";
-import { createRedact, inRepository, inSandbox, turnPorts, type Workspace } from "@vetdiff/sdk/internal";
+import { createRedact, type GitProject, inSandbox, turnPorts, withGitProject } from "@vetdiff/sdk";
 import type { GateOptions } from "../push/model.js";
 import { findTurns } from "./find-turns.js";
 import { realFolder } from "./folders.js";
@@ -88,7 +88,7 @@ async function answerAll(options: AgentHookOptions, given: AgentEvent): Promise<
     const checkouts = await findTurns(options, event);
     const roots = checkouts.map(({ root }) => root);
     for (const { folder } of checkouts) {
-      const answer = inRepository({ ...options, cwd: folder }, (open) =>
+      const answer = withGitProject({ ...options, cwd: folder }, (open) =>
         answerIn(open, options, event, roots),
       );
       answers.push(await answer.catch(failed));
@@ -100,16 +100,16 @@ async function answerAll(options: AgentHookOptions, given: AgentEvent): Promise<
 }
 
 async function answerIn(
-  workspace: Workspace,
+  project: GitProject,
   options: AgentHookOptions,
   event: AgentEvent,
   roots: string[],
 ): Promise<Answer> {
-  if (workspace.project.env.AI_REVIEW_INSIDE_AGENT) return {};
-  const path = recordPath(workspace.repository.gitDir, options.agent, event.session);
+  if (project.env.AI_REVIEW_INSIDE_AGENT) return {};
+  const path = recordPath(project.repository.gitDir, options.agent, event.session);
   if (event.kind === "tool") return onTool(path);
-  const ports = await turnPorts(workspace.repository, options);
-  const visit = { agent: options.agent, event, workspace, options, path, ports, roots };
+  const ports = await turnPorts(project.repository, options);
+  const visit = { agent: options.agent, event, project, options, path, ports, roots };
   return event.kind === "prompt" ? onPrompt(visit) : (await import("./on-stop.js")).onStop(visit);
 }
 

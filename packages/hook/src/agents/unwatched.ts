@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Repository } from "@vetdiff/git-adapters";
-import { inRepository } from "@vetdiff/sdk/internal";
+import { withGitProject } from "@vetdiff/sdk";
 import { isInside, realFolder } from "./folders.js";
 import { type AgentRecord, hasTurnSince } from "./record.js";
 import type { TreeReview } from "./review-turn.js";
@@ -28,7 +28,7 @@ export async function findUnwatched(
         isInside(root, folder) && !ignored.some((path) => isInside(join(root, path), folder)),
     );
     if (isSeen) continue;
-    await inRepository({ ...options, cwd: folder }, async ({ repository }) => {
+    await withGitProject({ ...options, cwd: folder }, async ({ repository }) => {
       const { root, gitDir } = repository;
       if (!root) return;
       if (reviews.some((review) => review.root === root)) {

@@ -1,6 +1,6 @@
 import type { ErrorInfo } from "@vetdiff/core";
 import type { TurnPorts } from "@vetdiff/hunk-review";
-import type { Workspace } from "@vetdiff/sdk/internal";
+import type { GitProject } from "@vetdiff/sdk";
 import type { GateOptions } from "../push/model.js";
 import type { AgentEvent, AgentName } from "./protocols.js";
 
@@ -8,7 +8,7 @@ import type { AgentEvent, AgentName } from "./protocols.js";
 export interface Visit {
   agent: AgentName;
   event: AgentEvent;
-  workspace: Workspace;
+  project: GitProject;
   ports: TurnPorts;
   options: GateOptions & { maxRounds?: number };
   /** Where this conversation's record is. */

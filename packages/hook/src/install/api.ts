@@ -1,6 +1,5 @@
 // A running hook loads this package too, so the installer's code stays behind `import()`.
-import type { Probe, ProjectOptions } from "@vetdiff/sdk";
-import { inRepository } from "@vetdiff/sdk/internal";
+import { type Probe, type ProjectOptions, withGitProject } from "@vetdiff/sdk";
 import type { HookChange, InstallOptions, LfsUploadOptions, UninstallOptions } from "./model.js";
 
 /** Adds a hook beside any that is there. Run again, it only updates the program and the flags. */
@@ -24,5 +23,5 @@ export async function checkHooks(options: ProjectOptions = {}): Promise<Probe[]>
  */
 export async function uploadLfsObjects(options: LfsUploadOptions): Promise<void> {
   const [{ standInForLfs }, { Site }] = await Promise.all([import("./git-hook.js"), import("./site.js")]);
-  return inRepository(options, (workspace) => standInForLfs(new Site(workspace, "pre-push"), options));
+  return withGitProject(options, (project) => standInForLfs(new Site(project, "pre-push"), options));
 }

@@ -1,6 +1,5 @@
 import { throwIfAborted, toVetdiffError } from "@vetdiff/core";
-import type { Probe, ProjectOptions } from "@vetdiff/sdk";
-import { inRepository } from "@vetdiff/sdk/internal";
+import { type Probe, type ProjectOptions, withGitProject } from "@vetdiff/sdk";
 import { whyAgentDisconnected } from "./agent-hook.js";
 import { probeModel } from "./expected-model.js";
 import { whyDisconnected } from "./git-hook.js";
@@ -10,8 +9,8 @@ import { isExecutable, readText, realPath, statOf } from "./site.js";
 
 export async function check(options: ProjectOptions): Promise<Probe[]> {
   try {
-    return await inRepository(options, async (workspace) =>
-      (await Promise.all(HOOKS.map((name) => probe(siteOf(workspace, name))))).flat(),
+    return await withGitProject(options, async (project) =>
+      (await Promise.all(HOOKS.map((name) => probe(siteOf(project, name))))).flat(),
     );
   } catch {
     // Why the repository cannot be opened is the business of the doctor's first probe.

@@ -1,9 +1,9 @@
 // A hook that finds no model runs the local checks alone. That is right for someone who has no model, and a
 // silent hole for someone whose settings have gone missing. So installing records which of the two it is.
 import { isAbsolute } from "node:path";
-import type { Probe } from "@vetdiff/sdk";
-import { modelSources, PROJECT_DIR } from "@vetdiff/sdk/internal";
+import { modelSources, type Probe } from "@vetdiff/sdk";
 import { howToDropModel, howToKeepModel } from "../missing-model.js";
+import { PROJECT_DIR } from "../paths.js";
 import type { Launch } from "./launcher.js";
 import type { Site } from "./site.js";
 
@@ -19,7 +19,7 @@ export async function decideOnModel(
     site.note("It runs the local checks alone.");
     return false;
   }
-  const { project } = site.workspace;
+  const { project } = site;
   const sources = await modelSources(project);
   if (sources.length === 0 && !earlier?.expectsModel && !args.includes("--require-model")) {
     site.note(
@@ -40,7 +40,7 @@ export async function probeModel(
   launch: Launch | null,
   installed: string,
 ): Promise<Omit<Probe, "name">> {
-  const { project } = site.workspace;
+  const { project } = site;
   // Faulty settings have a probe of their own.
   const sources = await modelSources(project).catch(() => null);
   if (!launch?.expectsModel) {

@@ -1,6 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import { userDataDir } from "@vetdiff/sdk/internal";
-import { withLock } from "@vetdiff/system";
+import { userDataDir, withLock } from "@vetdiff/system";
 import { addToHookFile, callsLauncher, keptPath, removeFromHookFile } from "./hook-file.js";
 import { addToLefthook, isInLefthook, removeFromLefthook, usesLefthook } from "./lefthook.js";
 import { addMissingLfsHooks, callsLfs, hasLfsObjects, runLfsUpload } from "./lfs.js";
@@ -45,7 +44,7 @@ export async function connectGitHook(site: Site<GitHookName>): Promise<void> {
     site.note(`Other repositories may share ${folder}. In those, the new lines do nothing.`);
   }
   if (manager === "husky" && !statOf(entry)) site.note("Husky is not set up in this folder. Run: npx husky");
-  if (manager === "husky" && site.workspace.project.env.HUSKY === "0")
+  if (manager === "husky" && site.project.env.HUSKY === "0")
     site.note("HUSKY=0 is set, which turns this hook off with husky's others.");
 }
 
@@ -79,7 +78,7 @@ export async function whyDisconnected(site: Site<GitHookName>): Promise<string |
   const { manager, entry, file } = await findPlace(site);
   if (manager === "lefthook") return isInLefthook(site) ? null : "lefthook's local config does not run it";
   if (!callsLauncher(site.name, file)) return `${file} does not run it`;
-  if (manager === "husky" && site.workspace.project.env.HUSKY === "0") return "HUSKY=0 turns it off";
+  if (manager === "husky" && site.project.env.HUSKY === "0") return "HUSKY=0 turns it off";
   const idle = (manager === "husky" ? [entry] : [entry, file]).find((path) => !isExecutable(path));
   return idle ? `${idle} is missing or not executable` : null;
 }
@@ -115,6 +114,6 @@ async function setUsers(site: Site<GitHookName>, hook: string, own: string[]): P
     return users;
   };
   // The other repositories have git dirs of their own, so this lock is kept in the user's folder.
-  const folder = userDataDir(site.workspace.project.env);
+  const folder = userDataDir(site.project.env);
   return folder ? withLock(folder, undefined, update, { name: path }) : update();
 }

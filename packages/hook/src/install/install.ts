@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, resolve } from "node:path";
 import { makeVisible, VetdiffError } from "@vetdiff/core";
-import type { ProjectOptions } from "@vetdiff/sdk";
-import { inRepository, type Workspace, withProjectLock } from "@vetdiff/sdk/internal";
+import { type GitProject, type ProjectOptions, withGitProject } from "@vetdiff/sdk";
+import { withProjectLock } from "@vetdiff/system";
 import { AGENTS, type AgentName } from "../agents/protocols.js";
 import { connectAgent, disconnectAgent } from "./agent-hook.js";
 import { decideOnModel } from "./expected-model.js";
@@ -20,13 +20,13 @@ export async function install(options: InstallOptions): Promise<HookChange> {
     const hint = "Give the absolute paths of Node and of vetdiff's bin.js.";
     throw new VetdiffError("INVALID_ARGUMENT", "`program` must be two absolute paths.", { hint });
   }
-  return oneAtATime(options, async (workspace) => {
-    if (workspace.repository.root === null && name !== "pre-receive" && name !== "pre-push") {
+  return oneAtATime(options, async (project) => {
+    if (project.repository.root === null && name !== "pre-receive" && name !== "pre-push") {
       const hint = "Run it in a working tree. A server's gate is: vetdiff hook install pre-receive";
       throw new VetdiffError("NO_WORK_TREE", `The ${name} hook needs a working tree.`, { hint });
     }
-    const args = withAbsoluteConfig(options.args ?? [], workspace.cwd);
-    const site = siteOf(workspace, name);
+    const args = withAbsoluteConfig(options.args ?? [], project.cwd);
+    const site = siteOf(project, name);
     const earlier = readText(site.launcher);
     const expectsModel = (await decideOnModel(site, args, readLaunch(earlier ?? ""))) || undefined;
     // The launcher comes first, so that no commit or push meets a hook that lacks it.
@@ -49,16 +49,15 @@ export async function install(options: InstallOptions): Promise<HookChange> {
 
 export async function uninstall(options: UninstallOptions): Promise<HookChange[]> {
   if (options.name !== undefined) checkName(options.name);
-  return oneAtATime(options, async (workspace) => {
+  return oneAtATime(options, async (project) => {
     const changes: HookChange[] = [];
-    for (const name of options.name ? [options.name] : HOOKS)
-      changes.push(await uninstallOne(workspace, name));
+    for (const name of options.name ? [options.name] : HOOKS) changes.push(await uninstallOne(project, name));
     return changes.filter(({ files }) => files.length > 0);
   });
 }
 
-export function siteOf(workspace: Workspace, name: HookName): Site<GitHookName> | Site<AgentName> {
-  return new Site(workspace, name) as Site<GitHookName> | Site<AgentName>;
+export function siteOf(project: GitProject, name: HookName): Site<GitHookName> | Site<AgentName> {
+  return new Site(project, name) as Site<GitHookName> | Site<AgentName>;
 }
 
 export function isGitSite(site: Site): site is Site<GitHookName> {
@@ -66,14 +65,14 @@ export function isGitSite(site: Site): site is Site<GitHookName> {
 }
 
 /** Hooks share files, such as `info/exclude` and lefthook's config, which are read, edited and written back. */
-function oneAtATime<T>(options: ProjectOptions, work: (workspace: Workspace) => Promise<T>): Promise<T> {
-  return inRepository(options, (workspace) =>
-    withProjectLock(workspace.repository, options.signal, () => work(workspace)),
+function oneAtATime<T>(options: ProjectOptions, work: (project: GitProject) => Promise<T>): Promise<T> {
+  return withGitProject(options, (project) =>
+    withProjectLock(project.repository, options.signal, () => work(project)),
   );
 }
 
-async function uninstallOne(workspace: Workspace, name: HookName): Promise<HookChange> {
-  const site = siteOf(workspace, name);
+async function uninstallOne(project: GitProject, name: HookName): Promise<HookChange> {
+  const site = siteOf(project, name);
   await (isGitSite(site) ? disconnectGitHook(site) : disconnectAgent(site));
   if (name === "pre-receive") await setPushOptions(site, false);
   removeLauncher(site);

@@ -35,9 +35,9 @@ export async function runLfsUpload(site: Site, options: LfsUploadOptions): Promi
     options.onOutput?.(`${message}\n`);
     return false;
   }
-  const { cwd, project } = site.workspace;
+  const { cwd, env } = site.project;
   const args = ["lfs", "pre-push", options.remote, options.url];
-  const child = spawn("git", args, { cwd, env: project.env, signal: options.signal });
+  const child = spawn("git", args, { cwd, env, signal: options.signal });
   for (const stream of [child.stdout, child.stderr])
     stream.setEncoding("utf8").on("data", (text: string) => options.onOutput?.(text));
   // A closed pipe shows in the exit code.
@@ -52,7 +52,7 @@ export async function runLfsUpload(site: Site, options: LfsUploadOptions): Promi
 /** Writes those of LFS's hooks that the folder lacks. LFS itself gives up on all of them when it meets ours. */
 export async function addMissingLfsHooks(site: Site, folder: string): Promise<void> {
   if (!(await hasLfsProgram(site))) return;
-  const draft = mkdtempSync(join(site.workspace.project.env.TMPDIR || tmpdir(), "vetdiff-lfs-"));
+  const draft = mkdtempSync(join(site.project.env.TMPDIR || tmpdir(), "vetdiff-lfs-"));
   try {
     await site.git(["-c", `core.hooksPath=${draft}`, "lfs", "update"]);
     for (const name of readdirSync(draft)) {

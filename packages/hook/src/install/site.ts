@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { lstatSync, readFileSync, realpathSync, rmdirSync, rmSync, type Stats } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { decodeBytes, encodeBytes, systemCode, VetdiffError } from "@vetdiff/core";
-import type { Workspace } from "@vetdiff/sdk/internal";
+import type { GitProject } from "@vetdiff/sdk";
 import { writeFileAtomic } from "@vetdiff/system";
 import type { HookChange, HookName } from "./model.js";
 
@@ -15,15 +15,15 @@ export class Site<Name extends HookName = HookName> {
   readonly launcher: string;
 
   constructor(
-    readonly workspace: Workspace,
+    readonly project: GitProject,
     readonly name: Name,
   ) {
     this.change = { name, files: [], notes: [] };
-    this.launcher = join(workspace.repository.commonDir, OWN_FOLDER, name);
+    this.launcher = join(project.repository.commonDir, OWN_FOLDER, name);
   }
 
-  get repository(): Workspace["repository"] {
-    return this.workspace.repository;
+  get repository(): GitProject["repository"] {
+    return this.project.repository;
   }
 
   async write(path: string, text: string, mode?: number): Promise<void> {
@@ -56,7 +56,7 @@ export class Site<Name extends HookName = HookName> {
   /** Git's answer, or null for exit 1, which from `config` and `check-ignore` means "none". */
   git(args: string[], cwd = this.repository.root ?? this.repository.gitDir): Promise<string | null> {
     return new Promise((resolve, reject) => {
-      execFile("git", args, { cwd, env: this.workspace.project.env }, (cause, stdout, stderr) => {
+      execFile("git", args, { cwd, env: this.project.env }, (cause, stdout, stderr) => {
         if (!cause || cause.code === 1) return resolve(cause ? null : stdout.replace(/\n$/, ""));
         const hint = "See whether git status and git config --list work in this repository.";
         reject(new VetdiffError("GIT_FAILED", `git ${args[0]} failed: ${stderr.trim()}`, { hint, cause }));

@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { makeVisible, type Review, VetdiffError } from "@vetdiff/core";
-import { createRedact, JOBS_DIR, loadPipeline } from "@vetdiff/sdk/internal";
+import { createRedact, loadConnection } from "@vetdiff/sdk";
+import { JOBS_DIR } from "../paths.js";
 import type { Plan } from "../push/plan.js";
-import { outcomeOf, type Reviewer, reviewUpdate } from "../push/review-update.js";
+import { CHECKS_ONLY, outcomeOf, type Reviewer, reviewUpdate } from "../push/review-update.js";
 import type { Settled } from "../push/run-push.js";
-import type { ServerSetup } from "../push/server-setup.js";
+import { toStoredRules } from "../stored-rules.js";
 import { appendLog, type JobInput, keyOf, LAST_LINE, readLog, readResult, writeJobFile } from "./files.js";
 import { startWorker, withConnection } from "./start-worker.js";
 import { JobStore } from "./store.js";
@@ -28,10 +29,9 @@ const DISPATCH_MS = 1000;
 export async function reviewAsJob(
   reviewer: Reviewer,
   plan: Plan,
-  rules: ServerSetup,
   options: JobOptions & { deadline: number },
 ): Promise<Settled> {
-  const { workspace, options: asked } = reviewer;
+  const { project, rules, options: asked } = reviewer;
   const { maxWorkers = 2, program, onLog, deadline } = options;
   if (asked.model || asked.checks?.length) {
     throw new VetdiffError(
@@ -42,15 +42,16 @@ export async function reviewAsJob(
       },
     );
   }
-  const store = new JobStore(join(workspace.project.root ?? "", JOBS_DIR), asked.signal);
+  const store = new JobStore(join(project.root, JOBS_DIR), asked.signal);
   const input: JobInput = {
     format: 1,
-    ...rules,
+    setup: toStoredRules(rules),
+    instructions: rules.instructionFiles ?? {},
     plan,
     objective: asked.objective,
     local: asked.local,
     maxWorkers,
-    configDir: workspace.project.env.AI_REVIEW_CONFIG_DIR,
+    configDir: project.env.AI_REVIEW_CONFIG_DIR,
   };
   const key = keyOf(input);
   const dir = store.dirOf(key);
@@ -65,7 +66,7 @@ export async function reviewAsJob(
     { key, label },
     () => readResult(dir) !== null,
     async () => {
-      const history = await workspace.repository.history();
+      const history = await project.repository.history();
       await history.pack([plan.tag ?? plan.commit, ...(plan.base ? [plan.base] : [])], join(dir, "objects"));
       await writeJobFile(dir, "input.json", input);
       appendLog(dir, `Queued ${label}`);
@@ -75,7 +76,7 @@ export async function reviewAsJob(
   onLog?.(`Job ${key} ${isNew ? "is queued" : isReused ? "is done" : "is under way"}.`);
   if (earlier?.error) onLog?.(`It runs again, after this error: ${makeVisible(earlier.error.message)}`);
   const detail = isReused ? "the job's earlier result is reused" : undefined;
-  const env = withConnection(workspace.project.env, asked.settings);
+  const env = withConnection(project.env, asked.settings);
 
   let [shown, dispatched] = [readLog(dir).length, 0];
   for (;;) {
@@ -105,14 +106,10 @@ export async function reviewAsJob(
 
 /** What needs no model is settled before a job is made: a missing key, the byte cap, and the local checks. */
 async function failAtOnce(reviewer: Reviewer, plan: Plan): Promise<Review[] | null> {
-  const { workspace, options, host } = reviewer;
+  const { project, rules, options } = reviewer;
   if (options.local) return null;
-  const settings = host.kept?.connection ? { ...host.kept.setup.values, ...host.kept.connection } : null;
-  (await loadPipeline()).chooseModel(options, settings, workspace.project.env, []);
+  await loadConnection(project, rules, options);
   const run = (store: boolean | undefined) =>
-    reviewUpdate(
-      { ...reviewer, options: { ...options, local: true, requireModel: false, onEvent: undefined, store } },
-      plan,
-    );
+    reviewUpdate({ ...reviewer, options: { ...options, ...CHECKS_ONLY, store } }, plan);
   return outcomeOf(await run(false)).outcome === "failed" ? run(options.store) : null;
 }

@@ -1,18 +1,21 @@
 import { appendFileSync, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { makeVisible, type Review, VetdiffError } from "@vetdiff/core";
-import type { ProjectOptions } from "@vetdiff/sdk";
-import { inRepository, JOBS_DIR } from "@vetdiff/sdk/internal";
+import { type ProjectOptions, withGitProject } from "@vetdiff/sdk";
 import { writeFileAtomic } from "@vetdiff/system";
 import { hashOf, withChecksum, withoutChecksum } from "@vetdiff/utils";
 import manifest from "../../package.json" with { type: "json" };
+import { JOBS_DIR } from "../paths.js";
 import type { Plan } from "../push/plan.js";
-import type { ServerSetup } from "../push/server-setup.js";
+import type { StoredRules } from "../stored-rules.js";
 import { JobStore } from "./store.js";
 
 /** A job's `input.json`: with the pushed objects beside it, all that a worker needs but the model's credentials. */
-export interface JobInput extends ServerSetup {
+export interface JobInput {
   format: 1;
+  setup: StoredRules;
+  /** The text of the server's own `AGENTS.md` and `CLAUDE.md`. */
+  instructions: Record<string, string>;
   plan: Plan;
   objective?: string;
   local?: boolean;
@@ -84,10 +87,7 @@ export async function findJob(
     };
   }
   // The hook of a repository with a work tree runs in its git dir.
-  const roots = await inRepository(options, async ({ project, repository }) => [
-    repository.gitDir,
-    project.root ?? "",
-  ]);
+  const roots = await withGitProject(options, async ({ root, repository }) => [repository.gitDir, root]);
   const storeIn = (root: string) => new JobStore(join(root, JOBS_DIR), options.signal);
   const keysIn = (root: string) =>
     storeIn(root)

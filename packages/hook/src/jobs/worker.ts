@@ -1,11 +1,10 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { type Review, type ReviewEvent, throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
-import type { ProjectOptions } from "@vetdiff/sdk";
-import { inFolder, inRepository, openReviewStore, reconnect } from "@vetdiff/sdk/internal";
+import { openReviewStore, type ProjectOptions, withGitProject, withProject } from "@vetdiff/sdk";
 import { plural } from "@vetdiff/utils";
-import { outcomeOf, reviewUpdate } from "../push/review-update.js";
-import { overridesOf } from "../push/server-setup.js";
+import { outcomeOf, reviewUpdate, SERVER_OPTIONS } from "../push/review-update.js";
+import { fromStoredRules } from "../stored-rules.js";
 import {
   appendLog,
   findJob,
@@ -43,7 +42,7 @@ export async function getJob(options: JobQuery): Promise<JobReport> {
 export async function runJob(options: JobQuery & { program?: readonly string[] }): Promise<JobReport> {
   const { store, key, root } = await findJob(options.job, options);
   const dir = store.dirOf(key);
-  const env = withoutPush(await inFolder({ ...options, cwd: root }, async ({ project }) => project.env));
+  const env = withoutPush(await withProject({ ...options, cwd: root }, async (project) => project.env));
   let maxWorkers = 0;
   const attempt = async (): Promise<Partial<JobStatus>> => {
     // A damaged job must not stall those behind it.
@@ -71,7 +70,7 @@ export async function runJob(options: JobQuery & { program?: readonly string[] }
 }
 
 function work(dir: string, input: JobInput, options: ProjectOptions): Promise<Partial<JobStatus>> {
-  const { plan, objective, local, configDir, ...rules } = input;
+  const { plan, objective, local, configDir, setup, instructions } = input;
   rmSync(join(dir, "result.json"), { force: true });
   const objects = `"${join(dir, "objects").replace(/["\\]/g, "\\$&")}"`;
   const env = {
@@ -79,22 +78,24 @@ function work(dir: string, input: JobInput, options: ProjectOptions): Promise<Pa
     ...(configDir && { AI_REVIEW_CONFIG_DIR: configDir }),
     GIT_ALTERNATE_OBJECT_DIRECTORIES: objects,
   };
-  return inRepository({ ...options, env }, async (workspace) => {
-    const connection = local ? null : await reconnect(workspace.project, rules.setup);
-    const host = { ...overridesOf(rules, connection), background: true };
+  return withGitProject({ ...options, env }, async (project) => {
+    const rules = { ...fromStoredRules(setup), instructionFiles: instructions };
     const onEvent = (event: ReviewEvent) => {
       const line = lineOf(event);
       if (line) appendLog(dir, line);
     };
     const asked = { signal: options.signal, objective, local, requireModel: !local, onEvent };
-    const reviews = await reviewUpdate({ workspace, options: asked, host }, plan);
+    const reviews = await reviewUpdate(
+      { project, rules, options: { ...asked, ...SERVER_OPTIONS, background: true } },
+      plan,
+    );
     await writeJobFile(dir, "result.json", { reviews });
 
     const { outcome } = outcomeOf(reviews);
     const error = reviews.find((review) => review.error)?.error;
     const verdict = outcome === "failed" ? "fail" : outcome === "error" ? "incomplete" : reviews[0]?.verdict;
     const [saved, id] = [
-      await openReviewStore(workspace),
+      await openReviewStore(project),
       reviews.find((review) => review.verdict === verdict && verdict !== "skipped")?.id,
     ];
     appendLog(dir, `${LAST_LINE}${verdict}`);

@@ -1,7 +1,7 @@
 import type { Change } from "@vetdiff/core";
-import { reviewIn } from "@vetdiff/sdk/internal";
+import { reviewChange } from "@vetdiff/sdk";
 import type { RefUpdate } from "./model.js";
-import { outcomeOf, type Reviewer } from "./review-update.js";
+import { CHECKS_ONLY, outcomeOf, type Reviewer } from "./review-update.js";
 import type { Settled } from "./run-push.js";
 
 /**
@@ -9,11 +9,11 @@ import type { Settled } from "./run-push.js";
  * brings. `known` are the commits that the other side has already. Null when there is nothing to report.
  */
 export async function checkUnreviewed(
-  { workspace, options, host }: Reviewer,
+  { project, rules, options }: Reviewer,
   update: RefUpdate,
   known: readonly string[],
 ): Promise<Settled | null> {
-  const history = await workspace.repository.history();
+  const history = await project.repository.history();
   const [tag, commit, old] = await Promise.all([
     history.tag(update.new),
     history.commit(update.new),
@@ -31,10 +31,6 @@ export async function checkUnreviewed(
     messages: [],
     history: history.ofChange({ tip, known: old ? [old, ...known] : known }),
   };
-  const review = await reviewIn(
-    workspace,
-    { ...options, local: true, requireModel: false, onEvent: undefined },
-    { ...host, load: async () => ({ change }) },
-  );
+  const review = await reviewChange(project, change, rules, { ...options, ...CHECKS_ONLY });
   return review.verdict === "skipped" ? null : outcomeOf([review]);
 }

@@ -2,7 +2,8 @@ import { appendFileSync, mkdirSync, renameSync, statSync } from "node:fs";
 import { userInfo } from "node:os";
 import { join } from "node:path";
 import { makeVisible, VetdiffError } from "@vetdiff/core";
-import { createRedact, PROJECT_DIR, type Workspace } from "@vetdiff/sdk/internal";
+import { createRedact, type GitProject } from "@vetdiff/sdk";
+import { PROJECT_DIR } from "../paths.js";
 import type { RefUpdate } from "./model.js";
 
 export interface OverrideOptions {
@@ -12,7 +13,7 @@ export interface OverrideOptions {
   pusherVariable?: string;
 }
 
-type Env = Workspace["project"]["env"];
+type Env = GitProject["env"];
 
 export const OVERRIDE_OPTION = "vetdiff.override";
 // Those of Gitea, Forgejo, GitLab, GitHub Enterprise, Bitbucket, gitolite and git's own HTTP back end.
@@ -30,7 +31,7 @@ const MAX_REASON = 1000;
 
 /** Logs an override that the push asks for, and says who made it. It throws unless that is allowed. Null if there is none. */
 export async function takeOverride(
-  { project }: Workspace,
+  project: GitProject,
   updates: readonly RefUpdate[],
   { allowOverride = [], pusherVariable }: OverrideOptions,
 ): Promise<string | null> {
@@ -45,7 +46,7 @@ export async function takeOverride(
   const allowed = pusher !== null && allowOverride.includes(pusher);
   const redact = createRedact();
   const reason = (await redact(asked, "")).slice(0, MAX_REASON);
-  log(join(project.root ?? "", PROJECT_DIR), {
+  log(join(project.root, PROJECT_DIR), {
     format: 1,
     time: new Date().toISOString(),
     pusher,

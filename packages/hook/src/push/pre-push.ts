@@ -1,4 +1,4 @@
-import { checkOptions, inRepository, readSetupFor, type Workspace } from "@vetdiff/sdk/internal";
+import { checkReviewOptions, type GitProject, loadRules, withGitProject } from "@vetdiff/sdk";
 import { hasLfsObjects } from "../install/lfs.js";
 import { Site } from "../install/site.js";
 import { explainMissingModel } from "../missing-model.js";
@@ -6,7 +6,7 @@ import { checkUnreviewed } from "./check-unreviewed.js";
 import type { PushOptions, PushResult, RefUpdate, UpdateResult } from "./model.js";
 import type { Plan } from "./plan.js";
 import { createPushPlanner } from "./plan-push.js";
-import { outcomeOf, previewUpdate, type Reviewer, reviewUpdate, withChange } from "./review-update.js";
+import { outcomeOf, previewUpdate, type Reviewer, rangeOf, reviewUpdate } from "./review-update.js";
 import { adviseOnIssues, exitCodeOf, type Gate, settleUpdates } from "./run-push.js";
 import { splitInput } from "./updates.js";
 
@@ -21,25 +21,24 @@ export interface PrePushOptions extends PushOptions {
 
 /** Reviews what each pushed branch has that the remote lacks, by rules that it did not write itself. */
 export async function prePush(options: PrePushOptions): Promise<PushResult> {
-  checkOptions(options);
+  checkReviewOptions(options);
   // The local ref is as the person typed it, spaces and all: `HEAD@{1 hour ago}`.
   const input = options.input.replace(/^.+(?=(?: [^ \r\n]+){3}\r?$)/gm, "local");
   const updates = splitInput(input, 4, "<local ref> <local id> <remote ref> <remote id>").map(
     ([, current = "", ref = "", old = ""]): RefUpdate => ({ old, new: current, ref }),
   );
-  return inRepository(options, async (workspace) => {
-    const results = await settleUpdates(updates, options, gateIn(workspace, options));
+  return withGitProject(options, async (project) => {
+    const results = await settleUpdates(updates, options, gateIn(project, options));
     const exit_code = exitCodeOf(results);
-    return { exit_code, updates: results, advice: exit_code === 0 ? [] : await advise(workspace, results) };
+    return { exit_code, updates: results, advice: exit_code === 0 ? [] : await advise(project, results) };
   });
 }
 
-function gateIn(workspace: Workspace, options: PrePushOptions): Gate {
-  const planOf = createPushPlanner(workspace.repository, options);
+function gateIn(project: GitProject, options: PrePushOptions): Gate {
+  const planOf = createPushPlanner(project.repository, options);
   const reviewerFor = async (plan: Plan | null): Promise<Reviewer> => {
-    const asked = plan ? { ...withChange(options, plan), gate: true } : options;
-    const { files, ...source } = await readSetupFor(workspace, asked);
-    return { workspace, options, host: { kept: { ...source, instructions: () => files } } };
+    const asked = plan ? { ...options, change: rangeOf(plan), gate: true } : options;
+    return { project, rules: await loadRules(project, asked), options };
   };
   return {
     filter: {},
@@ -50,7 +49,7 @@ function gateIn(workspace: Workspace, options: PrePushOptions): Gate {
       return outcomeOf(await reviewUpdate(reviewer, plan).catch(explainMissingModel("pre-push", options)));
     },
     async search(update, searched) {
-      const history = await workspace.repository.history();
+      const history = await project.repository.history();
       // A tag may point at a blob, and then brings only its message.
       const plan = (await history.commit(update.new)) ? await planOf(update) : null;
       return checkUnreviewed(await reviewerFor(plan), update, [...(plan?.known ?? []), ...searched]);
@@ -58,8 +57,8 @@ function gateIn(workspace: Workspace, options: PrePushOptions): Gate {
   };
 }
 
-async function advise(workspace: Workspace, results: readonly UpdateResult[]): Promise<string[]> {
-  const usesLfs = await hasLfsObjects(new Site(workspace, "pre-push"));
+async function advise(project: GitProject, results: readonly UpdateResult[]): Promise<string[]> {
+  const usesLfs = await hasLfsObjects(new Site(project, "pre-push"));
   return [
     "The push was stopped.",
     ...adviseOnIssues(

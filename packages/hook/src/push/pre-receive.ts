@@ -1,14 +1,19 @@
 import { throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
-import { checkOptions, inRepository, type Workspace } from "@vetdiff/sdk/internal";
+import {
+  checkReviewOptions,
+  type GitProject,
+  loadRules,
+  type ReviewRules,
+  withGitProject,
+} from "@vetdiff/sdk";
 import { memoize } from "@vetdiff/utils";
 import { type JobOptions, reviewAsJob } from "../jobs/attach.js";
 import { advise, adviseOnError, adviseOnReport } from "./advice.js";
 import { checkUnreviewed } from "./check-unreviewed.js";
 import type { PushOptions, PushResult, RefUpdate } from "./model.js";
 import { mayOverride, type OverrideOptions, takeOverride } from "./override.js";
-import { outcomeOf, previewUpdate, reviewUpdate } from "./review-update.js";
+import { outcomeOf, previewUpdate, reviewUpdate, SERVER_OPTIONS } from "./review-update.js";
 import { exitCodeOf, type Settled, settleUpdates } from "./run-push.js";
-import { overridesOf, readServerSetup } from "./server-setup.js";
 import { parseUpdates, type RefFilter } from "./updates.js";
 import { planOnServer } from "./upstream.js";
 
@@ -36,10 +41,10 @@ export interface PreReceiveOptions
 export async function preReceive(options: PreReceiveOptions): Promise<PushResult> {
   let result: PushResult;
   try {
-    checkOptions(options);
+    checkReviewOptions(options);
     checkNumbers(options);
     const updates = typeof options.input === "string" ? parseUpdates(options.input) : options.input;
-    result = await inRepository(options, (workspace) => gate(workspace, updates, options));
+    result = await withGitProject(options, (project) => gate(project, updates, options));
   } catch (cause) {
     throwIfAborted(options.signal);
     const error = toVetdiffError(cause).toJSON();
@@ -50,11 +55,11 @@ export async function preReceive(options: PreReceiveOptions): Promise<PushResult
 }
 
 async function gate(
-  workspace: Workspace,
+  project: GitProject,
   updates: readonly RefUpdate[],
   given: PreReceiveOptions,
 ): Promise<PushResult> {
-  const { env, root } = workspace.project;
+  const { env, root } = project;
   // Git never calls the hook with no updates.
   if (updates.length === 0 && env.GIT_QUARANTINE_PATH) {
     throw new VetdiffError("INVALID_ARGUMENT", "The hook was not told what is being pushed.", {
@@ -63,39 +68,40 @@ async function gate(
   }
   // A push that is taken whatever happens is reviewed whole.
   const continueOnFail = given.continueOnFail || given.reportOnly;
-  const options = { ...given, continueOnFail, requireModel: !given.local };
-  const override = options.preview ? null : await takeOverride(workspace, updates, options);
-  const server = memoize<void, ReturnType<typeof readServerSetup>>(() => readServerSetup(workspace, options));
+  const options = { ...given, ...SERVER_OPTIONS, continueOnFail, requireModel: !given.local };
+  const override = options.preview ? null : await takeOverride(project, updates, options);
+  const serverRules = memoize<void, Promise<ReviewRules>>(() =>
+    loadRules(project, options, { kind: "server" }),
+  );
   // One wait for the whole push, however many refs it has.
   const deadline = Date.now() + (options.attachTimeoutSeconds ?? 30) * 1000;
 
   const search = async (update: RefUpdate, searched: readonly string[]): Promise<Settled | null> => {
     if (override) return null;
-    const { connection, ...rules } = await server();
-    const branches = await (await workspace.repository.history()).branches();
+    const rules = await serverRules();
+    const branches = await (await project.repository.history()).branches();
     const known = [...branches.map(({ commit }) => commit), ...searched];
-    return checkUnreviewed({ workspace, options, host: overridesOf(rules, connection) }, update, known);
+    return checkUnreviewed({ project, rules, options }, update, known);
   };
   const review = async (update: RefUpdate): Promise<Settled> => {
     if (override) return { outcome: "overridden", detail: override };
-    const history = await workspace.repository.history();
+    const history = await project.repository.history();
     const { plan, notices } = await planOnServer(history, update, options);
-    const { connection, setup, instructions } = await server();
-    const rules = { setup: { ...setup, notices: [...setup.notices, ...notices] }, instructions };
-    const reviewer = { workspace, options, host: overridesOf(rules, connection) };
+    const rules = await serverRules();
+    const reviewer = { project, rules: { ...rules, notices: [...rules.notices, ...notices] }, options };
     if (options.preview) return { outcome: "previewed", preview: await previewUpdate(reviewer, plan) };
     if (plan.base === plan.commit) {
       const inTag = plan.tag ? await checkUnreviewed(reviewer, update, plan.known) : null;
       return inTag ?? { outcome: "passed", detail: "it brings no new commit" };
     }
-    if (options.async) return reviewAsJob(reviewer, plan, rules, { ...options, deadline });
+    if (options.async) return reviewAsJob(reviewer, plan, { ...options, deadline });
     return outcomeOf(await reviewUpdate(reviewer, plan));
   };
 
   const results = await settleUpdates(updates, options, { filter: options, review, search });
   const exit_code = exitCodeOf(results, options.queueExitCode);
   const canOverride = mayOverride(env, options);
-  const advice = advise(results, { exitCode: exit_code, root: root ?? "", canOverride });
+  const advice = advise(results, { exitCode: exit_code, root, canOverride });
   return { exit_code, updates: results, advice };
 }
 

@@ -1,38 +1,54 @@
-import { isAtLeast, isVetdiffError, type Preview, type Review, VetdiffError } from "@vetdiff/core";
-import type { ReviewOptions } from "@vetdiff/sdk";
 import {
-  type HostOverrides,
+  type ChangeSpec,
+  isAtLeast,
+  isVetdiffError,
+  type Preview,
+  type Review,
+  VetdiffError,
+} from "@vetdiff/core";
+import {
+  type GitProject,
   loadChange,
-  previewIn,
-  reviewIn,
-  type Setup,
-  type Workspace,
-} from "@vetdiff/sdk/internal";
+  previewChange,
+  type ReviewChangeOptions,
+  type ReviewRules,
+  reviewChange,
+} from "@vetdiff/sdk";
 import type { UpdateResult } from "./model.js";
 import type { Plan } from "./plan.js";
 
 /** Where, and by what rules, the updates of one push are reviewed. */
 export interface Reviewer {
-  workspace: Workspace;
-  options: ReviewOptions;
-  host: HostOverrides;
+  project: GitProject;
+  rules: ReviewRules;
+  options: ReviewChangeOptions;
 }
+
+/** On a server the pusher reads the result, and may have marked a file as generated to have it skipped. */
+export const SERVER_OPTIONS = { hideModelAddress: true, distrustMarkers: true };
+/** For a run of the local checks that comes beside a review, and sends no events of its own. */
+export const CHECKS_ONLY = { local: true, requireModel: false, onEvent: undefined };
 
 const NONE = "0".repeat(40);
 
-/** Results keep a list of reviews for each update. It holds this one. */
-export async function reviewUpdate({ workspace, options, host }: Reviewer, plan: Plan): Promise<Review[]> {
+/** Returns a list of one review, since that is what an update's result holds. */
+export async function reviewUpdate(reviewer: Reviewer, plan: Plan): Promise<Review[]> {
+  const { project, rules, options } = reviewer;
   const { commit, tag, known, base } = plan;
   // The base may be a tree that was merged for the occasion, which does not tell which commits are new.
-  const history = (await workspace.repository.history()).ofChange({ tip: tag ?? commit, known, base });
-  const load: typeof loadChange = async (...args) => ({
-    change: { ...(await loadChange(...args)).change, history },
-  });
-  return [await reviewIn(workspace, withChange(options, plan), { ...host, load }).catch(forPush)];
+  const history = (await project.repository.history()).ofChange({ tip: tag ?? commit, known, base });
+  const change = { ...(await loadUpdate(reviewer, plan)), history };
+  return [await reviewChange(project, change, rules, options).catch(explainSizeLimit)];
 }
 
-export function previewUpdate({ workspace, options, host }: Reviewer, plan: Plan): Promise<Preview> {
-  return previewIn(workspace, withChange(options, plan), host).catch(forPush);
+export async function previewUpdate(reviewer: Reviewer, plan: Plan): Promise<Preview> {
+  const { project, rules, options } = reviewer;
+  return previewChange(project, await loadUpdate(reviewer, plan), rules, options).catch(explainSizeLimit);
+}
+
+function loadUpdate({ project, rules }: Reviewer, plan: Plan) {
+  const { maxDiffBytes } = rules.settings;
+  return loadChange(project, { change: rangeOf(plan), maxDiffBytes }).catch(explainSizeLimit);
 }
 
 /** What reviews mean for their update. */
@@ -46,18 +62,13 @@ export function blockingIssues({ issues, fail_on }: Review): Review["issues"] {
   return issues.filter(({ severity }) => isAtLeast(severity, fail_on));
 }
 
-/** The limit on a diff's size bounds what a model is sent, so the checks alone can do without it. */
-export function withoutSizeLimit(setup: Setup): Setup {
-  return { ...setup, values: { ...setup.values, maxDiffBytes: Number.MAX_SAFE_INTEGER } };
-}
-
 /** A push has no --files to be narrowed with. */
-function forPush(cause: unknown): never {
+function explainSizeLimit(cause: unknown): never {
   if (!isVetdiffError(cause, "DIFF_TOO_LARGE")) throw cause;
   const hint = "Push fewer commits at a time, or have the hook's --max-diff-bytes raised.";
   throw new VetdiffError("DIFF_TOO_LARGE", cause.message, { hint, cause });
 }
 
-export function withChange(options: ReviewOptions, { base, commit, ref }: Plan): ReviewOptions {
-  return { ...options, change: { kind: "range", old: base ?? NONE, new: commit, ref } };
+export function rangeOf({ base, commit, ref }: Plan): ChangeSpec {
+  return { kind: "range", old: base ?? NONE, new: commit, ref };
 }

@@ -1,5 +1,5 @@
 import { throwIfAborted, toVetdiffError } from "@vetdiff/core";
-import { createRedact, inSandbox } from "@vetdiff/sdk/internal";
+import { createRedact, inSandbox } from "@vetdiff/sdk";
 import { plural } from "@vetdiff/utils";
 import type { PushOptions, RefUpdate, UpdateResult } from "./model.js";
 import { blockingIssues } from "./review-update.js";

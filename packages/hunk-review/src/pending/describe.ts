@@ -2,6 +2,7 @@ import {
   decodeSource,
   type FileVersion,
   type LineEdit,
+  type NumberedLine,
   type PendingHunk,
   UNRECORDED,
   utf16Order,
@@ -13,6 +14,8 @@ import { lineEditsOf, type SplitFile } from "./hunks.js";
 
 const CONTEXT = 2;
 const MAX_SHOWN_FILE_BYTES = 4 * 1024 * 1024;
+
+const SIGNS = { context: " ", removed: "-", added: "+" };
 
 /** A version's lines, redacted, or in a few words why they are not shown. */
 interface Shown {
@@ -50,8 +53,24 @@ export async function describeHunks(
     const shownAdded = Math.min(added.length, maxLines - shownRemoved);
     const omitted = removed.length + added.length - shownRemoved - shownAdded;
     const at = places.get(edit) ?? -1;
-    const around = (from: number, to: number) => (at < 0 ? [] : current.lines.slice(from, to));
-    const signed = (sign: string, lines: string[]) => lines.map((line) => sign + withoutCr(line));
+    const number = (kind: NumberedLine["kind"], texts: string[], oldFrom: number, newFrom: number) =>
+      texts.map((text, offset) => ({
+        kind,
+        text: withoutCr(text),
+        old: kind === "added" ? null : oldFrom + offset + 1,
+        new: kind === "removed" ? null : newFrom + offset + 1,
+      }));
+    // Context stops at the neighbouring hunks, so its lines are the same on both sides.
+    const contextFrom = Math.max(edit.newFrom - CONTEXT, edits[at - 1]?.newTo ?? 0);
+    const contextTo = Math.min(edit.newTo + CONTEXT, edits[at + 1]?.newFrom ?? Infinity);
+    const before = at < 0 ? [] : current.lines.slice(contextFrom, edit.newFrom);
+    const after = at < 0 || omitted > 0 ? [] : current.lines.slice(edit.newTo, contextTo);
+    const lines = [
+      ...number("context", before, edit.oldFrom - before.length, contextFrom),
+      ...number("removed", removed.slice(0, shownRemoved), edit.oldFrom, edit.newFrom),
+      ...number("added", added.slice(0, shownAdded), edit.oldFrom, edit.newFrom),
+      ...number("context", after, edit.oldTo, edit.newTo),
+    ];
     const note =
       part === "mode"
         ? modeNote(file)
@@ -67,17 +86,8 @@ export async function describeHunks(
       new_lines: added.length,
       mixed,
       ...(note && { note }),
-      lines: [
-        ...signed(" ", around(Math.max(edit.newFrom - CONTEXT, edits[at - 1]?.newTo ?? 0), edit.newFrom)),
-        ...signed("-", removed.slice(0, shownRemoved)),
-        ...signed("+", added.slice(0, shownAdded)),
-        ...signed(
-          " ",
-          omitted > 0
-            ? []
-            : around(edit.newTo, Math.min(edit.newTo + CONTEXT, edits[at + 1]?.newFrom ?? Infinity)),
-        ),
-      ],
+      lines: lines.map(({ kind, text }) => SIGNS[kind] + text),
+      numbered_lines: lines,
       omitted_lines: omitted,
       issues: [],
     };

@@ -1,10 +1,10 @@
 import { readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { Lens, Profile, Rules } from "@vetdiff/core";
+import { userConfigDir } from "@vetdiff/system";
 import { parseJson } from "../settings/json.js";
 import { readDismissals } from "./dismissals.js";
 import { projectFiles, readDocument, readProjectDocument } from "./documents.js";
-import { userConfigDir } from "./folders.js";
 import { PROJECT_DIR, PROMPT_FILE } from "./paths.js";
 import type { Project } from "./project.js";
 import { readUserContext } from "./user-context.js";
@@ -14,7 +14,7 @@ import { type ListedFiles, unlessAbsent } from "./working-files.js";
  * Reads what the project and the user say about how to review, from `files` or else the working tree.
  * Per-path instructions are a setting, so they are not among the result's rules.
  */
-export async function loadRules(
+export async function readRuleFiles(
   project: Project,
   files?: ListedFiles,
 ): Promise<{ rules: Rules; customLenses: Lens[]; customProfiles: Profile[] }> {

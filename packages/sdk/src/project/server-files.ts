@@ -1,21 +1,21 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { decodeDocument } from "@vetdiff/core";
+import { userConfigDir } from "@vetdiff/system";
 import { invalid } from "../settings/faults.js";
 import { readDismissals } from "./dismissals.js";
 import { readDocument } from "./documents.js";
-import { userConfigDir } from "./folders.js";
 import { DISMISSALS_FILE, INSTRUCTION_FILES, PROJECT_DIR, PROMPT_FILE, USER_CONTEXT_FILE } from "./paths.js";
 import type { Project } from "./project.js";
 import { type ListedFiles, unlessAbsent, workingFiles } from "./working-files.js";
 
 /**
  * A server's rules: the repository's own `.ai-review`, and behind it the config folder that its repositories
- * share. The dismissals of both count. `instructions` holds the text of the files that a change cannot bring.
+ * share. The dismissals of both count. `instructionFiles` are its `AGENTS.md` and `CLAUDE.md`.
  */
-export async function serverRules(
+export async function serverFiles(
   project: Project,
-): Promise<{ files: ListedFiles; instructions: Record<string, string> }> {
+): Promise<{ files: ListedFiles; instructionFiles: Record<string, string> }> {
   const [own, folder] = [workingFiles(project.root ?? ""), userConfigDir(project.env)];
   // A misspelt or unmounted folder must not quietly leave the gate with the default rules.
   const named = project.env.AI_REVIEW_CONFIG_DIR;
@@ -40,10 +40,10 @@ export async function serverRules(
     ];
     return Buffer.from(JSON.stringify({ dismissals }));
   };
-  const instructions: Record<string, string> = {};
+  const instructionFiles: Record<string, string> = {};
   for (const name of INSTRUCTION_FILES) {
     const bytes = (await own.read(`${PROJECT_DIR}/${name}`)) ?? (await shared(`${PROJECT_DIR}/${name}`));
-    if (bytes) instructions[name] = decodeDocument(bytes);
+    if (bytes) instructionFiles[name] = decodeDocument(bytes);
   }
-  return { files: { read, list: own.list }, instructions };
+  return { files: { read, list: own.list }, instructionFiles };
 }

@@ -1,5 +1,5 @@
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
-import { isAbsolute, join, relative, sep } from "node:path";
+import { isAbsolute, join, posix, relative, sep } from "node:path";
 import { decodeBytes, encodeBytes, type FileSource, systemCode, toVetdiffError } from "@vetdiff/core";
 
 export interface ListedFiles extends FileSource {
@@ -30,6 +30,15 @@ export function workingFiles(root: string): ListedFiles {
       const files = await Promise.all(paths.map(locate));
       return paths.filter((_, index) => files[index]);
     },
+  };
+}
+
+/** Files that are given as their text, by their paths from the root. */
+export function givenFiles(texts: Record<string, string>): ListedFiles {
+  const paths = Object.keys(texts).sort();
+  return {
+    read: async (path) => (paths.includes(path) ? Buffer.from(texts[path] ?? "") : null),
+    list: async (dir) => paths.filter((path) => posix.dirname(path) === dir),
   };
 }
 

@@ -1,18 +1,13 @@
 import { isAbsolute, posix, relative, sep } from "node:path";
-import {
-  type Change,
-  type ChangeSpec,
-  type FileDiff,
-  pathMatcher,
-  type Review,
-  VetdiffError,
-} from "@vetdiff/core";
+import { type Change, type ChangeSpec, type FileDiff, pathMatcher, VetdiffError } from "@vetdiff/core";
 import { type ChangeOptions, patchChange, type Repository } from "@vetdiff/git-adapters";
+import type { HunkPosition } from "@vetdiff/hunk-review";
 import { plural } from "@vetdiff/utils";
 import { refuseIgnoredFolder, refuseIgnoredPath } from "../project/ignored.js";
+import type { Project } from "../project/project.js";
 import { underRoot } from "../project/under-root.js";
-import type { Workspace } from "../workspace.js";
-import type { ReviewOptions } from "./options.js";
+import { freezePending } from "../turn/turn.js";
+import { checkReviewOptions, type ReviewOptions } from "./options.js";
 
 type Named = Pick<FileDiff, "path" | "oldPath">;
 
@@ -21,19 +16,28 @@ const EXCLUDED_TEXT_BYTES = 56 * 1024 * 1024;
 
 const UNCOMMITTED: readonly ChangeSpec["kind"][] = ["staged", "unstaged", "all", "turn"];
 
-export interface LoadedChange {
-  change: Change;
-  /** To be given the change's review. */
-  afterwards?(review: Review): Promise<void>;
+/** A change, with what was learned while loading it. A plain `Change` that you have built is one too. */
+export interface LoadedChange extends Change {
+  /** Whether `files` are only some of those that differ between its trees. */
+  narrowed?: boolean;
+  /** Passed on to the review's own. */
+  notices?: string[];
+  /** For an agent's turn, where its pending hunks are. A saved review's issues are then listed beside them. */
+  hunkPositions?: HunkPosition[];
 }
 
-/** Freezes the change, narrowed to the files that were asked for.  */
+export interface LoadChangeOptions extends Pick<ReviewOptions, "change" | "files" | "signal"> {
+  /** The setting of that name, so that a change that is far too large is refused before it is read. */
+  maxDiffBytes?: number;
+}
+
+/** Freezes a change, narrowed to the files that were asked for. Later edits and commits do not alter it. */
 export async function loadChange(
-  { cwd, repository }: Workspace<Repository | null>,
-  { change: spec = { kind: "staged" }, files = [], signal }: ReviewOptions,
-  maxDiffBytes: number,
-  notices: string[],
+  { cwd, repository }: Project,
+  options: LoadChangeOptions = {},
 ): Promise<LoadedChange> {
+  checkReviewOptions(options);
+  const { change: spec = { kind: "staged" }, files = [], signal, maxDiffBytes = Infinity } = options;
   const isUncommitted = repository !== null && UNCOMMITTED.includes(spec.kind);
   if (isUncommitted && spec.kind !== "staged") await refuseIgnoredFolder(repository);
   const filters = files.map((pattern) => {
@@ -45,12 +49,11 @@ export async function loadChange(
     offered++;
     return filters.length === 0 || filters.some(({ readings }) => readings.some((matches) => matches(file)));
   };
-  const options = { maxBytes: maxDiffBytes + EXCLUDED_TEXT_BYTES, select };
-  const loaded = await freeze(repository, spec, options, { signal, notices });
-  const { change } = loaded;
+  const maxBytes = maxDiffBytes + EXCLUDED_TEXT_BYTES;
+  const change = await freeze(repository, spec, { maxBytes, select }, signal);
   // What is staged is the same from every folder, so an ignored one matters only when nothing is.
   if (isUncommitted && spec.kind === "staged" && offered === 0) await refuseIgnoredFolder(repository);
-  if (filters.length === 0) return loaded;
+  if (filters.length === 0) return change;
 
   const chosen = filters.map(({ readings }) => readings.find((matches) => change.files.some(matches)));
   const missed = filters.filter((_, index) => !chosen[index]);
@@ -64,23 +67,28 @@ export async function loadChange(
       hint: hint ?? `Check the spelling, or run without --files to review its ${plural(offered, "file")}.`,
     });
   }
-  if (unmatched.length > 0) notices.push(message);
-  const narrowed = change.files.filter((file) => chosen.some((matches) => matches?.(file)));
-  return { ...loaded, change: { ...change, files: narrowed } };
+  return {
+    ...change,
+    files: change.files.filter((file) => chosen.some((matches) => matches?.(file))),
+    narrowed: true,
+    notices: [...(change.notices ?? []), ...(unmatched.length > 0 ? [message] : [])],
+  };
 }
 
 async function freeze(
   repository: Repository | null,
   spec: ChangeSpec,
   options: ChangeOptions,
-  { signal, notices }: { signal: AbortSignal | undefined; notices: string[] },
+  signal: AbortSignal | undefined,
 ): Promise<LoadedChange> {
-  if (!repository) return { change: patchChange("diff" in spec ? spec.diff : "", options) };
-  if (spec.kind !== "turn") return { change: await repository.change(spec, options) };
-  const { freezePending } = await import("../turn/turn.js");
-  const turn = await freezePending(repository, signal, options);
-  notices.push(...turn.notices);
-  return { change: turn.change, afterwards: turn.attach };
+  if (!repository && spec.kind === "diff") return patchChange(spec.diff, options);
+  if (!repository) {
+    const message = `A change of kind "${spec.kind}" needs a git repository.`;
+    throw new VetdiffError("NOT_A_REPOSITORY", message, { hint: "Open the project inside one." });
+  }
+  if (spec.kind !== "turn") return repository.change(spec, options);
+  const { change, notices, hunkPositions } = await freezePending(repository, signal, options);
+  return { ...change, notices, hunkPositions };
 }
 
 /** What a pattern may mean, the likelier first: a path from the current folder, then from the root. */

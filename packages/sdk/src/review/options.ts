@@ -1,15 +1,18 @@
 import {
   CATEGORIES,
   type ChangeSpec,
-  type Check,
   type Lens,
   type Model,
+  type ReviewCache,
   type ReviewEvent,
+  type ReviewStore,
   SEVERITIES,
   VetdiffError,
 } from "@vetdiff/core";
+import type { ProjectOptions } from "../project/open.js";
 import type { Settings } from "../settings/model.js";
-import type { ProjectOptions } from "../workspace.js";
+import type { Connection } from "./connection.js";
+import type { Check } from "./custom-check.js";
 
 export interface ReviewOptions extends ProjectOptions {
   /** The staged changes when absent. */
@@ -45,6 +48,28 @@ export interface ReviewOptions extends ProjectOptions {
   onEvent?(event: ReviewEvent): void;
 }
 
+/** What is left to say once the change and the rules are loaded. */
+export interface ReviewChangeOptions
+  extends Omit<
+    ReviewOptions,
+    "cwd" | "env" | "change" | "files" | "lenses" | "profile" | "gate" | "sandboxOnly"
+  > {
+  /** In place of the one that `loadConnection` would give. */
+  connection?: Connection;
+  /** In place of the repository's own. */
+  cache?: ReviewCache;
+  /** In place of the project's own store. `projectPath` is saved with the review. */
+  saveTo?: { store: ReviewStore; projectPath: string };
+  /** Nobody is watching the review, so a bare issue id on the command line does not refer to it. */
+  background?: boolean;
+  /** Redacted wherever they appear, such as a forge's token. */
+  knownSecrets?: readonly string[];
+  /** Leaves the address of the model's server out of errors, for a result that outsiders read. */
+  hideModelAddress?: boolean;
+  /** Reviews a new file even if it says that it is generated. */
+  distrustMarkers?: boolean;
+}
+
 const CHANGE_KEYS: Record<ChangeSpec["kind"], readonly string[]> = {
   staged: [],
   unstaged: [],
@@ -55,8 +80,8 @@ const CHANGE_KEYS: Record<ChangeSpec["kind"], readonly string[]> = {
   diff: ["diff"],
 };
 
-/** Catches what the types would have, for callers in plain JavaScript. */
-export function checkOptions(options: ReviewOptions): void {
+/** Throws `INVALID_ARGUMENT` for what the types would have caught, for callers in plain JavaScript. */
+export function checkReviewOptions(options: ReviewOptions): void {
   const { change, model, checks = [] } = options;
   const expect = (holds: boolean, what: string, hint: string): void => {
     if (!holds) throw new VetdiffError("INVALID_ARGUMENT", `${what}.`, { hint });

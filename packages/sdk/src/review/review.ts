@@ -1,59 +1,51 @@
-import type { Preview, Review, ReviewStore } from "@vetdiff/core";
-import { toVetdiffError } from "@vetdiff/core";
-import type { Repository } from "@vetdiff/git-adapters";
+import { type Preview, type Review, toVetdiffError } from "@vetdiff/core";
+import { withGitProject, withProject } from "../project/open.js";
+import type { Project } from "../project/project.js";
+import { inSandbox } from "../sandbox.js";
+import { loadConnection } from "./connection.js";
+import { loadChange } from "./load-change.js";
+import { loadRules } from "./load-rules.js";
+import { checkReviewOptions, type ReviewOptions } from "./options.js";
+import { previewChange, reviewChange } from "./review-change.js";
 
-import { openReviewStore } from "../review-store.js";
-import { inFolder, inRepository, type Workspace } from "../workspace.js";
-import { checkOptions, type ReviewOptions } from "./options.js";
-import type { Overrides } from "./prepare-job.js";
+const NO_SANDBOX = "--sandbox-only is set, and this is not a sandbox";
 
-type AnyWorkspace = Workspace<Repository | null>;
-
-export interface HostOverrides extends Overrides {
-  /** Nobody is watching it, so a bare id on the command line does not refer to it. */
-  background?: boolean;
-  saveTo?: { store: ReviewStore; projectPath: string };
+/**
+ * Reviews a change. A review that fails or is incomplete is a result. It rejects, with a `VetdiffError`,
+ * only when there can be no review: bad input, broken settings, a half-configured model, or an abort.
+ */
+export async function review(options: ReviewOptions = {}): Promise<Review> {
+  if (options.sandboxOnly && !inSandbox()) {
+    const { skipReview } = await import("./pipeline.js");
+    return skipReview(options.change?.kind ?? "staged", NO_SANDBOX, options.onEvent);
+  }
+  return withReviewedProject(options, async (project) => {
+    const rules = await loadRules(project, options);
+    const connection = await loadConnection(project, rules, options);
+    const change = await loadChange(project, { ...options, maxDiffBytes: rules.settings.maxDiffBytes });
+    return reviewChange(project, change, rules, { ...options, connection });
+  });
 }
 
-/** `review`, in a repository that is already open. */
-export async function reviewIn(
-  workspace: AnyWorkspace,
+/** The messages that `review` would send with the same options. It needs no key and sends nothing. */
+export async function preview(options: ReviewOptions = {}): Promise<Preview> {
+  if (options.sandboxOnly && !inSandbox()) return { requests: [], notices: [], hint: NO_SANDBOX };
+  return withReviewedProject(options, async (project) => {
+    const rules = await loadRules(project, options);
+    const change = await loadChange(project, { ...options, maxDiffBytes: rules.settings.maxDiffBytes });
+    return previewChange(project, change, rules, options);
+  });
+}
+
+/** Checks the options, opens the project, and sends whatever is thrown as an `error` event too. */
+export async function withReviewedProject<T>(
   options: ReviewOptions,
-  host: HostOverrides = {},
-): Promise<Review> {
-  const { prepareJob, runReview } = await loadPipeline();
-  const [{ afterwards, ...job }, saveTo] = await Promise.all([
-    prepareJob(workspace, options, "review", host),
-    options.store === false ? null : (host.saveTo ?? openReviewStore(workspace)),
-  ]);
-  const result = await runReview({ ...job, saveTo: saveTo ?? undefined, background: host.background });
-  if (saveTo) await afterwards?.(result);
-  return result;
-}
-
-export async function previewIn(
-  workspace: AnyWorkspace,
-  options: ReviewOptions,
-  host?: Overrides,
-): Promise<Preview> {
-  const { prepareJob, previewReview } = await loadPipeline();
-  return previewReview(await prepareJob(workspace, options, "preview", host));
-}
-
-/** Loaded on demand, so that a program that only takes snapshots does not pay for it. */
-export function loadPipeline(): Promise<typeof import("./pipeline.js")> {
-  return import("./pipeline.js");
-}
-
-/** With `anywhere`, the work can do without a repository. */
-export async function withWorkspace<T>(
-  options: ReviewOptions,
-  anywhere: boolean,
-  work: (workspace: AnyWorkspace) => Promise<T>,
+  work: (project: Project) => Promise<T>,
+  needsRepository = options.change?.kind !== "diff",
 ): Promise<T> {
   try {
-    checkOptions(options);
-    return await (anywhere ? inFolder : inRepository)(options, work);
+    checkReviewOptions(options);
+    return await (needsRepository ? withGitProject : withProject)(options, work);
   } catch (cause) {
     const error = toVetdiffError(cause);
     options.onEvent?.({ type: "error", error: error.toJSON() });

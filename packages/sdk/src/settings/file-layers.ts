@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import type { FileSource } from "@vetdiff/core";
+import { userConfigDir } from "@vetdiff/system";
 import { entryAt, readDocument, readProjectDocument } from "../project/documents.js";
-import { userConfigDir } from "../project/folders.js";
 import { CONFIG_FILE, ENV_FILE, RULE_FILES } from "../project/paths.js";
 import type { Project } from "../project/project.js";
 import { resolveInside, workingFiles } from "../project/working-files.js";

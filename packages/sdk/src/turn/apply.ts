@@ -1,8 +1,8 @@
 import { type AppliedPatch, type Verification, VetdiffError } from "@vetdiff/core";
 import { applyPatch, verify as runVerify } from "@vetdiff/hunk-review";
 import { findIssue } from "../find-issue.js";
-import type { Workspace } from "../workspace.js";
-import { inTurn, type TurnOptions } from "./ports.js";
+import type { Project } from "../project/project.js";
+import { type TurnOptions, withTurn } from "./ports.js";
 
 export interface VerifyOptions extends TurnOptions {
   /** A string is run by the shell, and a list as a program with its arguments. It runs in `cwd`. */
@@ -20,21 +20,21 @@ export interface ApplyOptions extends Omit<VerifyOptions, "command"> {
 
 /** Runs a command, and records its output and exit code against the tree that it ran on. */
 export function verify(options: VerifyOptions): Promise<Verification> {
-  return inTurn(options, (ports, workspace) =>
-    runVerify(ports, commandIn(workspace, options.command, options)),
+  return withTurn(options, (ports, project) =>
+    runVerify(ports, commandIn(project, options.command, options)),
   );
 }
 
 /** Applies an issue's suggested patch. `undo` takes it back. */
 export function apply(options: ApplyOptions): Promise<AppliedPatch> {
-  return inTurn(options, async (ports, workspace) => {
-    const { issue } = await findIssue(workspace, options.issue);
+  return withTurn(options, async (ports, project) => {
+    const { issue } = await findIssue(project, options.issue);
     if (!issue.suggested_patch) {
       throw new VetdiffError("NO_PATCH", `The issue ${issue.id} has no suggested patch.`, {
         hint: `Mend it by hand: ${issue.recommendation || issue.title}`,
       });
     }
-    const verify = options.verify === undefined ? undefined : commandIn(workspace, options.verify, options);
+    const verify = options.verify === undefined ? undefined : commandIn(project, options.verify, options);
     return applyPatch(ports, {
       patch: issue.suggested_patch,
       label: issue.id,
@@ -45,7 +45,7 @@ export function apply(options: ApplyOptions): Promise<AppliedPatch> {
 }
 
 function commandIn(
-  { cwd, project }: Workspace,
+  { cwd, env }: Project,
   command: VerifyOptions["command"],
   { onOutput }: Pick<VerifyOptions, "onOutput">,
 ) {
@@ -54,5 +54,5 @@ function commandIn(
       hint: "For example: vetdiff verify -- npm test",
     });
   }
-  return { command, cwd, env: { PATH: process.env.PATH, ...project.env }, onOutput };
+  return { command, cwd, env: { PATH: process.env.PATH, ...env }, onOutput };
 }

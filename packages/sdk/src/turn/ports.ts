@@ -1,17 +1,19 @@
 import type { Repository } from "@vetdiff/git-adapters";
 import type { TurnPorts } from "@vetdiff/hunk-review";
+import { type ProjectOptions, withGitProject } from "../project/open.js";
+import type { GitProject } from "../project/project.js";
 import { createRedact } from "../redact.js";
-import { inRepository, type ProjectOptions, type Workspace } from "../workspace.js";
-import { redactProse } from "./redact-names.js";
+import { redactProse } from "./redact-results.js";
 
 export interface TurnOptions extends ProjectOptions {
   /** Told how many files have been read, when reading the working tree takes long. */
   onProgress?(done: number, total: number): void;
 }
 
+/** What each function of `@vetdiff/hunk-review` takes, for this working tree. */
 export async function turnPorts(
   repository: Repository,
-  { signal, onProgress }: TurnOptions,
+  { signal, onProgress }: TurnOptions = {},
 ): Promise<TurnPorts> {
   return {
     store: await repository.snapshots(),
@@ -22,14 +24,12 @@ export async function turnPorts(
   };
 }
 
-/** What `work` returns or throws comes back with the secrets in its sentences redacted. */
-export function inTurn<T>(
+/** Opens the project for work on an agent's turn. The messages in what `work` returns or throws are redacted. */
+export function withTurn<T>(
   options: TurnOptions,
-  work: (ports: TurnPorts, workspace: Workspace) => Promise<T>,
+  work: (ports: TurnPorts, project: GitProject) => Promise<T>,
 ): Promise<T> {
   return redactProse(
-    inRepository(options, async (workspace) =>
-      work(await turnPorts(workspace.repository, options), workspace),
-    ),
+    withGitProject(options, async (project) => work(await turnPorts(project.repository, options), project)),
   );
 }

@@ -16,9 +16,9 @@ import {
   walkJournal,
 } from "@vetdiff/hunk-review";
 import { refuseIgnoredFolder } from "../project/ignored.js";
+import type { ProjectOptions } from "../project/open.js";
 import { underRoot } from "../project/under-root.js";
-import type { ProjectOptions } from "../workspace.js";
-import { inTurn, type TurnOptions, turnPorts } from "./ports.js";
+import { type TurnOptions, turnPorts, withTurn } from "./ports.js";
 
 export interface SnapshotOptions extends TurnOptions {
   /** Accepts the hunks of an ended turn, which otherwise stay pending. */
@@ -59,7 +59,7 @@ export interface UndoOptions extends ProjectOptions {
 
 /** Records the working tree's raw bytes, and opens a turn. */
 export function snapshot(options: SnapshotOptions = {}): Promise<Snapshot> {
-  return inTurn(options, async (ports, { repository }) => {
+  return withTurn(options, async (ports, { repository }) => {
     await refuseIgnoredFolder(repository);
     return takeSnapshot(ports, { force: options.force });
   });
@@ -68,7 +68,7 @@ export function snapshot(options: SnapshotOptions = {}): Promise<Snapshot> {
 /** Lists the pending hunks, and ends the turn here unless an agent's hook opened it. */
 export function changes(options: ChangesOptions = {}): Promise<Changes> {
   const { endTurn = true, maxLines } = options;
-  return inTurn(options, (ports, { repository }) =>
+  return withTurn(options, (ports, { repository }) =>
     listChanges(ports, { ...targetsOf(options, repository), endTurn, maxLines }),
   );
 }
@@ -85,16 +85,16 @@ export function reject(options: RejectOptions): Promise<Decision> {
 
 /** Takes back the latest accept, reject, apply or move of the baseline. */
 export function undo(options: UndoOptions = {}): Promise<JournalStep> {
-  return inTurn(options, (ports) => walkJournal(ports, "undo", options.expect));
+  return withTurn(options, (ports) => walkJournal(ports, "undo", options.expect));
 }
 
 export function redo(options: ProjectOptions = {}): Promise<JournalStep> {
-  return inTurn(options, (ports) => walkJournal(ports, "redo"));
+  return withTurn(options, (ports) => walkJournal(ports, "redo"));
 }
 
 /** What was rejected and why, as a prompt for the agent. */
 export function feedback(options: ProjectOptions = {}): Promise<Feedback> {
-  return inTurn(options, readFeedback);
+  return withTurn(options, readFeedback);
 }
 
 export async function freezePending(
@@ -107,7 +107,7 @@ export async function freezePending(
 
 function decideOn(action: Decision["action"], options: RejectOptions = {}): Promise<Decision> {
   const { all, stage, reason, force, fromHead } = options;
-  return inTurn(options, (ports, { repository }) =>
+  return withTurn(options, (ports, { repository }) =>
     decide(ports, action, { ...targetsOf(options, repository), all, stage, reason, force, fromHead }),
   );
 }

@@ -1,21 +1,24 @@
 import { type ChangeSpec, type Review, type ReviewEvent, VetdiffError } from "@vetdiff/core";
-import { changes, type ReviewOptions } from "@vetdiff/sdk";
-import { inRepository, readSetupFor, reviewIn } from "@vetdiff/sdk/internal";
+import {
+  changes,
+  loadChange,
+  loadRules,
+  type ReviewOptions,
+  reviewChange,
+  withGitProject,
+} from "@vetdiff/sdk";
 import type { ReviewInput } from "./schemas.js";
 
 /** Reviews by the person's settings, to which an agent can only add lenses. */
 export async function reviewForAgent(input: ReviewInput, options: ReviewOptions): Promise<Review> {
-  const change = await changeOf(input, options);
-  return inRepository(options, async (workspace) => {
-    let { lenses } = options;
-    if (input.extra_lenses?.length) {
-      const usual = (await readSetupFor(workspace, { ...options, change })).setup.lenses;
-      lenses = [
-        ...usual,
-        ...new Set(input.extra_lenses.filter((id) => !usual.some((lens) => lens.id === id))),
-      ];
-    }
-    return reviewIn(workspace, { ...options, change, lenses, files: input.files }, { background: true });
+  const asked = { ...options, change: await changeOf(input, options), files: input.files };
+  return withGitProject(options, async (project) => {
+    let rules = await loadRules(project, asked);
+    const usual = rules.lenses;
+    const extra = new Set(input.extra_lenses?.filter((id) => !usual.some((lens) => lens.id === id)));
+    if (extra.size > 0) rules = await loadRules(project, { ...asked, lenses: [...usual, ...extra] });
+    const change = await loadChange(project, { ...asked, maxDiffBytes: rules.settings.maxDiffBytes });
+    return reviewChange(project, change, rules, { ...options, background: true });
   });
 }
 

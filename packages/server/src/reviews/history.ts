@@ -1,6 +1,5 @@
 import { findDismissal, isVetdiffError, type Review, type SavedReview } from "@vetdiff/core";
-import { getReview, listReviews, type ProjectOptions } from "@vetdiff/sdk";
-import { inRepository, readDismissals } from "@vetdiff/sdk/internal";
+import { getReview, listDismissals, listReviews, type ProjectOptions } from "@vetdiff/sdk";
 import type { ReviewRow } from "../schemas/responses.js";
 import type { Desk } from "./desk.js";
 import { EventLog } from "./event-log.js";
@@ -41,7 +40,7 @@ export function logOf(saved: SavedReview, after: number): EventLog {
 /** The fingerprints of the review's issues, suppressed ones too, that are dismissed by now. */
 export async function dismissedIn(review: Review, where: ProjectOptions): Promise<string[]> {
   // A file that is broken today must not keep an old review from being read.
-  const dismissals = await inRepository(where, ({ project }) => readDismissals(project)).catch(() => []);
+  const dismissals = await listDismissals(where).catch(() => []);
   const dismissed = [...review.issues, ...review.suppressed].filter((issue) =>
     findDismissal(issue, dismissals),
   );

@@ -1,6 +1,5 @@
 import { basename, resolve } from "node:path";
-import type { ProjectOptions } from "@vetdiff/sdk";
-import { createRedact, inRepository } from "@vetdiff/sdk/internal";
+import { createRedact, type ProjectOptions, withGitProject } from "@vetdiff/sdk";
 import { hashOf } from "@vetdiff/utils";
 
 export interface ServedRepository {
@@ -19,14 +18,14 @@ export async function openRepositories(
   const roots = new Set<string>();
   for (const folder of folders?.length ? folders : ["."]) {
     const where = { cwd: resolve(cwd, folder), env };
-    roots.add(await inRepository(where, async ({ repository }) => repository.root ?? repository.gitDir));
+    roots.add(await withGitProject(where, async ({ root }) => root));
   }
   return [...roots].map((root) => ({ id: hashOf(root).slice(0, 12), name: basename(root), root }));
 }
 
 /** Redacted, as in a review. Null for a detached HEAD, and for a repository that cannot be read just now. */
 export function currentBranch(where: ProjectOptions): Promise<string | null> {
-  return inRepository(where, async ({ repository }) => {
+  return withGitProject(where, async ({ repository }) => {
     const { branch } = await repository.change({ kind: "staged" }, { select: () => false });
     return branch && createRedact()(branch, "");
   }).catch(() => null);

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Model } from "@vetdiff/core";
 import type { PullRequestReview } from "@vetdiff/forges";
-import { type Forge, type PullRequest, reviewOpenPull } from "@vetdiff/forges";
+import { type Forge, type PullRequest, reviewPullRequest } from "@vetdiff/forges";
 import type { Context } from "../context.js";
 import { addressOf, type Repository, SHARED_SECRET, TOKEN_VARIABLES } from "../repositories.js";
 import { OVER_CAP, withinDailyCap } from "./daily-cap.js";
@@ -32,17 +32,24 @@ export async function runReview(
   const saveTo = { store: context.reviews(projectPath), projectPath };
   const meter = (model: Model) => withinDailyCap(context, model);
   const { maxTokens: _, ...settings } = context.review.settings ?? {};
-  const review = await reviewOpenPull(
-    {
-      place,
-      forge,
-      pull,
-      mirrors: join(dataDir, "mirrors"),
-      host: { background: true, cache, saveTo, knownSecrets },
-      allowance: { tokens: limits.review, hint: OVER_BUDGET, meter },
-    },
-    { ...context.review, settings, cwd: dataDir, env: Object.fromEntries(env), incremental: !isFull, signal },
-  );
+  const review = await reviewPullRequest({
+    ...context.review,
+    settings,
+    cwd: dataDir,
+    env: Object.fromEntries(env),
+    signal,
+    forge,
+    forgeUrl: place.url,
+    repo: place.repo,
+    pull,
+    incremental: !isFull,
+    mirrors: join(dataDir, "mirrors"),
+    allowance: { tokens: limits.review, hint: OVER_BUDGET, meter },
+    background: true,
+    cache,
+    saveTo,
+    knownSecrets,
+  });
   if (review.pull_request.posted && review.error?.message === OVER_CAP.message) {
     context.log("warn", "daily_cap_reached", { cap: limits.daily });
     await forge.setStatus(

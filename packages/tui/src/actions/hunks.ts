@@ -1,5 +1,4 @@
-import { changes } from "@vetdiff/sdk";
-import { redactPaths } from "@vetdiff/sdk/internal";
+import { changes, redactPaths } from "@vetdiff/sdk";
 import type { Session } from "../session.js";
 import { clamp, followSelection, rankOf } from "../state.js";
 

@@ -1,6 +1,5 @@
 import { SEVERITIES } from "@vetdiff/core";
-import { apply, dismiss, drilldown, type Issue } from "@vetdiff/sdk";
-import { redactPaths } from "@vetdiff/sdk/internal";
+import { apply, dismiss, drilldown, type Issue, redactPaths } from "@vetdiff/sdk";
 import type { Session } from "../session.js";
 import { followSelection, type Run, selectedIssue } from "../state.js";
 

@@ -1,6 +1,5 @@
 import { isVetdiffError } from "@vetdiff/core";
-import { accept, type Decision, type RejectOptions, reject } from "@vetdiff/sdk";
-import { redactPaths } from "@vetdiff/sdk/internal";
+import { accept, type Decision, type RejectOptions, redactPaths, reject } from "@vetdiff/sdk";
 import { plural } from "@vetdiff/utils";
 import type { Session } from "../session.js";
 import { followSelection, type HunkItem, issuesOfHunk } from "../state.js";

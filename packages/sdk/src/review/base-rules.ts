@@ -8,43 +8,37 @@ import type { Project } from "../project/project.js";
 import { treeFiles } from "../project/tree-files.js";
 import type { ListedFiles } from "../project/working-files.js";
 import { loadSettings } from "../settings/load.js";
-import type { Workspace } from "../workspace.js";
+import { freezePending } from "../turn/turn.js";
 import { wantsModel } from "./choose-model.js";
-import type { ReviewOptions } from "./options.js";
-import { type LoadedSetup, readSetup } from "./setup.js";
+import type { ReviewRules, RulesOptions } from "./load-rules.js";
+import { readRules } from "./read-rules.js";
 
 const MAX_NAMED = 12;
 
-/**
- * The settings and rules for a review of `options.change`. They are the working tree's, except in a gate and in a
- * review of commits: there, each rule file that the change edits is read from the change's base.
- */
-export async function readSetupFor(
-  { project, repository }: Workspace<Repository | null>,
-  options: ReviewOptions,
-): Promise<LoadedSetup> {
+/** The working tree's rules. In a gate and in a review of commits, those that the change edits come from its base. */
+export async function readRulesForChange(project: Project, options: RulesOptions): Promise<ReviewRules> {
+  const { repository } = project;
   const { change: spec = { kind: "staged" }, gate = false } = options;
   const usesBase = gate || spec.kind === "base" || spec.kind === "range";
   // A bare repository keeps its rules in the git dir, where no commit reaches.
   const comparison = usesBase && repository?.root ? await compare(repository, spec, options.signal) : null;
-  if (!comparison || !repository?.root) return readSetup(project, options);
+  if (!comparison || !repository?.root) return (await readRules(project, options)).rules;
 
   const { files, editedRules } = await withoutEdits(repository.root, comparison, project.files);
-  const loaded = await readUsableSetup(project, options, files, editedRules);
-  if (editedRules.length === 0) return loaded;
+  const { rules, allSettings } = await readUsableRules(project, options, files, editedRules);
+  if (editedRules.length === 0) return rules;
 
-  const { setup, connection } = loaded;
-  setup.notices.unshift(describeEdits(editedRules));
+  rules.notices.unshift(describeEdits(editedRules));
   if (editedRules.includes(DISMISSALS_FILE)) {
     const madeHere = gate ? await readOwnDismissals(repository.commonDir) : new Set<string>();
     const own = await ownDismissals(project, treeFiles(comparison.trees.new), madeHere);
-    setup.rules.dismissals = [...(setup.rules.dismissals ?? []), ...own];
-    setup.notices.splice(1, 0, gate ? OWN_DISMISSALS : MERGED_DISMISSALS);
+    rules.dismissals = [...(rules.dismissals ?? []), ...own];
+    rules.notices.splice(1, 0, gate ? OWN_DISMISSALS : MERGED_DISMISSALS);
   }
   // The change that first names a model would otherwise be refused for having a key and no model.
-  if (!setup.values.model && wantsModel({ ...setup.values, ...connection }))
-    setup.values.model = (await loadSettings(project, options.settings ?? {})).values.model;
-  return loaded;
+  if (!rules.settings.model && wantsModel(allSettings))
+    rules.settings.model = (await loadSettings(project, options.settings ?? {})).values.model;
+  return rules;
 }
 
 const OWN_DISMISSALS = "A new dismissal counts if it was made here, with vetdiff dismiss.";
@@ -63,20 +57,20 @@ async function compare(
   };
   const { trees } =
     spec.kind === "turn"
-      ? (await (await import("../turn/turn.js")).freezePending(repository, signal, { select })).change
+      ? (await freezePending(repository, signal, { select })).change
       : await repository.change(spec, { select });
   return trees && { trees, paths };
 }
 
 /** A file that is broken in the base counts as absent. Otherwise the change that repairs it could never pass. */
-async function readUsableSetup(
+async function readUsableRules(
   project: Project,
-  options: ReviewOptions,
+  options: RulesOptions,
   files: ListedFiles,
   editedRules: readonly string[],
-): Promise<LoadedSetup> {
+): ReturnType<typeof readRules> {
   try {
-    return await readSetup({ ...project, files }, options);
+    return await readRules({ ...project, files }, options);
   } catch (cause) {
     if (!isVetdiffError(cause) || editedRules.length === 0) throw cause;
     const broken = editedRules.find((path) => cause.message.includes(path));
@@ -86,8 +80,8 @@ async function readUsableSetup(
     }
     const rest = { ...files, read: async (path: string) => (path === broken ? null : files.read(path)) };
     const others = editedRules.filter((path) => path !== broken);
-    const loaded = await readUsableSetup(project, options, rest, others);
-    loaded.setup.notices.push(`The base's ${broken} cannot be used, so it is left out: ${cause.message}`);
+    const loaded = await readUsableRules(project, options, rest, others);
+    loaded.rules.notices.push(`The base's ${broken} cannot be used, so it is left out: ${cause.message}`);
     return loaded;
   }
 }

@@ -31,7 +31,8 @@ function redactUnder<T>(keys: readonly string[], result: T): Promise<T> {
   const visit = async (value: unknown, key: string): Promise<unknown> => {
     if (typeof value === "string") return keys.includes(key) ? redactOnce(value) : value;
     // A hunk's lines are many, and come redacted.
-    if (Array.isArray(value) && key !== "lines") return Promise.all(value.map((item) => visit(item, key)));
+    if (Array.isArray(value) && key !== "lines" && key !== "numbered_lines")
+      return Promise.all(value.map((item) => visit(item, key)));
     if (!isRecord(value) || Object.getPrototypeOf(value) !== Object.prototype) return value;
     const entries = Object.entries(value).map(async ([name, item]) => [name, await visit(item, name)]);
     return Object.fromEntries(await Promise.all(entries));

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { isVetdiffError, throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { openRepository, type Repository } from "@vetdiff/git-adapters";
-import type { Env, Project } from "./project/project.js";
-import { sparseFiles } from "./project/sparse-files.js";
+import type { GitProject, Project } from "./project.js";
+import { sparseFiles } from "./sparse-files.js";
 
 /** Where a call works. */
 export interface ProjectOptions {
@@ -13,26 +13,20 @@ export interface ProjectOptions {
   signal?: AbortSignal;
 }
 
-export interface Workspace<R extends Repository | null = Repository> {
-  cwd: string;
-  repository: R;
-  project: Project;
+/**
+ * Opens the repository that holds `cwd`, runs `work` and closes it again. Changes and their trees can be read until
+ * then. Whatever `work` throws comes back as a `VetdiffError`.
+ */
+export function withGitProject<T>(
+  options: ProjectOptions,
+  work: (project: GitProject) => Promise<T>,
+): Promise<T> {
+  return withOpened(options, openRepository, (project) => work(project as GitProject));
 }
 
-/** Runs `work` with the repository open, and gives whatever it throws a code and a hint. */
-export function inRepository<T>(
-  options: ProjectOptions,
-  work: (workspace: Workspace) => Promise<T>,
-): Promise<T> {
-  return withOpened(options, openRepository, work);
-}
-
-/** The same, for work that can do without a repository, and without git. */
-export function inFolder<T>(
-  options: ProjectOptions,
-  work: (workspace: Workspace<Repository | null>) => Promise<T>,
-): Promise<T> {
-  const open = (where: Parameters<typeof openRepository>[0]) =>
+/** The same, for work that can do without a repository and without git, such as the review of a patch. */
+export function withProject<T>(options: ProjectOptions, work: (project: Project) => Promise<T>): Promise<T> {
+  const open = (where: Location) =>
     openRepository(where).catch((error: unknown) => {
       if (isVetdiffError(error, "NOT_A_REPOSITORY") || isVetdiffError(error, "GIT_NOT_FOUND")) return null;
       throw error;
@@ -40,31 +34,34 @@ export function inFolder<T>(
   return withOpened(options, open, work);
 }
 
-async function withOpened<R extends Repository | null, T>(
+type Location = Parameters<typeof openRepository>[0];
+
+async function withOpened<T>(
   { cwd: given = ".", env = process.env, signal }: ProjectOptions,
-  open: (where: { cwd: string; env: Env; signal?: AbortSignal }) => Promise<R>,
-  work: (workspace: Workspace<R>) => Promise<T>,
+  open: (where: Location) => Promise<Repository | null>,
+  work: (project: Project) => Promise<T>,
 ): Promise<T> {
-  let repository: R | undefined;
+  let opened: Repository | null = null;
   try {
     throwIfAborted(signal);
     const cwd = absoluteFolder(given);
     // PATH only says where git is, so it is the one thing that an empty `env` still gets.
-    const opened = await open({ cwd, env: { ...env, PATH: env.PATH ?? process.env.PATH }, signal });
-    repository = opened;
-    const project: Project = {
-      root: opened && (opened.root ?? opened.gitDir),
-      bare: opened?.root === null,
+    const repository = await open({ cwd, env: { ...env, PATH: env.PATH ?? process.env.PATH }, signal });
+    opened = repository;
+    return await work({
+      cwd,
+      root: repository && (repository.root ?? repository.gitDir),
+      bare: repository?.root === null,
+      repository,
       env,
-      files: opened ? sparseFiles(opened) : undefined,
-      isTracked: async (path) => opened !== null && opened.root !== null && opened.isTracked(path),
-    };
-    return await work({ cwd, repository: opened, project });
+      files: repository ? sparseFiles(repository) : undefined,
+      isTracked: async (path) => (await repository?.isTracked(path)) ?? false,
+    });
   } catch (error) {
     throwIfAborted(signal);
     throw toVetdiffError(error);
   } finally {
-    await repository?.close();
+    await opened?.close();
   }
 }
 

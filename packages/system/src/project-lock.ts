@@ -1,7 +1,7 @@
 import { rmdirSync } from "node:fs";
 import { join } from "node:path";
 import { systemCode } from "@vetdiff/core";
-import { withLock } from "@vetdiff/system";
+import { withLock } from "./lock.js";
 
 /**
  * Lets one process at a time read, edit and write back the project's own files, such as its dismissals.

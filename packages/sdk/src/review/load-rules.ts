@@ -1,0 +1,77 @@
+import { type FileSource, type Lens, type Rules, type Severity, VetdiffError } from "@vetdiff/core";
+import type { Project } from "../project/project.js";
+import { serverFiles } from "../project/server-files.js";
+import { treeFiles } from "../project/tree-files.js";
+import { givenFiles, type ListedFiles } from "../project/working-files.js";
+import type { ResolvedSettings } from "../settings/model.js";
+import type { ConnectionSettings } from "./connection.js";
+import type { ReviewOptions } from "./options.js";
+import { readRules } from "./read-rules.js";
+
+/** All that the settings and the rule files say about a review. Without `files` it is JSON, and holds no credential. */
+export interface ReviewRules extends Pick<Rules, "systemPrompt" | "userContext" | "dismissals"> {
+  settings: Omit<ResolvedSettings, keyof ConnectionSettings> & { failOn: Severity; minSeverity: Severity };
+  lenses: Lens[];
+  /** Where `AGENTS.md` and `CLAUDE.md` are read, while the project is open. The change's base when absent. */
+  files?: FileSource;
+  /** The text of those files by their paths, in place of `files`. */
+  instructionFiles?: Record<string, string>;
+  /** What was ignored, and why. */
+  notices: string[];
+  /** A hash of the model's endpoint, parameters and agent, so that stored rules are not used with others. */
+  connectionHash: string;
+}
+
+/** Where the project's rule files are read. The person's own settings apply to each. */
+export type RulesSource =
+  | { kind: "working-tree" }
+  | { kind: "commit"; commit: string }
+  /** The text of each file, by its path from the root. */
+  | { kind: "files"; files: Record<string, string> }
+  /** A git server's `.ai-review` and its shared config folder, which no push can change. */
+  | { kind: "server" };
+
+export type RulesOptions = Pick<
+  ReviewOptions,
+  "settings" | "profile" | "lenses" | "change" | "gate" | "signal"
+>;
+
+const SERVER_DEFAULTS = { maxDiffBytes: 800 * 1024 };
+
+/**
+ * Reads the settings and the rules. With no `source` they are the working tree's, except in a gate and in a review
+ * of commits: there, each rule file that `options.change` edits is read from its base.
+ */
+export async function loadRules(
+  project: Project,
+  options: RulesOptions = {},
+  source?: RulesSource,
+): Promise<ReviewRules> {
+  if (source === undefined) return (await import("./base-rules.js")).readRulesForChange(project, options);
+  const read = async (files?: ListedFiles, defaults?: Partial<ResolvedSettings>) =>
+    (await readRules(project, options, files, defaults)).rules;
+  switch (source.kind) {
+    case "working-tree":
+      return read();
+    case "commit":
+      return read(await commitFiles(project, source.commit));
+    case "files":
+      return { ...(await read(givenFiles(source.files))), files: undefined, instructionFiles: source.files };
+    case "server": {
+      const { files, instructionFiles } = await serverFiles(project);
+      return { ...(await read(files, SERVER_DEFAULTS)), files: undefined, instructionFiles };
+    }
+    default:
+      throw new VetdiffError("INVALID_ARGUMENT", "The source of the rules has no known kind.", {
+        hint: "Pass { kind }, with one of working-tree, commit, files, server.",
+      });
+  }
+}
+
+async function commitFiles({ repository }: Project, commit: string): Promise<ListedFiles> {
+  const change = await repository?.change({ kind: "range", old: commit, new: commit });
+  if (change?.trees) return treeFiles(change.trees.new);
+  throw new VetdiffError("NOT_A_REPOSITORY", "The rules of a commit need a git repository.", {
+    hint: "Open the project inside one.",
+  });
+}

@@ -1,0 +1,37 @@
+import { selectLenses } from "@vetdiff/lenses";
+import type { Project } from "../project/project.js";
+import { readRuleFiles } from "../project/rules.js";
+import type { ListedFiles } from "../project/working-files.js";
+import { loadSettings, thresholdsOf } from "../settings/load.js";
+import type { ResolvedSettings, Settings } from "../settings/model.js";
+import { hashOfConnection } from "./connection.js";
+import type { ReviewRules, RulesOptions } from "./load-rules.js";
+
+/** Reads from `files`, or else the working tree. `defaults` are for the settings that nothing else sets. */
+export async function readRules(
+  project: Project,
+  options: RulesOptions,
+  files?: ListedFiles,
+  defaults: Partial<ResolvedSettings> = {},
+): Promise<{ rules: ReviewRules; allSettings: ResolvedSettings }> {
+  const given = { ...options.settings, ...(options.profile !== undefined && { profile: options.profile }) };
+  const [loaded, { rules, customLenses, customProfiles }] = await Promise.all([
+    loadSettings(project, given, files),
+    readRuleFiles(project, files),
+  ]);
+  const { apiKey, baseUrl, extraParams, agent, ...values } = loaded.values;
+  const { lenses, profile } = selectLenses({
+    lenses: options.lenses ?? values.lenses,
+    profile: values.profile,
+    customLenses,
+    customProfiles,
+  });
+  const { failOn = "high", minSeverity = "nit" } = thresholdsOf(loaded, profile);
+  const unset = Object.entries(defaults).filter(([key]) => loaded.rank(key as keyof Settings) === 0);
+  const settings = { ...values, ...Object.fromEntries(unset), profile: profile?.id, failOn, minSeverity };
+  const connectionHash = hashOfConnection(loaded.values);
+  return {
+    rules: { ...rules, settings, lenses, notices: loaded.notices, connectionHash },
+    allSettings: loaded.values,
+  };
+}

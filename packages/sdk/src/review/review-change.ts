@@ -1,0 +1,66 @@
+// The pipeline is imported on demand, so that a program that only takes snapshots does not load it.
+import type { Preview, Report, Review, Usage } from "@vetdiff/core";
+import { attachIssues } from "@vetdiff/hunk-review";
+import type { Project } from "../project/project.js";
+import { openReviewStore } from "../review-store.js";
+import type { LoadedChange } from "./load-change.js";
+import type { ReviewRules } from "./load-rules.js";
+import type { ReviewChangeOptions } from "./options.js";
+
+export interface RecheckOptions extends ReviewChangeOptions {
+  /** Issues from before the change. On the new side, the line is where the code is after it. */
+  claims: readonly Pick<Report, "file" | "side" | "line_start" | "severity" | "title" | "rationale">[];
+  /** What the review has used so far, which counts against `maxTokens`. */
+  spent: Usage;
+}
+
+export interface RecheckResult {
+  /** For each claim, the added line of its file that fixes it, or null. */
+  proofs: (number | null)[];
+  /** Includes `spent`. */
+  usage: Usage;
+  notice?: string;
+}
+
+/** Reviews a change by the given rules, and saves the review. */
+export async function reviewChange(
+  project: Project,
+  change: LoadedChange,
+  rules: ReviewRules,
+  options: ReviewChangeOptions = {},
+): Promise<Review> {
+  const { prepareJob, runReview } = await import("./pipeline.js");
+  const [job, saveTo] = await Promise.all([
+    prepareJob(project, change, rules, options),
+    options.store === false ? null : (options.saveTo ?? openReviewStore(project)),
+  ]);
+  const review = await runReview({ ...job, saveTo: saveTo ?? undefined });
+  if (saveTo && change.hunkPositions && project.repository)
+    await attachIssues(await project.repository.snapshots(), change.hunkPositions, review);
+  return review;
+}
+
+/** The messages that `reviewChange` would send. It needs no key and sends nothing. */
+export async function previewChange(
+  project: Project,
+  change: LoadedChange,
+  rules: ReviewRules,
+  options: ReviewChangeOptions = {},
+): Promise<Preview> {
+  const { prepareJob, previewReview } = await import("./pipeline.js");
+  return previewReview(await prepareJob(project, change, rules, { ...options, isPreview: true }));
+}
+
+/** Asks the model, in one request, whether the change fixes earlier issues. With no model it fixes none. */
+export async function recheckIssues(
+  project: Project,
+  change: LoadedChange,
+  rules: ReviewRules,
+  { claims, spent, ...options }: RecheckOptions,
+): Promise<RecheckResult> {
+  const { prepareJob, runRecheck } = await import("./pipeline.js");
+  const job = await prepareJob(project, change, rules, options);
+  return job.model
+    ? runRecheck(job, job.model, claims, spent)
+    : { proofs: claims.map(() => null), usage: spent };
+}
