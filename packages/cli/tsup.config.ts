@@ -26,6 +26,10 @@ export default defineConfig({
           path: COPIED[path],
           external: true,
         }));
+        // zod exports its messages in some sixty languages, and every hook would load them. Only English is used.
+        build.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+          contents: 'export { default as en } from "./en.js";',
+        }));
       },
     },
   ],

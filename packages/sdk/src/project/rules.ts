@@ -1,6 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { Lens, Profile, Rules } from "@vetdiff/core";
+import { parseLens, parseProfile } from "@vetdiff/lenses";
 import { userConfigDir } from "@vetdiff/system";
 import { parseJson } from "../settings/json.js";
 import { readDismissals } from "./dismissals.js";
@@ -21,14 +22,10 @@ export async function readRuleFiles(
   const source = files ?? projectFiles(project);
   const systemPrompt = (await readProjectDocument(project, PROMPT_FILE, files))?.trim() || undefined;
   const userContext = (await readUserContext(project, files)) ?? undefined;
-  const customLenses: Lens[] = [];
-  for (const { id, text, path } of await customFiles(project, source, "lenses", ".md")) {
-    const { parseLens } = await import("./lens-parsers.js");
-    customLenses.push(parseLens(id, text, path));
-  }
+  const lenses = await customFiles(project, source, "lenses", ".md");
+  const customLenses = lenses.map(({ id, text, path }) => parseLens(id, text, path));
   const customProfiles: Profile[] = [];
   for (const { id, text, path } of await customFiles(project, source, "profiles", ".json")) {
-    const { parseProfile } = await import("./lens-parsers.js");
     customProfiles.push(parseProfile(id, await parseJson(text, path), path));
   }
   const dismissals = await readDismissals(project, files);

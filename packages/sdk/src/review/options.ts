@@ -9,6 +9,7 @@ import {
   SEVERITIES,
   VetdiffError,
 } from "@vetdiff/core";
+import * as z from "zod/mini";
 import type { ProjectOptions } from "../project/open.js";
 import type { Settings } from "../settings/model.js";
 import type { Connection } from "./connection.js";
@@ -70,54 +71,55 @@ export interface ReviewChangeOptions
   distrustMarkers?: boolean;
 }
 
-const CHANGE_KEYS: Record<ChangeSpec["kind"], readonly string[]> = {
-  staged: [],
-  unstaged: [],
-  all: [],
-  turn: [],
-  base: ["ref"],
-  range: ["old", "new"],
-  diff: ["diff"],
-};
+const method = z.custom((value) => typeof value === "function");
+const list = z.nullish(z.array(z.unknown()));
+const change = z.discriminatedUnion("kind", [
+  z.object({ kind: z.enum(["staged", "unstaged", "all", "turn"]) }),
+  z.object({ kind: z.literal("base"), ref: z.string() }),
+  z.object({ kind: z.literal("range"), old: z.string(), new: z.string() }),
+  z.object({ kind: z.literal("diff"), diff: z.union([z.string(), z.instanceof(Uint8Array)]) }),
+]);
+const check = z.object({
+  id: z.string().check(z.regex(/^[a-z0-9][a-z0-9-]*$/)),
+  severity: z.enum(SEVERITIES),
+  category: z.enum(CATEGORIES),
+  run: method,
+});
+const optionsSchema = z.object({
+  change: z.optional(change),
+  files: list,
+  lenses: list,
+  checks: z.optional(z.array(check)),
+  model: z.optional(z.object({ id: z.string(), complete: method })),
+});
 
 /** Throws `INVALID_ARGUMENT` for what the types would have caught, for callers in plain JavaScript. */
 export function checkReviewOptions(options: ReviewOptions): void {
-  const { change, model, checks = [] } = options;
-  const expect = (holds: boolean, what: string, hint: string): void => {
-    if (!holds) throw new VetdiffError("INVALID_ARGUMENT", `${what}.`, { hint });
-  };
-  if (change !== undefined) {
-    const kinds = Object.keys(CHANGE_KEYS);
-    expect(
-      kinds.includes(change?.kind),
-      "`change` has no known kind",
-      `Pass { kind }, with one of ${kinds.join(", ")}.`,
+  const [issue] = optionsSchema.safeParse(options).error?.issues ?? [];
+  if (issue) throw invalidOption(issue.path.map(String), options);
+  if (options.local && options.requireModel)
+    throw invalid("A review cannot be local and require a model.", "Drop one of the two.");
+}
+
+function invalidOption([key, part]: string[], { change, checks }: ReviewOptions): VetdiffError {
+  if (key === "change" && part && part !== "kind")
+    return invalid(`A change of kind "${change?.kind}" needs \`${part}\`.`, `Pass \`${part}\` as a string.`);
+  if (key === "change")
+    return invalid(
+      "`change` has no known kind.",
+      "Pass { kind }, with one of staged, unstaged, all, turn, base, range, diff.",
     );
-    for (const key of CHANGE_KEYS[change.kind]) {
-      const value: unknown = Reflect.get(change, key);
-      const valid = typeof value === "string" || (key === "diff" && value instanceof Uint8Array);
-      expect(valid, `A change of kind "${change.kind}" needs \`${key}\``, `Pass \`${key}\` as a string.`);
-    }
-  }
-  for (const key of ["files", "lenses", "checks"] as const) {
-    expect(Array.isArray(options[key] ?? []), `\`${key}\` is not a list`, "Pass an array.");
-  }
-  expect(
-    model === undefined || (typeof model?.complete === "function" && typeof model.id === "string"),
-    "`model` is not an object with `id` and `complete`",
-    "To name a model, pass `settings: { model }`.",
-  );
-  expect(
-    !(options.local && options.requireModel),
-    "A review cannot be local and require a model",
-    "Drop one of the two.",
-  );
-  for (const check of checks) {
-    const ranked = SEVERITIES.includes(check?.severity) && CATEGORIES.includes(check.category);
-    expect(
-      ranked && /^[a-z0-9][a-z0-9-]*$/.test(check.id ?? "") && typeof check.run === "function",
-      `The check "${check?.id}" is malformed`,
-      "A check needs an id of lower-case letters, digits and hyphens, a severity, a category and `run`.",
+  if (key === "model")
+    return invalid(
+      "`model` is not an object with `id` and `complete`.",
+      "To name a model, pass `settings: { model }`.",
     );
-  }
+  if (!part) return invalid(`\`${key}\` is not a list.`, "Pass an array.");
+  const hint =
+    "A check needs an id of lower-case letters, digits and hyphens, a severity, a category and `run`.";
+  return invalid(`The check "${checks?.[Number(part)]?.id}" is malformed.`, hint);
+}
+
+function invalid(message: string, hint: string): VetdiffError {
+  return new VetdiffError("INVALID_ARGUMENT", message, { hint });
 }
