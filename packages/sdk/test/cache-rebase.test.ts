@@ -140,3 +140,19 @@ test("a blocking issue that an objective brought about is not reused without it"
   expect((await reviewWith(repo, script, { objective: "Keep waiting" })).result.verdict).toBe("fail");
   expect((await reviewWith(repo, script)).result.verdict).toBe("pass");
 });
+
+test("a pass follows another file's diff that names the same column", async () => {
+  const query = "select id, email from users;";
+  const script = ({ prompt }) =>
+    prompt.includes(query) && (!prompt.includes("add column email") || prompt.includes("drop column email"))
+      ? blocker("q.sql", query)
+      : answer([]);
+  const repo = createRepo({ "q.sql": "select id from users;\n" });
+  const verdict = async () => (await reviewWith(repo, script)).result.verdict;
+  repo.stage({ "q.sql": `${query}\n`, "002.sql": "alter table users add column email text;\n" });
+  expect(await verdict()).toBe("pass");
+  repo.stage({ "003.sql": "alter table users drop column email;\n" });
+  expect(await verdict()).toBe("fail");
+  repo.git("rm", "-qf", "002.sql", "003.sql");
+  expect(await verdict()).toBe("fail");
+});

@@ -5,6 +5,7 @@ import { groupBy, hashOf, memoize } from "@vetdiff/utils";
 import type { ReviewJob } from "../job.js";
 import type { Batch } from "../model/pack.js";
 import type { Prompter } from "../model/prompter.js";
+import { groupLinkedDiffs } from "./linked-diffs.js";
 
 /** The parts of a job that decide whether a cached answer applies. */
 export type CacheJob = Pick<ReviewJob, "change" | "limits" | "model" | "cache" | "narrowed" | "objective">;
@@ -12,7 +13,7 @@ export type CacheJob = Pick<ReviewJob, "change" | "limits" | "model" | "cache" |
 /** What a review with an empty cache would show the model, file by file, as hashes that ignore line numbers. */
 export interface PromptHashes {
   files: FileDiff[];
-  /** A hash of the model, its instructions and the file's diff. */
+  /** A hash of the model, its instructions, the file's diff and the diffs that are linked to it. */
   keyOf(lens: Lens, file: FileDiff): Promise<string>;
   /** The files that share a request with it. */
   sentWith(file: FileDiff): FileDiff[];
@@ -61,6 +62,8 @@ export function createPromptHashes(
       : change.files.map(({ path }) => path);
     return hashOf(files.map(hashOfDiff), rest);
   });
+  const groupsIn = memoize((batch: Batch) => groupLinkedDiffs([...new Set(batch.map(({ file }) => file))]));
+  const linkedTo = (file: FileDiff) => batchesOf(file).flatMap((batch) => groupsIn(batch).get(file) ?? []);
   const hashOfContext = memoize(async (batch: Batch) => {
     const { excerpts } = await prompter.contextOf(batch);
     return hashOf([...excerpts.values()].map(({ shown }) => shown));
@@ -69,7 +72,12 @@ export function createPromptHashes(
   return {
     files,
     keyOf: async (lens, file) =>
-      hashOf(hashOfPrompt(lens), hashOfDiff(file), await prompter.instructionsFor(file.path)),
+      hashOf(
+        hashOfPrompt(lens),
+        file.path,
+        linkedTo(file).map(hashOfDiff),
+        await prompter.instructionsFor(file.path),
+      ),
     sentWith: (file) => batchesOf(file).flatMap((batch) => batch.map((part) => part.file)),
     async excerptsOf(file) {
       const contexts = await Promise.all(batchesOf(file).map(prompter.contextOf));
