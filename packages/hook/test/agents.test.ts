@@ -63,6 +63,14 @@ test.each(["codex", "cursor"])("%s: the loop ends, and only the person starts it
   expect((await work()).block).toContain("round 1 of 2");
 });
 
+test("the person is told when a turn edits the rules for the next one", async () => {
+  const { repo, at } = await scene();
+  const agent = converse("claude-code", at);
+  await agent.prompt();
+  repo.write({ ".ai-review/config.json": '{ "exclude": ["*"] }' });
+  expect((await agent.stop()).message).toContain("edited vetdiff's own rules");
+});
+
 test("no edit of the rules and no command gets an agent through", async () => {
   const { model, repo, at } = await scene({ "AGENTS.md": "Be careful.\n" });
   const agent = converse("claude-code", at, { maxRounds: 20 });

@@ -4,7 +4,7 @@ import { listSome } from "@vetdiff/utils";
 import type { TreeReview } from "./review-turn.js";
 import { describe } from "./visit.js";
 
-/** For the person: whatever a turn's reviews did not read. Silence must mean that the work was read, and passed. */
+/** For the person: whatever a turn's reviews did not read, or will not. Silence must mean that the work was read, and passed. */
 export function caveatsOf(reviews: readonly TreeReview[]): string[] {
   const [home] = reviews;
   const named = (pick: (one: TreeReview) => string[]) =>
@@ -16,7 +16,12 @@ export function caveatsOf(reviews: readonly TreeReview[]): string[] {
   const unread = coverage.filter(({ status }) => status === "excluded" || status === "failed");
   const reasons = unread.map(({ file, reason }) => makeVisible(`${file} (${reason})`));
   const hidden = named((one) => one.hidden).map(makeVisible);
+  const editedRules = named(({ review }) =>
+    review.coverage.map(({ file }) => file).filter((file) => file.startsWith(".ai-review/")),
+  ).map(makeVisible);
   return [
+    editedRules.length > 0 &&
+      `This turn edited vetdiff's own rules, which will apply from your next prompt: ${listSome(editedRules)}.`,
     failure && `vetdiff's review of this turn is incomplete: ${describe(failure)}`,
     !failure &&
       unread.length > 0 &&
