@@ -1,5 +1,5 @@
 import type { ChangeSpec } from "@vetdiff/core";
-import { plural } from "@vetdiff/utils";
+import { listSome, plural } from "@vetdiff/utils";
 import { copyIndex } from "./freeze.js";
 import { revealHiddenEdits } from "./hidden-edits.js";
 import { recordsOf, tryGit } from "./runner.js";
@@ -12,7 +12,8 @@ export async function emptyHint(workspace: Workspace, spec: ChangeSpec): Promise
     spec.kind === "base"
       ? `HEAD changes nothing since it left ${spec.ref}`
       : "nothing is uncommitted: try --base <ref> to review a branch";
-  if (!workspace.location.root || spec.kind === "all") return nothing;
+  if (!workspace.location.root) return nothing;
+  if (spec.kind === "all") return nothing + (await describeIgnored(workspace));
   const records = await readStatus(workspace);
   if (!records) return "try --all for everything uncommitted";
   if (!records.length) return nothing;
@@ -24,6 +25,14 @@ export async function emptyHint(workspace: Workspace, spec: ChangeSpec): Promise
   return untracked
     ? `${plural(untracked, "file")} untracked: try --all`
     : `${files} already staged: leave out --unstaged`;
+}
+
+/** Work that was saved under an ignored path must not seem to be absent. */
+async function describeIgnored({ diskContext }: Workspace): Promise<string> {
+  const args = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+  const { stdout } = await tryGit(diskContext, [...args, "--", ":(exclude).ai-review"]);
+  const ignored = recordsOf(stdout);
+  return ignored.length > 0 ? `. Not read, since git ignores them: ${listSome(ignored)}` : "";
 }
 
 /** The records of `git status`, whatever the person has told git to overlook. Null when it fails. */

@@ -65,3 +65,9 @@ test.each(["--sparse-index", "--no-sparse-index"])(
     expect(coverageOf((await reviewWith(repo, undefined, ALL)).result)).toEqual({ "out/b.js": "reviewed" });
   },
 );
+
+test("an empty review of everything names what git ignores", async () => {
+  const repo = createRepo({ ".gitignore": "build/\n" }).write({ "src/build/x.js": "work();\n" });
+  const { verdict, hint } = await review({ cwd: repo.dir, env: repo.env, change: { kind: "all" } });
+  expect([verdict, hint]).toEqual(["skipped", expect.stringMatching(/git ignores them: .*src\/build\//)]);
+});
