@@ -11,10 +11,12 @@ export interface Codec {
   encode(text: string): Uint8Array;
 }
 
-// Each further candidate makes the detector wrong more often on a short comment.
+// Left to itself, the detector also names encodings that iconv-lite lacks, and some that reinterpret ASCII, like UTF-7.
 // gb18030 includes GBK, cp932 Shift_JIS, cp949 EUC-KR, and windows-1252 Latin-1.
-const CANDIDATES = `ascii utf-8 utf-16 utf-16-le utf-16-be gb18030 big5 cp932 euc-jp cp949 koi8-r windows-1250
-  windows-1251 windows-1252 windows-1254`.split(/\s+/);
+const CANDIDATES = `ascii utf-8 utf-16 utf-16-le utf-16-be gb18030 big5 cp932 euc-jp cp949 cp866 cp874 koi8-r
+  iso-8859-2 windows-1250 windows-1251 windows-1252 windows-1253 windows-1254 windows-1255 windows-1256`.split(
+  /\s+/,
+);
 const LONG_ASCII_RUN = /([^\0\x80-\xff]{24})[^\0\x80-\xff]+([^\0\x80-\xff]{24})/g;
 
 /** The one place where a file's encoding is chosen. jschardet chooses it, and iconv-lite converts. */
