@@ -38,18 +38,7 @@ export function documentOf(files: readonly FileDiff[]): Document {
 }
 
 export function documentOfHunk(path: string, status: string, hunk: PendingHunk): HunkDocument {
-  const before = hunk.lines.findIndex((line) => !line.startsWith(" "));
-  const first = (start: number, count: number) => (count === 0 ? start + 1 : start) - before;
-  const lines = numberLines({
-    oldStart: first(hunk.old_start, hunk.old_lines),
-    oldLines: hunk.old_lines,
-    newStart: first(hunk.new_start, hunk.new_lines),
-    newLines: hunk.new_lines,
-    lines: hunk.lines.map((line) => ({
-      kind: line.startsWith("+") ? "added" : line.startsWith("-") ? "removed" : "context",
-      text: line.slice(1),
-    })),
-  });
+  const lines = hunk.numbered_lines;
   const notes = [hunk.note, hunk.omitted_lines > 0 && `${hunk.omitted_lines} more lines`];
   const document = indexed([
     { path, kind: "file", text: status },

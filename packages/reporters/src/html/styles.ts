@@ -5,7 +5,7 @@ import { MAX_ISSUES, MAX_ROWS } from "./layout.js";
 export function reviewStyles(): string {
   const sizes = (name: string, most: number) =>
     Array.from({ length: most + 1 }, (_, size) => `.${name}${size}{--${name}:${size}}`).join("");
-  return baseStyles() + shellStyles() + diffStyles() + sizes("r", MAX_ROWS) + sizes("i", MAX_ISSUES);
+  return BASE + SHELL + DIFF + sizes("r", MAX_ROWS) + sizes("i", MAX_ISSUES);
 }
 
 /** The severity filter in CSS alone. It hides a blocking issue from the list, but never from the diff. */
@@ -17,8 +17,7 @@ export function scriptlessStyles(): string {
   return `${filters.join("")}.issue{scroll-margin-top:25vh}`;
 }
 
-function baseStyles(): string {
-  return `
+const BASE = `
 :root{color-scheme:light dark;--bg:light-dark(#f6f7f9,#0e1015);--panel:light-dark(#fff,#161922);--soft:light-dark(#f1f3f6,#1e222d);
 --line:light-dark(#dfe2e8,#2b303d);--text:light-dark(#1b1f29,#e3e6ee);--dim:light-dark(#5b6373,#9ba3b5);--accent:light-dark(#4f4bd0,#a5a2ff);
 --red:light-dark(#c0242f,#ff8589);--green:light-dark(#14743a,#62d28b);--amber:light-dark(#865d00,#e6bd57);--blue:light-dark(#0f5fbd,#79b8ff);
@@ -37,10 +36,8 @@ mark{border-radius:3px;background:var(--amber);color:var(--panel)}.prose{white-s
 .box{padding:8px 12px;border:1px solid var(--line);border-radius:8px;background:var(--panel);font-size:13px;max-width:none}.box ul{padding-left:18px}
 .box.bad,.box.warn{border-color:color-mix(in srgb,var(--tone) 50%,transparent);background:color-mix(in srgb,var(--tone) 8%,var(--panel))}
 .box.bad strong,.box.warn strong{color:var(--tone)}`;
-}
 
-function shellStyles(): string {
-  return `
+const SHELL = `
 .bar{position:sticky;top:0;z-index:3;display:flex;gap:14px;align-items:center;height:48px;padding:0 16px;background:var(--panel);border-bottom:1px solid var(--line);white-space:nowrap}
 .brand{display:flex;gap:8px;align-items:center;font-size:15px;font-weight:700}
 .review{display:grid;grid-template:"side summary" auto "side files" 1fr/360px minmax(0,1fr)}
@@ -66,10 +63,8 @@ function shellStyles(): string {
 @media (max-width:860px){.review{grid-template:"summary" "side" "files"/minmax(0,1fr)}#summary{padding:16px 12px}#files{padding:12px 8px 30vh}
 .side{position:static;height:auto;border:solid var(--line);border-width:1px 0}.lists{flex:none;max-height:40vh}.bar{gap:8px;padding:0 12px}}
 @media print{.side,.bar{display:none}.review{display:block}.block{content-visibility:visible!important}}`;
-}
 
-function diffStyles(): string {
-  return `
+const DIFF = `
 .file{margin-bottom:16px;border:1px solid var(--line);border-radius:8px;padding-bottom:6px;background:var(--panel);scroll-margin-top:-40px}
 .file>header{position:sticky;top:48px;z-index:2;display:flex;flex-wrap:wrap;gap:4px 8px;align-items:center;padding:8px 12px;border-radius:7px 7px 0 0;background:var(--soft);border-bottom:1px solid var(--line)}
 .file h2{font:600 13px var(--mono)}.stat{margin-left:auto;font:12px var(--mono)}.stat b{color:var(--tone)}.reason{padding:6px 12px;font-size:13px;color:var(--dim)}
@@ -91,4 +86,3 @@ figure{margin-top:2px;border:1px solid var(--line);border-radius:2px}figcaption{
 .patch .rows{--gutter:0px}.drilldown{display:grid;grid-template-columns:auto minmax(0,1fr);gap:4px 16px;padding:10px 12px;border-radius:6px;background:var(--soft);font-size:13px}
 dt{font-weight:600;white-space:nowrap}.also{font-size:13px;color:var(--dim)}
 @media (max-width:860px){.issue{margin:8px}.rows{--gutter:40px;font-size:12px}.drilldown{grid-template-columns:minmax(0,1fr)}}`;
-}
