@@ -2,8 +2,8 @@ import { defineConfig } from "tsup";
 import { notices } from "../../presets/notices.js";
 import preset from "../../presets/tsup.js";
 
-// tree-sitter is carried along, because `flatten.ts` needs this very version, and a runtime that nobody else
-// has started.
+// tree-sitter is carried along, because the packed runtime must match its version, and nobody else may have
+// started it.
 export default defineConfig({
   ...preset,
   noExternal: ["web-tree-sitter"],

@@ -1,9 +1,21 @@
 export { type SyntaxFault, syntaxErrorsAdded, syntaxErrorsIn } from "./errors/syntax-errors.js";
-export { isDocument, kindredExtensions, type Language, languageOf } from "./languages.js";
+export {
+  familyOf,
+  isDocument,
+  kindredExtensions,
+  type Language,
+  languageOf,
+  nameRulesOf,
+  rulesOf,
+} from "./languages/table.js";
 export type { Definition, Import, Outline, Reference } from "./outline/model.js";
 export { outlineOf } from "./outline/outline.js";
-export type { Resolution, Resolver } from "./resolve/model.js";
+export type { ImportRequest, Resolution, Resolver } from "./resolve/model.js";
 export { createResolver } from "./resolve/resolver.js";
+export type { LanguageRules } from "./rules/language.js";
+export type { NameRules, TypeDeclaration } from "./rules/names.js";
+export { COMMON_SUPPRESSIONS, type Directive } from "./rules/suppressions.js";
+export type { MarkerRule, TestEffect, TestRules } from "./rules/tests.js";
 export type { Comment, SourceFile } from "./source-file.js";
 export { createSyntax, type Syntax } from "./syntax.js";
 export type { Point, SyntaxNode } from "./tree/node.js";

@@ -1,6 +1,6 @@
 import { memoize } from "@vetdiff/utils";
-import type { Language } from "./languages.js";
-import { type Stretch, stretchesByGuess, stretchesOf } from "./stretches.js";
+import type { Language } from "./languages/table.js";
+import { guessMaskedRanges, type MaskedRange, maskedRangesOf } from "./masking.js";
 import type { SyntaxNode } from "./tree/node.js";
 
 /** A source file, with its code told apart from its comments and strings. Line `n` is at index `n - 1`. */
@@ -31,9 +31,11 @@ export function createSourceFile(
 ): SourceFile {
   const { path, text, root } = parsed;
   const lines = memoize<void, string[]>(() => text.split(/\r?\n/));
-  const stretches = memoize<void, Stretch[]>(() => (root ? stretchesOf(root) : stretchesByGuess(path, text)));
-  const code = memoize<void, string[]>(() => blank(text, stretches()).split(/\r?\n/));
-  const comments = memoize<void, Comment[]>(() => commentsIn(text, stretches()));
+  const ranges = memoize<void, MaskedRange[]>(() =>
+    root ? maskedRangesOf(root) : guessMaskedRanges(path, text),
+  );
+  const code = memoize<void, string[]>(() => blank(text, ranges()).split(/\r?\n/));
+  const comments = memoize<void, Comment[]>(() => commentsIn(text, ranges()));
   return {
     ...parsed,
     get lines() {
@@ -48,9 +50,9 @@ export function createSourceFile(
   };
 }
 
-function blank(text: string, stretches: readonly Stretch[]): string {
+function blank(text: string, ranges: readonly MaskedRange[]): string {
   let result = "";
-  for (const { start, end } of stretches) {
+  for (const { start, end } of ranges) {
     if (end <= result.length) continue;
     result += text.slice(result.length, start);
     result += text.slice(result.length, end).replace(/[^\r\n]+/g, (run) => " ".repeat(run.length));
@@ -58,14 +60,14 @@ function blank(text: string, stretches: readonly Stretch[]): string {
   return result + text.slice(result.length);
 }
 
-function commentsIn(text: string, stretches: readonly Stretch[]): Comment[] {
+function commentsIn(text: string, ranges: readonly MaskedRange[]): Comment[] {
   let line = 1;
   let next = text.indexOf("\n");
   const lineAt = (offset: number): number => {
     for (; next !== -1 && next < offset; next = text.indexOf("\n", next + 1)) line++;
     return line;
   };
-  return stretches
+  return ranges
     .filter(({ comment }) => comment)
     .map(({ start, end }) => {
       const written = text.slice(start, end).trimEnd();

@@ -1,10 +1,9 @@
 import { VetdiffError } from "@vetdiff/core";
 import { formatBytes, memoize } from "@vetdiff/utils";
-import { type Language, languageOf } from "./languages.js";
+import { entryOf, languageOf } from "./languages/table.js";
+import type { LanguageEntry } from "./rules/language.js";
 import { createSourceFile, type SourceFile } from "./source-file.js";
 import type { SyntaxNode } from "./tree/node.js";
-import { ROW } from "./tree/table.js";
-import { rootOf } from "./tree/table-node.js";
 
 /** Reads source files for one piece of work, each once. */
 export interface Syntax {
@@ -18,39 +17,39 @@ export interface Syntax {
 
 const MAX_CHARACTERS = 1024 * 1024;
 const MINIFIED = { characters: 5000, perLine: 500 };
-// Ruby's scanner keeps the length of a heredoc's name in one byte, and aborts on a longer one.
-const LONG_HEREDOC = /<<[-~]?(?:[\w\u0080-\uffff]{250}|'[^'\n]{250}|"[^"\n]{250}|`[^`\n]{250})/;
 
 const TOTAL_MS = 60_000;
-// A tree takes about ten times the memory of its text.
+// A tree takes some thirty times the memory of its text.
 const TOTAL_CHARACTERS = 24 * 1024 * 1024;
 
 export function createSyntax(): Syntax {
   const spent = { ms: 0, characters: 0 };
 
-  async function parse(language: Language, text: string): Promise<SyntaxNode | string> {
+  /** The root node, the reason why the file was skipped, or null when it has no grammar. */
+  async function parse(path: string, text: string): Promise<SyntaxNode | string | null> {
+    const { grammar, errors } = entryOf(path);
+    if (!grammar) return null;
     if (text.length > MAX_CHARACTERS) return `it is over ${formatBytes(MAX_CHARACTERS)}`;
     if (text.length > MINIFIED.characters && text.length / text.split("\n").length > MINIFIED.perLine)
       return "it is minified";
-    if (language === "ruby" && LONG_HEREDOC.test(text)) return "the parser could not read it";
-    const parseText = await grammarOf(language);
+    if (errors?.crashesParser?.test(text)) return "the parser could not read it";
+    const parseText = await loadParser(grammar);
     if (spent.ms > TOTAL_MS || spent.characters > TOTAL_CHARACTERS)
       return "the change is too large to parse all of it";
     const started = Date.now();
-    const table = parseText(text);
+    const root = parseText(text);
     spent.ms += Date.now() - started;
-    if (typeof table === "string") return table;
+    if (typeof root === "string") return root;
     // Real code has a node for every three characters or more. A file of brackets has far more.
-    spent.characters += Math.max(text.length, (3 * table.rows.length) / ROW);
-    return rootOf(table, text);
+    spent.characters += Math.max(text.length, 3 * root.descendantCount);
+    return root as SyntaxNode;
   }
 
   const read = memoize((path: string) =>
     memoize(async (text: string) => {
-      const language = languageOf(path);
-      const parsed = language && (await parse(language, text));
+      const parsed = await parse(path, text);
       const [root, skipped] = typeof parsed === "string" ? [null, parsed] : [parsed, null];
-      return createSourceFile({ path, text, language, root, skipped });
+      return createSourceFile({ path, text, language: languageOf(path), root, skipped });
     }),
   );
   return {
@@ -58,16 +57,16 @@ export function createSyntax(): Syntax {
     scan: (path, text) =>
       createSourceFile({ path, text, language: languageOf(path), root: null, skipped: null }),
     prepare(path) {
-      const language = languageOf(path);
+      const { grammar } = entryOf(path);
       // If it fails, so will `read`, which reports it.
-      if (language) grammarOf(language).catch(() => {});
+      if (grammar) loadParser(grammar).catch(() => {});
     },
   };
 }
 
-async function grammarOf(language: Language) {
+async function loadParser(grammar: NonNullable<LanguageEntry["grammar"]>) {
   try {
-    return await (await import("./tree/parse.js")).loadGrammar(language);
+    return await (await import("./tree/parse.js")).parserFor(grammar);
   } catch (cause) {
     const hint =
       "It needs WebAssembly and over 10 GB of address space. Drop --jitless, or raise `ulimit -v`.";

@@ -82,7 +82,7 @@ async function absenceOf(project: Project, importer: Importer, imported: Import,
 
 /** A quoted include may be on the build's search path, so it is doubted only when no file has its name. */
 async function isUnknownHeader(project: Project, importer: Importer, { kind, specifier }: Import) {
-  if (kind === "system" || familyOf(importer.file.path) !== "c" || !/^[\w/-]+\.\w+$/.test(specifier))
+  if (kind === "system" || importer.module.rules.scope !== "headers" || !/^[\w/-]+\.\w+$/.test(specifier))
     return false;
   if (/config|version|export|^(?:std|moc_|ui_)/i.test(baseOf(specifier)) || GENERATED.test(specifier))
     return false;
@@ -100,7 +100,7 @@ async function withoutBuilt(project: Project, absences: Absence[]): Promise<Abse
   if (absences.length === 0) return [];
   const wordOf = ({ path }: Absence) => (/\.\w+$/.test(path) ? baseOf(path) : `${baseOf(path)}.`);
   const spellings = (absence: Absence) => [
-    absence.path.endsWith(".go") ? absence.imported.specifier : wordOf(absence),
+    absence.importer.module.rules.importsPackages ? absence.imported.specifier : wordOf(absence),
     ...(absence.path.endsWith("__init__.py") ? [`${stemOf(absence.path)}.py`] : []),
   ];
   const words = absences.flatMap(spellings).filter((word) => !/^(?:__init__|index|mod)\./.test(word));
@@ -142,7 +142,7 @@ async function missingNames(
 ) {
   const { file, module } = importer;
   const family = familyOf(file.path);
-  if (!["javascript", "python", "rust"].includes(family ?? "") || familyOf(path) !== family) return [];
+  if (module.rules.scope !== "module" || familyOf(path) !== family) return [];
   // Inside an inline module, `super` is not the parent file.
   if (
     path === file.path ||

@@ -6,7 +6,7 @@ import type { BuiltinCheck } from "../kit/inspection.js";
 import { baseOf } from "../kit/paths.js";
 import { declaredAnywhere, declaredIn, isUndeclared } from "./modules/manifests.js";
 import { importersIn, isExcused, lineOf } from "./modules/new-imports.js";
-import { COMPONENTS, isForeign, judgedFiles, type Project, projectOf } from "./modules/project.js";
+import { isForeign, judgedFiles, type Project, projectOf } from "./modules/project.js";
 import { listUses, type Use } from "./words.js";
 
 const MAX_USERS = 12;
@@ -78,7 +78,7 @@ async function noLongerDeclared(project: Project): Promise<CheckFinding[]> {
   const spellings = (name: string) => [`"${name}"`, `'${name}'`, `"${name}/`, `'${name}/`];
   const { hits } = await project.trees.new.search(
     dropped.flatMap(({ name }) => spellings(name)),
-    { extensions: [...kindredExtensions("javascript"), ...COMPONENTS] },
+    { extensions: kindredExtensions("javascript", { unparsed: true }) },
   );
   const findings: CheckFinding[] = [];
   for (const { file, name, line } of dropped) {

@@ -1,20 +1,12 @@
 import type { CheckFinding, FileDiff, SearchHit } from "@vetdiff/core";
 import { throwIfAborted } from "@vetdiff/core";
-import { kindredExtensions, type Reference } from "@vetdiff/syntax";
+import { kindredExtensions, nameRulesOf, type Reference } from "@vetdiff/syntax";
 import { escapeRegExp } from "@vetdiff/utils";
 import { bounded } from "../kit/findings.js";
 import { isVendored } from "../kit/paths.js";
 import { isExpectedFree } from "./modules/free-names.js";
 import { boundNames, createOffers, isStar, type Offers } from "./modules/offers.js";
-import {
-  COMPONENTS,
-  type Family,
-  familyOf,
-  judgedFiles,
-  MODULAR,
-  type Module,
-  type Project,
-} from "./modules/project.js";
+import { familyOf, judgedFiles, type Module, type Project } from "./modules/project.js";
 import { moduleOf } from "./references/imported-names.js";
 import { hasMember, hierarchyOf, isFromLibrary, type Type } from "./references/inheritance.js";
 import { receiverOf } from "./references/receivers.js";
@@ -31,13 +23,11 @@ interface Call {
   type: string | null;
 }
 
-// In the other languages a library can add methods to the project's types.
-const FAMILIES: readonly Family[] = ["javascript", "python", "go", "java", "php"];
 // Mocks and enums have these, and every Python or Java object those with underscores or `All`.
 const IMPLICIT = /^(?:__|assert_|mock|reset_mock|ordinal$|notifyAll$)/;
 const MAX_NAMES = 200;
 
-/** The new calls of a method that its type lacks, or of a function that its module or Go package lacks. */
+/** The new calls of a method that its type lacks, or of a function that its module or package lacks. */
 export async function undefinedMembers(project: Project): Promise<CheckFinding[]> {
   const { change } = project;
   const files = change.shared(judgedFiles);
@@ -54,8 +44,8 @@ export async function undefinedMembers(project: Project): Promise<CheckFinding[]
   const defined = new Set<string>();
   for (const file of files) {
     throwIfAborted(change.signal);
-    const family = familyOf(file.path);
-    if (!family || !FAMILIES.includes(family) || file.status === "deleted" || isVendored(file.path)) continue;
+    const isChecked = familyOf(file.path) && !nameRulesOf(file.path).extensionMethods;
+    if (!isChecked || file.status === "deleted" || isVendored(file.path)) continue;
     const user = await project.module("new", file.path);
     for (const { name } of user?.definitions ?? []) defined.add(name);
     if (user && !user.source.root?.hasError)
@@ -68,7 +58,9 @@ export async function undefinedMembers(project: Project): Promise<CheckFinding[]
       calls.push(call);
   const names = [...new Set(calls.map(({ reference }) => reference.name))].slice(0, MAX_NAMES);
   if (names.length === 0) return [];
-  const extensions = [...FAMILIES.flatMap(kindredExtensions), ...COMPONENTS];
+  const extensions = [...new Set(calls.flatMap(({ file }) => familyOf(file.path) ?? []))].flatMap((family) =>
+    kindredExtensions(family, { unparsed: true }),
+  );
   const { hits, complete } = await project.trees.new.search(names, { words: true, extensions });
   const findings = new Map<FileDiff, CheckFinding[]>();
   for (const call of calls) {
@@ -83,7 +75,7 @@ export async function undefinedMembers(project: Project): Promise<CheckFinding[]
   return [...findings].flatMap(([file, ofFile]) => bounded(change, file, ofFile, "undefined member"));
 }
 
-/** The added calls on a module that lacks the name, on an object of a known type, and Go's bare ones. One for each name. */
+/** The added calls on a module that lacks the name, on an object of a known type, and bare ones where a folder shares its names. One for each name. */
 async function doubtfulCalls(
   project: Project,
   offers: Offers,
@@ -91,20 +83,21 @@ async function doubtfulCalls(
   user: Module,
   removed: Set<string>,
 ) {
-  const family = familyOf(file.path) ?? "javascript";
+  const { rules } = user;
   const added = project.change.changed(file, "new");
   const calls = new Map<string, Call>();
   for (const reference of user.references) {
     const { name, role, qualifier, line } = reference;
     if (role !== "call" || !added.has(line)) continue;
-    if (qualifier === null && (family !== "go" || isBuiltIn("go", name) || user.imports.some(isStar)))
+    if (
+      qualifier === null &&
+      (rules.scope !== "folder" || isBuiltIn(rules, name) || user.imports.some(isStar))
+    )
       continue;
     if (calls.has(name) || removed.has(name) || IMPLICIT.test(name)) continue;
     if (added.get(line)?.includes(`${name}?.`)) continue;
     const modulePath =
-      qualifier !== null && MODULAR.includes(family)
-        ? await moduleNamed(project, family, user, qualifier)
-        : null;
+      qualifier !== null && rules.scope === "module" ? await moduleNamed(project, user, qualifier) : null;
     const type = modulePath || qualifier === null ? null : receiverOf(user, reference).type;
     const isDoubtful = modulePath
       ? await offers.lacks(modulePath, name)
@@ -116,13 +109,13 @@ async function doubtfulCalls(
 }
 
 /** The project's file that a name stands for, as `cart` does after `import cart`. */
-async function moduleNamed(project: Project, family: Family, user: Module, local: string) {
+async function moduleNamed(project: Project, user: Module, local: string) {
   const [imported, ...others] = user.imports.filter((each) => boundNames(each).includes(local));
   const name = imported?.names.find((each) => each.local === local)?.imported;
-  const request = imported && name && others.length === 0 ? moduleOf(family, imported, name) : null;
+  const request = imported && name && others.length === 0 ? moduleOf(user.rules, imported, name) : null;
   if (!imported || !request || imported.kind === "dynamic" || request.specifier.includes("?")) return null;
   // Python's `import a.b` binds `a`, and `from a import b` may take an object that shadows the module `a.b`.
-  if (family === "python" && name === "*" && imported.specifier.startsWith(`${local}.`)) return null;
+  if (user.rules.separator && name === "*" && imported.specifier.startsWith(`${local}.`)) return null;
   const isRebound = user.references.some(
     (each) => each.name === local && each.role === "binding" && each.line !== imported.line,
   );
@@ -133,7 +126,7 @@ async function moduleNamed(project: Project, family: Family, user: Module, local
     if (text?.includes(local)) return null;
   }
   const target = await project.resolve("new", user.path, request);
-  return target.kind === "found" && familyOf(target.path) === family ? target.path : null;
+  return target.kind === "found" && familyOf(target.path) === familyOf(user.path) ? target.path : null;
 }
 
 /**
@@ -161,7 +154,7 @@ async function mayBeOwn(project: Project, { user, type, reference: { name } }: C
     return false;
   // A type that a module neither defines nor imports is the platform's, even if the project has a namesake.
   const known = [...user.imports.flatMap(boundNames), ...user.definitions.map((each) => each.name)];
-  return !MODULAR.includes(familyOf(user.path) ?? "c") || known.includes(first);
+  return user.rules.scope !== "module" || known.includes(first);
 }
 
 async function typeLacks(

@@ -1,3 +1,4 @@
+import { rulesOf } from "@vetdiff/syntax";
 import { lineCounter } from "../kit/excerpt.js";
 
 /** The lines on which something opens and closes. */
@@ -6,31 +7,9 @@ export interface LineRange {
   last: number;
 }
 
-// What a language has, as expressions that match only an opening. The group's name says how it closes.
-const SLASH_COMMENTS = String.raw`(?<line>\/\/)|(?<block>\/\*)`;
-const HASH_COMMENTS = String.raw`(?<line>(?<!\S)#)`;
-const SHORT = String.raw`(?<short>["'])|\\.`;
-const TRIPLE = `(?<long>"""|''')`;
-const CHARACTER = String.raw`'(?:\\.|[^\\'\n])'`;
-const REGEX = String.raw`(?<=(?:[=(,:!&|?;[]|return) ?)\/(?:\\.|\[[^\]\n]{0,80}\]|[^/\\[\n]){1,200}\/`;
-const HEREDOC = String.raw`(?<!<)<<<?[-~]?(?:\\| ?["']| (?=[A-Z]{3}))?(?<heredoc>[A-Za-z_]\w{0,40})["']?`;
-
-const LANGUAGES: readonly (readonly [RegExp, string])[] = [
+const FENCES: readonly (readonly [RegExp, string])[] = [
   [/\.(?:mdx?|mdc|markdown|txt|rst)$|(?:^|\/)README$/i, String.raw`^ {0,3}(?<fence>\x60{3,99}|~{3,99})`],
   [/\.(?:adoc|asciidoc)$/i, String.raw`^(?<fence>-{4}|\.{4}|\x60{3})`],
-  [
-    /\.(?:[cm]?[jt]sx?|vue|svelte|astro|snap)$/,
-    String.raw`${SLASH_COMMENTS}|${REGEX}|(?<long>\x60)|${SHORT}`,
-  ],
-  [/\.go$/, String.raw`${SLASH_COMMENTS}|(?<raw>\x60)|${SHORT}`],
-  [/\.(?:pyi?|toml|exs?|jl|bzl)$/, `${HASH_COMMENTS}|${TRIPLE}|${SHORT}`],
-  [/\.(?:java|kts?|scala|swift|groovy|gradle|dart)$/, `${SLASH_COMMENTS}|${TRIPLE}|${SHORT}`],
-  [/\.cs$/, `${SLASH_COMMENTS}|(?<raw>""")|@\\$?(?<verbatim>")|${SHORT}`],
-  [/\.rs$/, String.raw`${SLASH_COMMENTS}|${CHARACTER}|\bb?r(?<hashes>#{0,9})"|(?<long>")`],
-  [/\.(?:c|cc|cpp|cxx|h|hh|hpp)$/, String.raw`${SLASH_COMMENTS}|R"(?<tag>\w{0,16})\(|${SHORT}`],
-  [/\.php$/, `${SLASH_COMMENTS}|${HEREDOC}|(?<long>["'])`],
-  [/\.(?:sh|bash|zsh|bats|rb|pl|pm|t|tf)$/, `${HASH_COMMENTS}|${HEREDOC}|${SHORT}`],
-  [/\.lua$/, String.raw`(?:--)?\[(?<level>={0,9})\[|(?<line>--)|${SHORT}`],
 ];
 
 /**
@@ -38,7 +17,9 @@ const LANGUAGES: readonly (readonly [RegExp, string])[] = [
  * comments and quotes, since a file with conflict markers does not parse. What never closes does not count.
  */
 export function quotedRanges(text: string, path: string, firstLine: number): LineRange[] {
-  const source = LANGUAGES.find(([name]) => name.test(path))?.[1];
+  // A snapshot of a test is a script.
+  const source =
+    FENCES.find(([name]) => name.test(path))?.[1] ?? rulesOf(path.replace(/\.snap$/, ".js")).quotes;
   if (!source) return [];
   const opening = new RegExp(source, "gm");
   const lineAt = lineCounter(text);

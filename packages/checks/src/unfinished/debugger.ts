@@ -1,28 +1,9 @@
 import type { Side } from "@vetdiff/core";
-import { languageOf } from "@vetdiff/syntax";
-import { isShort, touches } from "../kit/edits.js";
+import { rulesOf } from "@vetdiff/syntax";
+import { isShort } from "../kit/edits.js";
 import { codeFiles } from "../kit/files.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
 import { beyond, compact } from "../kit/moved.js";
-
-const HINT = /debug|break|set_trace|pry|irb|dbg!|SIGTRAP|\bdd\b|\.pause|\.embed|\bvar_dump/i;
-const SCRIPT =
-  /(?<![\w$.])debugger(?=\s*(?:;|\}|$))(?<!(?:[=(,:+]|\b(?:return|const|let|var))\s*debugger)|\b(?:page|cy)\.pause\(\)/;
-const NATIVE = /(?<![\w.])(?:__debugbreak|DebugBreak|__builtin_debugtrap)\(\)|\braise\(\s*SIGTRAP\s*\)/;
-const STATEMENTS: Record<string, RegExp> = {
-  typescript: SCRIPT,
-  tsx: SCRIPT,
-  javascript: SCRIPT,
-  python:
-    /(?<![\w.])(?<!def )(?:breakpoint|(?:(?:i?pdb|pudb|pdbpp|web_pdb|pytest|rdb|__import__\([^)]*\))\.)?set_trace|IPython\.embed|debugpy\.breakpoint)\(\s*\)/,
-  ruby: /\bbinding\.(?:pry|irb|break|remote_pry)\b|(?:^|;)\s*(?:byebug|debugger)(?=\s*(?:$|;|if\b|unless\b))/,
-  rust: /(?<!\w)dbg!\s*\(/,
-  go: /\bruntime\.Breakpoint\(\)/,
-  csharp: /\bDebugger\.(?:Break|Launch)\(\)/,
-  php: /(?<![\w>:$])(?<!function )(?:xdebug_break|dd|var_dump)\s*\(/,
-  c: NATIVE,
-  cpp: NATIVE,
-};
 
 export const debuggerCheck: BuiltinCheck = {
   id: "debugger",
@@ -46,10 +27,8 @@ export const debuggerCheck: BuiltinCheck = {
 async function statementsOn(change: Inspection, side: Side) {
   const found = [];
   for (const file of change.shared(codeFiles)) {
-    const pattern = /\.(?:vue|svelte|astro|html?)$/.test(file.path)
-      ? SCRIPT
-      : STATEMENTS[languageOf(file.path) ?? ""];
-    if (!pattern || !touches(change, file, side, HINT)) continue;
+    const pattern = rulesOf(file.path).breakpoint;
+    if (!pattern || change.changed(file, side).size === 0) continue;
     const { code } = await change.source(file, side);
     for (const line of change.changed(file, side).keys()) {
       const text = code[line - 1] ?? "";

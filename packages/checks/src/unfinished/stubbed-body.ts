@@ -1,21 +1,14 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
-import { type Definition, languageOf, outlineOf, type SourceFile } from "@vetdiff/syntax";
+import { type Definition, languageOf, outlineOf, rulesOf, type SourceFile } from "@vetdiff/syntax";
 import { runsOf } from "../kit/edits.js";
 import { productFiles } from "../kit/files.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
 import { compact } from "../kit/moved.js";
 import { placeholderKind } from "./placeholder-words.js";
 
-// These match code with no white space, no comments and nothing inside its strings.
-const VALUE = String.raw`(?:null|nil|None|undefined|NULL|nullptr|[Tt]rue|[Ff]alse|-?\d+(?:\.0)?[fL]?|["'\x60]{2,6}|\[\]|\{\}|\(\{\}\)|\(\)|default|array\(\)|vec!\[\]|(?:String|Vec|HashMap)::new\(\)|Default::default\(\)|Task\.CompletedTask|(?:Collections\.empty\w+|Optional\.empty|List\.of|Promise\.resolve)\(\)|string\.Empty)`;
-const RESULT = String.raw`(?:${VALUE}|(?:Ok|Some|Promise\.resolve)\(${VALUE}\))(?:asany|!)?`;
-const GIVES_UP = String.raw`(?:throw|raise|fail|panic!?|todo!|unimplemented!|abort|assert|return(?:${VALUE},)*(?:errors\.New|fmt\.Errorf))[\w.:\\]*(?:\([^;]{0,60}\)|,?["']{2})?`;
-const STUB = String.raw`^(?:["']{6}|pass|\.\.\.|(?:return)?(?:${RESULT}(?:,${RESULT})*)?|(${GIVES_UP}));?$`;
+const VALUES = String.raw`null|nil|None|undefined|NULL|nullptr|[Tt]rue|[Ff]alse|-?\d+(?:\.0)?[fL]?|["'\x60]{2,6}|\[\]|\{\}|\(\{\}\)|\(\)|default`;
 const UNFINISHED =
   /not\W?(?:yet\W?)?implemented|unimplemented|\btodo\b|\bfixme\b|\bstub|UnsupportedOperation|implement (?:me|this|later)/i;
-// How a line of a stub starts, or a whole function on one line ends.
-const HINT =
-  /^\s*(?:$|(?:return|pass|throw|raise|fail|panic|todo|unimplemented|abort|assert|nil|null|None|true|false|Ok|Some|end)\b|\.\.\.|[#/*\d"'[({}-]|\w+::\w+\(\)$|vec!)|\{[^{}]*\}|=>|:\s*(?:pass|return|raise|\.\.\.)|;\s*end\b/;
 
 export const stubbedBodyCheck: BuiltinCheck = {
   id: "stubbed-body",
@@ -31,13 +24,10 @@ export const stubbedBodyCheck: BuiltinCheck = {
 };
 
 async function stubsIn(change: Inspection, file: FileDiff): Promise<CheckFinding[]> {
-  const suspects = runsOf(file).filter(
-    ({ removed, added }) =>
-      removed.length > 0 && (added.length === 0 || added.some(({ text }) => HINT.test(text.slice(0, 300)))),
-  );
+  const suspects = runsOf(file).filter(({ removed }) => removed.length > 0);
   if (suspects.length === 0) return [];
   const after = await change.source(file, "new");
-  const pattern = new RegExp(STUB);
+  const pattern = stubPattern(file.path);
   const stubs = functionsOf(after).filter(
     (one) =>
       suspects.some(({ next, added }) => next >= one.line && next - added.length <= one.endLine + 1) &&
@@ -76,20 +66,32 @@ async function stubsIn(change: Inspection, file: FileDiff): Promise<CheckFinding
   });
 }
 
+/** Matches a body with no white space, no comments and nothing inside its strings. Its group is set when it throws. */
+function stubPattern(path: string): RegExp {
+  const { values = "null", givesUp = "throw" } = rulesOf(path).stubs ?? {};
+  const value = `(?:${VALUES}|${values})`;
+  const result = String.raw`(?:${value}|(?:Ok|Some|Promise\.resolve)\(${value}\))(?:asany|!)?`;
+  const throws = String.raw`(?:throw|raise|fail|abort|assert|${givesUp})[\w.:\\]*(?:\([^;]{0,60}\)|,?["']{2})?`;
+  return new RegExp(
+    String.raw`^(?:["']{6}|pass|\.\.\.|(?:return)?(?:${result}(?:,${result})*)?|(${throws}));?$`,
+  );
+}
+
 function isPlaceholder(comment: string): boolean {
   return !/^(?:\/\*\*|\/\/[/!])/.test(comment) && placeholderKind(comment) !== null;
 }
 
 function functionsOf(source: SourceFile): Definition[] {
   return outlineOf(source).definitions.filter(
-    ({ kind, body }) => (kind === "function" || kind === "method") && (body || source.language === "ruby"),
+    ({ kind, body }) =>
+      (kind === "function" || kind === "method") && (body || rulesOf(source.path).omitsEmptyBody),
   );
 }
 
 function isStub(source: SourceFile, definition: Definition, pattern: RegExp): boolean {
   if (definition.endLine - definition.nameLine > 60) return false;
   const body = compact(bodyOf(source, definition))
-    .replace(/^(?:\{(.*)\}|=>(.*))$/, "$1$2")
+    .replace(/^(?:\{(.*)\}|=>?(.*))$/, "$1$2")
     .replace(/^["']{6}(?=.)/, "");
   const match = body.length < 200 ? pattern.exec(body) : null;
   // Throwing is a stub only when it says so.

@@ -1,9 +1,8 @@
 import type { FileDiff } from "@vetdiff/core";
-import { isDocument } from "@vetdiff/syntax";
+import { isDocument, rulesOf } from "@vetdiff/syntax";
 import type { Inspection } from "../kit/inspection.js";
 import { isTestFile } from "../kit/paths.js";
 import { MAX_LINE } from "./finder/code.js";
-import { dialectOf } from "./finder/dialects.js";
 import { wordsIn } from "./words.js";
 
 /** What the rest of a change says about why a test or an assertion went. */
@@ -22,7 +21,7 @@ export const COMMENT = /^\s*(?:\/\/|\/?\*|#(?![[!]))/;
 
 export async function contextOf(change: Inspection): Promise<Context> {
   const added = (file: FileDiff) => [...change.changed(file, "new").values()].filter(isCode);
-  const product = change.files.filter((file) => !isTestFile(file.oldPath) && dialectOf(file.path));
+  const product = change.files.filter((file) => !isTestFile(file.oldPath) && rulesOf(file.path).tests);
   const gained = wordsIn(product.flatMap((file) => added(file)).join("\n"));
   const gone = new Set<string>();
   let growth = 0;
@@ -36,7 +35,7 @@ export async function contextOf(change: Inspection): Promise<Context> {
   }
   const deleted = product.filter(({ status }) => status === "deleted").map(({ path }) => stemOf(path));
   const tests = change.files.filter(
-    ({ path }) => (isTestFile(path) || path.endsWith(".rs")) && !isDocument(path),
+    ({ path }) => (isTestFile(path) || rulesOf(path).tests?.inSourceFiles) && !isDocument(path),
   );
   return { gone, deleted: new Set(deleted), shrank: growth < 0, added: tests.flatMap((file) => added(file)) };
 }
@@ -45,7 +44,7 @@ export async function contextOf(change: Inspection): Promise<Context> {
 export function stemOf(path: string): string {
   const [name = "", folder = ""] = path.split("/").reverse();
   const stem = (name.split(".")[0] ?? "").replace(/^test_|[-_]?(?:tests?|spec)$/gi, "").toLowerCase();
-  return `${dialectOf(path)} ${/^(?:index|mod|__init__)?$/.test(stem) ? folder : stem}`;
+  return `${rulesOf(path).tests?.platform} ${/^(?:index|mod|__init__)?$/.test(stem) ? folder : stem}`;
 }
 
 /** The removed lines of a file, without those of the tests that it holds itself. */
@@ -54,7 +53,7 @@ async function removedProduct(change: Inspection, file: FileDiff): Promise<strin
   const text = removed.length > 0 ? ((await change.text(file, "old")) ?? "") : "";
   const tests = text.search(/#\[(?:\w+::)?test\b|#\[cfg\(test\)\]\s{0,80}mod \w+ \{|@Test\b|\[Fact\b/);
   const limit = tests < 0 ? Number.POSITIVE_INFINITY : text.slice(0, tests).split("\n").length;
-  if (text === "" && file.path.endsWith(".rs")) return [];
+  if (text === "" && rulesOf(file.path).tests?.inSourceFiles) return [];
   return removed.filter(([number]) => number < limit).map(([, line]) => line);
 }
 

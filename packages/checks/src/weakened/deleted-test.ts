@@ -1,11 +1,11 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
+import { rulesOf } from "@vetdiff/syntax";
 import { folderOf, memoize, plural } from "@vetdiff/utils";
 import { touches } from "../kit/edits.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
 import { isTestFile } from "../kit/paths.js";
 import { type Context, contextOf, stemOf } from "./context.js";
 import { lineAround, lineAt, textOf } from "./finder/code.js";
-import { dialectOf } from "./finder/dialects.js";
 import { lineage } from "./finder/find-tests.js";
 import type { Test, TestFile } from "./finder/model.js";
 import { candidates, DECLARES, label, OPENS_COMMENT, type Sides, survey } from "./survey.js";
@@ -14,9 +14,6 @@ import { bodyOf, shapeOf, wordsIn } from "./words.js";
 
 type Fate = "deleted" | "commented out" | "no longer found by the runner";
 
-// How runners know a test file by its name.
-const COLLECTED =
-  /_test\.(?:go|py|rb)$|(?:^|\/)test_[^/]*\.py$|_spec\.rb$|[._](?:test|spec|cy)\.[cm]?[jt]sx?$|Test\.php$/;
 const MAX_JUDGED = 2000;
 const RATIONALE =
   "What was checked there can now break unnoticed, and no test in this change takes its place.";
@@ -50,12 +47,13 @@ export const deletedTest: BuiltinCheck = {
 
 function isRenamedAway({ status, oldPath, path }: FileDiff): boolean {
   if (status !== "renamed" || !isTestFile(oldPath)) return false;
-  if (!dialectOf(path)) return path.startsWith(oldPath) || COLLECTED.test(oldPath);
-  if (!COLLECTED.test(oldPath) || COLLECTED.test(path) || /(?:^|\/)(?:conftest|tests?)\.py$/.test(path))
-    return false;
+  const { tests } = rulesOf(path);
+  const wasCollected = !!rulesOf(oldPath).tests?.files?.test(oldPath);
+  if (!tests) return path.startsWith(oldPath) || wasCollected;
+  if (!wasCollected || tests.files?.test(path) || /(?:^|\/)(?:conftest|tests?)\.py$/.test(path)) return false;
   // Some JavaScript runners take every file of a test folder, and other suffixes are often configured.
   const mayRun =
-    dialectOf(path) === "js" && /(?:^|\/)(?:test|__tests__)\/|[._-](?:test|spec|e2e|cy)[._-]/.test(path);
+    tests.style === "jest" && /(?:^|\/)(?:test|__tests__)\/|[._-](?:test|spec|e2e|cy)[._-]/.test(path);
   return (
     !mayRun &&
     folderOf(path) === folderOf(oldPath) &&

@@ -1,10 +1,11 @@
 import type { CheckFinding } from "@vetdiff/core";
+import { rulesOf, type TestEffect } from "@vetdiff/syntax";
 import { memoize } from "@vetdiff/utils";
 import { touches } from "../kit/edits.js";
 import { bounded, isFull } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { lineage } from "./finder/find-tests.js";
-import type { Effect, Marker, Test, TestFile } from "./finder/model.js";
+import type { Marker, Test, TestFile } from "./finder/model.js";
 import { candidates, label, survey } from "./survey.js";
 import { overlaps, unmark } from "./unmark.js";
 import { bodyOf, likeness, wordsIn } from "./words.js";
@@ -14,7 +15,7 @@ const HINT =
 
 type Wording = Pick<CheckFinding, "severity" | "title" | "rationale" | "recommendation">;
 const UNDO = "Fix the code or the test, and let the test run.";
-const WORDING: Record<Exclude<Effect, "focus"> | "born", Wording> = {
+const WORDING: Record<Exclude<TestEffect, "focus"> | "addedSkipped", Wording> = {
   skip: {
     severity: "high",
     title: "is now skipped",
@@ -40,7 +41,7 @@ const WORDING: Record<Exclude<Effect, "focus"> | "born", Wording> = {
     rationale: "The rest of the test never runs, and the runner reports it as passed.",
     recommendation: UNDO,
   },
-  born: {
+  addedSkipped: {
     severity: "low",
     title: "is added but skipped",
     rationale: "It never runs, so it checks nothing.",
@@ -54,13 +55,9 @@ export const skippedTest: BuiltinCheck = {
   category: "tests",
   description: "A test or suite is newly skipped, expected to fail, or cut short by a return.",
   async run(change) {
-    const suspects = change.shared(candidates).filter((file) => {
-      // Most Rust files hold no test, and many of them return.
-      const hint = file.path.endsWith(".rs")
-        ? /\bignore\b|should_panic|cfg\((?:any\(\)|false)|return(?: Ok\(\(\)\))?;/i
-        : HINT;
-      return touches(change, file, "new", hint);
-    });
+    const suspects = change
+      .shared(candidates)
+      .filter((file) => touches(change, file, "new", rulesOf(file.path).tests?.markerLine ?? HINT));
     const { files, counterpart } = await survey(change, suspects);
     const effects = effectsIn(files.flatMap((sides) => [sides.old, sides.new]));
     return files.flatMap(({ file, old, new: now }) => {
@@ -86,12 +83,16 @@ export const skippedTest: BuiltinCheck = {
         // A patch may show the head of a suite and none of its tests.
         const isUnseen = !change.trees && covered.length === 0 && before && !effects(before).includes(effect);
         const isNew = earlier.length === 0 && !isUnseen;
-        if (isNew ? effect !== "skip" || !isBorn(marker, covered, before) : running.length === 0 && !isUnseen)
+        if (
+          isNew
+            ? effect !== "skip" || !isAddedSkipped(marker, covered, before)
+            : running.length === 0 && !isUnseen
+        )
           continue;
         if (owner && hasRunningTwin(owner, now, effects)) continue;
         if (effect === "conditional" && !owner && old?.markers.some((had) => !had.owner)) continue;
         if (effect === "skip") told.add(owner);
-        const wording = WORDING[isNew ? "born" : effect];
+        const wording = WORDING[isNew ? "addedSkipped" : effect];
         const isSure = isUnseen || covered.some((test) => isSame(test, counterpart.get(test)));
         const { replacement, ...lines } = unmark(now.code, marker);
         findings.push({
@@ -109,8 +110,8 @@ export const skippedTest: BuiltinCheck = {
 };
 
 /** What applies to a test, from its own markers, its suites' and its file's. */
-function effectsIn(files: readonly (TestFile | null)[]): (test: Test) => Effect[] {
-  const own = memoize((_holder: object): Effect[] => []);
+function effectsIn(files: readonly (TestFile | null)[]): (test: Test) => TestEffect[] {
+  const own = memoize((_holder: object): TestEffect[] => []);
   for (const file of files)
     if (file) for (const { owner, effect } of file.markers) own(owner ?? file.code).push(effect);
   return (test) => [...lineage(test), test.code].flatMap((holder) => own(holder));
@@ -120,12 +121,16 @@ function isUnder(test: Test, owner: Test | null): boolean {
   return !owner || (test.start >= owner.start && test.start < owner.end);
 }
 
-function isBorn({ owner }: Marker, covered: readonly Test[], before: Test | null | undefined): boolean {
+function isAddedSkipped(
+  { owner }: Marker,
+  covered: readonly Test[],
+  before: Test | null | undefined,
+): boolean {
   return owner !== null && !before && covered.length > 0;
 }
 
 /** As in `if (supported) it("a", …); else it.skip("a")`. */
-function hasRunningTwin(owner: Test, file: TestFile, effects: (test: Test) => Effect[]): boolean {
+function hasRunningTwin(owner: Test, file: TestFile, effects: (test: Test) => TestEffect[]): boolean {
   const { masked } = file.code;
   if (!/\belse\b|:\s*$/.test(masked.substring(owner.start - 40, owner.start) + masked.substr(owner.end, 40)))
     return false;

@@ -1,9 +1,9 @@
 import { type FileDiff, pathOn, type Side } from "@vetdiff/core";
+import { rulesOf } from "@vetdiff/syntax";
 import { touches } from "../kit/edits.js";
 import { ownFiles } from "../kit/files.js";
 import type { Inspection } from "../kit/inspection.js";
 import { isTestFile } from "../kit/paths.js";
-import { dialectOf } from "./finder/dialects.js";
 import { findTests } from "./finder/find-tests.js";
 import type { Test, TestFile } from "./finder/model.js";
 import { pairTests } from "./pairing.js";
@@ -32,19 +32,19 @@ const INLINE =
 /** The changed files that may hold tests. */
 export function candidates(change: Inspection): readonly FileDiff[] {
   return change.shared(ownFiles).filter((file) => {
-    const dialect = dialectOf(file.oldPath) ?? dialectOf(file.path);
-    if (!dialect) return false;
-    if (dialect === "rust" || isTestFile(file.path) || isTestFile(file.oldPath)) return true;
+    const rules = rulesOf(file.oldPath).tests ?? rulesOf(file.path).tests;
+    if (!rules) return false;
+    if (rules.inSourceFiles || isTestFile(file.path) || isTestFile(file.oldPath)) return true;
     return touches(change, file, "old", INLINE) || touches(change, file, "new", INLINE);
   });
 }
 
 export async function readTests(change: Inspection, file: FileDiff, side: Side): Promise<TestFile | null> {
   const path = pathOn(file, side);
-  const dialect = path && dialectOf(path);
-  if (!dialect) return null;
+  const rules = path && rulesOf(path).tests;
+  if (!rules) return null;
   const source = await change.source(file, side);
-  if (source.text.length <= MAX_CHARACTERS) return findTests(source, dialect, change.trees !== null);
+  if (source.text.length <= MAX_CHARACTERS) return findTests(source, rules, change.trees !== null);
   change.limited(file, "its tests were not checked: it is too large");
   return null;
 }

@@ -22,12 +22,12 @@ export function tautologyOf(code: Code, span: Span): Tautology | null {
   const callee = /^[\w.:]+!?/.exec(masked)?.[0] ?? "";
   const open = span.start + callee.length + (/^ \(/.test(masked.slice(callee.length)) ? 1 : 0);
   const close = code.masked[open] === "(" ? past(code, open) : open;
-  const isStatement = close === open || (callee === "assert" && code.dialect === "python");
+  const isStatement = close === open || (callee === "assert" && code.rules.assertIsStatement);
   if (isStatement || (close < span.end && callee === "assert")) {
     const parts = split(code, { start: span.start + callee.length, end: span.end });
     const [first] = parts;
     const isTuple =
-      code.dialect === "python" &&
+      code.rules.assertIsStatement &&
       first &&
       past(code, first.start) === first.end &&
       code.masked[first.start] === "(" &&
@@ -46,27 +46,29 @@ export function tautologyOf(code: Code, span: Span): Tautology | null {
 
 /** A whole statement of `expect(value)` or `assertThat(value)`. In a file with no matchers, `expect` may be a helper. */
 function lacksMatcher(code: Code, callee: string, subject: Span, close: number): boolean {
-  if (callee !== (code.dialect === "js" ? "expect" : code.dialect === "jvm" && "assertThat")) return false;
+  if (callee !== code.rules.needsMatcher) return false;
   const start = code.masked.lastIndexOf(callee, subject.start - callee.length);
   return (
     !/^\d+$/.test(maskedOf(code, subject)) &&
     /(?:[;{})] *\r?\n)\s*$/.test(code.masked.substring(start - 200, start)) &&
     /^\s*[;}]|^ *\r?\n\s*\w/.test(code.masked.slice(close, close + 200)) &&
-    (code.dialect === "jvm" || /\)\s*\.(?:to|not\b)/.test(code.masked))
+    (callee !== "expect" || /\)\s*\.(?:to|not\b)/.test(code.masked))
   );
 }
 
-/** `assertEquals(a, b)` and its kin. */
+/** `assertEquals(a, b)` and similar assertions. */
 function called(code: Code, callee: string, parts: Span[]): Tautology | null {
   const name = callee
     .toLowerCase()
     .replace(/^(?:t|s|suite)\.|debug_|xct|boost_|test_|assertions|assert|expect|require|check|[^a-z\d]/g, "")
     .replace(/^(?:are|is(?=.))/, "");
   const all = parts.map((part) => compact(textOf(code, part)));
-  const skipped = code.dialect === "go" && /^(?:t|\w+\.T\(\))$/.test(all[0] ?? "") ? 1 : 0;
+  const skipped = code.rules.firstArgument === "test" && /^(?:t|\w+\.T\(\))$/.test(all[0] ?? "") ? 1 : 0;
   // JUnit 4 takes its message first.
   const hasMessage =
-    code.dialect === "jvm" && all.length === (EQUAL.test(name) && name ? 3 : 2) && /^"/.test(all[0] ?? "");
+    code.rules.firstArgument === "message" &&
+    all.length === (EQUAL.test(name) && name ? 3 : 2) &&
+    /^"/.test(all[0] ?? "");
   const from =
     skipped +
     (hasMessage && (all.length === 3 ? all[1] === all[2] : TRUE.test(name) || FALSE.test(name)) ? 1 : 0);
@@ -74,7 +76,8 @@ function called(code: Code, callee: string, parts: Span[]): Tautology | null {
   const condition = parts[from];
   if (!first || !condition) return null;
   // `expect(200)` in a chain of requests checks a response.
-  if (TRUE.test(name)) return callee === "expect" && code.dialect !== "swift" ? null : holds(code, condition);
+  if (TRUE.test(name))
+    return callee === "expect" && code.rules.expect !== "assertion" ? null : holds(code, condition);
   if (FALSE.test(name)) return FALSY.test(first) ? CONSTANT : null;
   if (/^(?:null|nil|none)$/.test(name)) return /^(?:null|nil|None)$/.test(first) ? CONSTANT : null;
   if (/^not(?:null|nil|none)$/.test(name))
@@ -82,7 +85,7 @@ function called(code: Code, callee: string, parts: Span[]): Tautology | null {
   return EQUAL.test(name) ? same(first, second) : null;
 }
 
-/** `expect(subject).toBe(…)` and its kin. `gap` is what lies between the subject and the matcher; -1 if apart. */
+/** `expect(subject).toBe(…)` and similar assertions. `gap` is what lies between the subject and the matcher; -1 if apart. */
 function matched(code: Code, subject: Span, whole: Span, gap: number): Tautology | null {
   const actual = compact(textOf(code, subject));
   const chain = textOf(code, gap < 0 ? whole : { start: subject.end + gap, end: whole.end }).trim();

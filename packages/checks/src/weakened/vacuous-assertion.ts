@@ -1,5 +1,5 @@
 import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
-import { createSyntax } from "@vetdiff/syntax";
+import { createSyntax, rulesOf } from "@vetdiff/syntax";
 import { groupBy } from "@vetdiff/utils";
 import { bounded } from "../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
@@ -7,7 +7,6 @@ import { beyond, compact } from "../kit/moved.js";
 import { isTestFile } from "../kit/paths.js";
 import { ASSERTION, findAssertions } from "./finder/assertions.js";
 import { codeOf, MAX_LINE, textOf } from "./finder/code.js";
-import { dialectOf } from "./finder/dialects.js";
 import { lineage } from "./finder/find-tests.js";
 import type { Test } from "./finder/model.js";
 import { candidates, readTests } from "./survey.js";
@@ -71,15 +70,15 @@ async function tautologies(change: Inspection, side: Side) {
 
 /** A look at the hunks alone, since most changes to tests add assertions and few need a parser. */
 function mayHold(file: FileDiff, side: Side): boolean {
-  const dialect = dialectOf(file.path);
+  const rules = rulesOf(file.path).tests;
   const other = side === "new" ? "removed" : "added";
   const lines = file.hunks
     .flatMap((hunk) => hunk.lines)
     .filter(({ kind, text }) => kind !== other && text.length <= MAX_LINE);
   const text = lines.map((line) => line.text).join("\n");
-  if (!dialect || !ASSERTION.test(text)) return false;
+  if (!rules || !ASSERTION.test(text)) return false;
   // A hunk may start inside a string, so quotes that span lines say nothing here.
-  const code = codeOf(createSyntax().scan(file.path, text.replace(/`|"""|'''/g, "'")), dialect);
+  const code = codeOf(createSyntax().scan(file.path, text.replace(/`|"""|'''/g, "'")), rules);
   return findAssertions(code).some((span) => tautologyOf(code, span));
 }
 

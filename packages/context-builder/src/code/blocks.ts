@@ -1,4 +1,4 @@
-import { type Definition, outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
+import { type Definition, outlineOf, type Reference, rulesOf, type SourceFile } from "@vetdiff/syntax";
 import { groupBy, memoize } from "@vetdiff/utils";
 
 /** Whole lines, counted from 1, with both ends included. */
@@ -17,10 +17,6 @@ interface LineMap {
   references(): Map<number, Reference[]>;
 }
 
-const NAMED = `function_declaration generator_function_declaration function_definition function_item method
-  method_definition method_declaration singleton_method constructor_declaration local_function_statement`;
-const ANONYMOUS = `arrow_function function_expression generator_function lambda lambda_expression func_literal
-  closure_expression anonymous_function anonymous_method_expression do_block`;
 const SHORT_LINES = 40;
 const SUITE = /^\s*(?:\w+\.)?(?:describe|context|suite|namespace)\b/i;
 
@@ -101,9 +97,10 @@ function createMap(source: SourceFile): LineMap {
 }
 
 /** With the outer before the inner. */
-function functionsIn({ root }: SourceFile): FunctionSpan[] {
-  const named = NAMED.split(/\s+/);
-  const nodes = root?.descendantsOfType([...named, ...ANONYMOUS.split(/\s+/)]) ?? [];
+function functionsIn({ root, path }: SourceFile): FunctionSpan[] {
+  const { functions } = rulesOf(path);
+  const [named = [], anonymous = []] = [functions?.named.split(" "), functions?.anonymous.split(" ")];
+  const nodes = root?.descendantsOfType([...named, ...anonymous]) ?? [];
   return nodes.map(({ type, startPosition, endPosition }) => ({
     line: startPosition.row + 1,
     endLine: endPosition.row + (endPosition.column === 0 ? 0 : 1),

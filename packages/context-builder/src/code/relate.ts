@@ -1,5 +1,5 @@
 import type { FileDiff } from "@vetdiff/core";
-import { languageOf, outlineOf, type Resolution, type Resolver } from "@vetdiff/syntax";
+import { languageOf, nameRulesOf, outlineOf, type Resolution, type Resolver } from "@vetdiff/syntax";
 import { folderOf, groupBy } from "@vetdiff/utils";
 import { areKindred } from "./find/scope.js";
 import { type Library, orElse } from "./library.js";
@@ -8,7 +8,6 @@ import { isTest, nearness, topicOf } from "./paths.js";
 // Without a bound, one module that all others import would make a single group of any change.
 const MAX_GROUP = 12;
 const MAX_PARSED = 300;
-const FOLDER_IS_PACKAGE = /^(?:go|java|csharp)$/;
 
 /** Joins files by their strongest ties first: a test or a header to its source, then imports, then packages. */
 export async function relate(files: readonly FileDiff[], library: Library, resolver: Resolver) {
@@ -41,7 +40,7 @@ export async function relate(files: readonly FileDiff[], library: Library, resol
 
   for (const siblings of folders.values())
     for (const [at, file] of siblings.entries())
-      if (FOLDER_IS_PACKAGE.test(languageOf(file.path) ?? "")) join(file, siblings[at - 1]);
+      if (nameRulesOf(file.path).importsPackages) join(file, siblings[at - 1]);
   return [...groupBy(files, (file) => groups.get(file)).values()];
 }
 

@@ -1,3 +1,4 @@
+import { entryOf } from "../languages/table.js";
 import type { SourceFile } from "../source-file.js";
 import type { StructuralFault } from "./fault.js";
 
@@ -5,34 +6,24 @@ const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 const DIRECTIVE = /^\s*#\s*(\w*)(\s+0\b)?/;
 
 /**
- * A parser that has lost its way may take a string for code, and a guess may too, so the brackets must fail by
- * both readings. Where a preprocessor chooses between branches the first and the last are tried.
+ * After an error the parser may take a string for code, and so may the patterns behind `guess`, so brackets count as
+ * unbalanced only when both agree. Where a preprocessor chooses between branches, the first and the last are tried.
  */
 export function bracketFault(source: SourceFile, guess: SourceFile): StructuralFault | null {
-  const { text, language } = source;
-  const preprocessed = language === "c" || language === "cpp" || language === "csharp";
-  if (!preprocessed) {
+  const { preprocessor, singleLineStrings } = entryOf(source.path).errors ?? {};
+  if (!preprocessor) {
     const fault = unbalanced(source.code);
     return fault && unbalanced(guess.code) && fault;
   }
   for (const branch of ["first", "last"] as const) {
     const guessed = oneBranch(guess.code, source.lines, branch);
     const fault = unbalanced(guessed) && unbalanced(oneBranch(source.code, source.lines, branch));
-    const found = fault ?? (language === "csharp" || /R"/.test(text) ? null : openString(guessed));
+    const found = fault ?? (singleLineStrings && !source.text.includes('R"') ? openString(guessed) : null);
     if (found) return found;
   }
   return null;
 }
 
-/** Ruby's grammar takes an `end` that closes nothing for a variable. */
-export function strayEnd({ language, root }: SourceFile): StructuralFault | null {
-  const end = language === "ruby" && root?.namedChildren.find(({ text }) => text === "end");
-  if (!end) return null;
-  const line = end.startPosition.row + 1;
-  return { kind: "bracket", line, endLine: line, message: "an `end` closes nothing" };
-}
-
-/** In C and C++, where the grammar's own complaints are not believed. */
 function openString(code: readonly string[]): StructuralFault | null {
   const at = code.findIndex(
     (text, index) =>
@@ -45,7 +36,7 @@ function openString(code: readonly string[]): StructuralFault | null {
 
 function unbalanced(code: readonly string[]): StructuralFault | null {
   const open: { sign: string; line: number; indent: number }[] = [];
-  // A lost bracket shows only at the end, but the first pair that is out of line tells where it was lost.
+  // A missing bracket shows only at the end of the file. The first pair whose indents differ is the likely place.
   let suspect: { line: number; endLine: number } | undefined;
   for (const [index, text] of code.entries()) {
     const [line, indent] = [index + 1, text.search(/\S/)];

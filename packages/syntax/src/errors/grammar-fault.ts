@@ -1,38 +1,29 @@
+import { entryOf } from "../languages/table.js";
 import type { SourceFile } from "../source-file.js";
-import type { SyntaxNode } from "../tree/node.js";
-import type { SyntaxFault } from "./fault.js";
-import { isGap } from "./gaps.js";
+import { isNear, type ParseError, type SyntaxFault } from "./fault.js";
 import { mayBeNewSyntax } from "./new-syntax.js";
 
-interface Complaint {
-  node: SyntaxNode;
-  line: number;
-  endLine: number;
-  /** A Rust macro may take any tokens at all. */
-  inMacro: boolean;
-}
-
 // Bounds the work on junk, which is all errors.
-const MAX_COMPLAINTS = 200;
+const MAX_ERRORS = 200;
 
 /**
- * The parser's first complaint that is not a known gap in its grammar, and that it did not make of `before` too.
- * One stumble causes others nearby, so such a complaint excuses the rest of its top-level declaration.
+ * The first parse error that is not a known gap in the grammar, and that `before` did not have too. One error
+ * causes others nearby, so an excused one also excuses the rest of its top-level declaration.
  */
 export function grammarFault(source: SourceFile, before: SourceFile | null): SyntaxFault | null {
-  const complaints = complaintsOf(source);
-  const earlier = new Set(before && complaintsOf(before).map(({ line }) => before.lines[line - 1]?.trim()));
-  const isOld = ({ line }: Complaint) => earlier.has(source.lines[line - 1]?.trim());
-  const excused = complaints
-    .filter((each) => each.inMacro || isOld(each) || isGap(source, each.node, each.line, each.endLine))
+  const errors = parseErrorsIn(source);
+  const earlier = new Set(before && parseErrorsIn(before).map(({ line }) => before.lines[line - 1]?.trim()));
+  const isOld = ({ line }: ParseError) => earlier.has(source.lines[line - 1]?.trim());
+  const excused = errors
+    .filter((each) => each.inMacro || isOld(each) || isGap(source, each))
     .map((each) => declarationAround(source, each));
-  const open = complaints.filter(
+  const open = errors.filter(
     ({ line, endLine }) => !excused.some((range) => range.line <= endLine && line <= range.endLine),
   );
   const [first] = open;
   if (!first) return null;
-  // The parser reports an old stumble at another line when the code around it changes.
-  if (earlier.size > 0 && !complaints.some(isOld)) return null;
+  // The parser reports an old error at another line when the code around it changes.
+  if (earlier.size > 0 && !errors.some(isOld)) return null;
   const { node, line, endLine } = first;
   const isMissing = node.isMissing && !node.isNamed;
   return {
@@ -44,23 +35,33 @@ export function grammarFault(source: SourceFile, before: SourceFile | null): Syn
   };
 }
 
-/** The innermost nodes with an error, in the order of the text. */
-function complaintsOf({ root }: SourceFile): Complaint[] {
-  const complaints: Complaint[] = [];
+/** Whether the code may be valid, and the grammar at fault. */
+function isGap(source: SourceFile, error: ParseError): boolean {
+  const { code } = source;
+  const rules = entryOf(source.path).errors;
+  // A whole statement at the margin, after another, does not depend on the lines beside it.
+  const standsAlone =
+    /^\w.*;\s*$/.test(code[error.line - 1] ?? "") && /;\s*$/.test(code[error.line - 2] ?? ";");
+  return isNear(code, error, rules?.gaps ?? [], standsAlone ? 0 : 1) || !!rules?.isGap?.(source, error);
+}
+
+/** In the order of the text. `inMacro` marks those among a macro's tokens, which may be anything. */
+function parseErrorsIn({ root }: SourceFile) {
+  const errors: (ParseError & { inMacro: boolean })[] = [];
   const pending = root?.hasError ? [{ node: root, inMacro: false }] : [];
-  for (let next = pending.pop(); next && complaints.length < MAX_COMPLAINTS; next = pending.pop()) {
+  for (let next = pending.pop(); next && errors.length < MAX_ERRORS; next = pending.pop()) {
     const { node } = next;
     const broken = node.type === "ERROR" ? [] : node.children.filter(({ hasError }) => hasError);
     const inMacro = next.inMacro || /^(?:token_tree|macro_definition)$/.test(node.type);
     for (const child of broken.reverse()) pending.push({ node: child, inMacro });
     if (broken.length === 0)
-      complaints.push({ node, inMacro, line: node.startPosition.row + 1, endLine: node.endPosition.row + 1 });
+      errors.push({ node, inMacro, line: node.startPosition.row + 1, endLine: node.endPosition.row + 1 });
   }
-  return complaints;
+  return errors;
 }
 
 /** Goes by the lines that start with a word at the margin, since the tree cannot be trusted near an error. */
-function declarationAround({ code }: SourceFile, { line, endLine }: Complaint) {
+function declarationAround({ code }: SourceFile, { line, endLine }: ParseError) {
   const startsOne = (at: number) =>
     /^(?!(?:end|else|elif|except|finally|where)\b)[A-Za-z]/.test(code[at - 1] ?? "");
   const range = { line, endLine };

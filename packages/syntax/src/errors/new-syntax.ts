@@ -1,3 +1,4 @@
+import { entryOf } from "../languages/table.js";
 import type { SourceFile } from "../source-file.js";
 import type { SyntaxNode } from "../tree/node.js";
 
@@ -8,22 +9,18 @@ const KEYWORDS =
   );
 const MAX_LINE = 400;
 
-// Flow's `function f(a: T)`, `(a): T =>`, `const a: T`, `extends A<T>` and `type T =`.
-const TYPE_ANNOTATION =
-  /(?:\bfunction\b[^(]*|= (?:async )?)\([\w\s,]*\w\??: |^[^?]*\): [^;]*(?:\{|=>)|\b(?:const|let|var) \w+: |\bextends [\w.]+<|^\s*(?:export )?(?:opaque |declare )?(?:type|interface|enum|declare) \w/;
-
 /**
- * Whether the parser's complaint may be about syntax that is newer than its grammar, or about a dialect.
+ * Whether a parse error may be about syntax that is newer than its grammar, or about a dialect.
  *
  * Languages grow by new keywords, and an older grammar takes a new keyword for a name. So new syntax shows as a
  * word that stands before other code and is not otherwise a name in the file: `lazy import a`, `safe fn a()`,
- * `value class A`. A slip does not look like that: `f(a b)` has two names, `retrun a` a misspelt keyword, and
+ * `value class A`. A typo does not look like that: `f(a b)` has two names, `retrun a` a misspelt keyword, and
  * `a = ;` no word at all.
  */
 export function mayBeNewSyntax(source: SourceFile, error: SyntaxNode): boolean {
-  const { language, code, root } = source;
-  if (language === "javascript" && code.some((line) => TYPE_ANNOTATION.test(line.slice(0, MAX_LINE))))
-    return true;
+  const { code, root } = source;
+  const dialect = entryOf(source.path).errors?.dialect;
+  if (dialect && code.some((line) => dialect.test(line.slice(0, MAX_LINE)))) return true;
   const { row, column } = error.startPosition;
   const line = code[row]?.slice(0, MAX_LINE) ?? "";
   const isName = (at: number) =>

@@ -1,14 +1,14 @@
+import { entryOf } from "../languages/table.js";
 import { createSourceFile, type SourceFile } from "../source-file.js";
-import { bracketFault, strayEnd } from "./brackets.js";
-import { earlyErrors } from "./early-errors.js";
+import { bracketFault } from "./brackets.js";
 import type { StructuralFault, SyntaxFault } from "./fault.js";
-import { isOtherLanguage } from "./gaps.js";
 import { grammarFault } from "./grammar-fault.js";
-import { indentationFault } from "./indentation.js";
 
 export type { SyntaxFault };
 
 const FENCE = /^\s*```/;
+// Formats that share an extension with a language, such as Hack and Qt's translations.
+const OTHER_FORMAT = /^\ufeff?(?:<\?xml|<\?hh|---\r?\n|version https:\/\/git-lfs)/;
 
 /**
  * The first fault of each kind, the surest first. Valid code that the grammar is known to reject gives none, nor
@@ -39,19 +39,23 @@ function firstEarlyError(before: SourceFile | null, after: SourceFile): SyntaxFa
   return faults.filter(({ message }) => !known.includes(message)).slice(0, 1);
 }
 
-function isJudged(source: SourceFile): boolean {
-  return source.root !== null && !isOtherLanguage(source);
+function earlyErrors({ root, path }: SourceFile, isNewFile: boolean): SyntaxFault[] {
+  return root && !root.hasError ? (entryOf(path).errors?.earlyErrors?.(root, isNewFile) ?? []) : [];
+}
+
+function isJudged({ root, path, text }: SourceFile): boolean {
+  return root !== null && !OTHER_FORMAT.test(text) && !entryOf(path).errors?.otherFormat?.test(text);
 }
 
 function structuralFaults(source: SourceFile): StructuralFault[] {
   const { path, text, language, root } = source;
   const guess = createSourceFile({ path, text, language, root: null, skipped: null });
-  const bracket = root?.hasError ? bracketFault(source, guess) : strayEnd(source);
-  const indentation = language === "python" && !bracket ? indentationFault(source.code) : null;
-  return [fenceFault(source, guess), bracket, indentation].filter((fault) => fault !== null);
+  const bracket = root?.hasError ? bracketFault(source, guess) : null;
+  const block = bracket ?? entryOf(path).errors?.structuralFault?.(source) ?? null;
+  return [fenceFault(source, guess), block].filter((fault) => fault !== null);
 }
 
-/** JavaScript and Ruby read the fences of a pasted answer as strings, so their grammars do not complain. */
+/** Where backticks quote a string, the fences of a pasted answer cause no parse error. */
 function fenceFault(source: SourceFile, guess: SourceFile): StructuralFault | null {
   if (!source.text.includes("```")) return null;
   const isFence = (text: string, at: number) =>

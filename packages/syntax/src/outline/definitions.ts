@@ -1,29 +1,29 @@
 import { memoize } from "@vetdiff/utils";
+import type { Offsets, OutlineRules, Scope, Walk } from "../rules/outline.js";
 import type { SyntaxNode } from "../tree/node.js";
-import type { Dialect, Scope, Span, Walk } from "./dialect.js";
 import type { Definition } from "./model.js";
 import { endLineOf, field, patternReader, tableOf, words } from "./nodes.js";
 
 // Where the grammar puts these beside what they decorate, and not inside it.
 const DECORATORS = ["decorator", "attribute_item"];
 
-const tablesOf = memoize((dialect: Dialect) => ({
-  rules: tableOf(dialect.definitions),
-  containers: new Set([...words(dialect.containers), "ERROR"]),
+const tablesOf = memoize((rules: OutlineRules) => ({
+  readers: tableOf(rules.definitions),
+  containers: new Set([...words(rules.containers), "ERROR"]),
 }));
 
 /** Walks only the nodes that can hold definitions, so the bodies of functions cost nothing. */
-export function definitionsIn(root: SyntaxNode, dialect: Dialect, path: string) {
-  const { rules, containers } = tablesOf(dialect);
+export function definitionsIn(root: SyntaxNode, rules: OutlineRules, path: string) {
+  const { readers, containers } = tablesOf(rules);
   const found: { at: number; definition: Definition }[] = [];
-  const spans: Span[] = [];
+  const spans: Offsets[] = [];
   const pending: [SyntaxNode, Scope][] = [];
   const lastSteps: Parameters<Walk["finally"]>[0][] = [];
   let decoratedFrom = Number.POSITIVE_INFINITY;
 
   const walk: Walk = {
     path,
-    namesIn: patternReader(dialect),
+    namesIn: patternReader(rules),
     finally: (step) => lastSteps.push(step),
     enter(nodes, scope) {
       for (const node of [...(nodes ?? [])].reverse()) if (node) pending.push([node, scope]);
@@ -55,12 +55,12 @@ export function definitionsIn(root: SyntaxNode, dialect: Dialect, path: string) 
     },
   };
 
-  walk.enter(root.namedChildren, { parent: null, inType: false, open: dialect.closed !== true, outer: null });
+  walk.enter(root.namedChildren, { parent: null, inType: false, open: rules.closed !== true, outer: null });
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [node, scope] = next;
     const { type } = node;
     if (containers.has(type)) walk.enter(node.namedChildren, scope);
-    else rules.get(type)?.(node, scope, walk);
+    else readers.get(type)?.(node, scope, walk);
     if (DECORATORS.includes(type)) decoratedFrom = Math.min(decoratedFrom, node.startPosition.row + 1);
     else if (!type.endsWith("comment")) decoratedFrom = Number.POSITIVE_INFINITY;
   }

@@ -1,19 +1,19 @@
 import { memoize } from "@vetdiff/utils";
+import type { Offsets, OutlineRules } from "../rules/outline.js";
 import type { SyntaxNode } from "../tree/node.js";
-import type { Dialect, Span } from "./dialect.js";
 import type { Import } from "./model.js";
 import { endLineOf, field, tableOf } from "./nodes.js";
 
-const tablesOf = memoize((dialect: Dialect) => ({
-  readers: tableOf(dialect.imports),
-  guards: tableOf(dialect.guards),
+const tablesOf = memoize((rules: OutlineRules) => ({
+  readers: tableOf(rules.imports),
+  guards: tableOf(rules.guards),
 }));
 
 /** One search finds imports and guards together, in order. */
-export function importsIn(root: SyntaxNode, dialect: Dialect, text: string) {
-  const { readers, guards } = tablesOf(dialect);
+export function importsIn(root: SyntaxNode, rules: OutlineRules, text: string) {
+  const { readers, guards } = tablesOf(rules);
   const imports: Import[] = [];
-  const spans: Span[] = [];
+  const spans: Offsets[] = [];
   const until = { guarded: 0, types: 0 };
   for (const node of root.descendantsOfType([...readers.keys(), ...guards.keys()])) {
     // A keyword may have the same type as the statement that it opens.

@@ -1,6 +1,6 @@
 import { memoize } from "@vetdiff/utils";
+import type { OutlineRules, Rule, Scope } from "../rules/outline.js";
 import type { SyntaxNode } from "../tree/node.js";
-import type { Dialect, Rule, Scope } from "./dialect.js";
 import type { Definition, Import } from "./model.js";
 
 export const words = (list: string): string[] => list.split(/\s+/).filter(Boolean);
@@ -12,9 +12,9 @@ export const childOfType = (node: SyntaxNode | null | undefined, ...types: strin
   node?.namedChildren.find((child) => types.includes(child.type)) ?? null;
 
 /** A module whose names all come into scope. */
-export const everything = (): Import["names"] => [{ imported: "*", local: null }];
+export const allNames = (): Import["names"] => [{ imported: "*", local: null }];
 
-export const always = () => "guarded" as const;
+export const alwaysGuarded = () => "guarded" as const;
 
 export function tableOf<T>(entries: Record<string, T>): Map<string, T> {
   return new Map(
@@ -36,9 +36,9 @@ export function placesOf(list: string) {
 }
 
 /** Makes the function that follows a pattern down to the names that it declares. */
-export const patternReader = memoize((dialect: Dialect) => {
-  const names = new Set(words(dialect.names));
-  const patterns = placesOf(dialect.patterns);
+export const patternReader = memoize((rules: OutlineRules) => {
+  const names = new Set(words(rules.names));
+  const patterns = placesOf(rules.patterns);
   return (pattern: SyntaxNode | null | undefined) => {
     const found: SyntaxNode[] = [];
     const pending = pattern ? [pattern] : [];
@@ -95,7 +95,11 @@ export function owner(
 }
 
 /** Splits `a.b.c` into the import of `c` from `a.b`. A lone name is a whole module. */
-export function lastOf(path: string, separator: string, alias?: string): Pick<Import, "specifier" | "names"> {
+export function splitImport(
+  path: string,
+  separator: string,
+  alias?: string,
+): Pick<Import, "specifier" | "names"> {
   const at = path.lastIndexOf(separator);
   if (at <= 0) return { specifier: path, names: [{ imported: "*", local: alias ?? path }] };
   const imported = path.slice(at + separator.length);

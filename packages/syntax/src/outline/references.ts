@@ -1,6 +1,6 @@
 import { memoize } from "@vetdiff/utils";
+import type { Offsets, OutlineRules } from "../rules/outline.js";
 import type { SyntaxNode } from "../tree/node.js";
-import type { Dialect, Span } from "./dialect.js";
 import type { Reference } from "./model.js";
 import { patternReader, placesOf, words } from "./nodes.js";
 
@@ -9,14 +9,14 @@ const ARGUMENTS = /[ \t]*(?:![([{]|(?:\?\.)?(?:(?:::)?<[\w ,.:<>[\]*&?|']{0,120}
 const MAX_QUALIFIER = 200;
 const [INTRODUCED, IN_TYPE] = [1, 2];
 
-const tablesOf = memoize((dialect: Dialect) => {
-  const names = new Set(words(dialect.names));
+const tablesOf = memoize((rules: OutlineRules) => {
+  const names = new Set(words(rules.names));
   const places = (["binding", "key", "call", "type"] as const).map((role) => ({
     role,
-    ...placesOf(dialect.roles[role] ?? ""),
+    ...placesOf(rules.roles[role] ?? ""),
   }));
   const types = [...names, ...COMMENTS, ...places.flatMap((place) => place.types)];
-  return { names, accessors: words(dialect.accessors), places, types };
+  return { names, accessors: words(rules.accessors), places, types };
 });
 
 /**
@@ -25,14 +25,14 @@ const tablesOf = memoize((dialect: Dialect) => {
  */
 export function referencesIn(
   root: SyntaxNode,
-  dialect: Dialect,
+  rules: OutlineRules,
   text: string,
-  introduced: readonly Span[],
+  introduced: readonly Offsets[],
 ): Reference[] {
-  const { names, accessors, places, types } = tablesOf(dialect);
-  const namesIn = patternReader(dialect);
+  const { names, accessors, places, types } = tablesOf(rules);
+  const namesIn = patternReader(rules);
   const marks = new Uint8Array(text.length);
-  const mark = ([start, end]: Span, bit: number) => {
+  const mark = ([start, end]: Offsets, bit: number) => {
     if (!((marks[start] ?? 0) & bit && (marks[end - 1] ?? 0) & bit)) marks.fill(bit, start, end);
   };
   for (const span of introduced) mark(span, INTRODUCED);
@@ -45,7 +45,7 @@ export function referencesIn(
     while (commentStarts.has(end) || text.charCodeAt(end - 1) <= 32) end = commentStarts.get(end) ?? end - 1;
     return end;
   };
-  const takes = (name: SyntaxNode) => !dialect.capitalsAreUses || !/[A-Z]/.test(text.charAt(name.startIndex));
+  const takes = (name: SyntaxNode) => !rules.capitalsAreUses || !/[A-Z]/.test(text.charAt(name.startIndex));
   let previous = { end: -1, path: "" };
 
   for (const node of root.descendantsOfType(types)) {

@@ -9,7 +9,7 @@ export type Files = ReturnType<typeof createFiles>;
 const SYMLINK = "120000";
 const SUBMODULE = "160000";
 
-/** The questions that resolving asks of a tree, each answered once. */
+/** The look-ups that resolving an import needs, each cached. */
 export function createFiles(tree: Tree) {
   const has = memoize(async (path: string) => (await tree.sizes([path]))[0] !== null);
   const text = memoize(async (path: string) => {
@@ -28,24 +28,28 @@ export function createFiles(tree: Tree) {
     for (const path of paths) if (path && (await has(path))) return path;
     return null;
   }
+  async function find(paths: readonly (string | null)[]): Promise<Resolution | null> {
+    const path = await first(paths);
+    return path === null ? null : { kind: "found", path };
+  }
+  /** What lies behind a symlink or in a submodule cannot be seen, and so is never missing. */
+  async function missing(candidates: string[]): Promise<Resolution> {
+    const { links } = await listing();
+    const hidden = candidates.some((path) => foldersAbove(path).some((folder) => links.has(folder)));
+    return hidden ? UNKNOWN : { kind: "missing", candidates };
+  }
   return {
     text,
     first,
     json: memoize(async (path: string) => parseLooseJson(await text(path))),
-    async find(paths: readonly (string | null)[]): Promise<Resolution | null> {
-      const path = await first(paths);
-      return path === null ? null : { kind: "found", path };
-    },
+    find,
+    missing,
+    findOrMissing: async (path: string | null) =>
+      path === null ? UNKNOWN : ((await find([path])) ?? missing([path])),
     /** The closest file of one of these names, beside `from` or above it. */
     nearest: (from: string, names: readonly string[]) =>
       first(foldersUp(from).flatMap((folder) => names.map((name) => folder + name))),
     hasFolder: async (folder: string) => (await listing()).folders.has(folder),
-    /** What lies behind a symlink or in a submodule cannot be seen, and so is never missing. */
-    async missing(candidates: string[]): Promise<Resolution> {
-      const { links } = await listing();
-      const hidden = candidates.some((path) => foldersAbove(path).some((folder) => links.has(folder)));
-      return hidden ? UNKNOWN : { kind: "missing", candidates };
-    },
   };
 }
 

@@ -9,11 +9,11 @@ export type Resolution =
   | { kind: "package"; name: string }
   | { kind: "unknown" };
 
-export type Request = Pick<Import, "specifier" | "kind" | "names">;
+export type ImportRequest = Pick<Import, "specifier" | "kind" | "names">;
 
 export interface Resolver {
   /** `from` is the path of the file that holds the import. */
-  resolve(from: string, request: Request): Promise<Resolution>;
+  resolve(from: string, request: ImportRequest): Promise<Resolution>;
 }
 
 export const UNKNOWN: Resolution = { kind: "unknown" };

@@ -21,9 +21,9 @@ const javaScriptGlobals = memoize<void, Promise<Set<string>>>(async () => {
 });
 
 /** Whether the language, or a usual environment of it, defines the name. */
-export async function isStandardName({ path }: Module, name: string): Promise<boolean> {
+export async function isStandardName({ path, rules }: Module, name: string): Promise<boolean> {
   if (familyOf(path) === "python")
-    return isBuiltIn("python", name) || mentions(PYTHON, name) || PYTHON_PATTERN.test(name);
+    return isBuiltIn(rules, name) || mentions(PYTHON, name) || PYTHON_PATTERN.test(name);
   return (await javaScriptGlobals()).has(name);
 }
 

@@ -1,5 +1,5 @@
 import type { FileDiff } from "@vetdiff/core";
-import type { Import } from "@vetdiff/syntax";
+import { type Import, nameRulesOf } from "@vetdiff/syntax";
 import { folderOf } from "@vetdiff/utils";
 import { isVendored } from "../../kit/paths.js";
 import { MAX_LINE, mentions } from "../words.js";
@@ -15,24 +15,13 @@ export interface Importer {
 }
 
 const MAX_DEPTH = 40;
-// Besides a keyword, a line of an import may hold only names, as in a list that spans lines.
-const LIST = "^[\\w$, \\t]+$";
-const SIGNS: Partial<Record<Family, RegExp>> = {
-  javascript: new RegExp(`\\b(?:import|require)\\b|\\bfrom ?["']|^\\s*["'][^"']+["'],?$|${LIST}`),
-  python: new RegExp(`\\bimport\\b|${LIST}`),
-  go: /^\s*(?:import )?(?:[\w.]+ )?"[^" ]+"(?:$| \/\/)/,
-  rust: new RegExp(`\\b(?:mod|use) |#\\[path|${LIST}`),
-  c: /^\s*#\s*include\s*"/,
-  ruby: /\brequire_relative\b/,
-  php: /\b(?:require|include)(?:_once)?\b/,
-};
 
 /** The changed files that may have gained an import. Only those are parsed. */
 export async function importersIn(project: Project, only?: Family): Promise<Importer[]> {
   const { change } = project;
   const importers = change.shared(judgedFiles).map(async (file): Promise<Importer[]> => {
     const family = familyOf(file.path);
-    const sign = family && (only ?? family) === family && SIGNS[family];
+    const sign = family && (only ?? family) === family && nameRulesOf(file.path).importLine;
     if (!sign || file.status === "deleted" || (file.status === "added" && isVendored(file.path))) return [];
     const added = change.changed(file, "new");
     const hasMoved = folderOf(file.path) !== folderOf(file.oldPath);
@@ -65,7 +54,7 @@ export function lineOf({ source }: Module, { line, endLine }: Import, word: stri
   );
 }
 
-/** Whether a failure of the import is caught. A mere condition does not mend it. */
+/** Whether a failure of the import is caught. An import that is only conditional still fails when it runs. */
 export function isCaught({ source }: Module, { guarded, line }: Import): boolean {
   if (!guarded) return false;
   const column = Math.max(0, source.lines[line - 1]?.search(/\S/) ?? 0);
@@ -77,7 +66,7 @@ export function isCaught({ source }: Module, { guarded, line }: Import): boolean
   );
 }
 
-/** Whether the author expects the import to fail, or a test gives it a stand-in. */
+/** Whether the author expects the import to fail, or a test mocks it. */
 export function isExcused({ source }: Module, { line, specifier }: Import): boolean {
   const around = source.lines.slice(Math.max(0, line - 3), line).map((text) => text.slice(0, MAX_LINE));
   return (

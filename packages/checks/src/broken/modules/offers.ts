@@ -81,7 +81,7 @@ export function isNested({ path, source }: Module, { line }: Import): boolean {
 
 function passesAllOn(module: Module, each: Import): boolean {
   if (!isStar(each)) return false;
-  return familyOf(module.path) === "javascript" ? each.kind === "re-export" : !isNested(module, each);
+  return module.rules.wildcardImports ? !isNested(module, each) : each.kind === "re-export";
 }
 
 function mayHide({ path, source }: Module, name: string): boolean {

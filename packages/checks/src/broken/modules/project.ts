@@ -1,9 +1,11 @@
 import { decodeSource, type FileDiff, type Side } from "@vetdiff/core";
 import {
   createResolver,
-  type Import,
+  familyOf as familyInTable,
+  type ImportRequest,
   type Language,
-  languageOf,
+  type NameRules,
+  nameRulesOf,
   type Outline,
   outlineOf,
   type SourceFile,
@@ -14,17 +16,15 @@ import { baseOf, isSample } from "../../kit/paths.js";
 import { componentImports } from "./component-imports.js";
 
 /** Languages that can use each other's definitions count as one. */
-export type Family = Exclude<Language, "typescript" | "tsx" | "cpp">;
+export type Family = Language;
 export type Project = NonNullable<ReturnType<typeof projectOf>>;
 
 export interface Module extends Outline {
   path: string;
   source: SourceFile;
+  rules: NameRules;
 }
 
-/** In these a name belongs to its file, and other files must import it. */
-export const MODULAR: readonly Family[] = ["javascript", "python", "rust"];
-export const COMPONENTS = ["vue", "svelte", "astro"];
 const MANIFEST =
   /^(?:pom\.xml|build\.gradle.*|.*\.versions\.toml|composer\.json|.*\.(?:csproj|props|gemspec)|Gemfile|pyproject\.toml|setup\.(?:py|cfg)|requirements.*\.txt|package\.json|\.gitmodules)$/;
 
@@ -53,25 +53,17 @@ export function projectOf(change: Inspection) {
     mayAddLibrary: all.some(
       (file) => MANIFEST.test(baseOf(file.path)) && changesMoreThanVersions(change, file),
     ),
-    resolve: (side: Side, from: string, request: Pick<Import, "specifier" | "kind" | "names">) =>
-      resolvers[side].resolve(from, request),
+    resolve: (side: Side, from: string, request: ImportRequest) => resolvers[side].resolve(from, request),
     /** Null when the file is absent or was not parsed. */
     module: memoizePair(async (side: Side, path: string): Promise<Module | null> => {
       const source = await change.sourceAt(side, path);
       // A symlink reads as its target's path.
       if (!source || /^[\w./@-]+$/.test(source.text)) return null;
-      if (isComponent(path))
-        return {
-          path,
-          source,
-          definitions: [],
-          references: [],
-          namespace: null,
-          imports: componentImports(source),
-        };
-      if (!source.root) return null;
+      const isComponent = !source.language && familyOf(path) !== null;
+      if (!source.root && !isComponent) return null;
       const { definitions, imports, references, namespace } = outlineOf(source);
-      return { path, source, definitions, imports, references, namespace };
+      const module = { path, source, rules: nameRulesOf(path), definitions, imports, references, namespace };
+      return isComponent ? { ...module, imports: componentImports(source) } : module;
     }),
     async isIgnored(path: string): Promise<boolean> {
       for (const folder of foldersAbove(path).reverse()) {
@@ -84,10 +76,9 @@ export function projectOf(change: Inspection) {
   };
 }
 
+/** Null for a file whose references and imports are not checked. */
 export function familyOf(path: string): Family | null {
-  const language = isComponent(path) ? "javascript" : languageOf(path);
-  if (language === "typescript" || language === "tsx") return "javascript";
-  return language === "cpp" ? "c" : language;
+  return nameRulesOf(path).contextOnly ? null : familyInTable(path);
 }
 
 /** The regular files of the change. */
@@ -103,7 +94,7 @@ export function judgedFiles({ files }: Inspection): readonly FileDiff[] {
  */
 export function countsAsUser(user: string, supplier: string): boolean {
   if (!isForeign(user)) return true;
-  return !isSample(supplier) && MODULAR.includes(familyOf(user) ?? "c");
+  return !isSample(supplier) && nameRulesOf(user).scope === "module";
 }
 
 function changesMoreThanVersions(change: Inspection, manifest: FileDiff): boolean {
@@ -121,8 +112,4 @@ export function isForeign(path: string): boolean {
 /** Whether the path suggests a template from which other projects are made. */
 export function isScaffold(path: string): boolean {
   return /(?:^|\/)_*(?:templates?|scaffolds?|blueprints?)(?:-[\w-]+)?_*\/|\{\{/.test(path);
-}
-
-function isComponent(path: string): boolean {
-  return COMPONENTS.some((ending) => path.endsWith(`.${ending}`));
 }

@@ -10,21 +10,20 @@ import { isBuiltIn, isDistinctive } from "./vocabulary.js";
 export const isUse = ({ role }: Reference) => role !== "binding" && role !== "key";
 
 /** The lines where the name stands alone, unless the file gives it a meaning of its own. */
-export function bareUses({ name, family }: Removal, user: Module): number[] {
+export function bareUses({ name, rules }: Removal, user: Module): number[] {
   const named = user.references.filter((each) => each.name === name);
-  const seesMembers = ["java", "csharp", "c", "ruby"].includes(family);
   const isOwn = user.definitions.some(
     ({ name: other, parent, kind, body }) =>
       other === name &&
-      (parent === null || seesMembers || !["method", "field"].includes(kind)) &&
-      (family !== "c" || kind !== "function" || body),
+      (parent === null || rules.implicitThis || !["method", "field"].includes(kind)) &&
+      (rules.scope !== "headers" || kind !== "function" || body),
   );
   const isBound =
-    ["javascript", "python", "rust"].includes(family) &&
+    rules.scope === "module" &&
     user.imports.some(
       (each) => boundNames(each).includes(name) && !(each.specifier === "super" && isNested(user, each)),
     );
-  if (isOwn || isBound || isBuiltIn(family, name)) return [];
+  if (isOwn || isBound || isBuiltIn(rules, name)) return [];
   const shadows = named.filter(({ role }) => role === "binding").map(({ line }) => scopeOf(user, line));
   const isShadowed = (line: number) =>
     shadows.some((scope) => !scope || (scope.line <= line && line <= scope.endLine));
@@ -42,13 +41,13 @@ export function bareUses({ name, family }: Removal, user: Module): number[] {
     : [...new Set(lines)].sort((a, b) => a - b);
 }
 
-/** The uses, in the module that had it, of a JavaScript, Python or Rust name that it neither defines nor imports now. */
+/** The uses that remain in a module of a name that it no longer defines or imports. */
 export async function usesInOwnFile(project: Project, removal: Removal, own: Module): Promise<Use[]> {
-  const { family, definition, name, before } = removal;
+  const { family, rules, definition, name, before } = removal;
   const lines = bareUses(removal, own);
   if (lines.length === 0) return [];
   const stars = own.imports.filter(
-    (each) => isStar(each) && family !== "javascript" && each.specifier !== "super",
+    (each) => isStar(each) && rules.wildcardImports && each.specifier !== "super",
   );
   const isAdded = ({ specifier }: { specifier: string }) =>
     !before.imports.some((each) => each.specifier === specifier && isStar(each));

@@ -1,5 +1,5 @@
 import type { Definition } from "@vetdiff/syntax";
-import { familyOf, type Module } from "../modules/project.js";
+import type { Module } from "../modules/project.js";
 import { MAX_LINE } from "../words.js";
 
 const CATCH_ALL =
@@ -24,56 +24,15 @@ export function hasCatchAll({ source }: Module): boolean {
   return CATCH_ALL.test(source.text);
 }
 
-function writtenBases({ path, source }: Module, type: Definition): string[] | null {
+function writtenBases({ rules, source }: Module, type: Definition): string[] | null {
   const header = headerOf(type);
-  const heading = withoutTypeArguments(header.slice(header.indexOf(type.name) + type.name.length));
-  const listAfter = (pattern: RegExp) => pattern.exec(heading)?.[1]?.split(",") ?? [];
-  const inBody = (pattern: RegExp) =>
-    source.code
-      .slice(type.nameLine - 1, type.endLine)
-      .flatMap((line) => pattern.exec(line.slice(0, MAX_LINE))?.[1]?.split(",") ?? []);
-  switch (familyOf(path)) {
-    case "python":
-      // A mixin's members may be those of whatever it is mixed with.
-      return type.name.includes("Mixin")
-        ? null
-        : listAfter(/\((.*)\)/s).map((base) => base.replace("metaclass=", ""));
-    case "javascript":
-      // An alias or an object's type may be computed from others.
-      if (!/\b(?:class|interface|enum)\b/.test(header) && type.body?.type !== "object_type") return null;
-      return listAfter(/\bextends\b(.*?)(?:\bimplements\b|$)/s);
-    case "ruby":
-      return [
-        ...(/<\s*([^\n;]+)/.exec(header)?.slice(1) ?? []),
-        ...inBody(/^\s*(?:include|extend|prepend) (.*)/),
-      ];
-    case "php":
-      if (/\btrait\b/.test(header)) return null;
-      return [...listAfter(/\bextends\b(.*?)(?:\bimplements\b|$)/s), ...inBody(/(?:^|\{)\s*use ([^;{]*)/)];
-    case "java":
-      return heading.replace(/\(.*\)|\bpermits\b.*/gs, "").split(/\bextends\b|\bimplements\b|,/);
-    case "go":
-      return embeddedIn(type);
-    case "rust":
-      return /\btrait\b/.test(header) ? listAfter(/:(.*)/s) : [];
-    default:
-      // A generator may write another part of a partial class.
-      if (/\bpartial\b/.test(header)) return null;
-      return listAfter(/:(.*?)(?:\bwhere\b|$)/s).map((base) =>
-        base.replace(/\b(?:public|protected|private|virtual)\b/g, ""),
-      );
-  }
-}
-
-/** Go's embedded fields. `type A B` has those of `B`. */
-function embeddedIn({ node }: Definition): string[] | null {
-  const type = node.childForFieldName("type");
-  if (type?.type !== "struct_type")
-    return /^(?:\[|map\[|func\(|string$|u?int\d*$)/.test(type?.text ?? "") ? [] : null;
-  return type
-    .descendantsOfType(["field_declaration"])
-    .filter((field) => !field.childForFieldName("name"))
-    .map((field) => withoutTypeArguments(field.childForFieldName("type")?.text ?? "?"));
+  const afterName = withoutTypeArguments(header.slice(header.indexOf(type.name) + type.name.length));
+  const listIn = (text: string, pattern: RegExp) =>
+    pattern.exec(text.slice(0, MAX_LINE))?.[1]?.split(",") ?? [];
+  const listAfterName = (pattern: RegExp) => listIn(afterName, pattern);
+  const listInBody = (pattern: RegExp) =>
+    source.code.slice(type.nameLine - 1, type.endLine).flatMap((line) => listIn(line, pattern));
+  return rules.bases?.({ type, header, afterName, listAfterName, listInBody }) ?? null;
 }
 
 function withoutTypeArguments(text: string): string {

@@ -1,14 +1,12 @@
-import type { Import } from "@vetdiff/syntax";
+import type { Import, ImportRequest, NameRules } from "@vetdiff/syntax";
 import { escapeRegExp } from "@vetdiff/utils";
 import { isCaught, isExcused, lineOf } from "../modules/new-imports.js";
 import { isStar, type Offers } from "../modules/offers.js";
-import type { Family, Module, Project } from "../modules/project.js";
+import type { Module, Project } from "../modules/project.js";
 import { MAX_LINE, type Use } from "../words.js";
 import { bareUses } from "./bare-names.js";
 import { isNew } from "./lost-files.js";
 import type { Removal } from "./removals.js";
-
-type Request = Pick<Import, "specifier" | "kind" | "names">;
 
 /** Where a file takes the name from a module that had it and has it no more. */
 export async function importedUses(
@@ -17,8 +15,8 @@ export async function importedUses(
   removal: Removal,
   user: Module,
 ): Promise<Use[]> {
-  const { name, family } = removal;
-  const isLost = (request: Request) => leadsToLoss(project, offers, removal, user, request);
+  const { name, rules } = removal;
+  const isLost = (request: ImportRequest) => leadsToLoss(project, offers, removal, user, request);
 
   const members = user.references.filter(
     (each) => each.name === name && each.qualifier && !isProbe(user, name, each.line),
@@ -30,7 +28,7 @@ export async function importedUses(
     if (imported.names.some((each) => each.imported === name) && (await isLost(imported))) {
       if (isExcused(user, imported) || (await isNew(project, user, imported, name))) continue;
       uses.push(at(lineOf(user, imported, name)));
-    } else if (isStar(imported) && family !== "javascript") {
+    } else if (isStar(imported) && rules.wildcardImports) {
       const bare = bareUses(removal, user);
       const isOnlyStar = user.imports.filter(isStar).length === 1;
       if (bare.length > 0 && isOnlyStar && (await isLost(imported))) uses.push(...bare.map(at));
@@ -43,21 +41,22 @@ export async function importedUses(
         (each) => each.name === local && each.role === "binding" && each.line !== imported.line,
       );
       if (through.length === 0 || isShadowed) continue;
-      const request = moduleOf(family, imported, what);
+      const request = moduleOf(rules, imported, what);
       if (request && (await isLost(request))) uses.push(...through.map(({ line }) => at(line)));
     }
   }
-  // A Rust path needs no import, and Python's `a.b.name` follows `import a.b`.
-  const written = new RegExp(
-    family === "rust" ? `((?:\\w+::)+)${escapeRegExp(name)}\\b` : `((?:\\w+\\.){2,})${escapeRegExp(name)}\\b`,
-  );
-  for (const { line } of family === "javascript"
-    ? []
-    : user.references.filter((each) => each.name === name && each.qualifier !== null)) {
+  if (!rules.separator) return uses;
+  // A full path, such as `a.b.name`. The loop above has seen those that are one imported name.
+  const parts = `(?:\\w+${escapeRegExp(rules.separator)}){${rules.pathsNeedNoImport ? 1 : 2},}`;
+  const written = new RegExp(`(${parts})${escapeRegExp(name)}\\b`);
+  for (const { line } of user.references.filter((each) => each.name === name && each.qualifier !== null)) {
     const specifier = written
       .exec(user.source.code[line - 1]?.slice(0, MAX_LINE) ?? "")?.[1]
       ?.replace(/[:.]+$/, "");
-    if (!specifier || (family === "python" && !user.imports.some((each) => each.specifier === specifier)))
+    if (
+      !specifier ||
+      (!rules.pathsNeedNoImport && !user.imports.some((each) => each.specifier === specifier))
+    )
       continue;
     if (await isLost({ specifier, kind: "static", names: [] }))
       uses.push({ path: user.path, line, sure: true });
@@ -66,11 +65,11 @@ export async function importedUses(
 }
 
 /** The module that an imported name stands for, if it may stand for one. */
-export function moduleOf(family: Family, imported: Import, name: string): Request | null {
+export function moduleOf({ separator }: NameRules, imported: Import, name: string): ImportRequest | null {
   if (name === "*" || name === "self") return imported;
-  if (family === "javascript") return null;
-  const separator = family === "rust" ? "::" : imported.specifier.endsWith(".") ? "" : ".";
-  return { specifier: imported.specifier + separator + name, kind: "static", names: [] };
+  if (!separator) return null;
+  const prefix = imported.specifier.endsWith(separator) ? imported.specifier : imported.specifier + separator;
+  return { specifier: prefix + name, kind: "static", names: [] };
 }
 
 async function leadsToLoss(
@@ -78,7 +77,7 @@ async function leadsToLoss(
   offers: Offers,
   { file, name }: Removal,
   user: Module,
-  request: Request,
+  request: ImportRequest,
 ) {
   const target = await project.resolve("new", user.path, request);
   if (target.kind !== "found" || request.specifier.includes("?")) return false;

@@ -49,9 +49,7 @@ function createHierarchy(project: Project) {
     const own = parts.length === 1 ? typesIn(module, name) : [];
     if (own.length > 0) return own;
     const types = await inTree(family, name);
-    return family === "java" || family === "php"
-      ? types.filter((type) => isInScope(module, parts, type))
-      : types;
+    return module.rules.scope === "package" ? types.filter((type) => isInScope(module, parts, type)) : types;
   }
 
   /** A type and all its ancestors. Null when one of them cannot be read, and so may have any member. */
@@ -76,7 +74,7 @@ function createHierarchy(project: Project) {
   return { lineageOf };
 }
 
-/** Whether a Java or PHP name, split at its separators, means this type and not a namesake in another namespace. */
+/** Whether a name, split at its separators, means this type and not a namesake in another package. */
 function isInScope(user: Module, parts: string[], { module, definition }: Type): boolean {
   const imported = user.imports.find((each) => boundNames(each).includes(definition.name));
   const visible = [user.namespace ?? "", ...user.imports.filter(isStar).map(({ specifier }) => specifier)];
@@ -92,8 +90,7 @@ function isInScope(user: Module, parts: string[], { module, definition }: Type):
 /** Whether a module has this name from an import that leads out of the repository. */
 export async function isFromLibrary(project: Project, module: Module, name: string): Promise<boolean> {
   const imported = module.imports.find((each) => boundNames(each).includes(name));
-  // PHP's `use` names no file, so its classes are looked for by name.
-  if (!imported || familyOf(module.path) === "php") return false;
+  if (!imported || module.rules.autoloads) return false;
   return (await project.resolve("new", module.path, imported)).kind !== "found";
 }
 

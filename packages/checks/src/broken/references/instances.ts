@@ -21,7 +21,7 @@ export async function instanceOf(
   user: Module,
   reference: Reference,
 ): Promise<"typed" | "implied" | "unknown"> {
-  const { name, family } = removal;
+  const { name, rules } = removal;
   if (owner.inherits || isUniversalMember(name)) return "unknown";
   const imported = await importedInstance(project, user, reference);
   const { type, origins } = imported ?? receiverOf(user, reference);
@@ -30,7 +30,7 @@ export async function instanceOf(
     const descends = lineage.some(({ definition }) => owner.types.includes(definition));
     // A library's trait or extension method may give any type a member with a common name.
     const mayBeExtended =
-      isCommonMember(name) && /\bimpl\b.* for |\bLinq\b/.test(owner.text) && family !== "java";
+      rules.extensionMethods && isCommonMember(name) && /\bimpl\b.* for |\bLinq\b/.test(owner.text);
     return descends && !mayBeExtended && !lineage.some((each) => hasMember(each, name)) ? "typed" : "unknown";
   }
   if ((type !== null && type !== removal.owner) || reference.qualifier === null) return "unknown";
@@ -57,7 +57,7 @@ async function importedInstance(project: Project, user: Module, { qualifier }: R
 }
 
 async function isImplied(project: Project, removal: Removal, user: Module, { qualifier }: Reference) {
-  const { name, family, file } = removal;
+  const { name, rules, file } = removal;
   // A test double has the members of the library's type that it stands for.
   if (isTestFile(file.path) && user.path !== file.path) return false;
   const owner = removal.owner ?? "";
@@ -67,8 +67,8 @@ async function isImplied(project: Project, removal: Removal, user: Module, { qua
   const knowsOwner =
     mentions(user.source.text, owner) ||
     targets.some((each) => each.kind === "found" && each.path === file.path);
-  // In the other languages a file can use a library without importing it.
+  // Extensions and global names let a file use a library without importing it.
   const usesNoLibrary =
-    ["javascript", "python", "go", "java"].includes(family) && targets.every(({ kind }) => kind === "found");
+    !rules.extensionMethods && !rules.globalFallback && targets.every(({ kind }) => kind === "found");
   return knowsOwner || usesNoLibrary;
 }

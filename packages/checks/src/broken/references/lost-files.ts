@@ -1,5 +1,5 @@
 import type { FileDiff } from "@vetdiff/core";
-import type { Import } from "@vetdiff/syntax";
+import { type Import, nameRulesOf } from "@vetdiff/syntax";
 import { baseOf } from "../../kit/paths.js";
 import { isCaught, isExcused } from "../modules/new-imports.js";
 import type { Offers } from "../modules/offers.js";
@@ -14,8 +14,8 @@ const IMPORTING =
 /** The language whose imports name the path that a deleted or moved file had. */
 export function importedAs(file: FileDiff): Family | null {
   if (file.status !== "deleted" && file.status !== "renamed") return null;
-  const family = ASSET.test(file.oldPath) ? "javascript" : familyOf(file.oldPath);
-  return family === "go" || family === "java" || family === "csharp" ? null : family;
+  if (ASSET.test(file.oldPath)) return "javascript";
+  return nameRulesOf(file.oldPath).importsPackages ? null : familyOf(file.oldPath);
 }
 
 /** The imports that led to the file before the change, and now lead nowhere. */
@@ -35,8 +35,7 @@ export async function usesOfFile(
     if (uses.filter(({ sure }) => sure).length > 3) break;
     const user = await found.open(path, file);
     for (const imported of user?.imports ?? []) {
-      if (!user || isCaught(user, imported) || (family === "php" && !/[./]/.test(imported.specifier)))
-        continue;
+      if (!user || isCaught(user, imported) || namesClass(user, imported)) continue;
       const asModule = family === "python" && imported.names.some((name) => name.imported === stem);
       if (!asModule && !mentions(imported.specifier, stem) && imported.kind !== "module") continue;
       const sure = await isBroken(project, offers, user, imported, file, asModule);
@@ -46,7 +45,12 @@ export async function usesOfFile(
   return uses.length > 0 && (await project.isIgnored(file.oldPath)) ? [] : uses;
 }
 
-/** Null when it is not, and otherwise whether that is sure. */
+/** Only the import of a file has a dot or a slash. */
+function namesClass({ rules }: Module, { specifier }: Import): boolean {
+  return !!rules.autoloads && !/[./]/.test(specifier);
+}
+
+/** Null when the import still works. Otherwise, whether it is surely broken. */
 async function isBroken(
   project: Project,
   offers: Offers,
@@ -75,16 +79,14 @@ async function isBroken(
     }
     // The other check reports a new import of a missing file.
     if (after.kind === "missing") return (await isNew(project, user, imported)) ? null : true;
-    if (familyOf(user.path) === "rust" && imported.kind !== "module") return null;
+    if (user.rules.pathsNeedNoImport && imported.kind !== "module") return null;
     // It may be found on a search path, or be installed now.
     const paths = (await project.trees.new.list()).map(({ path }) => `/${path}`);
-    const tail = familyOf(user.path) === "c" ? specifier : baseOf(file.oldPath);
-    const isHeaderOrGem = ["c", "ruby", "php"].includes(familyOf(user.path) ?? "");
-    if (isHeaderOrGem && paths.some((path) => path.endsWith(`/${tail}`) || path.endsWith(`/${tail}.in`)))
+    const tail = user.rules.scope === "headers" ? specifier : baseOf(file.oldPath);
+    const { searchPath = false } = user.rules;
+    if (searchPath && paths.some((path) => path.endsWith(`/${tail}`) || path.endsWith(`/${tail}.in`)))
       return null;
-    return (
-      !project.mayAddLibrary && imported.kind !== "system" && (isHeaderOrGem || after.kind === "package")
-    );
+    return !project.mayAddLibrary && imported.kind !== "system" && (searchPath || after.kind === "package");
   }
   return null;
 }

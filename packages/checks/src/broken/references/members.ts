@@ -6,9 +6,8 @@ import { headerOf } from "./bases.js";
 import { instanceOf } from "./instances.js";
 import { SELF } from "./receivers.js";
 import type { Removal } from "./removals.js";
-import { isCommonMember, isDistinctive } from "./vocabulary.js";
+import { hasGlobalFunctions, isCommonMember, isDistinctive } from "./vocabulary.js";
 
-const STATICALLY_TYPED = ["go", "rust", "java", "csharp", "c"];
 const STATIC_IMPORT = /^(?:import static [\w.]{1,300}\*|[ \t]{0,8}using static )/m;
 
 export interface Owner {
@@ -32,16 +31,16 @@ export async function memberUses(
   user: Module,
 ): Promise<Use[]> {
   const { inherits, hasNamesakes } = facts;
-  const { name, owner, family, file, definition } = removal;
+  const { name, owner, rules, file, definition } = removal;
   if (!owner || !definition) return [];
   const named = user.references.filter((each) => each.name === name);
   const isMethod = definition.kind === "method" || definition.kind === "function";
   const isValue = isMethod || definition.kind === "field" || definition.kind === "variable";
   const importsStatics = STATIC_IMPORT.test(user.source.text);
   const isOwnFile = user.path === file.path;
-  const hasLocal = named.some(({ role }) => role === "binding") && !(isMethod && family === "java");
+  const hasLocal = named.some(({ role }) => role === "binding") && !(isMethod && rules.methodsOnly);
   const importsIt = user.imports.some(({ names }) => names.some(({ local }) => local === name));
-  const seesMembers = ["java", "csharp", "c", "ruby"].includes(family) && !hasLocal && !importsIt;
+  const seesMembers = !!rules.implicitThis && !hasLocal && !importsIt;
   const homonym = !isOwnFile && hasAnotherOwner(removal, user);
   const isPrivate = /\bprivate\b/.test(headerOf(definition)) && !hasNamesakes && !isCommonMember(name);
   const isRelated =
@@ -59,7 +58,7 @@ export async function memberUses(
   }
   const imported = user.imports.filter(
     ({ specifier, names }) =>
-      family === "java" &&
+      rules.importsMembers &&
       specifier === `${removal.before.namespace}.${owner}` &&
       names.some((each) => each.imported === name),
   );
@@ -68,7 +67,7 @@ export async function memberUses(
     if (
       role === "binding" ||
       role === "key" ||
-      (isMethod && family === "java" && role !== "call" && qualifier === null)
+      (isMethod && rules.methodsOnly && role !== "call" && qualifier === null)
     )
       return [];
     const text = user.source.code[line - 1]?.slice(0, MAX_LINE) ?? "";
@@ -77,21 +76,20 @@ export async function memberUses(
     // A nested type may have moved out, and a member to a type whose statics are all imported.
     if (qualifier === null && hasNamesakes && (!isValue || importsStatics)) return [];
     if (isOnOwner(reference)) {
-      // Ruby's bare calls also reach Kernel, and C++'s any free function.
-      const isOpenScope = qualifier === null && (family === "ruby" || family === "c");
+      // A bare call may also mean a global function, from any library.
+      const isOpenScope = qualifier === null && hasGlobalFunctions(rules);
       if ((!inherits && !isOpenScope) || (isPrivate && !isOpenScope))
         return [{ path: user.path, line, sure: true }];
       return isUnique
         ? [{ path: user.path, line, sure: !inherits && isDistinctive(name) && !user.source.root?.hasError }]
         : [];
     }
-    const isCalled = role === "call" || (family === "ruby" && qualifier !== null);
-    // In Python, JavaScript, Ruby and PHP any code may add a field to an object.
-    const isDeclared = isMethod
-      ? isCalled || text.includes(`.${name}`)
-      : isValue && STATICALLY_TYPED.includes(family);
+    const isCalled = role === "call" || (rules.callsWithoutBrackets && qualifier !== null);
+    // Without static types, any code may add a field to an object.
+    const isDeclared = isMethod ? isCalled || text.includes(`.${name}`) : isValue && rules.staticTypes;
     const isReachable =
-      qualifier !== null || (seesMembers && isCalled && !importsStatics && isUnique && family !== "c");
+      qualifier !== null ||
+      (seesMembers && isCalled && !importsStatics && isUnique && rules.scope !== "headers");
     const instance =
       isDeclared && isReachable ? await instanceOf(project, removal, facts, user, reference) : "unknown";
     if (instance === "typed") return [{ path: user.path, line, sure: true }];
@@ -105,7 +103,7 @@ export async function memberUses(
     // Nothing outside its type could have called a private member.
     const wasHidden =
       qualifier !== null &&
-      (family === "csharp" ? isPrivateInCSharp(definition) : family === "java" && isPrivate);
+      (rules.isPrivate?.(definition, headerOf(definition)) ?? (rules.staticTypes && isPrivate));
     return isForeign || wasHidden || (!isRelated && isPrivate)
       ? []
       : [{ path: user.path, line, sure: instance === "implied" }];
@@ -117,16 +115,17 @@ export async function memberUses(
 }
 
 /** Whether the owner's name means some other type in this file. */
-function hasAnotherOwner({ owner, family, file, before }: Removal, user: Module): boolean {
+function hasAnotherOwner({ owner, rules, file, before }: Removal, user: Module): boolean {
   if (user.definitions.some(({ name, kind }) => name === owner && kind !== "module" && kind !== "method"))
-    return family !== "ruby";
+    return rules.scope !== "global";
   const from = user.imports.find(({ names }) => names.some(({ local }) => local === owner))?.specifier;
-  if (family === "java" || family === "php")
+  if (rules.scope === "package")
     return (
       (from?.replace(/^\\/, "") ?? user.namespace) !== before.namespace &&
       !user.imports.some(({ specifier }) => specifier === before.namespace)
     );
-  if (from === undefined) return family === "javascript" || family === "python" || family === "go";
+  if (from === undefined)
+    return rules.scope === "folder" || (rules.scope === "module" && !rules.pathsNeedNoImport);
   return (
     !/^(?:\.|crate|super|[@~#]\/)/.test(from) &&
     !from.split(/\W+/).some((part) => part && mentions(file.path, part))
@@ -141,9 +140,4 @@ function isPackage({ imports }: Module, qualifier: string): boolean {
         ({ local, imported }) => local === qualifier && (imported === "*" || imported === "default"),
       ),
   );
-}
-
-function isPrivateInCSharp(definition: Definition): boolean {
-  const isOpen = /interface|enum/.test(definition.node.parent?.parent?.type ?? "");
-  return !isOpen && !/\b(?:public|internal|protected)\b/.test(headerOf(definition));
 }

@@ -1,7 +1,7 @@
 import type { FileDiff, SearchHit } from "@vetdiff/core";
 import { kindredExtensions } from "@vetdiff/syntax";
 import { memoize } from "@vetdiff/utils";
-import { COMPONENTS, type Family, familyOf, type Module, type Project } from "../modules/project.js";
+import { type Family, familyOf, type Module, type Project } from "../modules/project.js";
 
 export type Mentions = Awaited<ReturnType<typeof searchFor>>;
 
@@ -24,10 +24,9 @@ export async function searchFor(project: Project, wanted: readonly Wanted[]) {
     if (words.size < MAX_WORDS) words.add(word);
     if (!words.has(word)) limit(file);
   }
-  const extensions = [...new Set(wanted.map(({ family }) => family))].flatMap((family) => [
-    ...kindredExtensions(family),
-    ...(family === "javascript" ? COMPONENTS : []),
-  ]);
+  const extensions = [...new Set(wanted.map(({ family }) => family))].flatMap((family) =>
+    kindredExtensions(family, { unparsed: true }),
+  );
   const { hits, complete } =
     words.size > 0
       ? await project.trees.new.search([...words], { words: true, extensions })

@@ -1,6 +1,6 @@
 import type { Reference } from "@vetdiff/syntax";
 import { escapeRegExp } from "@vetdiff/utils";
-import { familyOf, type Module } from "../modules/project.js";
+import type { Module } from "../modules/project.js";
 import { MAX_LINE } from "../words.js";
 import { isType } from "./bases.js";
 
@@ -77,10 +77,8 @@ function declarationIn(user: Module, text: string, variable: string): Receiver[]
     before: String.raw`(?<![\w<])${TYPE}(?:<[^()]*>)?[?*&]? [*&$]?${escapeRegExp(variable)}\s*[,)=;:({]`,
     after: String.raw`${word} \*?${TYPE}\s*(?:[,)=[]|$)`,
   };
-  const family = familyOf(user.path) ?? "";
-  const style =
-    family === "go" ? "after" : ["javascript", "python", "rust"].includes(family) ? "colon" : "before";
-  const annotated = new RegExp(annotations[style]).exec(text)?.[1];
+  const { typePosition } = user.rules;
+  const annotated = typePosition && new RegExp(annotations[typePosition]).exec(text)?.[1];
   if (annotated) return [{ type: annotated, origins: annotated.split(/\W+/, 1) }];
   const value = new RegExp(String.raw`${word}(?:, \w+)? :?= (?:await )?(.*)`).exec(text)?.[1];
   // `this.cart = cart` says nothing new.
@@ -89,6 +87,6 @@ function declarationIn(user: Module, text: string, variable: string): Receiver[]
   return [{ type: createdType(user, CREATES.exec(value)?.[1]), origins: origin ? [origin] : [] }];
 }
 
-function createdType({ path }: Module, written: string | undefined): string | null {
-  return (path.endsWith(".go") ? written?.replace(/\bNew(?=[A-Z])/, "") : written) ?? null;
+function createdType({ rules }: Module, written: string | undefined): string | null {
+  return (rules.constructorPrefix ? written?.replace(rules.constructorPrefix, "") : written) ?? null;
 }

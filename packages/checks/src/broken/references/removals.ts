@@ -1,8 +1,8 @@
 import type { FileDiff } from "@vetdiff/core";
-import type { Definition } from "@vetdiff/syntax";
+import { type Definition, type NameRules, nameRulesOf } from "@vetdiff/syntax";
 import { folderOf } from "@vetdiff/utils";
 import { boundNames, type Offers } from "../modules/offers.js";
-import { type Family, familyOf, MODULAR, type Module, type Project } from "../modules/project.js";
+import { type Family, familyOf, type Module, type Project } from "../modules/project.js";
 import { MAX_LINE } from "../words.js";
 import { headOf } from "./vocabulary.js";
 
@@ -10,6 +10,7 @@ import { headOf } from "./vocabulary.js";
 export interface Removal {
   file: FileDiff;
   family: Family;
+  rules: NameRules;
   before: Module;
   name: string;
   line: number;
@@ -26,10 +27,12 @@ const IMPLICIT = /^(?:_|__\w+__|__construct|constructor|initialize|main)$/;
 export async function removalsIn(project: Project, offers: Offers, file: FileDiff): Promise<Removal[]> {
   const family = familyOf(file.oldPath);
   if (!family || file.status === "added" || file.status === "copied") return [];
-  const leftPackage = family === "go" && folderOf(file.path) !== folderOf(file.oldPath);
+  const rules = nameRulesOf(file.oldPath);
+  const { scope } = rules;
+  const leftPackage = scope === "folder" && folderOf(file.path) !== folderOf(file.oldPath);
   const isGone = file.status === "deleted" || leftPackage;
   // The imports of a deleted module show who used it.
-  if (file.status === "deleted" && MODULAR.includes(family)) return [];
+  if (file.status === "deleted" && scope === "module") return [];
   if (!isGone && !mayRemove(project, file, family)) return [];
   const before = await project.module("old", file.oldPath);
   const after = isGone ? null : await project.module("new", file.path);
@@ -39,18 +42,18 @@ export async function removalsIn(project: Project, offers: Offers, file: FileDif
     return [];
   }
   // What a new syntax error hides from the parser has not been removed.
-  if (after?.source.root?.hasError && !before.source.root?.hasError && family !== "c") return [];
-  const changedPackage = (family === "java" || family === "php") && after?.namespace !== before.namespace;
+  if (after?.source.root?.hasError && !before.source.root?.hasError && scope !== "headers") return [];
+  const changedPackage = scope === "package" && after?.namespace !== before.namespace;
   const kept = new Set(
-    changedPackage ? [] : after?.definitions.filter((each) => supplies(family, each)).map(keyOf),
+    changedPackage ? [] : after?.definitions.filter((each) => supplies(rules, each)).map(keyOf),
   );
   const modules = new Set(before.definitions.filter(({ kind }) => kind === "module").map(({ name }) => name));
-  const gone = before.definitions.filter((each) => supplies(family, each) && !kept.has(keyOf(each)));
+  const gone = before.definitions.filter((each) => supplies(rules, each) && !kept.has(keyOf(each)));
   const goneTypes = new Set(
     gone.filter(({ kind }) => kind !== "module" && kind !== "method").map(({ name }) => name),
   );
   const removals = new Map<string, Removal>();
-  const base = { file, family, before, owner: null, definition: null, offered: false };
+  const base = { file, family, rules, before, owner: null, definition: null, offered: false };
   for (const definition of gone) {
     const { name, parent, kind, nameLine } = definition;
     if (
@@ -60,13 +63,13 @@ export async function removalsIn(project: Project, offers: Offers, file: FileDif
       removals.has(keyOf(definition))
     )
       continue;
-    if (goneTypes.has(parent ?? "") || (kind === "module" && !MODULAR.includes(family) && family !== "ruby"))
+    if (goneTypes.has(parent ?? "") || (kind === "module" && scope !== "module" && scope !== "global"))
       continue;
     const isLoose =
       modules.has(parent ?? "") &&
-      !MODULAR.includes(family) &&
+      scope !== "module" &&
       kind !== "method" &&
-      !(family === "ruby" && kind === "function");
+      !(scope === "global" && kind === "function");
     removals.set(keyOf(definition), {
       ...base,
       name,
@@ -75,7 +78,7 @@ export async function removalsIn(project: Project, offers: Offers, file: FileDif
       definition,
     });
   }
-  if (after && MODULAR.includes(family)) {
+  if (after && scope === "module") {
     const bound = new Set([
       ...after.imports.flatMap(boundNames),
       ...after.definitions.map(({ name }) => name),
@@ -101,9 +104,9 @@ export async function removalsIn(project: Project, offers: Offers, file: FileDif
   return [...removals.values()];
 }
 
-/** A C prototype promises a function and does not supply it. */
-export function supplies(family: Family, { kind, body, node }: Definition): boolean {
-  if (family !== "c" || body) return true;
+/** False for a prototype or an `extern`, which only declares what is defined elsewhere. */
+export function supplies({ scope }: NameRules, { kind, body, node }: Definition): boolean {
+  if (scope !== "headers" || body) return true;
   if (kind === "function" || kind === "method") return /=\s*(?:0|default|delete)/.test(node.text);
   return kind !== "variable" || !node.text.startsWith("extern ");
 }

@@ -8,109 +8,104 @@ import { isDistinctive } from "./vocabulary.js";
 
 /** The uses of a top-level name, in a language where files share their names, once nothing else supplies it. */
 export async function sharedUses(project: Project, removal: Removal, user: Module): Promise<Use[]> {
-  const { family, name, file, before, definition } = removal;
-  const at = (lines: number[], sure: boolean) => lines.map((line) => ({ path: user.path, line, sure }));
-  const isOwnFile = user.path === file.path;
-  const bare = bareUses(removal, user);
-  const qualified = (qualifier: string | null | undefined) =>
-    user.references
-      .filter((each) => each.name === name && qualifier && each.qualifier === qualifier && isUse(each))
-      .map(({ line }) => line);
-  if (family === "go") {
-    if (/^\/\/go:build ignore/m.test(user.source.text)) return [];
-    const folder = folderOf(file.oldPath);
-    if (folderOf(user.path) === folder && user.namespace === before.namespace)
-      return at(bare, !user.imports.some(isStar));
-    for (const imported of user.imports) {
-      const local = imported.names[0]?.local;
-      const lines = qualified(
-        local && local !== imported.specifier.split("/").at(-1) ? local : before.namespace,
-      );
-      const target = lines.length > 0 ? await project.resolve("old", user.path, imported) : null;
-      if (target?.kind === "found" && target.path === folder) return at(lines, true);
-    }
-    return [];
-  }
-  if (family === "java" || family === "php") {
-    const separator = family === "java" ? "." : "\\";
-    const full = [before.namespace, name].filter(Boolean).join(separator);
-    const imports = user.imports.flatMap(({ specifier, names, line }) =>
-      names.map(({ imported, local }) => ({
-        line,
-        local,
-        path: [specifier.replace(/^\\/, ""), imported].filter(Boolean).join(separator),
-      })),
-    );
-    const exact = imports.filter(
-      ({ path }) => path === full || (family === "java" && path.startsWith(`${full}.`)),
-    );
-    const sure = !project.mayAddLibrary;
-    // Java refuses an import that it cannot find, and PHP minds only once it is used.
-    if (exact.length > 0 && family === "java")
-      return at(
-        exact.map(({ line }) => line),
-        sure,
-      );
-    if (exact.length > 0) return at(bareUses({ ...removal, name: exact[0]?.local ?? name }, user), sure);
-    const inFull = before.namespace
-      ? user.references.filter(
-          (each) => each.name === name && mentions(user.source.code[each.line - 1] ?? "", full),
-        )
-      : [];
-    if (imports.some(({ local }) => local === name)) return [];
-    const stars = imports.filter(({ path }) => path.endsWith(".*")).map(({ path }) => path.slice(0, -2));
-    const isGlobalFunction =
-      family === "php" && !before.namespace && definition?.kind !== "class" && definition?.kind !== "type";
-    const sees =
-      user.namespace === before.namespace || stars.includes(before.namespace ?? "") || isGlobalFunction;
-    // PHP falls back on its own functions and constants.
-    const isType = definition?.kind === "class" || definition?.kind === "type";
-    const isCertain =
-      sure &&
-      stars.every((star) => star === before.namespace) &&
-      (isType || !before.namespace || /[a-z][A-Z]/.test(name));
-    return [
-      ...at(sees ? bare : [], isCertain),
-      ...at(
-        inFull.map(({ line }) => line),
-        sure,
-      ),
-    ];
-  }
+  const { scope } = removal.rules;
+  if (scope === "folder") return usesOfFolder(project, removal, user);
+  if (scope === "package") return usesOfPackage(project, removal, user);
+  const { name, file, before, definition } = removal;
   const lines = [
-    ...bare,
-    ...qualified(definition?.parent),
-    ...qualified(before.namespace?.split(".").at(-1)),
+    ...bareUses(removal, user),
+    ...qualifiedUses(user, name, definition?.parent),
+    ...qualifiedUses(user, name, before.namespace?.split(".").at(-1)),
   ];
-  const gainedImports =
-    !!project.diffs.get(user.path) && user.imports.some(({ line }) => isAddedLine(project, user, line));
-  const certain = !project.mayAddLibrary && !gainedImports && !isConditional(removal);
-  if (family === "csharp") {
+  const isOwnFile = user.path === file.path;
+  const gainedImports = user.imports.some(({ line }) => isAddedLine(project, user, line));
+  const sure = !project.mayAddLibrary && !gainedImports && !isConditional(removal);
+  if (scope === "namespace") {
     const space = before.namespace ?? "";
     const isInside = `${user.namespace}.`.startsWith(`${space}.`) || !space;
     if (space.startsWith("System") || (gainedImports && !isDistinctive(name))) return [];
-    const imports = isInside || user.imports.some(({ specifier }) => specifier === space);
-    return imports || isDistinctive(name) ? at(lines, certain && imports) : [];
+    const isVisible = isInside || user.imports.some(({ specifier }) => specifier === space);
+    return isVisible || isDistinctive(name) ? usesAt(user, lines, sure && isVisible) : [];
   }
-  if (family === "ruby") {
+  if (scope === "global") {
     if (definition?.kind === "module" && stemOf(file.oldPath).replaceAll("_", "") !== name.toLowerCase())
       return [];
-    const isRelated = isOwnFile || (!!definition?.parent && mentions(user.source.text, definition.parent));
     // A class at the top level may only have reopened a library's.
-    return isRelated || isDistinctive(name)
-      ? at(lines, certain && isRelated && (isOwnFile || !!definition?.parent))
-      : [];
+    const isRelated = isOwnFile || (!!definition?.parent && mentions(user.source.text, definition.parent));
+    return isRelated || isDistinctive(name) ? usesAt(user, lines, sure && isRelated) : [];
   }
   const isCall = user.references.some((each) => each.name === name && each.role === "call");
-  if (
-    !isDistinctive(name) &&
-    !(isOwnFile && (isCall || name.length > 3)) &&
-    !(isCall && name.length > 3 && user.path.endsWith(".c"))
-  )
-    return [];
+  const hasClasses = !!user.rules.separateBodies;
+  const isLikely = isOwnFile ? isCall || name.length > 3 : isCall && name.length > 3 && !hasClasses;
+  if (!isLikely && !isDistinctive(name)) return [];
   // C++ has many ways to declare a name that a parser without a preprocessor does not follow.
-  const isClear = /\.c$/.test(user.path) || !(user.source.root?.hasError || before.source.root?.hasError);
-  return at(lines, certain && isClear);
+  const mayBeHidden = hasClasses && (user.source.root?.hasError || before.source.root?.hasError);
+  return usesAt(user, lines, sure && !mayBeHidden);
+}
+
+/** Bare in the files of its folder, and qualified in those that import the folder. */
+async function usesOfFolder(project: Project, removal: Removal, user: Module): Promise<Use[]> {
+  const { name, file, before } = removal;
+  if (/^\/\/go:build ignore/m.test(user.source.text)) return [];
+  const folder = folderOf(file.oldPath);
+  if (folderOf(user.path) === folder && user.namespace === before.namespace)
+    return usesAt(user, bareUses(removal, user), !user.imports.some(isStar));
+  for (const imported of user.imports) {
+    const local = imported.names[0]?.local;
+    const isAlias = local && local !== imported.specifier.split("/").at(-1);
+    const lines = qualifiedUses(user, name, isAlias ? local : before.namespace);
+    const target = lines.length > 0 ? await project.resolve("old", user.path, imported) : null;
+    if (target?.kind === "found" && target.path === folder) return usesAt(user, lines, true);
+  }
+  return [];
+}
+
+/** Imported or written by its full name, and bare where its package is in scope. */
+function usesOfPackage({ mayAddLibrary }: Project, removal: Removal, user: Module): Use[] {
+  const { name, rules, before, definition } = removal;
+  const join = (...parts: (string | null)[]) => parts.filter(Boolean).join(rules.separator);
+  const fullName = join(before.namespace, name);
+  const imports = user.imports.flatMap(({ specifier, names, line }) =>
+    names.map(({ imported, local }) => ({ line, local, path: join(specifier.replace(/^\\/, ""), imported) })),
+  );
+  const exact = imports.filter(
+    ({ path }) => path === fullName || (rules.importsMembers && path.startsWith(`${fullName}.`)),
+  );
+  if (exact[0]) {
+    const alias = { ...removal, name: exact[0].local ?? name };
+    return usesAt(
+      user,
+      rules.importsMembers ? exact.map(({ line }) => line) : bareUses(alias, user),
+      !mayAddLibrary,
+    );
+  }
+  if (imports.some(({ local }) => local === name)) return [];
+  const inFull = user.references
+    .filter((each) => before.namespace && each.name === name)
+    .map(({ line }) => line)
+    .filter((line) => mentions(user.source.code[line - 1] ?? "", fullName));
+  const stars = imports.filter(({ path }) => path.endsWith(".*")).map(({ path }) => path.slice(0, -2));
+  const isType = definition?.kind === "class" || definition?.kind === "type";
+  const isGlobal = rules.globalFallback && !before.namespace && !isType;
+  const isVisible = user.namespace === before.namespace || stars.includes(before.namespace ?? "") || isGlobal;
+  // Another wildcard may supply the name, and a function in lower case may be one of the language's own.
+  const mayBeOther =
+    stars.some((star) => star !== before.namespace) ||
+    (!isType && before.namespace && !/[a-z][A-Z]/.test(name));
+  return [
+    ...usesAt(user, isVisible ? bareUses(removal, user) : [], !mayAddLibrary && !mayBeOther),
+    ...usesAt(user, inFull, !mayAddLibrary),
+  ];
+}
+
+function qualifiedUses({ references }: Module, name: string, qualifier: string | null | undefined): number[] {
+  return references
+    .filter((each) => each.name === name && qualifier && each.qualifier === qualifier && isUse(each))
+    .map(({ line }) => line);
+}
+
+function usesAt({ path }: Module, lines: number[], sure: boolean): Use[] {
+  return lines.map((line) => ({ path, line, sure }));
 }
 
 function isAddedLine({ diffs, change }: Project, { path }: Module, line: number): boolean {

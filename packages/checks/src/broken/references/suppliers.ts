@@ -9,7 +9,7 @@ import { hasMember, hierarchyOf } from "./inheritance.js";
 import type { Owner } from "./members.js";
 import type { Mentions } from "./mentions.js";
 import { type Removal, supplies } from "./removals.js";
-import { headOf, isDistinctive } from "./vocabulary.js";
+import { hasGlobalFunctions, headOf, isDistinctive } from "./vocabulary.js";
 
 const MAX_DEFINERS = 25;
 const BRINGS_MEMBERS =
@@ -42,19 +42,21 @@ export async function isSupplied(
   removal: Removal,
   hits: SearchHit[],
 ): Promise<boolean> {
-  const { family, file, before, name } = removal;
-  const near = family === "go" ? hits.filter(({ path }) => folderOf(path) === folderOf(file.oldPath)) : hits;
+  const { rules, file, before, name } = removal;
+  const near =
+    rules.scope === "folder" ? hits.filter(({ path }) => folderOf(path) === folderOf(file.oldPath)) : hits;
   const modules = await definersOf(found, removal, near);
   if (!modules || isGenerated(project, removal)) return true;
-  const isScoped = family === "go" || family === "java" || family === "php";
+  const isScoped = rules.scope === "folder" || rules.scope === "package";
   if (!isScoped && near.some((hit) => seemsToDefine(project, removal, hit))) return true;
   return modules.some((module) => {
     if (isScoped && module.namespace !== before.namespace) return false;
-    const isPrivateFile = family === "c" && module.path !== file.path && module.path.endsWith(".c");
+    const isPrivateFile =
+      rules.scope === "headers" && module.path !== file.path && module.path.endsWith(".c");
     return module.definitions.some(
       (each) =>
         each.name === name &&
-        supplies(family, each) &&
+        supplies(rules, each) &&
         !(isScoped && each.parent !== null) &&
         (each.exported || !isPrivateFile || !/^static\b/.test(each.node.text)),
     );
@@ -69,7 +71,7 @@ export async function ownerOf(
   hits: SearchHit[],
   own: Module | null,
 ) {
-  const { name, owner, family, file, before, definition } = removal;
+  const { name, owner, rules, file, before, definition } = removal;
   if (own?.source.text.includes("lombok") || isGenerated(project, removal)) return null;
   if (own?.definitions.some((each) => each.name === owner && mentions(headerOf(each), name))) return null;
   const modules = await definersOf(found, removal, hits);
@@ -79,11 +81,10 @@ export async function ownerOf(
   if (ownHits.some((hit) => seemsToDefine(project, removal, hit, false))) return null;
   const namesakes = [...(modules ?? []), ...(own ? [own] : [])].flatMap((module) =>
     module.definitions
-      .filter((each) => each.name === name && supplies(family, each))
+      .filter((each) => each.name === name && supplies(rules, each))
       .map((each) => ({ module, parent: each.parent })),
   );
-  const isOpen = !["javascript", "python", "java", "php"].includes(family);
-  if (namesakes.some(({ parent }) => parent === owner && isOpen) || (!modules && isOpen)) return null;
+  if (rules.openTypes && (!modules || namesakes.some(({ parent }) => parent === owner))) return null;
   const lineage = own && owner ? await hierarchyOf(project).lineageOf(own, owner) : null;
   const isKin = namesakes.some(({ module, parent }) => maySupply(module, parent, removal));
   const assignments = hits.filter((hit) => seemsToDefine(project, removal, hit, false));
@@ -103,11 +104,10 @@ export async function ownerOf(
   const mayBeInherited = lineage
     ? lineage.some((type) => hasMember(type, name))
     : !own || hasNamesakes || !wasOwnName(removal, own);
-  const isStrict = family === "go" || family === "php";
   return {
     types: lineage?.map((type) => type.definition).filter((type) => type.name === owner) ?? [],
     text: own?.source.text ?? "",
-    inherits: mayBeInherited || (!isStrict && (isKin || isPatched)),
+    inherits: mayBeInherited || (!rules.ownMembersOnly && (isKin || isPatched)),
     hasNamesakes,
     mayHaveGained: mayHaveGained(project, removal, own),
   } satisfies Owner;
@@ -130,11 +130,11 @@ function wasOwnName({ name, owner, family, before, definition }: Removal, own: M
 }
 
 /** Whether the type that has a namesake is an outer class, a subclass, a trait or an extension of the owner. */
-function maySupply(module: Module, parent: string | null, { owner, family }: Removal): boolean {
+function maySupply(module: Module, parent: string | null, { owner, rules }: Removal): boolean {
   if (!owner || !mentions(module.source.text, owner)) return false;
   const type = module.definitions.find((each) => each.name === parent && isType(each));
-  // A function outside any type is no member, except in C++ and Ruby.
-  if (!type) return parent !== null || family === "c" || family === "ruby";
+  // A function outside any type is no member, but a bare call reaches a global one.
+  if (!type) return parent !== null || hasGlobalFunctions(rules);
   const enclosesOwner = module.definitions.some((each) => each.name === owner && each.parent === parent);
   return (
     enclosesOwner || new RegExp(`\\b(?:trait|static|module|${escapeRegExp(owner)})\\b`).test(headerOf(type))
@@ -169,7 +169,7 @@ function mayHaveGained({ change }: Project, { file, owner, before }: Removal, ow
 /** The files with a line that may define the name. Null when they cannot all be read. */
 async function definersOf(
   found: Mentions,
-  { name, file }: Removal,
+  { name, file, rules }: Removal,
   hits: SearchHit[],
 ): Promise<Module[] | null> {
   const call = new RegExp(`(?:[.>]|\\bnew |= |\\(|, )${escapeRegExp(name)}\\b`);
@@ -187,7 +187,7 @@ async function definersOf(
   const few =
     paths.length > MAX_DEFINERS &&
     /^[A-Z][a-z]/.test(name) &&
-    /\.(?:java|cs|php|rb)$/.test(file.oldPath) &&
+    ["package", "namespace", "global"].includes(rules.scope ?? "") &&
     !likely.some(({ text }) => text.includes(` ${name}(`) && !text.includes("new "))
       ? [...new Set(likely.filter(({ text }) => keyword.test(text)).map(({ path }) => path))]
       : paths;
@@ -199,11 +199,11 @@ async function definersOf(
 
 /** The ways to define a name that an outline does not list. */
 function seemsToDefine(project: Project, removal: Removal, hit: SearchHit, isTopLevel = true): boolean {
-  const { family, name, before, definition } = removal;
+  const { family, rules, name, before, definition } = removal;
   const text = hit.text.slice(0, MAX_LINE);
   const word = escapeRegExp(name);
   if (!mentions(text, name)) return false;
-  if (family === "c") {
+  if (rules.scope === "headers") {
     const old = before.source.lines[(definition?.nameLine ?? 0) - 1] ?? "";
     const diff = project.diffs.get(hit.path);
     const isAdded = !!diff && project.change.changed(diff, "new").has(hit.line);
@@ -217,8 +217,7 @@ function seemsToDefine(project: Project, removal: Removal, hit: SearchHit, isTop
       `\\busing .*\\b${word}\\b *[;=]|\\b(?:define|class|struct|typename) ${word}\\b *(?:$|[({:,>=])|^[A-Z_]+\\(.*\\b${word}\\b`,
     ).test(text);
   }
-  if (family === "rust" || family === "go" || family === "java") return false;
-  if (family === "csharp") return new RegExp(`\\busing ${word} =`).test(text);
+  if (rules.staticTypes) return rules.scope === "namespace" && new RegExp(`\\busing ${word} =`).test(text);
   if (
     /attr_|alias|define(?!d|s)|delegat|setattr|Struct\.new|const_set|autoload|@(?:method|property)|^\s*(?:let!?|set|scope|has_\w+|belongs_to)[ (]/.test(
       text,
@@ -226,7 +225,7 @@ function seemsToDefine(project: Project, removal: Removal, hit: SearchHit, isTop
     new RegExp(`[:"'$ ]${word}\\b`).test(text)
   )
     return true;
-  if (isTopLevel || !["javascript", "python", "php"].includes(family)) return false;
+  if (isTopLevel || rules.openTypes) return false;
   // Python's outline lists the fields of a class, so a bare name here is a local or an argument.
   if (family === "python" && text.trimStart().startsWith(name)) return false;
   return new RegExp(

@@ -1,7 +1,7 @@
 import type { SearchHit } from "@vetdiff/core";
 import { escapeRegExp, folderOf } from "@vetdiff/utils";
 import type { Offers } from "../modules/offers.js";
-import { countsAsUser, MODULAR, type Module, type Project } from "../modules/project.js";
+import { countsAsUser, type Module, type Project } from "../modules/project.js";
 import { stemOf, type Use } from "../words.js";
 import { usesInOwnFile } from "./bare-names.js";
 import { importedUses } from "./imported-names.js";
@@ -15,8 +15,8 @@ const MAX_USERS = 40;
 const ENOUGH = 4;
 
 /** What to search the tree for. Null when only the file itself could use the name. */
-export function wordFor({ name, family, owner, offered, file }: Removal): string | null {
-  if (owner === null && MODULAR.includes(family) && !offered) return null;
+export function wordFor({ name, rules, owner, offered, file }: Removal): string | null {
+  if (owner === null && rules.scope === "module" && !offered) return null;
   return name === "default" ? stemOf(file.oldPath) : name;
 }
 
@@ -27,20 +27,20 @@ export async function usesOf(
   found: Mentions,
   removal: Removal,
 ): Promise<Use[]> {
-  const { family, file, name, owner, definition } = removal;
+  const { family, rules, file, name, owner, definition } = removal;
   const word = wordFor(removal);
   const hits = word === null ? [] : found.of(word, family);
   const own = file.status === "deleted" ? null : await project.module("new", file.path);
   const gather = (among: SearchHit[], usesIn: (user: Module) => Use[] | Promise<Use[]>) =>
     gatherUses(found, removal, among, usesIn);
-  if (owner === null && MODULAR.includes(family)) {
+  if (owner === null && rules.scope === "module") {
     const taking = new RegExp(
       `\\b(?:import|export|require|from|use)\\b|[.:]${escapeRegExp(name)}\\b|^[\\w$\\s,:{}]+$`,
     );
     const others = hits.filter(
       ({ path, text }) =>
         path !== file.path &&
-        (taking.test(text) || (family !== "javascript" && folderOf(path).startsWith(folderOf(file.path)))),
+        (taking.test(text) || (rules.wildcardImports && folderOf(path).startsWith(folderOf(file.path)))),
     );
     const inOwn = own && name !== "default" ? await usesInOwnFile(project, removal, own) : [];
     return [...inOwn, ...(await gather(others, (user) => importedUses(project, offers, removal, user)))];
@@ -55,11 +55,13 @@ export async function usesOf(
   }
   if (await isSupplied(project, found, removal, hits)) return [];
   const isFileLocal =
-    family === "c" && /\.c\w*$/.test(file.oldPath) && (!definition?.exported || definition.kind === "macro");
+    rules.scope === "headers" &&
+    /\.c\w*$/.test(file.oldPath) &&
+    (!definition?.exported || definition.kind === "macro");
   const inScope = ({ path, text }: SearchHit) =>
     isFileLocal
       ? path === file.path
-      : family !== "go" || folderOf(path) === folderOf(file.oldPath) || text.includes(`.${name}`);
+      : rules.scope !== "folder" || folderOf(path) === folderOf(file.oldPath) || text.includes(`.${name}`);
   return gather(hits.filter(inScope), (user) => sharedUses(project, removal, user));
 }
 

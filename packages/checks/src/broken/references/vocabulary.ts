@@ -1,36 +1,5 @@
-import type { Family } from "../modules/project.js";
+import type { NameRules } from "@vetdiff/syntax";
 import { MAX_LINE, mentions } from "../words.js";
-
-// What a bare name still means once the project's own definition has gone.
-const BUILT_IN: Partial<Record<Family, string>> = {
-  javascript: `Record Partial Required Readonly Pick Omit Exclude Extract NonNullable Parameters ReturnType Awaited
-    InstanceType NoInfer Uppercase Lowercase Capitalize Uncapitalize Iterable AsyncIterable IterableIterator Generator
-    PromiseLike ArrayLike Disposable AsyncDisposable Node Element Text Comment Document Window Range Selection Image Option
-    Location History Storage Cache Worker Body BodyInit HeadersInit RequestInit ResponseInit RequestInfo BufferSource JSX
-    FetchEvent CloseEvent ErrorEvent Notification Keyframe Animation Plugin Position Credential Permissions NodeJS React
-    window document self location history name event status open close stop print origin top parent screen alert confirm
-    require module exports __dirname __filename describe it test expect beforeEach afterEach before after jest vi`,
-  python: `abs aiter all anext any ascii bin bool breakpoint bytearray bytes callable chr classmethod compile complex
-    copyright dict dir divmod enumerate eval exec exit filter float format frozenset getattr hasattr hash help hex id input
-    int isinstance issubclass iter len license list map max memoryview min next object oct open ord pow print property
-    quit range repr reversed round set setattr slice sorted staticmethod str sum super tuple type vars zip Exception
-    Warning ExceptionGroup BaseExceptionGroup StopIteration StopAsyncIteration TimeoutError ConnectionError OSError
-    PermissionError FileNotFoundError FileExistsError ModuleNotFoundError NotImplementedError RecursionError ValueError
-    BrokenPipeError ConnectionResetError IsADirectoryError NotADirectoryError ResourceWarning unicode basestring long xrange`,
-  go: `any append cap clear close comparable complex copy delete error imag len make max min new panic print println real
-    recover bool byte rune string int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr float32 float64
-    complex64 complex128`,
-  rust: "Result Option Box Vec String Iterator Default Clone Copy From Into TryFrom TryInto Some None Ok Err drop matches assert dbg size_of",
-  java: `Object String Record Module Process Thread Runnable Iterable Comparable Cloneable AutoCloseable Character Number
-    Math System Class Enum Error Exception Override Deprecated Package Runtime`,
-  c: `bool true false NULL MIN MAX min max assert static_assert offsetof alignof nullptr size_t ssize_t PATH_MAX asprintf
-    vasprintf snprintf vsnprintf strdup strndup strnlen strlcpy strlcat strcasecmp strncasecmp strptime strsep memmem
-    memrchr timegm getline isnan isinf isfinite mkstemp realpath reallocarray setenv gmtime_r localtime_r`,
-  ruby: `Object Kernel String Symbol Array Hash Integer Float Numeric Range Regexp Time Date File Dir IO Module Class Proc
-    Set Data Struct Comparable Enumerable Exception Logger Test Rack Rails RSpec Minitest Gem URI JSON ENV`,
-  php: `Exception Throwable Stringable Countable Iterator Closure Attribute ValueError TypeError str_contains array_is_list
-    str_starts_with str_ends_with get_debug_type json_encode json_decode array_key_first array_key_last`,
-};
 
 // Members that standard libraries have, so that a call may be to one of theirs. Without case or underscores.
 const COMMON_MEMBERS = `add all any append apply asref asstr asbytes assign at begin bind body build bytes call cancel catch
@@ -59,9 +28,13 @@ const DEFINING =
 const STATEMENT =
   /^(?:return|if|else|for|while|switch|case|throw|new|await|yield|break|continue|end|pass|raise|try|catch)\b/;
 
-export function isBuiltIn(family: Family, name: string): boolean {
-  if (family === "javascript" && (name in globalThis || /^(?:HTML|SVG|CSS|DOM)[A-Z]/.test(name))) return true;
-  return mentions(BUILT_IN[family] ?? "", name);
+export function isBuiltIn({ builtIns = "", isGlobal }: NameRules, name: string): boolean {
+  return mentions(builtIns, name) || !!isGlobal?.(name);
+}
+
+/** Whether a function outside any type can be called from anywhere, with no import. */
+export function hasGlobalFunctions({ scope }: NameRules): boolean {
+  return scope === "global" || scope === "headers";
 }
 
 export function isCommonMember(name: string): boolean {

@@ -69,9 +69,6 @@ const RUBOCOP = /^\.rubocop\.ya?ml$/;
 export const IMPLIED =
   /(?:strict\w+|noimplicit(?:any|this)|alwaysstrict|useunknownincatchvariables|disallow_\w+|check_untyped_defs|warn_(?:return_any|unused_\w+|redundant_casts)|no_implicit_\w+)$/;
 
-// Nearly every file is one of these, and none of the table's names fits it.
-const PLAIN_SOURCE = /^(?!biome|jest|vite|nyc)[\w-]+\.(?:[cm]?[jt]sx?|py|go|rs|java|cs|rb|php|[ch](?:pp)?)$/;
-
 const TABLE: [RegExp, string, Scale][] = [
   [
     TSCONFIG,
@@ -172,7 +169,6 @@ const TABLE: [RegExp, string, Scale][] = [
 
 /** The first rule that fits a setting decides. */
 export function rulesFor(name: string): Rule[] {
-  if (PLAIN_SOURCE.test(name)) return [];
   return TABLE.filter(([files]) => files.test(name)).map(([, keys, scale]) => ({
     keys: new RegExp(`(?:^|\\.)(?:${keys})$`),
     scale,

@@ -6,8 +6,7 @@ import { bounded, listed } from "../../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
 import { beyond, compact } from "../../kit/moved.js";
 import { MAX_LINE } from "../files.js";
-import { HINT } from "./directives.js";
-import { type Suppression, suppressionsIn } from "./read.js";
+import { HINT, type Suppression, suppressionsIn } from "./read.js";
 
 /** There an expected error is the assertion. */
 const TYPE_TEST =

@@ -1,6 +1,5 @@
-import type { SourceFile } from "@vetdiff/syntax";
+import { COMMON_SUPPRESSIONS, type Directive, rulesOf, type SourceFile } from "@vetdiff/syntax";
 import { MAX_LINE } from "../files.js";
-import { codeDirectives, commentDirectives, type Directive, HINT } from "./directives.js";
 
 export interface Suppression {
   directive: Directive;
@@ -13,6 +12,9 @@ export interface Suppression {
   explained: boolean;
 }
 
+/** Found in every line that holds a directive, and in few others. */
+export const HINT =
+  /disable|ignore|expect-error|@vue-skip|\beslint |suppress|no-?(?:qa|check|sec|lint|cov|sonar|pmd|inspection|semgrep|type|warn|verify)|pragma|(?:allow|expect)\(.{0,200}\]|\[(?:allow|expect)\(|_EXCL_|ExcludeFrom|checkstyle:|rubocop:|pyright:|mypy:|pyre-|\$Flow|coverage\(off|tarpaulin/i;
 const MAX_SPAN = 40;
 const EVERYTHING = /^(?:all|ALL|All|\*|warnings|clippy::all|-Wall|-Weverything|PHPMD|PMD)$/;
 /** What opens a comment, or a further comment on the same line. */
@@ -26,17 +28,16 @@ export function suppressionsIn(source: SourceFile): Suppression[] {
 }
 
 function* inComments(source: SourceFile): Generator<Suppression> {
-  const directives = compile(commentDirectives(), source.path, "y");
+  const { docComment, suppressesOnAnyLine } = rulesOf(source.path);
+  const directives = directivesFor(source.path, "comment");
   const lastClosing = source.comments.findLast(({ text }) => CLOSING.test(text))?.line ?? 0;
   let inNocov = false;
   for (const comment of source.comments) {
-    // Documentation only shows directives. PHP alone reads them on any line of a comment.
-    const isDoc = /^\/\/[/!]/.test(comment.text) && source.language === "rust";
-    if (isDoc || !HINT.test(comment.text)) continue;
+    if (docComment?.test(comment.text) || !HINT.test(comment.text)) continue;
     const lines = comment.text.split("\n").map((line) => line.slice(0, MAX_LINE));
     const first = lines.findIndex((line) => /\w/.test(line));
     for (const [index, written] of lines.entries()) {
-      if (index !== first && source.language !== "php") continue;
+      if (index !== first && !suppressesOnAnyLine) continue;
       const text = written.replace(/\*\/|-->/, "").trimEnd();
       const line = comment.line + index;
       for (const start of startsIn(text)) {
@@ -76,7 +77,7 @@ function startsIn(text: string): Set<number> {
 }
 
 function* inCode(source: SourceFile): Generator<Suppression> {
-  const directives = compile(codeDirectives(), source.path, "g");
+  const directives = directivesFor(source.path, "code");
   if (directives.length === 0) return;
   const lastClosing = source.lines.findLastIndex((line) => /^\s*#nullable (?:enable|restore)/.test(line));
   for (const [index, written] of source.lines.entries()) {
@@ -104,11 +105,10 @@ function* inCode(source: SourceFile): Generator<Suppression> {
   }
 }
 
-function compile(directives: Directive[], path: string, flags: string): [Directive, RegExp][] {
-  const ending = path.split(/[./]/).at(-1) ?? "";
-  return directives
-    .filter(({ files }) => files === "" || files.split(" ").includes(ending))
-    .map((directive) => [directive, new RegExp(directive.pattern, flags)]);
+function directivesFor(path: string, place: "code" | "comment"): [Directive, RegExp][] {
+  return [...(rulesOf(path).suppressions ?? []), ...COMMON_SUPPRESSIONS]
+    .filter(({ inCode = false }) => inCode === (place === "code"))
+    .map((directive) => [directive, new RegExp(directive.pattern, place === "code" ? "g" : "y")]);
 }
 
 function describe(

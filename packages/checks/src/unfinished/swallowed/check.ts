@@ -1,4 +1,5 @@
 import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
+import { rulesOf } from "@vetdiff/syntax";
 import { isShort } from "../../kit/edits.js";
 import { productFiles } from "../../kit/files.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
@@ -11,10 +12,6 @@ import { mutedIn, type Swallow } from "./muted.js";
 const MAX_HANDLERS = 200;
 const HANDLER_HINT = /catch|except|rescue|!= nil|Err\(|suppress\(/;
 const ONLY_LEAVES = /^(?:continue|next|return(?:null|None|nil|false|False|undefined|\[\]|\{\})?);?$/;
-const BLANKET: Record<string, RegExp> = {
-  python: /\bsuppress\(\s*(?:Base)?Exception\s*\)/,
-  ruby: /\S\s+rescue\s+nil\b/,
-};
 
 export const swallowedErrorCheck: BuiltinCheck = {
   id: "swallowed-error",
@@ -69,7 +66,7 @@ async function emptyHandlers(change: Inspection, file: FileDiff, side: Side): Pr
   );
   if (empty.length > MAX_HANDLERS) change.limited(file, "more swallowed errors may not be listed");
   const handlers = empty.slice(0, MAX_HANDLERS).filter((handler) => !isExcused(handler));
-  const blanket = BLANKET[source.language ?? ""];
+  const blanket = rulesOf(source.path).handlers?.ignoresAll;
   const lines = [...change.changed(file, side).keys()].filter((line) => {
     const text = source.code[line - 1] ?? "";
     return isShort(text) && blanket?.test(text) && !isHarmless(suppressedBy(source, line), source);

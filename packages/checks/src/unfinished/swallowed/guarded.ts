@@ -33,10 +33,10 @@ export function guardedBy({ code }: SourceFile, { line, column, header }: Handle
   return from(isBlock ? above.slice(0, opening + 1).join("\n").length : text.length);
 }
 
-/** The code under Python's `with suppress(…):`, or before Ruby's `rescue nil`. */
-export function suppressedBy({ code, language }: SourceFile, line: number): string {
+/** The code before a `rescue nil`, or under a `with suppress(…):`. */
+export function suppressedBy({ code }: SourceFile, line: number): string {
   const [first = "", ...rest] = code.slice(line - 1, line + MAX_LINES).map(clip);
-  if (language === "ruby") return first.slice(0, first.lastIndexOf("rescue"));
+  if (/\srescue\s+nil\b/.test(first)) return first.slice(0, first.lastIndexOf("rescue"));
   const end = rest.findIndex((each) => each.trim() !== "" && each.search(/\S/) <= first.search(/\S/));
   return [first.slice(first.indexOf(":") + 1), ...rest.slice(0, end < 0 ? undefined : end)].join("\n");
 }

@@ -1,4 +1,4 @@
-import type { SourceFile } from "@vetdiff/syntax";
+import { rulesOf, type SourceFile } from "@vetdiff/syntax";
 import { isShort } from "../../kit/edits.js";
 import { compact } from "../../kit/moved.js";
 
@@ -18,14 +18,10 @@ const MAX_LINES = 40;
 const DOES_NOTHING = /^(?:pass|\.\.\.|nil|null|undefined|void0|\(\)|_=err|;)?;?$/;
 const BRACED =
   /(?<![\w.$])catch\b\s*(?:\([^(){}]{0,200}\)\s*)?(?=\{)|\.catch\(\s*(?:async\s*)?(?:(?:\([^(){}]{0,80}\)|\w+)\s*=>|function\s*\w*\s*\([^(){}]{0,80}\))\s*|\bif\s[^{\n]{0,200}\berr\w*\s*!=\s*nil\s*(?=\{)|\bErr\(\w+\)\s*=>\s*|\bif let Err\(\w+\)\s*=[^{\n]{0,200}(?=\{)/g;
-const INDENTED: Record<string, RegExp> = {
-  python: /^(\s*)(except\b[^:]*):(.*)$/,
-  ruby: /^(\s*)(rescue\b[^;]*?)(?:(?:;|\bthen\b)(.*))?$/,
-};
 
 /** The handlers of a file, found in its code alone, so that it serves for fragments and other languages too. */
-export function handlersIn({ code, language }: SourceFile): Handler[] {
-  const indented = INDENTED[language ?? ""];
+export function handlersIn({ code, path }: SourceFile): Handler[] {
+  const indented = rulesOf(path).handlers?.header;
   return code.flatMap((text, index) => {
     if (!isShort(text) || !/catch|err|Err|except|rescue/.test(text)) return [];
     const following = code.slice(index, index + MAX_LINES).map((line) => line.slice(0, 1000));

@@ -1,5 +1,5 @@
 import type { FileDiff } from "@vetdiff/core";
-import { languageOf } from "@vetdiff/syntax";
+import { rulesOf } from "@vetdiff/syntax";
 import { runsOf, touches } from "../../kit/edits.js";
 import type { Inspection } from "../../kit/inspection.js";
 import { compact } from "../../kit/moved.js";
@@ -18,10 +18,6 @@ const CATCHES = /\b(?:catch|except|rescue)\b/;
 const MAX_GUARDED = 200;
 const PASSES_ON =
   /\b(?:throw|raise|reject|panic|bail|exit|abort|fail|Fatal\w*)\b|\breturn\b.*\b(?:err\w*|Err\w*)\b|\b(?:next|cb|callback|done)\(\s*e/;
-const DISCARDS: Record<string, RegExp> = {
-  go: /^\s*(?:[\w.]+,\s*)*_\s*:?=\s*([\w.]+)\(/,
-  rust: /^\s*let _ = ([\w.:]+)[(!]|^\s*([\w.:]+)[(!].*\.ok\(\);\s*$|([\w.:]+)\(.*\.unwrap_or_default\(\)/,
-};
 
 /** The places where an error used to reach the caller, and no longer does. */
 export async function mutedIn(change: Inspection, file: FileDiff): Promise<Swallow[]> {
@@ -30,7 +26,7 @@ export async function mutedIn(change: Inspection, file: FileDiff): Promise<Swall
 
 /** Handlers that threw or returned the error before the change, and calls whose error is now thrown away. */
 async function noLongerPassedOn(change: Inspection, file: FileDiff): Promise<Swallow[]> {
-  const discards = DISCARDS[languageOf(file.path) ?? ""];
+  const discards = rulesOf(file.path).handlers?.discards;
   if (
     file.status === "deleted" ||
     !touches(change, file, "old", discards ? /err|Err|\?|unwrap|expect|panic/ : PASSES_ON)

@@ -28,11 +28,10 @@ export function findAssertions(code: Code): Span[] {
       continue;
     taken = line.start;
     const isLink = word === "expect" && lead.endsWith(".");
-    // Rust's `expect` unwraps a value.
-    if (isLink && code.dialect === "rust") taken = -1;
+    if (isLink && code.rules.expect === "unwrap") taken = -1;
     else {
       const start = /^should|^must|^wont/i.test(word) ? line.start + lead.search(/\S|$/) : index;
-      const isRequest = isLink && code.dialect === "js" && !/\w\.$/.test(lead);
+      const isRequest = isLink && code.rules.style === "jest" && !/\w\.$/.test(lead);
       found.push({ start, end: isRequest ? past(code, index + word.length) : statementEnd(code, index) });
     }
   }

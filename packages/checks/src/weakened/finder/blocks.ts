@@ -15,12 +15,13 @@ export function indentedEnd(code: Code, offset: number): number {
     const head = code.masked.slice(start, start + indent + 8).split("\n", 1)[0] ?? "";
     const column = head.search(/\S/);
     if (column < 0 || column > indent) continue;
-    if (/^\s*(?:end\b|\})/.test(head) && code.dialect !== "python") return lineAround(code, start).end;
+    if (/^\s*(?:end\b|\})/.test(head) && code.rules.blocks !== "indentation")
+      return lineAround(code, start).end;
     // The rest of a string, of a here document or of a list of parameters may stand further left.
     const continues =
       /^\s*(?:["'`){]|rescue|ensure)/.test(head) ||
-      (code.dialect === "ruby" && (column < indent || /^\s*[A-Z_]{2}/.test(head))) ||
-      (code.dialect === "python" && (code.enclosing[start] ?? -1) > offset);
+      (code.rules.blocks === "end" && (column < indent || /^\s*[A-Z_]{2}/.test(head))) ||
+      (code.rules.blocks === "indentation" && (code.enclosing[start] ?? -1) > offset);
     if (!continues) return previous(code, start) + 1;
   }
   return previous(code, code.masked.length) + 1;
@@ -48,7 +49,7 @@ export function statementEnd(code: Code, offset: number): number {
 
 /** Where the annotations above the line at this offset begin. */
 export function annotationsStart(code: Code, offset: number): number {
-  const sign = code.dialect === "csharp" ? /^\s*\[/ : /^\s*(?:@|#\[)/;
+  const sign = code.rules.annotationStart ?? /^\s*(?:@|#\[)/;
   let { start } = lineAround(code, offset);
   for (let count = 0; count < 200; count++) {
     const last = previous(code, start);

@@ -1,18 +1,12 @@
+import type { TestEffect } from "@vetdiff/syntax";
 import { isTestFile } from "../../kit/paths.js";
 import { groupEnd } from "./blocks.js";
 import { ahead, argumentsAt, type Code, maskedOf, next, past, previous, type Span, textOf } from "./code.js";
-import type { Dialect } from "./dialects.js";
-import { type Declaration, type Effect, effectOf, type Mark } from "./model.js";
+import { type Declaration, effectOf, type Mark } from "./model.js";
 
-// The groups are the letter that focuses or skips, and the word.
-const CALLEES: Partial<Record<Dialect, RegExp>> = {
-  js: /(?<![\w$.])(?:(?:Deno|t|QUnit|vitest)\.)?([fx]?)(it|test|specify|describe|context|suite|Scenario|(?<=QUnit\.)(?:module|only|skip|todo))\b/g,
-  go: /(?<![\w.])(?:(?:ginkgo\.)?([FPX]?)(It|Specify|Entry|DescribeTable|Describe|Context|When)|(?:t|s|suite)\.Run)\b/g,
-  php: /(?<![\w$>:])()(it|test|describe)\b/g,
-};
 const SUITE = /describe|context|suite|when|module/i;
 const FUNCTION = /^(?:async\b|function\b|func\b|fn\b|static\b|[\w$]+\s*=>|\([^)]*\)[^=]{0,80}=>|\w+\(.*=>)/s;
-const MODIFIERS = new Map<string, Effect | null>([
+const MODIFIERS = new Map<string, TestEffect | null>([
   ["only", "focus"],
   ...["skip", "todo", "fixme", "ignore"].map((name) => [name, "skip"] as const),
   ...["failing", "fails", "fail"].map((name) => [name, "expected-failure"] as const),
@@ -24,8 +18,8 @@ const CURRIED = /^(?:each|for|skipIf|todoIf|runIf|if|prop)$/;
 
 /** Tests that are declared by a call which takes a name and a function. */
 export function declaredByCalls(code: Code): Declaration[] {
-  const callee = CALLEES[code.dialect];
-  if (!callee || (code.dialect !== "js" && !isTestFile(code.path))) return [];
+  const callee = code.rules.calls;
+  if (!callee || (code.rules.style !== "jest" && !isTestFile(code.path))) return [];
   return [...code.masked.matchAll(callee)].flatMap((match) => declaration(code, match) ?? []);
 }
 
@@ -53,9 +47,9 @@ function declaration(code: Code, match: RegExpExecArray): Declaration | null {
     : callback && titled && (!letter || /\b(?:describe|expect)\(/.test(code.masked));
   if (!isPlain && !isDeno) return null;
   const options = parts.slice(0, 2).filter(({ start }) => code.masked[start] === "{");
-  if (code.dialect === "js" && (callback || isDeno || parts.length > 2))
+  if (code.rules.style === "jest" && (callback || isDeno || parts.length > 2))
     for (const { start } of options) marks.push(...optionMarks(code, start));
-  if (code.dialect === "go") marks.push(...parts.flatMap((part) => decoratorMarks(code, part)));
+  if (code.rules.style === "ginkgo") marks.push(...parts.flatMap((part) => decoratorMarks(code, part)));
   const written = textOf(code, first);
   const title = opening === "{" ? (/\bname: *(.*?),?$/m.exec(written.slice(0, 500))?.[1] ?? "") : written;
   const brace = callback ? (code.partner[callback.end - 1] ?? -1) : -1;
@@ -70,7 +64,7 @@ function declaration(code: Code, match: RegExpExecArray): Declaration | null {
     body: brace > open && code.masked[brace] === "{" ? brace : (callback?.start ?? first.end),
     end: chainEnd(code, groupEnd(code, open)),
     marks:
-      parts.length === 1 && word === "it" && code.dialect === "js" && marks.length === 0
+      parts.length === 1 && word === "it" && code.rules.style === "jest" && marks.length === 0
         ? pending(open)
         : marks,
   };

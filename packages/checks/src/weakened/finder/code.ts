@@ -1,5 +1,4 @@
-import type { SourceFile } from "@vetdiff/syntax";
-import type { Dialect } from "./dialects.js";
+import type { SourceFile, TestRules } from "@vetdiff/syntax";
 
 /** Offsets into a file; `end` is exclusive. */
 export interface Span {
@@ -10,7 +9,7 @@ export interface Span {
 /** A file as one string with its brackets matched, so that one finder serves every language and a bare patch. */
 export interface Code {
   path: string;
-  dialect: Dialect;
+  rules: TestRules;
   text: string;
   /** The same with comments and the insides of strings blank. */
   masked: string;
@@ -26,7 +25,7 @@ export const MAX_LINE = 2000;
 const MAX_SPAN = 20_000;
 const OPENERS: Record<string, string> = { ")": "(", "]": "[", "}": "{" };
 
-export function codeOf(source: SourceFile, dialect: Dialect): Code {
+export function codeOf(source: SourceFile, rules: TestRules): Code {
   const starts: number[] = [];
   let offset = 0;
   let disabled = 0;
@@ -34,11 +33,11 @@ export function codeOf(source: SourceFile, dialect: Dialect): Code {
     starts.push(offset);
     offset += line.length + 1;
     const code = line.length > MAX_LINE ? "" : (source.code[index] ?? "");
-    if (dialect === "c") disabled = disabledDepth(code, disabled);
+    if (rules.style === "macros") disabled = disabledDepth(code, disabled);
     return (disabled > 0 ? "" : code).padEnd(line.length);
   });
   const masked = lines.join("\n");
-  return { path: source.path, dialect, text: source.lines.join("\n"), masked, starts, ...brackets(masked) };
+  return { path: source.path, rules, text: source.lines.join("\n"), masked, starts, ...brackets(masked) };
 }
 
 export function lineAt({ starts }: Code, offset: number): number {

@@ -1,20 +1,21 @@
-import type { SourceFile } from "@vetdiff/syntax";
+import type { SourceFile, TestRules } from "@vetdiff/syntax";
 import { findAssertions } from "./assertions.js";
 import { declaredByCalls } from "./calls.js";
 import { codeOf } from "./code.js";
-import type { Dialect } from "./dialects.js";
 import { declaredAsFunctions } from "./functions.js";
 import { findMarkers } from "./markers.js";
 import type { Test, TestFile } from "./model.js";
-import { declaredInRuby } from "./ruby.js";
+import { declaredInRSpec } from "./rspec.js";
 
 const MAX_DEPTH = 20;
 
 /** The tests of a file, with their markers and assertions. `whole` is false for the hunks of a patch. */
-export function findTests(source: SourceFile, dialect: Dialect, whole: boolean): TestFile {
-  const code = codeOf(source, dialect);
+export function findTests(source: SourceFile, rules: TestRules, whole: boolean): TestFile {
+  const code = codeOf(source, rules);
   const declarations =
-    dialect === "ruby" ? declaredInRuby(code) : [...declaredAsFunctions(code), ...declaredByCalls(code)];
+    rules.style === "rspec"
+      ? declaredInRSpec(code)
+      : [...declaredAsFunctions(code), ...declaredByCalls(code)];
   const tests: Test[] = [];
   const open: Test[] = [];
   const owners = new Int32Array(code.text.length).fill(-1);

@@ -1,8 +1,8 @@
+import type { MarkerRule, TestEffect } from "@vetdiff/syntax";
 import { isTestFile } from "../../kit/paths.js";
 import { indentAt, statementEnd } from "./blocks.js";
 import { ahead, argumentsAt, type Code, lineAround, lineAt, maskedOf, next, past, previous } from "./code.js";
-import { MARKER_RULES, type MarkerRule } from "./marker-rules.js";
-import { type Effect, effectOf, type Marker, type Test } from "./model.js";
+import { effectOf, type Marker, type Test } from "./model.js";
 
 type OwnerAt = (offset: number) => Test | null;
 
@@ -13,7 +13,7 @@ const ALWAYS = /^\s*if[ (]+(?:true|True|1)\)? ?[:{]?\s*$/;
 /** The annotations and statements that focus or skip a test. `whole` is false when lines are missing. */
 export function findMarkers(code: Code, tests: readonly Test[], ownerAt: OwnerAt, whole: boolean): Marker[] {
   const markers: Marker[] = tests.flatMap((owner) => owner.marks.map((mark) => ({ ...mark, owner })));
-  for (const rule of MARKER_RULES[code.dialect]) {
+  for (const rule of code.rules.markers) {
     for (const { 0: text, index: start } of code.masked.matchAll(rule.pattern)) {
       const owner = ownerAt(start);
       const marker = markerAt(code, rule, owner, start, start + text.length);
@@ -29,8 +29,7 @@ export function findMarkers(code: Code, tests: readonly Test[], ownerAt: OwnerAt
     const cutsShort = owner?.kind === "test" && /\w/.test(maskedOf(code, { start: end, end: owner.end - 3 }));
     if (cutsShort && isDirect(code, owner, start)) markers.push({ effect: "return", start, end, owner });
   }
-  const tag =
-    code.dialect === "go" && code.path.endsWith("_test.go") && /^\/\/go:build ignore$/m.exec(code.text);
+  const tag = code.rules.files?.test(code.path) && code.rules.skipsFile?.exec(code.text);
   if (tag && previous(code, tag.index) < 0)
     markers.push({ effect: "skip", start: tag.index, end: tag.index + tag[0].length, owner: null });
   return markers.sort((a, b) => a.start - b.start);
@@ -58,7 +57,7 @@ function markerAt(
     )
       return null;
     end = Math.max(end, statementEnd(code, start));
-    const guard = code.dialect === "ruby" && / (if|unless) (.*)/.exec(maskedOf(code, { start, end }));
+    const guard = code.rules.style === "rspec" && / (if|unless) (.*)/.exec(maskedOf(code, { start, end }));
     if (guard) effect = effectOf(guard[2] ?? "", guard[1] === "unless");
     if (!isDirect(code, owner, start) && !isInSetUp(code, start)) {
       if (owner?.kind !== "test") return null;
@@ -68,7 +67,7 @@ function markerAt(
   return effect && { effect, start, end, owner };
 }
 
-function resolve(effect: MarkerRule["effect"], argument: string): Effect | null {
+function resolve(effect: MarkerRule["effect"], argument: string): TestEffect | null {
   if (effect === "optional") return /^(?:$|["'`])/.test(argument) ? "skip" : effectOf(argument);
   return effect === "if" || effect === "unless" ? effectOf(argument, effect === "unless") : effect;
 }
@@ -85,7 +84,7 @@ function isDirect(code: Code, owner: Test | null, offset: number): boolean {
     return false;
   const isConstant = ALWAYS.test(lead) || (lead.trim() === "" && ALWAYS.test(lineAbove));
   if (isConstant) return true;
-  if (code.dialect === "python" || code.dialect === "ruby") {
+  if (code.rules.blocks) {
     if (lead.trim() !== "") return false;
     if (!owner) return lead === "";
     return lead.length === indentAt(code, next(code, lineAround(code, owner.body).end));

@@ -1,3 +1,4 @@
+import type { TestEffect } from "@vetdiff/syntax";
 import type { Code, Span } from "./code.js";
 
 /** A test or a suite as it is written, from its annotations to its end. */
@@ -21,11 +22,9 @@ export interface Test extends Declaration {
   assertions: Span[];
 }
 
-export type Effect = "focus" | "skip" | "conditional" | "expected-failure" | "return";
-
 /** Code that changes whether a test runs. Taking the span out undoes it. */
 export interface Mark extends Span {
-  effect: Effect;
+  effect: TestEffect;
 }
 
 export interface Marker extends Mark {
@@ -41,7 +40,7 @@ export interface TestFile {
 }
 
 /** What a skip with this condition does. */
-export function effectOf(condition: string, negated = false): Effect | null {
+export function effectOf(condition: string, negated = false): TestEffect | null {
   const value = condition.trim().replace(/^condition ?= ?/, "");
   const yes =
     /^(?:true|True|1|!false|not False|1 ?===? ?1|true (?:\|\|).*|True or .*|.* (?:or True|\|\| true))$/s;

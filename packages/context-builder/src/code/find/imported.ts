@@ -1,4 +1,4 @@
-import { type Import, outlineOf, type SourceFile } from "@vetdiff/syntax";
+import { type Import, nameRulesOf, outlineOf, type SourceFile } from "@vetdiff/syntax";
 import { folderOf } from "@vetdiff/utils";
 import { plain } from "../paths.js";
 import type { Found, Scope } from "./scope.js";
@@ -28,11 +28,12 @@ export async function importedAs(scope: Scope, source: SourceFile, binding: Bind
   const { request, imported } = binding;
   const { kind } = await scope.resolve(source, request);
   if (kind === "missing" || request.specifier.startsWith(".") || /^(?:\*|default)$/.test(imported)) return [];
-  if (source.language === "java" || source.language === "php") {
+  const rules = nameRulesOf(source.path);
+  if (rules.scope === "package") {
     const namesakes = await scope.anywhere(imported, source);
     return namesakes.filter((each) => outlineOf(each.source).namespace === request.specifier);
   }
-  if (source.language === "go" || /^(?:node:|(?:std|core|alloc)\b)/.test(request.specifier)) return [];
+  if (rules.scope === "folder" || /^(?:node:|(?:std|core|alloc)\b)/.test(request.specifier)) return [];
   // Another package of a workspace lies in a folder that is named like it.
   const name = plain(request.specifier.replace(/^@[^/]+\//, "").split(/[/.:]/)[0] ?? "");
   const isInside = (path: string) =>
@@ -79,7 +80,9 @@ async function follow(
   const module = await scope.open(target.path);
   if (!module) return [];
   const all = scope.definedIn(module, name);
-  const own = module.language === "java" ? all : all.filter(({ definition }) => definition.parent === null);
+  const own = nameRulesOf(module.path).importsMembers
+    ? all
+    : all.filter(({ definition }) => definition.parent === null);
   if (own.length > 0) return own;
   const next = bindingOf(module, name);
   return next

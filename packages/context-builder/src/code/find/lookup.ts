@@ -1,4 +1,4 @@
-import { outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
+import { nameRulesOf, outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
 import { folderOf } from "@vetdiff/utils";
 import { isCallable, isType, ownerAt } from "../blocks.js";
 import { plain, topicOf } from "../paths.js";
@@ -10,8 +10,6 @@ import { localOf, typeHintsOn, typesInHead } from "./types.js";
 
 const SELF = /^\$?(?:this|self|Self|cls|static)$/;
 const SUPER = /^(?:super|base|parent)$/;
-const IMPLICIT_THIS = /^(?:java|csharp|cpp|ruby)$/;
-const SPREAD_TYPES = /^(?:go|rust|cpp|csharp|ruby)$/;
 const ACCESSOR = /\.|->|::|\\/;
 const MAX_DEPTH = 4;
 
@@ -19,13 +17,13 @@ const MAX_DEPTH = 4;
 export async function lookUp(scope: Scope, source: SourceFile, use: Reference, depth = 0): Promise<Found[]> {
   const { name, qualifier, line } = use;
   if (depth > MAX_DEPTH) return [];
+  const rules = nameRulesOf(source.path);
   if (qualifier === null) {
     if (use.role !== "type" && localOf(scope, source, name, line)) return [];
-    const isMember =
-      IMPLICIT_THIS.test(source.language ?? "") && (use.role !== "type" || source.language === "cpp");
+    const isMember = rules.implicitThis && (use.role !== "type" || rules.separateBodies);
     const members = isMember ? await ownMember(scope, source, use, depth) : [];
     const found = members.length > 0 ? members : await findPlainName(scope, source, name);
-    if (found.length > 0 || source.language !== "ruby") return found;
+    if (found.length > 0 || rules.scope !== "global") return found;
     // A mixin may supply the method.
     const own = scope.definedIn(source, name);
     return own.length === 1 ? own : byNameAlone(scope, source, use, "");
@@ -33,7 +31,7 @@ export async function lookUp(scope: Scope, source: SourceFile, use: Reference, d
   const parts = qualifier.split(ACCESSOR);
   const [root = ""] = parts;
   const binding = localOf(scope, source, root, line) ? null : bindingOf(source, root);
-  if (binding || /^(?:crate|super)$/.test(source.language === "rust" ? root : "")) {
+  if (binding || (rules.pathsNeedNoImport && /^(?:crate|super)$/.test(root))) {
     const found = await inModule(scope, source, parts, name);
     if (found.length > 0) return found;
   }
@@ -58,11 +56,12 @@ async function memberOf(scope: Scope, owner: Found, name: string, depth: number)
   const { source, definition } = owner;
   const isOwn = (each: Found) => each.definition.parent === definition.name;
   const found = scope.definedIn(source, name).filter(isOwn);
+  const rules = nameRulesOf(source.path);
   const isDeclared =
-    source.language === "cpp" && found.some((each) => isCallable(each.definition) && !each.definition.body);
-  if (isDeclared || (found.length === 0 && SPREAD_TYPES.test(source.language ?? ""))) {
+    rules.separateBodies && found.some((each) => isCallable(each.definition) && !each.definition.body);
+  if (isDeclared || (found.length === 0 && rules.openTypes)) {
     const only = (path: string) =>
-      path !== source.path && (source.language !== "go" || folderOf(path) === folderOf(source.path));
+      path !== source.path && (rules.scope !== "folder" || folderOf(path) === folderOf(source.path));
     const elsewhere = await scope.anywhere(name, source, { only, topics: [topicOf(source.path)] });
     found.unshift(...inFirstFile(elsewhere.filter(isOwn)));
   }
@@ -79,7 +78,7 @@ export async function inheritedBy(scope: Scope, owner: Found, name: string, dept
   return [];
 }
 
-/** The type that `this` means on a line, which C++, Go and Rust may declare in another file. */
+/** The type that `this` means on a line, which may be declared in another file. */
 export async function ownType(scope: Scope, source: SourceFile, line: number): Promise<Found | undefined> {
   const name = ownerAt(source, line);
   return (name ? await findPlainName(scope, source, name) : []).find(({ definition }) => isType(definition));
@@ -104,7 +103,8 @@ function inModule(
 ): Promise<Found[]> | Found[] {
   const [root = "", ...rest] = parts;
   const binding = bindingOf(source, root);
-  const separator = source.language === "rust" ? "::" : source.language === "python" ? "." : null;
+  const rules = nameRulesOf(source.path);
+  const separator = rules.scope === "module" && rules.separator;
   if (binding?.imported === "*" && rest.length === 0)
     return importedAs(scope, source, { ...binding, imported: name });
   if (!separator || /^[A-Z]/.test(parts.at(-1) ?? "")) return [];
@@ -124,7 +124,7 @@ async function typesOf(scope: Scope, source: SourceFile, parts: string[], line: 
   const declared = local ? [] : await lookUp(scope, source, { name, qualifier, role: "value", line }, depth);
   const [first] = declared;
   if (first && (isType(first.definition) || first.definition.kind === "module")) return declared.slice(0, 1);
-  // Python, Ruby and JavaScript declare a field by assigning to it.
+  // Without static types, a field is declared by assigning to it.
   const assigned = scope
     .referencesIn(source)
     .get(name)

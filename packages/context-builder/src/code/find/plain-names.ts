@@ -1,4 +1,4 @@
-import { outlineOf, type SourceFile } from "@vetdiff/syntax";
+import { nameRulesOf, outlineOf, type SourceFile } from "@vetdiff/syntax";
 import { folderOf } from "@vetdiff/utils";
 import { isType } from "../blocks.js";
 import { topicOf } from "../paths.js";
@@ -8,54 +8,43 @@ import type { Found, Scope } from "./scope.js";
 /** What a name means in a file when it is neither a local nor a member. */
 export async function findPlainName(scope: Scope, source: SourceFile, name: string): Promise<Found[]> {
   const own = scope.definedIn(source, name).filter(isFree);
-  const isC = source.language === "c" || source.language === "cpp";
-  if (own.length > 0 && !(isC && own.every(isPrototype))) return own;
+  const rules = nameRulesOf(source.path);
+  if (own.length > 0 && !(rules.scope === "headers" && own.every(isPrototype))) return own;
   const binding = bindingOf(source, name);
   if (binding) return importedAs(scope, source, binding);
-  switch (source.language) {
-    case "python":
-      return fromWildcards(scope, source, name);
-    case "rust": {
-      const found = await fromWildcards(scope, source, name);
-      if (found.length > 0 || !source.text.includes(`${name}!`)) return found;
-      return inFirstFile(
-        (await scope.anywhere(name, source)).filter((each) => each.definition.kind === "macro"),
-      );
-    }
-    case "go": {
-      const only = (path: string) => folderOf(path) === folderOf(source.path);
-      return (await scope.anywhere(name, source, { only })).filter(({ definition }) => !definition.parent);
-    }
-    case "c":
-    case "cpp":
-      return findInC(scope, source, name);
-    case "java":
-    case "csharp":
-    case "php":
-    case "ruby": {
-      if (source.language === "java" && !/^[A-Z]/.test(name)) return [];
-      const namesakes = (await scope.anywhere(name, source)).filter(
-        (each) => isFree(each) && (each.definition.parent === null || source.language === "ruby"),
-      );
-      const visible = namesakes.filter((each) => sees(source, each.source));
-      // C# has global usings, which another file holds.
-      return inFirstFile(source.language === "csharp" && namesakes.length === 1 ? namesakes : visible);
-    }
-    default:
-      return [];
+  if (rules.scope === "headers") return findThroughHeaders(scope, source, name);
+  if (rules.scope === "module") {
+    const found = rules.wildcardImports ? await fromWildcards(scope, source, name) : [];
+    // A macro needs no import.
+    if (found.length > 0 || !rules.pathsNeedNoImport || !source.text.includes(`${name}!`)) return found;
+    return inFirstFile(
+      (await scope.anywhere(name, source)).filter((each) => each.definition.kind === "macro"),
+    );
   }
+  if (rules.scope === "folder") {
+    const only = (path: string) => folderOf(path) === folderOf(source.path);
+    return (await scope.anywhere(name, source, { only })).filter(({ definition }) => !definition.parent);
+  }
+  if (!rules.scope || (rules.methodsOnly && !/^[A-Z]/.test(name))) return [];
+  const namesakes = (await scope.anywhere(name, source)).filter(
+    (each) => isFree(each) && (each.definition.parent === null || rules.scope === "global"),
+  );
+  // Another file may import a namespace for the whole project.
+  const isOnlyOne = rules.scope === "namespace" && namesakes.length === 1;
+  return inFirstFile(isOnlyOne ? namesakes : namesakes.filter((each) => sees(source, each.source)));
 }
 
 /** Whether a definition can be named with no receiver. */
 function isFree({ source, definition }: Found): boolean {
   const { kind, parent } = definition;
+  const rules = nameRulesOf(source.path);
   // Many C++ classes have an alias of one name, such as `value_type`.
-  const isMemberAlias = source.language === "cpp" && kind === "type" && definition.body === null;
+  const isMemberAlias = rules.separateBodies && kind === "type" && definition.body === null;
   if (isMemberAlias && outlineOf(source).definitions.some((each) => each.name === parent && isType(each)))
     return false;
-  if (kind === "module") return source.language === "ruby";
+  if (kind === "module") return rules.scope === "global";
   if (parent === null || isType(definition) || (kind !== "method" && kind !== "field")) return true;
-  return definition.node.type === "enumerator" || (source.language === "ruby" && kind === "field");
+  return definition.node.type === "enumerator" || (rules.scope === "global" && kind === "field");
 }
 
 function isPrototype({ definition }: Found): boolean {
@@ -63,7 +52,7 @@ function isPrototype({ definition }: Found): boolean {
 }
 
 /** A declaration and its implementation, from the included headers and their sources before any others. */
-async function findInC(scope: Scope, source: SourceFile, name: string): Promise<Found[]> {
+async function findThroughHeaders(scope: Scope, source: SourceFile, name: string): Promise<Found[]> {
   const topics = outlineOf(source).imports.map(({ specifier }) => topicOf(specifier));
   const found = (await scope.anywhere(name, source, { topics })).filter(
     (each) => isFree(each) && each.definition.exported,
@@ -74,8 +63,10 @@ async function findInC(scope: Scope, source: SourceFile, name: string): Promise<
 
 function sees(source: SourceFile, other: SourceFile): boolean {
   const [{ namespace: own, imports }, { namespace }] = [outlineOf(source), outlineOf(other)];
-  if (namespace === own || (namespace === null && source.language !== "java")) return true;
-  if (source.language === "csharp" && own?.startsWith(`${namespace}.`)) return true;
+  const rules = nameRulesOf(source.path);
+  if (namespace === own || (namespace === null && (rules.scope !== "package" || rules.globalFallback)))
+    return true;
+  if (rules.scope === "namespace" && own?.startsWith(`${namespace}.`)) return true;
   return imports.some(
     ({ specifier, names }) => specifier === namespace && names.every(({ local }) => local === null),
   );

@@ -1,7 +1,7 @@
 import {
   type Definition,
+  familyOf,
   type Import,
-  kindredExtensions,
   languageOf,
   outlineOf,
   type Resolution,
@@ -88,7 +88,5 @@ export function createScope(library: Library, resolver: Resolver, changed: Reado
 }
 
 export function areKindred(a: string, b: string): boolean {
-  const [left, right] = [languageOf(a), languageOf(b)];
-  if (left === null || right === null) return false;
-  return left === right || kindredExtensions(left)[0] === kindredExtensions(right)[0];
+  return languageOf(a) !== null && languageOf(b) !== null && familyOf(a) === familyOf(b);
 }

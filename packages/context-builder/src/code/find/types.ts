@@ -1,4 +1,4 @@
-import type { Reference, SourceFile } from "@vetdiff/syntax";
+import { nameRulesOf, type Reference, type SourceFile } from "@vetdiff/syntax";
 import { covers, functionAround, isType, referencesOn } from "../blocks.js";
 import { signatureOf } from "../excerpts.js";
 import type { Found, Scope } from "./scope.js";
@@ -20,7 +20,7 @@ export function typeHintsOn(source: SourceFile, line: number, name: string): Ref
   const isHint = (each: Reference) =>
     each.name !== name && (each.role === "type" || each.role === "call" || /^[A-Z]/.test(each.name));
   const at = references.findIndex((each) => each.name === name);
-  const isTypeFirst = /^(?:java|csharp|c|cpp|php)$/.test(source.language ?? "");
+  const isTypeFirst = nameRulesOf(source.path).typePosition === "before";
   const isBinding = (each: Reference) => each.role === "binding";
   const [before, after] = [references.slice(0, Math.max(0, at)), references.slice(at + 1)];
   // Of several parameters on one line, only this one's type counts.

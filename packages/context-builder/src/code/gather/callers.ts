@@ -1,4 +1,4 @@
-import { type Definition, outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
+import { type Definition, nameRulesOf, outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
 import { folderOf, groupBy } from "@vetdiff/utils";
 import {
   covers,
@@ -23,7 +23,6 @@ import type { ShownLines, Snippet, Subject } from "./model.js";
 
 const VALUE = { gone: 1.2, signature: 0.9, body: 0.4, added: 0.3 };
 const MAX = { names: 200, files: 5, perFile: 2, testSize: 900 };
-const NEEDS_IMPORT = /^(?:typescript|tsx|javascript|python|rust)$/;
 
 export interface ChangedName {
   subject: Subject;
@@ -135,7 +134,7 @@ async function refersTo(scope: Scope, source: SourceFile, reference: Reference, 
   const isSame = (each: (typeof found)[number]) =>
     each.definition.parent === definition.parent &&
     (each.source.path === path ||
-      (each.source.language === "cpp" && topicOf(each.source.path) === topicOf(path)));
+      (nameRulesOf(each.source.path).separateBodies && topicOf(each.source.path) === topicOf(path)));
   if (found.length > 0) return found.some(isSame);
   if (qualifier === null && localOf(scope, source, name, line)) return false;
   if (definition.parent !== null) {
@@ -146,9 +145,10 @@ async function refersTo(scope: Scope, source: SourceFile, reference: Reference, 
   if (value !== VALUE.gone) return false;
   if (source.path === path) return qualifier === null;
   const binding = bindingOf(source, qualifier ?? name);
-  if (!binding && source.language === "go")
+  const rules = nameRulesOf(source.path);
+  if (!binding && rules.scope === "folder")
     return qualifier === null && folderOf(source.path) === folderOf(path);
-  if (!binding) return qualifier === null && !NEEDS_IMPORT.test(source.language ?? "");
+  if (!binding) return qualifier === null && rules.scope !== "module";
   return (await scope.resolve(source, binding.request)).kind !== "package";
 }
 

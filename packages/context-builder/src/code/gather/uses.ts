@@ -1,4 +1,4 @@
-import { type Definition, outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
+import { type Definition, nameRulesOf, outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
 import {
   covers,
   definitionAround,
@@ -181,5 +181,5 @@ function offerDefinition({ subject, weight }: Use, { source, definition }: Found
 }
 
 function mayHaveBodyElsewhere({ source, definition }: Found): boolean {
-  return source.language === "cpp" && isCallable(definition) && definition.body === null;
+  return !!nameRulesOf(source.path).separateBodies && isCallable(definition) && definition.body === null;
 }

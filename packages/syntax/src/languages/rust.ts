@@ -1,0 +1,170 @@
+import { childOfType, field, leaf, membersOf, owner, splitImport } from "../outline/nodes.js";
+import type { LanguageEntry } from "../rules/language.js";
+import { COMMENT, OPENS } from "../rules/lexical.js";
+import { NAME_LIST } from "../rules/names.js";
+import type { FoundImport, OutlineRules, Rule, Scope } from "../rules/outline.js";
+import { ARGUMENTS, coverage, inCode, lint } from "../rules/suppressions.js";
+import { annotation } from "../rules/tests.js";
+import type { SyntaxNode } from "../tree/node.js";
+import { resolve } from "./rust/resolve.js";
+
+const MAX_PATH = 1000;
+
+export const rust: LanguageEntry = {
+  extensions: "rs",
+  comments: COMMENT.slashes,
+  quotes: String.raw`${OPENS.slashComment}|'(?:\\.|[^\\'\n])'|\bb?r(?<hashes>#{0,9})"|(?<long>")`,
+  grammar: () => import("#grammars/rust"),
+  outline,
+  resolve,
+  functions: { named: "function_item", anonymous: "closure_expression" },
+  errors: {
+    gaps: [
+      /\bsafe (?:fn|static)\b|\bmacro \w|\btrait \w.* = |(?:\bimpl(?:<.*>)?|~|\[) ?const\b|\bconst (?:trait|impl)\b/,
+      /\bbox \w|\b(?:try|str|bool|char|[iuf]\d+)!|\bdyn '|^---|\bstruct \w.* where .*;|\bpub(?:\(\w+\))? type \w+;/,
+      /#\[cfg|[({,] ?#\[|\b(?:gen|raw|become|yeet|auto|default) [\w{]|\bsuper let\b|\basync Fn/,
+    ],
+  },
+  names: {
+    scope: "module",
+    builtIns:
+      "Result Option Box Vec String Iterator Default Clone Copy From Into TryFrom TryInto Some None Ok Err drop matches assert dbg size_of",
+    separator: "::",
+    pathsNeedNoImport: true,
+    importLine: new RegExp(`\\b(?:mod|use) |#\\[path|${NAME_LIST}`),
+    wildcardImports: true,
+    staticTypes: true,
+    openTypes: true,
+    extensionMethods: true,
+    typePosition: "colon",
+    bases: ({ header, listAfterName }) => (/\btrait\b/.test(header) ? listAfterName(/:(.*)/s) : []),
+  },
+  tests: {
+    platform: "rust",
+    inSourceFiles: true,
+    declarations: /\bfn +(\w+)|\bmod +(\w+)/g,
+    annotation: /#\[(?:\w+::)*(?:\w+_test|test|rstest|test_case|quickcheck|proptest)\b/,
+    markers: [
+      annotation(
+        /#(?=\[(?:ignore\b|cfg\((?:any\(\)|false|FALSE)\)|cfg_attr\((?:all\(\)|test), ?ignore))/g,
+        "skip",
+      ),
+      annotation(/#(?=\[cfg_attr\((?!all\(\)|test,)[^\]]{0,300}\bignore\b)/g, "conditional"),
+      annotation(/#(?=\[should_panic\])/g, "expected-failure"),
+    ],
+    markerLine: /\bignore\b|should_panic|cfg\((?:any\(\)|false)|return(?: Ok\(\(\)\))?;/i,
+    expect: "unwrap",
+  },
+  suppressions: [
+    inCode(
+      lint(
+        "the Rust lint",
+        String.raw`#(?<wide>!)?\[\s*(?:cfg_attr\([^\]]{0,200}?,\s*)?(?:allow|expect)${ARGUMENTS}`,
+      ),
+    ),
+    inCode(coverage(String.raw`#(?<wide>!)?\[[^\]\n]{0,80}(?:coverage\(off\)|no_coverage|not\(tarpaulin)`)),
+  ],
+  docComment: /^\/\/[/!]/,
+  breakpoint: /(?<!\w)dbg!\s*\(/,
+  stubs: {
+    values: String.raw`vec!\[\]|(?:String|Vec|HashMap)::new\(\)|Default::default\(\)`,
+    givesUp: "panic!|todo!|unimplemented!",
+  },
+  handlers: {
+    discards:
+      /^\s*let _ = ([\w.:]+)[(!]|^\s*([\w.:]+)[(!].*\.ok\(\);\s*$|([\w.:]+)\(.*\.unwrap_or_default\(\)/,
+  },
+};
+
+function outline(): OutlineRules {
+  return {
+    closed: true,
+    containers: "foreign_mod_item declaration_list",
+    definitions: {
+      "function_item function_signature_item": leaf("function", isPublic),
+      "const_item static_item": leaf("variable", isPublic),
+      "type_item associated_type": leaf("type", isPublic),
+      "struct_item union_item": owner("class", isPublic, () => false),
+      "enum_item trait_item": owner("type", isPublic),
+      mod_item: owner("module", isPublic, () => false),
+      "enum_variant field_declaration": leaf("field", isPublic),
+      macro_definition: leaf("macro", () => true),
+      impl_item: enterImpl,
+    },
+    imports: {
+      use_declaration: (node, text) => readUse(node).map((found) => ({ ...found, ...guardOf(node, text) })),
+      extern_crate_declaration: (node, text) => [
+        {
+          ...splitImport(field(node, "name")?.text ?? "", "::", field(node, "alias")?.text),
+          ...guardOf(node, text),
+        },
+      ],
+      mod_item: (node, text) =>
+        field(node, "body")
+          ? []
+          : [
+              {
+                ...splitImport(field(node, "name")?.text ?? "", "::"),
+                kind: "module",
+                ...guardOf(node, text),
+              },
+            ],
+    },
+    guards: { mod_item: (node, text) => (guardOf(node, text).guarded ? "guarded" : null) },
+    names: "identifier type_identifier field_identifier shorthand_field_identifier",
+    patterns: `tuple_pattern slice_pattern ref_pattern mut_pattern reference_pattern or_pattern captured_pattern
+    struct_pattern field_pattern.pattern tuple_struct_pattern`,
+    roles: {
+      binding: `parameter.pattern closure_parameters let_declaration.pattern for_expression.pattern let_condition.pattern
+      match_pattern function_item.name lifetime label`,
+      key: "field_initializer.field field_pattern.name field_declaration.name",
+    },
+    capitalsAreUses: true,
+    accessors: ":: .",
+  };
+}
+
+function isPublic(node: SyntaxNode, scope: Scope): boolean {
+  return scope.open || childOfType(node, "visibility_modifier") !== null;
+}
+
+const enterImpl: Rule = (node, _, walk) => {
+  let type = field(node, "type");
+  for (let inner = type; inner; inner = field(inner, "type") ?? field(inner, "name")) type = inner;
+  const members = membersOf({ name: type?.text ?? "" }, field(node, "trait") !== null);
+  walk.enter(field(node, "body")?.namedChildren, members);
+};
+
+/** One import for each module that a nested list takes names from. */
+function readUse(node: SyntaxNode): FoundImport[] {
+  const kind = childOfType(node, "visibility_modifier") ? "re-export" : "static";
+  const found = new Map<string, FoundImport>();
+  const pending: [SyntaxNode | null, string][] = [[field(node, "argument"), ""]];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const [part, prefix] = next;
+    if (!part || part.type.endsWith("comment") || prefix.length > MAX_PATH) continue;
+    const joined = (path: SyntaxNode | null) =>
+      [prefix, path?.text.replace(/\s/g, "")].filter(Boolean).join("::");
+    if (part.type === "use_list")
+      for (const child of [...part.namedChildren].reverse()) pending.push([child, prefix]);
+    else if (part.type === "scoped_use_list")
+      pending.push([field(part, "list"), joined(field(part, "path"))]);
+    else {
+      const path = joined(part.type === "use_as_clause" ? field(part, "path") : part);
+      const alias = field(part, "alias")?.text;
+      const { specifier, names } = splitImport(path.replace(/::self$/, ""), "::", alias);
+      if (!found.get(specifier)?.names.push(...names)) found.set(specifier, { specifier, names, kind });
+    }
+  }
+  return [...found.values()];
+}
+
+/** `cfg` may leave the item out, and `path` says that its file is somewhere else. */
+function guardOf(node: SyntaxNode, text: string): { guarded?: true } {
+  if (!text.slice(Math.max(0, node.startIndex - 500), node.startIndex).includes("#[")) return {};
+  for (let above = node.previousNamedSibling; above; above = above.previousNamedSibling) {
+    if (above.type !== "attribute_item" && !above.type.endsWith("comment")) break;
+    if (/^#\[\s*(?:cfg|cfg_attr|path)\b/.test(above.text)) return { guarded: true };
+  }
+  return {};
+}
