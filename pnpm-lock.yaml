@@ -236,6 +236,9 @@ importers:
 
   packages/engine:
     dependencies:
+      '@humanwhocodes/momoa':
+        specifier: ^3.3.9
+        version: 3.3.15
       '@vetdiff/context-builder':
         specifier: workspace:^
         version: link:../context-builder
@@ -258,9 +261,15 @@ importers:
         specifier: ^7.3.3
         version: 7.3.3
     devDependencies:
+      '@vetdiff/checks':
+        specifier: workspace:^
+        version: link:../checks
       '@vetdiff/testkit':
         specifier: workspace:^
         version: link:../testkit
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
 
   packages/forges:
     dependencies:

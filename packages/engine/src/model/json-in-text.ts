@@ -1,36 +1,36 @@
-import { isRecord, parseJson } from "@vetdiff/utils";
+import { evaluate, parse, type ValueNode } from "@humanwhocodes/momoa";
 
 const MAX_FALSE_STARTS = 200;
-const MAX_WASTED_CHARACTERS = 4_000_000;
-// An answer is three deep. Far more is junk, and costs memory to parse.
-const MAX_DEPTH = 1000;
+const MAX_CHARACTERS = 4_000_000;
 const OPEN_LIST = /"issues"\s*:\s*\[\s*\{/;
+const AFTER_THOUGHTS = /<\/think(?:ing)?>([\s\S]*)/;
+const STRING_OR_BRACE = /"[^"\\]*(?:\\[\s\S][^"\\]*)*(?:"|$)|[{}]/g;
 
 /** The JSON objects and arrays in a model's message, which may wrap them in prose, fences or thoughts. */
 export function jsonValuesIn(message: string): unknown[] {
-  const whole = parseWhole(message);
-  if (whole !== undefined) return [whole];
   const text = withoutThoughts(message);
   // Some servers put the opening tag of the thoughts in the prompt, so only the closing one comes back.
-  const bare = parseFenced(text) ?? parseFenced(/<\/think(?:ing)?>([\s\S]*)/.exec(text)?.[1] ?? "");
-  if (bare !== undefined) return [bare];
+  for (const candidate of [text, AFTER_THOUGHTS.exec(text)?.[1] ?? ""]) {
+    const whole = parseLoosely(candidate.replace(/^\s*```\w*|```\s*$/g, ""));
+    if (whole !== undefined) return [whole];
+  }
 
   const values: unknown[] = [];
   const opener = /\{\s*"/g;
   let misses = 0;
   let wasted = 0;
   for (let match = opener.exec(text); match; match = opener.exec(text)) {
-    const { end, json } = scanObject(text, match.index);
-    const value = end < 0 ? undefined : parseWhole(json);
+    const json = objectAt(text, match.index);
+    const value = parseLoosely(json);
     if (value === undefined) {
-      // An answer that breaks off is no answer, even if an earlier draft of it was whole.
-      if (/^\{\s*"(?:issues|summary)"/.test(text.slice(match.index, match.index + 200))) return [];
-      // What is left unread may hold the real answer, so giving up gives nothing.
-      wasted += (end < 0 ? text.length : end) - match.index;
-      if (++misses >= MAX_FALSE_STARTS || wasted > MAX_WASTED_CHARACTERS) return [];
+      // A broken answer is no answer, even if an earlier draft of it was whole.
+      if (/^\{\s*"(?:issues|summary)"/.test(json.slice(0, 200))) return [];
+      // The real answer may be in the text that is left unread, so giving up returns nothing.
+      wasted += json.length;
+      if (++misses >= MAX_FALSE_STARTS || wasted > MAX_CHARACTERS) return [];
     } else {
-      if (!isMention(text, match.index, end)) values.push(value);
-      opener.lastIndex = end;
+      opener.lastIndex = match.index + json.length;
+      if (!isMention(text, match.index, opener.lastIndex)) values.push(value);
     }
   }
   return values;
@@ -38,7 +38,7 @@ export function jsonValuesIn(message: string): unknown[] {
 
 /** Whether the message, its thoughts aside, starts a list of issues that is not empty. */
 export function opensIssues(message: string): boolean {
-  return OPEN_LIST.test(/<\/think(?:ing)?>([\s\S]*)/.exec(message)?.[1] ?? message);
+  return OPEN_LIST.test(AFTER_THOUGHTS.exec(message)?.[1] ?? message);
 }
 
 /** The whole objects at the start of the list of issues, in an answer that breaks off. */
@@ -47,56 +47,61 @@ export function issuesBeforeBreak(message: string): unknown[] {
   const list = /"issues"\s*:\s*\[/.exec(text);
   if (!list) return [];
   const issues: unknown[] = [];
-  const next = /[\s,]*\{/y;
+  const next = /[\s,]*(?=\{)/y;
   next.lastIndex = list.index + list[0].length;
   while (next.test(text)) {
-    const { end, json } = scanObject(text, next.lastIndex - 1);
-    if (end < 0) break;
-    issues.push(parseJson(json));
-    next.lastIndex = end;
+    const json = objectAt(text, next.lastIndex);
+    issues.push(parseLoosely(json));
+    next.lastIndex += json.length;
   }
   return issues;
 }
 
-/** Of two keys with one name `JSON.parse` keeps the last, so an empty list could hide a full one. */
-function parseWhole(json: string): unknown {
-  const value = parseJson(json);
-  const isEmpty = isRecord(value) && Array.isArray(value.issues) && value.issues.length === 0;
-  return isEmpty && OPEN_LIST.test(json) ? undefined : value;
+export function withoutThoughts(text: string): string {
+  return /^\s*<think(?:ing)?>/.test(text) ? (AFTER_THOUGHTS.exec(text)?.[1] ?? "") : text;
 }
 
-function parseFenced(text: string): unknown {
-  return parseWhole(text.replace(/^\s*```\w*|```\s*$/g, ""));
+/**
+ * Allows trailing commas, and raw line breaks and tabs in strings. Anything else gives undefined and is not repaired,
+ * since a repair turns both `{"issues": [` and `{"issues": [ ... ]}` into a clean answer.
+ */
+function parseLoosely(json: string): unknown {
+  if (json.length > MAX_CHARACTERS) return undefined;
+  try {
+    const escaped = json.replace(STRING_OR_BRACE, (token) =>
+      token.replace(/[\n\r\t]/g, (control) => JSON.stringify(control).slice(1, -1)),
+    );
+    const { body } = parse(escaped, { allowTrailingCommas: true });
+    return hidesIssues(body, json) ? undefined : evaluate(body);
+  } catch {
+    return undefined;
+  }
 }
 
-/** An empty answer with no summary, in the middle of a sentence, is spoken of and not given. */
+/** Only the last `issues` key is read. Issues under an earlier one, or nested beside an empty list, would be lost. */
+function hidesIssues(node: ValueNode, json: string): boolean {
+  if (node.type !== "Object") return false;
+  const isEmpty = node.members
+    .filter(({ name }) => evaluate(name) === "issues")
+    .map(({ value }) => value.type === "Array" && value.elements.length === 0);
+  return isEmpty.slice(0, -1).includes(false) || (isEmpty.at(-1) === true && OPEN_LIST.test(json));
+}
+
+/** The text from an opening brace to the one that closes it, or to the end if none does. */
+function objectAt(text: string, start: number): string {
+  const rest = text.slice(start);
+  let depth = 0;
+  for (const { 0: token, index } of rest.matchAll(STRING_OR_BRACE)) {
+    if (token === "{") depth++;
+    if (token === "}" && --depth === 0) return rest.slice(0, index + 1);
+  }
+  return rest;
+}
+
+/** Whether an empty answer is only talked about, as in: I would answer {"issues": []} but I decline. */
 function isMention(text: string, start: number, end: number): boolean {
   const blank = /^(?:[^\p{L}]|"issues"|"summary")*$/u;
   if (end - start > 200 || !blank.test(text.slice(start, end))) return false;
   const wordBefore = /\p{L}[ ,]+[`'"]?$/u.test(text.slice(Math.max(0, start - 10), start));
   return wordBefore && /^[`'"]?[ \t]*[^\s`]/.test(text.slice(end, end + 10));
-}
-
-export function withoutThoughts(text: string): string {
-  const close = /<\/think(?:ing)?>/.exec(text);
-  if (/^\s*<think(?:ing)?>/.test(text)) return close ? text.slice(close.index + close[0].length) : "";
-  return text;
-}
-
-/** Finds where an object ends, mending two common slips: raw controls in a string and a trailing comma. */
-function scanObject(text: string, start: number): { end: number; json: string } {
-  const token = /"[^"\\]*(?:\\[\s\S][^"\\]*)*("|$)|,(?=\s*[}\]])|[{}]/g;
-  token.lastIndex = start;
-  let json = "";
-  let copied = start;
-  let depth = 0;
-  for (let match = token.exec(text); match; match = token.exec(text)) {
-    const [found] = match;
-    json += text.slice(copied, match.index);
-    copied = token.lastIndex;
-    if (found !== ",") json += found.replace(/[\n\r\t]/g, (control) => JSON.stringify(control).slice(1, -1));
-    if (found === "{" && ++depth > MAX_DEPTH) break;
-    if (found === "}" && --depth === 0) return { end: copied, json };
-  }
-  return { end: -1, json };
 }
