@@ -18,7 +18,7 @@ const KEYS = "engine/src/cache/keys.ts";
 const GROUPS = [
   {
     name: "verdict",
-    tests: ["sdk/test/review-issues.test.ts", "thresholds|two lenses"],
+    tests: ["engine/test/issues.test.ts", "thresholds|two lenses"],
     mutations: [
       ["the threshold is ignored", VERDICT, "issue.severity, failOn", 'issue.severity, "high"'],
       [
