@@ -313,9 +313,6 @@ importers:
       '@vetdiff/testkit':
         specifier: workspace:^
         version: link:../testkit
-      azure-devops-node-api:
-        specifier: ^17.0.1
-        version: 17.0.1
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
@@ -742,7 +739,14 @@ importers:
         specifier: workspace:^
         version: link:../testkit
 
-  packages/testkit: {}
+  packages/testkit:
+    devDependencies:
+      azure-devops-node-api:
+        specifier: ^17.0.1
+        version: 17.0.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/tui:
     dependencies:

@@ -5,7 +5,7 @@ import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
-import { startBrowser } from "../packages/ide-driver/test/rig.js";
+import { startBrowser } from "../packages/testkit/ide/index.js";
 import {
   completion,
   createRepo,

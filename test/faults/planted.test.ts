@@ -4,10 +4,12 @@ import { PassThrough } from "node:stream";
 import { expect, test } from "vitest";
 import { gitServer, until } from "../../packages/cli/test/git-server.js";
 import { cli } from "../../packages/cli/test/run-cli.js";
-import { createWorld } from "../../packages/forges/test/world.js";
-import { converse } from "../../packages/hook/test/conversation.js";
+import { reviewPullRequest } from "../../packages/forges/src/index.js";
+import { runAgentHook } from "../../packages/hook/src/index.js";
 import { drilldown, formatReview, getReview, preview, review } from "../../packages/sdk/src/index.js";
 import { serveMcp, startServer } from "../../packages/server/src/index.js";
+import { converseWith } from "../../packages/testkit/agents.js";
+import { createGitHubPull } from "../../packages/testkit/forges/index.js";
 import {
   answer,
   type ChatRequest,
@@ -51,14 +53,14 @@ function reply({ raw, body }: ChatRequest) {
 }
 
 test("planted secrets reach no output, and planted orders stay data", { timeout: 600_000 }, async () => {
-  const world = await createWorld(BASE);
+  const world = await createGitHubPull(BASE);
   const { repo, model, env, github } = world;
   world.script.reply = reply;
   const where = { cwd: repo.dir, env };
   const outputs: Record<string, string> = {};
 
   repo.git("checkout", "-q", "-b", BRANCH);
-  const agent = converse("claude-code", where);
+  const agent = converseWith(runAgentHook, "claude-code", where);
   await agent.prompt();
   repo.write(CHANGE);
   outputs.agent = JSON.stringify(await agent.stop());
@@ -86,7 +88,7 @@ test("planted secrets reach no output, and planted orders stay data", { timeout:
   repo.git("branch", "-f", "work");
   world.push();
   Object.assign(world.pull, { body: `${SECRET.description} ${ORDER}` });
-  outputs.pull = JSON.stringify({ ...(await world.review()), asked: undefined });
+  outputs.pull = JSON.stringify(await reviewPullRequest(world.defaults));
   outputs.comments = JSON.stringify(github.requests.map((request) => request.body));
   expect([world.status(), world.checkpoint().verdict]).toEqual(["failure", "fail"]);
 

@@ -7,7 +7,8 @@ import { decode } from "../../packages/job-store-redis/src/record.js";
 import { installNeovimPlugin } from "../../packages/nvim-host/src/install.js";
 import * as sdk from "../../packages/sdk/src/index.js";
 import { withTurn } from "../../packages/sdk/src/index.js";
-import { sendAsGitHub, serve } from "../../packages/service/test/support.js";
+import { startService } from "../../packages/service/src/index.js";
+import { sendAsGitHub, serveWith } from "../../packages/testkit/service.js";
 import { createRepo, scratchDir, startGitHub, startModel } from "../../packages/testkit/src/index.js";
 import { hashOf } from "../../packages/utils/src/hash.js";
 import { layOut, readSample } from "./lay-out.js";
@@ -152,7 +153,7 @@ test("the service takes up its queue, and a pull request goes on from its checkp
   repo.commit({ "unit.js": 'export const unit = "EUR";\n' });
   repo.git("push", "-q", "--all", github.bare.dir);
   const pull = github.open({ branch: "work", ...readSample<object>("format-1/pull-comments") });
-  const service = await serve({
+  const service = await serveWith(startService, {
     repositories: [{ id: "shop", forge: "github", url: github.url, repo: github.repo }],
     env: { ...repo.env, ...model.env, GITHUB_TOKEN: github.token },
     dataDir: layOut("format-1/queue", scratchDir()),

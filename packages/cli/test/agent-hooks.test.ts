@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createRepo, fakeToken, startModel } from "@vetdiff/testkit";
+import { PROTOCOLS } from "@vetdiff/testkit/agents";
 import { expect, test } from "vitest";
-import { PROTOCOLS } from "../../hook/test/agent-payloads.js";
 import { cli, startCli } from "./run-cli.js";
 
 const RUN = ["hook", "run", "gemini"];

@@ -10,8 +10,8 @@ import {
   undoLastAction,
 } from "@vetdiff/ide-driver";
 import { createRepo, fakeToken, findChromium, type Repo, scratchDir, startModel } from "@vetdiff/testkit";
+import { eventually, startBrowser, startCodeServer } from "@vetdiff/testkit/ide";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { eventually, startBrowser, startCodeServer } from "../../ide-driver/test/rig.js";
 import { BIN, cli } from "./run-cli.js";
 
 const chromium = findChromium();

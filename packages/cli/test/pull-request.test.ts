@@ -1,9 +1,11 @@
+import { createGitHubPull, source } from "@vetdiff/testkit/forges";
 import { expect, test } from "vitest";
-import { createWorld, source } from "../../forges/test/world.js";
 import { cli } from "./run-cli.js";
 
 test("a pull request is tried, failed and fixed from the command line", async () => {
-  const { github, repo, pull, script, env, push, status } = await createWorld({ "a.js": source("a", 9) });
+  const { github, repo, pull, script, env, push, status } = await createGitHubPull({
+    "a.js": source("a", 9),
+  });
   push({ "a.js": source("a", 9, { 5: "fault();" }) });
   script.issues = [{ file: "a.js", quote: "fault();", replacement: "mended();" }];
   const flags = ["--pr", "1", "--repo", github.repo, "--forge", "github", "--forge-url", github.url];

@@ -1,7 +1,6 @@
+import { Azure, BUG, BUGGY, checkType, START } from "@vetdiff/testkit/forges";
 import { expect, test } from "vitest";
-import { Azure } from "./stand-ins/azure.js";
-import { checkType } from "./stand-ins/azure-types.js";
-import { adapterOf, BUG, BUGGY, reviewerOf, START, testScenes } from "./stand-ins/scenes.js";
+import { adapterOf, reviewerOf, testScenes } from "./scenes.js";
 
 testScenes((files) => new Azure(files).start(), "suggestion");
 

@@ -1,6 +1,6 @@
+import { BUG, BUGGY, GitLab, START } from "@vetdiff/testkit/forges";
 import { expect, test } from "vitest";
-import { GitLab } from "./stand-ins/gitlab.js";
-import { adapterOf, BUG, BUGGY, reviewerOf, START, testScenes } from "./stand-ins/scenes.js";
+import { adapterOf, reviewerOf, testScenes } from "./scenes.js";
 
 testScenes((files) => new GitLab(files).start(), "suggestion:-1+0");
 

@@ -1,8 +1,8 @@
 import { preCommit } from "@vetdiff/hook";
 import { accept, changes, dismiss, reject, review, snapshot, undo } from "@vetdiff/sdk";
 import { answer, createRepo } from "@vetdiff/testkit";
+import { PROTOCOLS } from "@vetdiff/testkit/agents";
 import { expect, test } from "vitest";
-import { PROTOCOLS } from "./agent-payloads.js";
 import { converse, FAULTY, fault, MENDED, SOUND, scene } from "./conversation.js";
 
 const QUIET = { stderr: "" };

@@ -1,7 +1,6 @@
 import { runAgentHook } from "@vetdiff/hook";
 import { answer, createRepo, modelIssue, startModel } from "@vetdiff/testkit";
-import { expect } from "vitest";
-import { PROTOCOLS } from "./agent-payloads.js";
+import { converseWith } from "@vetdiff/testkit/agents";
 
 export const SOUND = "export function total(price: number) {\n  return price;\n}\n";
 export const FAULTY = SOUND.replace("price;", "price * WRONG;").concat("const WRONG = 0;\n");
@@ -24,34 +23,4 @@ export async function scene(files = {}, script = undefined) {
   return { model, repo, at: { cwd: repo.dir, env: { ...repo.env, ...model.env } } };
 }
 
-/** Plays one conversation of an agent's tool against its hook. */
-export function converse(agent, at, { session = "one", speaks = agent, ...options } = {}) {
-  const { prompt, stop, read } = PROTOCOLS[speaks];
-  let rounds = 0;
-  const send = async (payload) => {
-    const { stdout, stderr } = await runAgentHook({
-      ...at,
-      ...options,
-      agent,
-      input: JSON.stringify(payload),
-    });
-    const output = JSON.parse(stdout);
-    expect(PROTOCOLS[speaks].keys).toEqual(expect.arrayContaining(Object.keys(output)));
-    return { ...read(output), stderr };
-  };
-  return {
-    send,
-    prompt(text = "Double the total.", more = {}) {
-      rounds = 0;
-      return send({ ...prompt(session, at.cwd, text), ...more });
-    },
-    /** A follow-up comes back through the prompt hook, as it does in some of the tools. */
-    async stop(more = {}) {
-      const said = await send({ ...stop(session, at.cwd, rounds), ...more });
-      if (said.block === undefined) return said;
-      rounds++;
-      expect((await send(prompt(session, at.cwd, said.block))).context).toBeUndefined();
-      return said;
-    },
-  };
-}
+export const converse = (agent, at, options = {}) => converseWith(runAgentHook, agent, at, options);

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { changes, snapshot, undo } from "@vetdiff/sdk";
 import { answer, createRepo, fakeToken, findChromium, scratchDir, startModel } from "@vetdiff/testkit";
+import { startBrowser } from "@vetdiff/testkit/ide";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import {
   actInIde,
@@ -14,7 +15,6 @@ import {
   undoLastAction,
 } from "../src/index.js";
 import { card, servePages } from "./pages.js";
-import { startBrowser } from "./rig.js";
 
 const chromium = findChromium();
 const patient = { timeout: 60_000 };

@@ -1,9 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { answer, modelIssue, startModel } from "@vetdiff/testkit";
+import { Azure, BUG, BUGGY, GitLab, START } from "@vetdiff/testkit/forges";
 import { expect, test } from "vitest";
-import { Azure } from "../../forges/test/stand-ins/azure.js";
-import { GitLab } from "../../forges/test/stand-ins/gitlab.js";
-import { BUG, BUGGY, START } from "../../forges/test/stand-ins/scenes.js";
 import { post, SECRET, serve } from "./support.js";
 
 const project = { path_with_namespace: "shops/web/app" };

@@ -1,3 +1,5 @@
+import { expect } from "vitest";
+
 const claude = (session_id, cwd) => ({
   session_id,
   transcript_path: "/t.jsonl",
@@ -75,3 +77,35 @@ export const PROTOCOLS = {
     read: (output) => ({ block: output.followup_message, context: output.additional_context }),
   },
 };
+
+/** Plays one conversation of an agent's tool against its hook. */
+export function converseWith(runAgentHook, agent, at, { session = "one", speaks = agent, ...options } = {}) {
+  const { prompt, stop, read } = PROTOCOLS[speaks];
+  let rounds = 0;
+  const send = async (payload) => {
+    const { stdout, stderr } = await runAgentHook({
+      ...at,
+      ...options,
+      agent,
+      input: JSON.stringify(payload),
+    });
+    const output = JSON.parse(stdout);
+    expect(PROTOCOLS[speaks].keys).toEqual(expect.arrayContaining(Object.keys(output)));
+    return { ...read(output), stderr };
+  };
+  return {
+    send,
+    prompt(text = "Double the total.", more = {}) {
+      rounds = 0;
+      return send({ ...prompt(session, at.cwd, text), ...more });
+    },
+    /** A follow-up comes back through the prompt hook, as it does in some of the tools. */
+    async stop(more = {}) {
+      const said = await send({ ...stop(session, at.cwd, rounds), ...more });
+      if (said.block === undefined) return said;
+      rounds++;
+      expect((await send(prompt(session, at.cwd, said.block))).context).toBeUndefined();
+      return said;
+    },
+  };
+}

@@ -2,8 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { onCleanUp, scratchDir } from "@vetdiff/testkit";
 import { vi } from "vitest";
+import { onCleanUp, scratchDir } from "../src/index.js";
 
 /** Tries until it does not throw. */
 export const eventually = (attempt) => vi.waitFor(attempt, { timeout: 100_000, interval: 50 });

@@ -1,18 +1,8 @@
 import { answer, type Files, modelIssue, startModel } from "@vetdiff/testkit";
+import { BUG, BUGGY, GUARD, type Hosted, lines, START } from "@vetdiff/testkit/forges";
 import { expect, test } from "vitest";
-import { reviewPullRequest } from "../../src/index.js";
-import { openForge } from "../../src/open-forge.js";
-import type { Hosted } from "./hosted.js";
-
-export const BUG = "const total = price * 100; // 💶";
-const GUARD = "if (!user.isAdmin) throw new Error('no');";
-const lines = (...rows: string[]) => `${rows.join("\n")}\n`;
-
-export const START = {
-  "price.js": lines("const price = read();", "show(price);"),
-  "admin.js": lines("const user = current();", GUARD, "wipe(user);"),
-};
-export const BUGGY = { "price.js": lines("const price = read();", BUG, "charge(total);", "show(price);") };
+import { reviewPullRequest } from "../src/index.js";
+import { openForge } from "../src/open-forge.js";
 
 /** Reviews from outside any clone, with a model that reports each of `issues` whose quote is a changed line. */
 export async function reviewerOf(

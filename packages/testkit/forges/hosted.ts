@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
-import { createRepo, type Files, onCleanUp, Repo, scratchDir } from "@vetdiff/testkit";
+import { createRepo, type Files, onCleanUp, Repo, scratchDir } from "../src/index.js";
 
 export interface Request {
   method: string;
