@@ -1,7 +1,7 @@
 import { createRepo, fakeToken } from "@vetdiff/testkit";
 import { expect, test } from "vitest";
 import { doctor, preview } from "../src/index.js";
-import { reviewWith } from "./helpers.js";
+import { lines, reviewWith } from "./helpers.js";
 
 test("a preview hides a secret that only an excluded file names", async () => {
   const secret = fakeToken().slice(4);
@@ -36,4 +36,21 @@ test("doctor shows no credential among the extra parameters", async () => {
   expect(settings.find(({ name }) => name === "extraParams").value).toBe(
     '{"reasoning_effort":"low","max_tokens":9,"password":"…","via":{"x":"…"}}',
   );
+});
+
+test("a secret that only a later request's context names is hidden in the first request", async () => {
+  const secret = ["sunflower", "meadow"].join("");
+  const filler = (name: string) => lines(200, (index) => `${name}_${index} = ${index}`);
+  const others = Object.fromEntries([..."bcdefg"].map((name) => [`${name}.py`, filler(name)]));
+  const repo = createRepo({ "db.py": `def open_database():\n    return dict(password="${secret}")\n` }).stage(
+    {
+      "a.py": `print("${secret}")\n${filler("a")}`,
+      ...others,
+      "z.py": `from db import open_database\nopen_database()\n${filler("z")}`,
+    },
+  );
+  const { requests, prompt } = await reviewWith(repo, undefined, { settings: { maxRequestBytes: 4096 } });
+  expect(requests.length).toBeGreaterThan(4);
+  expect(prompt).toContain('dict(password="[REDACTED:password]")');
+  expect(prompt).not.toContain(secret);
 });

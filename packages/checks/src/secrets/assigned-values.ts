@@ -1,4 +1,5 @@
 // Finds where a name's value is written, in any language. Every repetition in a pattern has a bound.
+import { textBefore } from "./surroundings.js";
 
 /** How a value is tied to its name. `LINKS` has examples of each. */
 export type Link = "operator" | "wrapped" | "fallback" | "call" | "pair" | "element" | "field" | "space";
@@ -6,6 +7,7 @@ export type Link = "operator" | "wrapped" | "fallback" | "call" | "pair" | "elem
 export interface Value {
   start: number;
   end: number;
+  /** Whether its end is marked: by a quote, a closing tag or the end of a setting's line. */
   quoted: boolean;
 }
 
@@ -78,15 +80,28 @@ const LINKS = (
 
 const QUOTED = /(\\?(?:"""|'''|["'`]))((?:(?!\1)(?:\\.|[^\\\r\n])){0,4096})\1/y;
 const BARE = /(?!\\["'])[^\s"'`<]{1,4096}/y;
+/** Up to a comment. YAML's tags, aliases and collections are no text, and nor is a call. */
+const REST_OF_LINE = /(?![*&!|>{[$]|#\s|[\w.]{1,60}\()(?:(?![ \t][#;]\s|[;,]\r?$).){1,300}/my;
+const ELEMENT_TEXT = /(?:(?!\]\]>)[^<\r\n]){1,300}/y;
 const SCHEME = /^(?:(?:Bearer|Basic|Token|Bot|ApiKey) +|\{noop\})/i;
 
 /** The values that may belong to the name which ends at `nameEnd`. */
-export function* valuesAssignedAt(text: string, nameEnd: number): Generator<AssignedValue> {
+export function* valuesAssignedAt(text: string, nameEnd: number, path: string): Generator<AssignedValue> {
   for (const { link, pattern } of LINKS) {
     const between = matchAt(pattern, text, nameEnd);
     const value = between && valueAt(text, nameEnd + between[0].length);
-    if (value) yield { ...value, link };
+    if (!value) continue;
+    const isSetting = link === "operator" && settingLead(path)?.test(textBefore(text, value.start));
+    const phrase = link === "element" ? ELEMENT_TEXT : isSetting && REST_OF_LINE;
+    const whole = phrase && !value.quoted && matchAt(phrase, text, value.start)?.[0].trimEnd();
+    yield whole ? { ...value, end: value.start + whole.length, quoted: true, link } : { ...value, link };
   }
+}
+
+/** What comes before a value on its line, in the formats where it needs no quotes to hold spaces. */
+function settingLead(path: string): RegExp | null {
+  if (/\.ya?ml$/.test(path)) return /^[\s-]*(?:[\w.-]+: +)?$/;
+  return /\.(?:properties|ini|cfg|co?nf)$/.test(path) ? /^\s*[\w.-]+\s*[=:]\s*$/ : null;
 }
 
 /** The string or the word that starts at an offset, without its quotes or a scheme such as `Bearer`. */

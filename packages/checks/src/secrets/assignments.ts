@@ -1,8 +1,8 @@
 import { isTestFile } from "../kit/paths.js";
 import { valuesAssignedAt } from "./assigned-values.js";
-import { type Assignment, isLiteral, isPlainPassword } from "./literals.js";
+import { type Assignment, isLiteral, isSecretByName } from "./literals.js";
 import { kindOfName, NAME_HINT } from "./names.js";
-import { precaution, type Secret } from "./secret.js";
+import { type Secret, suspect } from "./secret.js";
 import { styleOf } from "./surroundings.js";
 import {
   isPlaceholder,
@@ -24,7 +24,7 @@ export function* findAssignedSecrets(text: string, path: string): Generator<Secr
     hints.lastIndex = nameStart + name.length;
     const nameKind = kindOfName(name);
     if (!nameKind) continue;
-    for (const assigned of valuesAssignedAt(text, nameStart + name.length)) {
+    for (const assigned of valuesAssignedAt(text, nameStart + name.length, path)) {
       const value = text.slice(assigned.start, assigned.end);
       const secret = judge({ text, path, style, name, nameStart, nameKind, value, ...assigned });
       if (secret) yield secret;
@@ -36,27 +36,32 @@ export function* findAssignedSecrets(text: string, path: string): Generator<Secr
 
 function judge(assignment: Assignment): Secret | null {
   const { start, end, name, nameKind, value, path } = assignment;
-  if (value.length < 4 || isPlaceholder(value)) return null;
-  const cloudKey = cloudKeyKind(name, value);
+  if (value.length < 4) return null;
+  const cloudKey = !isPlaceholder(value) && cloudKeyKind(name, value);
   if (cloudKey) return { start, end, kind: cloudKey, confidence: "certain" };
-  if (isReference(value) || !isLiteral(assignment)) return null;
+  if (!isLiteral(assignment)) return null;
   const kind = /pass|pw|identified/i.test(name) ? "password" : "credential";
   const isRandom = looksRandom(value) && !/\s/.test(value);
+  const isChosen = looksChosen(value);
+  const isSecretByLooks = (isRandom || isChosen) && !isReference(value);
+  if (!isSecretByLooks && !isSecretByName(assignment)) return null;
   if (nameKind === "related") {
     const isStrong =
-      looksChosen(value) &&
-      (/passw|secret/i.test(name) || (looksLikePassword(value) && !/[./:]/.test(value)));
-    return isStrong || (isRandom && value.length >= 16) ? precaution(start, end, kind) : null;
+      isChosen && (/passw|secret/i.test(name) || (looksLikePassword(value) && !/[./:]/.test(value)));
+    return isStrong || (isRandom && value.length >= 16) ? suspect(start, end, kind) : null;
   }
-  const isChosen = looksChosen(value);
-  if (!isRandom && !isChosen && !isPlainPassword(assignment)) return null;
   // Tests are full of weak passwords.
   const isStrong =
     isRandom || (nameKind === "password" && (isTestFile(path) ? looksLikePassword(value) : isChosen));
+  // A label, a reference or a parser's token must not be reported, nor be hidden in other places.
+  const mayBeText =
+    /secret|token/i.test(value) ||
+    (!/\d/.test(value) && /^[A-Z].* |[^ -~]/.test(value)) ||
+    isReference(value) ||
+    (nameKind === "credential" && !isChosen && (value.length < 12 || /^token$/i.test(name)));
   const isDoubtful =
-    soundsMadeUp(value) ||
-    (!isStrong && (isTestFile(path) || assignment.link === "wrapped" || /secret/i.test(value)));
-  return isDoubtful ? precaution(start, end, kind) : { start, end, kind, confidence: "likely" };
+    soundsMadeUp(value) || (!isStrong && (isTestFile(path) || assignment.link === "wrapped" || mayBeText));
+  return suspect(start, end, kind, !isDoubtful);
 }
 
 /** Keys of AWS and Azure have no prefix, but their name and their exact length identify them. */

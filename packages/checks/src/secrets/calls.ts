@@ -1,5 +1,5 @@
-import { precaution, type Secret } from "./secret.js";
-import { isPlaceholder, isReference, looksChosen, looksRandom, soundsMadeUp } from "./values.js";
+import { type Secret, suspect } from "./secret.js";
+import { isReference, looksChosen, looksRandom, soundsMadeUp } from "./values.js";
 
 /** Functions whose password comes after a user's name. */
 const LOGIN = String.raw`log_?[io]n\w{0,10}|sign_?in\w{0,24}|authenticat(?:e|ion)|auth=?|credentials?|pw_set|connect(?:ion)?|dialer|smtp|ftp|redis|PDO|mysqli|Sequelize|create_?(?:super)?user|WiFi\.begin|bind_s`;
@@ -25,20 +25,10 @@ export function* findArgumentSecrets(text: string): Generator<Secret> {
     for (const string of strings.slice(skipsUser ? 1 : 0)) {
       const value = string[3] ?? "";
       const isSentence = /\s/.test(value) && !/^[a-z]{4}(?: [a-z]{4}){3}$/.test(value);
-      if (
-        value.length < 6 ||
-        isSentence ||
-        ALGORITHM.test(value) ||
-        isPlaceholder(value) ||
-        isReference(value)
-      )
-        continue;
+      if (value.length < 6 || isSentence || ALGORITHM.test(value) || isReference(value)) continue;
       const start = call.index + name.length + "(".length + (string.indices?.[3]?.[0] ?? 0);
-      const end = start + value.length;
       const isStrong = (looksChosen(value) || looksRandom(value)) && !soundsMadeUp(value);
-      yield isStrong
-        ? { start, end, kind: "password", confidence: "likely" }
-        : precaution(start, end, "password");
+      yield suspect(start, start + value.length, "password", isStrong);
     }
   }
 }

@@ -1,6 +1,6 @@
 import { valueAt } from "./assigned-values.js";
-import { precaution, type Secret } from "./secret.js";
-import { isPlaceholder, isReference, soundsMadeUp } from "./values.js";
+import { type Secret, suspect } from "./secret.js";
+import { isReference, soundsMadeUp } from "./values.js";
 
 /** Separates two arguments, in a shell or in a list such as `["-p", "…"]`. */
 const GAP = `(?:["'], ?| +)`;
@@ -26,6 +26,7 @@ const PASSWORD_ARGUMENTS: readonly (readonly [program: string, lead: string])[] 
     String.raw`(?<=\s-)[uU]|(?<=\s--)user(?:name)?`,
     String.raw`^[ =]${ARGUMENT}-[pP] +(?!\d+\b|[a-z_]{1,11}(?!\S))`,
   ],
+  ["snmp-server|snmp|snmp(?:bulk)?(?:walk|get|set)", String.raw`\s(?:community|-c) +`],
   ["NEO4J_AUTH", "neo4j/"],
   ["net use", `/user:${ARGUMENT}`],
   ["secrets? (?:set|put)", String.raw`\s(?:--body|--value|-b) +`],
@@ -64,16 +65,8 @@ export function* findCommandPasswords(text: string): Generator<Secret> {
       if (!argument) continue;
       const { start, end } = argument;
       const value = text.slice(start, end);
-      if (
-        value.length < 4 ||
-        /^[-/]|^\$\w|^\d+:\d+$/.test(value) ||
-        isPlaceholder(value) ||
-        isReference(value)
-      )
-        continue;
-      yield soundsMadeUp(value)
-        ? precaution(start, end, "password")
-        : { start, end, kind: "password", confidence: "likely" };
+      if (value.length < 4 || /^[-/]|^\$\w|^\d+:\d+$/.test(value) || isReference(value)) continue;
+      yield suspect(start, end, "password", !soundsMadeUp(value));
     }
   }
 }

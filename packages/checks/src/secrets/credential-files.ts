@@ -1,10 +1,11 @@
 import { baseOf } from "../kit/paths.js";
-import { kindOfName } from "./names.js";
+import { isTellingName } from "./names.js";
 import type { Secret } from "./secret.js";
 import { TRANSLATIONS } from "./surroundings.js";
 import { isReference, looksLikePassword, looksRandom } from "./values.js";
 
-const ENV_FILE = /(?:^|\/)(?:\.env(?:[._-][\w.-]+)?|[\w.-]+\.env|\.envrc|\.flaskenv|\.dev\.vars)~?$/;
+const ENV_FILE =
+  /(?:^|\/)(?:\.env(?:[._-][\w.-]+)?|env[._-](?:prod|stag|dev|local|test|live)[a-z]*|[\w.-]+\.env|\.envrc|\.flaskenv|\.dev\.vars)~?$/;
 const STAND_IN =
   /(?:^|[._-])(?:examples?|samples?|templates?|tmpl|tpl|dist|defaults?|schema|j2|in|enc|encrypted|gpg|age|sops|vault|md|txt|[cm]?[jt]s|py|json|ya?ml)(?:[._-]|$)/i;
 const CREDENTIAL_FILES = [
@@ -43,7 +44,9 @@ export function isEnvFile(path: string): boolean {
 /** Whether a file exists to hold credentials. */
 export function isCredentialFile(path: string, text: string): boolean {
   if (isEnvFile(path)) return true;
-  if (CREDENTIAL_FILE.test(path)) return !text.startsWith("#!");
+  // `.restic-password` and OpenVPN's `auth.txt` hold a line or two, unlike a manual of the same name.
+  const isPasswordFile = isTellingName(baseOf(path).replace(/\.txt$/, "")) && text.split("\n", 6).length < 6;
+  if (isPasswordFile || CREDENTIAL_FILE.test(path)) return !text.startsWith("#!");
   return NAMED_FOR_SECRETS.test(path) && !TRANSLATIONS.test(path) && !NOT_CREDENTIALS.test(text);
 }
 
@@ -80,10 +83,9 @@ function* hide(text: string, from: number, to: number, name: string): Generator<
   if (HARMLESS.test(value)) return;
   const start = from + padded.indexOf(value);
   const [uncommented = ""] = value.split(" #", 1);
-  const isTelling = /password|credential/.test(kindOfName(name) ?? "");
   const looksSecret = !/\s/.test(uncommented) && (looksRandom(uncommented) || looksLikePassword(uncommented));
   // A value such as `production` is an ordinary word in other files.
-  const isSecret = (isTelling || looksSecret) && !isReference(uncommented);
+  const isSecret = isTellingName(name) || (looksSecret && !isReference(uncommented));
   const hideElsewhere = isSecret ? uncommented.split(/\r?\n/) : [];
   yield {
     start,

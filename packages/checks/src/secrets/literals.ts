@@ -1,8 +1,9 @@
 // Tells a value that was written out from the code, labels and sentences that also follow a telling name.
+import { isTestFile } from "../kit/paths.js";
 import type { AssignedValue } from "./assigned-values.js";
-import { type NameKind, wordsOf } from "./names.js";
+import { isTellingName, type NameKind, wordsOf } from "./names.js";
 import { isInStringOrComment, type Style, TRANSLATIONS, textAfter, textBefore } from "./surroundings.js";
-import { looksLikePassword } from "./values.js";
+import { DOLLAR_WORD, isPlaceholder, looksChosen, looksLikePassword } from "./values.js";
 
 /** A telling name and a value that follows it, with the file that they stand in. */
 export interface Assignment extends AssignedValue {
@@ -15,21 +16,24 @@ export interface Assignment extends AssignedValue {
   value: string;
 }
 
-const SENTENCE = /(?:^| )(?:a|an|the|is|are|to|of|or|and|for|not|no|must|be|in|with|your|passwords?)(?: |$)/;
 /** Code that fetches a value: a variable, YAML's tags and aliases, a call or a member. */
 const EXPRESSION = /^[$@][A-Za-z_]+(?:$|[.[(-])|^[*&!=:>|{[(-]|^[A-Za-z_]\w*(?:[([]|\??\.[A-Za-z_]{2}|::|->)/;
 /** Stays code even if it has a password's mix of characters: `decode64(…)` and `vault.S3Password`. */
 const CALL_OR_SECRET_MEMBER = /^[\w.$]*[([]|^(?=.*(?:pass|secret|token|key))\w+(?:\.\w+)+$/i;
 const IDENTIFIER = /^[a-z]+(?:[A-Z][a-z]+|_[a-z]+|\d{1,3}(?=[A-Z]))+\d{0,2}$/;
-/** The name of a type, a translation's key such as `auth.failed`, or validation rules such as `required|min:8`. */
-const LABEL = /^(?:[A-Z][a-z]+)+(?:Password|Secret|Token|Key|Name|Type)$|^[a-z_]+(?:\.[a-z_]+)+$|[|:]/;
+/** An address, a path, a package's version, or validation rules such as `required|min:8`. */
+const NOT_A_SECRET =
+  /^(?:[a-z][\w+:.-]*:\/\/|arn:|[.~]{1,2}\/|\/[a-z_.-]+\/|[A-Z]:\\|[~^>=]{0,2}\d+\.\d+\.[\dx]+(?:-|$)|[a-z_]+\|[a-z_]{3})/;
+/** How variables and settings are spelled: `DB_PASSWORD`, `auth.password`. */
+const NAME = /^(?:[A-Z]+\d?(?:_[A-Z]+\d?)+|[a-z_]+(?:\.[A-Za-z_]+)+)$/;
+const EXPANDS_VARIABLES = /(?:^|\/)[^.]*$|\.(?:\w*sh|ps[dm]?1|php|p[lm]|kts?|groovy|gradle|dart|pp|md)$/;
 
 /** Whether the value is data, as opposed to a variable, an expression or the next word of a sentence. */
 export function isLiteral(assignment: Assignment): boolean {
   const { text, style, name, start, quoted, link, value } = assignment;
   // In `"password: " + input + "."`, the quote after the name closes a string.
-  if (quoted) return !/^[\s,;)\]}]|^[.+] |\s$/.test(value);
-  if (link === "element" || textBetween(assignment).includes("<<")) return true;
+  if (quoted) return !(/^[\s,;)\]}]|^[.+] |\s$/.test(value) && isInStringOrComment(text, start - 1));
+  if (textBetween(assignment).includes("<<")) return true;
   const isStrong = style !== "code" && looksLikePassword(value) && !CALL_OR_SECRET_MEMBER.test(value);
   if (EXPRESSION.test(value) && !isStrong) return false;
   if (link === "space" && !name.startsWith("-")) return style === "config" && isDirective(assignment);
@@ -38,31 +42,30 @@ export function isLiteral(assignment: Assignment): boolean {
 }
 
 /** Whether a name and a value with only a space between them make up a line such as `requirepass …`. */
-function isDirective({ text, nameStart, end }: Assignment): boolean {
-  return (
-    /^\s*(?:[\w-]+ +){0,4}[\w.]*$/.test(textBefore(text, nameStart)) && /^;?\s*$/.test(textAfter(text, end))
-  );
+function isDirective({ text, nameStart, end, value }: Assignment): boolean {
+  const isLast = /^;?\s*$/.test(textAfter(text, end));
+  return /^\s*(?:[\w-]+ +){0,4}[\w.]*$/.test(textBefore(text, nameStart)) && (isLast || looksChosen(value));
 }
 
-/** Whether a value of plain words or digits is a password, as opposed to a label, a message or a field's name. */
-export function isPlainPassword(assignment: Assignment): boolean {
-  const { path, name, nameKind, value } = assignment;
-  if (TRANSLATIONS.test(path) || /[^ -~]/.test(value) || LABEL.test(value)) return false;
+/** Whether the name alone makes the value a secret. It does unless the value surely only stands for one. */
+export function isSecretByName(assignment: Assignment): boolean {
+  const { path, name, nameKind, value, quoted } = assignment;
   const [nameWords, valueWords] = [wordsOf(name), wordsOf(value)];
-  // `ACCESS_TOKEN = "github_access_token"` names a field, whereas `SECRET_KEY = "dev-secret-key"` is a secret.
-  const extendsName = nameKind !== "password" && nameWords.includes(" ") && valueWords.includes(nameWords);
-  if (nameWords.includes(valueWords) || extendsName || !isSurelyAssigned(assignment)) return false;
-  if (value.includes(" ")) {
-    const isPhrase = /^[a-z]+(?: [a-z]+){2,}$/.test(value);
-    return nameKind === "password" && isPhrase && (!SENTENCE.test(value) || /phrase|mnemonic/i.test(name));
-  }
-  // A parser's tokens have names such as `close-paren` and `StringLiteral`, and a session's keys are names too.
-  return (
-    nameKind === "password" ||
-    (value.length >= 12 &&
-      !/^token$|^auth$|session key$/.test(nameWords) &&
-      !/^(?:[A-Z][a-z]+)+$/.test(value))
-  );
+  const isVague = /^auth$|session key$/.test(nameWords) || (nameWords === "token" && isTestFile(path));
+  if (nameKind === "related" || isVague || TRANSLATIONS.test(path) || !isSurelyAssigned(assignment))
+    return false;
+  if (DOLLAR_WORD.test(value))
+    return quoted && /[a-z]/.test(value) && !isTellingName(value) && !EXPANDS_VARIABLES.test(path);
+  if (isPlaceholder(value) || NOT_A_SECRET.test(value)) return false;
+  // The value only spells a name, or is a message about this one, such as "Enter your password".
+  if ((NAME.test(value) && isTellingName(value)) || (valueWords && nameWords.endsWith(valueWords)))
+    return false;
+  if (/^[A-Z][a-z]+ (?!.*\d\d)/.test(value) && valueWords.includes(nameWords.replace(/.* /, "")))
+    return false;
+  // A token may also be a count or a parser's `StringLiteral`, and `ACCESS_TOKEN = "my_access_token"` names a field.
+  const isOtherToken =
+    /^(?:.{0,7}|[\d_]{0,11}|(?:[A-Z][a-z]+){2,8})$/.test(value) || valueWords.endsWith(nameWords);
+  return nameKind === "password" || !isOtherToken;
 }
 
 function textBetween({ text, name, nameStart, start }: Assignment): string {
@@ -76,6 +79,9 @@ function isSurelyAssigned(assignment: Assignment): boolean {
     case "call":
       // `getPassword("mail")` names the password that it wants.
       return /^(?:set|with|pass|auth$)/i.test(name) || between.includes(".");
+    case "element":
+      // `<a href="#password">` and `<label for="password">` hold ordinary text.
+      return !/(?:#|for=["'])$/.test(textBefore(text, nameStart));
     case "wrapped":
       return assignment.value.length >= 10;
     case "pair":

@@ -1,22 +1,9 @@
 import { isTestFile } from "../kit/paths.js";
-import {
-  isChosenPassword,
-  isLabelledHarmless,
-  isNearSecretName,
-  namesSecret,
-  type Word,
-  wordAt,
-} from "./nearby-words.js";
-import { precaution, type Secret } from "./secret.js";
+import { namesSecret } from "./names.js";
+import { isChosenPassword, isLabelledHarmless, isNearSecretName, wordAt } from "./nearby-words.js";
+import { type Secret, suspect } from "./secret.js";
 import { isInStringOrComment, styleOf } from "./surroundings.js";
-import {
-  isExampleToken,
-  isPlaceholder,
-  isReference,
-  looksChosen,
-  looksLikePassword,
-  looksRandom,
-} from "./values.js";
+import { isExampleToken, isReference, looksChosen, looksLikePassword, looksRandom } from "./values.js";
 
 /** A whole string with brackets and symbols, as password generators make them. */
 const GENERATED = /(?<=["'])(?=[^"']{0,64}[()=])(?=[^"']{0,64}[!@#^*])[\w!@#$%^&*+()=-]{12,64}(?=["'])/;
@@ -24,6 +11,9 @@ const GENERATED = /(?<=["'])(?=[^"']{0,64}[()=])(?=[^"']{0,64}[!@#^*])[\w!@#$%^&
 const PLAIN_WORD = /(?<!\\)[\w!@#$%^&*+/.?~-]{7}[\w!@#$%^&*+/.?~-]*(?:==?(?![\w"'$]\w))?/;
 const WORD = new RegExp(`${GENERATED.source}|${PLAIN_WORD.source}`, "g");
 const HEXADECIMAL = /^(?:0x|\w{1,8}[-_]|[A-Z]{2})?[0-9a-f]{32}[0-9a-f]*(?:-\w{1,5})?$/i;
+/** How vendors write their tokens: a short prefix and a long generated part, as in `pul-…` and `dp.st.prd.…`. */
+const VENDOR_TOKEN =
+  /^(?:(?:[a-z][a-z\d]{1,9}|[A-Z]{2,6})[-_.]){1,3}(?:[A-Za-z\d]{1,20}-)?[A-Za-z\d]{22}[\w-]*$/;
 /** A text with more long hexadecimal words than this is a table of hashes. */
 const MAX_HEXADECIMAL_KEYS = 20;
 /** How PNG, JPEG, GIF, WebP and WOFF start in base64. */
@@ -54,34 +44,27 @@ export function* findLookalikes(
     if (/^(?:[=([]| = |["']: )/.test(text.slice(end, end + 3))) continue;
     const isRandom = value.length >= 16 && looksRandom(value) && /[A-Za-z\d]{8}|[!@#$%^*]/.test(value);
     if (!isRandom && !looksChosen(value)) continue;
-    if (isPlaceholder(value) || isExampleToken(value) || isReference(value)) continue;
+    if (isExampleToken(value) || isReference(value)) continue;
     const word = wordAt(text, start, end);
     const fillsLine = isRandom && `${word.before}${word.after}`.trim() === "";
     if (isCode && !word.isQuoted && !fillsLine && !isInStringOrComment(text, start)) continue;
+    const isNamed = word.isQuoted && namesSecret(word.before);
     if (!isRandom) {
       // Tests number their sample values: `item1`, `FOLDER2`.
-      if (isTest && /^[A-Za-z/_-]+\d$/.test(value)) continue;
-      if (!isTest && isReportable(word)) yield { start, end, kind: "password", confidence: "likely" };
-      else if (isChosenPassword(word)) yield precaution(start, end, "password");
+      if (isChosenPassword(word) && !(isTest && /^[A-Za-z/_-]+\d$/.test(value)))
+        yield suspect(start, end, "password", isNamed && !isTest && looksLikePassword(value));
       continue;
     }
     if (isLabelledHarmless(word)) continue;
-    const hidden = precaution(start, end, "credential");
-    if (word.isQuoted && namesSecret(word.before))
-      yield { start, end, kind: "credential", confidence: "likely" };
-    else if (isNearSecretName(word)) yield hidden;
+    const isLikely = isNamed || (!isTest && VENDOR_TOKEN.test(value));
+    const hidden = suspect(start, end, "credential", isLikely);
+    if (isLikely || isNearSecretName(word)) yield hidden;
     // Forty hexadecimal digits outside quotes are a commit's id.
     else if (HEXADECIMAL.test(value))
       unnamedHexadecimal.push(...(word.isQuoted || value.length !== 40 ? [hidden] : []));
     else if (needsNoName(value.slice(0, 200))) yield hidden;
   }
   if (unnamedHexadecimal.length <= MAX_HEXADECIMAL_KEYS) yield* unnamedHexadecimal;
-}
-
-/** Whether a string is a strong password with a telling name before it. */
-function isReportable(word: Word): boolean {
-  const { value, isQuoted, before } = word;
-  return isQuoted && looksLikePassword(value) && namesSecret(before) && isChosenPassword(word);
 }
 
 function blankOut(text: string, secrets: readonly Secret[]): string {

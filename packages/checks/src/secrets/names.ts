@@ -11,7 +11,7 @@ export const NAME_HINT =
   /pass|pw|psk|pin|senha|contrase|kennwort|wachtwoord|secret|mnemonic|seed|identified|token|key|cred|auth|bearer|salt|pepper|sig|cookie|sess|licen|community|_pat\b/gi;
 
 const PASSWORD =
-  /(?:pass(?:word|wd|wort|phrase|code)|secret|senha|contrasena|kennwort|wachtwoord|(?:^| )(?:(?:db|pg|store|key|require|ssh|root|admin|user|smtp|ftp|bind)?(?:pass|pwd?)|psk|pin(?: code)?|mnemonic|seed phrase|masterauth|identified|secret ?(?:or )?key|r[ow]community|server community))$/;
+  /(?:pass(?:word|wd|wort|phrase|code)|secret|senha|contrasena|kennwort|wachtwoord|(?:^| )(?:(?:db|pg|store|key|require|ssh|root|admin|user|smtp|ftp|bind)?(?:pass|pwd?)|psk|pin(?: code)?|mnemonic|seed phrase|masterauth|identified|secret ?(?:or )?key|r[ow]community))$/;
 const CREDENTIAL =
   /(?:token|(?:api|access|account|app|application|private|priv|auth|signing|sign|encryption|crypto|master|client|consumer|licen[cs]e|admin|service|role|subscription|shared|session|jwt|hmac|aes|deploy|write) ?key|(?:^| )(?:creds?|credentials?|auth|authorization|bearer|salt|pepper)| pat|erlang cookie)s?$/;
 const RELATED =
@@ -38,8 +38,11 @@ export function kindOfName(name: string): NameKind | null {
   return RELATED.test(words) ? "related" : null;
 }
 
-/** The kinds of all the names in a short text. */
-export function kindsOfNamesIn(text: string): Set<NameKind | null> {
-  if (text.search(NAME_HINT) < 0) return new Set();
-  return new Set(text.match(/[A-Za-z][\w-]*/g)?.map(kindOfName));
+export function isTellingName(name: string): boolean {
+  const kind = kindOfName(name);
+  return kind === "password" || kind === "credential";
+}
+
+export function namesSecret(text: string): boolean {
+  return text.search(NAME_HINT) >= 0 && (text.match(/[A-Za-z][\w-]*/g) ?? []).some(isTellingName);
 }

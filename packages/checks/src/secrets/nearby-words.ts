@@ -1,5 +1,5 @@
 // What the words near a value say about it, where no name is directly assigned that value.
-import { kindsOfNamesIn } from "./names.js";
+import { namesSecret } from "./names.js";
 import { textAfter, textBefore } from "./surroundings.js";
 import { looksLikePassword, looksRandom } from "./values.js";
 
@@ -43,11 +43,6 @@ export function wordAt(text: string, start: number, end: number): Word {
   };
 }
 
-export function namesSecret(text: string): boolean {
-  const kinds = kindsOfNamesIn(text);
-  return kinds.has("password") || kinds.has("credential");
-}
-
 /** Whether a telling name is on the word's line or next to it, or the word is given to an API's client. */
 export function isNearSecretName({ before, after, neighbours, parent }: Word): boolean {
   if (USER_BEFORE.test(before) || SECRETS_BLOCK.test(parent)) return true;
@@ -84,5 +79,5 @@ export function isChosenPassword({ value, isQuoted, before, after, neighbours, p
   if (USER_BEFORE.test(before) || SECRETS_BLOCK.test(parent)) return true;
   // A name on another line counts for a weak word only if that word continues its statement.
   const continues = /^\s*(?:[?|:+-]|send\b|["']|$)/.test(before);
-  return (isStrong || continues) && kindsOfNamesIn(neighbours).has("password");
+  return (isStrong || continues) && namesSecret(neighbours);
 }

@@ -13,8 +13,9 @@ export interface Secret {
   hideElsewhere?: string[];
 }
 
-/** A value that is redacted where it stands, but is too doubtful to report or to redact elsewhere. */
-export function precaution(start: number, end: number, kind: string): Secret {
+/** A value of no known shape. Unless it is likely, it is redacted only where it stands, and is not reported. */
+export function suspect(start: number, end: number, kind: string, isLikely = false): Secret {
+  if (isLikely) return { start, end, kind, confidence: "likely" };
   return { start, end, kind, confidence: "possible", hideElsewhere: [] };
 }
 

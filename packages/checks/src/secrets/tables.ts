@@ -1,6 +1,6 @@
-import { kindOfName } from "./names.js";
-import { precaution, type Secret } from "./secret.js";
-import { isPlaceholder, isReference, looksChosen, looksRandom } from "./values.js";
+import { isTellingName, kindOfName } from "./names.js";
+import { type Secret, suspect } from "./secret.js";
+import { isReference, looksChosen, looksRandom } from "./values.js";
 
 const INSERT = /\bINSERT INTO [^\s(]{1,100} ?\(([^()]{1,1000})\)\s{0,80}VALUES/gi;
 const SQL_PART = /'(?:[^'\n]|''){0,2000}'|[(),;]|\n\n|\bINSERT\b/gi;
@@ -12,12 +12,11 @@ export function* findColumnSecrets(text: string, path: string): Generator<Secret
   for (const table of text.matchAll(/^\|.*(?:\r?\n\|.*){1,1000}/gm))
     cells.push(...tableCells(table[0], table.index, /\|/));
   for (const { heading, start, value } of cells) {
-    if (value.length < 4 || /\s/.test(value) || isPlaceholder(value) || isReference(value)) continue;
-    const end = start + value.length;
-    if (looksChosen(value) || looksRandom(value))
-      yield { start, end, kind: "password", confidence: "likely" };
-    else if (kindOfName(heading) === "password" && /[a-z]{4}/.test(value))
-      yield precaution(start, end, "password");
+    if (heading.length >= 60 || !isTellingName(heading)) continue;
+    if (value.length < 4 || /\s/.test(value) || isReference(value)) continue;
+    const isStrong = looksChosen(value) || looksRandom(value);
+    if (isStrong || (kindOfName(heading) === "password" && /[a-z]{4}/.test(value)))
+      yield suspect(start, start + value.length, "password", isStrong);
   }
 }
 
@@ -27,17 +26,10 @@ interface Cell {
   value: string;
 }
 
-/** The headings, with null in place of each that says nothing of secrets. */
-function tellingHeadings(headings: string[]): (string | null)[] {
-  return headings.map((heading) =>
-    heading.length < 60 && /password|credential/.test(kindOfName(heading) ?? "") ? heading : null,
-  );
-}
-
 function* tableCells(table: string, offset: number, separator: RegExp): Generator<Cell> {
   const [header = "", ...rows] = table.split("\n");
-  const headings = tellingHeadings(header.split(separator));
-  if (!headings.some(Boolean)) return;
+  const headings = header.split(separator);
+  if (!headings.some(isTellingName)) return;
   let start = offset + header.length + 1;
   for (const row of rows) {
     for (const [column, cell] of row.split(separator).entries()) {
@@ -51,8 +43,8 @@ function* tableCells(table: string, offset: number, separator: RegExp): Generato
 
 function* insertedCells(text: string): Generator<Cell> {
   for (const insert of text.matchAll(INSERT)) {
-    const headings = tellingHeadings((insert[1] ?? "").split(","));
-    if (!headings.some(Boolean)) continue;
+    const headings = (insert[1] ?? "").split(",");
+    if (!headings.some(isTellingName)) continue;
     const parts = new RegExp(SQL_PART);
     parts.lastIndex = insert.index + insert[0].length;
     let [depth, column] = [0, 0];

@@ -52,6 +52,7 @@ const SHAPES: readonly Shape[] = [
   { kind: "postman-key", pattern: /PMAK-[0-9a-f]{24}-[0-9a-f]{34}/ },
   { kind: "supabase-key", pattern: /sbp_[0-9a-f]{40}|sb_secret_[\w-]{31}/ },
   { kind: "atlassian-token", pattern: /ATATT3[\w=-]{100}[\w=-]*/ },
+  { kind: "api-key", pattern: /LTAI[A-Za-z0-9]{20}|[A-Za-z0-9]{14}\.atlasv1\.[\w-]{60,70}/, uncertain: true },
   { kind: "age-key", pattern: /AGE-SECRET-KEY-1[0-9A-Z]{58}/ },
 ];
 

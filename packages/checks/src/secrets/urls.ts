@@ -1,4 +1,4 @@
-import { precaution, type Secret } from "./secret.js";
+import { type Secret, suspect } from "./secret.js";
 import { isPlaceholder, looksLikePassword, looksRandom, soundsMadeUp } from "./values.js";
 
 // No part holds a slash, so the search from one `://` ends before the next.
@@ -20,20 +20,16 @@ export function* findUrlPasswords(text: string): Generator<Secret> {
     const [start = 0, end = 0] = match.indices?.[2] ?? [];
     const plain = password.replace(/%[0-9a-f]{2}/gi, "!");
     const isSure = !NOT_PUBLIC.test(host) && (looksRandom(plain) || looksLikePassword(plain));
-    if (
-      COMMON.test(password) ||
-      soundsMadeUp(password) ||
-      (/passw(?:or)?d|secret/i.test(plain) && !looksRandom(plain))
-    )
-      yield precaution(start, end, "url-password");
-    else yield { start, end, kind: "url-password", confidence: isSure ? "certain" : "likely" };
+    const isNameOnly = /passw(?:or)?d|secret/i.test(plain) && !looksRandom(plain);
+    const isLikely = !COMMON.test(password) && !soundsMadeUp(password) && !isNameOnly;
+    const secret = suspect(start, end, "url-password", isLikely);
+    yield isLikely && isSure ? { ...secret, confidence: "certain" } : secret;
   }
   for (const match of /@(?:tcp|unix)\(|thin:|sqlplus |connect\(/.test(text)
     ? text.matchAll(DRIVER_LOGIN)
     : []) {
     const [start = 0, end = 0] = match.indices?.[1] ?? match.indices?.[2] ?? [];
-    if (couldBePassword(text.slice(start, end)))
-      yield { start, end, kind: "url-password", confidence: "likely" };
+    if (couldBePassword(text.slice(start, end))) yield suspect(start, end, "url-password", true);
   }
 }
 

@@ -3,10 +3,13 @@
 // Each of these is too long to turn up by chance in a real token.
 const EXAMPLE = /example|placeholder|redacted|changeme|your[-_]?(?:api|key|token|secret|access|own)/i;
 const FILLER = /xxxxx|XXXXX|0{12}|[-_](?:xxxx|XXXX|your|YOUR|here|HERE)(?:[-_]|$)/;
+const SLOT = /[$#]\{|\{[{%]|<%|\$\([\w .-]|%\(\w+\)|\{[\w.]*\}|\*\*\*|\.\.\./;
 const TEMPLATE =
-  /\$\{|\$\([\w .-]+(?:\)|$)|\{\{|\{%|#\{|%\(\w+\)|<%|\{[\w.]*\}|^\$[A-Za-z_][A-Za-z_]*\d?$|^\$[A-Z\d_]+$|^\$env:|^[%@]\w+[%@]$|^%\d*[sdvqx]$|^__\w+__$|^[{<[].*[}>\]]$|\*\*\*|\.\.\.|…|^(.)\1*$|^\\?\[?REDACTED/;
+  /^(?:\$\{|\{[{%]|<%|\$env:|\\?\[?REDACTED)|^(?:\$[A-Z\d_]+|[%@]\w+[%@]|%\d*[sdvqx]|__\w+__|<.*>|\[.*\]|\{.*\}|(.)\1*)$|\.\.\.$|…/;
+/** A variable, in the languages that expand one. */
+export const DOLLAR_WORD = /^\$[A-Za-z_]+\d?$/;
 const NO_VALUE =
-  /^(?:true|false|null|none|nil|undefined|empty|required|optional|string|text|hidden|inherit|include|omit|same-origin|read|write|enabled|disabled|pass(?:word)?|(?:secret|token|key|value)\d?|test|admin|root|user|guest|postgres|mysql|example|placeholder|change-?(?:me|this)|your[-_ ].*|.*[-_ ]here)$/i;
+  /^(?:true|false|null|none|nil|undefined|empty|required|optional|string|text|hidden|inherit|include|omit|same-origin|read|write|enabled|disabled|pass(?:word)?|(?:secret|token|key|value)\d?|test|admin|root|user|guest|postgres|mysql|example|placeholder|keyboard cat|change-?(?:me|this)|your[-_ ].*|.*[-_ ]here)$/i;
 const STAND_IN =
   /passw(?:or)?d|your|dummy|sample|fake|mock|change.?(?:me|this|it)|replace|^(?:my)?test|xxxx/i;
 const REFERENCE = new RegExp(
@@ -38,7 +41,9 @@ export function isExampleToken(token: string): boolean {
 /** Whether a value surely is no secret: a template's slot, a keyword, or a documented example. */
 export function isPlaceholder(value: string): boolean {
   const start = value.slice(0, 200);
-  return TEMPLATE.test(start) || NO_VALUE.test(start) || FILLER.test(start) || start.includes("EXAMPLE");
+  // A generated password may hold the marks of a template's slot by chance.
+  if (SLOT.test(start) && !looksLikePassword(start.replace(/[$#%]?(?:\{.*?\}|\(.*?\))/g, ""))) return true;
+  return [TEMPLATE, DOLLAR_WORD, NO_VALUE, FILLER, /EXAMPLE/].some((pattern) => pattern.test(start));
 }
 
 /** Whether a value sounds made up, like `dummy-password`. Such a one may still be in use. */
@@ -47,9 +52,9 @@ export function soundsMadeUp(value: string): boolean {
   return isExampleToken(start) || (STAND_IN.test(start) && !/\d/.test(start) && !looksRandom(start));
 }
 
-/** Whether a value is an address, a path, a version or a variable's name, which leads to a secret at most. */
+/** Whether a value is a placeholder, or looks like an address, a path, a version or a variable's name. */
 export function isReference(value: string): boolean {
-  return REFERENCE.test(value.slice(0, 200));
+  return isPlaceholder(value) || REFERENCE.test(value.slice(0, 200));
 }
 
 /**
@@ -61,7 +66,7 @@ export function looksRandom(value: string): boolean {
   const pieces = start.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? [];
   const length = pieces.join("").length;
   if (length < 8 || new Set(start).size < 8 || !/[A-Za-z]/.test(start) || /[^ -~]/.test(start)) return false;
-  if (/^[0-9a-f]{24,}$/i.test(start)) return true;
+  if (/^[0-9a-fA-F]{24,}$|^[A-Z]+[-_](?=.*\d)[A-Z\d]{24,}$/.test(start)) return true;
   if (!/\d/.test(start)) return length >= 16 && length / pieces.length < 2.9 && /^[A-Za-z+/=]+$/.test(start);
   return length / pieces.length < (length < 24 ? 3 : 3.6);
 }

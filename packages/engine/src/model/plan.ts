@@ -72,7 +72,10 @@ export async function planBatches(
     limit,
   );
   if (batches.length > 1 && prompter.code) batches = packFiles(await prompter.code.relate(files), limit);
-  return (await Promise.all(batches.map(fit))).flat();
+  batches = (await Promise.all(batches.map(fit))).flat();
+  // One batch's context may name a secret that another holds without a name, so all is scanned before any is sent.
+  await Promise.all(batches.map(prompter.contextOf));
+  return batches;
 }
 
 function noRoom(): VetdiffError {
