@@ -13,11 +13,11 @@ import { drilldownTask } from "@vetdiff/lenses";
 import { fieldsOf } from "@vetdiff/utils";
 import { MAX_WHOLE_FILE_BYTES } from "./change/reader.js";
 import type { Redactor } from "./change/redactor.js";
-import { createEvents, startProgress } from "./events.js";
+import { createEvents } from "./events.js";
 import type { ReviewJob } from "./job.js";
 import { textOf } from "./model/answer.js";
 import { createClient } from "./model/client.js";
-import { converse } from "./model/conversation.js";
+import { askOnce } from "./model/conversation.js";
 import { jsonValuesIn } from "./model/json-in-text.js";
 import { createPrompter } from "./model/prompter.js";
 import { openJob } from "./open-job.js";
@@ -64,12 +64,8 @@ export async function runDrilldown(
 
   const client = createClient(job, model, emit);
   const prompt = { label: "drilldown", batch, task: drilldownTask(issue), extras };
-  const progress = startProgress(emit, 1);
-  const result = await converse({ client, prompter, redactor, emit, signal }, prompt, parseParts).finally(
-    progress.stop,
-  );
-  if (result.status !== "answered") throw result.error;
-  const part = (name: (typeof PARTS)[number]) => redactor.scan(textOf(result.answer.parts?.[name]), "");
+  const { parts } = await askOnce({ client, prompter, redactor, emit, signal }, prompt, parseParts);
+  const part = (name: (typeof PARTS)[number]) => redactor.scan(textOf(parts?.[name]), "");
   return {
     root_cause: await part("root_cause"),
     impact: await part("impact"),

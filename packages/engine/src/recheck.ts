@@ -14,11 +14,11 @@ import type { Syntax } from "@vetdiff/syntax";
 import { decodeHunks } from "./change/decode-hunks.js";
 import type { ChangeReader } from "./change/reader.js";
 import { selectFiles } from "./change/select.js";
-import { createEvents, startProgress } from "./events.js";
+import { createEvents } from "./events.js";
 import type { ReviewJob } from "./job.js";
 import { parseVerdicts } from "./model/answer.js";
 import { createClient } from "./model/client.js";
-import { converse } from "./model/conversation.js";
+import { askOnce } from "./model/conversation.js";
 import { createPrompter, type Prompter } from "./model/prompter.js";
 import { openJob } from "./open-job.js";
 
@@ -58,13 +58,9 @@ export async function runRecheck(
     const prompt = await promptFor(claims, claimed, prompter);
     // An answer that cannot be read fixes nothing, and is not worth a second request.
     const parse = (text: string) => ({ verdicts: parseVerdicts(text).verdicts });
-    const progress = startProgress(emit, 1);
-    const result = await converse({ client, prompter, redactor, emit, signal }, prompt, parse).finally(
-      progress.stop,
-    );
-    if (result.status !== "answered") throw result.error;
+    const { verdicts } = await askOnce({ client, prompter, redactor, emit, signal }, prompt, parse);
     const proofs = claims.map(async (claim, index) => {
-      const own = result.answer.verdicts.filter(({ issue }) => issue === index + 1);
+      const own = verdicts.filter(({ issue }) => issue === index + 1);
       const file = claimed.find(({ path }) => path === claim.file);
       return file && own[0] && own.every(({ refuted }) => refuted)
         ? addedCodeIn(file, own[0].quote, reader, job.syntax)

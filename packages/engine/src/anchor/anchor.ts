@@ -3,7 +3,7 @@ import { closeMatches } from "./close-match.js";
 import { type LineRange, linesAt, type SourceText } from "./source.js";
 
 export interface Anchor extends LineRange {
-  /** The quote as it stands in the source, or null when it matched only loosely and can carry no fix. */
+  /** The quote as it appears in the source, or null when it matched only loosely and can carry no fix. */
   quote: string | null;
 }
 

@@ -1,7 +1,7 @@
 import { type LineRange, linesAt, type SourceText } from "./source.js";
 
-const MIN_LIKENESS = 2 / 3;
-// A shorter quote stands inside too many lines, so it must be most of its line as well.
+const MIN_SIMILARITY = 2 / 3;
+// A shorter quote occurs inside too many lines, so it must be most of its line as well.
 const MIN_WORDS_FOR_PART_OF_LINE = 4;
 const MAX_LINES = 40;
 
@@ -17,7 +17,7 @@ export function closeMatches(source: SourceText, quote: string, line: number | n
   const isNamed = (range: LineRange) => source.lines[range.first]?.number === line;
   const wordsByLine: Set<string>[] = [];
 
-  function likenessOf(range: LineRange): number {
+  function similarityOf(range: LineRange): number {
     const held = new Set<string>();
     for (const [offset, { text }] of linesAt(range).entries()) {
       const words = wordsByLine[range.first + offset] ?? wordsIn(text);
@@ -34,10 +34,12 @@ export function closeMatches(source: SourceText, quote: string, line: number | n
     .filter(
       (range) => linesAt(range).some(({ changed }) => changed) || (source.side === "new" && isNamed(range)),
     )
-    .map((range) => ({ range, likeness: likenessOf(range) }))
-    .filter(({ likeness }) => likeness >= MIN_LIKENESS);
-  const best = close.reduce((most, { likeness }) => Math.max(most, likeness), 0);
-  return close.filter(({ range, likeness }) => likeness === best || isNamed(range)).map(({ range }) => range);
+    .map((range) => ({ range, similarity: similarityOf(range) }))
+    .filter(({ similarity }) => similarity >= MIN_SIMILARITY);
+  const best = close.reduce((most, { similarity }) => Math.max(most, similarity), 0);
+  return close
+    .filter(({ range, similarity }) => similarity === best || isNamed(range))
+    .map(({ range }) => range);
 }
 
 function wordsIn(text: string): Set<string> {

@@ -49,7 +49,7 @@ export async function blankEntry(
   };
 }
 
-/** Shares out one request's result among the entries of its files. */
+/** Adds each part of one request's result to the entry of the file that it belongs to. */
 export async function addResult(
   hashes: PromptHashes,
   entries: ReadonlyMap<FileDiff, Entry>,

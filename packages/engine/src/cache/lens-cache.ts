@@ -87,14 +87,14 @@ export function createLensCache(
       const progressOf = memoize((_file: FileDiff) => ({ partsLeft: 0, hasFailed: false }));
       for (const { file } of batches.flat()) progressOf(file).partsLeft++;
       return async (batch, result, anchored) => {
-        const failed = new Set(result.failures.flatMap((failure) => failure.batch.map(({ file }) => file)));
+        const failed = new Set(result.failures.flatMap(({ files }) => files));
         const entries = new Map<FileDiff, Entry>();
         for (const { file } of batch) entries.set(file, await entryOf(file));
         await addResult(hashes, entries, result, anchored);
         const notices: string[] = [];
         for (const { file } of batch) {
           const progress = progressOf(file);
-          progress.hasFailed ||= failed.has(file) || !result.cacheable;
+          progress.hasFailed ||= failed.has(file.path) || !result.cacheable;
           if (--progress.partsLeft === 0 && !progress.hasFailed)
             notices.push(...(await write(lens, file, await entryOf(file))));
         }

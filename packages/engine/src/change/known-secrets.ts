@@ -1,10 +1,3 @@
-/** The secrets that were found so far, so that they can be redacted where nothing marks them as secrets. */
-export interface KnownSecrets {
-  add(value: string, kind: string): void;
-  isEmpty(): boolean;
-  redact(text: string): string;
-}
-
 /** Shorter values are not remembered. Values are looked up by this many of their first characters. */
 const MIN_LENGTH = 4;
 
@@ -12,7 +5,8 @@ export function placeholderFor(kind: string): string {
   return `[REDACTED:${kind}]`;
 }
 
-export function createKnownSecrets(): KnownSecrets {
+/** The secrets that were found so far, so that they can be redacted where nothing marks them as secrets. */
+export function createKnownSecrets() {
   const kinds = new Map<string, string>();
   // With this index, the time to redact a text does not grow with the number of secrets.
   const lengthsByPrefix = new Map<string, number[]>();
@@ -24,13 +18,13 @@ export function createKnownSecrets(): KnownSecrets {
       .find(
         (value) =>
           kinds.has(value) &&
-          standsForSecret(value, text.charAt(start - 1), text.charAt(start + value.length)),
+          countsAsSecret(value, text.charAt(start - 1), text.charAt(start + value.length)),
       );
   }
 
   return {
     isEmpty: () => kinds.size === 0,
-    add(value, kind) {
+    add(value: string, kind: string): void {
       if (value.length < MIN_LENGTH || value.startsWith("-----")) return;
       // Of two kinds the first in the alphabet wins, so that the order in which files are read does not matter.
       const earlier = kinds.get(value);
@@ -43,7 +37,7 @@ export function createKnownSecrets(): KnownSecrets {
           [...lengths, value.length].sort((a, b) => b - a),
         );
     },
-    redact(text) {
+    redact(text: string): string {
       if (kinds.size === 0) return text;
       let redacted = "";
       let done = 0;
@@ -59,10 +53,10 @@ export function createKnownSecrets(): KnownSecrets {
 }
 
 /**
- * The more ordinary a value is, the more it must stand apart to count as the secret. A long or strong one counts
+ * The more ordinary a value is, the clearer its boundaries must be to count as the secret. A long or strong one counts
  * anywhere, `hunter2` counts as a whole word, and `sunshine` only as a whole string.
  */
-function standsForSecret(value: string, before: string, after: string): boolean {
+function countsAsSecret(value: string, before: string, after: string): boolean {
   const isMixed = /\d/.test(value) && /[a-z]/i.test(value);
   if (value.length >= 12 || (isMixed && value.length >= 8 && /[A-Z!@#$%^&*]/.test(value))) return true;
   if (isMixed && value.length >= 6) return !/[a-z\d]/i.test(before + after);

@@ -38,8 +38,8 @@ export class TokenBudget {
     return result;
   }
 
-  /** Whether an answer that was cut off at this cap was cut off by the budget. */
-  isShort(maxOutputTokens: number | undefined): boolean {
+  /** Whether the budget gave a request less than the usual output allowance. */
+  didLimit(maxOutputTokens: number | undefined): boolean {
     return maxOutputTokens !== undefined && maxOutputTokens < OUTPUT_ALLOWANCE;
   }
 

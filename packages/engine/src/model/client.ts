@@ -36,12 +36,12 @@ export function createClient(
   const usage = { ...spent };
   const queue = pLimit(limits.concurrency);
   const budget = new TokenBudget(limits.maxTokens, usage);
-  let givenUp: VetdiffError | undefined;
+  let fatalError: VetdiffError | undefined;
   let failures = 0;
 
   async function send(lens: string, question: Question, estimate: number, maxOutputTokens?: number) {
     throwIfAborted(signal);
-    if (givenUp) throw givenUp;
+    if (fatalError) throw fatalError;
     usage.requests++;
     const onRetry: ModelRequest["onRetry"] = ({ reason, waitMs }) => {
       usage.requests++;
@@ -55,13 +55,13 @@ export function createClient(
       throwIfAborted(signal);
       const error = asModelError(cause);
       if (error.code !== "PROMPT_TOO_LONG") failures++;
-      if (FATAL.includes(error.code) || failures >= MAX_FAILURES_IN_A_ROW) givenUp ??= error;
+      if (FATAL.includes(error.code) || failures >= MAX_FAILURES_IN_A_ROW) fatalError ??= error;
       throw error;
     }
     failures = 0;
     usage.input_tokens += reply.usage?.inputTokens ?? estimate;
     usage.output_tokens += reply.usage?.outputTokens ?? estimateTokens(reply.text);
-    if (reply.stopped === "cut_off" && budget.isShort(maxOutputTokens)) throw budget.exceeded();
+    if (reply.stopped === "cut_off" && budget.didLimit(maxOutputTokens)) throw budget.exceeded();
     return reply;
   }
 

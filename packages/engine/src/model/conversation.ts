@@ -2,7 +2,7 @@ import type { CodeContext } from "@vetdiff/context-builder";
 import { type Message, type ToolCall, throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { type Task, TOOLS, toolResult } from "@vetdiff/lenses";
 import type { Redactor } from "../change/redactor.js";
-import type { Emit } from "../events.js";
+import { type Emit, startProgress } from "../events.js";
 import type { ModelClient } from "./client.js";
 import { type Batch, MAX_REQUEST_BYTES, RESERVE_BYTES } from "./pack.js";
 import type { Extras, Prompter } from "./prompter.js";
@@ -15,6 +15,9 @@ export interface ConversationPorts {
   emit: Emit;
   signal: AbortSignal;
 }
+
+/** `label` names the request in events. */
+type Prompt = { label: string; batch: Batch; task: Task; extras: Extras };
 
 /** `attempts` are all the answers that were parsed, the faulty ones too. */
 export type Conversation<T> = { attempts: T[]; toolUses: ToolUse[] } & (
@@ -35,13 +38,10 @@ const TOOL_CAPS = { rounds: 6, callsPerRound: 10, bytesPerCall: 12 * 1024, bytes
 const MIN_RESULT_BYTES = 512;
 const ANSWER_NOW = "No more tools can be called. Give your answer now, from what you have seen.";
 
-/**
- * Asks until an answer parses without a problem, and runs the model's tools on the way. `label` names the request in
- * events. It throws only when aborted.
- */
+/** Asks until an answer parses without a problem, and runs the model's tools on the way. It throws only when aborted. */
 export async function converse<T extends Parsed>(
   { client, prompter, redactor, emit, signal }: ConversationPorts,
-  { label, batch, task, extras }: { label: string; batch: Batch; task: Task; extras: Extras },
+  { label, batch, task, extras }: Prompt,
   parse: (text: string) => T,
 ): Promise<Conversation<T>> {
   const code = extras.tools ? prompter.code : null;
@@ -90,6 +90,18 @@ export async function converse<T extends Parsed>(
     throwIfAborted(signal);
     return { status: "failed", error: toVetdiffError(cause), attempts, toolUses };
   }
+}
+
+/** For a job that is one conversation. It reports progress meanwhile, and throws if there is no answer. */
+export async function askOnce<T extends Parsed>(
+  ports: ConversationPorts,
+  prompt: Prompt,
+  parse: (text: string) => T,
+) {
+  const progress = startProgress(ports.emit, 1);
+  const result = await converse(ports, prompt, parse).finally(progress.stop);
+  if (result.status !== "answered") throw result.error;
+  return result.answer;
 }
 
 async function runTools(asked: readonly ToolCall[], maxBytes: number, code: CodeContext, redactor: Redactor) {

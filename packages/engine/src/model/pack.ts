@@ -14,7 +14,7 @@ const HEADING_BYTES = 20;
 
 /**
  * Packs groups of files into requests of at most `limit` bytes of diff, in order. Every line lands in exactly
- * one, and a group that fits in one request is not parted.
+ * one, and a group that fits in one request is not split.
  */
 export function packFiles(groups: readonly (readonly FileDiff[])[], limit: number): Batch[] {
   const partOf = (file: FileDiff): FilePart => ({ file, hunks: file.hunks.map(numberLines), partial: false });

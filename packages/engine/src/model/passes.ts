@@ -1,7 +1,6 @@
-import { isAtLeast, type Lens, type Severity, VetdiffError } from "@vetdiff/core";
+import { isAtLeast, type Severity, VetdiffError } from "@vetdiff/core";
 import { refutationTask, reviewTask, secondPassTask, type Task } from "@vetdiff/lenses";
 import { plural } from "@vetdiff/utils";
-import type { ReviewLimits } from "../job.js";
 import {
   type Answer,
   distinct,
@@ -10,7 +9,8 @@ import {
   parseVerdicts,
   salvageFindings,
 } from "./answer.js";
-import { type AskModel, TRY_ANOTHER_MODEL } from "./conversation.js";
+import { TRY_ANOTHER_MODEL } from "./conversation.js";
+import { type PassInput, relocateFindings } from "./relocate.js";
 
 /** What a lens found in one batch. A pass that did not finish still has the findings that it made before. */
 export type PassResult = {
@@ -19,13 +19,6 @@ export type PassResult = {
   /** Each tells of something lost or left undone, which a later review might get. */
   notices: string[];
 } & ({ status: "answered" } | { status: "cut_off" | "failed"; error: VetdiffError });
-
-export interface PassInput extends Pick<ReviewLimits, "effort" | "failOn"> {
-  lens: Lens;
-  askModel: AskModel;
-  /** See `relocateFindings`. */
-  relocate(findings: readonly Finding[]): Promise<Finding[]>;
-}
 
 const MAX_JUDGED_AT_ONCE = 20;
 
@@ -37,22 +30,18 @@ export async function runPasses(input: PassInput): Promise<PassResult> {
 
   const second = await runPass(input, secondPassTask(lens, first.findings.slice(0, MAX_JUDGED_AT_ONCE)));
   const notices = [...first.notices, ...second.notices];
-  const both = {
-    ...second,
-    summary: first.summary,
-    findings: [...first.findings, ...second.findings],
-    notices,
-  };
+  const all = [...first.findings, ...second.findings];
+  const both = { ...second, summary: first.summary, findings: all, notices };
   if (both.status !== "answered") return both;
 
-  const findings = distinct(both.findings);
+  const findings = distinct(all);
   for (let start = 0; start < findings.length; start += MAX_JUDGED_AT_ONCE) {
     const judged = findings.slice(start, start + MAX_JUDGED_AT_ONCE);
     const result = await input.askModel(refutationTask(judged), parseVerdicts);
     if (result.status !== "answered") {
       // The code has been read, and this pass could only have taken issues away.
       const notice = `The issues of the ${lens.id} lens could not be double-checked, so they all stand. ${result.error.message}`;
-      return { ...both, findings: distinct(both.findings), notices: [...notices, notice] };
+      return { ...both, findings: distinct(all), notices: [...notices, notice] };
     }
     // Whether a refutation holds is decided when its finding is anchored.
     for (const { issue, refuted, ...refutation } of result.answer.verdicts) {
@@ -63,33 +52,28 @@ export async function runPasses(input: PassInput): Promise<PassResult> {
   return { ...both, findings };
 }
 
-async function runPass({ lens, askModel, relocate, failOn }: PassInput, task: Task): Promise<PassResult> {
+async function runPass(input: PassInput, task: Task): Promise<PassResult> {
+  const { lens, askModel, failOn } = input;
   const category = lens.category ?? "correctness";
   const result = await askModel(task, (text) => parseAnswer(text, category));
   // The issues of a faulty answer are kept too, since the next answer may leave them out.
   const findings = result.attempts.flatMap((answer) => answer.findings);
-  if (result.status !== "answered") {
-    const salvaged = result.status === "cut_off" ? salvageFindings(result.text, category) : [];
-    return {
-      status: result.status,
-      error: result.error,
-      summary: "",
-      findings: [...findings, ...salvaged],
-      notices: [],
-    };
-  }
+  if (result.status === "cut_off") findings.push(...salvageFindings(result.text, category));
+  if (result.status !== "answered")
+    return { status: result.status, error: result.error, summary: "", findings, notices: [] };
 
-  const pass = { summary: result.answer.summary, findings: await relocate(findings), notices: [] };
+  const pass = {
+    summary: result.answer.summary,
+    findings: await relocateFindings(findings, input),
+    notices: [],
+  };
   const lost = lostSeverities(result.attempts);
   if (lost.length === 0) return { ...pass, status: "answered" };
   const message = `The ${lens.id} lens reported ${plural(lost.length, "issue")} in a form that could not be read, and no longer did when asked again.`;
-  return lost.some((severity) => severity === null || isAtLeast(severity, failOn))
-    ? {
-        ...pass,
-        status: "failed",
-        error: new VetdiffError("MODEL_ERROR", message, { hint: TRY_ANOTHER_MODEL }),
-      }
-    : { ...pass, status: "answered", notices: [message] };
+  const mayBlock = lost.some((severity) => severity === null || isAtLeast(severity, failOn));
+  if (!mayBlock) return { ...pass, status: "answered", notices: [message] };
+  const error = new VetdiffError("MODEL_ERROR", message, { hint: TRY_ANOTHER_MODEL });
+  return { ...pass, status: "failed", error };
 }
 
 /** The severities of the unreadable issues that no later answer repeated. Each new title counts as one repeated. */

@@ -46,7 +46,7 @@ export async function planLenses(
   );
   const requestCount = lenses.flatMap(({ requests }) => requests).length;
   const cachedFiles = files.filter((file) => lenses.every(({ cached }) => cached.has(file))).length;
-  return { model, prompter, anchorer, cache, lenses, requestCount, cachedFiles };
+  return { model, prompter, anchorer, cache, batches, lenses, requestCount, cachedFiles };
 }
 
 /** Packs the redacted files into requests, without regard to the cache. */

@@ -1,11 +1,12 @@
-import { isAtLeast, type Lens, type Severity } from "@vetdiff/core";
+import { isAtLeast, type Lens } from "@vetdiff/core";
 import { placementTask } from "@vetdiff/lenses";
+import type { ReviewLimits } from "../job.js";
 import { distinct, type Finding, parseAnswer } from "./answer.js";
 import type { AskModel } from "./conversation.js";
 
-export interface RelocationInput {
+/** One lens, at work on one batch. */
+export interface PassInput extends Pick<ReviewLimits, "effort" | "failOn"> {
   lens: Lens;
-  failOn: Severity;
   askModel: AskModel;
   canAnchor(finding: Finding): Promise<boolean>;
   onRetry(reason: string): void;
@@ -19,7 +20,7 @@ const MAX_ASKED_ABOUT = 20;
  */
 export async function relocateFindings(
   given: readonly Finding[],
-  { lens, failOn, askModel, canAnchor, onRetry }: RelocationInput,
+  { lens, failOn, askModel, canAnchor, onRetry }: PassInput,
 ): Promise<Finding[]> {
   const findings = distinct(given);
   const blocking = findings.filter(({ severity }) => isAtLeast(severity, failOn));

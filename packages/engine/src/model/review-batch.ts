@@ -1,12 +1,12 @@
 import { type Lens, throwIfAborted, toVetdiffError, type VetdiffError } from "@vetdiff/core";
 import type { Anchorer } from "../anchor/model-findings.js";
+import type { CoverageNote } from "../coverage.js";
 import type { ReviewLimits } from "../job.js";
 import type { Finding } from "./answer.js";
 import { type AskModel, type ConversationPorts, converse } from "./conversation.js";
 import { type Batch, batchBytes, splitBatch } from "./pack.js";
 import { type PassResult, runPasses } from "./passes.js";
 import type { Extras } from "./prompter.js";
-import { relocateFindings } from "./relocate.js";
 import type { ToolUse } from "./tools.js";
 
 export interface PlannedRequest {
@@ -21,15 +21,9 @@ export interface BatchResult {
   findings: Finding[];
   notices: string[];
   toolUses: ToolUse[];
-  failures: BatchFailure[];
+  failures: CoverageNote[];
   /** False when something was lost or left undone that a later review might get. */
   cacheable: boolean;
-}
-
-/** Parts that were not read to the end, and why. */
-export interface BatchFailure {
-  batch: Batch;
-  error: VetdiffError;
 }
 
 const MAX_SPLITS_FOR_CUT_OFF = 2;
@@ -58,27 +52,18 @@ export async function reviewBatch(
         toolUses.push(...result.toolUses);
         return result;
       };
-      const relocate = (findings: readonly Finding[]) =>
-        relocateFindings(findings, { lens, failOn, askModel, canAnchor, onRetry });
       const extraBytes = contextFor ? Buffer.byteLength(prompter.project.text + extras.codeContext) : 0;
-      return { ...(await runPasses({ lens, effort, failOn, askModel, relocate })), toolUses, extraBytes };
+      const passes = await runPasses({ lens, effort, failOn, askModel, canAnchor, onRetry });
+      return { ...passes, toolUses, extraBytes };
     } catch (cause) {
       throwIfAborted(ports.signal);
-      const error = toVetdiffError(cause);
-      return {
-        status: "failed" as const,
-        error,
-        summary: "",
-        findings: [],
-        notices: [],
-        toolUses,
-        extraBytes: 0,
-      };
+      const nothing = { summary: "", findings: [], notices: [], toolUses, extraBytes: 0 };
+      return { ...nothing, status: "failed" as const, error: toVetdiffError(cause) };
     }
   }
 
   const pieces: (PassResult & { toolUses: ToolUse[] })[] = [];
-  const failures: BatchFailure[] = [];
+  const failures: CoverageNote[] = [];
   const waiting = [{ batch: unread, splits: 0 }];
   let withExtras = true;
   for (let next = waiting.shift(); next; next = waiting.shift()) {
@@ -96,13 +81,15 @@ export async function reviewBatch(
       : piece.status === "cut_off" && splits < MAX_SPLITS_FOR_CUT_OFF;
     const halves = shouldSplit && splitBatch(batch);
     if (halves) waiting.unshift(...halves.map((half) => ({ batch: half, splits: splits + 1 })));
-    else if (!isTooLong) failures.push({ batch, error });
+    else if (!isTooLong) failures.push(lensFailure(lens, batch, error));
     else if (usedTools || extraBytes > 0) {
       withExtras = false;
       waiting.unshift(next);
     } else {
       // The model has no room for the smallest piece, so the others would fail too.
-      failures.push({ batch: [...batch, ...waiting.splice(0).flatMap((other) => other.batch)], error });
+      failures.push(
+        lensFailure(lens, [...batch, ...waiting.splice(0).flatMap((other) => other.batch)], error),
+      );
     }
   }
   const notices = pieces.flatMap((piece) => piece.notices);
@@ -114,4 +101,8 @@ export async function reviewBatch(
     failures,
     cacheable: notices.length === 0,
   };
+}
+
+export function lensFailure(lens: Lens, batch: Batch, error: VetdiffError): CoverageNote {
+  return { status: "failed", files: batch.map(({ file }) => file.path), step: `lens ${lens.id}`, error };
 }

@@ -9,7 +9,7 @@ import { distinct, type Finding } from "../model/answer.js";
 import { createClient } from "../model/client.js";
 import type { Batch } from "../model/pack.js";
 import type { LensPlan, ModelPlan } from "../model/plan.js";
-import { type BatchFailure, reviewBatch } from "../model/review-batch.js";
+import { lensFailure, reviewBatch } from "../model/review-batch.js";
 import type { FindingSource } from "./source.js";
 
 const MAX_SUMMARIES = 5;
@@ -17,7 +17,7 @@ const MAX_SUMMARIES = 5;
 /** Runs all the lenses at once, and yields each one's issues when it ends. */
 export function createLensSource(
   job: Pick<OpenJob, "limits" | "signal">,
-  { model, prompter, anchorer, cache, lenses, requestCount, cachedFiles }: ModelPlan,
+  { model, prompter, anchorer, cache, batches, lenses, requestCount, cachedFiles }: ModelPlan,
   redactor: Redactor,
   emit: Emit,
 ): FindingSource {
@@ -40,7 +40,7 @@ export function createLensSource(
         const read = await reviewBatch(lens, request, job.limits, ports, anchorer);
         const anchored = await anchorAll(read.findings, lens);
         const lost = anchored.map(({ draft }) => draft).filter(anchorer.isUnanchoredBlocker);
-        const failures = [...read.failures, ...lost.map((draft) => failureOf(draft, request.unread))];
+        const failures = [...read.failures, ...lost.map((draft) => failureOf(draft, lens, request.unread))];
         const result = { ...read, failures, summaries: await Promise.all(read.summaries.map(redact)) };
         // At once, so that a review that is stopped keeps what it has paid for.
         const cacheNotices = (await store?.(request.unread, result, anchored)) ?? [];
@@ -49,37 +49,22 @@ export function createLensSource(
       }),
     );
     const answers = [...cached.values()];
-    const earlier = await anchorAll(
-      answers.flatMap(({ findings }) => findings),
-      lens,
-    );
-    const failures = results.flatMap((result) => result.failures);
-    const summaries = [
-      ...results.flatMap((result) => result.summaries),
-      ...answers.map(({ summary }) => summary),
-    ];
+    const cachedFindings = answers.flatMap(({ findings }) => findings);
+    const anchored = [await anchorAll(cachedFindings, lens), ...results.map((result) => result.anchored)];
+    const summaries = results
+      .flatMap((result) => result.summaries)
+      .concat(answers.map(({ summary }) => summary));
     return {
       lens: lens.id,
-      issues: [...earlier, ...results.flatMap(({ anchored }) => anchored)].map(({ draft }) => draft),
-      coverage: failures.map(
-        ({ batch, error }): CoverageNote => ({
-          status: "failed",
-          files: pathsOf(batch),
-          step: `lens ${lens.id}`,
-          error,
-        }),
-      ),
+      issues: anchored.flat().map(({ draft }) => draft),
+      coverage: results.flatMap(({ failures }) => failures),
       notices: results.flatMap(({ notices }) => notices),
       summary: [...new Set(summaries.filter(Boolean))].slice(0, MAX_SUMMARIES).join(" "),
-      read: new Set([
-        ...requests.flatMap(({ unread }) => pathsOf(unread)),
-        ...[...cached.keys()].map(({ path }) => path),
-      ]),
     };
   }
 
   return {
-    async *run(input) {
+    async *run() {
       const progress = startProgress(emit, requestCount);
       const running = lenses.map((plan, index) => runLens(plan, index, progress.step));
       try {
@@ -90,15 +75,12 @@ export function createLensSource(
       } finally {
         progress.stop();
       }
-      const results = await Promise.all(running);
-      const files = input.files
-        .map(({ path }) => path)
-        .filter((path) => results.every(({ read }) => read.has(path)));
       yield {
-        coverage: [{ status: "reviewed", files }],
+        // Every lens has now been through every batch, and a failure outranks this note.
+        coverage: [{ status: "reviewed", files: batches.flat().map(({ file }) => file.path) }],
         usage: { ...client.usage, cached_files: cachedFiles },
         // Every lens describes the same change, so one lens's account is enough.
-        summary: results.find(({ summary }) => summary)?.summary,
+        summary: (await Promise.all(running)).find(({ summary }) => summary)?.summary,
       };
     },
   };
@@ -114,15 +96,11 @@ async function* inOrderOfCompletion<T>(promises: readonly Promise<T>[]): AsyncGe
 }
 
 /** A blocking issue whose code was not found fails its file, or all the request's files if it names none of them. */
-function failureOf(draft: SuppressedDraft, batch: Batch): BatchFailure {
+function failureOf(draft: SuppressedDraft, lens: Lens, batch: Batch): CoverageNote {
   const named = batch.filter(({ file }) => file.path === draft.file);
   const hint = `Run the review again. If the issue is wrong: vetdiff dismiss ${draft.fingerprint.slice(0, 8)} -m "why"`;
   const error = new VetdiffError("MODEL_ERROR", describeUnanchored(draft), { hint });
-  return { batch: named.length > 0 ? named : batch, error };
-}
-
-function pathsOf(batch: Batch): string[] {
-  return batch.map(({ file }) => file.path);
+  return lensFailure(lens, named.length > 0 ? named : batch, error);
 }
 
 /** The model saw no secret, but an agent that serves as the model may know one. */
