@@ -4,7 +4,7 @@ export const FORGE_KINDS = ["github", "azure", "gitlab", "gitea"] as const;
 export type ForgeKind = (typeof FORGE_KINDS)[number];
 
 /** A repository on a host. */
-export interface Place {
+export interface RepositoryLocation {
   kind: ForgeKind;
   /** The host's address in a browser, with no final slash. For Azure DevOps Server it ends before the collection. */
   url: string;
@@ -13,7 +13,7 @@ export interface Place {
 }
 
 /** What an adapter is made from. It reads its token from `env`, and throws `FORGE_TOKEN_MISSING` without one. */
-export interface ForgeOptions extends Place {
+export interface ForgeOptions extends RepositoryLocation {
   env: Record<string, string | undefined>;
   signal?: AbortSignal;
 }

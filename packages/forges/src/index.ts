@@ -4,8 +4,8 @@ export {
   type Forge,
   type ForgeKind,
   type InlineComment,
-  type Place,
   type PullRequest,
+  type RepositoryLocation,
   type Thread,
 } from "./forge.js";
 export { locateRepository } from "./locate.js";

@@ -1,5 +1,5 @@
 import { makeVisible } from "@vetdiff/core";
-import { FORGE_KINDS, type ForgeKind, type Place } from "./forge.js";
+import { FORGE_KINDS, type ForgeKind, type RepositoryLocation } from "./forge.js";
 import {
   azurePlace,
   checked,
@@ -26,7 +26,7 @@ export function locatePull(
   given: PullRequestLocation,
   env: Env,
   remotes: readonly { name: string; url: string }[],
-): Place & { number: number } {
+): RepositoryLocation & { number: number } {
   const ci = fromCi(env);
   const servers = [given.forgeUrl && webAddress(given.forgeUrl), ci.url];
   const linked =
@@ -53,7 +53,7 @@ export function locateRepository(
   given: PullRequestLocation,
   env: Env,
   remotes: readonly { name: string; url: string }[] = [],
-): Place {
+): RepositoryLocation {
   if (given.forge !== undefined && !FORGE_KINDS.includes(given.forge))
     throw invalid(
       `There is no host called "${given.forge}".`,

@@ -1,6 +1,6 @@
 import { VetdiffError } from "@vetdiff/core";
 import { checkReviewOptions, withProject } from "@vetdiff/sdk";
-import type { Forge, Place, PullRequest } from "./forge.js";
+import type { Forge, PullRequest, RepositoryLocation } from "./forge.js";
 import { invalid } from "./locate/addresses.js";
 import { locatePull } from "./locate.js";
 import { openForge } from "./open-forge.js";
@@ -8,7 +8,7 @@ import type { PullRequestOptions } from "./options.js";
 
 /** A pull request that has been looked up. */
 export interface OpenPull {
-  place: Pick<Place, "url" | "repo">;
+  place: Pick<RepositoryLocation, "url" | "repo">;
   forge: Forge;
   pull: PullRequest;
 }

@@ -1,7 +1,6 @@
 import { type Preview, type Review, toVetdiffError } from "@vetdiff/core";
-import { withGitProject } from "@vetdiff/sdk";
+import { type GitProject, withGitProject } from "@vetdiff/sdk";
 import { userDataDir } from "@vetdiff/system";
-import type { Env } from "./locate/clues.js";
 import { type OpenPull, openPull } from "./open-pull.js";
 import type { PullRequestOptions } from "./options.js";
 import { withCheckout } from "./review/checkout.js";
@@ -9,8 +8,8 @@ import { statusOf, summaryOf } from "./review/conclude.js";
 import { judge } from "./review/judge.js";
 import { type Memory, recall } from "./review/memory.js";
 import { oneAtATime } from "./review/one-at-a-time.js";
+import { type PreparedPull, preparePull, type Reviews } from "./review/prepare-pull.js";
 import { publish } from "./review/publish.js";
-import { prepareReading, type Reading } from "./review/read-pull.js";
 
 /** Later releases may add keys. */
 export interface PullRequestReview extends Review {
@@ -40,9 +39,9 @@ export async function reviewPullRequest(options: PullRequestOptions = {}): Promi
   // First, so that a token that may not post is found out before a model is paid.
   if (posts) await forge.setStatus(pull, "pending", "Reviewing");
   try {
-    return await withReading(open, options, async (reading, before, env) => {
-      const reviews = await reading.review();
-      const finish = () => conclude(open, options, { reading, reviews, before });
+    return await withPreparedPull(open, options, async (prepared, before, { env }) => {
+      const reviews = await prepared.review();
+      const finish = () => conclude(open, options, prepared, reviews, before);
       if (!posts) return finish();
       return oneAtATime(
         { ...place, number: pull.number },
@@ -60,7 +59,7 @@ export async function reviewPullRequest(options: PullRequestOptions = {}): Promi
 
 /** The messages that `reviewPullRequest` would send. It reads from the host, and sends and posts nothing. */
 export async function previewPullRequest(options: PullRequestOptions = {}): Promise<Preview> {
-  return withReading(await openPull(options), options, (reading) => reading.preview()).catch((cause) =>
+  return withPreparedPull(await openPull(options), options, (prepared) => prepared.preview()).catch((cause) =>
     Promise.reject(toVetdiffError(cause)),
   );
 }
@@ -69,11 +68,9 @@ export async function previewPullRequest(options: PullRequestOptions = {}): Prom
 async function conclude(
   open: OpenPull,
   options: PullRequestOptions,
-  {
-    reading,
-    reviews,
-    before,
-  }: { reading: Reading; reviews: { lenses: Review; checks: Review }; before: Memory },
+  prepared: PreparedPull,
+  reviews: Reviews,
+  before: Memory,
 ): Promise<PullRequestReview> {
   const { forge, pull } = open;
   const posts = !options.dryRun;
@@ -81,7 +78,7 @@ async function conclude(
   const [now, memory] = posts
     ? await Promise.all([forge.pull(pull.number), recall(forge, pull)])
     : [pull, before];
-  const outcome = await judge(open, reading, reviews, { ...memory, checkpoint: before.checkpoint }, options);
+  const outcome = await judge(open, prepared, reviews, { ...memory, checkpoint: before.checkpoint }, options);
   // Against another target the same head brings in other code, which nobody has read.
   const posted = posts && now.head === pull.head && now.target.branch === pull.target.branch;
   if (posts && !posted) {
@@ -98,14 +95,14 @@ async function conclude(
   const status = statusOf(outcome.review);
   return {
     ...outcome.review,
-    pull_request: { number, url, head, since: reading.scope.since, posted, summary, comments, status },
+    pull_request: { number, url, head, since: prepared.scope.since, posted, summary, comments, status },
   };
 }
 
-async function withReading<T>(
+async function withPreparedPull<T>(
   open: OpenPull,
   options: PullRequestOptions,
-  work: (reading: Reading, memory: Memory, env: Env) => Promise<T>,
+  work: (prepared: PreparedPull, memory: Memory, project: GitProject) => Promise<T>,
 ): Promise<T> {
   const { forge, pull } = open;
   const memory = await recall(forge, pull);
@@ -113,8 +110,8 @@ async function withReading<T>(
   return withCheckout(options, wanted, ({ target, ...where }) =>
     withGitProject(where, async (project) => {
       const knownSecrets = [...forge.secrets(), ...(options.knownSecrets ?? [])];
-      const reading = await prepareReading(project, { pull, target, memory }, { ...options, knownSecrets });
-      return work(reading, memory, project.env);
+      const prepared = await preparePull(project, { pull, target, memory }, { ...options, knownSecrets });
+      return work(prepared, memory, project);
     }),
   );
 }

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { decodeDocument, makeVisible, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import type { ForgeKind } from "@vetdiff/forges";
-import { FORGE_KINDS, locateRepository, type Place } from "@vetdiff/forges";
+import { FORGE_KINDS, locateRepository, type RepositoryLocation } from "@vetdiff/forges";
 import * as z from "zod/mini";
 
 export type Env = Record<string, string | undefined>;
@@ -21,7 +21,7 @@ export interface RepositoryConfig {
 
 export interface Repository {
   id: string;
-  place: Place;
+  place: RepositoryLocation;
   tokenVariable?: string;
   secretVariable: string;
 }
@@ -68,7 +68,7 @@ export function resolveRepositories(repositories: readonly RepositoryConfig[]): 
   return found;
 }
 
-export function addressOf({ url, repo }: Place): string {
+export function addressOf({ url, repo }: RepositoryLocation): string {
   return `${url}/${repo}`.toLowerCase();
 }
 

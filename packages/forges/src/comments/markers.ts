@@ -1,7 +1,7 @@
 // All that is remembered of a pull request is hidden at the very start of the reviewer's own comments. No other
-// text can stand there, so nothing that a model or a diff says can pass for it.
+// text can be there, so nothing that a model or a diff says can pass for it.
 import { CATEGORIES, SEVERITIES, VetdiffError } from "@vetdiff/core";
-import { numberOf } from "@vetdiff/utils";
+import { fieldsOf, numberOf, parseJson } from "@vetdiff/utils";
 import * as z from "zod/mini";
 
 const commit = z.string().check(z.regex(/^[0-9a-f]{40}([0-9a-f]{24})?$/));
@@ -84,13 +84,8 @@ function write(start: string, value: object): string {
 }
 
 function read(start: string, body: string): unknown {
-  let value: { format?: unknown } | null;
-  try {
-    value = body.startsWith(start) ? JSON.parse(body.slice(start.length, body.indexOf(" -->"))) : null;
-  } catch {
-    return null;
-  }
-  if (!(numberOf(value?.format) > 1)) return value;
+  const value = body.startsWith(start) ? parseJson(body.slice(start.length, body.indexOf(" -->"))) : null;
+  if (!(numberOf(fieldsOf(value).format) > 1)) return value;
   throw new VetdiffError("FORMAT_TOO_NEW", "A newer vetdiff has reviewed this pull request.", {
     hint: "Upgrade vetdiff.",
   });

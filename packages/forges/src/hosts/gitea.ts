@@ -1,7 +1,7 @@
 import { VetdiffError } from "@vetdiff/core";
 import { memoize } from "@vetdiff/utils";
 import type { Forge, ForgeOptions, PullRequest, Thread } from "../forge.js";
-import { basic, isRefusal, tokenFrom } from "./http.js";
+import { basic, isRefusal, tokenFrom, unlessRefused } from "./http.js";
 import { type Call, jsonApi } from "./json-api.js";
 
 interface User {
@@ -123,33 +123,21 @@ export function createGitea(options: ForgeOptions): Forge {
         body,
         [`${side}_position`]: last[side],
       }));
-      try {
-        await call("POST", `${repo}/pulls/${number}/reviews`, {
-          event: "COMMENT",
-          body: "",
-          commit_id: head,
-          comments: placed,
-        });
-        return [];
-      } catch (error) {
-        if (isRefusal(error, 422)) return [...comments];
-        throw error;
-      }
+      const review = { event: "COMMENT", body: "", commit_id: head, comments: placed };
+      const posted = await unlessRefused([422], call("POST", `${repo}/pulls/${number}/reviews`, review));
+      return posted ? [] : [...comments];
     },
     async updateThread(_pull, { commentId, resolved }, update) {
       // Before 1.26 there are no such routes.
-      const turn = (to: string) =>
-        call("POST", `${repo}/pulls/comments/${commentId}/${to}`).then(
-          () => true,
-          (error: unknown) => (isRefusal(error, 404, 405) ? false : Promise.reject(error)),
-        );
+      const setState = (to: "resolve" | "unresolve") =>
+        unlessRefused([404, 405], call("POST", `${repo}/pulls/comments/${commentId}/${to}`));
       // A resolved thread whose words say that it is open is a waiver, so the words wait until it is reopened.
-      if (resolved && !update.resolved && !(await turn("unresolve")))
+      if (resolved && !update.resolved && !(await setState("unresolve")))
         throw new VetdiffError("FORGE_ERROR", "This Gitea lets only a person reopen a resolved thread.", {
           hint: "Reopen it yourself, or upgrade Gitea to 1.26.",
         });
       await call("PATCH", `${repo}/issues/comments/${commentId}`, { body: update.body });
-      if (!resolved && update.resolved) await turn("resolve");
+      if (!resolved && update.resolved) await setState("resolve");
     },
     async setStatus({ head, url }, state, description) {
       await call("POST", `${repo}/statuses/${head}`, {
@@ -181,11 +169,7 @@ export function createGitea(options: ForgeOptions): Forge {
 /** No one route says so to every account, so it takes whatever proof this one is allowed to see. */
 async function mayWrite(call: Call, repo: string, user: string): Promise<boolean> {
   const writes = (level = "") => ["write", "admin", "owner"].includes(level);
-  const ask = <T>(path: string) =>
-    call<T>("GET", path).then(
-      ({ data }) => data,
-      (error: unknown) => (isRefusal(error, 403, 404, 405) ? null : Promise.reject(error)),
-    );
+  const ask = async <T>(path: string) => (await unlessRefused([403, 404, 405], call<T>("GET", path)))?.data;
   if (!(await ask<User[]>(`${repo}/assignees`))?.some(({ login }) => login === user)) return false;
   // A person's repository has no teams, and its assignees are those who may write.
   const teams = await call<Team[]>("GET", `${repo}/teams`).then(

@@ -3,7 +3,7 @@ import { plural } from "@vetdiff/utils";
 import type { Forge, ForgeOptions, InlineComment } from "../forge.js";
 import { connectGitHub } from "./github-client.js";
 import { ownThreads, setResolved } from "./github-threads.js";
-import { basic, isRefusal } from "./http.js";
+import { basic, isRefusal, unlessRefused } from "./http.js";
 
 const PULL = "/repos/{owner}/{repo}/pulls/{pull_number}";
 
@@ -59,13 +59,14 @@ export function createGitHub(options: ForgeOptions): Forge {
     async isMaintainer(username) {
       if (!username) return false;
       const route = "GET /repos/{owner}/{repo}/collaborators/{username}/permission";
-      const answer = await unless([403, 404], api.request(route, { ...repo, username }));
+      const answer = await unlessRefused([403, 404], api.request(route, { ...repo, username }));
       return ["admin", "maintain", "write"].includes(answer?.data.permission ?? "");
     },
     async saveComment({ number }, body, id) {
       const edit = "PATCH /repos/{owner}/{repo}/issues/comments/{comment_id}";
       // Somebody may have just deleted it.
-      if (id && (await unless([404], api.request(edit, { ...repo, comment_id: Number(id), body })))) return;
+      if (id && (await unlessRefused([404], api.request(edit, { ...repo, comment_id: Number(id), body }))))
+        return;
       await api.request("POST /repos/{owner}/{repo}/issues/{issue_number}/comments", {
         ...repo,
         issue_number: number,
@@ -80,12 +81,12 @@ export function createGitHub(options: ForgeOptions): Forge {
         body: `vetdiff found ${plural(comments.length, "new issue")}.`,
         comments: comments.map(placed),
       });
-      if (await unless([422], review)) return [];
+      if (await unlessRefused([422], review)) return [];
       // One bad anchor fails the whole review, and GitHub does not say which.
       const unplaced: InlineComment[] = [];
       for (const comment of comments) {
         const single = api.request(`POST ${PULL}/comments`, { ...at, ...placed(comment) });
-        if (!(await unless([422], single))) unplaced.push(comment);
+        if (!(await unlessRefused([422], single))) unplaced.push(comment);
       }
       return unplaced;
     },
@@ -134,12 +135,4 @@ function placed({ path, side, first, last, body }: InlineComment) {
   const [start, line] = [first[side] ?? 0, last[side] ?? 0];
   const where = side === "old" ? ("LEFT" as const) : ("RIGHT" as const);
   return { path, body, line, side: where, ...(start < line && { start_line: start, start_side: where }) };
-}
-
-/** Null when the host refuses with one of these. */
-function unless<T>(statuses: number[], request: Promise<T>): Promise<T | null> {
-  return request.catch((error: unknown) => {
-    if (isRefusal(error, ...statuses)) return null;
-    throw error;
-  });
 }

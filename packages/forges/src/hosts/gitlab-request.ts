@@ -1,7 +1,7 @@
 import { makeVisible, VetdiffError } from "@vetdiff/core";
 import type { PullRequest } from "../forge.js";
 import type { GitLabApi, User } from "./gitlab-api.js";
-import { isRefusal } from "./http.js";
+import { unlessRefused } from "./http.js";
 
 interface Answer<T> {
   data?: T | null;
@@ -53,12 +53,8 @@ export async function setChangeRequest(api: GitLabApi, pull: PullRequest, wanted
 
 /** Null when this GitLab lacks a field of the query. */
 async function graphql<T>(api: GitLabApi, query: string, variables: object): Promise<T | null> {
-  const { data, errors = [] } = await api
-    .call<Answer<T>>("POST", "/graphql", { query, variables })
-    .catch((error: unknown): Answer<T> => {
-      if (isRefusal(error, 404)) return {};
-      throw error;
-    });
+  const answer = await unlessRefused([404], api.call<Answer<T>>("POST", "/graphql", { query, variables }));
+  const { data, errors = [] } = answer ?? {};
   if (errors.some(({ extensions }) => extensions?.code === "undefinedField")) return null;
   refuseOn(errors.map(({ message }) => message));
   return data ?? null;

@@ -3,7 +3,7 @@ import type { Forge, ForgeOptions, PullRequest } from "../forge.js";
 import { gitLabApi, type User } from "./gitlab-api.js";
 import { setChangeRequest } from "./gitlab-request.js";
 import { postDiscussions, readDiscussion } from "./gitlab-threads.js";
-import { basic, isRefusal } from "./http.js";
+import { basic, isRefusal, unlessRefused } from "./http.js";
 
 interface MergeRequest {
   web_url: string;
@@ -21,6 +21,8 @@ interface MergeRequest {
   diff_refs: { base_sha: string | null; start_sha: string; head_sha: string } | null;
   head_pipeline?: { id: number; sha: string; project_id?: number } | null;
 }
+
+type Member = { access_level: number; state: string; membership_state?: string };
 
 /** A status is a job in a pipeline, which GitLab finds or makes for a ref. */
 type Pipeline = { pipeline_id: number } | { ref: string };
@@ -49,14 +51,11 @@ export function createGitLab(options: ForgeOptions): Forge {
   async function postStatus(head: string, pipeline: Pipeline, status: { state: string }): Promise<Pipeline> {
     for (let tries = 1; ; tries++) {
       try {
-        const { pipeline_id } = await call<{ pipeline_id?: number }>(
-          "POST",
-          `${projectPath}/statuses/${head}`,
-          {
-            ...status,
-            ...pipeline,
-          },
-        );
+        const path = `${projectPath}/statuses/${head}`;
+        const { pipeline_id } = await call<{ pipeline_id?: number }>("POST", path, {
+          ...status,
+          ...pipeline,
+        });
         return pipeline_id ? { pipeline_id } : pipeline;
       } catch (error) {
         // A run that was killed left it running already.
@@ -67,6 +66,17 @@ export function createGitLab(options: ForgeOptions): Forge {
         await sleep(250 * tries, undefined, { signal: options.signal });
       }
     }
+  }
+
+  async function isMaintainer(name: string): Promise<boolean> {
+    if (name === "") return false;
+    const users = await call<User[]>("GET", `/v4/users?username=${encodeURIComponent(name)}`);
+    const user = users.find(({ username }) => username.toLowerCase() === name.toLowerCase());
+    if (!user) return false;
+    // With `all`, a role that comes from a group counts.
+    const member = await call<Member>("GET", `${projectPath}/members/all/${user.id}`);
+    const isActive = member.state === "active" && (member.membership_state ?? "active") === "active";
+    return isActive && member.access_level >= MAINTAINER;
   }
 
   return {
@@ -97,24 +107,7 @@ export function createGitLab(options: ForgeOptions): Forge {
       };
     },
     discussion: ({ number }) => readDiscussion(api, number),
-    async isMaintainer(name) {
-      if (name === "") return false;
-      try {
-        const users = await call<User[]>("GET", `/v4/users?username=${encodeURIComponent(name)}`);
-        const user = users.find(({ username }) => username.toLowerCase() === name.toLowerCase());
-        if (!user) return false;
-        // With `all`, a role that comes from a group counts.
-        const member = await call<{ access_level: number; state: string; membership_state?: string }>(
-          "GET",
-          `${projectPath}/members/all/${user.id}`,
-        );
-        const isActive = member.state === "active" && (member.membership_state ?? "active") === "active";
-        return isActive && member.access_level >= MAINTAINER;
-      } catch (error) {
-        if (isRefusal(error, 403, 404)) return false;
-        throw error;
-      }
-    },
+    isMaintainer: async (name) => (await unlessRefused([403, 404], isMaintainer(name))) ?? false,
     async saveComment({ number }, body, id) {
       const notes = `${pullPath(number)}/notes`;
       await (id ? call("PUT", `${notes}/${id}`, { body }) : call("POST", notes, { body }));

@@ -36,6 +36,14 @@ export function isRefusal(error: unknown, ...statuses: number[]): error is HostE
   return error instanceof HostError && statuses.includes(error.status);
 }
 
+/** Null when the host refuses the request with one of these statuses. */
+export function unlessRefused<T>(statuses: number[], request: Promise<T>): Promise<T | null> {
+  return request.catch((error: unknown) => {
+    if (isRefusal(error, ...statuses)) return null;
+    throw error;
+  });
+}
+
 export function tokenFrom({ env, kind }: ForgeOptions, ...variables: string[]): string {
   const token = variables.map((name) => env[name]?.trim()).find(Boolean);
   if (token && /^[!-~]+$/.test(token)) return token;

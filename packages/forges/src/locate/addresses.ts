@@ -1,5 +1,5 @@
 import { makeVisible, VetdiffError } from "@vetdiff/core";
-import type { ForgeKind, Place } from "../forge.js";
+import type { ForgeKind, RepositoryLocation } from "../forge.js";
 
 export const HOMES: Record<ForgeKind, string> = {
   github: "https://github.com",
@@ -15,7 +15,7 @@ const KINDS_BY_HOST: [RegExp, ForgeKind][] = [
 ];
 
 /** The organization may be given at the end of the address, at the start of the name, or in both. */
-export function azurePlace(url: string, repo: string): Place {
+export function azurePlace(url: string, repo: string): RepositoryLocation {
   const { origin, pathname } = new URL(url);
   const split = (path: string) => path.split("/").filter((part) => part && part !== "_git");
   const [above, named] = [split(decodeURIComponent(pathname)), split(repo)];

@@ -1,10 +1,10 @@
 import { makeVisible } from "@vetdiff/core";
-import type { ForgeKind, Place } from "../forge.js";
+import type { ForgeKind, RepositoryLocation } from "../forge.js";
 import { azurePlace, HOMES, invalid, kindOf, webAddress } from "./addresses.js";
 
 export type Env = Record<string, string | undefined>;
 /** What a remote, a link or CI says about where a pull request is. */
-export type Clue = Partial<Place> & { number?: string };
+export type Clue = Partial<RepositoryLocation> & { number?: string };
 
 const PULL_PATHS: [RegExp, ForgeKind][] = [
   [/^(.*)\/pullrequest\/(\d+)/i, "azure"],

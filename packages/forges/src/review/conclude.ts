@@ -2,7 +2,8 @@ import { computeVerdict, type Issue, isAtLeast, type Review } from "@vetdiff/cor
 import { plural } from "@vetdiff/utils";
 import { type Checkpoint, writeCheckpoint } from "../comments/markers.js";
 import { summaryText } from "../comments/summary.js";
-import type { Entry } from "./reconcile.js";
+import type { Reviews } from "./prepare-pull.js";
+import { type Entry, lineRangeOf } from "./reconcile.js";
 import type { Scope } from "./scope.js";
 
 export interface Outcome {
@@ -16,12 +17,8 @@ export interface Outcome {
   hidesResolver?: boolean;
 }
 
-/** One review that speaks for the pull request as it now stands. */
-export function wholeReview(
-  { lenses, checks }: { lenses: Review; checks: Review },
-  entries: readonly Entry[],
-  scope: Scope,
-): Review {
+/** One review that speaks for the pull request as it now hasNoNewWork. */
+export function wholeReview({ lenses, checks }: Reviews, entries: readonly Entry[], scope: Scope): Review {
   const issues = entries.filter(({ state }) => state === "open").map(issueOf);
   const waived = entries.flatMap(({ state, issue }) =>
     state === "waived" && issue
@@ -34,15 +31,15 @@ export function wholeReview(
     ...unread,
   ];
   const verdict = computeVerdict(issues, coverage, lenses.fail_on);
-  // No new work leaves the earlier verdict standing.
-  const stands = verdict === "skipped" && checks.verdict !== "skipped";
+  // A push with no new work passes if no issue is open, where an empty pull request is skipped.
+  const hasNoNewWork = verdict === "skipped" && checks.verdict !== "skipped";
   const error = lenses.error ?? checks.error;
   const { hint, ...rest } = lenses;
   return {
     ...rest,
-    verdict: stands ? "pass" : verdict,
+    verdict: hasNoNewWork ? "pass" : verdict,
     ...(lenses.coverage.length === 0 && scope.since && { summary: "There is no new work to read." }),
-    ...(verdict === "skipped" && !stands && hint && { hint }),
+    ...(verdict === "skipped" && !hasNoNewWork && hint && { hint }),
     issues,
     suppressed: [...lenses.suppressed, ...waived],
     coverage,
@@ -114,35 +111,19 @@ function fitting<T>(items: readonly T[], room: number): T[] {
 
 /** An earlier run's issue has only what its marker kept. */
 function issueOf({ issue, tracked }: Entry, index: number): Issue {
-  const {
-    id: fingerprint,
-    severity,
-    category,
-    title,
-    rationale,
-    file,
-    side,
-    line,
-    code,
-    origin,
-    source,
-  } = tracked;
+  const { id: fingerprint, severity, category, title, rationale, file, side, origin, source } = tracked;
   if (issue) return { ...issue, severity, fingerprint };
-  const lines = { line_start: line, line_end: line === null ? null : line + (code?.lines ?? 1) - 1 };
-  const words = {
-    title,
-    rationale,
-    recommendation: "It is still open from an earlier review.",
-    suggested_patch: null,
-  };
   return {
     id: `earlier_${index + 1}`,
     severity,
     category,
     file,
     side,
-    ...lines,
-    ...words,
+    ...lineRangeOf(tracked),
+    title,
+    rationale,
+    recommendation: "It is still open from an earlier review.",
+    suggested_patch: null,
     confidence: 1,
     sources: [source],
     fingerprint,

@@ -1,10 +1,9 @@
-import type { Review } from "@vetdiff/core";
 import { inlineComment } from "../comments/inline.js";
-import type { Forge, PullRequest } from "../forge.js";
+import type { OpenPull } from "../open-pull.js";
 import { CodeFinder } from "./code.js";
 import { type Outcome, wholeReview } from "./conclude.js";
 import type { Memory } from "./memory.js";
-import type { Reading } from "./read-pull.js";
+import type { PreparedPull, Reviews } from "./prepare-pull.js";
 import { recheck } from "./recheck.js";
 import { reconcile } from "./reconcile.js";
 
@@ -13,13 +12,13 @@ const MAX_NEW_COMMENTS = 30;
 
 /** Weighs this run's issues with the earlier ones, and plans the comments. */
 export async function judge(
-  { forge, pull }: { forge: Forge; pull: PullRequest },
-  reading: Reading,
-  reviews: { lenses: Review; checks: Review },
+  { forge, pull }: OpenPull,
+  prepared: PreparedPull,
+  reviews: Reviews,
   memory: Memory,
   options: { incremental?: boolean; local?: boolean },
 ): Promise<Outcome> {
-  const { scope, whole, change, rules } = reading;
+  const { scope, whole, change, rules } = prepared;
   const finder = new CodeFinder(whole);
   const raised = [];
   for (const [origin, review, source] of [
@@ -39,7 +38,7 @@ export async function judge(
     head: pull.head,
   };
   const entries = await reconcile(earlier, findings, finder);
-  const rechecked = await recheck(entries, { reading, lenses: reviews.lenses, finder, head: pull.head });
+  const rechecked = await recheck(entries, { prepared, lenses: reviews.lenses, finder, head: pull.head });
   let room = MAX_NEW_COMMENTS;
   for (const entry of entries) {
     const comment =

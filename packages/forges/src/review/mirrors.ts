@@ -3,7 +3,7 @@ import { lstat, readdir, readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { withLock, writeFileAtomic } from "@vetdiff/system";
 import { hashOf } from "@vetdiff/utils";
-import type { Place } from "../forge.js";
+import type { RepositoryLocation } from "../forge.js";
 
 const BOUND = { bytes: 20 * 1024 ** 3, idleMs: 30 * 24 * 3_600_000 };
 /** Holds a mirror's size, and was written when the mirror was last used. */
@@ -13,7 +13,11 @@ const MIRROR = /^(.+-[0-9a-f]{12}\.git)(\.\w+)?$/;
 
 /** Lends `work` the path of the repository's mirror, and afterwards brings the folder within its bound. */
 export async function withMirror<T>(
-  { root, place, signal }: { root: string; place: Pick<Place, "url" | "repo">; signal?: AbortSignal },
+  {
+    root,
+    place,
+    signal,
+  }: { root: string; place: Pick<RepositoryLocation, "url" | "repo">; signal?: AbortSignal },
   work: (dir: string) => Promise<T>,
 ): Promise<T> {
   const name = `${place.repo.replace(/\W+/g, "-").slice(-60)}-${hashOf(place.url, place.repo).slice(0, 12)}.git`;

@@ -1,13 +1,13 @@
 import { isVetdiffError } from "@vetdiff/core";
 import { withLock } from "@vetdiff/system";
-import type { Place } from "../forge.js";
+import type { RepositoryLocation } from "../forge.js";
 
 // The holder may be asking the model about fixes, or waiting out a rate limit.
 const WAIT_MS = 15 * 60_000;
 
 /** Of the runs that share `dir`, lets one at a time read a pull request's comments and add to them. No host has such a lock. */
 export async function oneAtATime<T>(
-  { url, repo, number }: Pick<Place, "url" | "repo"> & { number: number },
+  { url, repo, number }: Pick<RepositoryLocation, "url" | "repo"> & { number: number },
   { dir, signal }: { dir: string | null | undefined; signal?: AbortSignal },
   work: () => Promise<T>,
 ): Promise<T> {

@@ -1,7 +1,7 @@
 import { type Change, type FileDiff, isAtLeast, numberAll, type Review } from "@vetdiff/core";
 import type { Tracked } from "../comments/markers.js";
 import type { CodeFinder } from "./code.js";
-import type { Reading } from "./read-pull.js";
+import type { PreparedPull } from "./prepare-pull.js";
 import type { Entry } from "./reconcile.js";
 
 const NEAR = 15;
@@ -15,12 +15,17 @@ const MAX_OTHER_FILES = 3;
  */
 export async function recheck(
   entries: readonly Entry[],
-  { reading, lenses, finder, head }: { reading: Reading; lenses: Review; finder: CodeFinder; head: string },
+  {
+    prepared,
+    lenses,
+    finder,
+    head,
+  }: { prepared: PreparedPull; lenses: Review; finder: CodeFinder; head: string },
 ): Promise<Review> {
   // With no earlier head to start from, the new lines cannot be told from those that were already there.
-  if (!reading.scope.since) return lenses;
+  if (!prepared.scope.since) return lenses;
   const statuses = new Map(lenses.coverage.map(({ file, status }) => [file, status]));
-  const read = reading.change.files.filter(
+  const read = prepared.change.files.filter(
     (file) => statuses.get(file.path) === "reviewed" && addedLines(file).length > 0,
   );
   const doubtful = entries
@@ -48,7 +53,7 @@ export async function recheck(
   if (questions.length === 0) return lenses;
 
   const claims = questions.map(({ claim }) => claim);
-  const { proofs, usage, notice } = await reading.recheck({ claims, spent: lenses.usage });
+  const { proofs, usage, notice } = await prepared.recheck({ claims, spent: lenses.usage });
   for (const [index, { entry, claim }] of questions.entries()) {
     const line = proofs[index];
     if (!line || entry.state === "fixed") continue;

@@ -23,7 +23,7 @@ export interface Earlier {
   thread?: Thread;
   /** A maintainer has resolved its thread. */
   resolved: boolean;
-  /** It has come back or grown graver, and its thread does not say so yet. */
+  /** It has come back or become more severe, and its thread does not say so yet. */
   behind?: boolean;
 }
 
@@ -55,8 +55,8 @@ export async function reconcile(
   }
   const unmatched = new Set(findings.raised);
   const partners = new Map<Earlier, Findings["raised"][number]>();
-  // The surest likeness goes first, so that two issues on one line each find their own.
-  for (const isSame of LIKENESSES) {
+  // The strictest matcher goes first, so that two issues on one line are not mixed up.
+  for (const isSame of MATCHERS) {
     for (const each of earlier.filter((other) => !partners.has(other))) {
       const now = followed.get(each);
       const before = now ?? { ...each.tracked, file: finder.pathOf(each.tracked) };
@@ -77,7 +77,7 @@ export async function reconcile(
       const severity =
         before.fixed || before.origin === "check"
           ? partner.tracked.severity
-          : gravest(before, partner.tracked);
+          : higherSeverity(before, partner.tracked);
       // A report on a neighbouring line does not take the issue away from its own code.
       const isBeside =
         now !== null &&
@@ -112,20 +112,19 @@ export async function reconcile(
   );
 }
 
-const LIKENESSES: ((before: Tracked, now: Tracked, earlier: Earlier, isEdited: boolean) => boolean)[] = [
-  (before, now, earlier) => before.id === now.id && (now.origin === "check" || mayStandFor(earlier, now)),
+const MATCHERS: ((before: Tracked, now: Tracked, earlier: Earlier, isEdited: boolean) => boolean)[] = [
+  (before, now, earlier) => before.id === now.id && (now.origin === "check" || canMatch(earlier, now)),
   (before, now) =>
     now.origin === "check" &&
     before.source === now.source &&
     before.title === now.title &&
     isSameCode(before, now),
-  (before, now, earlier) =>
-    areFromLenses(before, now) && isSameCode(before, now) && mayStandFor(earlier, now),
-  // New code beside an issue that stands is another fault, however alike the words.
+  (before, now, earlier) => areFromLenses(before, now) && isSameCode(before, now) && canMatch(earlier, now),
+  // While an issue's own code is unchanged, a similar issue on a nearby new line is a separate one.
   (before, now, earlier, isEdited) =>
     (isEdited || earlier.tracked.blob === now.blob) &&
     areFromLenses(before, now) &&
-    mayStandFor(earlier, now) &&
+    canMatch(earlier, now) &&
     mergeIssues([before, now].map(mergeable)).length === 1,
   // Once its code has been edited, its old line says nothing of where it is, and the words must decide.
   (before, now, earlier, isEdited) =>
@@ -136,7 +135,7 @@ const LIKENESSES: ((before: Tracked, now: Tracked, earlier: Earlier, isEdited: b
     mergeIssues([{ ...before, line: now.line }, now].map(mergeable)).length === 1,
 ];
 
-/** A check runs over everything each time, so its silence is proof. A model's is not, while the code stands. */
+/** A check runs over everything each time, so its silence is proof. A model's is not, while the code is unchanged. */
 function isFixed(
   before: Tracked,
   now: Tracked | null,
@@ -152,8 +151,8 @@ function isFixed(
   return isFull && statusIn(lenses) === "reviewed" && blob !== before.blob;
 }
 
-/** What a maintainer let go does not cover something graver. */
-function mayStandFor({ tracked, resolved }: Earlier, now: Tracked): boolean {
+/** A maintainer's waiver does not cover a more severe issue. */
+function canMatch({ tracked, resolved }: Earlier, now: Tracked): boolean {
   return !resolved || Boolean(tracked.fixed) || isAtLeast(tracked.severity, now.severity);
 }
 
@@ -170,17 +169,15 @@ function isSameCode(a: Tracked, b: Tracked): boolean {
     : overlaps && a.side === "new" && !a.fixed;
 }
 
-function mergeable({ title, rationale, file, side, line, code }: Tracked) {
-  return {
-    title,
-    rationale,
-    file,
-    side,
-    line_start: line,
-    line_end: line === null ? null : line + (code?.lines ?? 1) - 1,
-  };
+function mergeable(tracked: Tracked) {
+  const { title, rationale, file, side } = tracked;
+  return { title, rationale, file, side, ...lineRangeOf(tracked) };
 }
 
-function gravest(a: Tracked, b: Tracked): Tracked["severity"] {
+export function lineRangeOf({ line, code }: Tracked): Pick<Issue, "line_start" | "line_end"> {
+  return { line_start: line, line_end: line === null ? null : line + (code?.lines ?? 1) - 1 };
+}
+
+function higherSeverity(a: Tracked, b: Tracked): Tracked["severity"] {
   return isAtLeast(a.severity, b.severity) ? a.severity : b.severity;
 }

@@ -20,7 +20,7 @@ interface ScopeOptions {
   incremental: boolean;
   lenses: readonly string[];
   /** Whether the review of a change still holds for that change on another base. */
-  stillHolds(reviewed: Ends, replayed: Ends): Promise<boolean>;
+  isStillValid(reviewed: Ends, replayed: Ends): Promise<boolean>;
 }
 
 /** Only the author's new work where that can be told: the reviewed change is replayed on today's base. */
@@ -28,7 +28,7 @@ export async function scopeOf(
   history: History,
   { head, mergeBase, target }: Pick<PullRequest, "head" | "mergeBase"> & { target: string },
   checkpoint: Checkpoint | null,
-  { incremental, lenses, stillHolds }: ScopeOptions,
+  { incremental, lenses, isStillValid }: ScopeOptions,
 ): Promise<Scope> {
   const base = (mergeBase && (await history.commit(mergeBase))) || (await history.mergeBase(head, [target]));
   const whole = (why = ""): Scope => ({
@@ -52,7 +52,7 @@ export async function scopeOf(
     oldBase === base
       ? old
       : await history.replay({ head: old, from: oldBase || emptyTree, onto: base ?? emptyTree });
-  if (oldBase !== base && !(await stillHolds([oldBase || null, old], [base, from])))
+  if (oldBase !== base && !(await isStillValid([oldBase || null, old], [base, from])))
     return whole(", because its new base changes code that the last review relied on");
   return { base, from, since: old, words: `Reviewed the author's new work since ${short}.` };
 }

@@ -3,8 +3,8 @@ import { dirname, resolve } from "node:path";
 import { isVetdiffError } from "@vetdiff/core";
 import { listWorktrees } from "@vetdiff/git-adapters";
 import { withGitProject } from "@vetdiff/sdk";
+import { isInside } from "../paths.js";
 import type { GateOptions } from "../push/model.js";
-import { isInside } from "./folders.js";
 import type { AgentEvent, AgentName } from "./protocols.js";
 import { type AgentRecord, isFollowUp, readRecord, recordPath } from "./record.js";
 

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Head, TurnStart } from "@vetdiff/core";
 import type { GitProject } from "@vetdiff/sdk";
-import { isInside } from "./folders.js";
+import { isInside } from "../paths.js";
 import { type AgentRecord, readRecord, recordPath } from "./record.js";
 import type { Visit } from "./visit.js";
 

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs
 import { dirname, join } from "node:path";
 import { type TurnStart, VetdiffError } from "@vetdiff/core";
 import { writeFileAtomic } from "@vetdiff/system";
-import { hashOf, isRecord, numberOf, withChecksum, withoutChecksum } from "@vetdiff/utils";
+import { hashOf, isRecord, numberOf, parseJson, withChecksum, withoutChecksum } from "@vetdiff/utils";
 import { PROJECT_DIR } from "../paths.js";
 import type { StoredRules } from "../stored-rules.js";
 import type { AgentEvent } from "./protocols.js";
@@ -69,12 +69,7 @@ export function hashOfDotenv(root: string): string {
 
 /** Null when there is none, or it is damaged. */
 export function readRecord(path: string): AgentRecord | null {
-  let stored: unknown;
-  try {
-    stored = JSON.parse(textAt(path));
-  } catch {
-    return null;
-  }
+  const stored = parseJson(textAt(path));
   if (!isRecord(stored)) return null;
   if (numberOf(stored.format) > 1)
     throw new VetdiffError("FORMAT_TOO_NEW", `A newer vetdiff wrote ${path}.`, { hint: "Upgrade vetdiff." });

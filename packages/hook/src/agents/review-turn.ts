@@ -13,8 +13,8 @@ import {
   withGitProject,
 } from "@vetdiff/sdk";
 import { explainMissingModel } from "../missing-model.js";
+import { isInside } from "../paths.js";
 import { fromStoredRules } from "../stored-rules.js";
-import { isInside } from "./folders.js";
 import { isOwnWorktree, startOfWorktree } from "./new-worktree.js";
 import type { AgentRecord } from "./record.js";
 import type { Visit } from "./visit.js";

@@ -1,9 +1,9 @@
 import { join, resolve } from "node:path";
 import { toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { createRedact, type GitProject, inSandbox, turnPorts, withGitProject } from "@vetdiff/sdk";
+import { realFolder } from "../paths.js";
 import type { GateOptions } from "../push/model.js";
 import { findTurns } from "./find-turns.js";
-import { realFolder } from "./folders.js";
 import { onPrompt, onTool } from "./on-prompt.js";
 import {
   AGENTS,

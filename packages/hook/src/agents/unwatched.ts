@@ -2,7 +2,7 @@ import { lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Repository } from "@vetdiff/git-adapters";
 import { withGitProject } from "@vetdiff/sdk";
-import { isInside, realFolder } from "./folders.js";
+import { isInside, realFolder } from "../paths.js";
 import { type AgentRecord, hasTurnSince } from "./record.js";
 import type { TreeReview } from "./review-turn.js";
 import type { Visit } from "./visit.js";

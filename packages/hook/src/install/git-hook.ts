@@ -1,13 +1,14 @@
 import { basename, dirname, join } from "node:path";
 import { userDataDir, withLock } from "@vetdiff/system";
+import { isInside } from "../paths.js";
 import { addToHookFile, callsLauncher, keptPath, removeFromHookFile } from "./hook-file.js";
 import { addToLefthook, isInLefthook, removeFromLefthook, usesLefthook } from "./lefthook.js";
 import { addMissingLfsHooks, callsLfs, hasLfsObjects, runLfsUpload } from "./lfs.js";
 import type { GitHookName, LfsUploadOptions } from "./model.js";
-import { conflict, isExecutable, isInside, readText, realPath, type Site, statOf } from "./site.js";
+import { conflict, isExecutable, readText, realPath, type Site, statOf } from "./site.js";
 
 /** Who owns the hook that git runs, and so which file is ours to edit. */
-interface Place {
+interface HookLocation {
   manager: "husky" | "lefthook" | "pre-commit" | null;
   /** The file that git runs. */
   entry: string;
@@ -15,7 +16,7 @@ interface Place {
 }
 
 export async function connectGitHook(site: Site<GitHookName>): Promise<void> {
-  const { manager, entry, file } = await findPlace(site);
+  const { manager, entry, file } = await locateHook(site);
   const folder = dirname(entry);
   if (statOf(folder)?.isDirectory() === false) {
     throw conflict(
@@ -50,7 +51,7 @@ export async function connectGitHook(site: Site<GitHookName>): Promise<void> {
 
 export async function disconnectGitHook(site: Site<GitHookName>): Promise<void> {
   await removeFromLefthook(site);
-  const { entry, file } = await findPlace(site);
+  const { entry, file } = await locateHook(site);
   // A manager that came later may have renamed our hook, or sent git to another folder.
   const usual = realPath(join(site.repository.commonDir, "hooks"));
   for (const hook of new Set([file, entry, join(usual, site.name)])) {
@@ -67,7 +68,7 @@ export async function disconnectGitHook(site: Site<GitHookName>): Promise<void> 
 
 /** Uploads in place of LFS's hook, unless that runs too. lefthook, which has no block of ours, runs LFS itself. */
 export async function standInForLfs(site: Site<"pre-push">, options: LfsUploadOptions): Promise<void> {
-  const { manager, entry, file } = await findPlace(site);
+  const { manager, entry, file } = await locateHook(site);
   if (!callsLauncher(site.name, file) || callsLfs([entry, file, keptPath(site, file)])) return;
   const isPrivate = manager === null && isInside(site.repository.commonDir, entry);
   if ((await runLfsUpload(site, options)) && isPrivate) await addMissingLfsHooks(site, dirname(entry));
@@ -75,7 +76,7 @@ export async function standInForLfs(site: Site<"pre-push">, options: LfsUploadOp
 
 /** Why git would not reach the launcher, or null. */
 export async function whyDisconnected(site: Site<GitHookName>): Promise<string | null> {
-  const { manager, entry, file } = await findPlace(site);
+  const { manager, entry, file } = await locateHook(site);
   if (manager === "lefthook") return isInLefthook(site) ? null : "lefthook's local config does not run it";
   if (!callsLauncher(site.name, file)) return `${file} does not run it`;
   if (manager === "husky" && site.project.env.HUSKY === "0") return "HUSKY=0 turns it off";
@@ -83,7 +84,7 @@ export async function whyDisconnected(site: Site<GitHookName>): Promise<string |
   return idle ? `${idle} is missing or not executable` : null;
 }
 
-async function findPlace(site: Site<GitHookName>): Promise<Place> {
+async function locateHook(site: Site<GitHookName>): Promise<HookLocation> {
   const { name, repository } = site;
   // Git runs a server's hooks in the git dir, and reads a relative core.hooksPath from there.
   const cwd = name === "pre-receive" ? repository.gitDir : undefined;

@@ -1,4 +1,5 @@
 import { basename, dirname } from "node:path";
+import { parseJson } from "@vetdiff/utils";
 import type { GitHookName, HookName } from "./model.js";
 import { OWN_FOLDER } from "./site.js";
 
@@ -65,11 +66,7 @@ ${isGitHook(name) ? gitEnding(name, args) : agentEnding(name, args)}
 
 export function readLaunch(script: string): Launch | null {
   const line = script.split("\n").find((text) => text.startsWith(RECORD));
-  try {
-    return JSON.parse(line?.slice(RECORD.length) ?? "");
-  } catch {
-    return null;
-  }
+  return (parseJson(line?.slice(RECORD.length) ?? "") as Launch | undefined) ?? null;
 }
 
 export function quote(word: string): string {

@@ -1,9 +1,10 @@
 import { execFile } from "node:child_process";
 import { lstatSync, readFileSync, realpathSync, rmdirSync, rmSync, type Stats } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { decodeBytes, encodeBytes, systemCode, VetdiffError } from "@vetdiff/core";
 import type { GitProject } from "@vetdiff/sdk";
 import { writeFileAtomic } from "@vetdiff/system";
+import { isInside } from "../paths.js";
 import type { HookChange, HookName } from "./model.js";
 
 /** The folder, in the common git dir, for all that belongs to this machine alone. */
@@ -88,11 +89,6 @@ export function isExecutable(path: string): boolean {
 /** Follows the links in as much of the path as exists. */
 export function realPath(path: string): string {
   return unlessMissing(() => realpathSync(path)) ?? join(realPath(dirname(path)), basename(path));
-}
-
-export function isInside(folder: string, path: string): boolean {
-  const rest = relative(folder, path);
-  return rest.split(sep)[0] !== ".." && !isAbsolute(rest);
 }
 
 export function removeIfEmpty(folder: string): void {

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { writeFileAtomic } from "@vetdiff/system";
-import { hashOf, isRecord } from "@vetdiff/utils";
+import { fieldsOf, hashOf, parseJson } from "@vetdiff/utils";
 import { conflict, OWN_FOLDER, readText, realPath, removeIfEmpty, type Site, statOf } from "./site.js";
 
 /** A file's text before the first of our edits, or null if we made it, and the hash of our last. */
@@ -87,12 +87,8 @@ export async function targetOf(site: Site, given: string): Promise<string> {
 }
 
 function readOriginal(path: string): Pick<Original, "text" | "written"> | null {
-  try {
-    const value: unknown = JSON.parse(readText(path) ?? "");
-    if (!isRecord(value) || value.format !== 1) return null;
-    const { text, written } = value;
-    return text === null || typeof text === "string" ? { text, written: String(written) } : null;
-  } catch {
-    return null;
-  }
+  const { format, text, written } = fieldsOf(parseJson(readText(path) ?? ""));
+  return format === 1 && (text === null || typeof text === "string")
+    ? { text, written: String(written) }
+    : null;
 }

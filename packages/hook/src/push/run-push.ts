@@ -28,14 +28,14 @@ export async function settleUpdates(
   const results: UpdateResult[] = [];
   const redact = createRedact();
   const searched: string[] = [];
-  let isMoot = false;
+  let hasFailed = false;
 
   const settle = async (update: RefUpdate): Promise<Settled> => {
     if (options.sandboxOnly && !inSandbox())
       return { outcome: "ignored", detail: "--sandbox-only is set, and this is not a sandbox" };
     const reason = whyIgnored(update, gate.filter);
     const ignored: Settled | null = reason ? { outcome: "ignored", detail: reason } : null;
-    if (isMoot) return ignored ?? { outcome: "not-reviewed", detail: "an earlier update did not pass" };
+    if (hasFailed) return ignored ?? { outcome: "not-reviewed", detail: "an earlier update did not pass" };
     if (ignored && (options.preview || !isSearched(update, gate.filter))) return ignored;
     const settled = ignored ? ((await gate.search(update, searched)) ?? ignored) : await gate.review(update);
     searched.push(update.new);
@@ -54,7 +54,7 @@ export async function settleUpdates(
         message: result.error.message.replaceAll(update.ref, () => result.ref),
       };
     results.push(result);
-    isMoot ||= !options.continueOnFail && (result.outcome === "failed" || result.outcome === "error");
+    hasFailed ||= !options.continueOnFail && (result.outcome === "failed" || result.outcome === "error");
     options.onUpdate?.(result);
   }
   return results;

@@ -58,14 +58,8 @@ export function whyIgnored(
   const isTag = ref.startsWith("refs/tags/");
   if (isTag && includeTags) return null;
   // A short name means a branch, or `--include '*'` would bring in the tags.
-  if (
-    isTag &&
-    !matches(
-      include.filter((glob) => glob.startsWith("refs/tags/")),
-      ref,
-    )
-  )
-    return "tags are not reviewed";
+  const tagGlobs = include.filter((glob) => glob.startsWith("refs/tags/"));
+  if (isTag && !matches(tagGlobs, ref)) return "tags are not reviewed";
   if (include.length > 0) return matches(include, ref) ? null : "--include does not name it";
   return ref.startsWith("refs/heads/") ? null : "it is not a branch";
 }

@@ -3,7 +3,7 @@ import { mkdir, readFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { Repository } from "@vetdiff/git-adapters";
 import { writeFileAtomic } from "@vetdiff/system";
-import { hashOf, isRecord } from "@vetdiff/utils";
+import { hashOf, isRecord, parseJson } from "@vetdiff/utils";
 import { migrateReviews } from "./migrate.js";
 
 /** Kept in the git dir, so that it moves with the repository. `gitDir` is where it was written. */
@@ -56,9 +56,7 @@ function identityOf(folder: string): string {
 }
 
 async function readRecord(gitDir: string): Promise<FolderRecord | null> {
-  const stored: unknown = await readFile(recordPath(gitDir), "utf8")
-    .then(JSON.parse)
-    .catch(() => null);
+  const stored = await readFile(recordPath(gitDir), "utf8").then(parseJson, () => null);
   if (!isRecord(stored) || typeof stored.folder !== "string" || typeof stored.gitDir !== "string")
     return null;
   return FOLDER_NAME.test(stored.folder) ? { folder: stored.folder, gitDir: stored.gitDir } : null;

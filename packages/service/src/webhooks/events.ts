@@ -1,4 +1,4 @@
-import type { Place } from "@vetdiff/forges";
+import type { RepositoryLocation } from "@vetdiff/forges";
 import type { Job } from "../job.js";
 import { type Fields, textOf } from "./fields.js";
 import type { Delivery } from "./signatures.js";
@@ -23,7 +23,11 @@ const CLOSED = "the pull request is closed";
 const DRAFT = "the pull request is a draft";
 
 /** GitHub's, and Gitea's, which are modelled on them. */
-export function readGitHubEvent(field: Fields, { header }: Delivery, { repo, kind }: Place): Event {
+export function readGitHubEvent(
+  field: Fields,
+  { header }: Delivery,
+  { repo, kind }: RepositoryLocation,
+): Event {
   const own = (name: string) => header(`x-${kind}-${name}`) ?? header(`x-forgejo-${name}`) ?? "";
   const [event, action] = [own("event"), textOf(field("action"))];
   const common = { isOurs: isNamed(field("repository.full_name"), repo), delivery: own("delivery") };
@@ -56,7 +60,7 @@ export function readGitHubEvent(field: Fields, { header }: Delivery, { repo, kin
   return reason ? { ...common, number, reason } : OTHER;
 }
 
-export function readGitLabEvent(field: Fields, { header }: Delivery, { repo }: Place): Event {
+export function readGitLabEvent(field: Fields, { header }: Delivery, { repo }: RepositoryLocation): Event {
   const common = {
     isOurs: isNamed(field("project.path_with_namespace"), repo),
     delivery: header("webhook-id") ?? header("idempotency-key") ?? "",
@@ -86,7 +90,7 @@ export function readGitLabEvent(field: Fields, { header }: Delivery, { repo }: P
   return field("changes.blocking_discussions_resolved") ? { ...asked, reason: "recheck", by } : OTHER;
 }
 
-export function readAzureEvent(field: Fields, _delivery: Delivery, { repo }: Place): Event {
+export function readAzureEvent(field: Fields, _delivery: Delivery, { repo }: RepositoryLocation): Event {
   const type = field("eventType");
   const isComment = type === "ms.vss-code.git-pullrequest-comment-event";
   if (!isComment && type !== "git.pullrequest.created" && type !== "git.pullrequest.updated") return OTHER;

@@ -24,25 +24,27 @@ const MAX_CHANGE_BYTES = 256 * 1024 ** 2;
 const MAX_DESCRIPTION = 4000;
 const MAX_REMINDERS = 10;
 
-/** A pull request that is ready to be read, by its target branch's rules. */
-export interface Reading {
+/** The lenses read the scope. The checks read everything each time, since that is free and tells what is fixed. */
+export type Reviews = { lenses: Review; checks: Review };
+
+/** A pull request's changes and its target branch's rules, ready to be reviewed. */
+export interface PreparedPull {
   scope: Scope;
   whole: Change;
   /** What the lenses read. */
   change: Change;
   rules: ReviewRules;
   preview(): Promise<Preview>;
-  /** The lenses read the scope. The checks read everything each time, since that is free and tells what is fixed. */
-  review(): Promise<{ lenses: Review; checks: Review }>;
+  review(): Promise<Reviews>;
   /** Asks whether the new work fixes earlier issues. */
   recheck(question: Pick<RecheckOptions, "claims" | "spent">): Promise<RecheckResult>;
 }
 
-export async function prepareReading(
+export async function preparePull(
   project: GitProject,
   { pull, target, memory }: { pull: PullRequest; target: string; memory: Memory },
   given: PullRequestOptions,
-): Promise<Reading> {
+): Promise<PreparedPull> {
   const { repository } = project;
   const { allowance } = given;
   const options = { ...given, hideModelAddress: true };
@@ -60,7 +62,7 @@ export async function prepareReading(
   const scope = await scopeOf(await repository.history(), { ...pull, target }, memory.checkpoint, {
     incremental: options.incremental ?? true,
     lenses,
-    stillHolds: async (reviewed, replayed) =>
+    isStillValid: async (reviewed, replayed) =>
       hasSameContext(await between(...reviewed), await between(...replayed), (of) =>
         previewChange(project, of, unlimited, options),
       ),
@@ -96,8 +98,8 @@ export async function prepareReading(
 }
 
 /**
- * The author's own words, and the open issues in the files that are read, so that a fix that is none is
- * raised again. It is all stated as fact, since the model is told to report any order that it finds there.
+ * The author's own words, and the open issues in the files that are read, so that a failed fix is reported
+ * again. It is worded as statements, since the model is told to report any instruction that it finds there.
  */
 function intentOf({ title, description }: PullRequest, { earlier }: Memory, { files }: Change): string {
   const open = earlier
