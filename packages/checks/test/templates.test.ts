@@ -21,6 +21,8 @@ test("a YAML template is quiet", async () => {
     "erb.yml": "a: <%= b ? 1 : 2 %>\n<% if c %>\nd: 1\n<% end %>\n",
     "ejs.yml": "a: 1\n<%_ if (b) { _%>\nc: 1\n<%_ } _%>\n",
     "handlebars.yml": "a: 1\n{{#each b}}\nc: 1\n{{/each}}\n",
+    "mako.yaml": "% for a in b:\n- ${a}\n% endfor\n",
+    "mako-tag.yaml": 'a: 1\n<%include file="b"/>\nc: 1\n',
     "maven.yml": "version: @project.version@\nname: @NAME@\n",
   };
   expect(await blocked("invalid-yaml", files)).toEqual([]);

@@ -35,6 +35,34 @@ test("new code that uses a name which nothing supplies blocks", async () => {
   ]);
 });
 
+test("many unknown names block in a file that had none, and only inform in a new file or a page's script", async () => {
+  const uses = (value: string) => `import os\ndef f(p):\n    return ${value}\n`;
+  const many = uses("store_all(check_all(fetch_all(os.stat(p))))");
+  const page = `${IMPORT}document.body.append(chatWidget());\n`;
+  const found = await run(
+    "undefined-name",
+    { "a.py": uses("p") },
+    { "a.py": many, "b.py": many, "c.js": page },
+  );
+  expect(found.map(({ file, severity = "high" }) => `${file} ${severity}`)).toEqual([
+    ...Array(3).fill("a.py high"),
+    ...Array(3).fill("b.py medium"),
+    "c.js medium",
+  ]);
+});
+
+test("a script may use the names that its tool or its page supplies", async () => {
+  const scripts = {
+    "job.py": '# Databricks notebook source\nimport os\ndf = spark.read.table("a")\nudf(df)\n',
+    "docs/conf.py": 'import os\nif tags.has("a"):\n    pass\n',
+    "plot.py": "import os\nos.stat(snakemake.input[0])\n",
+    "jupyterhub_config.py": "import os\nc = get_config()\n",
+    "extra.py": 'import os\nImport("env")\nenv.Append(A=1)\n',
+    "pay.js": `${IMPORT}gtag("event");\nexport const stripe = Stripe("k");\n`,
+  };
+  expect(await namesIn({}, scripts)).toEqual([]);
+});
+
 test("a removed local that is still used blocks", async () => {
   const before = {
     "a.py": "def a(b):\n    rate = 2\n    return b * rate\n",

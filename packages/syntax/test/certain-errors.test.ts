@@ -79,6 +79,27 @@ test.each(rows(BROKEN))("%s is certainly broken: %j", async (path, text) => {
   expect(await certainIn(path, text)).not.toEqual([]);
 });
 
+test.each([
+  ["a.py", "def f(x):\n    throw ValueError(x)"],
+  ["a.py", "def f(x):\n    const y = 1"],
+  ["a.py", "def f(x):\n    return new Exception(x)"],
+  ["a.js", "function f(x) {\n  if x > 1 and x < 5 {\n    g();\n  }\n}"],
+  ["a.js", "export def f(x) {\n  return x;\n}"],
+  ["a.js", "export fucntion f(x) {\n  return x;\n}"],
+  ["a.ts", "function f() {\n  int n = 1;\n}"],
+  ["a.go", "package a\nfunc f() {\n\tlet x = 1\n}"],
+  ["A.java", "class A {\n  void f() {\n    raise new Error();\n  }\n}"],
+  ["A.java", "class A {\n  pubilc int f() {\n    return 1;\n  }\n}"],
+])("in %s, a misspelt keyword or another language's is a certain error: %j", async (path, text) => {
+  expect(await certainIn(path, text)).not.toEqual([]);
+});
+
+test("type annotations in JavaScript excuse only the declarations that may have some", async () => {
+  const typed = "class A {\n  b: number;\n}\nfunction c(d: string) {\n  return d;\n}";
+  expect(await certainIn("a.js", typed)).toEqual([]);
+  expect(await certainIn("a.js", `${typed}\nconst z = ;`)).toMatchObject([{ line: 7 }]);
+});
+
 test.each(rows(NEWEST))("%s has no certain error: %j", async (path, text) => {
   expect(await certainIn(path, text)).toEqual([]);
 });

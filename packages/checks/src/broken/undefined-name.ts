@@ -21,6 +21,13 @@ const MODULES = {
   javascript: "fs http https os path util zlib",
 };
 
+// Python that a tool runs with names of its own: Sphinx, Databricks, SCons, Jupyter's settings and Snakemake.
+const RUN_BY_TOOL = {
+  path: /(?:^|\/)conf\.py$/,
+  text: /^# Databricks notebook source|^Import\(|^\w+ = get_config\(\)|(?<![\w.])snakemake\.(?:input|output|params|config|log|wildcards)\b/m,
+};
+const MAX_NAMES_IN_NEW_FILE = 2;
+
 export const undefinedName: BuiltinCheck = {
   id: "undefined-name",
   severity: "high",
@@ -59,28 +66,37 @@ async function inspectFile(project: Project, file: FileDiff): Promise<CheckFindi
   const names = new Set(
     uses.map(({ name }) => name).filter((name) => !earlier.has(name) && !topLevel.has(name)),
   );
-  // A file that leans on other unknown names is a fragment, or gets them from whatever runs it.
-  const isSelfContained =
-    earlier.size === 0 && names.size <= 2 && (await hasKnownEnvironment(project, after));
+  // A file that already used unknown names is a fragment, or gets them from whatever runs it.
+  const isSelfContained = earlier.size === 0 && (await hasKnownEnvironment(project, after));
+  // So may a new file that uses many, and a page's script may use one that another script defines.
+  const isDoubtful = (!before && names.size > MAX_NAMES_IN_NEW_FILE) || isPageScript(after);
   const findings: CheckFinding[] = [];
   for (const name of names) {
     if (isFull(project.change, file, findings.length, "undefined names")) break;
     const own = uses.filter((use) => use.name === name && !isExpectedFree(after, use));
     const use = own.find(({ role }) => role === "call") ?? own[0];
     if (!use) continue;
-    const isMistake =
-      (isSelfContained && !looksLikeGlobal(after, use)) ||
-      (await isBoundElsewhere(project, after, before, name));
+    const needsBinding = await isBoundElsewhere(project, after, before, name);
+    const isMistake = needsBinding || (isSelfContained && !looksLikeGlobal(after, use));
     if (!isMistake || (await mayBeGlobal(project, after, name))) continue;
     findings.push({
       file: path,
       ...nearestChange(file, use.line),
+      ...(isDoubtful && !needsBinding && { severity: "medium" }),
       title: `\`${name}\` is used, but is neither defined nor imported`,
       rationale: `Nothing in scope at line ${use.line} has this name, so the code fails when it gets there.`,
       recommendation: "Import or define it, or correct its spelling.",
     });
   }
   return findings;
+}
+
+/** Untyped code for a browser. TypeScript would have to declare a global. */
+function isPageScript({ source, references }: Module): boolean {
+  return (
+    source.language === "javascript" &&
+    references.some(({ qualifier }) => qualifier === "document" || qualifier === "window")
+  );
 }
 
 /** A page's script supplies objects such as `google.maps`, and a bundler constants such as `__DEV__`. */
@@ -109,8 +125,9 @@ async function unknownNamesIn(module: Module): Promise<Reference[]> {
 /** Python that has no import and no definition is a snippet, and JavaScript may get its names from a page. */
 async function hasKnownEnvironment(
   project: Project,
-  { path, imports, definitions }: Module,
+  { path, source, imports, definitions }: Module,
 ): Promise<boolean> {
+  if (RUN_BY_TOOL.path.test(path) || RUN_BY_TOOL.text.test(source.text)) return false;
   if (imports.length > 0) return true;
   if (familyOf(path) === "python") return definitions.some(({ body }) => body);
   const manifests = await project.trees.new.sizes(

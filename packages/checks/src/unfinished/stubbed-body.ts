@@ -91,7 +91,7 @@ function functionsOf(source: SourceFile): Definition[] {
 function isStub(source: SourceFile, definition: Definition, pattern: RegExp): boolean {
   if (definition.endLine - definition.nameLine > 60) return false;
   const body = compact(bodyOf(source, definition))
-    .replace(/^(?:\{(.*)\}|=>?(.*))$/, "$1$2")
+    .replace(/^(?:\{(.*)\}|=>(.*))$/, "$1$2")
     .replace(/^["']{6}(?=.)/, "");
   const match = body.length < 200 ? pattern.exec(body) : null;
   // Throwing is a stub only when it says so.

@@ -20,7 +20,16 @@ export function grammarFault(source: SourceFile, before: SourceFile | null): Syn
   const open = errors.filter(
     ({ line, endLine }) => !excused.some((range) => range.line <= endLine && line <= range.endLine),
   );
-  const [first] = open;
+  const isCertain = (error: ParseError) => {
+    const { line, endLine } = declarationAround(source, error);
+    const isDialect = entryOf(source.path).errors?.isDialect?.(source, source.code.slice(line - 1, endLine));
+    return !isDialect && !mayBeNewSyntax(source, error.node);
+  };
+  // A later error may only follow from the first, unless it is in a declaration of one line.
+  const first =
+    open.find(
+      (each, at) => (at === 0 || (each.line !== open[0]?.line && isOneLine(source, each))) && isCertain(each),
+    ) ?? open[0];
   if (!first) return null;
   // The parser reports an old error at another line when the code around it changes.
   if (earlier.size > 0 && !errors.some(isOld)) return null;
@@ -31,7 +40,7 @@ export function grammarFault(source: SourceFile, before: SourceFile | null): Syn
     line,
     endLine,
     message: isMissing ? `a \`${node.type}\` is missing` : "the parser cannot follow the code",
-    certain: !mayBeNewSyntax(source, node),
+    certain: isCertain(first),
   };
 }
 
@@ -43,6 +52,11 @@ function isGap(source: SourceFile, error: ParseError): boolean {
   const standsAlone =
     /^\w.*;\s*$/.test(code[error.line - 1] ?? "") && /;\s*$/.test(code[error.line - 2] ?? ";");
   return isNear(code, error, rules?.gaps ?? [], standsAlone ? 0 : 1) || !!rules?.isGap?.(source, error);
+}
+
+function isOneLine(source: SourceFile, error: ParseError): boolean {
+  const { line, endLine } = declarationAround(source, error);
+  return source.code.slice(line, endLine).join("").trim() === "" && /;\s*$/.test(source.code[line - 1] ?? "");
 }
 
 /** In the order of the text. `inMacro` marks those among a macro's tokens, which may be anything. */

@@ -10,17 +10,16 @@ const KEYWORDS =
 const MAX_LINE = 400;
 
 /**
- * Whether a parse error may be about syntax that is newer than its grammar, or about a dialect.
+ * Whether a parse error may be about syntax that is newer than its grammar.
  *
  * Languages grow by new keywords, and an older grammar takes a new keyword for a name. So new syntax shows as a
  * word that stands before other code and is not otherwise a name in the file: `lazy import a`, `safe fn a()`,
  * `value class A`. A typo does not look like that: `f(a b)` has two names, `retrun a` a misspelt keyword, and
- * `a = ;` no word at all.
+ * `a = ;` no word at all. Nor does another language's keyword, such as `throw` in Python.
  */
 export function mayBeNewSyntax(source: SourceFile, error: SyntaxNode): boolean {
   const { code, root } = source;
-  const dialect = entryOf(source.path).errors?.dialect;
-  if (dialect && code.some((line) => dialect.test(line.slice(0, MAX_LINE)))) return true;
+  const foreign = entryOf(source.path).errors?.foreignKeywords?.split(" ") ?? [];
   const { row, column } = error.startPosition;
   const line = code[row]?.slice(0, MAX_LINE) ?? "";
   const isName = (at: number) =>
@@ -31,10 +30,14 @@ export function mayBeNewSyntax(source: SourceFile, error: SyntaxNode): boolean {
   // Several such words are a sentence.
   if (words.length > 2) return false;
   const end = error.endPosition.row > row ? line.length : error.endPosition.column;
-  return words.some(({ 0: word, index }) => {
-    const touchesError = index <= end + 1 && !/\S\s+\S+\s+\S/.test(line.slice(index + word.length, column));
-    return touchesError && !isMisspelt(word) && !isUsedAsName(code, word);
-  });
+  const unknown = words
+    .filter(
+      ({ 0: word, index }) =>
+        index <= end + 1 && !/\S\s+\S+\s+\S/.test(line.slice(index + word.length, column)),
+    )
+    .map(([word]) => word)
+    .filter((word) => !isUsedAsName(code, word));
+  return unknown.length > 0 && !unknown.some((word) => foreign.includes(word) || isMisspelt(word));
 }
 
 /** Whether it is a keyword with its letters swapped, or with one letter more or less. */

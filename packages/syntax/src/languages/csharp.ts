@@ -28,6 +28,7 @@ export const csharp: LanguageEntry = {
     anonymous: "lambda_expression anonymous_method_expression",
   },
   errors: {
+    foreignKeywords: "def function func fn raise elif except",
     gaps: [
       /\bextension ?[(<]|\ballows ref\b|\boperator ?(?:checked )?(?:[-+*/%&|^]|<<|>>>?)=|\bpartial (?:event|\w+\()/,
       /(?:[=(,?:>]|\breturn|\bin|^) ?\[ ?(?:\]|\.\.)|\?[.[][\w.[\]]+ (?:[-+?]+)?= |\((?:ref|out|in|scoped) .*\) =>/,

@@ -20,7 +20,10 @@ export const go: LanguageEntry = {
   outline,
   resolve,
   functions: { named: "function_declaration method_declaration", anonymous: "func_literal" },
-  errors: { gaps: [/\bnew\(|\bmake\(.*\.\.\./, /\b(?:const|var|type) ?\(.*\)/, /^func \(.*\) \w+\[/] },
+  errors: {
+    foreignKeywords: "let def function fn class new while throw raise and or not",
+    gaps: [/\bnew\(|\bmake\(.*\.\.\./, /\b(?:const|var|type) ?\(.*\)/, /^func \(.*\) \w+\[/],
+  },
   names: {
     scope: "folder",
     builtIns: `any append cap clear close comparable complex copy delete error imag len make max min new panic print println real

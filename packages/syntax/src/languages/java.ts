@@ -55,6 +55,7 @@ export const java: LanguageEntry = {
   resolve: classResolver(".java", ["src/main/java/"]),
   functions: { named: "method_declaration constructor_declaration", anonymous: "lambda_expression" },
   errors: {
+    foreignKeywords: "let const def function func fn raise elif except and or not",
     gaps: [
       /\bimport module\b|(?:^|;) ?(?:super|this)\(|\bcase (?:final |.*\b_\b)|\b(?:instanceof|case) \w+\.[\w.]+\(/,
       /@\w+ ?(?:\.\.\.|\[)|[.<]@\w/,

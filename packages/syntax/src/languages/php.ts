@@ -30,6 +30,7 @@ export const php: LanguageEntry = {
     anonymous: "anonymous_function arrow_function",
   },
   errors: {
+    foreignKeywords: "def func raise elif except",
     gaps: [
       /\bclone ?\(|\(void\)|\(set\)|[(,] ?final |^ ?final (?:public|protected|private|readonly) (?!(?:static )?function)|\$\w+\[class\]/,
     ],

@@ -19,6 +19,7 @@ export const rust: LanguageEntry = {
   resolve,
   functions: { named: "function_item", anonymous: "closure_expression" },
   errors: {
+    foreignKeywords: "var def function func class new throw raise elif and or not",
     gaps: [
       /\bsafe (?:fn|static)\b|\bmacro \w|\btrait \w.* = |(?:\bimpl(?:<.*>)?|~|\[) ?const\b|\bconst (?:trait|impl)\b/,
       /\bbox \w|\b(?:try|str|bool|char|[iuf]\d+)!|\bdyn '|^---|\bstruct \w.* where .*;|\bpub(?:\(\w+\))? type \w+;/,

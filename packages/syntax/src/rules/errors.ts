@@ -7,8 +7,10 @@ export interface ErrorRules {
   gaps?: RegExp[];
   /** Whether a parse error that no pattern in `gaps` explains may still be the grammar's fault. */
   isGap?(source: ParsedText, error: ParseError): boolean;
-  /** A line that shows a dialect of the language, in which no parse error is certain. */
-  dialect?: RegExp;
+  /** Keywords of other languages that this one will not adopt. One before other code is a certain error. */
+  foreignKeywords?: string;
+  /** Whether a top-level declaration that does not parse may be written in a dialect of the language. */
+  isDialect?(source: ParsedText, declaration: readonly string[]): boolean;
   /** Text that shows a file to hold something else, which is not judged at all. */
   otherFormat?: RegExp;
   /** Text that makes the grammar's scanner abort. Such a file is not parsed. */

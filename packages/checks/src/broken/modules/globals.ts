@@ -5,19 +5,22 @@ import { mentions } from "../words.js";
 import { freeNamesIn } from "./free-names.js";
 import { familyOf, type Module, type Project } from "./project.js";
 
-// Besides those that `isBuiltIn` knows. `_` is gettext's, and the last line is IPython's and the type checkers'.
+// Besides those that `isBuiltIn` knows. `_` is gettext's, and the last line is that of notebooks and type checkers.
 const PYTHON = `delattr globals issubclass locals credits Ellipsis NotImplemented BaseException GeneratorExit KeyboardInterrupt
   SystemExit _ cmp execfile file raw_input reduce reload unichr
-  display get_ipython reveal_type`;
+  display get_ipython spark dbutils sqlContext displayHTML reveal_type`;
 const PYTHON_PATTERN = /^__\w+$|^[A-Z]\w*(?:Error|Warning)$/;
 // Frameworks that import names, or share them between files, by themselves.
 const AUTO_IMPORTS =
   /"[^"]*(?:nuxt|nitro|auto-import|wxt|meteor|uni-app|google-apps-script|codeceptjs|wdio|zx)[^"]*" ?:/;
+// What test runners and the most common scripts of other sites define.
+const JAVASCRIPT = `arguments gc cy Cypress gtag ga dataLayer fbq twq plausible umami _paq grecaptcha hcaptcha turnstile Stripe
+  Paddle Intercom`;
 const MAX_FILES = 30;
 
 const javaScriptGlobals = memoize<void, Promise<Set<string>>>(async () => {
   const { default: environments } = await import("globals");
-  return new Set([...Object.values(environments).flatMap(Object.keys), "arguments", "cy", "Cypress", "gc"]);
+  return new Set([...Object.values(environments).flatMap(Object.keys), ...JAVASCRIPT.split(/\s+/)]);
 });
 
 /** Whether the language, or a usual environment of it, defines the name. */

@@ -5,6 +5,7 @@ const CONTROL_TAG = new RegExp(
   [
     String.raw`\{%[-+]?\s|\{%[-+]?(?:if|for|end|set|raw)|^\s*\{#\s`, // Jinja, Liquid, Twig
     String.raw`<%[-_#]?\s|<%[=-]`, // ERB, EJS
+    String.raw`^\s*%\s*end(?:for|if|while|try|with)\s*$|<%(?:!|$|(?:def|block|include|inherit|namespace|page) )`, // Mako
     String.raw`%\{~?\s*(?:if|for|else|endif|endfor)\b[\s~}]`, // Terraform
     String.raw`(?<!\$)\{\{(?:[-~]\s|[#/>][\w* ]|\s*(?:(?:if|range|with|include|template) |(?:else|end)\s*\}\}))`, // Go, Helm, Handlebars
     String.raw`^\s*(?:- +)?(?:[\w./"' -]{1,200}: +)?\{\{\s*[A-Za-z_.$(][^{}:]*\}\}`, // a whole line or value

@@ -22,14 +22,23 @@ const TYPES = [
 const TYPE_ANNOTATION =
   /(?:\bfunction\b[^(]*|= (?:async )?)\([\w\s,]*\w\??: |^[^?]*\): [^;]*(?:\{|=>)|\b(?:const|let|var) \w+: |\bextends [\w.]+<|^\s*(?:export )?(?:opaque |declare )?(?:type|interface|enum|declare) \w/;
 
+// Anything that may be a type, so that what lacks all of it is plain JavaScript.
+const MAY_BE_TYPED =
+  /[:<?]|[\w)\]]!|\b(?:as|satisfies|type|typeof|declare|interface|implements|enum|namespace|module|abstract|private|public|protected|readonly|override|component|hook|match)\b/;
+const foreignKeywords = "def func fn lambda raise elif except and or not int";
+
 export const javascriptErrors: ErrorRules = {
+  foreignKeywords,
   gaps: MODULES,
   isGap: (source, error) => FLOW.test(source.text.slice(0, 3000)) || isJsxGap(source, error),
-  dialect: TYPE_ANNOTATION,
+  isDialect: ({ code }, declaration) =>
+    declaration.some((line) => MAY_BE_TYPED.test(line)) &&
+    code.some((line) => TYPE_ANNOTATION.test(line.slice(0, 400))),
   earlyErrors: redeclarations,
 };
 
 export const typescriptErrors: ErrorRules = {
+  foreignKeywords,
   gaps: [...MODULES, ...TYPES],
   isGap: ({ code }, error) => isNear(code, error, [/^ ?<(?:$|[A-Z])/], 3),
   earlyErrors: redeclarations,

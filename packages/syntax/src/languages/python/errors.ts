@@ -4,6 +4,7 @@ import type { SyntaxNode } from "../../tree/node.js";
 import { indentationFault } from "./indentation.js";
 
 export const errors: ErrorRules = {
+  foreignKeywords: "const let var function func fn new throw catch public private int",
   gaps: [
     /\b(?:type|def|class) \w+\[(?:.*[=*]|[^\]]*$)/,
     /\{[\w.]+:=|^ ?lazy (?:import|from) |(?:[=,[]|\breturn|\byield|\bin) ?\*[[("']|\bprint ?>>|\bexec ["']|`\w.*`/,
