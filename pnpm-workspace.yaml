@@ -5,6 +5,7 @@ packages:
 engineStrict: true
 updateNotifier: false
 allowBuilds:
+  "@tree-sitter-grammars/tree-sitter-kotlin": false
   esbuild: false
   msgpackr-extract: false
   tree-sitter-c: false

@@ -19,6 +19,7 @@ const FROM_VS_CODE = [
 const SOURCES = [
   { name: "runtime", from: "web-tree-sitter", file: "web-tree-sitter.wasm" },
   { name: "c", from: "tree-sitter-c", file: "tree-sitter-c.wasm" },
+  { name: "kotlin", from: "@tree-sitter-grammars/tree-sitter-kotlin", file: "tree-sitter-kotlin.wasm" },
   ...FROM_VS_CODE.map((name) => ({
     name,
     from: "@vscode/tree-sitter-wasm",

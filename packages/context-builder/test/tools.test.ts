@@ -9,7 +9,7 @@ async function tools() {
   const repo = changed({
     "src/a.ts": `export const key = "${token}";\nclass A {\n  run() { return "OLD"; }\n}\nclass B {\n  run() {}\n}\n`,
     "long.txt": "a line of é\n".repeat(500),
-    "b.kt": "class Basket {\n}\n",
+    "b.swift": "class Basket {\n}\n",
     ".env": "marker",
     "certs/server.pem": "marker",
     "vendor/c.ts": "export const marker = 1;",
@@ -60,7 +60,9 @@ test("a definition is found by its name, or by its owner's too", async () => {
   expect(await code.findDefinition({ name: "B.run" }, 1000)).toBe("File: src/a.ts\n6    run() {}\n");
   expect((await code.findDefinition({ name: "run" }, 1000)).match(/run\(/g)).toHaveLength(2);
   expect(await code.findDefinition({ name: "key" }, 1000)).toContain("[REDACTED:token]");
-  expect(await code.findDefinition({ name: "Basket" }, 1000)).toBe("File: b.kt\n1  class Basket {\n2  }\n");
+  expect(await code.findDefinition({ name: "Basket" }, 1000)).toBe(
+    "File: b.swift\n1  class Basket {\n2  }\n",
+  );
   expect(await code.findDefinition({ name: "a b" }, 1000)).toMatch(/^Give one name/);
 });
 

@@ -1,5 +1,5 @@
 import { memoize } from "@vetdiff/utils";
-import type { Language } from "./languages/table.js";
+import { entryOf, type Language } from "./languages/table.js";
 import { guessMaskedRanges, type MaskedRange, maskedRangesOf } from "./masking.js";
 import type { SyntaxNode } from "./tree/node.js";
 
@@ -32,7 +32,7 @@ export function createSourceFile(
   const { path, text, root } = parsed;
   const lines = memoize<void, string[]>(() => text.split(/\r?\n/));
   const ranges = memoize<void, MaskedRange[]>(() =>
-    root ? maskedRangesOf(root) : guessMaskedRanges(path, text),
+    root && !entryOf(path).errors?.unreliable ? maskedRangesOf(root) : guessMaskedRanges(path, text),
   );
   const code = memoize<void, string[]>(() => blank(text, ranges()).split(/\r?\n/));
   const comments = memoize<void, Comment[]>(() => commentsIn(text, ranges()));

@@ -170,7 +170,8 @@ test.each([
   ["A.java", "package a.b;", "a.b"],
   ["A.cs", "namespace A.B;", "A.B"],
   ["a.php", "<?php namespace A\\B;", "A\\B"],
-  ["a.kt", "package a", null],
+  ["a.kt", "package a.b\n", "a.b"],
+  ["a.scala", "package a", null],
 ])("the namespace of %s", async (path, text, namespace) => {
   expect((await outline(path, text)).namespace).toBe(namespace);
 });

@@ -25,7 +25,7 @@ test.each([
 });
 
 test.each([
-  ["a.kt", 'stay("hide", "http://hide")\n// hide'],
+  ["a.swift", 'stay("hide", "http://hide")\n// hide'],
   ["a.sh", "stay $# it's 'hide'\n# hide"],
   ["a.lua", "stay('hide')\n--[[ hide ]]"],
 ])("%s has no grammar, and its comments and strings are guessed", async (path, text) => {

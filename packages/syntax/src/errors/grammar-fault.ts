@@ -22,8 +22,12 @@ export function grammarFault(source: SourceFile, before: SourceFile | null): Syn
   );
   const isCertain = (error: ParseError) => {
     const { line, endLine } = declarationAround(source, error);
-    const isDialect = entryOf(source.path).errors?.isDialect?.(source, source.code.slice(line - 1, endLine));
-    return !isDialect && !mayBeNewSyntax(source, error.node);
+    const { unreliable, isDialect } = entryOf(source.path).errors ?? {};
+    return (
+      !unreliable &&
+      !isDialect?.(source, source.code.slice(line - 1, endLine)) &&
+      !mayBeNewSyntax(source, error.node)
+    );
   };
   // A later error may only follow from the first, unless it is in a declaration of one line.
   const first =

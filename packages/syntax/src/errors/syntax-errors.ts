@@ -24,7 +24,9 @@ export function syntaxErrorsAdded(before: SourceFile | null, after: SourceFile):
   const structural = structuralFaults(after);
   const known = before && structural.length > 0 ? structuralFaults(before).map(({ kind }) => kind) : [];
   // Only some choices of a preprocessor's branches are tried, which proves little unless they balanced before.
-  const certain = before !== null || !/^[ \t]*#[ \t]*else\b/m.test(after.text);
+  const hasUntriedBranches = before === null && /^[ \t]*#[ \t]*else\b/m.test(after.text);
+  const certain =
+    !hasUntriedBranches && !entryOf(after.path).errors?.unreliable?.defeatsPatterns.test(after.text);
   const added = structural
     .filter(({ kind }) => !known.includes(kind))
     .map((fault) => ({ ...fault, certain }));

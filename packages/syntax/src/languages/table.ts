@@ -6,13 +6,14 @@ import { csharp } from "./csharp.js";
 import { go } from "./go.js";
 import { java } from "./java.js";
 import { javascript, tsx, typescript } from "./javascript.js";
+import { kotlin } from "./kotlin.js";
 import { php } from "./php.js";
 import { python } from "./python.js";
 import { ruby } from "./ruby.js";
 import { rust } from "./rust.js";
 import { UNPARSED } from "./unparsed.js";
 
-const PARSED = { typescript, tsx, javascript, python, go, rust, java, c, cpp, csharp, ruby, php };
+const PARSED = { typescript, tsx, javascript, python, go, rust, java, kotlin, c, cpp, csharp, ruby, php };
 
 /** A language that has a grammar. */
 export type Language = keyof typeof PARSED;

@@ -34,11 +34,6 @@ export const UNPARSED: LanguageEntry[] = [
   { extensions: "css", comments: COMMENT.block },
   { extensions: "zig sol proto scss less fs json jsonc json5", comments: COMMENT.slashes },
   { ...C_LIKE, extensions: "m mm inl cu" },
-  {
-    extensions: "kt kts",
-    ...JVM,
-    suppressions: [...JVM_SUPPRESSIONS, lint("ktlint", `ktlint-disable(?: +${LIST})?`)],
-  },
   { extensions: "groovy gradle", ...JVM },
   {
     extensions: "scala",

@@ -7,6 +7,11 @@ export interface ErrorRules {
   gaps?: RegExp[];
   /** Whether a parse error that no pattern in `gaps` explains may still be the grammar's fault. */
   isGap?(source: ParsedText, error: ParseError): boolean;
+  /**
+   * The grammar rejects much valid code, and misreads what follows. No parse error is then certain, and comments
+   * and strings are found by patterns. `defeatsPatterns` is text that those misread, where no fault is certain.
+   */
+  unreliable?: { defeatsPatterns: RegExp };
   /** Keywords of other languages that this one will not adopt. One before other code is a certain error. */
   foreignKeywords?: string;
   /** Whether a top-level declaration that does not parse may be written in a dialect of the language. */

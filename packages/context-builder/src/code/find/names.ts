@@ -1,6 +1,6 @@
 const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
 const KEYWORD =
-  /\b(?:class|struct|interface|enum|trait|type|def|fn|func|function\*?|define|union|record|module|macro_rules!|const|attr_\w+)\s+(?:\([^()]*\)\s*|self\.|[A-Z_]+\s+|[:&])?$/;
+  /\b(?:class|struct|interface|enum|trait|type|def|fn|fun|func|function\*?|define|union|record|module|macro_rules!|const|attr_\w+)\s+(?:\([^()]*\)\s*|[\w<>?]+\.|[A-Z_]+\s+|[:&])?$/;
 const TYPED = /^\s*[\w~][\w\s<>,:*&[\]?.()]*(?:[\w>\]?*&]\s+[*&$]*|[*&]|\w::)$/;
 const STATEMENT =
   /^\s*(?:return|await|new|else|throw|import|from|use|using|case|if|for|while|yield|go|defer|assert|raise|delete|package)\b/;

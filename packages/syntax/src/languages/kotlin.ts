@@ -1,0 +1,116 @@
+import { childOfType, field, membersOf, splitImport } from "../outline/nodes.js";
+import type { LanguageEntry } from "../rules/language.js";
+import { JAVA_LIKE } from "../rules/lexical.js";
+import type { OutlineRules, Rule, Scope } from "../rules/outline.js";
+import { LIST, lint } from "../rules/suppressions.js";
+import type { SyntaxNode } from "../tree/node.js";
+import { classResolver, JVM_SUPPRESSIONS, JVM_TESTS } from "./java.js";
+
+export const kotlin: LanguageEntry = {
+  extensions: "kt kts",
+  family: "java",
+  ...JAVA_LIKE,
+  grammar: () => import("#grammars/kotlin"),
+  outline,
+  resolve: classResolver(".kt", ["src/main/kotlin/", "src/main/java/"]),
+  functions: {
+    named: "function_declaration secondary_constructor",
+    anonymous: "lambda_literal anonymous_function",
+  },
+  errors: {
+    // A template that holds a string or a block, a quote at the end of a raw string, and a comment in a comment.
+    unreliable: { defeatsPatterns: /\$\{[^{}"'\n]{0,500}[{"'\n]|""""|\/\*(?:(?!\*\/)[^])*?\/\*/ },
+    gaps: [/\$\$"|\bcontext\(|^ ?(?:\w+ )*constructor\(/],
+    // The scanner never returns from an annotation that runs to the end of the text.
+    crashesParser: /@[^\n@]*$/,
+  },
+  names: {
+    scope: "package",
+    contextOnly: true,
+    importsPackages: true,
+    importsMembers: true,
+    implicitThis: true,
+    openTypes: true,
+    typePosition: "colon",
+  },
+  tests: JVM_TESTS,
+  suppressions: [...JVM_SUPPRESSIONS, lint("ktlint", `ktlint-disable(?: +${LIST})?`)],
+  stubs: {
+    values: String.raw`Unit|(?:empty[A-Z]\w*|(?:list|set|map)Of)(?:<[^(]*>)?\(\)`,
+    givesUp: "(?:return)?TODO|error",
+  },
+};
+
+function outline(): OutlineRules {
+  return {
+    containers: "",
+    definitions: {
+      "class_declaration object_declaration": defineClass,
+      // Its members are used as those of the class around it.
+      companion_object: (node, scope, walk) =>
+        walk.enter(childOfType(node, "class_body")?.namedChildren, scope),
+      function_declaration: defineFunction,
+      "property_declaration class_parameter enum_entry": (node, scope, walk) => {
+        const name = childOfType(childOfType(node, "variable_declaration") ?? node, "identifier");
+        walk.define(name, "variable", node, scope, { exported: isVisible(node, scope) });
+      },
+      type_alias(node, scope, walk) {
+        walk.define(field(node, "type"), "type", node, scope, { exported: isVisible(node, scope) });
+      },
+    },
+    imports: {
+      import(node) {
+        const path = pathIn(node) + (node.text.endsWith("*") ? ".*" : "");
+        return [splitImport(path, ".", childOfType(node, "identifier")?.text)];
+      },
+    },
+    guards: {},
+    names: "identifier",
+    patterns: "qualified_identifier",
+    roles: {
+      binding:
+        "package_header variable_declaration parameter catch_block type_parameter function_declaration.name",
+      type: "user_type",
+    },
+    accessors: "!!. ?. :: .",
+    namespace: (root) => pathIn(childOfType(root, "package_header")) || null,
+  };
+}
+
+const defineClass: Rule = (node, scope, walk) => {
+  const body = childOfType(node, "class_body", "enum_class_body");
+  const kind = body?.type === "enum_class_body" || hasKeyword(node, "interface") ? "type" : "class";
+  const type = walk.define(field(node, "name"), kind, node, scope, {
+    body,
+    exported: isVisible(node, scope),
+  });
+  if (!type) return;
+  const parameters = childOfType(childOfType(node, "primary_constructor"), "class_parameters");
+  const properties = parameters?.namedChildren.filter((each) => hasKeyword(each, "val", "var")) ?? [];
+  walk.enter([...properties, ...(body?.namedChildren ?? [])], membersOf(type, type.exported));
+};
+
+/** An extension at the top level, such as `fun Cart.total()`, is a method of its receiver. */
+const defineFunction: Rule = (node, scope, walk) => {
+  const name = field(node, "name");
+  const before = scope.inType ? null : name?.previousNamedSibling;
+  const receiver = before?.type === "nullable_type" ? childOfType(before, "user_type") : before;
+  const parent = receiver?.type === "user_type" ? childOfType(receiver, "identifier")?.text : undefined;
+  walk.define(name, parent ? "method" : "function", node, scope, {
+    parent: parent ?? scope.parent,
+    exported: isVisible(node, scope),
+    body: childOfType(node, "function_body")?.namedChildren.at(-1) ?? null,
+  });
+};
+
+function isVisible(node: SyntaxNode, scope: Scope): boolean {
+  return scope.open && childOfType(childOfType(node, "modifiers"), "visibility_modifier")?.text !== "private";
+}
+
+function hasKeyword({ children }: SyntaxNode, ...keywords: string[]): boolean {
+  return children.some(({ type }) => keywords.includes(type));
+}
+
+function pathIn(statement: SyntaxNode | null): string {
+  return childOfType(statement, "qualified_identifier")?.text.replace(/[\s`]/g, "") ?? "";
+}
