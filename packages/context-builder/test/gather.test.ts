@@ -81,6 +81,22 @@ test.each([
     },
   ],
   [
+    "Kotlin",
+    {
+      "p/A.kt": 'package p\nimport q.run\nfun f() = run("OLD")\n',
+      "q/Jobs.kt": "package q\nfun run(s: String) = RIGHT()\n",
+      "r/Jobs.kt": "package r\nfun run(s: String) = WRONG()\n",
+    },
+  ],
+  [
+    "Kotlin on Java",
+    {
+      "p/A.kt": 'package p\nfun f(b: B) {\n  b.run("OLD")\n}\n',
+      "p/B.java": "package p;\nclass B {\n  void run(String s) { RIGHT(); }\n}",
+      "q/B.kt": "package q\nclass B {\n  fun run(s: String) = WRONG()\n}\n",
+    },
+  ],
+  [
     "C",
     {
       "a.c": '#include "b.h"\nvoid f(void) { run("OLD"); }',

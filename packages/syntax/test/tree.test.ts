@@ -1,5 +1,8 @@
-import { expect, test } from "vitest";
-import { createSyntax } from "../src/index.js";
+import { setImmediate } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { expect, test, vi } from "vitest";
+import { createSyntax, outlineOf } from "../src/index.js";
 
 test("a node is found by its place and by its type", async () => {
   const { root } = await createSyntax().read("a.js", "try {\n  go(1, [2]);\n} finally {}");
@@ -16,4 +19,20 @@ test("a node is found by its place and by its type", async () => {
     null,
     null,
   ]);
+});
+
+test("nothing keeps a tree once its review is over, so tree-sitter can free it", async () => {
+  setFlagsFromString("--expose-gc");
+  const collect = runInNewContext("gc");
+  const review = async () => {
+    const source = await createSyntax().read("a.py", "def a():\n    pass\n");
+    expect(outlineOf(source).definitions).toHaveLength(1);
+    return new WeakRef(source.root.tree);
+  };
+  const tree = await review();
+  await vi.waitFor(async () => {
+    await setImmediate();
+    collect();
+    expect(tree.deref()).toBeUndefined();
+  }, 30_000);
 });
