@@ -1,20 +1,61 @@
 import type { Check, CheckInput } from "@vetdiff/core";
 import type { Syntax } from "@vetdiff/syntax";
 import { memoize } from "@vetdiff/utils";
-import { brokenChecks } from "./broken/index.js";
-import { hazardChecks } from "./hazards/index.js";
-import { inspect } from "./kit/inspection.js";
-import { silencedChecks } from "./silenced/index.js";
-import { unfinishedChecks } from "./unfinished/index.js";
-import { weakenedChecks } from "./weakened/index.js";
+import { brokenReference } from "./broken/broken-reference.js";
+import { missingImport } from "./broken/missing-import.js";
+import { invalidJsonCheck } from "./broken/syntax/invalid-json.js";
+import { invalidYamlCheck } from "./broken/syntax/invalid-yaml.js";
+import { syntaxErrorCheck } from "./broken/syntax/syntax-error.js";
+import { undeclaredPackage } from "./broken/undeclared-package.js";
+import { undefinedName } from "./broken/undefined-name.js";
+import { conflictMarkerCheck } from "./hazards/conflict-marker.js";
+import { invisibleCharacterCheck } from "./hazards/invisible-character.js";
+import { secretCheck } from "./hazards/secret.js";
+import { sensitiveFileCheck } from "./hazards/sensitive-file.js";
+import { type BuiltinCheck, inspect } from "./kit/inspection.js";
+import { weakenedCiCheck } from "./silenced/ci/check.js";
+import { reviewRulesCheck } from "./silenced/review-rules.js";
+import { loosenedSettingCheck } from "./silenced/settings/check.js";
+import { suppressionCheck } from "./silenced/suppression/check.js";
+import { debuggerCheck } from "./unfinished/debugger.js";
+import { placeholderCheck } from "./unfinished/placeholder.js";
+import { stubbedBodyCheck } from "./unfinished/stubbed-body.js";
+import { swallowedErrorCheck } from "./unfinished/swallowed/check.js";
+import { deletedTest } from "./weakened/deleted-test.js";
+import { focusedTest } from "./weakened/focused-test.js";
+import { removedAssertion } from "./weakened/removed-assertion.js";
+import { skippedTest } from "./weakened/skipped-test.js";
+import { vacuousAssertion } from "./weakened/vacuous-assertion.js";
+
+const CHECKS: BuiltinCheck[] = [
+  secretCheck,
+  conflictMarkerCheck,
+  invisibleCharacterCheck,
+  sensitiveFileCheck,
+  focusedTest,
+  skippedTest,
+  deletedTest,
+  removedAssertion,
+  vacuousAssertion,
+  suppressionCheck,
+  loosenedSettingCheck,
+  weakenedCiCheck,
+  reviewRulesCheck,
+  placeholderCheck,
+  stubbedBodyCheck,
+  swallowedErrorCheck,
+  debuggerCheck,
+  syntaxErrorCheck,
+  invalidJsonCheck,
+  invalidYamlCheck,
+  brokenReference,
+  missingImport,
+  undefinedName,
+  undeclaredPackage,
+];
 
 /** The built-in checks, for one review. */
 export function createChecks(syntax: Syntax): Check[] {
   const inspection = memoize((input: CheckInput) => inspect(input, syntax));
-  return [...hazardChecks, ...weakenedChecks, ...silencedChecks, ...unfinishedChecks, ...brokenChecks].map(
-    (check) => ({
-      ...check,
-      run: (input) => check.run(inspection(input)),
-    }),
-  );
+  return CHECKS.map((check) => ({ ...check, run: (input) => check.run(inspection(input)) }));
 }

@@ -34,8 +34,8 @@ export function maskedRangesOf(root: SyntaxNode): MaskedRange[] {
 }
 
 /** The grammar rejects a bare `&` in the text of an element. */
-function isJsxText({ parent, text }: SyntaxNode): boolean {
-  return parent?.type === "jsx_element" && /^&[^<>{}]*$/.test(text);
+function isJsxText(node: SyntaxNode): boolean {
+  return /^&[^<>{}]*$/.test(node.text) && node.parent?.type === "jsx_element";
 }
 
 // A quote inside a word is an apostrophe, and only these three kinds of string may span lines.

@@ -1,9 +1,9 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
 import { throwIfAborted } from "@vetdiff/core";
-import { isFull } from "../kit/findings.js";
+import { reachedLimit } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
-import { createOffers } from "./modules/offers.js";
-import { judgedFiles, projectOf } from "./modules/project.js";
+import { createExportIndex } from "./modules/exports.js";
+import { projectOf, regularFiles } from "./modules/project.js";
 import { importedAs, usesOfFile } from "./references/lost-files.js";
 import { searchFor, type Wanted } from "./references/mentions.js";
 import { type Removal, removalsIn } from "./references/removals.js";
@@ -20,10 +20,10 @@ export const brokenReference: BuiltinCheck = {
   async run(change) {
     const project = change.shared(projectOf);
     if (!project) return [];
-    const offers = createOffers(project);
+    const exportIndex = createExportIndex(project);
     const losses = await Promise.all(
-      change.shared(judgedFiles).map(async (file) => {
-        const removals = await removalsIn(project, offers, file);
+      change.shared(regularFiles).map(async (file) => {
+        const removals = await removalsIn(project, exportIndex, file);
         if (removals.length > MAX_REMOVALS_PER_FILE)
           change.limited(file, "not every use of what it removes was checked");
         return { file, family: importedAs(file), removals: removals.slice(0, MAX_REMOVALS_PER_FILE) };
@@ -39,17 +39,20 @@ export const brokenReference: BuiltinCheck = {
         return word === null ? [] : [{ ...removal, word }];
       });
     const found = await searchFor(project, [...files, ...names]);
-    const told = new Set<string>();
+    const reported = new Set<string>();
     const findings: CheckFinding[] = [];
     for (const { file, family, removals } of losses) {
       throwIfAborted(change.signal);
-      const ofFile = family ? await usesOfFile(project, offers, found, file, family) : [];
+      const ofFile = family ? await usesOfFile(project, exportIndex, found, file, family) : [];
       const ofNames: CheckFinding[] = [];
       for (const removal of removals) {
-        if (isFull(change, file, Math.max(ofNames.length, ofFile.length - 1), "broken references")) break;
+        if (reachedLimit(change, file, Math.max(ofNames.length, ofFile.length - 1), "broken references"))
+          break;
         const keyOf = ({ path, line }: Use) => `${path}:${line}:${removal.name}`;
-        const uses = (await usesOf(project, offers, found, removal)).filter((use) => !told.has(keyOf(use)));
-        for (const use of uses) told.add(keyOf(use));
+        const uses = (await usesOf(project, exportIndex, found, removal)).filter(
+          (use) => !reported.has(keyOf(use)),
+        );
+        for (const use of uses) reported.add(keyOf(use));
         const line = removedLine(change.changed(file, "old"), removal);
         if (file.status === "deleted" || (file.status === "renamed" && line === undefined))
           ofFile.push(...uses);
@@ -85,12 +88,12 @@ function fileFinding({ path, oldPath, status }: FileDiff, uses: Use[]): CheckFin
 }
 
 function nameFinding(
-  { file, name, owner, definition, offered }: Removal,
+  { file, name, owner, definition, wasExported }: Removal,
   line: number | undefined,
   uses: Use[],
 ): CheckFinding {
   const subject = name === "default" ? "The default export" : `\`${owner ? `${owner}.` : ""}${name}\``;
-  const isImport = !offered || uses.some(({ path }) => path === file.path);
+  const isImport = !wasExported || uses.some(({ path }) => path === file.path);
   const loss = definition ? "removed or renamed" : isImport ? "no longer imported" : "no longer exported";
   return {
     file: file.path,

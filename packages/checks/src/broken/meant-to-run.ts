@@ -3,7 +3,7 @@ import { kindredExtensions } from "@vetdiff/syntax";
 import type { Inspection } from "../kit/inspection.js";
 import { baseOf, isNamedAsTest, isSample, isTestData, isTestFile, isVendored } from "../kit/paths.js";
 import { isExcused } from "./modules/new-imports.js";
-import { familyOf, isForeign, isScaffold, type Project, projectOf } from "./modules/project.js";
+import { familyOf, isSampleOrTemplate, isScaffold, type Project, projectOf } from "./modules/project.js";
 import { stemOf } from "./words.js";
 
 const NAMED_AS_BROKEN = /invalid|broken|malformed|corrupt|(?<![a-z])bad|error|fail/i;
@@ -56,7 +56,10 @@ async function isImported(change: Inspection, path: string): Promise<boolean> {
   const extensions = kindredExtensions(familyOf(path) ?? "javascript");
   const { hits } = await project.trees.new.search([stem], { words: true, extensions });
   const importers = hits
-    .filter((hit) => !isForeign(hit.path) && /\b(?:import|from|require\w*|include\w*|mod)\b/.test(hit.text))
+    .filter(
+      (hit) =>
+        !isSampleOrTemplate(hit.path) && /\b(?:import|from|require\w*|include\w*|mod)\b/.test(hit.text),
+    )
     .map((hit) => hit.path);
   for (const importer of [...new Set(importers)].slice(0, MAX_IMPORTERS)) {
     const module = await project.module("new", importer);

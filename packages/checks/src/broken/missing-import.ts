@@ -1,11 +1,11 @@
 import type { CheckFinding } from "@vetdiff/core";
 import { type Import, isDocument } from "@vetdiff/syntax";
-import { bounded, isFull } from "../kit/findings.js";
+import { capFindings, reachedLimit } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { baseOf } from "../kit/paths.js";
 import { inRunningCode } from "./meant-to-run.js";
+import { createExportIndex, type ExportIndex, isNested } from "./modules/exports.js";
 import { type Importer, importersIn, isExcused, lineOf } from "./modules/new-imports.js";
-import { createOffers, isNested, type Offers } from "./modules/offers.js";
 import { familyOf, type Project, projectOf } from "./modules/project.js";
 import { mentions, stemOf } from "./words.js";
 
@@ -32,19 +32,21 @@ export const missingImport: BuiltinCheck = {
   async run(change) {
     const project = change.shared(projectOf);
     if (!project) return [];
-    const offers = createOffers(project);
+    const exportIndex = createExportIndex(project);
     const findings: CheckFinding[] = [];
     const absences: Absence[] = [];
     for (const importer of await importersIn(project)) {
       const earlier = findings.length + absences.length;
       const absent = new Set<string>();
       for (const imported of importer.imports) {
-        if (isFull(change, importer.file, findings.length + absences.length - earlier, "missing imports"))
+        if (
+          reachedLimit(change, importer.file, findings.length + absences.length - earlier, "missing imports")
+        )
           break;
         if (absent.has(imported.specifier) || isExcused(importer.module, imported)) continue;
         const target = await project.resolve("new", importer.file.path, imported);
         if (target.kind === "found")
-          findings.push(...(await missingNames(project, offers, importer, imported, target.path)));
+          findings.push(...(await missingNames(project, exportIndex, importer, imported, target.path)));
         else if (target.kind === "missing") {
           const absence = await absenceOf(project, importer, imported, target.candidates);
           // In Python's `from . import a` it is the name that is missing.
@@ -95,7 +97,7 @@ async function isUnknownHeader(project: Project, importer: Importer, { kind, spe
   return !(await project.isIgnored(importer.file.path.replace(/[^/]+$/, () => specifier)));
 }
 
-/** A file that the build names, or that other code already imported without having it, is made or installed. */
+/** Drops or lowers a missing file that may be generated: the build names it, or other code already imported it. */
 async function withoutBuilt(project: Project, absences: Absence[]): Promise<Absence[]> {
   if (absences.length === 0) return [];
   const wordOf = ({ path }: Absence) => (/\.\w+$/.test(path) ? baseOf(path) : `${baseOf(path)}.`);
@@ -135,7 +137,7 @@ function describe({ importer, imported, sure }: Absence): CheckFinding {
 
 async function missingNames(
   project: Project,
-  offers: Offers,
+  exportIndex: ExportIndex,
   importer: Importer,
   imported: Import,
   path: string,
@@ -157,7 +159,7 @@ async function missingNames(
     const had = (await importer.before()).some(
       (each) => each.specifier === imported.specifier && each.names.some((old) => old.imported === name),
     );
-    if (had || !(await offers.lacks(path, name))) continue;
+    if (had || !(await exportIndex.lacks(path, name))) continue;
     // A derive macro is exported under the name in its attribute.
     const derives = family === "rust" && (await project.text("new", path))?.matchAll(DERIVE_MACRO);
     if (derives && [...derives].some(([, derive]) => derive === name)) continue;
@@ -170,10 +172,10 @@ async function missingNames(
       recommendation: `Import a name that exists, or export this one from ${path}.`,
     });
   }
-  return bounded(project.change, file, findings, "missing name");
+  return capFindings(project.change, file, findings, "missing name");
 }
 
-/** A crate's root offers the macros that any of its files export, and code may test what `import()` gave it. */
+/** A crate's root has the macros that any of its files export, and code may test what `import()` gave it. */
 async function mayBeSupplied(project: Project, { module }: Importer, { kind }: Import, name: string) {
   if (kind === "dynamic")
     return !module.references.some((each) => each.name === name && each.role === "call");

@@ -1,12 +1,12 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
 import { type Import, kindredExtensions } from "@vetdiff/syntax";
 import { folderOf, memoize } from "@vetdiff/utils";
-import { isFull } from "../kit/findings.js";
+import { reachedLimit } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { baseOf } from "../kit/paths.js";
 import { declaredAnywhere, declaredIn, isUndeclared } from "./modules/manifests.js";
 import { importersIn, isExcused, lineOf } from "./modules/new-imports.js";
-import { isForeign, judgedFiles, type Project, projectOf } from "./modules/project.js";
+import { isSampleOrTemplate, type Project, projectOf, regularFiles } from "./modules/project.js";
 import { listUses, type Use } from "./words.js";
 
 const MAX_USERS = 12;
@@ -29,7 +29,7 @@ async function newlyImported(project: Project): Promise<CheckFinding[]> {
     for (const imported of imports) {
       const name = await packageOf(project, file.path, imported);
       if (!name || findings.has(name) || isExcused(module, imported)) continue;
-      if (isFull(project.change, file, findings.size, "undeclared packages")) break;
+      if (reachedLimit(project.change, file, findings.size, "undeclared packages")) break;
       if (!(await isUndeclared(project, "new", file.path, name, imported))) continue;
       if ((await before()).some(({ specifier }) => `${specifier}/`.startsWith(`${name}/`))) continue;
       const { packages, local } = await anywhere(project);
@@ -62,7 +62,7 @@ function hasMoved({ change }: Project, { specifier }: Import): boolean {
 
 async function noLongerDeclared(project: Project): Promise<CheckFinding[]> {
   const dropped: { file: FileDiff; name: string; line: number }[] = [];
-  for (const file of project.change.shared(judgedFiles)) {
+  for (const file of project.change.shared(regularFiles)) {
     if (file.status !== "modified" || baseOf(file.path) !== "package.json") continue;
     const before = declaredIn((await project.text("old", file.path)) ?? "");
     const after = declaredIn((await project.text("new", file.path)) ?? "");
@@ -82,12 +82,12 @@ async function noLongerDeclared(project: Project): Promise<CheckFinding[]> {
   );
   const findings: CheckFinding[] = [];
   for (const { file, name, line } of dropped) {
-    if (isFull(project.change, file, findings.length, "dropped packages")) continue;
+    if (reachedLimit(project.change, file, findings.length, "dropped packages")) continue;
     const users = hits
       .filter(
         ({ path, text }) =>
           path.startsWith(folderOf(file.path)) &&
-          !isForeign(path) &&
+          !isSampleOrTemplate(path) &&
           spellings(name).some((each) => text.includes(each)),
       )
       .map(({ path }) => path);

@@ -2,11 +2,11 @@ import type { CheckFinding, FileDiff, SearchHit } from "@vetdiff/core";
 import { throwIfAborted } from "@vetdiff/core";
 import { kindredExtensions, nameRulesOf, type Reference } from "@vetdiff/syntax";
 import { escapeRegExp } from "@vetdiff/utils";
-import { bounded } from "../kit/findings.js";
+import { capFindings } from "../kit/findings.js";
 import { isVendored } from "../kit/paths.js";
+import { boundNames, createExportIndex, type ExportIndex, isStar } from "./modules/exports.js";
 import { isExpectedFree } from "./modules/free-names.js";
-import { boundNames, createOffers, isStar, type Offers } from "./modules/offers.js";
-import { familyOf, judgedFiles, type Module, type Project } from "./modules/project.js";
+import { familyOf, type Module, type Project, regularFiles } from "./modules/project.js";
 import { moduleOf } from "./references/imported-names.js";
 import { hasMember, hierarchyOf, isFromLibrary, type Type } from "./references/inheritance.js";
 import { receiverOf } from "./references/receivers.js";
@@ -30,8 +30,8 @@ const MAX_NAMES = 200;
 /** The new calls of a method that its type lacks, or of a function that its module or package lacks. */
 export async function undefinedMembers(project: Project): Promise<CheckFinding[]> {
   const { change } = project;
-  const files = change.shared(judgedFiles);
-  const offers = createOffers(project);
+  const files = change.shared(regularFiles);
+  const exportIndex = createExportIndex(project);
   // A name on a removed line was called before, or its loss is `broken-reference`'s finding.
   const removed = new Set(
     files.flatMap((file) =>
@@ -49,7 +49,7 @@ export async function undefinedMembers(project: Project): Promise<CheckFinding[]
     const user = await project.module("new", file.path);
     for (const { name } of user?.definitions ?? []) defined.add(name);
     if (user && !user.source.root?.hasError)
-      doubtful.push(...(await doubtfulCalls(project, offers, file, user, removed)));
+      doubtful.push(...(await doubtfulCalls(project, exportIndex, file, user, removed)));
   }
   // The search is costly, so it is left for the names that the changed files do not explain.
   const calls: Call[] = [];
@@ -72,13 +72,13 @@ export async function undefinedMembers(project: Project): Promise<CheckFinding[]
     )
       findings.set(file, [...(findings.get(file) ?? []), describe(call)]);
   }
-  return [...findings].flatMap(([file, ofFile]) => bounded(change, file, ofFile, "undefined member"));
+  return [...findings].flatMap(([file, ofFile]) => capFindings(change, file, ofFile, "undefined member"));
 }
 
 /** The added calls on a module that lacks the name, on an object of a known type, and bare ones where a folder shares its names. One for each name. */
 async function doubtfulCalls(
   project: Project,
-  offers: Offers,
+  exportIndex: ExportIndex,
   file: FileDiff,
   user: Module,
   removed: Set<string>,
@@ -100,7 +100,7 @@ async function doubtfulCalls(
       qualifier !== null && rules.scope === "module" ? await moduleNamed(project, user, qualifier) : null;
     const type = modulePath || qualifier === null ? null : receiverOf(user, reference).type;
     const isDoubtful = modulePath
-      ? await offers.lacks(modulePath, name)
+      ? await exportIndex.lacks(modulePath, name)
       : type !== null || qualifier === null;
     if (isDoubtful && !isExpectedFree(user, reference))
       calls.set(name, { file, user, reference, modulePath, type });

@@ -2,14 +2,14 @@ import type { CheckFinding, FileDiff } from "@vetdiff/core";
 import { throwIfAborted } from "@vetdiff/core";
 import { kindredExtensions, languageOf, type Reference } from "@vetdiff/syntax";
 import { escapeRegExp, foldersAbove } from "@vetdiff/utils";
-import { isFull } from "../kit/findings.js";
+import { reachedLimit } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { isVendored } from "../kit/paths.js";
 import { inRunningCode } from "./meant-to-run.js";
+import { boundNames, DYNAMIC_PYTHON, isStar } from "./modules/exports.js";
 import { freeNamesIn, isExpectedFree } from "./modules/free-names.js";
 import { isJavaScriptModule, isStandardName, mayBeGlobal } from "./modules/globals.js";
-import { boundNames, DYNAMIC_PYTHON, isStar } from "./modules/offers.js";
-import { familyOf, judgedFiles, type Module, type Project, projectOf } from "./modules/project.js";
+import { familyOf, type Module, type Project, projectOf, regularFiles } from "./modules/project.js";
 import { nearestChange } from "./syntax/edited.js";
 import { undefinedMembers } from "./undefined-members.js";
 import { mentions } from "./words.js";
@@ -37,7 +37,7 @@ export const undefinedName: BuiltinCheck = {
     const project = change.shared(projectOf);
     if (!project) return [];
     const findings: CheckFinding[] = [];
-    for (const file of change.shared(judgedFiles)) {
+    for (const file of change.shared(regularFiles)) {
       throwIfAborted(change.signal);
       findings.push(...(await inspectFile(project, file)));
     }
@@ -72,7 +72,7 @@ async function inspectFile(project: Project, file: FileDiff): Promise<CheckFindi
   const isDoubtful = (!before && names.size > MAX_NAMES_IN_NEW_FILE) || isPageScript(after);
   const findings: CheckFinding[] = [];
   for (const name of names) {
-    if (isFull(project.change, file, findings.length, "undefined names")) break;
+    if (reachedLimit(project.change, file, findings.length, "undefined names")) break;
     const own = uses.filter((use) => use.name === name && !isExpectedFree(after, use));
     const use = own.find(({ role }) => role === "call") ?? own[0];
     if (!use) continue;

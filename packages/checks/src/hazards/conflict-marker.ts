@@ -1,7 +1,7 @@
 import type { Check, CheckFinding, CheckInput, FileDiff } from "@vetdiff/core";
 import { excerptOf } from "../kit/excerpt.js";
 import { isSample, isVendored } from "../kit/paths.js";
-import { type LineRange, quotedRanges } from "./quoted-ranges.js";
+import { type QuotedLines, quotedRanges } from "./quoted-ranges.js";
 
 const MARKER = /^\ufeff?(?:(<{7,64}|>{7,64}|\|{7,64})(?: (.*))?|(={7,64}) *)\r?$/;
 /** A banner, or the search-and-replace blocks that coding agents are prompted with. */
@@ -111,7 +111,7 @@ function takeMoved(markers: readonly Marker[], removed: Map<string, number>): bo
   return true;
 }
 
-async function quotedLines(file: FileDiff, input: CheckInput): Promise<LineRange[]> {
+async function quotedLines(file: FileDiff, input: CheckInput): Promise<QuotedLines[]> {
   const text = await input.text(file, "new");
   if (text !== null) return quotedRanges(text, file.path, 1);
   return file.hunks.flatMap((hunk) => {

@@ -2,9 +2,9 @@ import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
 import { isDocument } from "@vetdiff/syntax";
 import { groupBy } from "@vetdiff/utils";
 import { isOwnText } from "../kit/files.js";
-import { bounded, listed } from "../kit/findings.js";
+import { capFindings, shortList } from "../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
-import { beyond } from "../kit/moved.js";
+import { subtract } from "../kit/moved.js";
 import { isAgentFile, isReviewFile, isTestFile } from "../kit/paths.js";
 import { type HiddenRun, hiddenRunsIn, mayHide } from "./hidden-runs.js";
 
@@ -34,12 +34,12 @@ export const invisibleCharacterCheck: BuiltinCheck = {
     const added = runsOn(change, files, "new");
     if (added.length === 0) return [];
     const findings: CheckFinding[] = [];
-    for (const [file, runs] of groupBy(beyond(added, runsOn(change, files, "old")), ({ file }) => file)) {
+    for (const [file, runs] of groupBy(subtract(added, runsOn(change, files, "old")), ({ file }) => file)) {
       const byLine = groupBy(await thatMatter(change, file, runs), ({ line }) => line);
       const found = [...byLine].map(([line, own]) =>
         finding(file, line, change.changed(file, "new").get(line) ?? "", own),
       );
-      findings.push(...bounded(change, file, found, "hidden character"));
+      findings.push(...capFindings(change, file, found, "hidden character"));
     }
     return findings;
   },
@@ -107,7 +107,7 @@ function finding(file: FileDiff, line: number, written: string, runs: Found[]): 
   return {
     file: file.path,
     line,
-    title: `${kind === "reordering" ? "Bidirectional control" : "Invisible"} character added: ${listed(codes)}`,
+    title: `${kind === "reordering" ? "Bidirectional control" : "Invisible"} character added: ${shortList(codes)}`,
     rationale: RATIONALES[kind],
     recommendation: "Delete it. If a string needs it, write it as an escape sequence.",
     replacement: cleaned,

@@ -2,7 +2,7 @@ import { rulesOf } from "@vetdiff/syntax";
 import { lineCounter } from "../kit/excerpt.js";
 
 /** The lines on which something opens and closes. */
-export interface LineRange {
+export interface QuotedLines {
   first: number;
   last: number;
 }
@@ -16,14 +16,14 @@ const FENCES: readonly (readonly [RegExp, string])[] = [
  * The multi-line strings of a source file, or the fenced blocks of a document, in order. It reads only
  * comments and quotes, since a file with conflict markers does not parse. What never closes does not count.
  */
-export function quotedRanges(text: string, path: string, firstLine: number): LineRange[] {
+export function quotedRanges(text: string, path: string, firstLine: number): QuotedLines[] {
   // A snapshot of a test is a script.
   const source =
     FENCES.find(([name]) => name.test(path))?.[1] ?? rulesOf(path.replace(/\.snap$/, ".js")).quotes;
   if (!source) return [];
   const opening = new RegExp(source, "gm");
   const lineAt = lineCounter(text);
-  const ranges: LineRange[] = [];
+  const ranges: QuotedLines[] = [];
   for (let match = opening.exec(text); match; match = opening.exec(text)) {
     const groups = match.groups ?? {};
     const closing = closingOf(groups);

@@ -1,8 +1,8 @@
 /**
- * Those of `found` that nothing in `before` accounts for. Each earlier item excuses one with the same key,
- * one in the same file first, so code that only moved is not new and a second copy of it is.
+ * Removes one item from `found` for each item of `before` with the same key, preferring one in the same file.
+ * So code that only moved is not new, but a second copy of it is.
  */
-export function beyond<T extends { path: string; key: string }>(
+export function subtract<T extends { path: string; key: string }>(
   found: readonly T[],
   before: readonly { path: string; key: string }[],
 ): T[] {

@@ -3,7 +3,7 @@ import { rulesOf } from "@vetdiff/syntax";
 import { isShort } from "../kit/edits.js";
 import { codeFiles } from "../kit/files.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
-import { beyond, compact } from "../kit/moved.js";
+import { compact, subtract } from "../kit/moved.js";
 
 export const debuggerCheck: BuiltinCheck = {
   id: "debugger",
@@ -13,7 +13,7 @@ export const debuggerCheck: BuiltinCheck = {
   async run(change) {
     const found = await statementsOn(change, "new");
     if (found.length === 0) return [];
-    return beyond(found, await statementsOn(change, "old")).map(({ path, line, name, removable }) => ({
+    return subtract(found, await statementsOn(change, "old")).map(({ path, line, name, removable }) => ({
       file: path,
       line,
       title: `Debugging statement left in: ${name}`,

@@ -3,7 +3,7 @@ import { isShort, type Run, runsOf, touches } from "../kit/edits.js";
 import { codeFiles } from "../kit/files.js";
 import { MAX_FINDINGS } from "../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
-import { beyond, compact } from "../kit/moved.js";
+import { compact, subtract } from "../kit/moved.js";
 import { placeholderKind } from "./placeholder-words.js";
 
 const HINT =
@@ -27,7 +27,7 @@ export const placeholderCheck: BuiltinCheck = {
   async run(change) {
     const found = await placeholdersOn(change, "new");
     if (found.length === 0) return [];
-    const fresh = beyond(found, await placeholdersOn(change, "old"));
+    const fresh = subtract(found, await placeholdersOn(change, "old"));
     const findings = await Promise.all(fresh.map((placeholder) => judge(change, placeholder)));
     return findings.filter((finding) => finding !== null);
   },

@@ -43,9 +43,9 @@ async function stubsIn(change: Inspection, file: FileDiff): Promise<CheckFinding
     const original = old.length === current.length ? old[current.indexOf(stub)] : undefined;
     if (!original || isStub(before, original, pattern)) return [];
     // The placeholder check reports this, and can put the code back.
-    const remarks = after.comments.filter(({ line }) => line > stub.nameLine && line <= stub.endLine);
+    const comments = after.comments.filter(({ line }) => line > stub.nameLine && line <= stub.endLine);
     const isEmpty = !/\w/.test(bodyOf(after, stub));
-    if (isEmpty && remarks.length === 1 && remarks.some(({ text }) => isPlaceholder(text))) return [];
+    if (isEmpty && comments.length === 1 && comments.some(({ text }) => isPlaceholder(text))) return [];
     const admits =
       UNFINISHED.test(stub.body?.text ?? "") ||
       UNFINISHED.test(after.lines.slice(stub.nameLine, stub.endLine).join("\n"));

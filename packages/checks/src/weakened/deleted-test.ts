@@ -12,7 +12,7 @@ import { candidates, DECLARES, label, OPENS_COMMENT, type Sides, survey } from "
 import { linesOf } from "./unmark.js";
 import { bodyOf, shapeOf, wordsIn } from "./words.js";
 
-type Fate = "deleted" | "commented out" | "no longer found by the runner";
+type Outcome = "deleted" | "commented out" | "no longer found by the runner";
 
 const MAX_JUDGED = 2000;
 const RATIONALE =
@@ -80,15 +80,15 @@ function judge(change: Inspection, sides: Sides, missing: Test[], context: Conte
   const { file, old } = sides;
   if (!old || (file.status === "deleted" && context.deleted.has(stemOf(file.path)))) return [];
   if (!sides.new && file.status !== "deleted") return [];
-  const fateOf = fates(change, sides, old, context);
+  const outcomeOf = outcomes(change, sides, old, context);
   const absent = new Set(missing);
   const lost = missing
     .filter(({ parent }) => !parent || !absent.has(parent))
     .slice(0, MAX_JUDGED)
-    .map((test) => ({ test, fate: fateOf(test) }));
-  const kinds = new Set(lost.flatMap(({ fate }) => fate ?? []));
-  return [...kinds].flatMap((fate) => {
-    const tests = lost.filter((each) => each.fate === fate).map(({ test }) => test);
+    .map((test) => ({ test, outcome: outcomeOf(test) }));
+  const kinds = new Set(lost.flatMap(({ outcome }) => outcome ?? []));
+  return [...kinds].flatMap((outcome) => {
+    const tests = lost.filter((each) => each.outcome === outcome).map(({ test }) => test);
     const [first] = tests;
     if (!first) return [];
     const names = tests.slice(0, 5).map((test) => label(test).slice("Test ".length));
@@ -99,8 +99,8 @@ function judge(change: Inspection, sides: Sides, missing: Test[], context: Conte
       file: file.path,
       side: "old",
       ...(!isWhole && linesOf(old.code, first)),
-      ...(context.shrank && fate === "deleted" && { severity: "low" }),
-      title: isWhole ? `A file with ${plural(tests.length, "test")} is deleted` : `${subject} ${fate}`,
+      ...(context.shrank && outcome === "deleted" && { severity: "low" }),
+      title: isWhole ? `A file with ${plural(tests.length, "test")} is deleted` : `${subject} ${outcome}`,
       rationale: RATIONALE + list,
       recommendation: "Restore what still applies. If a test fails, fix the code or correct what it expects.",
     };
@@ -108,12 +108,12 @@ function judge(change: Inspection, sides: Sides, missing: Test[], context: Conte
 }
 
 /** What became of a test that has no counterpart. Null when it lives on in another form, or its subject is gone. */
-function fates(
+function outcomes(
   change: Inspection,
   sides: Sides,
   old: TestFile,
   context: Context,
-): (test: Test) => Fate | null {
+): (test: Test) => Outcome | null {
   const now = sides.new?.code;
   const [code, text] = [shapeOf(now?.masked ?? ""), shapeOf(now?.text ?? "")];
   const [kept, added] = [wordsIn(now?.text ?? ""), wordsIn(context.added.join("\n"))];

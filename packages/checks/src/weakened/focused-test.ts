@@ -1,6 +1,6 @@
 import type { CheckFinding } from "@vetdiff/core";
 import { touches } from "../kit/edits.js";
-import { bounded } from "../kit/findings.js";
+import { capFindings } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import type { Marker, TestFile } from "./finder/model.js";
 import { candidates, label, survey } from "./survey.js";
@@ -35,7 +35,7 @@ export const focusedTest: BuiltinCheck = {
             recommendation: "Remove the focus. To run one test, name it on the command line.",
           }),
         );
-      return bounded(change, file, found, "focused test");
+      return capFindings(change, file, found, "focused test");
     });
   },
 };

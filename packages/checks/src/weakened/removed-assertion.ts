@@ -1,7 +1,7 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
 import { memoize, plural } from "@vetdiff/utils";
 import { touches } from "../kit/edits.js";
-import { isFull } from "../kit/findings.js";
+import { reachedLimit } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { COMMENT, type Context, contextOf } from "./context.js";
 import { ASSERTION } from "./finder/assertions.js";
@@ -34,7 +34,7 @@ export const removedAssertion: BuiltinCheck = {
         const after = counterpart.get(test);
         if (test.kind !== "test" || !after || after.assertions.length >= test.assertions.length) continue;
         if (after.marks.some(({ effect }) => effect === "skip")) continue;
-        if (isFull(change, file, findings.length - earlier, "removed assertions")) break;
+        if (reachedLimit(change, file, findings.length - earlier, "removed assertions")) break;
         const known = await change.shared(contextOf);
         const lost = lostAssertions(test, after).filter((span) => {
           const written = withCondition(test, span);

@@ -2,7 +2,7 @@ import type { CheckFinding } from "@vetdiff/core";
 import { rulesOf, type TestEffect } from "@vetdiff/syntax";
 import { memoize } from "@vetdiff/utils";
 import { touches } from "../kit/edits.js";
-import { bounded, isFull } from "../kit/findings.js";
+import { capFindings, reachedLimit } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { lineage } from "./finder/find-tests.js";
 import type { Marker, Test, TestFile } from "./finder/model.js";
@@ -63,17 +63,22 @@ export const skippedTest: BuiltinCheck = {
     return files.flatMap(({ file, old, new: now }) => {
       if (!now) return [];
       const findings: CheckFinding[] = [];
-      const told = new Set<Test | null>();
+      const reported = new Set<Test | null>();
       for (const marker of now.markers) {
         const { effect, owner } = marker;
 
         if (effect === "focus" || !overlaps(now.code, marker, change.changed(file, "new"))) continue;
         // Mild findings do not count, or enough of them would hide one that blocks.
         if (
-          isFull(change, file, findings.filter(({ severity }) => severity === "high").length, "skipped tests")
+          reachedLimit(
+            change,
+            file,
+            findings.filter(({ severity }) => severity === "high").length,
+            "skipped tests",
+          )
         )
           break;
-        if (told.has(null) || lineage(owner).some((each) => told.has(each))) continue;
+        if (reported.has(null) || lineage(owner).some((each) => reported.has(each))) continue;
         const covered = now.tests.filter((test) => test.kind === "test" && isUnder(test, owner));
         const earlier = covered.flatMap((test) => counterpart.get(test) ?? []);
         const running = earlier.filter(
@@ -91,7 +96,7 @@ export const skippedTest: BuiltinCheck = {
           continue;
         if (owner && hasRunningTwin(owner, now, effects)) continue;
         if (effect === "conditional" && !owner && old?.markers.some((had) => !had.owner)) continue;
-        if (effect === "skip") told.add(owner);
+        if (effect === "skip") reported.add(owner);
         const wording = WORDING[isNew ? "addedSkipped" : effect];
         const isSure = isUnseen || covered.some((test) => isSame(test, counterpart.get(test)));
         const { replacement, ...lines } = unmark(now.code, marker);
@@ -104,7 +109,7 @@ export const skippedTest: BuiltinCheck = {
           title: `${label(owner)} ${wording.title}`,
         });
       }
-      return bounded(change, file, findings, "skipped test");
+      return capFindings(change, file, findings, "skipped test");
     });
   },
 };

@@ -1,9 +1,9 @@
 import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
 import { createSyntax, rulesOf } from "@vetdiff/syntax";
 import { groupBy } from "@vetdiff/utils";
-import { bounded } from "../kit/findings.js";
+import { capFindings } from "../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
-import { beyond, compact } from "../kit/moved.js";
+import { compact, subtract } from "../kit/moved.js";
 import { isTestFile } from "../kit/paths.js";
 import { ASSERTION, findAssertions } from "./finder/assertions.js";
 import { codeOf, MAX_LINE, textOf } from "./finder/code.js";
@@ -31,9 +31,9 @@ export const vacuousAssertion: BuiltinCheck = {
   description: "A new assertion cannot fail.",
   async run(change) {
     const found = await tautologies(change, "new");
-    const fresh = found.length > 0 ? beyond(found, await tautologies(change, "old")) : [];
+    const fresh = found.length > 0 ? subtract(found, await tautologies(change, "old")) : [];
     return [...groupBy(fresh, ({ file }) => file)].flatMap(([file, own]) =>
-      bounded(
+      capFindings(
         change,
         file,
         own.map(({ finding }) => finding),

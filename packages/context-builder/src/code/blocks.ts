@@ -2,18 +2,18 @@ import { type Definition, outlineOf, type Reference, rulesOf, type SourceFile } 
 import { groupBy, memoize } from "@vetdiff/utils";
 
 /** Whole lines, counted from 1, with both ends included. */
-export interface Span {
+export interface LineRange {
   line: number;
   endLine: number;
 }
 
-interface FunctionSpan extends Span {
+interface FunctionRange extends LineRange {
   named: boolean;
 }
 
 interface LineMap {
   definitionAt(): (Definition | undefined)[];
-  functionAt(): (Span | undefined)[];
+  functionAt(): (LineRange | undefined)[];
   references(): Map<number, Reference[]>;
 }
 
@@ -24,7 +24,7 @@ const SUITE = /^\s*(?:\w+\.)?(?:describe|context|suite|namespace)\b/i;
 const maps = new WeakMap<SourceFile, LineMap>();
 
 /** The function that a reader would say a line is in: the nearest named one, or else the outermost callback. */
-export function functionAround(source: SourceFile, line: number): Span | null {
+export function functionAround(source: SourceFile, line: number): LineRange | null {
   const defined = definitionAround(source, line);
   // A short function is read whole, which saves looking for others inside it.
   if (defined && isCallable(defined) && defined.endLine - defined.line < SHORT_LINES) return defined;
@@ -51,21 +51,21 @@ export function ownerAt(source: SourceFile, line: number): string | null {
 
 export const isCallable = ({ kind }: Definition) => kind === "function" || kind === "method";
 export const isType = ({ kind }: Definition) => kind === "class" || kind === "type";
-export const covers = (span: Span, line: number) => span.line <= line && line <= span.endLine;
+export const covers = (span: LineRange, line: number) => span.line <= line && line <= span.endLine;
 
-export function linesOf({ line, endLine }: Span): number[] {
+export function linesOf({ line, endLine }: LineRange): number[] {
   return Array.from({ length: Math.max(0, endLine - line + 1) }, (_, at) => line + at);
 }
 
-export function windowIn(span: Span, line: number, before: number, after = before): number[] {
+export function windowIn(span: LineRange, line: number, before: number, after = before): number[] {
   return linesOf({ line: Math.max(span.line, line - before), endLine: Math.min(span.endLine, line + after) });
 }
 
-export function wholeOf(source: SourceFile): Span {
+export function wholeOf(source: SourceFile): LineRange {
   return { line: 1, endLine: source.lines.length };
 }
 
-export function textOf(source: Pick<SourceFile, "lines">, { line, endLine }: Span): string {
+export function textOf(source: Pick<SourceFile, "lines">, { line, endLine }: LineRange): string {
   return source.lines.slice(line - 1, endLine).join("\n");
 }
 
@@ -80,12 +80,12 @@ function createMap(source: SourceFile): LineMap {
   const functions = once(() => functionsIn(source));
   const definitions = () => outlineOf(source).definitions;
   /** For each line, the last of the spans that covers it. */
-  const paint = <T extends Span>(spans: readonly T[]) => {
+  const paint = <T extends LineRange>(spans: readonly T[]) => {
     const at = new Array<T | undefined>(source.lines.length + 2);
     for (const span of spans) at.fill(span, span.line, span.endLine + 1);
     return at;
   };
-  const isCallback = ({ named, line, endLine }: FunctionSpan) =>
+  const isCallback = ({ named, line, endLine }: FunctionRange) =>
     !named && endLine > line && !SUITE.test(source.lines[line - 1] ?? "");
   return {
     definitionAt: once(() => paint(definitions().filter(({ kind }) => kind !== "module"))),
@@ -97,7 +97,7 @@ function createMap(source: SourceFile): LineMap {
 }
 
 /** With the outer before the inner. */
-function functionsIn({ root, path }: SourceFile): FunctionSpan[] {
+function functionsIn({ root, path }: SourceFile): FunctionRange[] {
   const { functions } = rulesOf(path);
   const [named = [], anonymous = []] = [functions?.named.split(" "), functions?.anonymous.split(" ")];
   const nodes = root?.descendantsOfType([...named, ...anonymous]) ?? [];

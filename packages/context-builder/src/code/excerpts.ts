@@ -1,5 +1,5 @@
 import { type Definition, outlineOf, type SourceFile } from "@vetdiff/syntax";
-import { covers, isCallable, isType, linesOf, type Span, textOf } from "./blocks.js";
+import { covers, isCallable, isType, type LineRange, linesOf, textOf } from "./blocks.js";
 
 const MAX_COMMENT_LINES = 8;
 const MAX_SIGNATURE_LINES = 8;
@@ -27,7 +27,7 @@ export function excerptOf(source: SourceFile, definition: Definition, size: numb
 }
 
 /** From a function's or a type's first line to where its parameters or its bases end. */
-export function signatureOf(source: SourceFile, span: Span & { nameLine?: number }): number[] {
+export function signatureOf(source: SourceFile, span: LineRange & { nameLine?: number }): number[] {
   const from = span.nameLine ?? span.line;
   const last = Math.min(span.endLine, from + MAX_SIGNATURE_LINES - 1);
   let depth = 0;

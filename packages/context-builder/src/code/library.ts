@@ -10,7 +10,7 @@ import {
 import type { SourceFile } from "@vetdiff/syntax";
 import { folderOf, groupBy, memoize } from "@vetdiff/utils";
 import type { CodePorts } from "./model.js";
-import { isPrivate, plain, topicOf } from "./paths.js";
+import { isPrivate, normalizeName, topicOf } from "./paths.js";
 
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
@@ -57,7 +57,7 @@ export function createLibrary({ trees, syntax, redact, isExcluded, signal }: Cod
     }),
     folderNames: memoize<void, Promise<Set<string>>>(async () => {
       const folders = new Set([...(await regularFiles())].map(folderOf));
-      return new Set([...folders].flatMap((folder) => plain(folder).split("/")));
+      return new Set([...folders].flatMap((folder) => normalizeName(folder).split("/")));
     }),
     about: async (topic: string) => (await topics()).get(topic) ?? [],
     async search(texts: readonly string[], options: SearchOptions): Promise<SearchResult> {

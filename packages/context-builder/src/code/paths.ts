@@ -16,10 +16,10 @@ export function isTest(path: string): boolean {
 
 /** What a file is about: `user_store.h`, `UserStore.java` and `user-store.test.ts` all give `userstore`. */
 export function topicOf(path: string): string {
-  return plain(baseOf(path).replace(TEST_MARK, ""));
+  return normalizeName(baseOf(path).replace(TEST_MARK, ""));
 }
 
-export function plain(name: string): string {
+export function normalizeName(name: string): string {
   return name.replace(/[-_]/g, "").toLowerCase();
 }
 

@@ -1,7 +1,7 @@
 import type { FileDiff } from "@vetdiff/core";
 import { languageOf, nameRulesOf, outlineOf, type Resolution, type Resolver } from "@vetdiff/syntax";
 import { folderOf, groupBy } from "@vetdiff/utils";
-import { areKindred } from "./find/scope.js";
+import { isSameFamily } from "./find/scope.js";
 import { type Library, orElse } from "./library.js";
 import { isTest, nearness, topicOf } from "./paths.js";
 
@@ -24,7 +24,7 @@ export async function relate(files: readonly FileDiff[], library: Library, resol
       const isPartner = ({ path }: FileDiff) =>
         path !== file.path &&
         (isTest(file.path) || /\.h\w*$/.test(file.path)) &&
-        areKindred(path, file.path) &&
+        isSameFamily(path, file.path) &&
         !isTest(path);
       const rank = ({ path }: FileDiff) => nearness(path, file.path);
       join(file, namesakes.filter(isPartner).sort((a, b) => rank(b) - rank(a))[0]);

@@ -19,7 +19,7 @@ export const kotlin: LanguageEntry = {
   },
   errors: {
     // A template that holds a string or a block, a quote at the end of a raw string, and a comment in a comment.
-    unreliable: { defeatsPatterns: /\$\{[^{}"'\n]{0,500}[{"'\n]|""""|\/\*(?:(?!\*\/)[^])*?\/\*/ },
+    unreliable: { defeatsPatterns: /\$\{[^{}"'\n]{0,500}[{"'\n]|""""|\/\*(?:(?!\*\/)[\s\S])*?\/\*/ },
     gaps: [/\$\$"|\bcontext\(|^ ?(?:\w+ )*constructor\(/],
     // The scanner never returns from an annotation that runs to the end of the text.
     crashesParser: /@[^\n@]*$/,
@@ -93,7 +93,9 @@ const defineClass: Rule = (node, scope, walk) => {
 /** An extension at the top level, such as `fun Cart.total()`, is a method of its receiver. */
 const defineFunction: Rule = (node, scope, walk) => {
   const name = field(node, "name");
-  const before = scope.inType ? null : name?.previousNamedSibling;
+  const before = scope.inType
+    ? null
+    : node.namedChildren.findLast((each) => each.endIndex <= (name?.startIndex ?? 0));
   const receiver = before?.type === "nullable_type" ? childOfType(before, "user_type") : before;
   const parent = receiver?.type === "user_type" ? childOfType(receiver, "identifier")?.text : undefined;
   walk.define(name, parent ? "method" : "function", node, scope, {

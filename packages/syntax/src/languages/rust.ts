@@ -161,11 +161,8 @@ function readUse(node: SyntaxNode): FoundImport[] {
 }
 
 /** `cfg` may leave the item out, and `path` says that its file is somewhere else. */
-function guardOf(node: SyntaxNode, text: string): { guarded?: true } {
-  if (!text.slice(Math.max(0, node.startIndex - 500), node.startIndex).includes("#[")) return {};
-  for (let above = node.previousNamedSibling; above; above = above.previousNamedSibling) {
-    if (above.type !== "attribute_item" && !above.type.endsWith("comment")) break;
-    if (/^#\[\s*(?:cfg|cfg_attr|path)\b/.test(above.text)) return { guarded: true };
-  }
-  return {};
+function guardOf({ startIndex }: SyntaxNode, text: string): { guarded?: true } {
+  const before = text.slice(Math.max(0, startIndex - 1000), startIndex).replace(/"[^"\n]*"|\/\/.*/g, "");
+  const attributes = before.split(/[;{}]/).at(-1) ?? "";
+  return /#\[\s*(?:cfg|cfg_attr|path)\b/.test(attributes) ? { guarded: true } : {};
 }

@@ -2,7 +2,7 @@ import { memoize } from "@vetdiff/utils";
 import type { Offsets, OutlineRules } from "../rules/outline.js";
 import type { SyntaxNode } from "../tree/node.js";
 import type { Import } from "./model.js";
-import { endLineOf, field, tableOf } from "./nodes.js";
+import { endLineOf, field, tableOf, words } from "./nodes.js";
 
 const tablesOf = memoize((rules: OutlineRules) => ({
   readers: tableOf(rules.imports),
@@ -14,6 +14,12 @@ export function importsIn(root: SyntaxNode, rules: OutlineRules, text: string) {
   const { readers, guards } = tablesOf(rules);
   const imports: Import[] = [];
   const spans: Offsets[] = [];
+  const keyOf = ({ type, startIndex, endIndex }: SyntaxNode) => `${type} ${startIndex} ${endIndex}`;
+  const parents = memoize<void, Map<string, SyntaxNode>>(() => {
+    const nodes = root.descendantsOfType(words(rules.importParents ?? ""));
+    return new Map(nodes.flatMap((node) => node.namedChildren.map((child) => [keyOf(child), node])));
+  });
+  const parentOf = (node: SyntaxNode) => parents().get(keyOf(node)) ?? null;
   const until = { guarded: 0, types: 0 };
   for (const node of root.descendantsOfType([...readers.keys(), ...guards.keys()])) {
     // A keyword may have the same type as the statement that it opens.
@@ -25,7 +31,7 @@ export function importsIn(root: SyntaxNode, rules: OutlineRules, text: string) {
       const block = guard === "types" ? field(node, "consequence") : null;
       until[guard] = Math.max(until[guard], (block ?? node).endIndex);
     }
-    for (const { span = node, ...found } of readers.get(type)?.(node, text) ?? []) {
+    for (const { span = node, ...found } of readers.get(type)?.(node, text, parentOf) ?? []) {
       if (!found.specifier) continue;
       spans.push([span.startIndex, span.endIndex]);
       imports.push({

@@ -11,7 +11,9 @@ export interface OutlineRules {
   /** Whether a definition at the top level is private to its file unless it says otherwise. */
   closed?: boolean;
   definitions: Record<string, Rule>;
-  imports: Record<string, (node: SyntaxNode, text: string) => FoundImport[]>;
+  imports: Record<string, (node: SyntaxNode, text: string, parentOf: ParentOf) => FoundImport[]>;
+  /** The node types that `parentOf` can give. `node.parent` would take quadratic time in deeply nested code. */
+  importParents?: string;
   /** Node types under which an import may be allowed to fail, each with a test of whether this one counts. */
   guards: Record<string, (node: SyntaxNode, text: string) => "guarded" | "types" | null>;
   /** Node types that are names. */
@@ -26,6 +28,8 @@ export interface OutlineRules {
   accessors: string;
   namespace?(root: SyntaxNode): string | null;
 }
+
+export type ParentOf = (node: SyntaxNode) => SyntaxNode | null;
 
 export type Rule = (node: SyntaxNode, scope: Scope, walk: Walk) => void;
 

@@ -17,6 +17,7 @@ export interface SyntaxNode {
   /** Whether the parser made it up, to get past an error. */
   readonly isMissing: boolean;
   readonly hasError: boolean;
+  /** Found by descending from the root, so prefer `descendantsOfType` to asking it of many nodes. */
   readonly parent: SyntaxNode | null;
   readonly children: SyntaxNode[];
   readonly namedChildren: SyntaxNode[];

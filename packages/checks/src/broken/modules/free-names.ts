@@ -1,15 +1,14 @@
-import type { Definition, Reference, SyntaxNode } from "@vetdiff/syntax";
+import type { Definition, Reference } from "@vetdiff/syntax";
 import { escapeRegExp } from "@vetdiff/utils";
 import { MAX_LINE } from "../words.js";
-import { boundNames } from "./offers.js";
+import { boundNames } from "./exports.js";
 import { familyOf, type Module } from "./project.js";
 
 // Where a JavaScript identifier is read, and is not a type, a label, an element's tag or an export's name.
-const READ_IN = new Set(
+const READ_IN =
   `arguments array await_expression binary_expression call_expression class_heritage extends_clause jsx_expression
   member_expression new_expression pair parenthesized_expression return_statement spread_element subscript_expression
-  template_substitution ternary_expression unary_expression variable_declarator`.split(/\s+/),
-);
+  template_substitution ternary_expression unary_expression variable_declarator`.split(/\s+/);
 // Ways to bind a name that an outline does not list, and ways to say that it may be absent.
 const BINDS = {
   python: /^\s*(?:case|global|nonlocal|type) |\b(?:def|class) \w+\[/,
@@ -71,11 +70,18 @@ export function isExpectedFree({ source }: Module, { name, line }: Reference): b
   );
 }
 
-function placesRead({ source }: Module): Set<string> {
-  const isRead = ({ type, text, parent }: SyntaxNode) =>
-    type !== "identifier" ||
-    READ_IN.has(parent?.type ?? "") ||
-    (/^jsx_.*element$/.test(parent?.type ?? "") && /^[A-Z]/.test(text));
-  const nodes = source.root?.descendantsOfType(["identifier", "shorthand_property_identifier"]) ?? [];
-  return new Set(nodes.filter(isRead).map(({ text, startPosition }) => `${startPosition.row + 1} ${text}`));
+/** Each as `line name`. */
+function placesRead({ source: { root } }: Module): Set<string> {
+  const namesIn = (types: string[]) =>
+    root
+      ?.descendantsOfType(types)
+      .flatMap(({ namedChildren }) => namedChildren.filter(({ type }) => type === "identifier")) ?? [];
+  const nodes = [
+    ...namesIn(READ_IN),
+    ...namesIn(["jsx_opening_element", "jsx_closing_element", "jsx_self_closing_element"]).filter(
+      ({ text }) => /^[A-Z]/.test(text),
+    ),
+    ...(root?.descendantsOfType(["shorthand_property_identifier"]) ?? []),
+  ];
+  return new Set(nodes.map(({ text, startPosition }) => `${startPosition.row + 1} ${text}`));
 }

@@ -3,7 +3,7 @@ import { MAX_LINE } from "../words.js";
 import type { Module } from "./project.js";
 
 export interface OwnNames {
-  /** Each with the line that offers it. */
+  /** Each with the line that exports it. */
   names: Map<string, number>;
   /** Whether there may be others that the text does not show. */
   open: boolean;

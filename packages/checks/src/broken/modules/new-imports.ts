@@ -3,7 +3,7 @@ import { type Import, nameRulesOf } from "@vetdiff/syntax";
 import { folderOf } from "@vetdiff/utils";
 import { isVendored } from "../../kit/paths.js";
 import { MAX_LINE, mentions } from "../words.js";
-import { type Family, familyOf, judgedFiles, type Module, type Project } from "./project.js";
+import { type Family, familyOf, type Module, type Project, regularFiles } from "./project.js";
 
 export interface Importer {
   file: FileDiff;
@@ -19,7 +19,7 @@ const MAX_DEPTH = 40;
 /** The changed files that may have gained an import. Only those are parsed. */
 export async function importersIn(project: Project, only?: Family): Promise<Importer[]> {
   const { change } = project;
-  const importers = change.shared(judgedFiles).map(async (file): Promise<Importer[]> => {
+  const importers = change.shared(regularFiles).map(async (file): Promise<Importer[]> => {
     const family = familyOf(file.path);
     const sign = family && (only ?? family) === family && nameRulesOf(file.path).importLine;
     if (!sign || file.status === "deleted" || (file.status === "added" && isVendored(file.path))) return [];

@@ -82,7 +82,7 @@ export function familyOf(path: string): Family | null {
 }
 
 /** The regular files of the change. */
-export function judgedFiles({ files }: Inspection): readonly FileDiff[] {
+export function regularFiles({ files }: Inspection): readonly FileDiff[] {
   return files.filter(({ oldMode, newMode }) =>
     [oldMode, newMode].every((mode) => mode === null || mode.startsWith("100")),
   );
@@ -93,7 +93,7 @@ export function judgedFiles({ files }: Inspection): readonly FileDiff[] {
  * on purpose. Where names are shared without imports, a sample is most likely a project of its own.
  */
 export function countsAsUser(user: string, supplier: string): boolean {
-  if (!isForeign(user)) return true;
+  if (!isSampleOrTemplate(user)) return true;
   return !isSample(supplier) && nameRulesOf(user).scope === "module";
 }
 
@@ -105,7 +105,7 @@ function changesMoreThanVersions(change: Inspection, manifest: FileDiff): boolea
 }
 
 /** Whether the path suggests code that is not run as part of this project. */
-export function isForeign(path: string): boolean {
+export function isSampleOrTemplate(path: string): boolean {
   return isSample(path) || isScaffold(path);
 }
 

@@ -1,7 +1,7 @@
 import type { Reference, SyntaxNode } from "@vetdiff/syntax";
 import { escapeRegExp } from "@vetdiff/utils";
+import { boundNames, isNested, isStar } from "../modules/exports.js";
 import { isJavaScriptModule, mayBeGlobal } from "../modules/globals.js";
-import { boundNames, isNested, isStar } from "../modules/offers.js";
 import type { Module, Project } from "../modules/project.js";
 import { MAX_LINE, mentions, type Use } from "../words.js";
 import type { Removal } from "./removals.js";

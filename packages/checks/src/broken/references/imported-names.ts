@@ -1,7 +1,7 @@
 import type { Import, ImportRequest, NameRules } from "@vetdiff/syntax";
 import { escapeRegExp } from "@vetdiff/utils";
+import { type ExportIndex, isStar } from "../modules/exports.js";
 import { isCaught, isExcused, lineOf } from "../modules/new-imports.js";
-import { isStar, type Offers } from "../modules/offers.js";
 import type { Module, Project } from "../modules/project.js";
 import { MAX_LINE, type Use } from "../words.js";
 import { bareUses } from "./bare-names.js";
@@ -11,12 +11,12 @@ import type { Removal } from "./removals.js";
 /** Where a file takes the name from a module that had it and has it no more. */
 export async function importedUses(
   project: Project,
-  offers: Offers,
+  exportIndex: ExportIndex,
   removal: Removal,
   user: Module,
 ): Promise<Use[]> {
   const { name, rules } = removal;
-  const isLost = (request: ImportRequest) => leadsToLoss(project, offers, removal, user, request);
+  const isLost = (request: ImportRequest) => leadsToLoss(project, exportIndex, removal, user, request);
 
   const members = user.references.filter(
     (each) => each.name === name && each.qualifier && !isProbe(user, name, each.line),
@@ -74,17 +74,17 @@ export function moduleOf({ separator }: NameRules, imported: Import, name: strin
 
 async function leadsToLoss(
   project: Project,
-  offers: Offers,
+  exportIndex: ExportIndex,
   { file, name }: Removal,
   user: Module,
   request: ImportRequest,
 ) {
   const target = await project.resolve("new", user.path, request);
   if (target.kind !== "found" || request.specifier.includes("?")) return false;
-  const had = (await offers.of("old", project.diffs.get(target.path)?.oldPath ?? target.path)).names.get(
+  const had = (await exportIndex.of("old", project.diffs.get(target.path)?.oldPath ?? target.path)).names.get(
     name,
   );
-  return !!had?.through.includes(file.oldPath) && offers.lacks(target.path, name);
+  return !!had?.through.includes(file.oldPath) && exportIndex.lacks(target.path, name);
 }
 
 /** Setting a member, or testing whether it is there, does not need it. */

@@ -1,6 +1,6 @@
 import { type Definition, kindredExtensions } from "@vetdiff/syntax";
 import { escapeRegExp, memoizePair } from "@vetdiff/utils";
-import { boundNames, isStar } from "../modules/offers.js";
+import { boundNames, isStar } from "../modules/exports.js";
 import { type Family, familyOf, type Module, type Project } from "../modules/project.js";
 import { basesOf, isType } from "./bases.js";
 

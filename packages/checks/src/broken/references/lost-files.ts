@@ -1,8 +1,8 @@
 import type { FileDiff } from "@vetdiff/core";
 import { type Import, nameRulesOf } from "@vetdiff/syntax";
 import { baseOf } from "../../kit/paths.js";
+import type { ExportIndex } from "../modules/exports.js";
 import { isCaught, isExcused } from "../modules/new-imports.js";
-import type { Offers } from "../modules/offers.js";
 import { countsAsUser, type Family, familyOf, type Module, type Project } from "../modules/project.js";
 import { mentions, stemOf, type Use } from "../words.js";
 import { type Mentions, nearestFirst } from "./mentions.js";
@@ -21,7 +21,7 @@ export function importedAs(file: FileDiff): Family | null {
 /** The imports that led to the file before the change, and now lead nowhere. */
 export async function usesOfFile(
   project: Project,
-  offers: Offers,
+  exportIndex: ExportIndex,
   found: Mentions,
   file: FileDiff,
   family: Family,
@@ -38,7 +38,7 @@ export async function usesOfFile(
       if (!user || isCaught(user, imported) || namesClass(user, imported)) continue;
       const asModule = family === "python" && imported.names.some((name) => name.imported === stem);
       if (!asModule && !mentions(imported.specifier, stem) && imported.kind !== "module") continue;
-      const sure = await isBroken(project, offers, user, imported, file, asModule);
+      const sure = await isBroken(project, exportIndex, user, imported, file, asModule);
       if (sure !== null && !isExcused(user, imported)) uses.push({ path, line: imported.line, sure });
     }
   }
@@ -53,7 +53,7 @@ function namesClass({ rules }: Module, { specifier }: Import): boolean {
 /** Null when the import still works. Otherwise, whether it is surely broken. */
 async function isBroken(
   project: Project,
-  offers: Offers,
+  exportIndex: ExportIndex,
   user: Module,
   imported: Import,
   file: FileDiff,
@@ -75,7 +75,7 @@ async function isBroken(
     if (request === member) {
       const parent = await project.resolve("new", user.path, imported);
       const isPlain = parent.kind === "found" && !parent.path.endsWith("/");
-      if (isPlain && !(await offers.lacks(parent.path, stem))) return null;
+      if (isPlain && !(await exportIndex.lacks(parent.path, stem))) return null;
     }
     // The other check reports a new import of a missing file.
     if (after.kind === "missing") return (await isNew(project, user, imported)) ? null : true;

@@ -41,14 +41,14 @@ export async function memberUses(
   const hasLocal = named.some(({ role }) => role === "binding") && !(isMethod && rules.methodsOnly);
   const importsIt = user.imports.some(({ names }) => names.some(({ local }) => local === name));
   const seesMembers = !!rules.implicitThis && !hasLocal && !importsIt;
-  const homonym = !isOwnFile && hasAnotherOwner(removal, user);
+  const isOtherType = !isOwnFile && hasAnotherOwner(removal, user);
   const isPrivate = /\bprivate\b/.test(headerOf(definition)) && !hasNamesakes && !isCommonMember(name);
   const isRelated =
     isOwnFile || mentions(user.source.text, owner) || folderOf(user.path) === folderOf(file.path);
   const isUnique = !hasNamesakes && !isCommonMember(name);
   const isLikely = isUnique && (isDistinctive(name) || (isRelated && name.length > 3));
   function isOnOwner({ qualifier, line }: Reference): boolean {
-    if (qualifier === owner) return !homonym;
+    if (qualifier === owner) return !isOtherType;
     if (!isOwnFile || !(qualifier === null ? seesMembers : SELF.includes(qualifier))) return false;
     const around = user.definitions.findLast(
       (each) =>

@@ -49,10 +49,10 @@ export async function searchFor(project: Project, wanted: readonly Wanted[]) {
         ({ path, text }) => family(path) === among && text.includes(word),
       ),
     /** Null when it cannot be parsed, or too many files have been. */
-    async open(path: string, sake: FileDiff): Promise<Module | null> {
+    async open(path: string, changedFile: FileDiff): Promise<Module | null> {
       if (!project.diffs.has(path) && parsed.size < MAX_PARSED) parsed.add(path);
       const module = project.diffs.has(path) || parsed.has(path) ? await project.module("new", path) : null;
-      if (!module) limit(sake);
+      if (!module) limit(changedFile);
       return module;
     },
   };

@@ -1,7 +1,7 @@
 import type { FileDiff } from "@vetdiff/core";
 import { type Definition, type NameRules, nameRulesOf } from "@vetdiff/syntax";
 import { folderOf } from "@vetdiff/utils";
-import { boundNames, type Offers } from "../modules/offers.js";
+import { boundNames, type ExportIndex } from "../modules/exports.js";
 import { type Family, familyOf, type Module, type Project } from "../modules/project.js";
 import { MAX_LINE } from "../words.js";
 import { headOf } from "./vocabulary.js";
@@ -19,12 +19,16 @@ export interface Removal {
   /** Null for an import or an export. */
   definition: Definition | null;
   /** Whether other modules could import it by name. */
-  offered: boolean;
+  wasExported: boolean;
 }
 
 const IMPLICIT = /^(?:_|__\w+__|__construct|constructor|initialize|main)$/;
 
-export async function removalsIn(project: Project, offers: Offers, file: FileDiff): Promise<Removal[]> {
+export async function removalsIn(
+  project: Project,
+  exportIndex: ExportIndex,
+  file: FileDiff,
+): Promise<Removal[]> {
   const family = familyOf(file.oldPath);
   if (!family || file.status === "added" || file.status === "copied") return [];
   const rules = nameRulesOf(file.oldPath);
@@ -53,7 +57,7 @@ export async function removalsIn(project: Project, offers: Offers, file: FileDif
     gone.filter(({ kind }) => kind !== "module" && kind !== "method").map(({ name }) => name),
   );
   const removals = new Map<string, Removal>();
-  const base = { file, family, rules, before, owner: null, definition: null, offered: false };
+  const base = { file, family, rules, before, owner: null, definition: null, wasExported: false };
   for (const definition of gone) {
     const { name, parent, kind, nameLine } = definition;
     if (
@@ -65,7 +69,7 @@ export async function removalsIn(project: Project, offers: Offers, file: FileDif
       continue;
     if (goneTypes.has(parent ?? "") || (kind === "module" && scope !== "module" && scope !== "global"))
       continue;
-    const isLoose =
+    const isTopLevel =
       modules.has(parent ?? "") &&
       scope !== "module" &&
       kind !== "method" &&
@@ -74,7 +78,7 @@ export async function removalsIn(project: Project, offers: Offers, file: FileDif
       ...base,
       name,
       line: nameLine,
-      owner: isLoose ? null : parent,
+      owner: isTopLevel ? null : parent,
       definition,
     });
   }
@@ -87,18 +91,18 @@ export async function removalsIn(project: Project, offers: Offers, file: FileDif
       for (const name of boundNames(each))
         if (!bound.has(name) && !removals.has(`.${name}`))
           removals.set(`.${name}`, { ...base, name, line: each.line });
-    const [was, is] = [await offers.of("old", file.oldPath), await offers.of("new", file.path)];
+    const [was, is] = [await exportIndex.of("old", file.oldPath), await exportIndex.of("new", file.path)];
     const removed = project.change.changed(file, "old");
     for (const [name, { line, through }] of was.names) {
       if (is.names.has(name) || (through.length > 1 && !removed.has(line))) continue;
       const known = removals.get(`.${name}`);
-      // A Python or Rust module offers whatever it imports, but few are meant to pass it on.
-      const passesOn =
+      // A Python or Rust module exports whatever it imports, but few imports are meant as re-exports.
+      const isReexport =
         family === "javascript" ||
         /\b(?:pub|as)\b|^from \./.test(before.source.lines[line - 1] ?? "") ||
         /(?:__init__|compat)\.py$/.test(file.path);
-      if (known?.definition || passesOn || through.length > 1)
-        removals.set(`.${name}`, { ...base, name, line, ...known, offered: true });
+      if (known?.definition || isReexport || through.length > 1)
+        removals.set(`.${name}`, { ...base, name, line, ...known, wasExported: true });
     }
   }
   return [...removals.values()];

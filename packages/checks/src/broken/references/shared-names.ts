@@ -1,5 +1,5 @@
 import { folderOf } from "@vetdiff/utils";
-import { isStar } from "../modules/offers.js";
+import { isStar } from "../modules/exports.js";
 import type { Module, Project } from "../modules/project.js";
 import { mentions, stemOf, type Use } from "../words.js";
 import { bareUses, isUse } from "./bare-names.js";

@@ -14,18 +14,18 @@ import { hasGlobalFunctions, headOf, isDistinctive } from "./vocabulary.js";
 const MAX_DEFINERS = 25;
 const BRINGS_MEMBERS =
   /^import [\w. ]+\*;|^\s*(?:using static |#\[derive\(|__slots__\b)|^\s+use [\w\\, ]+[;{]/;
-const STAND_IN =
+const OVERRIDE_OR_POLYFILL =
   /(?:function|class|interface)_exists|method_defined\?|respond_to\?|@[Oo]verride|\boverride\b|#\s*ifndef HAVE_|#\s*if !/;
 
-/** Whether a removed definition only filled in for, or overrode, one that is still there. */
-export function wasStandIn({ before, definition, name }: Removal): boolean {
+/** Whether a removed definition was a polyfill or an override, so that another of its name is still there. */
+export function wasOverrideOrPolyfill({ before, definition, name }: Removal): boolean {
   if (!definition) return false;
   const start = before.source.code
     .slice(Math.max(0, definition.line - 2), definition.nameLine)
     .map((line) => line.slice(0, MAX_LINE));
   const implemented = definition.node.parent?.parent;
   return (
-    STAND_IN.test(start.join("\n")) ||
+    OVERRIDE_OR_POLYFILL.test(start.join("\n")) ||
     start.some((line) => /^\s*#\s*(?:if|undef)/.test(line) && mentions(line, name)) ||
     (implemented?.type === "impl_item" && implemented.childForFieldName("trait") !== null) ||
     new RegExp(
@@ -86,7 +86,7 @@ export async function ownerOf(
   );
   if (rules.openTypes && (!modules || namesakes.some(({ parent }) => parent === owner))) return null;
   const lineage = own && owner ? await hierarchyOf(project).lineageOf(own, owner) : null;
-  const isKin = namesakes.some(({ module, parent }) => maySupply(module, parent, removal));
+  const hasRelatedType = namesakes.some(({ module, parent }) => maySupply(module, parent, removal));
   const assignments = hits.filter((hit) => seemsToDefine(project, removal, hit, false));
   const assigned = assignments.length > 0;
   const isPatched = await anyPatches(project, removal, assignments);
@@ -107,15 +107,15 @@ export async function ownerOf(
   return {
     types: lineage?.map((type) => type.definition).filter((type) => type.name === owner) ?? [],
     text: own?.source.text ?? "",
-    inherits: mayBeInherited || (!rules.ownMembersOnly && (isKin || isPatched)),
+    inherits: mayBeInherited || (!rules.ownMembersOnly && (hasRelatedType || isPatched)),
     hasNamesakes,
     mayHaveGained: mayHaveGained(project, removal, own),
   } satisfies Owner;
 }
 
 /**
- * For an owner whose ancestors cannot be read, such as a library's `Model`: whether the member's name was the
- * project's own choice. An override may be deleted, but it cannot be renamed. One word may still be a library's too.
+ * For a type whose ancestors cannot be read, such as a library's `Model`: whether the member was renamed. That shows
+ * it was no override, since an override must keep its name. A name of one word may still be inherited too.
  */
 function wasOwnName({ name, owner, family, before, definition }: Removal, own: Module): boolean {
   const isPlainObject =

@@ -1,6 +1,6 @@
 import type { SearchHit } from "@vetdiff/core";
 import { escapeRegExp, folderOf } from "@vetdiff/utils";
-import type { Offers } from "../modules/offers.js";
+import type { ExportIndex } from "../modules/exports.js";
 import { countsAsUser, type Module, type Project } from "../modules/project.js";
 import { stemOf, type Use } from "../words.js";
 import { usesInOwnFile } from "./bare-names.js";
@@ -9,21 +9,21 @@ import { memberUses } from "./members.js";
 import { type Mentions, nearestFirst } from "./mentions.js";
 import type { Removal } from "./removals.js";
 import { sharedUses } from "./shared-names.js";
-import { isSupplied, ownerOf, wasStandIn } from "./suppliers.js";
+import { isSupplied, ownerOf, wasOverrideOrPolyfill } from "./suppliers.js";
 
 const MAX_USERS = 40;
 const ENOUGH = 4;
 
 /** What to search the tree for. Null when only the file itself could use the name. */
-export function wordFor({ name, rules, owner, offered, file }: Removal): string | null {
-  if (owner === null && rules.scope === "module" && !offered) return null;
+export function wordFor({ name, rules, owner, wasExported, file }: Removal): string | null {
+  if (owner === null && rules.scope === "module" && !wasExported) return null;
   return name === "default" ? stemOf(file.oldPath) : name;
 }
 
 /** The places in the new tree that still need what was removed. */
 export async function usesOf(
   project: Project,
-  offers: Offers,
+  exportIndex: ExportIndex,
   found: Mentions,
   removal: Removal,
 ): Promise<Use[]> {
@@ -43,9 +43,9 @@ export async function usesOf(
         (taking.test(text) || (rules.wildcardImports && folderOf(path).startsWith(folderOf(file.path)))),
     );
     const inOwn = own && name !== "default" ? await usesInOwnFile(project, removal, own) : [];
-    return [...inOwn, ...(await gather(others, (user) => importedUses(project, offers, removal, user)))];
+    return [...inOwn, ...(await gather(others, (user) => importedUses(project, exportIndex, removal, user)))];
   }
-  if (hits.length === 0 || wasStandIn(removal)) return [];
+  if (hits.length === 0 || wasOverrideOrPolyfill(removal)) return [];
   if (owner !== null) {
     const facts = await ownerOf(project, found, removal, hits, own);
     if (!facts) return [];

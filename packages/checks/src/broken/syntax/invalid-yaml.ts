@@ -2,7 +2,7 @@ import type { CheckFinding, FileDiff } from "@vetdiff/core";
 import { formatBytes } from "@vetdiff/utils";
 import { lineCounter } from "../../kit/excerpt.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
-import { beyond } from "../../kit/moved.js";
+import { subtract } from "../../kit/moved.js";
 import { isMeantToRun } from "../meant-to-run.js";
 import { earlierText, hasConflict, isEdited, nearestChange, wholeText } from "./edited.js";
 import { isTemplate } from "./templates.js";
@@ -46,7 +46,7 @@ async function inspectFile(file: FileDiff, change: Inspection): Promise<CheckFin
   if (await isTemplate({ text, code: outsideStrings }, "x", parses)) return null;
   const earlier = await faultsIn((await earlierText(change, file)) ?? "");
   if (!earlier || earlier.some(({ key }) => key === "syntax")) return null;
-  const [fault] = beyond(faults, earlier);
+  const [fault] = subtract(faults, earlier);
   if (!fault) return null;
   const line = lineCounter(text)(Math.min(fault.offset, text.trimEnd().length)) + 1;
   const isRepeatedKey = fault.key.startsWith("a mapping");

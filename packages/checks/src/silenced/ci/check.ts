@@ -1,9 +1,9 @@
 import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
 import { groupBy } from "@vetdiff/utils";
 import { ownFiles } from "../../kit/files.js";
-import { bounded, listed } from "../../kit/findings.js";
+import { capFindings, shortList } from "../../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
-import { beyond, compact } from "../../kit/moved.js";
+import { compact, subtract } from "../../kit/moved.js";
 import { readYaml } from "../entries.js";
 import { editsOf, linesOf } from "../files.js";
 import { isCiFile, isTaskFile } from "./paths.js";
@@ -34,7 +34,7 @@ export const weakenedCiCheck: BuiltinCheck = {
     const findings = [...bypassed(change, before, after), ...removed(change, before, after)];
     for (const file of files) findings.push(...(await untriggered(change, file, after)));
     const byPath = groupBy(findings, ({ file }) => file);
-    return files.flatMap((file) => bounded(change, file, byPath.get(file.path) ?? [], "weakened step"));
+    return files.flatMap((file) => capFindings(change, file, byPath.get(file.path) ?? [], "weakened step"));
   },
 };
 
@@ -68,14 +68,14 @@ function bypassed(change: Inspection, before: Placed[], after: Placed[]): CheckF
     ),
   );
   const lost = new Set(
-    beyond(
+    subtract(
       strict,
       after.filter(({ bypass }) => !bypass),
     ).map(({ key }) => key),
   );
   const kinds = new Set(strict.filter(({ key }) => lost.has(key)).flatMap(({ work }) => work));
   const lax = (tasks: Placed[]) => tasks.filter(({ bypass, work }) => bypass && work.length > 0);
-  const fresh = beyond(lax(after), lax(before)).filter(
+  const fresh = subtract(lax(after), lax(before)).filter(
     ({ file, path, key, work, bypass }) =>
       change.changed(file, "new").has(bypass?.line ?? 0) &&
       work.some((kind) => kinds.has(kind) && (known.has(`${path} ${kind}`) || known.has(`${path} ${key}`))),
@@ -98,7 +98,7 @@ function bypassed(change: Inspection, before: Placed[], after: Placed[]): CheckF
 
 function removed(change: Inspection, before: Placed[], after: Placed[]): CheckFinding[] {
   const [taken, given] = [before.filter(({ changed }) => changed), after.filter(({ changed }) => changed)];
-  const arrived = beyond(given, taken);
+  const arrived = subtract(given, taken);
   const covered = new Set(arrived.flatMap(({ work }) => work));
   if (
     covered.has("check") ||
@@ -112,7 +112,7 @@ function removed(change: Inspection, before: Placed[], after: Placed[]): CheckFi
       isCiFile(file.path) &&
       [...change.changed(file, "new").values()].some((text) => /^[^#]*(?:matrix|\bos:|include:)/.test(text)),
   );
-  const gone = beyond(taken, given).filter(
+  const gone = subtract(taken, given).filter(
     ({ file, key, work, bypass }) =>
       isCiFile(file.oldPath) &&
       !bypass &&
@@ -178,5 +178,5 @@ async function untriggered(change: Inspection, file: FileDiff, tasks: Placed[]):
 }
 
 function commandsOf(tasks: readonly Task[]): string {
-  return listed(tasks.map(({ command }) => command));
+  return shortList(tasks.map(({ command }) => command));
 }

@@ -1,7 +1,7 @@
 import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
 import { folderOf, foldersAbove, groupBy, plural } from "@vetdiff/utils";
 import { ownFiles } from "../../kit/files.js";
-import { bounded, listed } from "../../kit/findings.js";
+import { capFindings, shortList } from "../../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
 import { baseOf, isSample } from "../../kit/paths.js";
 import { isCiFile } from "../ci/paths.js";
@@ -48,7 +48,7 @@ export const loosenedSettingCheck: BuiltinCheck = {
           : [],
       );
       const rest = found.filter(({ side, line }) => side !== "old" || !taken.has(line ?? 0));
-      findings.push(...bounded(change, file, [...rest, ...scripts], "loosened setting"));
+      findings.push(...capFindings(change, file, [...rest, ...scripts], "loosened setting"));
     }
     return findings;
   },
@@ -112,7 +112,7 @@ async function report(change: Inspection, file: FileDiff, laxer: Shift[], all: M
     return [
       {
         ...advice(file),
-        title: `Settings file deleted, which set ${listed(settings.map(({ setting }) => setting.name))}`,
+        title: `Settings file deleted, which set ${shortList(settings.map(({ setting }) => setting.name))}`,
       },
     ];
   }
@@ -131,7 +131,7 @@ async function report(change: Inspection, file: FileDiff, laxer: Shift[], all: M
   return [...groupBy(meant, editOf).values()].map((group): CheckFinding => {
     const placed = group.some(({ after }) => after) ? group.filter(({ after }) => after) : group;
     const line = placed.reduce((first, { setting }) => Math.min(first, setting.line), Infinity);
-    const title = `Setting loosened: ${listed(group.map(wordsFor))}`;
+    const title = `Setting loosened: ${shortList(group.map(wordsFor))}`;
     return { ...advice(file), side: placed[0]?.after ? "new" : "old", line, title };
   });
 }

@@ -6,7 +6,7 @@ import { linesOf } from "../files.js";
 
 const CHECKING =
   /^(?:test|lint|type-?check|check|tsc|types|coverage|e2e|verify|validate|ci|phpstan|analy[sz]e)(?![a-z])/;
-const FOR_PEOPLE = /watch|fix|debug|update|ui$|dev$|open|report/;
+const INTERACTIVE = /watch|fix|debug|update|ui$|dev$|open|report/;
 
 /** Test and lint scripts of a package.json or composer.json that can no longer fail, or are gone. */
 export async function neuteredScripts(change: Inspection, file: FileDiff): Promise<CheckFinding[]> {
@@ -20,7 +20,7 @@ export async function neuteredScripts(change: Inspection, file: FileDiff): Promi
   return [...before].flatMap(([name, old]): CheckFinding[] => {
     const now = after.get(name);
     const didWork = partsOf(old.value).length > 0 && !toleranceIn(old.value);
-    if (!CHECKING.test(name) || FOR_PEOPLE.test(name) || !didWork || !removed.has(old.line)) return [];
+    if (!CHECKING.test(name) || INTERACTIVE.test(name) || !didWork || !removed.has(old.line)) return [];
     const advice = {
       file: file.path,
       rationale: "People, hooks and CI rely on this script to fail when the code is wrong.",
@@ -42,8 +42,8 @@ async function scriptsOn(change: Inspection, file: FileDiff, side: Side) {
   const scripts = new Map<string, { value: string; line: number }>();
   for (const { keys, value, line } of entriesOf(file.path, await linesOf(change, file, side))) {
     // A hunk may not show which object it is in. A dependency's value is a version.
-    const isLoose = !change.trees && keys.length === 1 && /^[a-z]/.test(value);
-    const name = keys[0] === "scripts" ? keys[1] : isLoose ? keys[0] : undefined;
+    const mayBeScript = !change.trees && keys.length === 1 && /^[a-z]/.test(value);
+    const name = keys[0] === "scripts" ? keys[1] : mayBeScript ? keys[0] : undefined;
     if (name !== undefined && !scripts.has(name))
       scripts.set(name, { value: value.replaceAll('\\"', '"'), line });
   }

@@ -2,9 +2,9 @@ import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
 import { numberAll, throwIfAborted } from "@vetdiff/core";
 import { groupBy } from "@vetdiff/utils";
 import { codeFiles } from "../../kit/files.js";
-import { bounded, listed } from "../../kit/findings.js";
+import { capFindings, shortList } from "../../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
-import { beyond, compact } from "../../kit/moved.js";
+import { compact, subtract } from "../../kit/moved.js";
 import { MAX_LINE } from "../files.js";
 import { HINT, type Suppression, suppressionsIn } from "./read.js";
 
@@ -35,8 +35,8 @@ export const suppressionCheck: BuiltinCheck = {
     if (now.length === 0) return [];
     const before = await silencedOn(change, files, "old");
     const [added, removed] = [unmoved(now, before), unmoved(before, now)];
-    const fresh = groupBy(beyond(added, removed), ({ file }) => file);
-    const gone = groupBy(beyond(removed, added), ({ file }) => file);
+    const fresh = groupBy(subtract(added, removed), ({ file }) => file);
+    const gone = groupBy(subtract(removed, added), ({ file }) => file);
     return [...fresh].flatMap(([file, items]) => {
       const spare = [...new Set(gone.get(file)?.map(({ suppression }) => suppression))].slice(0, 1000);
       // One that was rewritten in place has the first claim on what it replaced.
@@ -51,7 +51,7 @@ export const suppressionCheck: BuiltinCheck = {
         const all = onLine.map(({ suppression, rules }) => finding(file, suppression, rules));
         return all.find(({ severity }) => severity === "medium") ?? all.slice(0, 1);
       });
-      return bounded(change, file, findings, "suppression");
+      return capFindings(change, file, findings, "suppression");
     });
   },
 };
@@ -59,7 +59,7 @@ export const suppressionCheck: BuiltinCheck = {
 /** Whole lines that moved are paired first, so that the blame falls on the line that is new. */
 function unmoved(items: Silenced[], others: Silenced[]): Silenced[] {
   const byText = (item: Silenced) => ({ item, path: item.path, key: `${item.key} ${item.text}` });
-  return beyond(items.map(byText), others.map(byText)).map(({ item }) => item);
+  return subtract(items.map(byText), others.map(byText)).map(({ item }) => item);
 }
 
 function codeOf({ text }: Silenced): string {
@@ -120,7 +120,7 @@ function finding(file: FileDiff, suppression: Suppression, added: string[]): Che
   const { directive, line, endLine, rules, wide, explained } = suppression;
   const isBlanket = rules.length === 0 && !(directive.unnamed && explained);
   const scope = wide ? " for the rest of the file" : "";
-  const named = rules.length > 0 ? `: ${listed(added)}` : directive.unnamed ? "" : ": every rule";
+  const named = rules.length > 0 ? `: ${shortList(added)}` : directive.unnamed ? "" : ": every rule";
   const isCoverage = directive.family === "coverage";
   const wanted = [
     wide && "limit it to the lines that need it",

@@ -3,7 +3,7 @@ import { rulesOf } from "@vetdiff/syntax";
 import { isShort } from "../../kit/edits.js";
 import { productFiles } from "../../kit/files.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
-import { beyond, compact } from "../../kit/moved.js";
+import { compact, subtract } from "../../kit/moved.js";
 import { isExplained, isHarmless, isNarrow, isNewFallback } from "./excuses.js";
 import { guardedBy, suppressedBy } from "./guarded.js";
 import { doesNothing, type Handler, handlersIn } from "./handlers.js";
@@ -23,7 +23,7 @@ export const swallowedErrorCheck: BuiltinCheck = {
     const emptyOn = async (side: Side) =>
       (await Promise.all(files.map((file) => emptyHandlers(change, file, side)))).flat();
     const empty = await emptyOn("new");
-    const fresh = empty.length > 0 ? beyond(empty, await emptyOn("old")) : [];
+    const fresh = empty.length > 0 ? subtract(empty, await emptyOn("old")) : [];
     const muted = (await Promise.all(files.map((file) => mutedIn(change, file)))).flat();
     const same = (a: Swallow) => (b: Swallow) => a.path === b.path && a.line === b.line;
     return [

@@ -1,6 +1,6 @@
 import { type Import, nameRulesOf, outlineOf, type SourceFile } from "@vetdiff/syntax";
 import { folderOf } from "@vetdiff/utils";
-import { plain } from "../paths.js";
+import { normalizeName } from "../paths.js";
 import type { Found, Scope } from "./scope.js";
 
 const MAX_STEPS = 200;
@@ -35,11 +35,11 @@ export async function importedAs(scope: Scope, source: SourceFile, binding: Bind
   }
   if (rules.scope === "folder" || /^(?:node:|(?:std|core|alloc)\b)/.test(request.specifier)) return [];
   // Another package of a workspace lies in a folder that is named like it.
-  const name = plain(request.specifier.replace(/^@[^/]+\//, "").split(/[/.:]/)[0] ?? "");
+  const name = normalizeName(request.specifier.replace(/^@[^/]+\//, "").split(/[/.:]/)[0] ?? "");
   const isInside = (path: string) =>
     folderOf(path)
       .split("/")
-      .some((folder) => folder.length > 2 && name.endsWith(plain(folder)));
+      .some((folder) => folder.length > 2 && name.endsWith(normalizeName(folder)));
   const isOwn = /^(?:crate|super|self)$/.test(name);
   if (!isOwn && !(await hasFolderLike(scope, name))) return [];
   const namesakes = await scope.anywhere(imported, source, isOwn ? {} : { only: isInside });

@@ -1,7 +1,7 @@
 import { nameRulesOf, outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
 import { folderOf } from "@vetdiff/utils";
 import { isCallable, isType, ownerAt } from "../blocks.js";
-import { plain, topicOf } from "../paths.js";
+import { normalizeName, topicOf } from "../paths.js";
 import { bindingOf, importedAs, inFirstFile } from "./imported.js";
 import { indexOfWord, isDistinctive } from "./names.js";
 import { findPlainName } from "./plain-names.js";
@@ -146,10 +146,10 @@ async function typesOf(scope: Scope, source: SourceFile, parts: string[], line: 
 /** With no type to go by, a member counts if its owner is named like the receiver, or its own name is rare. */
 async function byNameAlone(scope: Scope, source: SourceFile, use: Reference, receiver: string) {
   const { name } = use;
-  const hint = plain(receiver.replace(/^[$@]/, ""));
+  const hint = normalizeName(receiver.replace(/^[$@]/, ""));
   const isRare = isDistinctive(name);
   const isNamedAlike = ({ definition: { parent } }: Found) =>
-    hint.length > 3 && plain(parent ?? "").endsWith(hint);
+    hint.length > 3 && normalizeName(parent ?? "").endsWith(hint);
   const isMember = ({ definition }: Found) =>
     definition.parent !== null &&
     (use.role !== "call" || definition.kind !== "field" || isNamedAlike({ source, definition }));

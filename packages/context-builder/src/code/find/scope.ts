@@ -10,7 +10,7 @@ import {
 } from "@vetdiff/syntax";
 import { groupBy, memoize } from "@vetdiff/utils";
 import { type Library, orElse } from "../library.js";
-import { isTest, nearness, plain, topicOf } from "../paths.js";
+import { isTest, nearness, normalizeName, topicOf } from "../paths.js";
 import { createMentions } from "./mentions.js";
 import { definitionLikeness, isCommon } from "./names.js";
 
@@ -51,9 +51,9 @@ export function createScope(library: Library, resolver: Resolver, changed: Reado
     for (const { path, text } of isCommon(name) ? [] : mentions.of(name))
       likeness.set(path, Math.max(likeness.get(path) ?? 0, definitionLikeness(text, name)));
     if (/^[A-Z]/.test(name))
-      for (const path of await library.about(plain(name)))
+      for (const path of await library.about(normalizeName(name)))
         likeness.set(path, (likeness.get(path) ?? 2) + 0.5);
-    const isUsable = (path: string) => areKindred(path, from.path) && (!isTest(path) || isTest(from.path));
+    const isUsable = (path: string) => isSameFamily(path, from.path) && (!isTest(path) || isTest(from.path));
     return new Map([...likeness].filter(([path, score]) => score >= 1 && isUsable(path)));
   }
 
@@ -87,6 +87,6 @@ export function createScope(library: Library, resolver: Resolver, changed: Reado
   };
 }
 
-export function areKindred(a: string, b: string): boolean {
+export function isSameFamily(a: string, b: string): boolean {
   return languageOf(a) !== null && languageOf(b) !== null && familyOf(a) === familyOf(b);
 }

@@ -14,11 +14,11 @@ import { signatureOf } from "../excerpts.js";
 import { bindingOf } from "../find/imported.js";
 import { lookUp } from "../find/lookup.js";
 import { definitionLikeness, indexOfWord, isCommon, isDistinctive, wordsIn } from "../find/names.js";
-import { areKindred, type Scope } from "../find/scope.js";
+import { isSameFamily, type Scope } from "../find/scope.js";
 import { localOf } from "../find/types.js";
 import type { Library } from "../library.js";
 import { isTest, nearness, topicOf } from "../paths.js";
-import { isRemark } from "./enclosing.js";
+import { isCommentOnly } from "./enclosing.js";
 import type { ShownLines, Snippet, Subject } from "./model.js";
 
 const VALUE = { gone: 1.2, signature: 0.9, body: 0.4, added: 0.3 };
@@ -38,7 +38,7 @@ export async function changedNames(subject: Subject, old: Library): Promise<Chan
   if (source)
     for (const definition of new Set(
       touched
-        .filter((line) => !isRemark(subject, line))
+        .filter((line) => !isCommentOnly(subject, line))
         .flatMap((line) => definitionAround(source, line) ?? []),
     )) {
       const isNew = added.has(definition.nameLine) && !removedWords.has(definition.name);
@@ -70,7 +70,7 @@ export async function offerCallers(scope: Scope, names: ChangedName[], shown: Sh
     const { path } = subject.file;
     const hits = scope.mentions
       .of(definition.name)
-      .filter((hit) => areKindred(hit.path, path) && !shown.get(hit.path)?.has(hit.line))
+      .filter((hit) => isSameFamily(hit.path, path) && !shown.get(hit.path)?.has(hit.line))
       .filter((hit) => hit.path === path || definition.exported);
     const rank = (other: string) => nearness(other, path) + (topicOf(other) === topicOf(path) ? 5 : 0);
     const files = [...groupBy(hits, (hit) => hit.path).keys()].sort((a, b) => rank(b) - rank(a));
@@ -96,7 +96,7 @@ export async function offerCallers(scope: Scope, names: ChangedName[], shown: Sh
 export async function offerChangedCallers(scope: Scope, names: ChangedName[], subjects: readonly Subject[]) {
   for (const changed of names.slice(0, MAX.names).filter(({ definition }) => definition.exported))
     for (const { source, shown, file } of subjects) {
-      if (!source || file === changed.subject.file || !areKindred(file.path, changed.subject.file.path))
+      if (!source || file === changed.subject.file || !isSameFamily(file.path, changed.subject.file.path))
         continue;
       for (const line of await sitesIn(scope, source, changed, (line) => shown.has(line))) {
         const site = siteSnippet(changed, source, line, 0);

@@ -4,8 +4,8 @@ import {
   covers,
   definitionAround,
   functionAround,
+  type LineRange,
   linesOf,
-  type Span,
   textOf,
   wholeOf,
   windowIn,
@@ -28,13 +28,13 @@ export function offerEnclosing(subject: Subject): void {
     if (!span) {
       if (source.root) continue;
       const value = isDocument(source.path) ? 0.15 : 0.5;
-      for (const stretch of stretchesOf(near(12, 8)))
-        snippets.push({ source, lines: linesOf(stretch), note: ["near the change", ""], value });
+      for (const range of rangesOf(near(12, 8)))
+        snippets.push({ source, lines: linesOf(range), note: ["near the change", ""], value });
       continue;
     }
     // A class changes with any of its methods, which have nothing to do with a line between them.
     const isClass = "kind" in span && span.kind === "class";
-    const share = (isClass ? 0.4 : 1) * (lines.every((line) => isRemark(subject, line)) ? 0.3 : 1);
+    const share = (isClass ? 0.4 : 1) * (lines.every((line) => isCommentOnly(subject, line)) ? 0.3 : 1);
     const offer = (chosen: number[], value: number) =>
       snippets.push({
         source,
@@ -56,17 +56,17 @@ export function offerEnclosing(subject: Subject): void {
 }
 
 /** Whether a changed line is only a comment, with no code removed in the file that it could stand for. */
-export function isRemark({ source, added, removesCode }: Subject, line: number): boolean {
+export function isCommentOnly({ source, added, removesCode }: Subject, line: number): boolean {
   return !removesCode && added.has(line) && isCommentLine(source?.lines[line - 1] ?? "");
 }
 
-function noteFor(source: SourceFile, span: Span): [string, string] {
+function noteFor(source: SourceFile, span: LineRange): [string, string] {
   const named = definitionAround(source, span.endLine);
   return named && covers(named, span.line) ? ["the change is in", named.name] : ["around the change", ""];
 }
 
-function stretchesOf(lines: number[]): Span[] {
-  const spans: Span[] = [];
+function rangesOf(lines: number[]): LineRange[] {
+  const spans: LineRange[] = [];
   for (const line of lines.sort((a, b) => a - b)) {
     const last = spans.at(-1);
     if (last?.endLine === line - 1 && line - last.line < 60) last.endLine = line;

@@ -4,7 +4,7 @@ import { bytesOf, GAP, headerOf, numbered, oneLine, renderFile } from "../render
 import type { Offer, ShownLines, Snippet, Subject } from "./model.js";
 
 // Below this value for its size, a snippet is more likely to distract than to help.
-const MIN_WORTH = 0.006;
+const MIN_VALUE_FOR_SIZE = 0.006;
 const SMALLEST = 30;
 // Every line is charged for a number of this width, so that code which only moves is chosen alike.
 const FOUR_DIGITS = 1000;
@@ -69,7 +69,7 @@ export function inOrderOfWorth(
       });
       let spent = 0;
       return rated
-        .filter(({ worth }) => worth >= MIN_WORTH)
+        .filter(({ worth }) => worth >= MIN_VALUE_FOR_SIZE)
         .sort((a, b) => b.worth - a.worth)
         .map((each) => {
           const worth = each.worth / (1 + spent / share / 2);

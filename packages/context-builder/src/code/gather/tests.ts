@@ -1,4 +1,4 @@
-import { areKindred, type Scope } from "../find/scope.js";
+import { isSameFamily, type Scope } from "../find/scope.js";
 import { isTest, nearness, topicOf } from "../paths.js";
 import type { ShownLines, Subject } from "./model.js";
 
@@ -13,7 +13,7 @@ export async function offerTests(scope: Scope, subject: Subject, shown: ShownLin
   if (isTest(path) || /^(?:index|main|mod|lib|init|utils?)$/.test(topic)) return;
   if (subject.snippets.some(({ note }) => note[0] === "tests")) return;
   const [test] = (await scope.library.about(topic))
-    .filter((each) => isTest(each) && areKindred(each, path))
+    .filter((each) => isTest(each) && isSameFamily(each, path))
     .sort((a, b) => nearness(b, path) - nearness(a, path));
   const source = test && !shown.has(test) ? await scope.open(test) : null;
   if (!source) return;

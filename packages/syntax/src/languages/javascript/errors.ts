@@ -52,18 +52,19 @@ function isJsxGap({ text, lines }: ParsedText, error: ParseError): boolean {
 
 /** A `const` or `let` that its block has declared already. */
 function redeclarations(root: SyntaxNode): SyntaxFault[] {
-  const declared = new Set<string>();
-  const faults: SyntaxFault[] = [];
-  for (const declaration of root.descendantsOfType(["lexical_declaration"])) {
-    const { parent } = declaration;
-    const block = parent?.type === "export_statement" ? parent.parent : parent;
-    for (const declarator of declaration.namedChildren) {
-      const name = declarator.childForFieldName("name");
-      if (name?.type !== "identifier") continue;
-      const key = `${block?.startIndex} ${block?.type} ${name.text}`;
-      if (declared.has(key)) faults.push(faultAt(name, `\`${name.text}\` is declared twice`));
-      declared.add(key);
-    }
-  }
-  return faults;
+  return root
+    .descendantsOfType(["program", "statement_block", "switch_case", "switch_default"])
+    .flatMap((block) => {
+      const declared = new Set<string>();
+      return block.namedChildren
+        .map((node) => (node.type === "export_statement" ? node.childForFieldName("declaration") : node))
+        .flatMap((node) => (node?.type === "lexical_declaration" ? node.namedChildren : []))
+        .flatMap((declarator) => {
+          const name = declarator.childForFieldName("name");
+          if (name?.type !== "identifier") return [];
+          const isRepeated = declared.has(name.text);
+          declared.add(name.text);
+          return isRepeated ? faultAt(name, `\`${name.text}\` is declared twice`) : [];
+        });
+    });
 }

@@ -1,6 +1,6 @@
 import type { Import } from "../../outline/model.js";
 import { allNames, childOfType, field, literal } from "../../outline/nodes.js";
-import type { FoundImport } from "../../rules/outline.js";
+import type { FoundImport, ParentOf } from "../../rules/outline.js";
 import type { SyntaxNode } from "../../tree/node.js";
 
 type Names = Import["names"];
@@ -31,17 +31,17 @@ export function readExport(node: SyntaxNode): FoundImport[] {
 }
 
 /** `require("a")` and `import("a")`. */
-export function readCall(node: SyntaxNode, text: string): FoundImport[] {
+export function readCall(node: SyntaxNode, text: string, parentOf: ParentOf): FoundImport[] {
   const dynamic = text.startsWith("import", node.startIndex);
   if (!dynamic && !text.startsWith("require", node.startIndex)) return [];
   const specifier = specifierOf(node, dynamic ? "import" : "require");
   if (!specifier) return [];
-  let user = node.parent;
-  if (dynamic) user = user?.type === "await_expression" ? user.parent : null;
-  while (user?.type === "parenthesized_expression") user = user.parent;
+  let user = parentOf(node);
+  if (dynamic) user = user?.type === "await_expression" ? parentOf(user) : null;
+  while (user?.type === "parenthesized_expression") user = parentOf(user);
   const found = { specifier, kind: dynamic ? "dynamic" : "static" } as const;
   if (user?.type === "member_expression") {
-    const holder = user.parent;
+    const holder = parentOf(user);
     const local = holder?.type === "variable_declarator" ? field(holder, "name") : null;
     const imported = field(user, "property")?.text ?? "*";
     if (local?.type === "identifier")

@@ -43,6 +43,8 @@ export const outline = (): OutlineRules => ({
     },
   },
   imports: { import_statement: readImport, export_statement: readExport, call_expression: readCall },
+  importParents: `await_expression parenthesized_expression member_expression variable_declarator spread_element
+    assignment_expression`,
   guards: {
     "try_statement if_statement ternary_expression switch_statement binary_expression": alwaysGuarded,
   },

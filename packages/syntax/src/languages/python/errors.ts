@@ -14,7 +14,7 @@ export const errors: ErrorRules = {
     isInTypeParameters(code.slice(0, line)),
   structuralFault: ({ code }) => indentationFault(code),
   earlyErrors: (root, isNewFile) => [
-    ...root.descendantsOfType(["return_statement"]).flatMap(returnOutsideFunction),
+    ...returnsOutsideFunctions(root),
     ...root.descendantsOfType(["parameters"]).flatMap(requiredAfterDefault),
     ...root
       .descendantsOfType(["print_statement"])
@@ -41,10 +41,12 @@ function isInTypeParameters(code: readonly string[]): boolean {
   return /\w\[\s*$/.test(nearest?.slice(-400) ?? "");
 }
 
-function returnOutsideFunction(statement: SyntaxNode): SyntaxFault[] {
-  for (let node = statement.parent; node; node = node.parent)
-    if (node.type === "function_definition") return [];
-  return [faultAt(statement, "`return` is outside a function")];
+function returnsOutsideFunctions(root: SyntaxNode): SyntaxFault[] {
+  let functionEnd = 0;
+  return root.descendantsOfType(["function_definition", "return_statement"]).flatMap((node) => {
+    if (node.type === "function_definition") functionEnd = Math.max(functionEnd, node.endIndex);
+    return node.startIndex < functionEnd ? [] : faultAt(node, "`return` is outside a function");
+  });
 }
 
 function requiredAfterDefault({ namedChildren }: SyntaxNode): SyntaxFault[] {

@@ -6,46 +6,47 @@ import { javaScriptExports, type OwnNames } from "./javascript-exports.js";
 import { familyOf, type Module, type Project } from "./project.js";
 
 /** The names that others can import from a JavaScript, Python or Rust module. */
-export interface Offer {
+export interface Exports {
   /** Each with its line in this module, and the modules that it passes through. */
   names: Map<string, { line: number; through: string[] }>;
-  /** Those in which the parser may have missed a name. */
+  /** The modules in which the parser may have missed a name. */
   doubtful: Module[];
+  /** Whether there may be other names that the text does not show. */
   open: boolean;
 }
 
-export type Offers = ReturnType<typeof createOffers>;
+export type ExportIndex = ReturnType<typeof createExportIndex>;
 
 const MAX_MODULES = 60;
 export const DYNAMIC_PYTHON =
   /^def __getattr__|^__getattr__|\bglobals\(\)|^\S.*\b(?:vars|locals)\(\)|\b(?:vars|locals)\(\)(?:\[|\.update)|sys\.modules(?:\[|\.get\()__name__|^\s*exec\(|^__path__/;
 
-export function createOffers(project: Project) {
+export function createExportIndex(project: Project) {
   const ownNames = memoize(namesOf);
-  async function collect(side: Side, start: string): Promise<Offer> {
-    const offer: Offer = { names: new Map(), doubtful: [], open: false };
+  async function collect(side: Side, start: string): Promise<Exports> {
+    const exported: Exports = { names: new Map(), doubtful: [], open: false };
     const queue = [{ path: start, line: 0, through: [start] }];
     for (const { path, line, through } of queue) {
       const module = familyOf(path) && queue.length <= MAX_MODULES ? await project.module(side, path) : null;
       if (!module?.source.root) {
-        offer.open = true;
+        exported.open = true;
         continue;
       }
       const own = ownNames(module);
-      offer.open ||= own.open;
-      if (module.source.root.hasError) offer.open ||= /^export type \*/m.test(module.source.text);
-      if (module.source.root.hasError || /\.d\.[cm]?ts$|\.rs$/.test(path)) offer.doubtful.push(module);
+      exported.open ||= own.open;
+      if (module.source.root.hasError) exported.open ||= /^export type \*/m.test(module.source.text);
+      if (module.source.root.hasError || /\.d\.[cm]?ts$|\.rs$/.test(path)) exported.doubtful.push(module);
       for (const [name, at] of own.names)
-        if (!offer.names.has(name) && (name !== "default" || path === start))
-          offer.names.set(name, { line: line || at, through });
-      for (const star of module.imports.filter((each) => passesAllOn(module, each))) {
+        if (!exported.names.has(name) && (name !== "default" || path === start))
+          exported.names.set(name, { line: line || at, through });
+      for (const star of module.imports.filter((each) => reexportsAll(module, each))) {
         const target = await project.resolve(side, path, star);
-        if (target.kind !== "found") offer.open = true;
+        if (target.kind !== "found") exported.open = true;
         else if (!queue.some((each) => each.path === target.path))
           queue.push({ path: target.path, line: line || star.line, through: [...through, target.path] });
       }
     }
-    return offer;
+    return exported;
   }
   const of: typeof collect = memoizePair(collect);
   /** Whether the new tree's module surely does not have the name. */
@@ -79,7 +80,7 @@ export function isNested({ path, source }: Module, { line }: Import): boolean {
   return path.endsWith(".rs") && /^\s/.test(source.lines[line - 1] ?? "");
 }
 
-function passesAllOn(module: Module, each: Import): boolean {
+function reexportsAll(module: Module, each: Import): boolean {
   if (!isStar(each)) return false;
   return module.rules.wildcardImports ? !isNested(module, each) : each.kind === "re-export";
 }
