@@ -28,8 +28,7 @@ export class CatFile {
     return new Promise((resolve, reject) => this.send({ command, name, resolve, reject }));
   }
 
-  /** Starts the process ahead of its first request, so that the wait overlaps other work. */
-  start(): GitProcess {
+  private start(): GitProcess {
     if (this.process) return this.process;
     const process = startGit(this.context, ["cat-file", "--batch-command"]);
     process.child.stdout?.on(
@@ -54,13 +53,7 @@ export class CatFile {
 
   private send(request: Request): void {
     try {
-      const { stdin } = this.start().child;
-      // Requests come in bursts, and each write would wake git.
-      if (stdin?.writableCorked === 0) {
-        stdin.cork();
-        process.nextTick(() => stdin.uncork());
-      }
-      stdin?.write(`${request.command} ${request.name}\n`);
+      this.start().child.stdin.write(`${request.command} ${request.name}\n`);
       this.pending.add(request);
     } catch (error) {
       request.reject(error);

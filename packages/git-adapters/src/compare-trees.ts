@@ -2,7 +2,7 @@ import type { FileDiff, Tree } from "@vetdiff/core";
 import { Budget } from "./budget.js";
 import { ContentTree } from "./content/content-tree.js";
 import { resolveStandIns } from "./content/stand-ins.js";
-import { listWithHunks } from "./list-files.js";
+import { listFiles } from "./list-files.js";
 import type { ChangeOptions } from "./options.js";
 import { readContent } from "./read-content.js";
 import { type DiskFiles, NOT_AT_HAND, openSubmodules } from "./submodules.js";
@@ -38,7 +38,7 @@ export async function compareTrees(
     old: new ContentTree(workspace.objects, opened.old, workspace.lfsFolders),
     new: new ContentTree(workspace.objects, opened.new, workspace.lfsFolders),
   };
-  const { files: listed, bodies } = await listWithHunks(workspace, opened.old, opened.new);
+  const listed = await listFiles(workspace, opened.old, opened.new);
   const unreadable = new Map([...(pair.unreadable ?? []), ...opened.unreadable]);
   const all = listed.filter((file) => !unreadable.has(file.path));
   for (const [path, reason] of unreadable)
@@ -55,7 +55,7 @@ export async function compareTrees(
   }
   const inReach = files.filter((file) => !file.unreadable && !file.leftOut);
   const toDiff = await resolveStandIns(workspace, inReach, workspace.lfsFolders);
-  await readContent(workspace, toDiff, new Budget(options.maxBytes), bodies);
+  await readContent(workspace, toDiff, new Budget(options.maxBytes));
   return { files, trees, isEmpty: all.length === 0 };
 }
 

@@ -9,46 +9,21 @@ export interface BlobPair {
   new: string;
 }
 
-/** Hunks as git printed them, by `<old blob>..<new blob>`. */
-export type Bodies = ReadonlyMap<string, Buffer>;
-
 export const PATCH = ["-p", "--no-ext-diff", "--no-textconv", "--diff-algorithm=myers", "--indent-heuristic"];
 
-/** Gives each pair's file its hunks: from `bodies`, and for all that are not there in one run of git. */
+/** Gives each pair's file its hunks, from one run of git. */
 export async function diffBlobs(
   store: ObjectStore,
   pairs: readonly BlobPair[],
   budget: Budget,
-  bodies?: Bodies,
 ): Promise<void> {
-  const bodyOf = (pair: BlobPair) => bodies?.get(`${pair.old}..${pair.new}`);
-  const known = pairs.filter(bodyOf);
-  const others = pairs.filter((pair) => !bodyOf(pair));
-  const fill = (some: readonly BlobPair[], patch: Buffer) => {
-    budget.spend(patch);
-    for (const { path, hunks } of parseDiff(patch)) {
-      const pair = some[Number(path)];
-      if (pair) pair.file.hunks = hunks;
-    }
-  };
-  const header = (index: number) => Buffer.from(`--- a/${index}\n+++ b/${index}\n`);
-  if (known.length)
-    fill(known, Buffer.concat(known.flatMap((pair, at) => [header(at), bodyOf(pair) ?? []].flat())));
-  if (others.length) fill(others, await numberedPatch(store, others, 3, budget.left));
-}
-
-/** Reads a patch made with `--full-index`. A file that git took for binary has no entry. */
-export function bodiesIn(patch: Buffer): Bodies {
-  const bodies = new Map<string, Buffer>();
-  for (let at = 0; at < patch.length; ) {
-    const end = patch.indexOf("\ndiff --git ", at) + 1 || patch.length;
-    const file = patch.subarray(at, end);
-    const start = file.indexOf("\n@@ -") + 1;
-    const ids = /\nindex (\w+\.\.\w+)/.exec(file.toString("latin1", 0, start))?.[1];
-    if (ids) bodies.set(ids, file.subarray(start));
-    at = end;
+  if (pairs.length === 0) return;
+  const patch = await numberedPatch(store, pairs, 3, budget.left);
+  budget.spend(patch);
+  for (const { path, hunks } of parseDiff(patch)) {
+    const pair = pairs[Number(path)];
+    if (pair) pair.file.hunks = hunks;
   }
-  return bodies;
 }
 
 /**

@@ -29,7 +29,6 @@ export async function gitChange(
   const [ends, branch] = await Promise.all([
     findEnds(workspace, spec),
     spec.kind === "range" ? (spec.ref?.replace(/^refs\/heads\//, "") ?? null) : readBranch(workspace),
-    workspace.objects.warmUp(),
   ]);
   const [{ files, trees, isEmpty }, messages] = await Promise.all([
     compareTrees(workspace, ends, options),

@@ -18,11 +18,6 @@ export class Objects {
     this.catFile = new CatFile(context);
   }
 
-  /** Starts the process now, for a caller that will soon need it. */
-  warmUp(): void {
-    this.catFile.start();
-  }
-
   /** The id, type and size of any revision, or null when there is none. */
   find(name: string): Promise<Omit<GitObject, "content"> | null> {
     return this.catFile.get("info", name);

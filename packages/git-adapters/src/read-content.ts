@@ -9,7 +9,7 @@ import {
 import { splitLines } from "@vetdiff/utils";
 import type { Budget } from "./budget.js";
 import { type Content, isBinary, SAMPLE_BYTES, sniff } from "./content-kind.js";
-import { type BlobPair, type Bodies, diffBlobs } from "./diff-blobs.js";
+import { type BlobPair, diffBlobs } from "./diff-blobs.js";
 import type { ObjectStore } from "./objects.js";
 import { SUBMODULE } from "./tree.js";
 
@@ -35,7 +35,6 @@ export async function readContent(
   store: ObjectStore,
   files: readonly FileDiff[],
   budget: Budget,
-  bodies?: Bodies,
 ): Promise<void> {
   const pairs: BlobPair[] = [];
   const large: Sides[] = [];
@@ -54,7 +53,7 @@ export async function readContent(
     }
   };
   await Promise.all(Array.from({ length: READERS }, work));
-  await diffBlobs(store, pairs, budget, bodies);
+  await diffBlobs(store, pairs, budget);
   // Last and the smallest first, so that one huge file takes no room from the others.
   for (const sides of large.sort((a, b) => sizeOf(a) - sizeOf(b))) {
     try {

@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { isVetdiffError, makeVisible, VetdiffError } from "@vetdiff/core";
 import { git, gitError, textOf, tryGit } from "./runner.js";
@@ -59,11 +58,7 @@ export async function mergeBase(
 }
 
 /** Null when HEAD is detached. */
-export async function readBranch({ context, location }: Workspace): Promise<string | null> {
-  // The usual case needs no process. With a reftable this file names the branch `.invalid`.
-  const head = await readFile(join(location.gitDir, "HEAD")).then(textOf, () => "");
-  const branch = /^ref: refs\/heads\/([^.\s]\S*)$/.exec(head)?.[1];
-  if (branch) return branch;
+export async function readBranch({ context }: Workspace): Promise<string | null> {
   const { code, stdout } = await tryGit(context, ["symbolic-ref", "-q", "HEAD"]);
   return code === 0 ? textOf(stdout).replace(/^refs\/heads\//, "") : null;
 }

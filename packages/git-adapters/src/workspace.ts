@@ -13,10 +13,9 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import { VetdiffError } from "@vetdiff/core";
 import { memoize } from "@vetdiff/utils";
 import { type LfsFolders, lfsFolderOf } from "./content/lfs.js";
-import { KeptObjects } from "./kept-objects.js";
 import type { Location } from "./locate.js";
 import { looseBytes, objectId } from "./loose.js";
-import type { ObjectStore, Objects } from "./objects.js";
+import { type ObjectStore, Objects } from "./objects.js";
 import type { Env, GitContext } from "./runner.js";
 
 const CONFIG = [
@@ -71,7 +70,7 @@ export class Workspace implements ObjectStore {
       config: CONFIG,
     };
     this.diskContext = { ...this.context, config: [...CONFIG, `lfs.storage=${join(this.dir, "lfs")}`] };
-    this.objects = new KeptObjects(this.context);
+    this.objects = new Objects(this.context);
     this.emptyTree = objectId(location.hash, "tree", Buffer.alloc(0));
   }
 
@@ -107,7 +106,7 @@ export class Workspace implements ObjectStore {
     appendFileSync(join(this.dir, "objects", "info", "alternates"), `${quoted(objectDir)}\n`);
     // A running git does not read that file again.
     this.retired.push(this.objects);
-    this.objects = new KeptObjects(this.context);
+    this.objects = new Objects(this.context);
     this.outer?.borrow(objectDir);
   }
 

@@ -57,17 +57,11 @@ export async function takeSnapshot(ports: TurnPorts, options: SnapshotOptions = 
 async function openTurn(session: Session, options: SnapshotOptions): Promise<PinnedSnapshot> {
   const { store, onProgress, notices } = session;
   const now = Date.now();
-  const ignoredBefore = session.state?.ignored;
-  const [capture, head, folders] = await Promise.all([
+  const [capture, head] = await Promise.all([
     store.capture({ keep: session.state?.baseline, onProgress }),
     store.head(),
-    // While git is at work, if an earlier snapshot tells what to pass over.
-    ignoredBefore && new Promise(setImmediate).then(() => findUnusualFolders(store.root, ignoredBefore)),
   ]);
-  const permissions = [
-    ...capture.permissions,
-    ...(folders ?? findUnusualFolders(store.root, capture.ignored)),
-  ];
+  const permissions = [...capture.permissions, ...findUnusualFolders(store.root, capture.ignored)];
   const stored = await asLastTurnLeftIt(session, capture, head);
   const before = options.force ? await withOwnEditsTaken(session, stored, capture, head) : stored;
   let state = await moveBaseline(session, before, capture, head, options);

@@ -1,4 +1,5 @@
-export { groupBy, isRecord } from "./collections.js";
+export { attempt } from "./attempt.js";
+export { firstIndexWhere, groupBy, isRecord } from "./collections.js";
 export { hashOf } from "./hash.js";
 export { fieldsOf, parseJson } from "./json.js";
 export { memoize, memoizePair } from "./memoize.js";

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import {
+  attempt,
   escapeRegExp,
   fieldsOf,
+  firstIndexWhere,
   folderOf,
   foldersAbove,
   formatBytes,
@@ -65,4 +67,15 @@ test("counts, sizes and lists are worded for people", () => {
 test("an escaped text matches only itself", () => {
   const pattern = new RegExp(`^${escapeRegExp("a.b[0]")}$`);
   expect([pattern.test("a.b[0]"), pattern.test("axb0")]).toEqual([true, false]);
+});
+
+test("a binary search finds where a condition starts to hold", () => {
+  const from = (limit: number) => firstIndexWhere([1, 3, 3, 7], (item) => item >= limit);
+  expect([0, 3, 4, 8].map(from)).toEqual([0, 1, 3, 4]);
+  expect(firstIndexWhere([], () => true)).toBe(0);
+});
+
+test("an attempt gives null only for a task that throws", () => {
+  expect(attempt(() => 0)).toBe(0);
+  expect(attempt(() => JSON.parse("{"))).toBeNull();
 });

@@ -25,10 +25,8 @@ export interface Base {
   matched: { rules: string; paths: string[] } | null;
   /** The tree of the latest capture. */
   latest: string | null;
-  /** The edits that make `latest` of `tree`, or null when it was made from another. */
+  /** The edits that turn `tree` into `latest`. Null before the first capture. */
   overlay: Edit[] | null;
-  /** Ignored paths with nothing tracked at or below them, and a stamp of the user's index that said so. */
-  untracked: { index: string; paths: string[] } | null;
 }
 
 /** The umask, and the root folder's owner as `uid,gid`. */
@@ -44,7 +42,6 @@ export function emptyBase(shadow: Shadow, usual: Usual, latest: string | null): 
     matched: null,
     latest,
     overlay: null,
-    untracked: null,
   };
 }
 

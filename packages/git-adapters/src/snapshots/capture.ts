@@ -4,13 +4,12 @@ import { type Capture, throwIfAborted, VetdiffError } from "@vetdiff/core";
 import { type Base, emptyBase, indexPath, readBase, type Usual, writeBase } from "./base.js";
 import { Disk, type Sighting, unrecorded } from "./disk.js";
 import { namesIn } from "./files.js";
-import { layOver } from "./overlay.js";
 import { indexable, isWorthIndexing, type Progress, reindex } from "./reindex.js";
 import { Rules } from "./rules.js";
 import type { Site } from "./site.js";
 import { survey } from "./survey.js";
 import { findSuspects } from "./suspects.js";
-import type { Edit } from "./trees.js";
+import { type Edit, editTree } from "./trees.js";
 
 const FILES_BETWEEN_PAUSES = 500;
 
@@ -43,7 +42,7 @@ export async function capture(
   if (indexed) {
     const { moved, ...fields } = indexed;
     const inIndex = permissions.filter(([path]) => files.has(path) || !wanted.has(path));
-    Object.assign(base, fields, { matched: null, overlay: null, permissions: inIndex });
+    Object.assign(base, fields, { matched: null, permissions: inIndex });
     toRead = toRead.filter((path) => !files.has(path)).concat(moved);
   }
   const edits: Edit[] = indexed ? [] : gone.map((path) => [path, null]);
@@ -56,7 +55,7 @@ export async function capture(
     const seen = wanted.get(path);
     edits.push([path, seen?.kind === "denied" ? unrecorded(shadow, path, seen) : disk.record(shadow, path)]);
   }
-  base.latest = await layOver(shadow, base, edits);
+  base.latest = await editTree(shadow, base.tree, edits);
   base.overlay = edits;
   if (JSON.stringify(base) !== before) writeBase(shadow, base);
   for (const name of namesIn(shadow.path("indexes")))
@@ -75,32 +74,23 @@ async function findChanges(
   keep: string | undefined,
 ) {
   const { shadow } = site;
-  const rules = new Rules(site, disk, stored?.untracked ?? null);
-  try {
-    const [suspects, hasTree] = await Promise.all([
-      stored?.umask === usual.umask && stored.owner === usual.owner ? findSuspects(site, stored, disk) : null,
-      stored && shadow.has(stored.latest ?? stored.tree),
-      keep === undefined ? null : shadow.objects.read(keep),
-      rules.warmUp(),
-    ]);
-    const latest = stored?.latest ?? null;
-    const sources = { site, disk, rules, keep, latest };
-    if (stored && suspects && hasTree) {
-      const found = await survey(sources, [...suspects.indexed, ...suspects.others]);
-      return {
-        base: { ...stored, matched: suspects.matched, untracked: rules.untracked() },
-        stale: suspects.indexed,
-        found,
-      };
-    }
-    const top = disk.list("");
-    if (top) return { base: emptyBase(shadow, usual, latest), stale: [], found: await survey(sources, top) };
-    throw new VetdiffError("PERMISSION_DENIED", `The folder ${site.root} cannot be read.`, {
-      hint: "Check who owns it, and that you may read it.",
-    });
-  } finally {
-    await rules.close();
+  const latest = stored?.latest ?? null;
+  const [suspects, hasTrees] = await Promise.all([
+    stored?.umask === usual.umask && stored.owner === usual.owner ? findSuspects(site, stored, disk) : null,
+    stored && Promise.all([shadow.has(stored.tree), shadow.has(latest ?? stored.tree)]),
+    // Throws if the tree to keep has been lost.
+    keep === undefined ? null : shadow.objects.read(keep),
+  ]);
+  const sources = { site, disk, rules: new Rules(site.user, disk), keep, latest };
+  if (stored && suspects && hasTrees?.every(Boolean)) {
+    const found = await survey(sources, [...suspects.indexed, ...suspects.others]);
+    return { base: { ...stored, matched: suspects.matched }, stale: suspects.indexed, found };
   }
+  const top = disk.list("");
+  if (top) return { base: emptyBase(shadow, usual, latest), stale: [], found: await survey(sources, top) };
+  throw new VetdiffError("PERMISSION_DENIED", `The folder ${site.root} cannot be read.`, {
+    hint: "Check who owns it, and that you may read it.",
+  });
 }
 
 function unusualPermissions(

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type Capture, type FileVersion, isVetdiffError } from "@vetdiff/core";
+import { type Capture, type FileVersion, hasRawBytes, isVetdiffError } from "@vetdiff/core";
 import { copyIndex } from "../freeze.js";
 import { type Location, locate } from "../locate.js";
 import { readHead } from "../revisions.js";
@@ -35,7 +35,7 @@ export async function treeOfHead(site: Site, capture: Capture): Promise<string> 
   await visit(site.location, site.user, "");
   // The set grows as submodules are found, each after the repository that holds it.
   for (const folder of folders) {
-    if (!disk.holdsRepository(folder) || typeof disk.absolute(folder) !== "string") continue;
+    if (!disk.holdsRepository(folder) || hasRawBytes(folder)) continue;
     const context = nestedContext(site.user, folder);
     const location = await locate(context).catch((error) => {
       if (!isVetdiffError(error, "NOT_A_REPOSITORY")) throw error;

@@ -3,7 +3,7 @@ import { Budget } from "../budget.js";
 import { applyFilters } from "../content/turn-filters.js";
 import { hasTextName } from "../content-kind.js";
 import { numberedPatch } from "../diff-blobs.js";
-import { listWithHunks } from "../list-files.js";
+import { listFiles } from "../list-files.js";
 import type { ChangeOptions } from "../options.js";
 import { readContent } from "../read-content.js";
 import { readHead } from "./head.js";
@@ -48,10 +48,7 @@ export async function turnChange(
   const { shadow, user } = site;
   await requireAll(shadow, [old, current]);
   const { source, ...whole } = await withSkippedFiles(site, shadow.markInUse(old), shadow.markInUse(current));
-  const [{ files: listed, bodies }, head] = await Promise.all([
-    listWithHunks(source, whole.old, whole.current),
-    readHead(user),
-  ]);
+  const [listed, head] = await Promise.all([listFiles(source, whole.old, whole.current), readHead(user)]);
   const files = listed.filter(({ path, oldPath }) => options.select?.({ path, oldPath }) ?? true);
   for (const file of files) {
     if (file.oldMode !== UNRECORDED && file.newMode !== UNRECORDED) continue;
@@ -59,7 +56,7 @@ export async function turnChange(
     else file.binary = true;
   }
   const filtered = await applyFilters(site, source, { old: whole.old, new: whole.current }, files);
-  await readContent(source, filtered.toDiff, new Budget(options.maxBytes), bodies);
+  await readContent(source, filtered.toDiff, new Budget(options.maxBytes));
   const trees = { old: readAs(old, filtered.old), new: readAs(current, filtered.new) };
   return { kind: "turn", label: "pending hunks", files, trees, ...head, messages: [] };
 }

@@ -7,8 +7,8 @@ import {
   lstatSync,
   openSync,
   readdirSync,
+  readFileSync,
   readlinkSync,
-  readSync,
   type Stats,
 } from "node:fs";
 import {
@@ -61,9 +61,7 @@ export class Disk {
   /** The paths in a folder, or null when it may not be read. */
   list(folder: string): string[] | null {
     try {
-      let names = readdirSync(this.absolute(folder));
-      if (names.some((name) => name.includes("\ufffd")))
-        names = readdirSync(this.absolute(folder), "buffer").map((name) => decodeBytes(name));
+      const names = readdirSync(this.absolute(folder), "buffer").map((name) => decodeBytes(name));
       return names.filter((name) => name !== ".git").map((name) => (folder ? `${folder}/${name}` : name));
     } catch (error) {
       if (isAbsent(error)) return [];
@@ -112,9 +110,8 @@ export class Disk {
     });
   }
 
-  absolute(path: string): Buffer | string {
-    const whole = `${this.root}/${path}`;
-    return /[\udc80-\udcff]/.test(whole) ? encodeBytes(whole) : whole;
+  absolute(path: string): Buffer {
+    return encodeBytes(`${this.root}/${path}`);
   }
 
   /** Null when it changed meanwhile. A log may never stand still, so the last try takes what it got. */
@@ -123,12 +120,9 @@ export class Disk {
     try {
       const before = fstatSync(descriptor);
       if (!before.isFile() || before.size > MAX_BYTES) return null;
-      const bytes = Buffer.allocUnsafe(before.size);
-      let filled = 0;
-      for (let count = 1; count && filled < bytes.length; filled += count)
-        count = readSync(descriptor, bytes, filled, bytes.length - filled, filled);
+      const bytes = readFileSync(descriptor);
       const isStill = isSame(sightingOf(before), sightingOf(fstatSync(descriptor)));
-      return isStill || isLastTry ? bytes.subarray(0, filled) : null;
+      return isStill || isLastTry ? bytes : null;
     } finally {
       closeSync(descriptor);
     }

@@ -1,5 +1,3 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import type { Head } from "@vetdiff/core";
 import { type GitContext, gitError, textOf, tryGit } from "../runner.js";
 
@@ -9,8 +7,6 @@ const MOVES = /\b(pull|rebase|reset|merge|checkout|cherry-pick|revert)\b/;
 const UNKNOWN = "in a way that the reflog does not explain";
 
 export async function readHead(user: GitContext): Promise<Head> {
-  const loose = looseHead(user);
-  if (loose) return loose;
   const args = ["rev-parse", "HEAD", "--symbolic-full-name", "HEAD", "--"];
   const found = await tryGit(user, args);
   const branchOf = (ref = "") => (ref.startsWith("refs/") ? ref.replace(/^refs\/heads\//, "") : null);
@@ -43,21 +39,6 @@ export async function movedSince(user: GitContext, then: Head): Promise<string |
     return move ? `by a ${move}` : UNKNOWN;
   }
   return UNKNOWN;
-}
-
-/** Spares a process in the usual case: a branch that has a file of its own beside HEAD. Git answers any other. */
-function looseHead({ env: { GIT_DIR, GIT_COMMON_DIR } }: GitContext): Head | null {
-  if (!GIT_DIR || GIT_COMMON_DIR) return null;
-  try {
-    const branch = /^ref: refs\/heads\/([\w./-]+)\n$/.exec(
-      readFileSync(join(GIT_DIR, "HEAD"), "latin1"),
-    )?.[1];
-    if (!branch) return null;
-    const commit = readFileSync(join(GIT_DIR, "refs/heads", branch), "latin1").trimEnd();
-    return /^[0-9a-f]{40}(?:[0-9a-f]{24})?$/.test(commit) ? { commit, branch } : null;
-  } catch {
-    return null;
-  }
 }
 
 function nameOf({ branch, commit }: Head): string {

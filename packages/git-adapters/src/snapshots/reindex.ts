@@ -59,12 +59,8 @@ export async function reindex(
     } else if (files.size > MANY_FILES) linkObjects(site);
     await add(context, [...files.keys()].sort(), onProgress);
     const disk = new Disk(site.root);
-    const [tree, moved] = await Promise.all([
-      git(context, ["write-tree", "--missing-ok"]),
-      Promise.resolve().then(() =>
-        [...files].filter(([path, seen]) => !isSame(seen, disk.look(path))).map(([path]) => path),
-      ),
-    ]);
+    const tree = await git(context, ["write-tree", "--missing-ok"]);
+    const moved = [...files].filter(([path, seen]) => !isSame(seen, disk.look(path))).map(([path]) => path);
     const fresh = [...files].filter(([, seen]) => seen.ctime >= settledBy).map(([path]) => path);
     renameSync(draft, indexPath(shadow, basename(draft)));
     return { index: basename(draft), tree: textOf(tree), unsure: [...new Set([...fresh, ...moved])], moved };

@@ -1,129 +1,76 @@
-import { statSync } from "node:fs";
-import { join } from "node:path";
-import { decodeBytes } from "@vetdiff/core";
-import { type GitContext, tryGit } from "../runner.js";
-import type { Base } from "./base.js";
-import { CheckIgnore } from "./check-ignore.js";
+import { hasRawBytes } from "@vetdiff/core";
+import { firstIndexWhere, folderOf, groupBy, memoize } from "@vetdiff/utils";
+import { type GitContext, git, recordsOf, tryGit } from "../runner.js";
+import { checkIgnore } from "./check-ignore.js";
 import type { Disk } from "./disk.js";
-import type { Site } from "./site.js";
-import { keysBelow, type Tracker, tracks } from "./tracked.js";
 import { nestedContext } from "./user-git.js";
 
-interface Owner extends Tracker {
-  check: CheckIgnore;
+/** The repository at the root of the working tree, or one nested in it. */
+interface Owner {
+  /** `""` or `"sub/dir/"`. */
+  prefix: string;
+  context: GitContext;
 }
 
 /**
- * What the repositories in a working tree ignore and track. A path answers to every repository above it,
- * so `git init` in a folder brings nothing that was ignored to light.
+ * What the repositories in a working tree ignore and track. Every repository above a path is asked about it,
+ * so `git init` in an ignored folder does not expose its files.
  */
 export class Rules {
-  private readonly top: Owner;
-  private readonly owners = new Map<string, Promise<Owner[]>>();
-  private readonly checks: CheckIgnore[] = [];
-
-  private readonly indexStamp: string;
-  private readonly knownUntracked: Set<string>;
-  private readonly foundUntracked = new Set<string>();
-
   constructor(
-    { user, location }: Site,
+    private readonly user: GitContext,
     private readonly disk: Disk,
-    known: Base["untracked"],
-  ) {
-    this.top = this.owner("", user);
-    const index = statSync(join(location.gitDir, "index"), { throwIfNoEntry: false });
-    this.indexStamp = `${index?.ino} ${index?.size} ${index?.mtimeMs} ${index?.ctimeMs}`;
-    this.knownUntracked = new Set(known?.index === this.indexStamp ? known.paths : []);
-  }
-
-  warmUp(): void {
-    this.top.check.start();
-  }
-
-  /** What spares the next capture from listing the user's index, if that has not changed. */
-  untracked(): Base["untracked"] {
-    return { index: this.indexStamp, paths: [...this.foundUntracked] };
-  }
+  ) {}
 
   /** Those of the paths that a rule matches, tracked or not. */
   async ignoredAmong(paths: readonly string[]): Promise<Set<string>> {
-    const asked = new Map<Owner, string[]>();
-    let folder: string | undefined;
-    let owners: Owner[] = [];
-    for (const path of paths) {
-      if (folder !== folderOf(path)) {
-        folder = folderOf(path);
-        owners = await this.ownersOf(folder);
-      }
-      for (const owner of owners) {
-        if (!asked.has(owner)) asked.set(owner, []);
-        asked.get(owner)?.push(path);
-      }
-    }
-    const found = [...asked].map(async ([{ check, prefix }, own]) => {
-      const answers = await check.ask(own.map((path) => path.slice(prefix.length)));
-      return own.filter((_, at) => answers[at]);
+    const questions: { owner: Owner; path: string }[] = [];
+    for (const path of paths)
+      for (const owner of await this.ownersIn(folderOf(path))) questions.push({ owner, path });
+    const answers = [...groupBy(questions, ({ owner }) => owner)].map(async ([{ context, prefix }, own]) => {
+      const relative = own.map(({ path }) => path.slice(prefix.length));
+      return (await checkIgnore(context, relative)).map((path) => prefix + path);
     });
-    return new Set((await Promise.all(found)).flat());
+    return new Set((await Promise.all(answers)).flat());
   }
 
   async isTracked(path: string): Promise<boolean> {
-    return tracks(await this.trackersOf(path), path);
+    return (await this.trackedBetween(path, `${path}\0`)).length > 0;
   }
 
-  async trackedBelow(folder: string): Promise<string[]> {
-    const found = (await this.trackersOf(folder)).map(async (owner) => {
-      const below = await keysBelow(owner, folder);
-      return below.map((key) => owner.prefix + decodeBytes(Buffer.from(key, "latin1")));
-    });
-    return (await Promise.all(found)).flat();
+  trackedBelow(folder: string): Promise<string[]> {
+    // "0" is the character after "/".
+    return this.trackedBetween(`${folder}/`, `${folder}0`);
   }
 
-  async close(): Promise<void> {
-    await Promise.all(this.checks.map((check) => check.close()));
+  /** The tracked paths that sort from `first` up to `end`, which lies in the same folder and is left out. */
+  private async trackedBetween(first: string, end: string): Promise<string[]> {
+    const indexes = await Promise.all((await this.ownersIn(folderOf(end))).map(this.trackedBy));
+    return indexes.flatMap((paths) =>
+      paths.slice(
+        firstIndexWhere(paths, (path) => path >= first),
+        firstIndexWhere(paths, (path) => path >= end),
+      ),
+    );
   }
 
-  /** The repositories that may track a path or something below it. */
-  private async trackersOf(path: string): Promise<Owner[]> {
-    const owners = await this.ownersOf(folderOf(path));
-    if (
-      !this.knownUntracked.has(path) &&
-      ((await tracks([this.top], path)) || (await keysBelow(this.top, path)).length)
-    )
-      return owners;
-    this.foundUntracked.add(path);
-    return owners.slice(1);
-  }
+  /** Sorted paths from the root of the working tree. */
+  private readonly trackedBy = memoize(async ({ context, prefix }: Owner) => {
+    const paths = recordsOf(await git(context, ["ls-files", "-z"]));
+    return paths.map((path) => prefix + path).sort();
+  });
 
-  private ownersOf(folder: string): Promise<Owner[]> {
-    const owners = this.owners.get(folder) ?? this.findOwners(folder);
-    this.owners.set(folder, owners);
-    return owners;
-  }
-
-  private async findOwners(folder: string): Promise<Owner[]> {
-    if (!folder) return [this.top];
-    const outer = await this.ownersOf(folderOf(folder));
+  /** The repositories that hold the files of a folder, which is `""` or ends in `/`. */
+  private readonly ownersIn = memoize(async (prefix: string): Promise<Owner[]> => {
+    if (prefix === "") return [{ prefix, context: this.user }];
+    const folder = prefix.slice(0, -1);
+    const outer = await this.ownersIn(folderOf(folder));
     // No process can be started in a folder whose name is not UTF-8.
-    if (!this.disk.holdsRepository(folder) || typeof this.disk.absolute(folder) !== "string") return outer;
-    const context = nestedContext(this.top.context, folder);
+    if (!this.disk.holdsRepository(folder) || hasRawBytes(folder)) return outer;
+    const context = nestedContext(this.user, folder);
     if ((await tryGit(context, ["rev-parse", "--git-dir"])).code !== 0) return outer;
     // What a repository tracks does not count when the repository itself is ignored.
-    const answers = await Promise.all(
-      outer.map(({ check, prefix }) => check.ask([folder.slice(prefix.length)])),
-    );
-    if (answers.flat().includes(true) && !(await tracks(outer, folder))) return outer;
-    return [...outer, this.owner(`${folder}/`, context)];
-  }
-
-  private owner(prefix: string, context: GitContext): Owner {
-    const check = new CheckIgnore(context);
-    this.checks.push(check);
-    return { prefix, context, check };
-  }
-}
-
-function folderOf(path: string): string {
-  return path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+    const isIgnored = (await this.ignoredAmong([folder])).size > 0 && !(await this.isTracked(folder));
+    return isIgnored ? outer : [...outer, { prefix, context }];
+  });
 }

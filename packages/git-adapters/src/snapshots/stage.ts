@@ -6,9 +6,9 @@ import {
   UNRECORDED,
   VetdiffError,
 } from "@vetdiff/core";
-import { type GitContext, git, gitError, inputOf, textOf, tryGit } from "../runner.js";
+import { git, gitError, inputOf, textOf, tryGit } from "../runner.js";
 import { GitTree, SUBMODULE, SYMLINK } from "../tree.js";
-import { CheckIgnore } from "./check-ignore.js";
+import { checkIgnore } from "./check-ignore.js";
 import { inWorkspace } from "./checkout.js";
 import { Disk } from "./disk.js";
 import { parentsOf, readIfThere } from "./files.js";
@@ -36,11 +36,8 @@ export async function stage(
     const reason = obstacle(path, index, disk);
     if (reason) reasons.set(path, reason);
   }
-  for (const path of await ignoredAmong(
-    user,
-    undecided().filter((path) => !index.has(path) && isOnDisk(path)),
-  ))
-    reasons.set(path, "git ignores it");
+  const added = undecided().filter((path) => !index.has(path) && isOnDisk(path));
+  for (const path of await checkIgnore(user, added)) reasons.set(path, "git ignores it");
   for (const [path, reason] of await withEarlierEdits(site, undecided(), before, index))
     reasons.set(path, reason);
 
@@ -96,12 +93,6 @@ function displacing(paths: string[], index: Index, isOnDisk: (path: string) => b
   for (const path of index.keys())
     for (const above of parentsOf(path)) if (added.has(above) && !chosen.has(path)) found.set(above, path);
   return found;
-}
-
-async function ignoredAmong(user: GitContext, paths: string[]): Promise<string[]> {
-  const check = new CheckIgnore(user);
-  const answers = await check.ask(paths).finally(() => check.close());
-  return paths.filter((_, at) => answers[at]);
 }
 
 /** The paths whose version in `before` is in neither the present index nor the remembered one. */

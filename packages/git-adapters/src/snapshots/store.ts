@@ -12,13 +12,21 @@ import {
 import type { Location } from "../locate.js";
 import type { GitContext } from "../runner.js";
 import { GitTree } from "../tree.js";
+import { findElsewhere } from "../turns/elsewhere.js";
+import { findHidden } from "../turns/hidden.js";
+import { withIncoming } from "../turns/incoming.js";
+import { markStart } from "../turns/start.js";
 import { capture } from "./capture.js";
+import { committedSince, treeOfHead } from "./checkout.js";
+import { compareBlobs, turnChange } from "./compare.js";
 import { readIfThere } from "./files.js";
 import { movedSince, readHead } from "./head.js";
 import { rememberInodes, unknownInodes } from "./inodes.js";
 import { prune } from "./prune.js";
 import { Shadow } from "./shadow.js";
 import type { Site } from "./site.js";
+import { followSparseCheckout } from "./sparse.js";
+import { stage } from "./stage.js";
 import { compareTrees, editTree } from "./trees.js";
 import { userContext } from "./user-git.js";
 
@@ -62,6 +70,8 @@ export function openStore(location: Location, { env, signal }: GitContext): Open
       throw isLoss ? shadow.damaged("an object", error) : explain(error);
     }
   };
+  /** The same for a task that gives a tree, which is then safe from pruning for a while. */
+  const runForTree = (task: () => Promise<string>) => run(async () => shadow.markInUse(await task()));
   // Callers ask one tree for many paths.
   let recent: GitTree | undefined;
   const store: SnapshotStore = {
@@ -80,41 +90,28 @@ export function openStore(location: Location, { env, signal }: GitContext): Open
         return entry && { mode: entry.mode, blob: entry.blob };
       }),
     compareTrees: (old, current) => run(() => compareTrees(shadow, old, current)),
-    compareBlobs: (pairs) => run(async () => (await import("./compare.js")).compareBlobs(shadow, pairs)),
-    editTree: (tree, edits) => run(async () => shadow.markInUse(await editTree(shadow, tree, edits))),
+    compareBlobs: (pairs) => run(() => compareBlobs(shadow, pairs)),
+    editTree: (tree, edits) => runForTree(() => editTree(shadow, tree, edits)),
     blobSize: (blob) => run(() => shadow.objects.size(blob)),
     readBlob: (blob) => run(() => shadow.objects.read(blob)),
     writeBlob: (bytes, options) => run(() => shadow.writeObject("blob", bytes, options?.durable)),
-    change: (old, current, options) =>
-      run(async () => (await import("./compare.js")).turnChange(site, old, current, options)),
+    change: (old, current, options) => run(() => turnChange(site, old, current, options)),
     prune: (keep) => run(() => prune(shadow, keep)),
     head: () => run(() => readHead(site.user)),
     movedSince: (then) => run(() => movedSince(site.user, then)),
-    treeOfHead: (taken) =>
-      run(async () => shadow.markInUse(await (await import("./checkout.js")).treeOfHead(site, taken))),
-    committedSince: (commit, paths) =>
-      run(async () => (await import("./checkout.js")).committedSince(site, commit, paths)),
+    treeOfHead: (taken) => runForTree(() => treeOfHead(site, taken)),
+    committedSince: (commit, paths) => run(() => committedSince(site, commit, paths)),
     // There is no index before the first git add, and an empty file stands for that.
     rememberIndex: () =>
       run(() => shadow.writeFile("remembered-index", readIfThere(location.indexFile) ?? "")),
     rememberInodes: () => run(() => rememberInodes(site)),
     unknownInodes: (inodes) => run(() => unknownInodes(site, inodes)),
-    followSparseCheckout: (tree, current) =>
-      run(async () =>
-        shadow.markInUse(await (await import("./sparse.js")).followSparseCheckout(site, tree, current)),
-      ),
-    stage: (paths, before) => run(async () => (await import("./stage.js")).stage(site, paths, before)),
-    markStart: (ignored) => run(async () => (await import("../turns/start.js")).markStart(site, ignored)),
-    withIncoming: (start, old, current) =>
-      run(async () =>
-        shadow.markInUse(
-          await (await import("../turns/incoming.js")).withIncoming(site, start, old, current),
-        ),
-      ),
-    findHidden: (start, old, ignored) =>
-      run(async () => (await import("../turns/hidden.js")).findHidden(site, start, old, ignored)),
-    findElsewhere: (start) =>
-      run(async () => (await import("../turns/elsewhere.js")).findElsewhere(site, start)),
+    followSparseCheckout: (tree, current) => runForTree(() => followSparseCheckout(site, tree, current)),
+    stage: (paths, before) => run(() => stage(site, paths, before)),
+    markStart: (ignored) => run(() => markStart(site, ignored)),
+    withIncoming: (start, old, current) => runForTree(() => withIncoming(site, start, old, current)),
+    findHidden: (start, old, ignored) => run(() => findHidden(site, start, old, ignored)),
+    findElsewhere: (start) => run(() => findElsewhere(site, start)),
   };
   return {
     store,

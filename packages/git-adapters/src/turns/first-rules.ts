@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { encodeBytes, type TurnStart } from "@vetdiff/core";
 import { foldersAbove } from "@vetdiff/utils";
-import { CheckIgnore } from "../snapshots/check-ignore.js";
+import { checkIgnore } from "../snapshots/check-ignore.js";
 import type { Shadow } from "../snapshots/shadow.js";
 import { GitTree } from "../tree.js";
 
@@ -35,18 +35,9 @@ export class FirstRules {
     for (const path of asked) await this.layOut(path);
     const { env, signal } = this.shadow.context;
     const config = [`core.excludesFile=${this.excludesFile}`];
-    const check = new CheckIgnore({
-      cwd: this.root,
-      env: { ...env, GIT_WORK_TREE: this.root },
-      signal,
-      config,
-    });
-    try {
-      const ignored = await check.ask(asked.map((path) => path.replace(/\/$/, "")));
-      return asked.filter((_, at) => !ignored[at]);
-    } finally {
-      await check.close();
-    }
+    const context = { cwd: this.root, env: { ...env, GIT_WORK_TREE: this.root }, signal, config };
+    const ignored = new Set(await checkIgnore(context, asked));
+    return asked.filter((path) => !ignored.has(path));
   }
 
   /** The folders of a path that had no file at the start, the outermost first. A folder is one of its own. */

@@ -1,4 +1,5 @@
 import type { LineEdit } from "@vetdiff/core";
+import { firstIndexWhere } from "@vetdiff/utils";
 import type { Span } from "../store/state.js";
 
 // A file can have many thousands of hunks, so whatever relates two lists of them searches by halves.
@@ -19,14 +20,14 @@ export function newSpan({ newFrom, newTo }: LineEdit): Span {
 /** The items that are at most `reach` lines from a span. Their own spans are in order, and do not nest. */
 function within<T>(items: readonly T[], spanOf: (item: T) => Span, span: Span, reach = 0): T[] {
   return items.slice(
-    firstWhere(items, (item) => spanOf(item)[1] >= span[0] - reach),
-    firstWhere(items, (item) => spanOf(item)[0] > span[1] + reach),
+    firstIndexWhere(items, (item) => spanOf(item)[1] >= span[0] - reach),
+    firstIndexWhere(items, (item) => spanOf(item)[0] > span[1] + reach),
   );
 }
 
 /** The items that no other is nearer to a span than. They are in order, as for `within`. */
 export function nearest<T>(items: readonly T[], spanOf: (item: T) => Span, span: Span): T[] {
-  const next = firstWhere(items, (item) => spanOf(item)[1] >= span[0]);
+  const next = firstIndexWhere(items, (item) => spanOf(item)[1] >= span[0]);
   const gaps = items.slice(Math.max(0, next - 1), next + 1).map((item) => gap(spanOf(item), span));
   return within(items, spanOf, span, Math.min(...gaps));
 }
@@ -40,7 +41,8 @@ export function touchesAny(spans: readonly Span[]): (span: Span) => boolean {
       end = Math.max(end, to);
       return [from, end];
     });
-  return ([from, to]) => (reaches[firstWhere(reaches, (reach) => reach[1] >= from)]?.[0] ?? Infinity) <= to;
+  return ([from, to]) =>
+    (reaches[firstIndexWhere(reaches, (reach) => reach[1] >= from)]?.[0] ?? Infinity) <= to;
 }
 
 /**
@@ -59,16 +61,5 @@ export function renumbering(edits: readonly LineEdit[]): (line: number) => numbe
   const growth = [0];
   for (const { oldFrom, oldTo, newFrom, newTo } of sorted)
     growth.push((growth.at(-1) ?? 0) + newTo - newFrom - (oldTo - oldFrom));
-  return (line) => line + (growth[firstWhere(sorted, ({ oldTo }) => oldTo > line)] ?? 0);
-}
-
-/** The index from which a condition holds, or the length. Once it holds, it must for all later items. */
-function firstWhere<T>(items: readonly T[], holds: (item: T) => boolean): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (holds(items[middle] as T)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
+  return (line) => line + (growth[firstIndexWhere(sorted, ({ oldTo }) => oldTo > line)] ?? 0);
 }
