@@ -1,7 +1,7 @@
 import { type Change, decodeBytes, parseDiff, VetdiffError } from "@vetdiff/core";
 import { formatBytes } from "@vetdiff/utils";
 import { LFS_SIGN } from "./content/pointers.js";
-import { git } from "./runner.js";
+import { git, linesInput } from "./runner.js";
 import type { Workspace } from "./workspace.js";
 
 type Addition = Awaited<ReturnType<NonNullable<Change["history"]>["additions"]>>[number];
@@ -13,7 +13,7 @@ export async function readAdditions({ context }: Workspace, commits: readonly st
   if (commits.length === 0) return [];
   const patch = "-r --root --cc -U3 -M --no-ext-diff --no-textconv --diff-filter=d".split(" ");
   const args = ["diff-tree", "--stdin", ...patch, "--encoding=UTF-8", "--format=commit %H %P"];
-  const log = await git(context, args, { input: `${commits.join("\n")}\n`, limit: MAX_LOG_BYTES });
+  const log = await git(context, args, { input: linesInput(commits), limit: MAX_LOG_BYTES });
   if (log.length > MAX_LOG_BYTES) {
     const message = `The commits, one by one, add over ${formatBytes(MAX_LOG_BYTES)} of text.`;
     throw new VetdiffError("DIFF_TOO_LARGE", message, { hint: "Push or review fewer commits at a time." });

@@ -1,4 +1,4 @@
-import { type GitContext, type GitProcess, gitError, startGit } from "./runner.js";
+import { type GitContext, gitError, startGit } from "./runner.js";
 
 export interface GitObject {
   id: string;
@@ -15,98 +15,83 @@ interface Request {
   reject(error: unknown): void;
 }
 
-/** One `git cat-file` process, started by the first request. Requests do not wait for each other. */
+/** A `git cat-file` process, started by the first request. Requests do not wait for each other. */
 export class CatFile {
-  private process: GitProcess | null = null;
-  private readonly pending = new Set<Request>();
+  private running: { stdin: NodeJS.WritableStream; pending: Set<Request> } | null = null;
+  private readonly exits: Promise<void>[] = [];
 
-  constructor(private readonly context: GitContext) {}
+  constructor(readonly context: GitContext) {}
 
   /** Null when the name, which may be any revision, gives no object. */
-  get(command: Request["command"], name: string): Promise<GitObject | null> {
+  protected get(command: Request["command"], name: string): Promise<GitObject | null> {
     if (/[\0\r\n]/.test(name)) return Promise.resolve(null);
     return new Promise((resolve, reject) => this.send({ command, name, resolve, reject }));
   }
 
-  private start(): GitProcess {
-    if (this.process) return this.process;
-    const process = startGit(this.context, ["cat-file", "--batch-command"]);
-    process.child.stdout?.on(
-      "data",
-      answerReader(
-        () => this.pending.values().next().value?.command === "contents",
-        (object) => this.next()?.resolve(object),
-      ),
-    );
-    process.ended.then(
-      (result) => this.recover(gitError(["cat-file"], result)),
-      (error) => this.recover(error),
-    );
-    this.process = process;
-    return process;
+  /** Sends later requests to a new process. A running git does not notice new alternates, or that packs have gone. */
+  restart(): void {
+    this.running?.stdin.end();
+    this.running = null;
   }
 
-  /** Resolves when the process has gone, which the context's signal brings about. */
+  /** Resolves when every process has gone, which the context's signal brings about. */
   async ended(): Promise<void> {
-    await Promise.allSettled([this.process?.ended]);
+    await Promise.all(this.exits);
   }
 
   private send(request: Request): void {
     try {
-      this.start().child.stdin.write(`${request.command} ${request.name}\n`);
-      this.pending.add(request);
+      this.running ??= this.start();
+      this.running.stdin.write(`${request.command} ${request.name}\n`);
+      this.running.pending.add(request);
     } catch (error) {
       request.reject(error);
     }
   }
 
-  private next(): Request | undefined {
-    const [request] = this.pending;
-    if (request) this.pending.delete(request);
-    return request;
-  }
-
-  /** Git dies on a corrupt object. That fails one request, and the others go to a new process. */
-  private recover(error: unknown): void {
-    this.process = null;
-    this.next()?.reject(error);
-    const others = [...this.pending];
-    this.pending.clear();
-    for (const request of others) this.send(request);
+  private start() {
+    const { child, ended } = startGit(this.context, ["cat-file", "--batch-command"]);
+    const pending = new Set<Request>();
+    child.stdout.on("data", answerReader(pending));
+    // Git dies on a corrupt object. That fails one request, and the others go to a new process.
+    const recover = (error: unknown) => {
+      if (this.running?.pending === pending) this.running = null;
+      const [failed, ...others] = pending;
+      failed?.reject(error);
+      for (const request of others) this.send(request);
+    };
+    this.exits.push(ended.then((result) => recover(gitError(["cat-file"], result)), recover));
+    return { stdin: child.stdin, pending };
   }
 }
 
-/** Turns chunks of output into answers: a header line, then with `hasContent` the bytes and an LF. */
-function answerReader(
-  hasContent: () => boolean,
-  answer: (object: GitObject | null) => void,
-): (chunk: Buffer) => void {
+/** Answers the requests in order from chunks of output: a header line, and for `contents` the bytes and an LF. */
+function answerReader(pending: Set<Request>): (chunk: Buffer) => void {
   let header = "";
   let object: GitObject | null = null;
   let filled = 0;
   return (chunk) => {
-    for (let at = 0; at < chunk.length; ) {
-      if (object) {
+    let at = 0;
+    for (const request of pending) {
+      if (!object) {
+        const end = chunk.indexOf(10, at);
+        header += chunk.toString("latin1", at, end < 0 ? chunk.length : end);
+        if (end < 0) return;
+        at = end + 1;
+        const [, id, type, size] = /^([0-9a-f]+) ([a-z]+) (\d+)$/.exec(header) ?? [];
+        const length = request.command === "contents" ? Number(size) : 0;
+        if (id && type) object = { id, type, size: Number(size), content: Buffer.allocUnsafe(length) };
+      }
+      if (object && request.command === "contents") {
         const count = Math.min(chunk.length - at, object.size + 1 - filled);
         if (filled < object.size) chunk.copy(object.content, filled, at, at + count);
         at += count;
         filled += count;
         if (filled <= object.size) return;
-        answer(object);
-        object = null;
-        continue;
       }
-      const end = chunk.indexOf(10, at);
-      header += chunk.toString("latin1", at, end < 0 ? chunk.length : end);
-      if (end < 0) return;
-      at = end + 1;
-      const [, id, type, size] = /^([0-9a-f]+) ([a-z]+) (\d+)$/.exec(header) ?? [];
-      header = "";
-      filled = 0;
-      if (!id || !type) answer(null);
-      else if (hasContent())
-        object = { id, type, size: Number(size), content: Buffer.allocUnsafe(Number(size)) };
-      else answer({ id, type, size: Number(size), content: Buffer.alloc(0) });
+      pending.delete(request);
+      request.resolve(object);
+      [header, object, filled] = ["", null, 0];
     }
   };
 }

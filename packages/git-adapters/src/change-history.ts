@@ -2,7 +2,7 @@ import { type Change, type ChangeSpec, decodeBytes } from "@vetdiff/core";
 import { memoize } from "@vetdiff/utils";
 import { readAdditions } from "./additions.js";
 import type { ChangeOptions } from "./options.js";
-import { git, textOf } from "./runner.js";
+import { type Commit, listCommits } from "./refs.js";
 import type { Workspace } from "./workspace.js";
 
 type ChangeHistory = NonNullable<Change["history"]>;
@@ -18,11 +18,6 @@ export interface HistoryRange extends Pick<ChangeOptions, "select"> {
   base?: string | null;
 }
 
-interface Commit {
-  id: string;
-  parents: string[];
-}
-
 const NO_COMMIT = "0".repeat(40);
 const MAX_CHANGE_BYTES = 256 * 1024 ** 2;
 
@@ -32,7 +27,9 @@ export function changeHistory(
   { tip, known, base, select }: HistoryRange,
   diff: (workspace: Workspace, range: Range, options: ChangeOptions) => Promise<Change>,
 ): ChangeHistory {
-  const list = memoize<void, Promise<Commit[]>>(() => listCommits(workspace, tip, known));
+  const list = memoize<void, Promise<Commit[]>>(() =>
+    listCommits(workspace.context, ["--reverse", "--topo-order"], [tip, ...known.map((id) => `^${id}`)]),
+  );
   return {
     async messages() {
       const commits = (await list()).map(async ({ id }): Promise<Message> => {
@@ -62,21 +59,6 @@ export function changeHistory(
         { maxBytes: MAX_CHANGE_BYTES, select: ({ path }) => paths?.includes(path) ?? true },
       ),
   };
-}
-
-/** The commits that `tip` has and the others lack, the oldest first. */
-async function listCommits(
-  { context }: Workspace,
-  tip: string,
-  others: readonly string[],
-): Promise<Commit[]> {
-  const input = [tip, ...others.map((id) => `^${id}`), ""].join("\n");
-  const args = ["rev-list", "--reverse", "--topo-order", "--parents", "--stdin"];
-  const lines = textOf(await git(context, args, { input })).split("\n");
-  return lines.filter(Boolean).map((line) => {
-    const [id = "", ...parents] = line.split(" ");
-    return { id, parents };
-  });
 }
 
 /** An annotated tag may point at another, so there can be several. */

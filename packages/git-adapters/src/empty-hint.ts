@@ -1,7 +1,6 @@
 import type { ChangeSpec } from "@vetdiff/core";
 import { listSome, plural } from "@vetdiff/utils";
-import { copyIndex } from "./freeze.js";
-import { revealHiddenEdits } from "./hidden-edits.js";
+import { copyIndex, revealHiddenEdits } from "./git-index.js";
 import { recordsOf, tryGit } from "./runner.js";
 import type { Workspace } from "./workspace.js";
 
@@ -39,14 +38,10 @@ async function describeIgnored({ diskContext }: Workspace): Promise<string> {
 async function readStatus(workspace: Workspace): Promise<string[] | null> {
   const { diskContext } = workspace;
   // As settings, since the flags do not reach the status that git runs in each submodule.
-  const config = [
-    ...(diskContext.config ?? []),
-    "status.showUntrackedFiles=all",
-    "diff.ignoreSubmodules=none",
-  ];
+  const config = ["status.showUntrackedFiles=all", "diff.ignoreSubmodules=none"];
   const env = copyIndex(workspace);
   await revealHiddenEdits(diskContext, env);
   const args = ["status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=none"];
-  const { code, stdout } = await tryGit({ ...diskContext, config }, args, { env });
+  const { code, stdout } = await tryGit(diskContext, args, { env, config });
   return code === 0 ? recordsOf(stdout) : null;
 }

@@ -1,8 +1,7 @@
-import { closeSync, fstatSync, openSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
-import { makeVisible, systemCode, VetdiffError } from "@vetdiff/core";
+import { makeVisible, type TreeEntry, VetdiffError } from "@vetdiff/core";
 import { plural } from "@vetdiff/utils";
-import { revealHiddenEdits } from "./hidden-edits.js";
-import { type Env, git, gitError, inputOf, recordsOf, textOf, tryGit } from "./runner.js";
+import { copyIndex, parseIndex, revealHiddenEdits, setEntries } from "./git-index.js";
+import { type Env, git, gitError, recordsOf, textOf, tryGit } from "./runner.js";
 import type { Workspace } from "./workspace.js";
 
 // A blob that is missing spoils its own file only.
@@ -17,23 +16,18 @@ export async function freezeIndex(workspace: Workspace, conflicts: "refuse" | "o
   const env = copyIndex(workspace);
   const result = await tryGit(context, WRITE_TREE, { env });
   if (result.code === 0) return textOf(result.stdout);
-  const stages = recordsOf(await git(context, ["ls-files", "--unmerged", "-z"], { env }));
-  if (!stages.length) throw gitError(WRITE_TREE, result);
-  const paths = [...new Set(stages.map((record) => record.slice(record.indexOf("\t") + 1)))];
+  const unmerged = parseIndex(await git(context, ["ls-files", "-z", "--unmerged", "-t"], { env }));
+  if (!unmerged.length) throw gitError(WRITE_TREE, result);
+  const paths = [...new Set(unmerged.map(({ path }) => path))];
   if (conflicts === "refuse") {
     const names = makeVisible(paths.slice(0, 3).join(", ")) + (paths.length > 3 ? ", …" : "");
-    throw new VetdiffError(
-      "UNMERGED_PATHS",
-      `The index has ${plural(paths.length, "file")} in conflict: ${names}.`,
-      {
-        hint: "Resolve the conflicts and git add the files, or review them as they are on disk with --all.",
-      },
-    );
+    const message = `The index has ${plural(paths.length, "file")} in conflict: ${names}.`;
+    throw new VetdiffError("UNMERGED_PATHS", message, {
+      hint: "Resolve the conflicts and git add the files, or review them as they are on disk with --all.",
+    });
   }
-  const ours = stages
-    .filter((record) => /^\d+ \w+ 2\t/.test(record))
-    .map((record) => record.replace(" 2\t", "\t"));
-  const removals = paths.map((path) => `0 ${workspace.emptyTree}\t${path}`);
+  const ours = unmerged.filter(({ stage }) => stage === 2);
+  const removals = unmerged.map((entry) => ({ ...entry, mode: "0" }));
   return writeEntries(workspace, env, [...removals, ...ours]);
 }
 
@@ -52,12 +46,13 @@ export async function freezeDisk(
     const folders = left.filter((path) => path.endsWith("/") && !entered.has(path));
     if (!folders.length) break;
     for (const folder of folders) entered.add(folder);
-    const empty = workspace.writeObject("blob", Buffer.alloc(0));
-    await setEntries(
-      workspace,
-      env,
-      folders.map((folder) => `100644 ${empty}\t${folder}.vetdiff-placeholder`),
-    );
+    const blob = workspace.writeObject("blob", Buffer.alloc(0));
+    const placeholders = folders.map((folder) => ({
+      mode: "100644",
+      blob,
+      path: `${folder}.vetdiff-placeholder`,
+    }));
+    await setEntries(context, env, placeholders);
     left = await addFiles(workspace, env, withUntracked);
   }
   const unreadable = new Map(
@@ -80,31 +75,8 @@ async function addFiles(
   return [...new Set(recordsOf(await git(context, ["ls-files", "-z", "--modified", ...others], { env })))];
 }
 
-/** Sets `mode id<tab>path` entries in a private index, where mode 0 removes one, and returns its tree. */
-export async function writeEntries(workspace: Workspace, env: Env, entries: string[]): Promise<string> {
-  await setEntries(workspace, env, entries);
+/** Sets entries in a private index, and returns its tree. */
+export async function writeEntries(workspace: Workspace, env: Env, entries: TreeEntry[]): Promise<string> {
+  await setEntries(workspace.diskContext, env, entries);
   return textOf(await git(workspace.diskContext, WRITE_TREE, { env }));
-}
-
-async function setEntries({ diskContext: context }: Workspace, env: Env, entries: string[]): Promise<void> {
-  await git(context, ["update-index", "-z", "--index-info"], { env, input: inputOf(entries) });
-}
-
-/** Returns the variable that points git at the copy. */
-export function copyIndex(workspace: Workspace): Env {
-  const copy = workspace.newPath();
-  let source: number | undefined;
-  try {
-    source = openSync(workspace.location.indexFile, "r");
-    // Git reads again any file as new as the index. A later time would hide an edit of the same size.
-    const seconds = Math.floor(fstatSync(source).mtimeMs / 1000);
-    writeFileSync(copy, readFileSync(source));
-    utimesSync(copy, seconds, seconds);
-  } catch (error) {
-    // There is no index before the first git add.
-    if (source !== undefined || systemCode(error) !== "ENOENT") throw error;
-  } finally {
-    if (source !== undefined) closeSync(source);
-  }
-  return { GIT_INDEX_FILE: copy };
 }

@@ -4,7 +4,8 @@ import type { Change } from "@vetdiff/core";
 import { changeHistory, type HistoryRange } from "./change-history.js";
 import { gitChange } from "./git-change.js";
 import { autoMerge, replay } from "./merges/auto-merge.js";
-import { git, gitError, textOf, tryGit } from "./runner.js";
+import { listRefs } from "./refs.js";
+import { git, linesInput, linesOf } from "./runner.js";
 import type { Workspace } from "./workspace.js";
 
 /** Questions about commits. Every argument but a name is a full id. What it writes is private, and goes at `close`. */
@@ -39,11 +40,7 @@ export function historyOf(workspace: Workspace): History {
   const { context, objects } = workspace;
   const mergeBases = async (commit: string, others: readonly string[]): Promise<string[]> => {
     if (others.length === 0) return [];
-    const args = ["merge-base", "--all", commit, ...others];
-    const result = await tryGit(context, args);
-    // Exit 1 means that there is none.
-    if (result.code > 1 || result.code < 0) throw gitError(args, result);
-    return linesOf(result.stdout);
+    return linesOf(await git(context, ["merge-base", "--all", commit, ...others], { allowExit1: true }));
   };
   return {
     emptyTree: workspace.emptyTree,
@@ -56,22 +53,10 @@ export function historyOf(workspace: Workspace): History {
       return found?.type === "tag" ? found.id : null;
     },
     async tips(prefix, limit) {
-      const args = [
-        "for-each-ref",
-        "--sort=-committerdate",
-        `--count=${limit}`,
-        "--format=%(objectname)",
-        prefix,
-      ];
-      return [...new Set(linesOf(await git(context, args)))];
+      const refs = await listRefs(context, "--sort=-committerdate", `--count=${limit}`, prefix);
+      return [...new Set(refs.map(({ commit }) => commit))];
     },
-    async branches() {
-      const args = ["for-each-ref", "--format=%(HEAD)%(objectname) %(refname)", "refs/heads/"];
-      return linesOf(await git(context, args)).map((line) => {
-        const [commit = "", ref = ""] = line.slice(1).split(" ");
-        return { ref, commit, isHead: line.startsWith("*") };
-      });
-    },
+    branches: () => listRefs(context, "refs/heads/"),
     mergeBase: async (commit, others) => (await mergeBases(commit, others))[0] ?? null,
     mergeBases,
     autoMerge: (commits) => autoMerge(workspace, commits),
@@ -79,17 +64,11 @@ export function historyOf(workspace: Workspace): History {
     ofChange: (range) => changeHistory(workspace, range, gitChange),
     async pack(wanted, objectDir) {
       mkdirSync(join(objectDir, "pack"), { recursive: true, mode: 0o700 });
-      const held = await git(context, ["for-each-ref", "--format=^%(objectname)"]);
-      const input = Buffer.concat([Buffer.from(wanted.map((id) => `${id}\n`).join("")), held]);
+      const held = (await listRefs(context)).map(({ commit }) => `^${commit}`);
+      const input = linesInput([...wanted, ...held]);
       const pack = await git(context, ["pack-objects", "--revs", "--stdout", "-q"], { input });
-      await git(context, ["index-pack", "--stdin"], {
-        input: pack,
-        env: { GIT_OBJECT_DIRECTORY: objectDir },
-      });
+      const env = { GIT_OBJECT_DIRECTORY: objectDir };
+      await git(context, ["index-pack", "--stdin"], { input: pack, env });
     },
   };
-}
-
-function linesOf(stdout: Buffer): string[] {
-  return textOf(stdout).split("\n").filter(Boolean);
 }

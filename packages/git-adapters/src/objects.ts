@@ -11,24 +11,18 @@ export interface ObjectStore {
 }
 
 /** Reads the objects of one repository. Its process lasts until the context's signal fires. */
-export class Objects {
-  private readonly catFile: CatFile;
-
-  constructor(readonly context: GitContext) {
-    this.catFile = new CatFile(context);
-  }
-
+export class Objects extends CatFile {
   /** The id, type and size of any revision, or null when there is none. */
   find(name: string): Promise<Omit<GitObject, "content"> | null> {
-    return this.catFile.get("info", name);
+    return this.get("info", name);
   }
 
   async size(id: string): Promise<number> {
-    return this.required(await this.catFile.get("info", id), id).size;
+    return (await this.required("info", id)).size;
   }
 
   async read(id: string): Promise<Buffer> {
-    return this.required(await this.catFile.get("contents", id), id).content;
+    return (await this.required("contents", id)).content;
   }
 
   /** The first bytes of a blob that is too large to load. Long stretches of NUL are passed over. */
@@ -38,14 +32,16 @@ export class Objects {
     return start.length ? start.subarray(0, bytes) : Buffer.alloc(bytes);
   }
 
-  async ended(): Promise<void> {
-    await this.catFile.ended();
-  }
-
-  protected required(object: GitObject | null, id: string): GitObject {
-    if (object) return object;
-    throw new VetdiffError("GIT_FAILED", `Object ${id.slice(0, 12)} is missing from the repository.`, {
+  /** The error for an object that should be there. */
+  missing(id: string): VetdiffError {
+    return new VetdiffError("GIT_FAILED", `Object ${id.slice(0, 12)} is missing from the repository.`, {
       hint: "Run git fetch, then git fsck if it is still missing.",
     });
+  }
+
+  private async required(command: "info" | "contents", id: string): Promise<GitObject> {
+    const object = await this.get(command, id);
+    if (!object) throw this.missing(id);
+    return object;
   }
 }

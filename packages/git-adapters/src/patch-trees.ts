@@ -1,12 +1,4 @@
-import {
-  applyHunks,
-  type Change,
-  decodeBytes,
-  encodeBytes,
-  type FileDiff,
-  isVetdiffError,
-  pathOn,
-} from "@vetdiff/core";
+import { applyHunks, type Change, decodeBytes, encodeBytes, type FileDiff, pathOn } from "@vetdiff/core";
 import { Budget } from "./budget.js";
 import { compareTrees } from "./compare-trees.js";
 import { markStandIn, withholdPlaintext } from "./content/patch-filters.js";
@@ -16,7 +8,7 @@ import type { ChangeOptions } from "./options.js";
 import { readPatch } from "./patch-change.js";
 import { readContent } from "./read-content.js";
 import { readBranch, readHead } from "./revisions.js";
-import { git } from "./runner.js";
+import { git, nullOn } from "./runner.js";
 import { GitTree, SUBMODULE } from "./tree.js";
 import type { Workspace } from "./workspace.js";
 
@@ -33,10 +25,7 @@ export async function patchInRepository(
   const doubtful = await withholdPlaintext(workspace, headTree, all);
   const found = new Map<FileDiff, FileDiff>();
   for (const file of all.filter((each) => !doubtful.has(each))) {
-    const full = await withBlobs(workspace, headTree, file, options.maxBytes).catch((error) => {
-      if (isVetdiffError(error, "GIT_FAILED")) return null;
-      throw error;
-    });
+    const full = await withBlobs(workspace, headTree, file, options.maxBytes).catch(nullOn("GIT_FAILED"));
     if (full) found.set(file, full);
   }
   const chosen = [...found].filter(([file]) => change.files.includes(file));
@@ -47,8 +36,8 @@ export async function patchInRepository(
     return { ...change, files };
   const whole = [...found.values()];
   const [oldTree, newTree] = await Promise.all([
-    overlay(workspace, head.tree, whole, "old"),
-    overlay(workspace, head.tree, whole, "new"),
+    overlay(workspace, head.tree, whole, "old").catch(nullOn("GIT_FAILED")),
+    overlay(workspace, head.tree, whole, "new").catch(nullOn("GIT_FAILED")),
   ]);
   if (!oldTree || !newTree) return { ...change, files: files.map(markStandIn) };
 
@@ -127,38 +116,31 @@ function commitIn(file: FileDiff, kind: "added" | "removed"): string | null {
   return /^Subproject commit ([0-9a-f]{40,64})/.exec(line?.text ?? "")?.[1] ?? null;
 }
 
-/** Null when git will not hold one of the entries, such as a path with `..` in it. */
+/** `base` with one side of the files laid over it. Null when git drops an entry, such as a path with `..` in it. */
 async function overlay(
   workspace: Workspace,
   base: string,
   files: FileDiff[],
   side: "old" | "new",
 ): Promise<GitTree | null> {
-  const removals = files.flatMap((file) => [file.oldPath, file.path]).map((path) => `0 ${base}\t${path}`);
+  const paths = files.flatMap((file) => [file.oldPath, file.path]);
+  if (paths.some((path) => path.includes("\0"))) return null;
+  const removals = paths.map((path) => ({ path, mode: "0", blob: base }));
   // The source of a copy stays, unless the patch also changes it.
   const touched = new Set(files.filter((file) => file.status !== "copied").map((file) => file.oldPath));
   const sources = files.filter((file) => file.status === "copied" && !touched.has(file.oldPath));
   const entryOn = (file: FileDiff, on: typeof side) => ({
     path: pathOn(file, on) ?? "",
-    mode: file[`${on}Mode`],
-    blob: file[`${on}Blob`],
+    mode: file[`${on}Mode`] ?? "",
+    blob: file[`${on}Blob`] ?? "",
   });
   const entries = [
     ...sources.map((file) => entryOn(file, "old")),
     ...files.map((file) => entryOn(file, side)),
   ].filter(({ path }) => path);
-  if (files.some((file) => `${file.oldPath}${file.path}`.includes("\0"))) return null;
-  const env = { GIT_INDEX_FILE: workspace.newPath() };
-  try {
-    await git(workspace.context, ["read-tree", "--no-sparse-checkout", base], { env });
-    const lines = entries.map(({ path, mode, blob }) => `${mode} ${blob}\t${path}`);
-    const tree = new GitTree(workspace.objects, await writeEntries(workspace, env, [...removals, ...lines]));
-    const held = await Promise.all(
-      entries.map(async ({ path, blob }) => (await tree.entry(path))?.blob === blob),
-    );
-    return held.every(Boolean) ? tree : null;
-  } catch (error) {
-    if (isVetdiffError(error, "GIT_FAILED")) return null;
-    throw error;
-  }
+  const env = workspace.newIndex();
+  await git(workspace.context, ["read-tree", "--no-sparse-checkout", base], { env });
+  const tree = new GitTree(workspace.objects, await writeEntries(workspace, env, [...removals, ...entries]));
+  for (const { path, blob } of entries) if ((await tree.entry(path))?.blob !== blob) return null;
+  return tree;
 }

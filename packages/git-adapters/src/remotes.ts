@@ -3,7 +3,9 @@ import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { VetdiffError } from "@vetdiff/core";
 import type { Location } from "./locate.js";
-import { type Env, type GitContext, git, textOf, tryGit } from "./runner.js";
+import { listCommits, listRefs } from "./refs.js";
+import { isShallow } from "./revisions.js";
+import { type Env, type GitContext, linesInput, tryGit } from "./runner.js";
 import { localError, withSimpleGit } from "./simple-git.js";
 
 /** A remote's name or a URL. `login` is an `Authorization` header, sent only to URLs under `origin`. */
@@ -47,8 +49,7 @@ const CONFIG = [
 
 export function remotesOf(location: Location, given: GitContext): Remotes {
   const context = { ...given, config: CONFIG, env: { ...given.env, GIT_TERMINAL_PROMPT: "0" } };
-  const isShallow = () => existsSync(join(location.commonDir, "shallow"));
-  const listRefs = ({ remote, login }: Source, flags: string[], refs: readonly string[] = []) =>
+  const listRemote = ({ remote, login }: Source, flags: string[], refs: readonly string[] = []) =>
     withSimpleGit(
       withLogin(context, login),
       (git) => git.listRemote([...flags, "--", remote, ...refs]),
@@ -56,14 +57,11 @@ export function remotesOf(location: Location, given: GitContext): Remotes {
     );
   /** `--missing` keeps a partial clone from fetching those that it lacks. */
   const presentCommits = async (names: string[]): Promise<string[]> => {
-    const args = ["rev-list", "--no-walk", "--ignore-missing", "--missing=allow-any", "--stdin"];
-    const input = names.map((name) => `${name}\n`).join("");
-    return textOf(await git(context, args, { input }))
-      .split("\n")
-      .filter(Boolean);
+    const flags = ["--no-walk", "--ignore-missing", "--missing=allow-any"];
+    return (await listCommits(context, flags, names)).map(({ id }) => id);
   };
   return {
-    isShallow,
+    isShallow: () => isShallow(location),
     async list() {
       // `git remote -v` would give the URLs after `insteadOf` has rewritten them.
       const { values } = await withSimpleGit(context, (git) => git.listConfig(), localError("config"));
@@ -75,11 +73,11 @@ export function remotesOf(location: Location, given: GitContext): Remotes {
         });
     },
     async lookUp(source, refs) {
-      const rows = (await listRefs(source, [], refs)).split("\n").map((line) => line.split("\t"));
+      const rows = (await listRemote(source, [], refs)).split("\n").map((line) => line.split("\t"));
       return new Map(rows.flatMap(([id = "", ref = ""]) => (refs.includes(ref) ? [[ref, id]] : [])));
     },
     async branchTips(source, name) {
-      const branches = [...(await listRefs(source, ["--heads"])).matchAll(BRANCH_ROW)];
+      const branches = [...(await listRemote(source, ["--heads"])).matchAll(BRANCH_ROW)];
       const fetched = new Set(await presentCommits(branches.map(([, id = ""]) => id)));
       const tracking = (branch = "") => `refs/remotes/${name}/${branch}`;
       return presentCommits(branches.map(([, id = "", branch]) => (fetched.has(id) ? id : tracking(branch))));
@@ -88,7 +86,8 @@ export function remotesOf(location: Location, given: GitContext): Remotes {
       const quiet = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--refmap="];
       // In a person's clone, tidying up could drop a reviewed commit that no ref holds.
       const tidy = location.root ? ["--no-auto-gc"] : [];
-      const args = [...quiet, ...tidy, ...(isShallow() ? ["--unshallow"] : []), "--", remote, ...wanted];
+      const depth = isShallow(location) ? ["--unshallow"] : [];
+      const args = [...quiet, ...tidy, ...depth, "--", remote, ...wanted];
       await withSimpleGit(withLogin(context, login), (git) => git.fetch(args), remoteError("fetch"));
     },
     async unlock(folder) {
@@ -106,14 +105,9 @@ export function remotesOf(location: Location, given: GitContext): Remotes {
       }
     },
     async forget(prefix, keep) {
-      const listed = await git(context, [
-        "for-each-ref",
-        "--sort=-committerdate",
-        "--format=delete %(refname)",
-        prefix,
-      ]);
-      const old = textOf(listed).split("\n").slice(keep);
-      if (old.length > 0) await tryGit(context, ["update-ref", "--stdin"], { input: `${old.join("\n")}\n` });
+      const old = (await listRefs(context, "--sort=-committerdate", prefix)).slice(keep);
+      const input = linesInput(old.map(({ ref }) => `delete ${ref}`));
+      if (old.length > 0) await tryGit(context, ["update-ref", "--stdin"], { input });
     },
   };
 }

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isVetdiffError, makeVisible, VetdiffError } from "@vetdiff/core";
-import { git, gitError, textOf, tryGit } from "./runner.js";
+import type { Location } from "./locate.js";
+import { git, textOf, tryGit } from "./runner.js";
 import type { Workspace } from "./workspace.js";
 
 export const MAX_MESSAGES = 50;
@@ -33,7 +34,7 @@ export async function resolveRevision(workspace: Workspace, name: string): Promi
     ? await Promise.all([objects.find(`${object.id}^{commit}`), objects.find(`${object.id}^{tree}`)])
     : [];
   if (tree) return { commit: commit?.id ?? null, tree: tree.id };
-  const hint = isShallow(workspace)
+  const hint = isShallow(workspace.location)
     ? "This clone is shallow: fetch that commit, or run git fetch --unshallow."
     : "Check its spelling with git branch -a, or run git fetch.";
   throw new VetdiffError("UNKNOWN_REF", `There is no commit named "${makeVisible(name)}".`, { hint, cause });
@@ -47,11 +48,10 @@ export async function mergeBase(
   const tip = (await resolveRevision(workspace, ref)).commit;
   if (tip && head.commit) {
     const args = ["merge-base", tip, head.commit];
-    const result = await tryGit(workspace.context, args);
-    if (result.code === 0) return { ...(await resolveRevision(workspace, textOf(result.stdout))), tip };
-    if (result.code !== 1) throw gitError(args, result);
+    const base = textOf(await git(workspace.context, args, { allowExit1: true }));
+    if (base) return { ...(await resolveRevision(workspace, base)), tip };
   }
-  const hint = isShallow(workspace)
+  const hint = isShallow(workspace.location)
     ? "This clone is shallow: run git fetch --unshallow, or in CI check out with fetch-depth: 0."
     : "Name the branch that this one left, or compare two commits with review-range <old> <new>.";
   throw new VetdiffError("NO_MERGE_BASE", `HEAD shares no commit with "${makeVisible(ref)}".`, { hint });
@@ -89,6 +89,6 @@ export function shortenMessage(message: string): string {
   return text.slice(0, end ?? 0).trimEnd();
 }
 
-function isShallow({ location }: Workspace): boolean {
+export function isShallow(location: Location): boolean {
   return existsSync(join(location.commonDir, "shallow"));
 }

@@ -1,5 +1,14 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { decodeBytes, encodeBytes, systemCode, throwIfAborted, VetdiffError } from "@vetdiff/core";
+import { setMaxListeners } from "node:events";
+import {
+  decodeBytes,
+  type ErrorCode,
+  encodeBytes,
+  isVetdiffError,
+  systemCode,
+  throwIfAborted,
+  VetdiffError,
+} from "@vetdiff/core";
 
 export type Env = Record<string, string | undefined>;
 
@@ -14,11 +23,15 @@ export interface GitContext {
 
 export interface RunOptions {
   env?: Env;
+  /** More settings, which beat the context's. */
+  config?: readonly string[];
   input?: Uint8Array | string;
   /** Ends git once it has printed more than this many bytes, which is then no failure. */
   limit?: number;
   /** Drops the chunks of output for which it returns false. */
   keep?(chunk: Buffer): boolean;
+  /** Exit code 1 is no failure, since for this command it means "none found" or "conflicts". */
+  allowExit1?: boolean;
 }
 
 export interface GitResult {
@@ -42,7 +55,7 @@ export async function git(
   options?: RunOptions,
 ): Promise<Buffer> {
   const result = await tryGit(context, args, options);
-  if (result.code !== 0) throw gitError(args, result);
+  if (result.code !== 0 && !(result.code === 1 && options?.allowExit1)) throw gitError(args, result);
   return result.stdout;
 }
 
@@ -50,9 +63,10 @@ export async function git(
 export async function tryGit(
   context: GitContext,
   args: readonly string[],
-  { env, input, keep, limit = Number.POSITIVE_INFINITY }: RunOptions = {},
+  { env, config = [], input, keep, limit = Number.POSITIVE_INFINITY }: RunOptions = {},
 ): Promise<GitResult> {
-  const { child, ended } = startGit({ ...context, env: { ...context.env, ...env } }, args);
+  const overrides = { env: { ...context.env, ...env }, config: [...(context.config ?? []), ...config] };
+  const { child, ended } = startGit({ ...context, ...overrides }, args);
   const chunks: Buffer[] = [];
   let size = 0;
   child.stdout?.on("data", (chunk: Buffer) => {
@@ -93,6 +107,13 @@ export function startGit({ cwd, env, signal, config = [] }: GitContext, args: re
   return { child, ended };
 }
 
+/** A signal that fires with either one, for any number of git processes to listen to. */
+export function eitherSignal(own: AbortSignal, given?: AbortSignal): AbortSignal {
+  const signal = AbortSignal.any(given ? [given, own] : [own]);
+  setMaxListeners(0, signal);
+  return signal;
+}
+
 /** Also closes the pipes, which a filter that git started could hold open. */
 export function stopGit(child: ChildProcessWithoutNullStreams): void {
   if (child.pid !== undefined) child.kill();
@@ -119,6 +140,14 @@ export function gitError(args: readonly string[], { code, stderr }: Omit<GitResu
   return new VetdiffError("GIT_FAILED", `git ${args[0]} failed: ${reason}.`, { hint, cause });
 }
 
+/** For `catch`: an error with one of these codes gives null, and any other is thrown again. */
+export function nullOn(...codes: ErrorCode[]): (error: unknown) => null {
+  return (error) => {
+    if (isVetdiffError(error) && codes.includes(error.code)) return null;
+    throw error;
+  };
+}
+
 /** Output of one line, without its LF. */
 export function textOf(stdout: Buffer): string {
   return decodeBytes(stdout).replace(/\n$/, "");
@@ -137,6 +166,11 @@ export function recordsOf(stdout: Buffer): string[] {
 /** Input for a command that reads records with `-z`. */
 export function inputOf(records: readonly string[]): Buffer {
   return encodeBytes(records.map((record) => `${record}\0`).join(""));
+}
+
+/** Input for a command that reads lines. */
+export function linesInput(lines: readonly string[]): Buffer {
+  return encodeBytes(lines.map((line) => `${line}\n`).join(""));
 }
 
 function startError(cause: Error): VetdiffError {

@@ -1,15 +1,11 @@
-import {
-  decodeBytes,
-  encodeBytes,
-  type SearchHit,
-  type SearchOptions,
-  type SearchResult,
-} from "@vetdiff/core";
+import { decodeBytes, type SearchHit, type SearchOptions, type SearchResult } from "@vetdiff/core";
 import { escapeRegExp } from "@vetdiff/utils";
-import { type GitContext, gitError, recordsOf, tryGit } from "./runner.js";
+import { type GitContext, gitError, linesInput, recordsOf, tryGit } from "./runner.js";
 
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
 const MAX_HIT_LENGTH = 500;
+// `--text`, so that no attribute can hide a file.
+const GREP = ["grep", "-z", "--text", "--no-color", "--no-textconv", "-f", "-"];
 // Each would change what git prints or matches.
 const CONFIG = ["grep.column=false", "grep.fullName=true", "submodule.recurse=false"];
 
@@ -27,32 +23,13 @@ export async function searchTree(
   const paths =
     extensions?.map((extension) => `:(top,glob)${inside}**/*.${extension}`) ??
     (folder ? [`:(top,literal)${folder}`] : []);
-  const run = async (patterns: string[], syntax: string) => {
-    // `--text`, so that no attribute can hide a file. The patterns go in as input, of any number and bytes.
-    const flags = [
-      "-n",
-      "-z",
-      "--text",
-      "--no-color",
-      "--no-textconv",
-      syntax,
-      ...(words ? ["-w"] : []),
-      ...(maxPerFile ? [`--max-count=${maxPerFile}`] : []),
-    ];
-    const args = ["grep", ...flags, "-f", "-", tree, "--", ...paths];
-    const input = encodeBytes(`${patterns.join("\n")}\n`);
-    return {
-      args,
-      ...(await tryGit({ ...context, config: [...(context.config ?? []), ...CONFIG] }, args, {
-        input,
-        limit: MAX_OUTPUT_BYTES,
-      })),
-    };
-  };
+  const flags = ["-n", ...(words ? ["-w"] : []), ...(maxPerFile ? [`--max-count=${maxPerFile}`] : [])];
+  const run = (patterns: string[], syntax: string) =>
+    grep(context, patterns, [syntax, ...flags, tree, "--", ...paths], MAX_OUTPUT_BYTES);
   // Git tries fixed strings one by one on every line, which is many times slower than a single pattern.
   let result = wanted.length > 1 ? await run(alternations(wanted), "-P") : undefined;
   if (!result || result.code > 1) result = await run(wanted, "-F");
-  if (result.code > 1) throw gitError(result.args, result);
+  if (result.code > 1) throw gitError(GREP, result);
   // A blob that a partial clone lacks is only complained of.
   const complete = result.stdout.length <= MAX_OUTPUT_BYTES && !result.stderr.includes("unable to read");
   return { hits: parseHits(result.stdout, tree.length + 1), complete };
@@ -64,11 +41,14 @@ export async function filesHolding(
   tree: string,
   texts: readonly string[],
 ): Promise<string[]> {
-  const args = ["grep", "-l", "-z", "--text", "--no-color", "--no-textconv", "-F", "-f", "-", tree, "--"];
-  const config = [...(context.config ?? []), ...CONFIG];
-  const result = await tryGit({ ...context, config }, args, { input: `${texts.join("\n")}\n` });
-  if (result.code > 1) throw gitError(args, result);
+  const result = await grep(context, texts, ["-F", "-l", tree, "--"]);
+  if (result.code > 1) throw gitError(GREP, result);
   return recordsOf(result.stdout).map((record) => record.slice(tree.length + 1));
+}
+
+/** The patterns go in as input, so there may be any number of them, with any bytes. */
+function grep(context: GitContext, patterns: readonly string[], args: string[], limit?: number) {
+  return tryGit(context, [...GREP, ...args], { config: CONFIG, input: linesInput(patterns), limit });
 }
 
 function alternations(texts: readonly string[]): string[] {

@@ -1,13 +1,13 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { isVetdiffError } from "@vetdiff/core";
+import type { TreeEntry } from "@vetdiff/core";
 import { formatBytes } from "@vetdiff/utils";
 import { PATCH } from "./diff-blobs.js";
 import { freezeDisk } from "./freeze.js";
 import { openNested } from "./nested.js";
-import { type Env, git, recordsOf, textOf, tryGit } from "./runner.js";
+import { type Env, git, nullOn, textOf, tryGit } from "./runner.js";
 import { type Edit, editFolder } from "./snapshots/trees.js";
-import { FOLDER, SUBMODULE } from "./tree.js";
+import { FOLDER, listTree, SUBMODULE } from "./tree.js";
 import type { Workspace } from "./workspace.js";
 
 /** Above this, the commits that a submodule took from its remote are named instead of read. */
@@ -30,8 +30,6 @@ export interface OpenedTrees {
   unreadable: Map<string, string>;
 }
 
-type Entries = Map<string, { mode: string; id: string }>;
-
 /**
  * Git records only a submodule's commit. This puts that commit's files in its place, on both sides, and with
  * `disk` the uncommitted work too. For example, `lib` going from commit A to B with an edit on disk becomes the
@@ -49,7 +47,7 @@ export async function openSubmodules(
   if (submodules.length === 0) return opened;
   const before = await foldersAndSubmodules(workspace, ends.old);
   const edits: Record<"old" | "new", Edit[]> = { old: [], new: [] };
-  for (const [path, { id }] of submodules) {
+  for (const [path, { blob: id }] of submodules) {
     const nested = await openNested(workspace, path);
     const commit = disk && nested ? "HEAD" : id;
     const committed = await treeOf(nested ?? workspace, commit);
@@ -57,10 +55,11 @@ export async function openSubmodules(
       opened.unreadable.set(path, "this submodule's folder holds files, but no repository that git can read");
     if (!committed) continue;
 
-    const isMoved = !before.has(path) && [...before].some(([from, old]) => old.id === id && !after.has(from));
+    const isMoved =
+      !before.has(path) && [...before].some(([from, old]) => old.blob === id && !after.has(from));
     const { base, skipped } = isMoved
       ? { base: committed, skipped: "submodule: it was moved, and its commit is the same" }
-      : await chooseBase(workspace, nested, before.get(path), commit, committed);
+      : await chooseBase(workspace, nested, before.get(path)?.blob, commit, committed);
     if (skipped) opened.skipped.set(path, skipped);
     const onDisk = disk && nested ? await freezeDisk(nested, disk === "all") : null;
     const innerEnds = { old: base, new: onDisk?.tree ?? committed };
@@ -84,25 +83,23 @@ export async function openSubmodules(
 async function chooseBase(
   workspace: Workspace,
   nested: Workspace | null,
-  before: { id: string } | undefined,
+  before: string | undefined,
   commit: string,
   committed: string,
 ): Promise<{ base: string; skipped?: string }> {
   if (!before && nested?.location.commonDir === workspace.location.commonDir)
     return { base: committed, skipped: "another worktree of this repository: its commits were not read" };
-  const base = before ? await treeOf(workspace, before.id) : workspace.emptyTree;
+  const base = before ? await treeOf(workspace, before) : workspace.emptyTree;
   if (base === committed) return { base };
   if (base) {
     const args = ["diff-tree", "-r", "-M", ...PATCH, base, committed, "--"];
-    const { code, stdout } = await tryGit(workspace.context, args, {
-      env: OFFLINE,
-      limit: MAX_COMMITS_BYTES,
-    });
+    const options = { env: OFFLINE, limit: MAX_COMMITS_BYTES };
+    const { code, stdout } = await tryGit(workspace.context, args, options);
     if (code !== 0) return { base: committed, skipped: NOT_AT_HAND };
     if (stdout.length <= MAX_COMMITS_BYTES) return { base };
   }
   // Commits that were made here are the person's own work, and are read whatever their size.
-  const fetched = nested ? await lastFetchedTree(nested, commit, before?.id) : committed;
+  const fetched = nested ? await lastFetchedTree(nested, commit, before) : committed;
   if (base && (!fetched || fetched === base)) return { base };
   const skipped = base
     ? `submodule: the commits from its remote change over ${formatBytes(MAX_COMMITS_BYTES)}, and were not read`
@@ -131,18 +128,10 @@ async function treeOf({ context }: Workspace, commit: string): Promise<string | 
   return code === 0 ? textOf(stdout) : null;
 }
 
-async function foldersAndSubmodules({ context }: Workspace, tree: string): Promise<Entries> {
-  const entries: Entries = new Map();
-  const listing = await git(context, ["ls-tree", "-r", "-d", "-z", "--full-tree", tree]).catch((error) => {
-    // A damaged folder elsewhere must not stop the review. A changed submodule is then named as unread.
-    if (isVetdiffError(error, "GIT_FAILED")) return Buffer.alloc(0);
-    throw error;
-  });
-  for (const record of recordsOf(listing)) {
-    const [, mode = "", id = "", path = ""] = /^(\d+) \w+ (\w+)\t(.*)$/s.exec(record) ?? [];
-    entries.set(path, { mode, id });
-  }
-  return entries;
+async function foldersAndSubmodules({ context }: Workspace, tree: string): Promise<Map<string, TreeEntry>> {
+  // A damaged folder elsewhere must not stop the review. A changed submodule is then named as unread.
+  const entries = await listTree(context, tree, "-d").catch(nullOn("GIT_FAILED"));
+  return new Map(entries?.map((entry) => [entry.path, entry]));
 }
 
 async function holdsFiles({ location }: Workspace, folder: string): Promise<boolean> {

@@ -1,6 +1,6 @@
 import { decodeBytes, type SearchOptions, type SearchResult, type Tree, type TreeEntry } from "@vetdiff/core";
 import type { Objects } from "./objects.js";
-import { git, recordsOf } from "./runner.js";
+import { type GitContext, git, recordsOf } from "./runner.js";
 import { searchTree } from "./search.js";
 
 export const SUBMODULE = "160000";
@@ -22,7 +22,7 @@ export class GitTree implements Tree {
     this.#objects = objects;
   }
 
-  async read(path: string): Promise<Uint8Array | null> {
+  async read(path: string): Promise<Buffer | null> {
     const blob = await this.#blob(path);
     return blob === null ? null : this.#objects.read(blob);
   }
@@ -41,17 +41,7 @@ export class GitTree implements Tree {
   }
 
   list(): Promise<readonly TreeEntry[]> {
-    this.#listing ??= git(this.#objects.context, ["ls-tree", "-r", "-z", "--full-tree", this.id]).then(
-      (output) =>
-        recordsOf(output).map((record) => {
-          const tab = record.indexOf("\t");
-          return {
-            path: record.slice(tab + 1),
-            mode: record.slice(0, 6),
-            blob: record.slice(record.lastIndexOf(" ", tab) + 1, tab),
-          };
-        }),
-    );
+    this.#listing ??= listTree(this.#objects.context, this.id);
     return this.#listing;
   }
 
@@ -83,6 +73,16 @@ export class GitTree implements Tree {
     this.#folders.set(id, folder);
     return folder;
   }
+}
+
+/** Every file, symlink and submodule in a tree, or with `-d` every folder and submodule. */
+export async function listTree(context: GitContext, tree: string, ...flags: string[]): Promise<TreeEntry[]> {
+  const listing = await git(context, ["ls-tree", "-r", "-z", "--full-tree", ...flags, tree]);
+  return recordsOf(listing).map((record) => {
+    const tab = record.indexOf("\t");
+    const [mode = "", , blob = ""] = record.slice(0, tab).split(" ");
+    return { path: record.slice(tab + 1), mode, blob };
+  });
 }
 
 export function parseFolder(bytes: Buffer, idLength: number): Folder {

@@ -1,4 +1,3 @@
-import { setMaxListeners } from "node:events";
 import {
   appendFileSync,
   existsSync,
@@ -16,7 +15,7 @@ import { type LfsFolders, lfsFolderOf } from "./content/lfs.js";
 import type { Location } from "./locate.js";
 import { looseBytes, objectId } from "./loose.js";
 import { type ObjectStore, Objects } from "./objects.js";
-import type { Env, GitContext } from "./runner.js";
+import { type Env, eitherSignal, type GitContext } from "./runner.js";
 
 const CONFIG = [
   // Nothing of the user's runs, and nothing is written beside their index.
@@ -41,13 +40,11 @@ export class Workspace implements ObjectStore {
   readonly context: GitContext;
   /** The same for commands that read the disk. They run the LFS filter, which stores a copy of each file it is given. */
   readonly diskContext: GitContext;
-  objects: Objects;
+  readonly objects: Objects;
   readonly emptyTree: string;
   private readonly dir: string;
   private readonly closing = new AbortController();
-  private readonly release: () => void;
   private files = 0;
-  private readonly retired: Objects[] = [];
   private readonly borrowed = new Set<string>();
   /** By their roots. */
   private readonly nested = new Map<string | null, Workspace>();
@@ -58,15 +55,10 @@ export class Workspace implements ObjectStore {
     private readonly outer?: Workspace,
   ) {
     this.dir = makePrivateDir(resolve(env.TMPDIR || tmpdir()));
-    const abort = () => this.closing.abort(signal?.reason);
-    if (signal?.aborted) abort();
-    signal?.addEventListener("abort", abort);
-    this.release = () => signal?.removeEventListener("abort", abort);
-    setMaxListeners(0, this.closing.signal);
     this.context = {
       cwd: location.root ?? cwd,
       env: privateEnv(location, env, this.dir),
-      signal: this.closing.signal,
+      signal: eitherSignal(this.closing.signal, signal),
       config: CONFIG,
     };
     this.diskContext = { ...this.context, config: [...CONFIG, `lfs.storage=${join(this.dir, "lfs")}`] };
@@ -77,6 +69,11 @@ export class Workspace implements ObjectStore {
   /** A path in the private folder at which there is nothing yet. */
   newPath(): string {
     return join(this.dir, `file-${this.files++}`);
+  }
+
+  /** The variable that points git at a new private index. */
+  newIndex(): { GIT_INDEX_FILE: string } {
+    return { GIT_INDEX_FILE: this.newPath() };
   }
 
   writeObject(type: "blob" | "tree" | "commit", content: Uint8Array): string {
@@ -104,9 +101,7 @@ export class Workspace implements ObjectStore {
     this.borrowed.add(objectDir);
     mkdirSync(join(this.dir, "objects", "info"), { recursive: true });
     appendFileSync(join(this.dir, "objects", "info", "alternates"), `${quoted(objectDir)}\n`);
-    // A running git does not read that file again.
-    this.retired.push(this.objects);
-    this.objects = new Objects(this.context);
+    this.objects.restart();
     this.outer?.borrow(objectDir);
   }
 
@@ -118,12 +113,20 @@ export class Workspace implements ObjectStore {
   private readonly lfsFolder = memoize<void, Promise<string>>(() => lfsFolderOf(this.context, this.location));
 
   async close(): Promise<void> {
-    this.release();
     this.closing.abort(new Error("The repository was closed."));
-    await Promise.all([...this.retired, this.objects].map((objects) => objects.ended()));
+    await this.objects.ended();
     await Promise.all([...this.nested.values()].map((nested) => nested.close()));
     rmSync(this.dir, { recursive: true, force: true, maxRetries: 3 });
   }
+}
+
+export async function inWorkspace<T>(
+  location: Location,
+  context: GitContext,
+  task: (workspace: Workspace) => Promise<T>,
+): Promise<T> {
+  const workspace = new Workspace(location, context);
+  return task(workspace).finally(() => workspace.close());
 }
 
 function makePrivateDir(parent: string): string {
@@ -134,16 +137,20 @@ function makePrivateDir(parent: string): string {
     writeFileSync(join(dir, ".gitignore"), "*\n");
     return dir;
   } catch (cause) {
+    const message = `No temporary folder could be made in ${parent}.`;
     const hint = "Set TMPDIR to a folder that you may write to.";
-    throw new VetdiffError("PERMISSION_DENIED", `No temporary folder could be made in ${parent}.`, {
-      hint,
-      cause,
-    });
+    throw new VetdiffError("PERMISSION_DENIED", message, { hint, cause });
   }
 }
 
+/** The variable that makes git read the objects in one more folder. */
+export function alternatesWith(objectDir: string, env: Env): Env {
+  const folders = [quoted(objectDir), env.GIT_ALTERNATE_OBJECT_DIRECTORIES];
+  return { GIT_ALTERNATE_OBJECT_DIRECTORIES: folders.filter(Boolean).join(delimiter) };
+}
+
 /** An object folder as git reads it in a list, whose delimiter the path may hold. */
-export function quoted(path: string): string {
+function quoted(path: string): string {
   return `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
 }
 
@@ -156,9 +163,7 @@ function privateEnv(location: Location, env: Env, dir: string): Env {
     // A command that needs an index is given one.
     GIT_INDEX_FILE: join(dir, "no-index"),
     GIT_OBJECT_DIRECTORY: join(dir, "objects"),
-    GIT_ALTERNATE_OBJECT_DIRECTORIES: [quoted(location.objectDir), env.GIT_ALTERNATE_OBJECT_DIRECTORIES]
-      .filter(Boolean)
-      .join(delimiter),
+    ...alternatesWith(location.objectDir, env),
     GIT_NO_REPLACE_OBJECTS: "1",
     GIT_OPTIONAL_LOCKS: "0",
     GIT_TERMINAL_PROMPT: "0",

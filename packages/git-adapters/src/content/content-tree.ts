@@ -24,7 +24,7 @@ export class ContentTree extends GitTree {
     this.#decrypted = decrypted;
   }
 
-  override async read(path: string): Promise<Uint8Array | null> {
+  override async read(path: string): Promise<Buffer | null> {
     const stored = await super.read(path);
     if (!stored) return null;
     const content = await this.#contentOf(path, stored);
@@ -48,16 +48,15 @@ export class ContentTree extends GitTree {
     const candidates = [...this.#decrypted, ...(await filesHolding(this.#objects.context, this.id, signs))];
     const paths: string[] = [];
     for (const path of new Set(candidates)) {
-      const stored = await super.read(path);
-      const bytes = stored && Buffer.from(stored);
+      const bytes = await super.read(path);
       if (bytes && (this.#decrypted.has(path) || parsePointer(bytes) || isCiphertext(bytes)))
         paths.push(path);
     }
     return paths;
   }
 
-  async #contentOf(path: string, stored: Uint8Array): Promise<RealContent> {
+  async #contentOf(path: string, stored: Buffer): Promise<RealContent> {
     if (this.#decrypted.has(path)) return { kind: "unread", reason: ENCRYPTED };
-    return realContent(Buffer.from(stored.buffer, stored.byteOffset, stored.byteLength), this.#lfs);
+    return realContent(stored, this.#lfs);
   }
 }

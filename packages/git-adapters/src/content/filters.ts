@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { TreeEntry } from "@vetdiff/core";
 import { foldersAbove } from "@vetdiff/utils";
+import { setEntries } from "../git-index.js";
 import { type Env, type GitContext, git, inputOf, recordsOf, tryGit } from "../runner.js";
 import { nestedContext } from "../snapshots/user-git.js";
+import type { GitTree } from "../tree.js";
+import type { Workspace } from "../workspace.js";
 
 /** Each path's `filter` attribute, such as `lfs` or `git-crypt`. A path with none has no entry. */
 export type Filters = ReadonlyMap<string, string>;
@@ -15,25 +17,19 @@ export function encrypts(filter: string | undefined): filter is string {
   return filter !== undefined && ENCRYPTING.test(filter);
 }
 
-/** The filters by the `.gitattributes` files of a tree. `env` names an index that does not exist yet. */
+/** The filters by the `.gitattributes` files of a tree. */
 export async function filtersInTree(
-  context: GitContext,
-  env: Env,
-  entries: readonly TreeEntry[],
+  workspace: Workspace,
+  tree: GitTree,
   paths: readonly string[],
 ): Promise<Filters> {
   // Git 2.39 reads attributes from an index, but not from a tree.
-  const config = [...(context.config ?? []), "core.sparseCheckout=false", "core.splitIndex=false"];
-  const inIndex = { ...context, env: { ...context.env, ...env }, config };
-  const rules = entries.filter(({ path }) => /(?:^|\/)\.gitattributes$/.test(path));
-  const input = inputOf(rules.map(({ mode, blob, path }) => `${mode} ${blob}\t${path}`));
-  await git(inIndex, ["update-index", "-z", "--index-info"], { input });
-  return checkFilters(inIndex, paths, ["--cached"]);
-}
-
-/** The filters by the `.gitattributes` files on disk. */
-export function filtersOnDisk(context: GitContext, paths: readonly string[]): Promise<Filters> {
-  return checkFilters(context, paths, []);
+  const config = [...(workspace.context.config ?? []), "core.sparseCheckout=false"];
+  const context = { ...workspace.context, config };
+  const index = workspace.newIndex();
+  const rules = (await tree.list()).filter(({ path }) => /(?:^|\/)\.gitattributes$/.test(path));
+  await setEntries(context, index, rules);
+  return readFilters(context, paths, index);
 }
 
 /** Whether git would really run this filter on the path. Anyone can write an attribute, but only with a command does it act. */
@@ -47,16 +43,16 @@ export async function isConfigured(context: GitContext, filter: string, path: st
   return false;
 }
 
-async function checkFilters(
+/** The filters by the `.gitattributes` files on disk, or by those in `index` when it is given. */
+export async function readFilters(
   context: GitContext,
   paths: readonly string[],
-  flags: string[],
+  index?: Env,
 ): Promise<Filters> {
   // A patch can name a path outside the repository, and git dies on one.
   const input = inputOf(paths.filter((path) => !/^\/|(?:^|\/)\.\.(?:\/|$)|\0|^$/.test(path)));
-  const records = recordsOf(
-    await git(context, ["check-attr", ...flags, "-z", "--stdin", "filter"], { input }),
-  );
+  const args = ["check-attr", ...(index ? ["--cached"] : []), "-z", "--stdin", "filter"];
+  const records = recordsOf(await git(context, args, { env: index, input }));
   const filters = new Map<string, string>();
   for (let at = 0; at < records.length; at += 3) {
     const [path = "", , value = ""] = records.slice(at, at + 3);

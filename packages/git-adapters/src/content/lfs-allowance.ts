@@ -1,5 +1,6 @@
 import type { FileDiff } from "@vetdiff/core";
 import { formatBytes } from "@vetdiff/utils";
+import { isBinary, SAMPLE_BYTES, sniff } from "../content-kind.js";
 
 const MAX_FILE_BYTES = 256 * 1024;
 const MAX_TOTAL_BYTES = 1024 ** 2;
@@ -8,8 +9,11 @@ const MAX_TOTAL_BYTES = 1024 ** 2;
 export class LfsAllowance {
   #left = MAX_TOTAL_BYTES;
 
-  /** A file that does not fit is marked, so that it is excluded and only searched for secrets. */
-  admit(file: FileDiff, size: number): boolean {
+  /** Whether to diff a file. If not, it is marked as binary, or as too large and so only searched for secrets. */
+  admit(file: FileDiff, content: Buffer): boolean {
+    const size = content.length;
+    file.binary = isBinary(file, null, sniff(content.subarray(0, SAMPLE_BYTES), size, file.path));
+    if (file.binary) return false;
     if (size <= Math.min(MAX_FILE_BYTES, this.#left)) {
       this.#left -= size;
       return true;

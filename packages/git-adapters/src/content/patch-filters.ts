@@ -2,7 +2,7 @@ import { encodeBytes, type FileDiff } from "@vetdiff/core";
 import { type GitTree, SUBMODULE } from "../tree.js";
 import type { Workspace } from "../workspace.js";
 import { isCiphertext } from "./ciphertext.js";
-import { encrypts, filtersInTree, filtersOnDisk, isConfigured } from "./filters.js";
+import { encrypts, filtersInTree, isConfigured, readFilters } from "./filters.js";
 import { parsePointer } from "./pointers.js";
 import { ENCRYPTED } from "./real-content.js";
 import { contentOfBlob } from "./stand-ins.js";
@@ -42,13 +42,8 @@ export async function withholdPlaintext(
 ): Promise<Set<FileDiff>> {
   const { context, location } = workspace;
   const paths = files.flatMap((file) => [file.oldPath, file.path]);
-  const committed = await filtersInTree(
-    context,
-    { GIT_INDEX_FILE: workspace.newPath() },
-    await head.list(),
-    paths,
-  );
-  const onDisk = location.root ? await filtersOnDisk(context, paths) : committed;
+  const committed = await filtersInTree(workspace, head, paths);
+  const onDisk = location.root ? await readFilters(context, paths) : committed;
   async function hasEncryptingFilter({ path, oldPath }: FileDiff): Promise<boolean> {
     if (encrypts(committed.get(path)) || encrypts(committed.get(oldPath))) return true;
     const filter = onDisk.get(path);

@@ -1,6 +1,6 @@
-import { type FileDiff, isVetdiffError } from "@vetdiff/core";
-import { isBinary, SAMPLE_BYTES, sniff } from "../content-kind.js";
-import type { ObjectStore } from "../objects.js";
+import type { FileDiff } from "@vetdiff/core";
+import type { ObjectStore, Objects } from "../objects.js";
+import { nullOn } from "../runner.js";
 import { SUBMODULE } from "../tree.js";
 import { CIPHERTEXT_SIGNS } from "./ciphertext.js";
 import type { LfsFolders } from "./lfs.js";
@@ -31,11 +31,7 @@ export async function resolveStandIns(
       file.leftOut = latest.reason;
       continue;
     }
-    if (latest.kind === "lfs") {
-      const { bytes } = latest;
-      file.binary = isBinary(file, null, sniff(bytes.subarray(0, SAMPLE_BYTES), bytes.length, file.path));
-      if (file.binary || !allowance.admit(file, bytes.length)) continue;
-    }
+    if (latest.kind === "lfs" && !allowance.admit(file, latest.bytes)) continue;
     // With nothing to compare it with, all of the new version is read.
     if (before.kind === "unread") file.oldBlob = store.writeObject("blob", Buffer.alloc(0));
     if (before.kind === "lfs") file.oldBlob = store.writeObject("blob", before.bytes);
@@ -50,19 +46,17 @@ export async function contentOfBlob(
   blob: string | null,
   lfs: LfsFolders,
 ): Promise<RealContent> {
-  if (blob === null) return { kind: "itself" };
-  try {
-    const size = await objects.size(blob);
-    if (size > LARGE_BLOB_BYTES) {
-      const start = await objects.readStart(blob, 1024);
-      const mayBeEncrypted = CIPHERTEXT_SIGNS.some((sign) => start.includes(sign));
-      if (!mayBeEncrypted || size > MAX_CIPHERTEXT_BYTES) return { kind: "itself" };
-    }
-    return await realContent(await objects.read(blob), lfs);
-  } catch (error) {
-    // A blob that git cannot read is reported when its file is diffed.
-    if (isVetdiffError(error, "GIT_FAILED") || isVetdiffError(error, "PERMISSION_DENIED"))
-      return { kind: "itself" };
-    throw error;
-  }
+  const stored =
+    blob && (await readPossibleStandIn(objects, blob).catch(nullOn("GIT_FAILED", "PERMISSION_DENIED")));
+  // A blob that git cannot read is reported when its file is diffed.
+  return stored ? realContent(stored, lfs) : { kind: "itself" };
+}
+
+/** Null for a large blob, unless it starts as ciphertext does. */
+async function readPossibleStandIn(objects: Objects, blob: string): Promise<Buffer | null> {
+  const size = await objects.size(blob);
+  if (size <= LARGE_BLOB_BYTES) return objects.read(blob);
+  const start = await objects.readStart(blob, 1024);
+  const mayBeEncrypted = CIPHERTEXT_SIGNS.some((sign) => start.includes(sign));
+  return mayBeEncrypted && size <= MAX_CIPHERTEXT_BYTES ? objects.read(blob) : null;
 }

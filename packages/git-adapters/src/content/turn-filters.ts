@@ -1,14 +1,11 @@
-import { rm } from "node:fs/promises";
-import { delimiter } from "node:path";
-import type { FileDiff, TreeEntry } from "@vetdiff/core";
+import type { FileDiff } from "@vetdiff/core";
 import { memoize } from "@vetdiff/utils";
-import { isBinary, SAMPLE_BYTES, sniff } from "../content-kind.js";
 import type { ObjectStore } from "../objects.js";
-import type { Site } from "../snapshots/site.js";
+import { type Site, withShadowObjects } from "../snapshots/site.js";
 import { GitTree } from "../tree.js";
-import { quoted } from "../workspace.js";
+import { inWorkspace } from "../workspace.js";
 import { ContentTree } from "./content-tree.js";
-import { encrypts, type Filters, filtersInTree, isConfigured } from "./filters.js";
+import { encrypts, filtersInTree, isConfigured } from "./filters.js";
 import { lfsFolderOf } from "./lfs.js";
 import { LfsAllowance } from "./lfs-allowance.js";
 import { ENCRYPTED } from "./real-content.js";
@@ -28,15 +25,13 @@ export async function applyFilters(
   ids: { old: string; new: string },
   files: readonly FileDiff[],
 ): Promise<{ toDiff: FileDiff[]; old: ContentTree; new: ContentTree }> {
-  const [oldEntries, newEntries] = await Promise.all([
-    new GitTree(store.objects, ids.old).list(),
-    new GitTree(store.objects, ids.new).list(),
-  ]);
-  const paths = [...new Set([...oldEntries, ...newEntries].map(({ path }) => path))];
-  const [before, after] = await Promise.all([
-    filtersInSnapshot(site, oldEntries, paths),
-    filtersInSnapshot(site, newEntries, paths),
-  ]);
+  const [oldTree, newTree] = [new GitTree(store.objects, ids.old), new GitTree(store.objects, ids.new)];
+  const entries = await Promise.all([oldTree.list(), newTree.list()]);
+  const paths = [...new Set(entries.flat().map(({ path }) => path))];
+  // The user's repository is asked, since the shadow turns every filter off.
+  const [before, after] = await inWorkspace(site.location, withShadowObjects(site), (workspace) =>
+    Promise.all([filtersInTree(workspace, oldTree, paths), filtersInTree(workspace, newTree, paths)]),
+  );
   const encrypted = new Set(paths.filter((path) => encrypts(before.get(path))));
   // An attribute that the turn added may guard a new secret, or hide code. So the file is neither sent nor passed.
   const newlyEncrypted = new Set<string>();
@@ -52,7 +47,11 @@ export async function applyFilters(
       // A file that was moved out of an encrypted folder still holds the same secrets.
       encrypted.add(file.path);
     } else if (newlyEncrypted.has(file.path)) file.unreadable = NEWLY_ENCRYPTED;
-    else if (before.get(file.path) === "lfs" && !file.binary) await limitLfsFile(store, file, allowance);
+    else if (before.get(file.path) === "lfs" && !file.binary) {
+      const blob = file.newBlob ?? file.oldBlob;
+      if (blob && !file.unreadable) allowance.admit(file, await store.objects.read(blob));
+      else file.leftOut = "stored in Git LFS, and too large to record";
+    }
   }
 
   // The disk holds pointers and ciphertext too, before `git lfs pull` and `git-crypt unlock`.
@@ -64,39 +63,4 @@ export async function applyFilters(
     old: new ContentTree(store.objects, ids.old, lfs, decrypted),
     new: new ContentTree(store.objects, ids.new, lfs, decrypted),
   };
-}
-
-async function limitLfsFile(
-  { objects }: ObjectStore,
-  file: FileDiff,
-  allowance: LfsAllowance,
-): Promise<void> {
-  const blob = file.newBlob ?? file.oldBlob;
-  if (file.unreadable || !blob) {
-    file.leftOut = "stored in Git LFS, and too large to record";
-    return;
-  }
-  const size = await objects.size(blob);
-  const sample = (await objects.read(blob)).subarray(0, SAMPLE_BYTES);
-  file.binary = isBinary(file, null, sniff(sample, size, file.path));
-  if (!file.binary) allowance.admit(file, size);
-}
-
-/** Asks the user's repository, since the shadow turns every filter off. */
-async function filtersInSnapshot(
-  { shadow, user }: Site,
-  entries: readonly TreeEntry[],
-  paths: readonly string[],
-): Promise<Filters> {
-  const index = shadow.draft();
-  const alternates = [quoted(shadow.path("objects")), user.env.GIT_ALTERNATE_OBJECT_DIRECTORIES];
-  const env = {
-    GIT_INDEX_FILE: index,
-    GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates.filter(Boolean).join(delimiter),
-  };
-  try {
-    return await filtersInTree(user, env, entries, paths);
-  } finally {
-    await rm(index, { force: true });
-  }
 }

@@ -28,17 +28,13 @@ export async function replay(
 ): Promise<string> {
   // Commits of our own fix the merge's base, which git before 2.40 cannot be told.
   const base = await throwaway(workspace, from, []);
-  return mergeTree(
-    workspace,
-    await throwaway(workspace, onto, [base]),
-    await throwaway(workspace, head, [base]),
-  );
+  const ours = await throwaway(workspace, onto, [base]);
+  return mergeTree(workspace, ours, await throwaway(workspace, head, [base]));
 }
 
 async function mergeTree({ context }: Workspace, ours: string, theirs: string): Promise<string> {
   const args = ["merge-tree", "--write-tree", "--allow-unrelated-histories", ours, theirs];
-  const config = [...(context.config ?? []), "merge.conflictStyle=merge"];
-  const result = await tryGit({ ...context, config }, args);
+  const result = await tryGit(context, args, { config: ["merge.conflictStyle=merge"] });
   const tree = textOf(result.stdout).split("\n")[0];
   // Exit 1 with a tree means that there are conflicts.
   if (tree && (result.code === 0 || result.code === 1)) return tree;

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { listCommits, listRefs } from "../refs.js";
 import type { Revision } from "../revisions.js";
-import { git, linesOf } from "../runner.js";
 import type { Workspace } from "../workspace.js";
 import { autoMerge, replay } from "./auto-merge.js";
 
@@ -24,12 +24,9 @@ export async function mergeInProgress(
     return { tree: await autoMerge(workspace, [head.commit, ...merging]), name: "merge" };
 
   // Git lists the squashed commits in the message that it prepares, the newest first.
-  const squashed = [...stateFile(workspace, "SQUASH_MSG").matchAll(/^commit ([0-9a-f]{40,64})$/gm)];
-  if (squashed.length > 0) {
-    const tips = await tipsAmong(
-      workspace,
-      squashed.map(([, id = ""]) => id),
-    );
+  const squashed = stateFile(workspace, "SQUASH_MSG").match(/(?<=^commit )[0-9a-f]{40,64}$/gm);
+  if (squashed) {
+    const tips = await tipsAmong(workspace, squashed);
     if (!(await areShared(workspace, tips))) return null;
     return { tree: await autoMerge(workspace, [head.commit, ...tips]), name: "merge" };
   }
@@ -62,16 +59,14 @@ export function stateFile({ location }: Workspace, name: string): string {
 
 /** Those of the commits that are no parent of another. */
 async function tipsAmong({ context }: Workspace, commits: readonly string[]): Promise<string[]> {
-  const args = ["rev-list", "--no-walk", "--parents", "--ignore-missing", "--stdin"];
-  const lines = linesOf(await git(context, args, { input: `${commits.join("\n")}\n` }));
-  const found = lines.map((line) => line.split(" "));
-  const parents = new Set(found.flatMap((ids) => ids.slice(1)));
-  return found.map(([id = ""]) => id).filter((id) => !parents.has(id));
+  const found = await listCommits(context, ["--no-walk", "--ignore-missing"], commits);
+  const parents = new Set(found.flatMap((commit) => commit.parents));
+  return found.map(({ id }) => id).filter((id) => !parents.has(id));
 }
 
 async function areShared({ context }: Workspace, commits: readonly string[]): Promise<boolean> {
   for (const commit of commits) {
-    const refs = await git(context, ["for-each-ref", "--count=1", `--contains=${commit}`, ...SHARED_REFS]);
+    const refs = await listRefs(context, "--count=1", `--contains=${commit}`, ...SHARED_REFS);
     if (refs.length === 0) return false;
   }
   return true;

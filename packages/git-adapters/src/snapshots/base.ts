@@ -1,11 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Capture } from "@vetdiff/core";
-import { withChecksum, withoutChecksum } from "@vetdiff/utils";
-import { readIfThere } from "./files.js";
 import type { Shadow } from "./shadow.js";
 import type { Edit } from "./trees.js";
-
-const FORMAT = 1;
 
 /**
  * What spares a capture from reading every file: an index that is never changed once written, and its
@@ -46,18 +42,8 @@ export function emptyBase(shadow: Shadow, usual: Usual, latest: string | null): 
 }
 
 export function readBase(shadow: Shadow): Base | null {
-  try {
-    const stored = withoutChecksum(JSON.parse(readIfThere(shadow.path("base.json"))?.toString() ?? "{}"));
-    const { format, ...base } = { ...stored } as unknown as Base & { format: unknown };
-    return format === FORMAT && (!base.index || existsSync(indexPath(shadow, base.index))) ? base : null;
-  } catch (error) {
-    if (error instanceof SyntaxError) return null;
-    throw error;
-  }
-}
-
-export function writeBase(shadow: Shadow, base: Base): void {
-  shadow.writeFile("base.json", JSON.stringify(withChecksum({ format: FORMAT, ...base })));
+  const base = shadow.readCache<Base>("base.json");
+  return base?.index && !existsSync(indexPath(shadow, base.index)) ? null : base;
 }
 
 export function indexPath(shadow: Shadow, name: string): string {

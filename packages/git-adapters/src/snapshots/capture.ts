@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { setImmediate as pause } from "node:timers/promises";
 import { type Capture, throwIfAborted, VetdiffError } from "@vetdiff/core";
-import { type Base, emptyBase, indexPath, readBase, type Usual, writeBase } from "./base.js";
+import { type Base, emptyBase, indexPath, readBase, type Usual } from "./base.js";
 import { Disk, type Sighting, unrecorded } from "./disk.js";
 import { namesIn } from "./files.js";
 import { indexable, isWorthIndexing, type Progress, reindex } from "./reindex.js";
@@ -57,7 +57,7 @@ export async function capture(
   }
   base.latest = await editTree(shadow, base.tree, edits);
   base.overlay = edits;
-  if (JSON.stringify(base) !== before) writeBase(shadow, base);
+  if (JSON.stringify(base) !== before) shadow.writeCache("base.json", base);
   for (const name of namesIn(shadow.path("indexes")))
     if (name !== base.index) rmSync(indexPath(shadow, name), { force: true });
   if (wanted.size) onProgress?.(indexed ? files.size : wanted.size, indexed ? files.size : wanted.size);

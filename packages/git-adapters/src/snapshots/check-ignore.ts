@@ -1,4 +1,4 @@
-import { type GitContext, gitError, inputOf, recordsOf, tryGit } from "../runner.js";
+import { type GitContext, git, inputOf, recordsOf } from "../runner.js";
 
 const ARGS = ["check-ignore", "--stdin", "-z", "--no-index"];
 
@@ -7,8 +7,7 @@ export async function checkIgnore(context: GitContext, paths: readonly string[])
   if (paths.length === 0) return [];
   // The "./" keeps a leading colon from being read as pathspec magic.
   const nameOf = (path: string) => `./${path.replace(/\/$/, "")}`;
-  const result = await tryGit(context, ARGS, { env: { GIT_FLUSH: "0" }, input: inputOf(paths.map(nameOf)) });
-  if (result.code !== 0 && result.code !== 1) throw gitError(ARGS, result);
-  const ignored = new Set(recordsOf(result.stdout));
+  const options = { env: { GIT_FLUSH: "0" }, input: inputOf(paths.map(nameOf)), allowExit1: true };
+  const ignored = new Set(recordsOf(await git(context, ARGS, options)));
   return paths.filter((path) => ignored.has(nameOf(path)));
 }

@@ -1,17 +1,17 @@
 import { join } from "node:path";
-import { type Capture, type FileVersion, hasRawBytes, isVetdiffError } from "@vetdiff/core";
-import { copyIndex } from "../freeze.js";
+import { type Capture, type FileVersion, hasRawBytes } from "@vetdiff/core";
+import { copyIndex, readIndex, setEntries } from "../git-index.js";
 import { type Location, locate } from "../locate.js";
 import { readHead } from "../revisions.js";
-import { type Env, type GitContext, git, inputOf, recordsOf } from "../runner.js";
+import { type Env, type GitContext, git, inputOf, nullOn, recordsOf } from "../runner.js";
 import { GitTree, SUBMODULE } from "../tree.js";
-import { Workspace } from "../workspace.js";
+import { inWorkspace, type Workspace } from "../workspace.js";
 import { Disk } from "./disk.js";
 import { parentsOf } from "./files.js";
 import type { Shadow } from "./shadow.js";
 import type { Site } from "./site.js";
 import { type Edit, editTree } from "./trees.js";
-import { nestedContext, readIndex } from "./user-git.js";
+import { nestedContext } from "./user-git.js";
 
 type Versions = Map<string, FileVersion | null>;
 
@@ -37,9 +37,7 @@ export async function treeOfHead(site: Site, capture: Capture): Promise<string> 
   for (const folder of folders) {
     if (!disk.holdsRepository(folder) || hasRawBytes(folder)) continue;
     const context = nestedContext(site.user, folder);
-    const location = await locate(context).catch((error) => {
-      if (!isVetdiffError(error, "NOT_A_REPOSITORY")) throw error;
-    });
+    const location = await locate(context).catch(nullOn("NOT_A_REPOSITORY"));
     if (location) await visit(location, context, `${folder}/`);
   }
   const untracked = [...captured].filter((path) => !claimed.has(path));
@@ -54,64 +52,53 @@ export async function committedSince(
 ): Promise<Versions> {
   if (!paths.length) return new Map();
   return inWorkspace(site.location, site.user, async (workspace) => {
-    const { context, objects } = workspace;
-    const [head, old] = await Promise.all([
-      readHead(workspace),
-      objects.find(`${commit ?? workspace.emptyTree}^{tree}`),
-    ]);
-    const versions: Versions = new Map();
-    if (!old || old.id === head.tree) return versions;
+    const { objects } = workspace;
+    const head = await readHead(workspace);
+    const old = await objects.find(`${commit ?? workspace.emptyTree}^{tree}`);
+    if (!old || old.id === head.tree) return new Map();
     const [before, after] = [new GitTree(objects, old.id), new GitTree(objects, head.tree)];
-    const present: string[] = [];
+    const changed: string[] = [];
     for (const path of new Set(paths)) {
       const entries = await Promise.all([before.entry(path), after.entry(path)]);
       const [from, to] = entries.map((entry) => (entry?.mode === SUBMODULE ? null : entry));
-      if (from?.blob === to?.blob && from?.mode === to?.mode) continue;
-      versions.set(path, null);
-      if (to) present.push(path);
+      if (from?.blob !== to?.blob || from?.mode !== to?.mode) changed.push(path);
     }
-    const env = { GIT_INDEX_FILE: workspace.newPath() };
-    if (present.length) await git(context, ["read-tree", head.tree], { env });
-    return new Map([...versions, ...(await checkOut(workspace, env, present, site.shadow))]);
+    return checkOutTree(workspace, head.tree, changed, site.shadow);
   });
 }
 
-export async function inWorkspace<T>(
-  location: Location,
-  context: GitContext,
-  task: (workspace: Workspace) => Promise<T>,
-): Promise<T> {
-  const workspace = new Workspace(location, context);
-  try {
-    return await task(workspace);
-  } finally {
-    await workspace.close();
-  }
+/** Snapshots hold the disk's bytes, so a commit's files need the line endings and filters of a checkout. */
+export async function checkOutTree(
+  workspace: Workspace,
+  tree: string,
+  paths: string[],
+  shadow: Shadow,
+): Promise<Versions> {
+  const env = workspace.newIndex();
+  await git(workspace.context, ["read-tree", tree], { env });
+  const entries = await readIndex(workspace.context, env);
+  const files = paths.filter((path) => entries.has(path) && entries.get(path)?.mode !== SUBMODULE);
+  const written = await checkOut(workspace, env, files, shadow);
+  return new Map(paths.map((path) => [path, written.get(path) ?? null]));
 }
 
 /** A private index that holds HEAD, and the files that git does not find on the disk as it says. */
 async function compareWithHead(workspace: Workspace, isOnDisk: (path: string) => boolean) {
-  const context = {
-    ...workspace.context,
-    config: [...(workspace.context.config ?? []), "index.sparse=false", "core.ignoreStat=false"],
-  };
+  const config = [...(workspace.context.config ?? []), "index.sparse=false", "core.ignoreStat=false"];
+  const context = { ...workspace.context, config };
   // A copy of the user's index knows which files need not be read.
   const env = copyIndex(workspace);
-  await git(context, ["read-tree", "--reset", "--no-recurse-submodules", (await readHead(workspace)).tree], {
-    env,
-  });
+  const head = await readHead(workspace);
+  await git(context, ["read-tree", "--reset", "--no-recurse-submodules", head.tree], { env });
   const entries = await readIndex(context, env);
   // Entering a file again drops the marks that hide its edits. What a sparse checkout leaves out stays out.
-  const marked = [...entries].filter(([path, entry]) =>
-    entry.skipWorktree ? isOnDisk(path) : entry.assumeUnchanged,
+  const marked = [...entries.values()].filter((entry) =>
+    entry.skipWorktree ? isOnDisk(entry.path) : entry.assumeUnchanged,
   );
-  const input = inputOf(marked.map(([path, { mode, blob }]) => `${mode} ${blob}\t${path}`));
-  if (marked.length) await git(context, ["update-index", "-z", "--index-info"], { env, input });
+  if (marked.length) await setEntries(context, env, marked);
   await git(context, ["update-index", "-q", "--ignore-submodules", "--refresh"], { env });
-  const changed = recordsOf(
-    await git(context, ["diff-files", "-z", "--name-only", "--ignore-submodules"], { env }),
-  );
-  return { env, entries, dirty: changed.filter((path) => entries.get(path)?.mode !== SUBMODULE) };
+  const changed = await git(context, ["diff-files", "-z", "--name-only", "--ignore-submodules"], { env });
+  return { env, entries, dirty: recordsOf(changed).filter((path) => entries.get(path)?.mode !== SUBMODULE) };
 }
 
 /** Has git write files of an index to a private folder, through its filters, and stores what it wrote. */
@@ -123,9 +110,7 @@ export async function checkOut(
 ): Promise<Versions> {
   if (!paths.length) return new Map();
   const disk = new Disk(workspace.newPath());
-  await git(workspace.context, ["checkout-index", `--prefix=${disk.root}/`, "-z", "--stdin"], {
-    env,
-    input: inputOf(paths),
-  });
+  const args = ["checkout-index", `--prefix=${disk.root}/`, "-z", "--stdin"];
+  await git(workspace.context, args, { env, input: inputOf(paths) });
   return new Map(paths.map((path) => [path, disk.record(shadow, path)]));
 }

@@ -20,11 +20,8 @@ export async function compareBlobs(
 ): Promise<LineEdit[][]> {
   if (!pairs.length) return [];
   await requireAll(shadow, pairs.flat());
-  const patch = await numberedPatch(
-    shadow,
-    pairs.map(([old, current]) => ({ old, new: current })),
-    0,
-  );
+  const sides = pairs.map(([old, current]) => ({ old, new: current }));
+  const patch = await numberedPatch(shadow, sides, 0);
   const edits = pairs.map((): LineEdit[] => []);
   let own: LineEdit[] | undefined;
   for (const [, name, oldStart, oldCount, newStart, newCount] of patch.toString("latin1").matchAll(HEADERS)) {
@@ -62,10 +59,7 @@ export async function turnChange(
 }
 
 async function requireAll(shadow: Shadow, ids: readonly string[]): Promise<void> {
-  const check = async (id: string) => {
-    if (!(await shadow.has(id))) throw shadow.damaged(`object ${id.slice(0, 12)}`);
-  };
-  await Promise.all(ids.map(check));
+  for (const id of ids) if (!(await shadow.has(id))) throw shadow.objects.missing(id);
 }
 
 /** A header names the first line of a run, but the line before an empty one. */

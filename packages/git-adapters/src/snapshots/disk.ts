@@ -20,6 +20,7 @@ import {
   UNRECORDED,
   VetdiffError,
 } from "@vetdiff/core";
+import { attempt, folderOf, memoize } from "@vetdiff/utils";
 import { SYMLINK } from "../tree.js";
 import { isAbsent, isDenied } from "./files.js";
 import type { Shadow } from "./shadow.js";
@@ -41,12 +42,12 @@ export interface Sighting {
 
 /** One look at the files under a folder, which never goes through a symlink. */
 export class Disk {
-  private readonly folders = new Map<string, Sighting["kind"]>([["", "folder"]]);
+  private readonly folderKind = memoize((folder: string) => (folder ? this.look(folder).kind : "folder"));
 
   constructor(readonly root: string) {}
 
   look(path: string): Sighting {
-    const above = this.folderKind(path.slice(0, Math.max(path.lastIndexOf("/"), 0)));
+    const above = this.folderKind(folderOf(path).slice(0, -1));
     if (above !== "folder") return unseen(above === "denied" ? "denied" : "absent");
     try {
       const stats = lstatSync(this.absolute(path), { throwIfNoEntry: false });
@@ -76,18 +77,14 @@ export class Disk {
 
   canRecord(path: string, { kind, size, bits }: Sighting): boolean {
     if (kind !== "file" || size > MAX_BYTES) return kind === "symlink";
-    if ((bits & 0o444) === 0o444) return true;
-    try {
-      accessSync(this.absolute(path), constants.R_OK);
-      return true;
-    } catch {
-      return false;
-    }
+    return (
+      (bits & 0o444) === 0o444 || attempt(() => accessSync(this.absolute(path), constants.R_OK)) !== null
+    );
   }
 
   /** Stores the bytes at a path. Null when no file or symlink is there. */
   record(shadow: Shadow, path: string): FileVersion | null {
-    for (let attempt = 1; attempt <= READ_ATTEMPTS; attempt++) {
+    for (let tries = 1; tries <= READ_ATTEMPTS; tries++) {
       const seen = this.look(path);
       if (seen.kind === "denied" || seen.size > MAX_BYTES) return unrecorded(shadow, path, seen);
       if (seen.kind !== "file" && seen.kind !== "symlink") return null;
@@ -95,7 +92,7 @@ export class Disk {
       try {
         bytes =
           seen.kind === "file"
-            ? this.read(path, attempt === READ_ATTEMPTS)
+            ? this.read(path, tries === READ_ATTEMPTS)
             : readlinkSync(this.absolute(path), "buffer");
       } catch (error) {
         if (isDenied(error)) return unrecorded(shadow, path, seen);
@@ -126,12 +123,6 @@ export class Disk {
     } finally {
       closeSync(descriptor);
     }
-  }
-
-  private folderKind(folder: string): Sighting["kind"] {
-    const kind = this.folders.get(folder) ?? this.look(folder).kind;
-    this.folders.set(folder, kind);
-    return kind;
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Head } from "@vetdiff/core";
+import { readReflog } from "../refs.js";
 import { type GitContext, gitError, textOf, tryGit } from "../runner.js";
 
 const MAX_ENTRIES = 1000;
@@ -24,12 +25,8 @@ export async function movedSince(user: GitContext, then: Head): Promise<string |
   if (now.branch !== then.branch) return `from ${nameOf(then)} to ${nameOf(now)}`;
   if (now.commit === then.commit) return null;
   const ref = now.branch === null ? "HEAD" : `refs/heads/${now.branch}`;
-  const format = ["--no-show-signature", "--format=%H %gs", `--max-count=${MAX_ENTRIES}`];
-  const log = await tryGit(user, ["log", "--walk-reflogs", ...format, ref, "--"]);
-  const entries = textOf(log.stdout)
-    .split("\n")
-    .map((line) => ({ commit: line.slice(0, line.indexOf(" ")), action: line.slice(line.indexOf(" ") + 1) }));
-  if (log.code !== 0 || entries[0]?.commit !== now.commit) return UNKNOWN;
+  const entries = await readReflog(user, `--max-count=${MAX_ENTRIES}`, ref);
+  if (entries[0]?.commit !== now.commit) return UNKNOWN;
   for (const [at, { commit, action }] of entries.entries()) {
     if (commit === then.commit) return null;
     if (then.commit === null && action.startsWith("commit (initial):")) return null;

@@ -1,13 +1,11 @@
-import { copyFileSync, existsSync, linkSync, lstatSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, lstatSync, rmSync } from "node:fs";
 import { encodeBytes } from "@vetdiff/core";
-import { withChecksum, withoutChecksum } from "@vetdiff/utils";
+import { attempt } from "@vetdiff/utils";
 import { tryGit } from "../runner.js";
 import { indexPath, readBase } from "./base.js";
-import { readIfThere } from "./files.js";
 import type { Site } from "./site.js";
 import { byteKey } from "./trees.js";
 
-const FORMAT = 1;
 const RECORD = "inodes.json";
 const INDEX = "inodes-index";
 /** One file in the output of `git ls-files -z --debug`: its path, and then lines of what `stat` said. */
@@ -26,17 +24,17 @@ export function rememberInodes({ shadow, root }: Site): void {
   for (const name of [RECORD, INDEX]) rmSync(shadow.path(name), { force: true });
   const base = readBase(shadow);
   if (!base?.overlay) return;
-  if (base.index) linkOrCopy(indexPath(shadow, base.index), shadow.path(INDEX));
+  if (base.index) copyFileSync(indexPath(shadow, base.index), shadow.path(INDEX));
   const remembered: Remembered = {
     root: inodeAt(root, ""),
     hasIndex: base.index !== null,
     overlay: base.overlay.map(([path, version]) => [path, version && inodeAt(root, path)]),
   };
-  shadow.writeFile(RECORD, JSON.stringify(withChecksum({ format: FORMAT, ...remembered })));
+  shadow.writeCache(RECORD, remembered);
 }
 
 export async function unknownInodes(site: Site, inodes: readonly bigint[]): Promise<Set<bigint> | null> {
-  const remembered = readRemembered(site);
+  const remembered = site.shadow.readCache<Remembered>(RECORD);
   if (!remembered || remembered.root !== inodeAt(site.root, "")) return null;
   const known = new Set(remembered.overlay.map(([, inode]) => inode));
   const unknown = () => new Set(inodes.filter((inode) => !known.has(asGitKeepsIt(inode))));
@@ -52,35 +50,12 @@ export async function unknownInodes(site: Site, inodes: readonly bigint[]): Prom
   return known.has(0) ? null : unknown();
 }
 
-function readRemembered({ shadow }: Site): Remembered | null {
-  try {
-    const record = withoutChecksum(JSON.parse(readIfThere(shadow.path(RECORD))?.toString() ?? "{}"));
-    const { format, ...remembered } = { ...record } as unknown as Remembered & { format: unknown };
-    return format === FORMAT ? remembered : null;
-  } catch (error) {
-    if (error instanceof SyntaxError) return null;
-    throw error;
-  }
-}
-
+/** Null if it has gone since the capture, or lies in a folder that we may not read. */
 function inodeAt(root: string, path: string): number | null {
-  try {
-    return asGitKeepsIt(lstatSync(encodeBytes(`${root}/${path}`), { bigint: true }).ino);
-  } catch {
-    // It has gone since the capture, or lies in a folder that we may not read.
-    return null;
-  }
+  return attempt(() => asGitKeepsIt(lstatSync(encodeBytes(`${root}/${path}`), { bigint: true }).ino));
 }
 
 /** Git's index has room for the low 32 bits. */
 function asGitKeepsIt(inode: bigint): number {
   return Number(BigInt.asUintN(32, inode));
-}
-
-function linkOrCopy(from: string, to: string): void {
-  try {
-    linkSync(from, to);
-  } catch {
-    copyFileSync(from, to);
-  }
 }

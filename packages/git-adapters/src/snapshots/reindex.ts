@@ -31,7 +31,7 @@ export function indexable(disk: Disk, files: Map<string, Sighting>): Map<string,
 export function isWorthIndexing(files: Map<string, Sighting>, removals: number): boolean {
   if (files.size + removals > MANY_FILES) return true;
   const settled = [...files.values()].filter((seen) => seen.ctime < Date.now() - SETTLE_MS);
-  return settled.length > SETTLED_FILES || settled.reduce((sum, seen) => sum + seen.size, 0) > SETTLED_BYTES;
+  return settled.length > SETTLED_FILES || sizeOf(settled) > SETTLED_BYTES;
 }
 
 /**
@@ -50,10 +50,7 @@ export async function reindex(
   try {
     if (base.index) {
       copyFileSync(indexPath(shadow, base.index), draft);
-      shadow.noteGrowth(
-        files.size,
-        [...files.values()].reduce((sum, seen) => sum + seen.size, 0),
-      );
+      shadow.noteGrowth(files.size, sizeOf([...files.values()]));
       // Git would pass over a file whose entry still seems right.
       await git(context, ["update-index", "--force-remove", "-z", "--stdin"], { input: inputOf(stale) });
     } else if (files.size > MANY_FILES) linkObjects(site);
@@ -89,4 +86,8 @@ async function add(context: GitContext, paths: string[], onProgress?: Progress):
   });
   // Git only warns of a name that it refuses, and the file would then be missing from the tree.
   if (result.code !== 0 || result.stderr.includes("Ignoring path")) throw gitError(ADD, result);
+}
+
+function sizeOf(files: readonly Sighting[]): number {
+  return files.reduce((sum, { size }) => sum + size, 0);
 }

@@ -11,12 +11,13 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { VetdiffError } from "@vetdiff/core";
-import type { GitObject } from "../cat-file.js";
+import { attempt, parseJson, withChecksum, withoutChecksum } from "@vetdiff/utils";
 import { looseBytes, looseContent, objectId } from "../loose.js";
 import { type ObjectStore, Objects } from "../objects.js";
 import type { GitContext } from "../runner.js";
 import { readIfThere, syncFolder } from "./files.js";
 
+const CACHE_FORMAT = 1;
 const FOLDERS = ["objects/pack", "refs", "info", "drafts", "indexes", "recent"];
 const RAW = "* -text -crlf -eol -filter -ident !working-tree-encoding !diff\n";
 const CORE = [
@@ -35,8 +36,7 @@ const CORE = [
 export class Shadow implements ObjectStore {
   readonly context: GitContext;
   readonly emptyTree: string;
-  objects: Objects;
-  private readonly retired: Objects[] = [];
+  readonly objects: Objects;
 
   constructor(
     readonly dir: string,
@@ -74,9 +74,7 @@ export class Shadow implements ObjectStore {
     for (const name of folders) mkdirSync(this.path(name), { recursive: true, mode: 0o700 });
     for (const [name, text] of unwritten) this.writeFile(name, text, true);
     this.forgetBase();
-    // A running git would still answer from the packs that it has open.
-    this.retired.push(this.objects);
-    this.objects = new ShadowObjects(this);
+    this.objects.restart();
   }
 
   path(name: string): string {
@@ -97,6 +95,17 @@ export class Shadow implements ObjectStore {
       rmSync(draft, { force: true });
       throw error;
     }
+  }
+
+  /** Null when the record is absent, damaged or of another format. */
+  readCache<T>(name: string): T | null {
+    const stored = withoutChecksum(parseJson(readIfThere(this.path(name))?.toString() ?? ""));
+    const { format, ...record } = stored ?? {};
+    return format === CACHE_FORMAT ? (record as T) : null;
+  }
+
+  writeCache(name: string, record: object): void {
+    this.writeFile(name, JSON.stringify(withChecksum({ format: CACHE_FORMAT, ...record })));
   }
 
   /** With `durable`, a copy that is already there is not trusted. */
@@ -140,10 +149,6 @@ export class Shadow implements ObjectStore {
       cause,
     });
   }
-
-  async ended(): Promise<void> {
-    await Promise.all([...this.retired, this.objects].map((objects) => objects.ended()));
-  }
 }
 
 /** Reads loose objects without a process, and gives out nothing that does not match its id. */
@@ -155,7 +160,7 @@ class ShadowObjects extends Objects {
   override async read(id: string): Promise<Buffer> {
     const { shadow } = this;
     if (id === shadow.emptyTree) return Buffer.alloc(0);
-    if (!isId(id)) throw this.lost(id);
+    if (!isId(id)) throw this.missing(id);
     const path = shadow.path(looseName(id));
     const loose = readIfThere(path);
     const whole = loose && looseContent(shadow.hash, id, loose);
@@ -164,15 +169,10 @@ class ShadowObjects extends Objects {
     if (loose) rmSync(path, { force: true });
     const content = await super.read(id);
     if (["tree", "blob"].some((type) => objectId(shadow.hash, type, content) === id)) return content;
-    throw this.lost(id);
+    throw this.missing(id);
   }
 
-  protected override required(object: GitObject | null, id: string): GitObject {
-    if (object) return object;
-    throw this.lost(id);
-  }
-
-  private lost(id: string): VetdiffError {
+  override missing(id: string): VetdiffError {
     return this.shadow.damaged(`object ${id.slice(0, 12)}`);
   }
 }
@@ -190,11 +190,7 @@ function sizeOf(path: string): number {
   return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 }
 
+/** Sets a file's time to now, so that `prune` keeps it. False if that fails. */
 function freshen(path: string): boolean {
-  try {
-    utimesSync(path, new Date(), new Date());
-    return true;
-  } catch {
-    return false;
-  }
+  return attempt(() => utimesSync(path, new Date(), new Date())) !== null;
 }

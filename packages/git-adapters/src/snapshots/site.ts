@@ -1,6 +1,6 @@
 import type { Location } from "../locate.js";
 import type { GitContext } from "../runner.js";
-import type { Workspace } from "../workspace.js";
+import { alternatesWith, type Workspace } from "../workspace.js";
 import type { Shadow } from "./shadow.js";
 
 /** One working tree, with the user's repository and the shadow beside it. */
@@ -11,4 +11,9 @@ export interface Site {
   shadow: Shadow;
   /** Made when a review first needs the user's objects too, and closed with the store. */
   workspace?: Workspace;
+}
+
+/** The user's repository, with the shadow's objects readable in it. */
+export function withShadowObjects({ user, shadow }: Site): GitContext {
+  return { ...user, env: { ...user.env, ...alternatesWith(shadow.path("objects"), user.env) } };
 }

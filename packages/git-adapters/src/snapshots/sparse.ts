@@ -1,18 +1,16 @@
 // A capture holds what is on the disk. The files that a sparse checkout leaves out are in the user's index alone,
 // marked skip-worktree. They are never pending, but a review must see them.
-import { delimiter } from "node:path";
-import type { FileVersion, Tree } from "@vetdiff/core";
+import type { FileVersion, Tree, TreeEntry } from "@vetdiff/core";
 import type { ContentTree } from "../content/content-tree.js";
+import { parseIndex, setEntries } from "../git-index.js";
 import type { ObjectStore } from "../objects.js";
-import { type Env, git, inputOf, recordsOf, textOf, tryGit } from "../runner.js";
+import { type Env, textOf, tryGit } from "../runner.js";
 import { FOLDER, GitTree } from "../tree.js";
-import { quoted, Workspace } from "../workspace.js";
-import { checkOut, inWorkspace } from "./checkout.js";
+import { inWorkspace, Workspace } from "../workspace.js";
+import { checkOut } from "./checkout.js";
 import { parentsOf } from "./files.js";
-import type { Site } from "./site.js";
+import { type Site, withShadowObjects } from "./site.js";
 import { compareTrees, type Edit, editTree } from "./trees.js";
-
-type Entries = Map<string, FileVersion>;
 
 /** Two trees to review, and where to read their objects. */
 interface WholeTrees {
@@ -37,21 +35,21 @@ export async function followSparseCheckout(site: Site, tree: string, current: st
 
   const setting = await tryGit(site.user, ["config", "--type=bool", "core.sparseCheckout"]);
   const isSparse = textOf(setting.stdout) === "true";
-  const [entered, left]: [Entries, Entries] = [new Map(), new Map()];
+  const [entered, left]: [TreeEntry[], TreeEntry[]] = [[], []];
   for (const { path, old, new: onDisk } of differences) {
     const [entry, entryBefore] = [skipped.get(path), skippedBefore.get(path)];
-    if (!old && entryBefore && !entry) entered.set(path, entryBefore);
+    if (!old && entryBefore && !entry) entered.push(entryBefore);
     // A file that was marked by hand and stayed on the disk is not taken away by git: somebody deleted it.
-    if (!onDisk && entry && (isSparse || !entryBefore)) left.set(path, entry);
+    if (!onDisk && entry && (isSparse || !entryBefore)) left.push(entry);
   }
   const earlier = new Map(differences.map(({ path, old }) => [path, old?.blob]));
-  const differing = [...left].filter(([path, { blob }]) => blob !== earlier.get(path));
-  const written = await asCheckedOut(site, new Map([...entered, ...differing]));
+  const differing = left.filter(({ path, blob }) => blob !== earlier.get(path));
+  const written = await checkOutEntries(site, [...entered, ...differing]);
   // A file that held other bytes than the index has stays, so that its deletion can be rejected.
-  const gone = [...left].filter(([path, entry]) => (written.get(path) ?? entry).blob === earlier.get(path));
+  const gone = left.filter(({ path, blob }) => (written.get(path)?.blob ?? blob) === earlier.get(path));
   return editTree(shadow, tree, [
-    ...gone.map(([path]): Edit => [path, null]),
-    ...[...entered.keys()].map((path): Edit => [path, written.get(path) ?? null]),
+    ...gone.map(({ path }): Edit => [path, null]),
+    ...entered.map(({ path }): Edit => [path, written.get(path) ?? null]),
   ]);
 }
 
@@ -67,8 +65,9 @@ export async function withSkippedFiles(site: Site, from: string, current: string
   };
   const forOld = await lacking(old, [...skipped]);
   if (forOld.length === 0) return { source: shadow, old: shadow.markInUse(old), current };
+  site.workspace ??= new Workspace(site.location, withShadowObjects(site));
   return {
-    source: workspaceWithShadow(site),
+    source: site.workspace,
     old: shadow.markInUse(await editTree(shadow, old, forOld)),
     current: shadow.markInUse(await editTree(shadow, current, await lacking(current, forOld))),
   };
@@ -88,27 +87,21 @@ export function readAs(id: string, tree: ContentTree): Tree {
 }
 
 /** The entries of an index that are marked skip-worktree. None, if there is no such index. */
-async function skippedEntries({ user }: Site, env?: Env): Promise<Entries> {
+async function skippedEntries({ user }: Site, env?: Env): Promise<Map<string, TreeEntry>> {
   // Without this setting, git drops the mark of any file that it finds on the disk.
-  const config = [...(user.config ?? []), "sparse.expectFilesOutsideOfPatterns=true"];
-  const { stdout } = await tryGit({ ...user, config }, ["ls-files", "-z", "--stage", "-t"], { env });
-  const entries: Entries = new Map();
-  for (const record of stdout.includes("S 1") ? recordsOf(stdout) : []) {
-    const tab = record.indexOf("\t");
-    const [tag, mode = "", blob = ""] = record.slice(0, tab).split(" ");
-    if (tag === "S") entries.set(record.slice(tab + 1), { mode, blob });
-  }
-  return entries;
+  const config = ["sparse.expectFilesOutsideOfPatterns=true"];
+  const { stdout } = await tryGit(user, ["ls-files", "-z", "--stage", "-t"], { env, config });
+  const skipped = stdout.includes("S 1") ? parseIndex(stdout).filter((entry) => entry.skipWorktree) : [];
+  return new Map(skipped.map((entry) => [entry.path, entry]));
 }
 
 /** The entries as git writes them to the disk, through its filters and with its line endings. */
-async function asCheckedOut(site: Site, entries: Entries): Promise<Map<string, FileVersion | null>> {
-  if (entries.size === 0) return new Map();
+async function checkOutEntries(site: Site, entries: TreeEntry[]): Promise<Map<string, FileVersion | null>> {
+  if (entries.length === 0) return new Map();
   return inWorkspace(site.location, site.user, async (workspace) => {
-    const env = { GIT_INDEX_FILE: workspace.newPath() };
-    const input = inputOf([...entries].map(([path, { mode, blob }]) => `${mode} ${blob}\t${path}`));
-    await git(workspace.context, ["update-index", "-z", "--index-info"], { env, input });
-    return checkOut(workspace, env, [...entries.keys()], site.shadow);
+    const [env, paths] = [workspace.newIndex(), entries.map(({ path }) => path)];
+    await setEntries(workspace.context, env, entries);
+    return checkOut(workspace, env, paths, site.shadow);
   });
 }
 
@@ -118,15 +111,4 @@ async function hasRoomFor(tree: GitTree, path: string): Promise<boolean> {
     if (found?.mode !== FOLDER) return !found;
   }
   return !(await tree.find(path));
-}
-
-/** Reads the user's objects and the shadow's together, until the store is closed. */
-function workspaceWithShadow(site: Site): Workspace {
-  const { env } = site.user;
-  const alternates = [quoted(site.shadow.path("objects")), env.GIT_ALTERNATE_OBJECT_DIRECTORIES];
-  site.workspace ??= new Workspace(site.location, {
-    ...site.user,
-    env: { ...env, GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates.filter(Boolean).join(delimiter) },
-  });
-  return site.workspace;
 }

@@ -1,19 +1,13 @@
 import { existsSync } from "node:fs";
-import {
-  type FileVersion,
-  isVetdiffError,
-  type SnapshotStore,
-  UNRECORDED,
-  VetdiffError,
-} from "@vetdiff/core";
-import { git, gitError, inputOf, textOf, tryGit } from "../runner.js";
+import { type FileVersion, type SnapshotStore, UNRECORDED, VetdiffError } from "@vetdiff/core";
+import { type IndexEntry, readIndex } from "../git-index.js";
+import { git, gitError, inputOf, nullOn, textOf, tryGit } from "../runner.js";
 import { GitTree, SUBMODULE, SYMLINK } from "../tree.js";
+import { inWorkspace } from "../workspace.js";
 import { checkIgnore } from "./check-ignore.js";
-import { inWorkspace } from "./checkout.js";
 import { Disk } from "./disk.js";
 import { parentsOf, readIfThere } from "./files.js";
 import type { Site } from "./site.js";
-import { type IndexEntry, readIndex } from "./user-git.js";
 
 type Index = Map<string, IndexEntry>;
 
@@ -54,10 +48,8 @@ export async function stage(
   };
   // Adding comes first since a filter can fail it, and the index is then still as it was.
   await update(["--add", "--replace"], chosen.filter(isOnDisk));
-  await update(
-    ["--force-remove"],
-    chosen.filter((path) => index.has(path) && !isOnDisk(path)),
-  );
+  const removed = chosen.filter((path) => index.has(path) && !isOnDisk(path));
+  await update(["--force-remove"], removed);
   const after = chosen.length ? await readIndex(user) : index;
   for (const path of chosen)
     if (!after.has(path) && isOnDisk(path)) reasons.set(path, "git does not allow its name");
@@ -74,7 +66,7 @@ export async function stage(
 function obstacle(path: string, index: Index, disk: Disk): string | null {
   if (/(?:^|\/)\.{0,2}(?:\/|$)|\0/.test(path)) return "it is not a path in the working tree";
   const entry = index.get(path);
-  if (entry?.conflicted) return "it is in conflict";
+  if (entry?.stage) return "it is in conflict";
   if (entry?.skipWorktree || entry?.assumeUnchanged) return "git has been told to overlook its changes";
   const isNested = (folder: string) => index.get(folder)?.mode === SUBMODULE || disk.holdsRepository(folder);
   if (!entry && parentsOf(path).some(isNested)) return "it is in a submodule or a nested repository";
@@ -113,26 +105,21 @@ async function withEarlierEdits(
   await inWorkspace(site.location, site.user, async ({ context }) => {
     const isAmong = async (path: string, version: FileVersion, entries: (IndexEntry | undefined)[]) => {
       const blobs = entries.flatMap((entry) =>
-        entry && !entry.conflicted && modeOf(entry) === modeOf(version) ? [entry.blob] : [],
+        entry?.stage === 0 && modeOf(entry) === modeOf(version) ? [entry.blob] : [],
       );
       if (blobs.includes(version.blob)) return true;
       if (!blobs.length || version.mode === SYMLINK) return false;
       const input = await shadow.objects.read(version.blob);
-      return blobs.includes(
-        textOf(await git(context, ["hash-object", "--stdin", `--path=${path}`], { input })),
-      );
+      const cleaned = await git(context, ["hash-object", "--stdin", `--path=${path}`], { input });
+      return blobs.includes(textOf(cleaned));
     };
     for (const path of paths) {
       const version = await tree.entry(path);
       const entries = [index, ...(remembered ? [remembered] : [])].map((each) => each.get(path));
+      const earlier = entries.some(Boolean) ? "held unstaged edits" : "was untracked";
       if (version?.mode === UNRECORDED) reasons.set(path, "its earlier content was not recorded");
       else if (version ? !(await isAmong(path, version, entries)) : !entries.includes(undefined))
-        reasons.set(
-          path,
-          entries.some(Boolean)
-            ? "it held unstaged edits before the turn"
-            : "it was untracked before the turn",
-        );
+        reasons.set(path, `it ${earlier} before the turn`);
     }
   });
   return reasons;
@@ -142,11 +129,8 @@ async function rememberedIndex({ shadow, user }: Site): Promise<Index | null> {
   const path = shadow.path("remembered-index");
   const bytes = readIfThere(path);
   if (!bytes?.length) return bytes && new Map();
-  return readIndex(user, { GIT_INDEX_FILE: path }).catch((error) => {
-    // The shared half of a split index may have expired. Fewer paths are then staged, never more.
-    if (isVetdiffError(error, "GIT_FAILED")) return null;
-    throw error;
-  });
+  // The shared half of a split index may have expired. Fewer paths are then staged, never more.
+  return readIndex(user, { GIT_INDEX_FILE: path }).catch(nullOn("GIT_FAILED"));
 }
 
 function busy({ location }: Site): VetdiffError {

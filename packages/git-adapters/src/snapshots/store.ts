@@ -1,4 +1,3 @@
-import { setMaxListeners } from "node:events";
 import { chmodSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import {
@@ -10,7 +9,7 @@ import {
   VetdiffError,
 } from "@vetdiff/core";
 import type { Location } from "../locate.js";
-import type { GitContext } from "../runner.js";
+import { eitherSignal, type GitContext } from "../runner.js";
 import { GitTree } from "../tree.js";
 import { findElsewhere } from "../turns/elsewhere.js";
 import { findHidden } from "../turns/hidden.js";
@@ -53,16 +52,12 @@ export function openStore(location: Location, { env, signal }: GitContext): Open
     throw explain(error);
   }
   const closing = new AbortController();
-  const abort = () => closing.abort(signal?.reason);
-  if (signal?.aborted) abort();
-  signal?.addEventListener("abort", abort);
-  setMaxListeners(0, closing.signal);
-  const context = { cwd: root, env, signal: closing.signal };
+  const context = { cwd: root, env, signal: eitherSignal(closing.signal, signal) };
   const shadow = new Shadow(join(dir, "shadow"), location.hash, context);
   const site: Site = { root, location, shadow, user: userContext(location, root, context) };
   const run = async <T>(task: () => T | Promise<T>): Promise<T> => {
     try {
-      throwIfAborted(closing.signal);
+      throwIfAborted(context.signal);
       shadow.ensure();
       return await task();
     } catch (error) {
@@ -116,9 +111,8 @@ export function openStore(location: Location, { env, signal }: GitContext): Open
   return {
     store,
     async close() {
-      signal?.removeEventListener("abort", abort);
       closing.abort(new Error("The repository was closed."));
-      await Promise.all([shadow.ended(), site.workspace?.close()]);
+      await Promise.all([shadow.objects.ended(), site.workspace?.close()]);
     },
   };
 }

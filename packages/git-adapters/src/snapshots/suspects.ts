@@ -1,7 +1,8 @@
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type GitContext, git, recordsOf, textOf, tryGit } from "../runner.js";
+import { decodeBytes } from "@vetdiff/core";
+import { attempt, hashOf } from "@vetdiff/utils";
+import { git, recordsOf, textOf, tryGit } from "../runner.js";
 import { type Base, indexPath } from "./base.js";
 import type { Disk } from "./disk.js";
 import type { Site } from "./site.js";
@@ -23,10 +24,10 @@ export interface Suspects {
 export async function findSuspects(site: Site, base: Base, disk: Disk): Promise<Suspects | null> {
   if (!base.index) return null;
   const env = { GIT_INDEX_FILE: indexPath(site.shadow, base.index) };
-  const [changed, unknown, ruleFile] = await Promise.all([
+  const [changed, unknown, excludeFiles] = await Promise.all([
     tryGit(site.shadow.context, ["diff-files", "-z", "--name-only"], { env }),
     tryGit(site.shadow.context, ["ls-files", "-z", "--others", "--directory"], { env }),
-    personalRuleFile(site.user),
+    findExcludeFiles(site),
   ]);
   for (const { code, stderr } of [changed, unknown])
     if (code !== 0 || stderr.split("\n").some((line) => line && !VANISHED.test(line))) return null;
@@ -37,33 +38,23 @@ export async function findSuspects(site: Site, base: Base, disk: Disk): Promise<
   const inTree = [...indexed, ...others].filter(
     (path) => /(?:^|\/)\.gitignore$/.test(path) && !["other", "symlink"].includes(disk.look(path).kind),
   );
-  const files = [
-    ruleFile,
-    join(site.location.commonDir, "info/exclude"),
-    ...inTree.map((path) => disk.absolute(path)),
-  ];
-  const rules = digestOf(files);
+  const files = [...excludeFiles, ...inTree.map((path) => disk.absolute(path))];
+  const rules = hashOf(files.map((file) => [String(file), readIgnoreRules(file)]));
   const matching = ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"];
   const paths =
     base.matched?.rules === rules ? base.matched.paths : recordsOf(await git(site.user, matching, { env }));
   return { indexed: [...new Set([...indexed, ...paths])], others, matched: { rules, paths } };
 }
 
-export async function personalRuleFile(user: GitContext): Promise<string> {
+/** The two files of ignore rules that lie outside the working tree: the user's own, and the repository's. */
+export async function findExcludeFiles({ user, location }: Site): Promise<string[]> {
   const { code, stdout } = await tryGit(user, ["config", "--path", "core.excludesFile"]);
   const folder = user.env.XDG_CONFIG_HOME || join(user.env.HOME ?? user.env.USERPROFILE ?? "", ".config");
-  return resolve(user.cwd, code === 0 ? textOf(stdout) : join(folder, "git/ignore"));
+  const personal = resolve(user.cwd, code === 0 ? textOf(stdout) : join(folder, "git/ignore"));
+  return [personal, join(location.commonDir, "info/exclude")];
 }
 
-function digestOf(files: readonly (Buffer | string)[]): string {
-  const digest = createHash("sha256");
-  for (const file of files) {
-    digest.update(file).update("\0");
-    try {
-      digest.update(readFileSync(file)).update("\0");
-    } catch {
-      // Git, too, takes no rules from a file that it cannot read.
-    }
-  }
-  return digest.digest("hex");
+/** Empty for a file that cannot be read, from which git takes no rules either. */
+export function readIgnoreRules(file: Buffer | string): string {
+  return attempt(() => decodeBytes(readFileSync(file))) ?? "";
 }

@@ -1,19 +1,11 @@
 import { join } from "node:path";
 import type { Location } from "../locate.js";
-import { type Env, type GitContext, git, recordsOf } from "../runner.js";
+import type { Env, GitContext } from "../runner.js";
 import { UNWANTED } from "../workspace.js";
 
 const QUIET = ["core.hooksPath=/dev/null", "core.fsmonitor=false"];
 const PLACES =
   /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|PREFIX|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|QUARANTINE_PATH)$/;
-
-export interface IndexEntry {
-  mode: string;
-  blob: string;
-  conflicted: boolean;
-  assumeUnchanged: boolean;
-  skipWorktree: boolean;
-}
 
 /** Runs git in the user's repository, with their settings but none of their hooks. */
 export function userContext(location: Location, root: string, { env, signal }: GitContext): GitContext {
@@ -41,17 +33,6 @@ export function nestedContext(outer: GitContext, folder: string): GitContext {
     cwd,
     env: { ...withoutPlaces(outer.env), GIT_DIR: join(cwd, ".git"), GIT_WORK_TREE: cwd },
   };
-}
-
-export async function readIndex(context: GitContext, env?: Env): Promise<Map<string, IndexEntry>> {
-  const entries = new Map<string, IndexEntry>();
-  for (const record of recordsOf(await git(context, ["ls-files", "-z", "--stage", "-v"], { env }))) {
-    const tab = record.indexOf("\t");
-    const [tag = "", mode = "", blob = "", stage] = record.slice(0, tab).split(" ");
-    const flags = { assumeUnchanged: tag === tag.toLowerCase(), skipWorktree: tag.toUpperCase() === "S" };
-    entries.set(record.slice(tab + 1), { mode, blob, conflicted: stage !== "0", ...flags });
-  }
-  return entries;
 }
 
 /** A hook's variables name one repository, and would send git there from any other. */

@@ -1,8 +1,8 @@
 import type { TurnStart } from "@vetdiff/core";
 import { mergeHeads } from "../merges/in-progress.js";
-import { git, linesOf } from "../runner.js";
-import { inWorkspace } from "../snapshots/checkout.js";
+import { listRefs } from "../refs.js";
 import type { Site } from "../snapshots/site.js";
+import { inWorkspace } from "../workspace.js";
 import { listWorktrees } from "../worktrees.js";
 import { contextsOf, findNewCommits } from "./new-commits.js";
 import { rebasedBranch } from "./start.js";
@@ -22,14 +22,13 @@ export function findElsewhere(
 
     const checkedOut = [...all.map(({ branch }) => branch), rebasedBranch(workspace)];
     const merged = ["HEAD", ...mergeHeads(workspace)].map((commit) => `--no-merged=${commit}`);
-    const args = ["for-each-ref", ...merged, "--format=%(refname) %(objectname)", "refs/heads/"];
-    const moved = linesOf(await git(workspace.context, args))
-      .map((line) => line.split(" "))
-      .map(([ref = "", tip = ""]) => ({ ref, tip }))
-      .filter(({ ref, tip }) => mark.refs[ref] !== tip && !checkedOut.includes(ref));
-    const tips = moved.map(({ tip }) => tip);
+    const unmerged = await listRefs(workspace.context, ...merged, "refs/heads/");
+    const moved = unmerged.filter(
+      ({ ref, commit }) => mark.refs[ref] !== commit && !checkedOut.includes(ref),
+    );
+    const tips = moved.map(({ commit }) => commit);
     const commits = await findNewCommits(workspace, mark, tips, contextsOf(site.user, start.worktrees));
-    const own = moved.filter(({ tip }) => commits.get(tip)?.isOwn);
+    const own = moved.filter(({ commit }) => commits.get(commit)?.isOwn);
     return { worktrees, branches: own.map(({ ref }) => ref.slice("refs/heads/".length)) };
   });
 }

@@ -1,7 +1,7 @@
 import type { HiddenPath, TurnStart } from "@vetdiff/core";
-import { inWorkspace } from "../snapshots/checkout.js";
 import { Disk } from "../snapshots/disk.js";
 import type { Site } from "../snapshots/site.js";
+import { inWorkspace } from "../workspace.js";
 import { FirstRules } from "./first-rules.js";
 
 const MAX_FILES = 50;

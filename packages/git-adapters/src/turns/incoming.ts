@@ -1,19 +1,17 @@
 import { writeFileSync } from "node:fs";
 import type { FileVersion, HistoryMark, TurnStart } from "@vetdiff/core";
+import { readIndex } from "../git-index.js";
 import { autoMerge } from "../merges/auto-merge.js";
 import { type GitContext, git, recordsOf, tryGit } from "../runner.js";
-import { checkOut } from "../snapshots/checkout.js";
+import { checkOutTree } from "../snapshots/checkout.js";
 import type { Shadow } from "../snapshots/shadow.js";
 import type { Site } from "../snapshots/site.js";
 import { type Edit, editTree } from "../snapshots/trees.js";
-import { readIndex } from "../snapshots/user-git.js";
-import { GitTree, SUBMODULE } from "../tree.js";
+import { GitTree } from "../tree.js";
 import type { Workspace } from "../workspace.js";
 import { foreignTree } from "./foreign-tree.js";
 import { contextsOf } from "./new-commits.js";
 import { inEachRepository } from "./repositories.js";
-
-type Version = FileVersion | null;
 
 /** For a submodule that the turn checked out. */
 const NO_HISTORY: HistoryMark = { heads: [], refs: {}, checkout: "" };
@@ -33,8 +31,8 @@ export async function withIncoming(
     if (!to) return;
     const from = await autoMerge(workspace, mark.heads);
     const paths = await changedPaths(workspace, user, from, to);
-    const before = await asCheckedOut(workspace, from, paths, shadow);
-    const after = await asCheckedOut(workspace, to, paths, shadow);
+    const before = await checkOutTree(workspace, from, paths, shadow);
+    const after = await checkOutTree(workspace, to, paths, shadow);
     for (const path of paths) {
       const [base, incoming] = [before.get(path) ?? null, after.get(path) ?? null];
       const [mine, onDisk] = await Promise.all([atStart.entry(prefix + path), now.entry(prefix + path)]);
@@ -59,15 +57,6 @@ async function changedPaths(
   return recordsOf(listing).filter((path) => !index.get(path)?.skipWorktree);
 }
 
-/** Snapshots hold the disk's bytes, so a commit's files need the line endings and filters of a checkout. */
-async function asCheckedOut(workspace: Workspace, tree: string, paths: readonly string[], shadow: Shadow) {
-  const env = { GIT_INDEX_FILE: workspace.newPath() };
-  await git(workspace.context, ["read-tree", tree], { env });
-  const entries = await readIndex(workspace.context, env);
-  const files = paths.filter((path) => entries.has(path) && entries.get(path)?.mode !== SUBMODULE);
-  return checkOut(workspace, env, files, shadow);
-}
-
 /** For a file that the person had edited before the turn, and that the incoming commits change too. */
 async function mergeFile(
   workspace: Workspace,
@@ -88,6 +77,6 @@ async function mergeFile(
   return code < 0 || code > 127 ? mine : { mode: incoming.mode, blob: shadow.writeObject("blob", stdout) };
 }
 
-function isSame(a: Version, b: Version): boolean {
+function isSame(a: FileVersion | null, b: FileVersion | null): boolean {
   return a?.blob === b?.blob && a?.mode === b?.mode;
 }

@@ -1,7 +1,8 @@
 import { relative } from "node:path";
 import type { HistoryMark } from "@vetdiff/core";
 import { stateFile } from "../merges/in-progress.js";
-import { type GitContext, git, linesOf, tryGit } from "../runner.js";
+import { listCommits, listRefs, readReflog } from "../refs.js";
+import type { GitContext } from "../runner.js";
 import { nestedContext } from "../snapshots/user-git.js";
 import type { Workspace } from "../workspace.js";
 
@@ -28,20 +29,24 @@ export async function findNewCommits(
   otherWorktrees: readonly GitContext[],
 ): Promise<Map<string, NewCommit>> {
   const { context } = workspace;
-  const commits = await listSince(context, start, tips);
+  const known = Object.values(start.refs).map((id) => `^${id}`);
+  const listNew = (ids: readonly string[]) =>
+    listCommits(context, ["--topo-order", "--ignore-missing"], [...ids, ...known]);
+  const commits = await listNew(tips);
   if (commits.length === 0) return new Map();
 
   const [everywhere, ...others] = await Promise.all([
-    readReflog(context, ["--all"]),
-    ...otherWorktrees.map((other) => readReflog(other, ["HEAD"])),
+    readReflog(context, "--all"),
+    // A worktree that was removed has no folder to start git in.
+    ...otherWorktrees.map((other) => readReflog(other, "HEAD").catch(() => [])),
   ]);
   const [madeHere, madeByOthers] = [madeIn(everywhere), madeIn(others.flat())];
   // With reflogs turned off, a commit that the agent pushed would look fetched.
   const hasReflog = everywhere.length > 0;
-  const fetchedCommits = hasReflog ? await listSince(context, start, await fetchedTips(workspace)) : [];
-  const fetched = new Set(fetchedCommits.map(([id]) => id));
+  const fetchedCommits = hasReflog ? await listNew(await fetchedTips(workspace)) : [];
+  const fetched = new Set(fetchedCommits.map(({ id }) => id));
   return new Map(
-    commits.map(([id = "", ...parents]) => {
+    commits.map(({ id, parents }) => {
       const isOwn = !madeByOthers.has(id) && (madeHere.has(id) || !fetched.has(id));
       return [id, { parents, isOwn }];
     }),
@@ -55,31 +60,11 @@ export function contextsOf(user: GitContext, worktrees: readonly string[]): GitC
     .map((root) => nestedContext(user, relative(user.cwd, root)));
 }
 
-/** Each commit is given as its id, followed by those of its parents. */
-async function listSince(
-  context: GitContext,
-  start: HistoryMark,
-  tips: readonly string[],
-): Promise<string[][]> {
-  const input = [...tips, ...Object.values(start.refs).map((id) => `^${id}`), ""].join("\n");
-  const args = ["rev-list", "--topo-order", "--parents", "--ignore-missing", "--stdin"];
-  return linesOf(await git(context, args, { input })).map((line) => line.split(" "));
-}
-
-/** The lines of a reflog, each an id and what was done. None for a worktree that has gone. */
-async function readReflog(context: GitContext, refs: readonly string[]): Promise<string[]> {
-  const args = ["log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", ...refs, "--"];
-  // A worktree that was removed has no folder to start git in.
-  const result = await tryGit(context, args).catch(() => null);
-  return result ? linesOf(result.stdout) : [];
-}
-
-function madeIn(reflog: readonly string[]): Set<string> {
-  const making = reflog.filter((line) => MAKES_COMMIT.test(line.slice(line.indexOf(" ") + 1)));
-  return new Set(making.map((line) => line.slice(0, line.indexOf(" "))));
+function madeIn(reflog: readonly { commit: string; action: string }[]): Set<string> {
+  return new Set(reflog.filter(({ action }) => MAKES_COMMIT.test(action)).map(({ commit }) => commit));
 }
 
 async function fetchedTips(workspace: Workspace): Promise<string[]> {
-  const remote = await git(workspace.context, ["for-each-ref", "--format=%(objectname)", "refs/remotes/"]);
-  return [...linesOf(remote), ...(stateFile(workspace, "FETCH_HEAD").match(/^[0-9a-f]{40,64}/gm) ?? [])];
+  const remote = (await listRefs(workspace.context, "refs/remotes/")).map(({ commit }) => commit);
+  return [...remote, ...(stateFile(workspace, "FETCH_HEAD").match(/^[0-9a-f]{40,64}/gm) ?? [])];
 }

@@ -1,12 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { isVetdiffError } from "@vetdiff/core";
+import { readIndex } from "../git-index.js";
 import { type Location, locate } from "../locate.js";
-import type { GitContext } from "../runner.js";
-import { inWorkspace } from "../snapshots/checkout.js";
-import { nestedContext, readIndex } from "../snapshots/user-git.js";
+import { type GitContext, nullOn } from "../runner.js";
+import { nestedContext } from "../snapshots/user-git.js";
 import { SUBMODULE } from "../tree.js";
-import type { Workspace } from "../workspace.js";
+import { inWorkspace, type Workspace } from "../workspace.js";
 
 /** Runs `task` in a repository, and then in each submodule that is checked out. `prefix` is `""` or `"lib/sub/"`. */
 export async function inEachRepository(
@@ -20,9 +19,7 @@ export async function inEachRepository(
   for (const [path, { mode }] of await readIndex(user)) {
     if (mode !== SUBMODULE || !existsSync(join(user.cwd, path, ".git"))) continue;
     const inner = nestedContext(user, path);
-    const found = await locate(inner).catch((error) => {
-      if (!isVetdiffError(error, "NOT_A_REPOSITORY")) throw error;
-    });
+    const found = await locate(inner).catch(nullOn("NOT_A_REPOSITORY"));
     if (found) await inEachRepository(found, inner, task, `${prefix}${path}/`);
   }
 }

@@ -1,20 +1,20 @@
-import { readFileSync } from "node:fs";
-import { join, posix } from "node:path";
+import { posix } from "node:path";
 import type { HistoryMark, TurnStart } from "@vetdiff/core";
 import { mergeHeads, stateFile } from "../merges/in-progress.js";
-import { git, linesOf, textOf, tryGit } from "../runner.js";
+import { listRefs } from "../refs.js";
+import { textOf, tryGit } from "../runner.js";
 import { Disk } from "../snapshots/disk.js";
 import type { Site } from "../snapshots/site.js";
-import { personalRuleFile } from "../snapshots/suspects.js";
+import { findExcludeFiles, readIgnoreRules } from "../snapshots/suspects.js";
 import type { Workspace } from "../workspace.js";
 import { listWorktrees } from "../worktrees.js";
 import { inEachRepository } from "./repositories.js";
 
 export async function markStart(site: Site, ignored: readonly string[]): Promise<TurnStart> {
   const histories: TurnStart["histories"] = {};
-  const [worktrees, personalRules] = await Promise.all([
+  const [worktrees, excludeFiles] = await Promise.all([
     listWorktrees(site.user),
-    personalRuleFile(site.user),
+    findExcludeFiles(site),
     inEachRepository(site.location, site.user, async (workspace, prefix) => {
       histories[prefix] = await markHistory(workspace);
     }),
@@ -27,31 +27,24 @@ export async function markStart(site: Site, ignored: readonly string[]): Promise
     histories,
     worktrees: worktrees.map(({ root }) => root),
     ignored: [...ignored],
-    excludes: [personalRules, join(site.location.commonDir, "info/exclude")].map(rulesIn).join("\n"),
-    ignoredRules: Object.fromEntries(ruleFiles.map((path) => [path, rulesIn(disk.absolute(path))])),
+    excludes: excludeFiles.map(readIgnoreRules).join("\n"),
+    ignoredRules: Object.fromEntries(ruleFiles.map((path) => [path, readIgnoreRules(disk.absolute(path))])),
   };
 }
 
 export async function markHistory(workspace: Workspace): Promise<HistoryMark> {
   const { context, objects } = workspace;
-  const latestCheckout = [
-    "-1",
-    "--grep-reflog=^checkout: ",
-    "--date=raw",
-    "--format=%H %gd %gs",
-    "HEAD",
-    "--",
-  ];
+  const latestCheckout = ["-1", "--grep-reflog=^checkout: ", "--date=raw", "--format=%H %gd %gs", "HEAD"];
   const [head, rebased, listing, checkout] = await Promise.all([
     objects.find("HEAD"),
     rebaseHead(workspace),
-    git(context, ["for-each-ref", "--format=%(refname) %(objectname)"]),
+    listRefs(context),
     // It fails before the first commit.
-    tryGit(context, ["log", "--walk-reflogs", "--no-show-signature", ...latestCheckout]),
+    tryGit(context, ["log", "--walk-reflogs", "--no-show-signature", ...latestCheckout, "--"]),
   ]);
   const heads = [head?.id, ...mergeHeads(workspace), rebased].filter((id) => id !== undefined);
   const refs = [
-    ...linesOf(listing).map((line) => line.split(" ")),
+    ...listing.map(({ ref, commit }) => [ref, commit]),
     ...heads.map((id, at) => [`HEAD ${at}`, id]),
   ];
   return { heads, refs: Object.fromEntries(refs), checkout: textOf(checkout.stdout) };
@@ -67,13 +60,4 @@ export function rebasedBranch(workspace: Workspace): string {
   return (
     stateFile(workspace, "rebase-merge/head-name") || stateFile(workspace, "rebase-apply/head-name")
   ).trim();
-}
-
-function rulesIn(path: Buffer | string): string {
-  try {
-    return readFileSync(path, "utf8");
-  } catch {
-    // Git, too, takes no rules from a file that it cannot read.
-    return "";
-  }
 }

@@ -1,0 +1,37 @@
+import { type GitContext, git, linesInput, linesOf, tryGit } from "./runner.js";
+
+export interface Commit {
+  id: string;
+  parents: string[];
+}
+
+/** Runs `git for-each-ref` with these filters and patterns. */
+export async function listRefs(context: GitContext, ...args: string[]) {
+  const listing = await git(context, ["for-each-ref", "--format=%(HEAD)%(objectname) %(refname)", ...args]);
+  return linesOf(listing).map((line) => {
+    const [commit = "", ref = ""] = line.slice(1).split(" ");
+    return { ref, commit, isHead: line.startsWith("*") };
+  });
+}
+
+/** Runs `git rev-list` on any number of revisions. One that starts with `^` is left out, with its history. */
+export async function listCommits(
+  context: GitContext,
+  flags: string[],
+  revisions: readonly string[],
+): Promise<Commit[]> {
+  const args = ["rev-list", "--parents", ...flags, "--stdin"];
+  return linesOf(await git(context, args, { input: linesInput(revisions) })).map((line) => {
+    const [id = "", ...parents] = line.split(" ");
+    return { id, parents };
+  });
+}
+
+/** The newest entry first. None when git has no such reflog. */
+export async function readReflog(context: GitContext, ...args: string[]) {
+  const log = ["log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", ...args, "--"];
+  return linesOf((await tryGit(context, log)).stdout).map((line) => {
+    const space = line.indexOf(" ");
+    return { commit: line.slice(0, space), action: line.slice(space + 1) };
+  });
+}
