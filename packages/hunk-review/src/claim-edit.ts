@@ -1,6 +1,6 @@
-import { type FileVersion, type SnapshotStore, UNRECORDED } from "@vetdiff/core";
+import { UNRECORDED } from "@vetdiff/core";
 import { hashOf } from "@vetdiff/utils";
-import { checkPath, readDisk, statAt } from "./disk/work-tree.js";
+import { checkPath, statAt, versionOnDisk } from "./disk/work-tree.js";
 import { entryBetween, prune } from "./journal/entry.js";
 import { runStep } from "./journal/run-step.js";
 import { foldEdits } from "./pending/fold.js";
@@ -31,7 +31,9 @@ export async function claimEdit(
     if (!state?.turn || (state.turn.agent && state.turn.ended)) return;
     const baseline = await store.version(state.baseline, path);
     // A file of the baseline is recorded whatever the ignore rules say. Of any other, only a capture can tell.
-    const direct = after && isRegular(baseline) ? await readSmallFile(store, path) : null;
+    const stats = after && isRegular(baseline) ? statAt(store.root, path) : null;
+    const direct =
+      stats?.isFile() && stats.size <= MAX_DIRECT_BYTES ? await versionOnDisk(store, path) : null;
     const tree = direct ? null : (await store.capture({ keep: state.baseline })).tree;
     const disk = tree === null ? direct : await store.version(tree, path);
     const mode = disk?.mode === UNRECORDED ? undefined : [disk, baseline].find(isRegular)?.mode;
@@ -58,10 +60,4 @@ export async function claimEdit(
     const start = { ...state, claims, seen: await store.editTree(state.seen, [[path, latest]]) };
     await prune(store, await runStep(session, start, entry, "do"));
   });
-}
-
-async function readSmallFile(store: SnapshotStore, path: string): Promise<FileVersion | null> {
-  const stats = statAt(store.root, path);
-  const found = stats?.isFile() && stats.size <= MAX_DIRECT_BYTES ? readDisk(store.root, path) : null;
-  return found && { mode: found.mode, blob: await store.writeBlob(found.bytes) };
 }

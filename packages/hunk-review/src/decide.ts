@@ -16,6 +16,7 @@ import { checkMayReject, screen } from "./screen.js";
 import { inSession } from "./session.js";
 import { stagePaths } from "./stage.js";
 import type { State } from "./store/state.js";
+import { withVersions } from "./versions.js";
 
 export interface DecideOptions extends Targets {
   all?: boolean;
@@ -63,18 +64,15 @@ export async function decide(
     const remaining = everyHunk(view.files).filter(({ hunk }) => !chosen.has(hunk));
     const decided = state.turn?.decided ?? [...new Set(taken.map(({ file }) => file.path))];
     const pending = new Set(remaining.map(({ file }) => file.path));
-    const staged = options.stage
-      ? await stagePaths(
-          session,
-          view,
-          state,
-          decided.filter((path) => !pending.has(path)),
-        ).catch((error: unknown) => {
-          throw taken.length > 0 ? stagingFailed(action, error) : error;
-        })
-      : [];
-    for (const path of options.stage ? decided : [])
-      if (pending.has(path)) notices.push(`${path} was not staged: it still has pending hunks.`);
+    let staged: string[] = [];
+    if (options.stage) {
+      const finished = decided.filter((path) => !pending.has(path));
+      staged = await stagePaths(session, view, state, finished).catch((error: unknown) => {
+        throw taken.length > 0 ? stagingFailed(action, error) : error;
+      });
+      for (const path of decided)
+        if (pending.has(path)) notices.push(`${path} was not staged: it still has pending hunks.`);
+    }
     if (action === "reject" && taken.some(({ file }) => isRuleFile(file.path)))
       notices.push("A .gitignore has changed. `vetdiff changes` shows any file that it was hiding.");
     return {
@@ -104,16 +102,10 @@ async function carryOut(
   for (const file of files) outcomes.push(await decideHunks(store, file, chosen, action));
 
   const paths = new Set(files.map(({ path }) => path));
-  const before = await asShown(
-    store,
-    shown,
-    shown.files.filter(({ path }) => paths.has(path)),
-  );
+  const uncut = shown.files.filter(({ path }) => paths.has(path));
+  const before = await asShown(store, shown, uncut);
   const after = await withBaselines(store, before, outcomes);
-  const disk = await store.editTree(
-    view.capture.tree,
-    outcomes.map((file) => [file.path, file.new]),
-  );
+  const disk = await withVersions(store, view.capture.tree, outcomes, "new");
   const finished = chosen.size === everyHunk(view.files).length;
   const onlyCopies = view.files.filter((file) => file.isOnlyCopy).map(({ path }) => path);
   const settled = new Set(outcomes.filter((file) => file.hunks.length === 0).map(({ path }) => path));

@@ -7,6 +7,7 @@ import { asShown, look, type View } from "./pending/view.js";
 import type { Session, TurnPorts } from "./ports.js";
 import { inSession } from "./session.js";
 import { withEntries, writeState } from "./store/state.js";
+import { PLAIN, withVersions } from "./versions.js";
 
 /** The working tree, as an action that is under way may watch it. */
 export interface Outside {
@@ -53,7 +54,7 @@ export function recordOutsideAction<T>(
 
 /** The tree with an empty file at each of the paths that it lacks, so that a capture keeps them. */
 async function withPaths(store: SnapshotStore, tree: string, paths: readonly string[]): Promise<string> {
-  const empty = { mode: "100644", blob: await store.writeBlob(new Uint8Array()) };
+  const empty = { mode: PLAIN, blob: await store.writeBlob(new Uint8Array()) };
   const lacking: [string, FileVersion][] = [];
   for (const path of paths) if (!(await store.version(tree, path))) lacking.push([path, empty]);
   return store.editTree(tree, lacking);
@@ -77,10 +78,7 @@ async function record(
     return false;
   });
   const changed = writes.map(({ path }) => path);
-  const last = await store.editTree(
-    first,
-    writes.map((write) => [write.path, write.new]),
-  );
+  const last = await withVersions(store, first, writes, "new");
 
   // A file with no pending hunks is the person's, and stays so whatever they have the other program do to it.
   const moves: [string, FileVersion | null][] = [];
@@ -103,14 +101,9 @@ async function record(
     decided: [...new Set([...seen.turn.decided, ...shown.map(({ path }) => path)])],
   };
   const state = { ...seen, turn };
-  const after = {
-    ...state,
-    baseline: await store.editTree(state.baseline, moves),
-    notes: withEntries(
-      state.notes,
-      moves.map(([path]) => [path, null] as const),
-    ),
-  };
+  const cleared = moves.map(([path]) => [path, null] as const);
+  const baseline = await store.editTree(state.baseline, moves);
+  const after = { ...state, baseline, notes: withEntries(state.notes, cleared) };
   const entry = entryBetween(state, after, {
     action,
     description: `${description} in ${paths.length === 1 ? paths[0] : plural(paths.length, "file")}`,
@@ -118,14 +111,7 @@ async function record(
     permissions: permissions.filter(([path]) => changed.includes(path)),
   });
   // The files are written already, so only the records are brought up to date.
-  session.state = await afterWalk(
-    store,
-    await withEntry(store, state, entry),
-    entry,
-    "do",
-    writes,
-    new Set(),
-  );
+  session.state = await afterWalk(store, await withEntry(store, state, entry), entry, "do", writes);
   await writeState(store, session.state);
   await prune(store, session.state);
   return { changed, recorded: true };

@@ -3,6 +3,7 @@ import { makeVisible, type SnapshotStore, type TurnStart } from "@vetdiff/core";
 import { listSome } from "@vetdiff/utils";
 import type { View } from "./pending/view.js";
 import { readStart } from "./store/start.js";
+import { withVersions } from "./versions.js";
 
 /** Where a review of a turn starts, when that is not at the latest snapshot. */
 export interface TurnOrigin {
@@ -33,16 +34,8 @@ export async function findOwnWork(store: SnapshotStore, view: View, origin: Turn
   // A file that has come to be ignored is only captured while the tree to keep has it.
   const capture = first === view.stored.baseline ? view.capture : await store.capture({ keep: first });
   const { ignored } = capture;
-  if (!start)
-    return {
-      old: first,
-      current: capture.tree,
-      ignored,
-      hidden: [],
-      unread: [],
-      worktrees: [],
-      branches: [],
-    };
+  const nothingElse = { hidden: [], unread: [], worktrees: [], branches: [] };
+  if (!start) return { old: first, current: capture.tree, ignored, ...nothingElse };
 
   const [merged, elsewhere] = await Promise.all([
     store.withIncoming(start, first, capture.tree),
@@ -110,8 +103,5 @@ async function onlyInPendingFiles(
 ): Promise<string> {
   const pending = new Set(view.files.map(({ path }) => path));
   const settled = (await store.compareTrees(baseline, merged)).filter(({ path }) => !pending.has(path));
-  return store.editTree(
-    merged,
-    settled.map((file) => [file.path, file.old]),
-  );
+  return withVersions(store, merged, settled, "old");
 }

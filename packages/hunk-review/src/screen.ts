@@ -13,28 +13,19 @@ export function checkMayReject(
   { force, fromHead }: { force?: boolean; fromHead?: boolean },
 ): void {
   if (!view.state.turn && !fromHead) {
-    throw new VetdiffError(
-      "NO_SNAPSHOT",
-      "There is no snapshot, so the agent's edits cannot be told from yours.",
-      {
-        hint: "Pass --from-head to go back to HEAD, your own edits included. Next time, run `vetdiff snapshot` first.",
-      },
-    );
+    const message = "There is no snapshot, so the agent's edits cannot be told from yours.";
+    throw new VetdiffError("NO_SNAPSHOT", message, {
+      hint: "Pass --from-head to go back to HEAD, your own edits included. Next time, run `vetdiff snapshot` first.",
+    });
   }
   const hint = "Look at `vetdiff changes`, then pass --force to reject all the same.";
   if (view.snapshotFailed && view.state.turn && !force) {
-    throw new VetdiffError(
-      "SNAPSHOT_FAILED",
-      "The last snapshot failed, so a reject would go back to an older one.",
-      { hint },
-    );
+    const message = "The last snapshot failed, so a reject would go back to an older one.";
+    throw new VetdiffError("SNAPSHOT_FAILED", message, { hint });
   }
   if (view.moved && !force) {
-    throw new VetdiffError(
-      "HEAD_MOVED",
-      `HEAD has moved ${view.moved}, so a reject may take back more than the agent did.`,
-      { hint },
-    );
+    const message = `HEAD has moved ${view.moved}, so a reject may take back more than the agent did.`;
+    throw new VetdiffError("HEAD_MOVED", message, { hint });
   }
 }
 
@@ -108,11 +99,8 @@ async function unseenPaths(
   const shown = new Set((await store.compareTrees(state.baseline, state.seen)).map(({ path }) => path));
   const stale = choices.find(({ file, byId }) => !byId && unseen.has(file.path) && shown.has(file.path));
   if (!stale) return unseen;
-  throw new VetdiffError(
-    "HUNK_STALE",
-    `${stale.file.path} has changed since its hunks were shown, so nothing was decided.`,
-    {
-      hint: "If the new edit is yours, `vetdiff snapshot` keeps it. Then look at `vetdiff changes` again.",
-    },
-  );
+  const message = `${stale.file.path} has changed since its hunks were shown, so nothing was decided.`;
+  throw new VetdiffError("HUNK_STALE", message, {
+    hint: "If the new edit is yours, `vetdiff snapshot` keeps it. Then look at `vetdiff changes` again.",
+  });
 }

@@ -72,10 +72,8 @@ async function openTurn(session: Session, options: SnapshotOptions): Promise<Pin
 
   if (pending.length === 0) {
     // Files that have come to be ignored are let go, now that no decision depends on them.
-    const tree = await store.editTree(
-      capture.tree,
-      capture.kept.map((path) => [path, null]),
-    );
+    const removals = capture.kept.map((path) => [path, null] as const);
+    const tree = await store.editTree(capture.tree, removals);
     const ignored = [...capture.ignored, ...capture.kept];
     state = {
       ...state,
@@ -92,14 +90,12 @@ async function openTurn(session: Session, options: SnapshotOptions): Promise<Pin
     const files = pending.map(({ path }) => path);
     const [paths, wasIgnored] = [new Set([...files, ...foldersOf(files)]), new Set(before.ignored)];
     const stillNeeded = pending.flatMap(({ path, old }) => (old ? [] : ignoredEntriesOf(wasIgnored, path)));
+    const earlierPermissions = before.permissions.filter(([path]) => paths.has(path));
     state = {
       ...state,
       ignored: [...new Set([...capture.ignored, ...stillNeeded])],
       onlyCopies: before.onlyCopies?.filter((path) => paths.has(path)),
-      permissions: withPermissions(
-        permissions,
-        before.permissions.filter(([path]) => paths.has(path)),
-      ),
+      permissions: withPermissions(permissions, earlierPermissions),
       moved,
     };
     notices.push(
@@ -181,12 +177,8 @@ async function moveBaseline(
   // An editor claims the person's saves, but not after an agent's stop hook, when every edit is theirs.
   const allAgents = turn.ended ? by === "editor" && !turn.agent : by !== undefined;
   // The turn's end stays where it was, so that commits made after it still count as the person's.
-  return settle(
-    store,
-    allAgents ? withTurnEnded(state, capture.tree, turn.ended ?? head) : state,
-    capture.tree,
-    head,
-  );
+  const ended = allAgents ? withTurnEnded(state, capture.tree, turn.ended ?? head) : state;
+  return settle(store, ended, capture.tree, head);
 }
 
 function snapshotEntry(before: State, after: State, force: boolean, moved: string | null): Entry {

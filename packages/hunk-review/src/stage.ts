@@ -32,10 +32,8 @@ export async function stagePaths(
     await store.rememberIndex();
     await writeState(store, { ...state, indexNotedAt: head.commit });
   }
-  const { staged, left } = await store.stage(
-    paths,
-    state.turn?.baseline ?? (await store.treeOfHead(capture)),
-  );
+  const before = state.turn?.baseline ?? (await store.treeOfHead(capture));
+  const { staged, left } = await store.stage(paths, before);
   for (const { path, reason } of left) notices.push(`${path} was not staged: ${reason}.`);
   return staged;
 }

@@ -1,9 +1,8 @@
-import type { Changes, SnapshotStore, Verification } from "@vetdiff/core";
-import { throwIfAborted } from "@vetdiff/core";
+import { type Changes, type SnapshotStore, throwIfAborted, type Verification } from "@vetdiff/core";
 import { type ProcessOptions, runProcess } from "@vetdiff/system";
 import type { TurnPorts } from "./ports.js";
 import { inSession } from "./session.js";
-import { readRecord, writeRecord } from "./store/records.js";
+import { readList, writeRecord } from "./store/records.js";
 
 export type VerifyOptions = Pick<ProcessOptions, "command" | "cwd" | "env" | "onOutput">;
 
@@ -40,7 +39,8 @@ export async function verify(ports: TurnPorts, options: VerifyOptions): Promise<
     created_at,
   };
   await inSession(ports, async () => {
-    const verifications = [...(await readVerifications(store)), verification].slice(-MAX_KEPT);
+    const earlier = await readList<Verification>(store, RECORD, "verifications");
+    const verifications = [...earlier, verification].slice(-MAX_KEPT);
     await writeRecord(store, RECORD, { verifications });
   });
   return verification;
@@ -51,19 +51,11 @@ export async function latestVerification(
   store: SnapshotStore,
   tree: string,
 ): Promise<Changes["verification"]> {
-  const all = await readVerifications(store);
+  const all = await readList<Verification>(store, RECORD, "verifications");
   const latest = all.findLast((run) => run.tree === tree) ?? all.at(-1);
   if (!latest) return null;
   const { output: _, ...summary } = latest;
   return { ...summary, current: latest.tree === tree };
-}
-
-async function readVerifications(store: SnapshotStore): Promise<Verification[]> {
-  // A damaged record only means that nothing is known to have passed.
-  const record = await readRecord<{ verifications: Verification[] }>(store, RECORD, ["verifications"]).catch(
-    () => null,
-  );
-  return record?.verifications ?? [];
 }
 
 function quoted(word: string): string {

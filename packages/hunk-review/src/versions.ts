@@ -1,5 +1,4 @@
-import type { FileVersion, SnapshotStore } from "@vetdiff/core";
-import { utf16Order } from "@vetdiff/core";
+import { type FileVersion, type PathDifference, type SnapshotStore, utf16Order } from "@vetdiff/core";
 
 export const SYMLINK = "120000";
 export const EXECUTABLE = "100755";
@@ -14,6 +13,17 @@ export function sameVersion(a: FileVersion | null, b: FileVersion | null): boole
 
 export function isRegular(version: FileVersion | null): version is FileVersion {
   return version?.mode === PLAIN || version?.mode === EXECUTABLE;
+}
+
+/** The tree with each of the files set to its old version, or to its new one. */
+export function withVersions(
+  store: SnapshotStore,
+  tree: string,
+  files: readonly PathDifference[],
+  side: "old" | "new",
+) {
+  const edits = files.map((file) => [file.path, file[side]] as const);
+  return store.editTree(tree, edits);
 }
 
 /** UTF-16 is decided whole, since a split at the byte of an LF would cut a character in two. */

@@ -10,14 +10,15 @@ import {
   withTurn,
 } from "@vetdiff/sdk";
 import { carryOut, planApply, planUndo } from "./actions.js";
-import { type ConnectOptions, connectIde, type IdeWindow } from "./connect.js";
-import { isLoopback, parseEndpoint } from "./endpoint.js";
+import { connectIde, type IdeWindow } from "./connect.js";
+import { type ConnectOptions, isLoopback, parseEndpoint } from "./endpoint.js";
 import { carryOutJournalled, type JournalledAction, repositoryPath } from "./journalled.js";
 import { readOverrides } from "./overrides-file.js";
+import type { TerminalState } from "./page/read-xterm.js";
 import { findAgentPanel, openPanel, type Panel } from "./panel.js";
 import { pathWithin } from "./paths.js";
 import { type Reviewed, requireSnapshot, reviewEdits } from "./review-edits.js";
-import { readTerminal, type TerminalOptions, type TerminalState } from "./terminal.js";
+import { readTerminal, type TerminalOptions } from "./terminal.js";
 
 export interface CommandOptions extends ProjectOptions, Omit<ConnectOptions, "overrides"> {
   /** A file of overrides, in place of the user's `ide.json`. */

@@ -57,12 +57,8 @@ export async function carryOutJournalled(
       return result;
     },
   });
-  return {
-    ...step.result,
-    changed: step.changed,
-    journalled: step.recorded,
-    notices: [...step.notices, ...notices],
-  };
+  const { result, changed, recorded } = step;
+  return { ...result, changed, journalled: recorded, notices: [...step.notices, ...notices] };
 }
 
 /** The IDE saves after its panel has moved on. Two looks must agree, so that no file is caught half written. */
@@ -85,11 +81,8 @@ async function waitForWrites(
   if (unwritten().length === 0) return last.paths.length > 0 ? [] : ["No file of this repository changed."];
   const others =
     last.paths.length > 0 ? ` \`vetdiff undo\` takes back what did change: ${last.paths.join(", ")}.` : "";
-  throw new VetdiffError(
-    "IDE_NO_EFFECT",
-    `The panel moved on, but ${unwritten().join(", ")} did not change on disk.`,
-    {
-      hint: `The editor may hold the change unsaved, or the file was that way already. Look at the IDE.${others}`,
-    },
-  );
+  const message = `The panel moved on, but ${unwritten().join(", ")} did not change on disk.`;
+  throw new VetdiffError("IDE_NO_EFFECT", message, {
+    hint: `The editor may hold the change unsaved, or the file was that way already. Look at the IDE.${others}`,
+  });
 }

@@ -1,4 +1,5 @@
 import { pathMatcher, VetdiffError } from "@vetdiff/core";
+import { groupBy } from "@vetdiff/utils";
 import type { Control, Survey } from "./page/survey.js";
 import type { Panel } from "./panel.js";
 import { fileOf } from "./paths.js";
@@ -67,11 +68,7 @@ async function wholeList(panel: Panel, first: Survey): Promise<Control[]> {
   const complete = await until(panel.options, async () => {
     if (seen.rows !== first.rows) return true;
     const drawn = seen.controls.flatMap(({ row }) => row ?? []);
-    for (const row of drawn)
-      rows.set(
-        row,
-        seen.controls.filter((control) => control.row === row),
-      );
+    for (const [row, controls] of groupBy(seen.controls, ({ row }) => row)) if (row) rows.set(row, controls);
     const missing = Array.from({ length: seen.rows }, (_, index) => index + 1).find((row) => !rows.has(row));
     if (missing === undefined || drawn.length === 0) return true;
     seen = await panel.look({ scroll: missing < Math.min(...drawn) ? "up" : "down" });
@@ -79,13 +76,10 @@ async function wholeList(panel: Panel, first: Survey): Promise<Control[]> {
   });
   if (seen.rows !== first.rows) return [];
   if (!complete) {
-    throw new VetdiffError(
-      "IDE_NO_BUTTON",
-      `Only ${rows.size} of the panel's ${seen.rows} files could be read.`,
-      {
-        hint: "Pass a longer --timeout.",
-      },
-    );
+    const message = `Only ${rows.size} of the panel's ${seen.rows} files could be read.`;
+    throw new VetdiffError("IDE_NO_BUTTON", message, {
+      hint: "Pass a longer --timeout.",
+    });
   }
   const listed = [...rows].sort(([a], [b]) => a - b).flatMap(([, controls]) => controls);
   return [...seen.controls.filter(({ row }) => row === null), ...listed];

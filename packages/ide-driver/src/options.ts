@@ -31,10 +31,8 @@ export function checkOverrides(data: unknown, source: string): IdeOverrides {
   const result = z.partialRecord(z.enum(Object.keys(PROFILES)), profile).safeParse(data);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
-  const path = [
-    ...(issue?.path ?? []),
-    ...(issue?.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : []),
-  ];
+  const unknownKey = issue?.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [];
+  const path = [...(issue?.path ?? []), ...unknownKey];
   throw new VetdiffError("INVALID_SETTINGS", `${source} is not valid at ${path.join(".") || "the top"}.`, {
     hint: `Write {"vscode": {"panel": [".a-selector"]}}. The profiles are ${Object.keys(PROFILES).join(", ")}, and their lists are ${keys.join(", ")}.`,
   });

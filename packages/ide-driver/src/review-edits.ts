@@ -54,13 +54,8 @@ export async function reviewEdits(
       hint: "Run it again once the agent has finished. What is unchanged costs nothing more.",
     });
   }
-  const done = await carryOutJournalled(
-    ports,
-    panel,
-    plan,
-    failed ? "undo" : "apply",
-    (file) => paths.get(file) ?? null,
-  );
+  const pathOf = (file: string) => paths.get(file) ?? null;
+  const done = await carryOutJournalled(ports, panel, plan, failed ? "undo" : "apply", pathOf);
   const left = pattern === undefined ? (await listChanges(ports)).files.map(({ path }) => path) : [];
   if (left.length > 0)
     done.notices.push(`Still pending, for \`vetdiff accept\` or \`reject\`: ${left.join(", ")}.`);
@@ -91,22 +86,16 @@ function pendingPaths(ports: TurnPorts, panel: Panel, plan: Plan, changes: Chang
       hint: TAKE_ONE,
     });
   if (plan.buttons.some(writesFiles)) {
-    throw new VetdiffError(
-      "INVALID_ARGUMENT",
-      "This panel's edits are not on disk yet, so they cannot be reviewed.",
-      {
-        hint: "Run `vetdiff ide apply`, then `vetdiff review --all`. `vetdiff undo` takes the edits back.",
-      },
-    );
+    const message = "This panel's edits are not on disk yet, so they cannot be reviewed.";
+    throw new VetdiffError("INVALID_ARGUMENT", message, {
+      hint: "Run `vetdiff ide apply`, then `vetdiff review --all`. `vetdiff undo` takes the edits back.",
+    });
   }
   if (plan.buttons.some(({ kind, file }) => kind === "apply" && file === null)) {
-    throw new VetdiffError(
-      "IDE_AMBIGUOUS",
-      "An edit in the panel names no file, so it could be kept unread.",
-      {
-        hint: "Pass a pattern, or override `item` and `path` with --selectors.",
-      },
-    );
+    const message = "An edit in the panel names no file, so it could be kept unread.";
+    throw new VetdiffError("IDE_AMBIGUOUS", message, {
+      hint: "Pass a pattern, or override `item` and `path` with --selectors.",
+    });
   }
   const pending = changes.files.map(({ path }) => path);
   if (pending.length === 0)
@@ -117,17 +106,13 @@ function pendingPaths(ports: TurnPorts, panel: Panel, plan: Plan, changes: Chang
       // Some panels give a file's name without its folders.
       const namesakes = path === null ? [] : pending.filter((other) => other.endsWith(`/${file}`));
       const rival = namesakes.find((other) => !plan.files.includes(other));
-      if (
-        rival &&
-        path !== null &&
-        pending.includes(path) &&
-        plan.buttons.some(({ label }) => label === file)
-      ) {
+      const isPending = path !== null && pending.includes(path);
+      if (rival && isPending && plan.buttons.some(({ label }) => label === file)) {
         throw new VetdiffError("IDE_AMBIGUOUS", `The panel's ${file} could be ${path} or ${rival}.`, {
           hint: "Decide one of them with `vetdiff accept` or `reject`, or decide this edit in the IDE.",
         });
       }
-      const found = path !== null && pending.includes(path) ? path : namesakes.length === 1 && namesakes[0];
+      const found = isPending ? path : namesakes.length === 1 && namesakes[0];
       if (found) return [file, found];
       const message = `The edit to ${file} is not in the turn: it is older than the snapshot, ignored, or elsewhere.`;
       throw new VetdiffError("NO_SNAPSHOT", message, { hint: TAKE_ONE });

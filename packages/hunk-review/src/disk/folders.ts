@@ -1,6 +1,5 @@
-import { chmodSync, lchownSync, lstatSync, mkdirSync, readdirSync } from "node:fs";
+import { chmodSync, lchownSync, lstatSync, mkdirSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
-import { decodeBytes } from "@vetdiff/core";
 import { foldersAbove } from "@vetdiff/utils";
 import {
   accessOf,
@@ -10,7 +9,7 @@ import {
   setOwner,
   usualAccess,
 } from "./permissions.js";
-import { absolute, statAt } from "./work-tree.js";
+import { absolute, listFolder, statAt } from "./work-tree.js";
 
 /** The folders whose mode is not what the umask would give, or whose owner is not the root folder's. */
 export function findUnusualFolders(root: string, ignored: readonly string[]): Permissions {
@@ -23,11 +22,8 @@ export function findUnusualFolders(root: string, ignored: readonly string[]): Pe
       const { bits, owner } = accessOf(lstatSync(absolute(root, folder)));
       if (owner.join() !== usual.owner.join()) unusual.push([folder, bits, owner]);
       else if (folder !== "" && bits !== usual.bits) unusual.push([folder, bits]);
-      for (const entry of readdirSync(absolute(root, folder), { withFileTypes: true, encoding: "buffer" })) {
-        if (!entry.isDirectory()) continue;
-        const name = decodeBytes(entry.name);
-        if (name !== ".git" && !skipped.has(`${folder}${name}/`)) folders.push(`${folder}${name}/`);
-      }
+      for (const path of listFolder(root, folder))
+        if (path.endsWith("/") && path !== `${folder}.git/` && !skipped.has(path)) folders.push(path);
     } catch {
       // It has gone, or is not ours to read, so no file of it is recorded either.
     }

@@ -1,5 +1,6 @@
 import { type BigIntStats, lstatSync, type Stats } from "node:fs";
 import type { Capture } from "@vetdiff/core";
+import { attempt } from "@vetdiff/utils";
 
 /** The modes and owners that are not the usual ones, by path. A folder's path ends in `/`. */
 export type Permissions = Capture["permissions"];
@@ -39,12 +40,5 @@ export function withPermissions(list: Permissions, later: Permissions): Permissi
  */
 export function setOwner(chown: (uid: number, gid: number) => void, [uid, gid]: Owner): void {
   const UNCHANGED = -1;
-  for (const user of [uid, UNCHANGED]) {
-    try {
-      chown(user, gid);
-      return;
-    } catch {
-      // It is not allowed.
-    }
-  }
+  if (attempt(() => chown(uid, gid)) === null) attempt(() => chown(UNCHANGED, gid));
 }

@@ -9,7 +9,14 @@ import {
   readFileSync,
   readlinkSync,
 } from "node:fs";
-import { decodeBytes, encodeBytes, systemCode, VetdiffError } from "@vetdiff/core";
+import {
+  decodeBytes,
+  encodeBytes,
+  type FileVersion,
+  type SnapshotStore,
+  systemCode,
+  VetdiffError,
+} from "@vetdiff/core";
 import { foldersAbove } from "@vetdiff/utils";
 import { EXECUTABLE, PLAIN, SYMLINK } from "../versions.js";
 
@@ -63,11 +70,24 @@ export function readDisk(root: string, path: string): DiskFile | null {
   const target = absolute(root, path);
   if (found?.isSymbolicLink()) return { mode: SYMLINK, bytes: readlinkSync(target, "buffer"), stats: found };
   if (!found?.isFile()) return null;
-  const handle = openSync(target, constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0));
-  try {
+  return withFile(target, constants.O_RDONLY, (handle) => {
     // Taken before the bytes, so that a write in between shows as a change later.
     const stats = fstatSync(handle, { bigint: true });
     return { mode: stats.mode & 0o100n ? EXECUTABLE : PLAIN, bytes: readFileSync(handle), stats };
+  });
+}
+
+/** Stores what is at a path, and returns its version. Null when there is no file or symlink. */
+export async function versionOnDisk(store: SnapshotStore, path: string): Promise<FileVersion | null> {
+  const found = readDisk(store.root, path);
+  return found && { mode: found.mode, blob: await store.writeBlob(found.bytes) };
+}
+
+/** Opens a file for `use`, never through a symlink. A file that it creates is private. */
+export function withFile<T>(path: Buffer, flags: number, use: (handle: number) => T): T {
+  const handle = openSync(path, flags | (constants.O_NOFOLLOW ?? 0), 0o600);
+  try {
+    return use(handle);
   } finally {
     closeSync(handle);
   }
@@ -80,19 +100,17 @@ export function obstacleTo(root: string, path: string, going: ReadonlySet<string
   const stats = statOf(absolute(root, path));
   if (!stats || stats.isFile() || stats.isSymbolicLink()) return null;
   if (!stats.isDirectory()) return path;
-  for (const child of childrenOf(root, path)) {
-    const obstacle = statOf(absolute(root, child))?.isDirectory()
-      ? obstacleTo(root, child, going)
-      : going.has(child)
-        ? null
-        : child;
+  for (const child of listFolder(root, `${path}/`).filter((child) => !going.has(child))) {
+    const obstacle = child.endsWith("/") ? obstacleTo(root, child.slice(0, -1), going) : child;
     if (obstacle !== null) return obstacle;
   }
   return null;
 }
 
-export function childrenOf(root: string, folder: string): string[] {
-  return readdirSync(absolute(root, folder), "buffer").map((name) => `${folder}/${decodeBytes(name)}`);
+/** The paths in a folder. That folder and those in it end in `/`, but for the root, which is `""`. */
+export function listFolder(root: string, folder: string): string[] {
+  const entries = readdirSync(absolute(root, folder), { withFileTypes: true, encoding: "buffer" });
+  return entries.map((entry) => folder + decodeBytes(entry.name) + (entry.isDirectory() ? "/" : ""));
 }
 
 export function isUnchanged(a: BigIntStats | null, b: BigIntStats | null): boolean {

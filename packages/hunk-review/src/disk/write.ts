@@ -1,13 +1,11 @@
 import {
   type BigIntStats,
-  closeSync,
   constants,
   fchmodSync,
   fchownSync,
   fdatasyncSync,
   ftruncateSync,
   lchownSync,
-  openSync,
   renameSync,
   rmdirSync,
   rmSync,
@@ -16,11 +14,20 @@ import {
   writeFileSync,
 } from "node:fs";
 import { systemCode, VetdiffError } from "@vetdiff/core";
-import { foldersAbove } from "@vetdiff/utils";
+import { attempt, foldersAbove } from "@vetdiff/utils";
 import { EXECUTABLE, SYMLINK } from "../versions.js";
 import { makeFolders } from "./folders.js";
 import { type Access, type ChooseAccess, setOwner } from "./permissions.js";
-import { absolute, blockerAbove, childrenOf, isUnchanged, readDisk, statAt, unsafe } from "./work-tree.js";
+import {
+  absolute,
+  blockerAbove,
+  isUnchanged,
+  listFolder,
+  readDisk,
+  statAt,
+  unsafe,
+  withFile,
+} from "./work-tree.js";
 
 export interface Replacement {
   path: string;
@@ -40,7 +47,7 @@ export function draftOf(path: string, step: number): string {
 export function replaceFile(root: string, replacement: Replacement, step: number): void {
   const { path, expected, mode, bytes, chooseAccess } = replacement;
   if (blockerAbove(root, path) !== null) throw unsafe(path, "lies behind a symlink or a file");
-  if (!expected && statAt(root, path)?.isDirectory()) removeEmptyTree(root, path);
+  if (!expected && statAt(root, path)?.isDirectory()) removeEmptyTree(root, `${path}/`);
   makeFolders(root, path, chooseAccess);
   const access = chooseAccess(path, mode === EXECUTABLE, expected);
   if (expected?.isFile() && expected.nlink > 1n && mode !== SYMLINK) {
@@ -53,7 +60,9 @@ export function replaceFile(root: string, replacement: Replacement, step: number
       symlinkSync(Buffer.from(bytes), draft);
       setOwner((uid, gid) => lchownSync(draft, uid, gid), access.owner);
     } else {
-      withFile(draft, "wx", 0o600, (handle) => fill(handle, bytes, access));
+      withFile(draft, constants.O_WRONLY | constants.O_CREAT | constants.O_EXCL, (handle) =>
+        fill(handle, bytes, access),
+      );
     }
     checkUnchanged(root, path, expected);
     renameSync(draft, absolute(root, path));
@@ -75,12 +84,8 @@ export function removeFile(
   for (const folder of foldersAbove(path).slice(1).reverse()) {
     const born = Number(statAt(root, folder.slice(0, -1))?.birthtimeMs ?? 0);
     if (folder === spare.folder || (born > 0 && born < spare.bornBefore)) return;
-    try {
-      rmdirSync(absolute(root, folder));
-    } catch {
-      // It holds something else, or is not ours to remove.
-      return;
-    }
+    // This fails when it holds something else, or is not ours to remove.
+    if (attempt(() => rmdirSync(absolute(root, folder))) === null) return;
   }
 }
 
@@ -94,7 +99,7 @@ export function isTorn(found: Buffer, before: Uint8Array, after: Uint8Array): bo
 }
 
 export function overwrite(root: string, path: string, bytes: Uint8Array, permissions?: number): void {
-  withFile(absolute(root, path), constants.O_WRONLY | (constants.O_NOFOLLOW ?? 0), undefined, (handle) => {
+  withFile(absolute(root, path), constants.O_WRONLY, (handle) => {
     writeFileSync(handle, bytes);
     ftruncateSync(handle, bytes.length);
     if (permissions !== undefined) fchmodSync(handle, permissions);
@@ -131,21 +136,6 @@ function checkUnchanged(root: string, path: string, expected: BigIntStats | null
 
 /** `rmdir` refuses a folder with a file in it, so no file can be lost here. */
 function removeEmptyTree(root: string, folder: string): void {
-  for (const child of childrenOf(root, folder))
-    if (statAt(root, child)?.isDirectory()) removeEmptyTree(root, child);
+  for (const child of listFolder(root, folder)) if (child.endsWith("/")) removeEmptyTree(root, child);
   rmdirSync(absolute(root, folder));
-}
-
-function withFile(
-  path: Buffer,
-  flags: string | number,
-  bits: number | undefined,
-  use: (handle: number) => void,
-): void {
-  const handle = openSync(path, flags, bits);
-  try {
-    use(handle);
-  } finally {
-    closeSync(handle);
-  }
 }

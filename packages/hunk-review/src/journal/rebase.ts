@@ -1,11 +1,11 @@
 import { type FileVersion, type PathDifference, type SnapshotStore, VetdiffError } from "@vetdiff/core";
+import { versionOnDisk } from "../disk/work-tree.js";
 import { coversWholeFile, WHOLE_FILE } from "../pending/mixed.js";
 import { renumbering } from "../pending/spans.js";
 import type { FileNotes, Span, State } from "../store/state.js";
 import { isRegular, sameVersion } from "../versions.js";
 import type { Entry } from "./entry.js";
 import { carryOver } from "./merge.js";
-import { versionOnDisk } from "./run-step.js";
 
 type Edits = [path: string, version: FileVersion | null][];
 

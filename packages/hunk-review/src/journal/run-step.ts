@@ -1,15 +1,9 @@
 import { type BigIntStats, rmSync } from "node:fs";
-import {
-  type FileVersion,
-  type PathDifference,
-  type SnapshotStore,
-  toVetdiffError,
-  VetdiffError,
-} from "@vetdiff/core";
+import { type PathDifference, type SnapshotStore, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { plural } from "@vetdiff/utils";
 import { folderPermissionsOf } from "../disk/folders.js";
 import { permissionsEntry } from "../disk/permissions.js";
-import { absolute, checkPath, obstacleTo, readDisk, statAt } from "../disk/work-tree.js";
+import { absolute, checkPath, obstacleTo, readDisk, statAt, versionOnDisk } from "../disk/work-tree.js";
 import { draftOf, isTorn, overwrite, removeFile, replaceFile } from "../disk/write.js";
 import type { Session } from "../ports.js";
 import { type State, writeState } from "../store/state.js";
@@ -39,10 +33,8 @@ export async function runStep(session: Session, state: State, given: Entry, walk
 
   if (checked.size > 0) await writeState(store, { ...started, unfinished: { number: entry.number, walk } });
   // Removals come first, since one may make way for a file or a folder of the same name.
-  for (const [write, expected] of [...checked].sort(
-    ([a], [b]) => Number(a.new !== null) - Number(b.new !== null),
-  )) {
-    const { path, new: version } = write;
+  const ordered = [...checked].sort(([a], [b]) => Number(a.new !== null) - Number(b.new !== null));
+  for (const [{ path, new: version }, expected] of ordered) {
     try {
       if (version) {
         const bytes = await store.readBlob(version.blob);
@@ -57,7 +49,7 @@ export async function runStep(session: Session, state: State, given: Entry, walk
       throw new VetdiffError("WRITE_FAILED", message, { hint: `Mend the cause. ${wayOn(walk)}`, cause });
     }
   }
-  session.state = await afterWalk(store, started, entry, walk, writes, new Set());
+  session.state = await afterWalk(store, started, entry, walk, writes);
   await writeState(store, session.state);
   return session.state;
 }
@@ -109,10 +101,8 @@ async function checkWrites(store: SnapshotStore, writes: readonly PathDifference
     const { path } = write;
     checkPath(path);
     const found = readDisk(store.root, path);
-    const version = found && {
-      mode: found.mode,
-      blob: await store.writeBlob(found.bytes, { durable: true }),
-    };
+    const blob = found && (await store.writeBlob(found.bytes, { durable: true }));
+    const version = found && blob ? { mode: found.mode, blob } : null;
     if (sameVersion(version, write.new)) continue;
     const obstacle = write.new && obstacleTo(store.root, path, going);
     if (obstacle) throw inTheWay(store, write, `${obstacle} is in the way of ${path}`, walk);
@@ -131,16 +121,7 @@ function inTheWay(store: SnapshotStore, write: PathDifference, problem: string, 
   const copy =
     write.new &&
     ` To see the version that it would write: git --git-dir="${store.dir}/shadow" show ${write.new.blob}`;
-  return new VetdiffError(
-    "FILE_CHANGED",
-    `${problem}, and ${walk} would overwrite that. Nothing was written.`,
-    {
-      hint: `Take that edit back, or move it aside.${copy ?? ""}`,
-    },
-  );
-}
-
-export async function versionOnDisk(store: SnapshotStore, path: string): Promise<FileVersion | null> {
-  const found = readDisk(store.root, path);
-  return found && { mode: found.mode, blob: await store.writeBlob(found.bytes) };
+  const message = `${problem}, and ${walk} would overwrite that. Nothing was written.`;
+  const hint = `Take that edit back, or move it aside.${copy ?? ""}`;
+  return new VetdiffError("FILE_CHANGED", message, { hint });
 }

@@ -1,8 +1,8 @@
-import type { FileVersion, PathDifference, SnapshotStore } from "@vetdiff/core";
+import type { PathDifference, SnapshotStore } from "@vetdiff/core";
 import { withPermissions } from "../disk/permissions.js";
 import { WHOLE_FILE } from "../pending/mixed.js";
 import { type FileNotes, type State, withEntries } from "../store/state.js";
-import { sameVersion } from "../versions.js";
+import { sameVersion, withVersions } from "../versions.js";
 import { type Entry, withEntry } from "./entry.js";
 import { carryOver } from "./merge.js";
 
@@ -20,15 +20,14 @@ export async function afterWalk(
   entry: Entry,
   walk: Walk,
   writes: readonly PathDifference[],
-  left: ReadonlySet<string>,
+  left: ReadonlySet<string> = new Set(),
 ): Promise<State> {
   const done = writes.filter(({ path }) => !left.has(path));
   const [from, to] = ends(entry.baseline, walk);
   const isPlain = state.baseline === from && left.size === 0;
   const moves = isPlain && !entry.personal ? [] : await store.compareTrees(from, to);
-  const baseline = isPlain
-    ? to
-    : await store.editTree(state.baseline, targetsOf(moves.filter(({ path }) => !left.has(path))));
+  const moved = moves.filter(({ path }) => !left.has(path));
+  const baseline = isPlain ? to : await withVersions(store, state.baseline, moved, "new");
 
   // Our own writes must not pass for the person's.
   const known: PathDifference[] = [];
@@ -38,14 +37,12 @@ export async function afterWalk(
     const written = await carryOver(store, [write.old, write.new], seen);
     if (written !== "overlap") known.push({ ...write, new: written });
   }
+  const notes = notesAfter(state, entry, walk, moves).filter(([path]) => !left.has(path));
   const next: State = {
     ...state,
     baseline,
-    seen: await store.editTree(state.seen, targetsOf(known)),
-    notes: withEntries(
-      state.notes,
-      notesAfter(state, entry, walk, moves).filter(([path]) => !left.has(path)),
-    ),
+    seen: await withVersions(store, state.seen, known, "new"),
+    notes: withEntries(state.notes, notes),
     ignored: walk === "undo" ? [...new Set([...state.ignored, ...entry.ignored])] : state.ignored,
     onlyCopies:
       walk === "undo"
@@ -71,14 +68,10 @@ export async function afterWalk(
     ...entry,
     description: `${entry.description} (interrupted)`,
     baseline: [entry.baseline[0], baseline],
-    disk: [entry.disk[0], await store.editTree(entry.disk[0], targetsOf(done))],
+    disk: [entry.disk[0], await withVersions(store, entry.disk[0], done, "new")],
     notes: entry.notes.filter(([path]) => !left.has(path)),
     rejections: entry.rejections?.filter(({ path }) => !left.has(path)),
   });
-}
-
-function targetsOf(differences: readonly PathDifference[]): [string, FileVersion | null][] {
-  return differences.map(({ path, new: version }) => [path, version]);
 }
 
 function notesAfter(

@@ -50,13 +50,10 @@ export async function walkEntry(
   for (const move of moves) {
     const version = await store.version(state.baseline, move.path);
     if (sameVersion(version, move.old) || sameVersion(version, move.new)) continue;
-    throw new VetdiffError(
-      "FILE_CHANGED",
-      `Later edits of ${move.path} have joined the baseline, and ${walk} would drop them from it.`,
-      {
-        hint: `Edit the file by hand instead. The step was: ${entry.description}.`,
-      },
-    );
+    const message = `Later edits of ${move.path} have joined the baseline, and ${walk} would drop them from it.`;
+    throw new VetdiffError("FILE_CHANGED", message, {
+      hint: `Edit the file by hand instead. The step was: ${entry.description}.`,
+    });
   }
   await runStep(session, state, entry, walk);
   const paths = [...new Set([...moves, ...writes].map(({ path }) => path))];

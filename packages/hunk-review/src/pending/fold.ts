@@ -8,7 +8,7 @@ import {
 } from "@vetdiff/core";
 import type { FileNotes, Span } from "../store/state.js";
 import { allHaveLines, isRegular, sameVersion } from "../versions.js";
-import { lineEditsOf, type SplitFile, splitFiles } from "./hunks.js";
+import { lineEditsOf, type SplitFile, splitFile } from "./hunks.js";
 import { coversWholeFile, hashesOfLines, spanOf, WHOLE_FILE } from "./mixed.js";
 import { newSpan, oldSpan, overlapping, renumbering, touchesAny } from "./spans.js";
 
@@ -32,24 +32,14 @@ export async function foldEdits(
   const { path, baseline, seen, disk } = versions;
   if (sameVersion(baseline, seen) || sameVersion(baseline, disk))
     return { path, old: disk, new: disk, hunks: [] };
-  const split = async (
-    old: FileVersion | null,
-    current: FileVersion | null,
-    known: FileNotes | undefined,
-  ) => {
-    const [file] = await splitFiles(
-      store,
-      [{ path, old, new: current }],
-      new Map(known ? [[path, known]] : []),
-    );
-    return file ?? { path, old, new: current, hunks: [] };
-  };
+  const split = (old: FileVersion | null, current: FileVersion | null, known?: FileNotes) =>
+    splitFile(store, { path, old, new: current }, known);
   if (!isRegular(baseline) || !isRegular(seen) || !isRegular(disk))
     return split(baseline, disk, { mixed: [WHOLE_FILE] });
 
   const mode = disk.mode === seen.mode ? baseline.mode : disk.mode;
   if (seen.blob === disk.blob) return split({ mode, blob: baseline.blob }, disk, notes);
-  if (seen.blob === baseline.blob) return split({ mode, blob: disk.blob }, disk, undefined);
+  if (seen.blob === baseline.blob) return split({ mode, blob: disk.blob }, disk);
   if (!(await allHaveLines(store, [baseline, seen, disk])))
     return split(baseline, disk, { mixed: [WHOLE_FILE] });
 

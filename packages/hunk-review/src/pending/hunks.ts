@@ -20,6 +20,16 @@ export interface SplitFile extends PathDifference {
 
 const ID_LENGTH = 8;
 
+/** `splitFiles` for one file. */
+export async function splitFile(
+  store: SnapshotStore,
+  file: PathDifference,
+  notes?: FileNotes,
+): Promise<SplitFile> {
+  const [split] = await splitFiles(store, [file], new Map(notes ? [[file.path, notes]] : []));
+  return split ?? { ...file, hunks: [] };
+}
+
 /** Splits files into hunks. Those that a decision left are not split again, as git might draw them anew. */
 export async function splitFiles(
   store: SnapshotStore,
@@ -72,9 +82,8 @@ export async function decideHunks(
   if (action === "accept") return takeIntoOld(store, file, chosen);
   const ids = new Set(file.hunks.filter((hunk) => chosen.has(hunk)).map((hunk) => hunk.id));
   const reversed = reverseFile(file);
-  return reverseFile(
-    await takeIntoOld(store, reversed, new Set(reversed.hunks.filter((hunk) => ids.has(hunk.id)))),
-  );
+  const same = new Set(reversed.hunks.filter((hunk) => ids.has(hunk.id)));
+  return reverseFile(await takeIntoOld(store, reversed, same));
 }
 
 async function takeIntoOld(

@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { isAbsolute, join, posix, relative, sep } from "node:path";
 import { encodeBytes, VetdiffError } from "@vetdiff/core";
-import { foldersAbove } from "@vetdiff/utils";
+import { attempt, foldersAbove } from "@vetdiff/utils";
 import type { MarkedHunk } from "./mixed.js";
 import type { PendingFile } from "./view.js";
 
@@ -72,19 +72,9 @@ function readingsOf(root: string, prefix: string, target: string): { paths: stri
   if (target === "" || target.includes("\0")) return { paths: [], exists: false };
   const tidy = (path: string) => posix.normalize(path.split(sep).join("/")).replace(/\/$/, "");
   const near = tidy(isAbsolute(target) ? relative(root, target) : prefix + target);
-  let exists = false;
-  try {
-    exists = Boolean(lstatSync(encodeBytes(join(root, near))));
-  } catch {
-    // Whatever stops the look-up, there is no such file to mean.
-  }
-  return {
-    paths:
-      exists || isAbsolute(target) || /^\.\.?(\/|$)/.test(target.replaceAll(sep, "/"))
-        ? [near]
-        : [near, tidy(target)],
-    exists,
-  };
+  const exists = attempt(() => lstatSync(encodeBytes(join(root, near)))) !== null;
+  const isExplicit = isAbsolute(target) || /^\.\.?(\/|$)/.test(target.replaceAll(sep, "/"));
+  return { paths: exists || isExplicit ? [near] : [near, tidy(target)], exists };
 }
 
 function nothingNamed(target: string, isId: boolean): VetdiffError {

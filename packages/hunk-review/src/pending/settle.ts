@@ -1,9 +1,10 @@
 import type { Head, SnapshotStore } from "@vetdiff/core";
 import { type State, withEntries } from "../store/state.js";
+import { withVersions } from "../versions.js";
 import { acceptCommitted } from "./committed.js";
 import { displacedAmong } from "./displace.js";
 import { foldEdits } from "./fold.js";
-import { notesOf, type SplitFile, splitFiles } from "./hunks.js";
+import { notesOf, type SplitFile, splitFile, splitFiles } from "./hunks.js";
 import { WHOLE_FILE } from "./mixed.js";
 
 /** The state once the person's edits since `seen`, and the hunks that they have committed, are in the baseline. */
@@ -20,15 +21,10 @@ export async function settle(store: SnapshotStore, state: State, disk: string, h
   const ended = state.turn?.ended;
   if (!ended || ended.commit === head.commit) return settled;
   const pending = await store.compareTrees(settled.baseline, disk);
-  const committed = await store.committedSince(
-    ended.commit,
-    pending.map(({ path }) => path),
-  );
-  const files = await splitFiles(
-    store,
-    pending.filter(({ path }) => committed.has(path)),
-    new Map(settled.notes),
-  );
+  const paths = pending.map(({ path }) => path);
+  const committed = await store.committedSince(ended.commit, paths);
+  const inCommits = pending.filter(({ path }) => committed.has(path));
+  const files = await splitFiles(store, inCommits, new Map(settled.notes));
   const accepted: SplitFile[] = [];
   for (const file of files)
     accepted.push(await acceptCommitted(store, file, committed.get(file.path) ?? null));
@@ -46,13 +42,12 @@ export async function withOwnEdits(
   const deleted = (await store.compareTrees(state.baseline, disk)).filter((file) => !file.new);
   const displacedBy = displacedAmong(deleted.map(({ path }) => path).filter((path) => !leaving.has(path)));
   const displaces = (file: SplitFile) => file.old !== null && displacedBy(file.path) !== undefined;
-  const held = folded.filter(displaces).map((file) => ({ path: file.path, old: null, new: file.new }));
-  const mixed = await splitFiles(
-    store,
-    held,
-    new Map(held.map(({ path }) => [path, { mixed: [WHOLE_FILE] }])),
+  const files = folded.map((file) =>
+    displaces(file)
+      ? splitFile(store, { path: file.path, old: null, new: file.new }, { mixed: [WHOLE_FILE] })
+      : file,
   );
-  return withBaselines(store, state, [...folded.filter((file) => !displaces(file)), ...mixed]);
+  return withBaselines(store, state, await Promise.all(files));
 }
 
 /** The state with these files' old versions as their baseline, and their hunks as the pending ones. */
@@ -61,17 +56,9 @@ export async function withBaselines(
   state: State,
   files: readonly SplitFile[],
 ): Promise<State> {
-  return {
-    ...state,
-    baseline: await store.editTree(
-      state.baseline,
-      files.map((file) => [file.path, file.old]),
-    ),
-    notes: withEntries(
-      state.notes,
-      files.map((file) => [file.path, notesOf(file)]),
-    ),
-  };
+  const baseline = await withVersions(store, state.baseline, files, "old");
+  const notes = files.map((file) => [file.path, notesOf(file)] as const);
+  return { ...state, baseline, notes: withEntries(state.notes, notes) };
 }
 
 /** The state with the turn ended here, or extended to here: whatever is on disk is the agent's. */

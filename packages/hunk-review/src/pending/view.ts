@@ -1,6 +1,7 @@
 import type { Capture, Head, SnapshotStore } from "@vetdiff/core";
 import type { Session } from "../ports.js";
 import { isSnapshotUnfinished, newState, type State } from "../store/state.js";
+import { withVersions } from "../versions.js";
 import { createGuard } from "./guard.js";
 import { type SplitFile, splitFiles } from "./hunks.js";
 import { findOnlyCopies } from "./only-copies.js";
@@ -58,10 +59,7 @@ export async function asShown(
   { stored }: View,
   files: readonly SplitFile[],
 ): Promise<State> {
-  const seen = await store.editTree(
-    stored.seen,
-    files.map((file) => [file.path, file.new]),
-  );
+  const seen = await withVersions(store, stored.seen, files, "new");
   return { ...(await withBaselines(store, stored, files)), seen };
 }
 

@@ -1,9 +1,10 @@
-import { closeSync, constants, lstatSync, openSync, readdirSync, readSync, type Stats } from "node:fs";
+import { constants, lstatSync, readSync, type Stats } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
-import { decodeBytes, type SnapshotStore } from "@vetdiff/core";
-import { absolute } from "../disk/work-tree.js";
+import type { SnapshotStore } from "@vetdiff/core";
+import { attempt } from "@vetdiff/utils";
+import { absolute, listFolder, withFile } from "../disk/work-tree.js";
 import { phrasesOf, sampleOf } from "../phrases.js";
-import { readRecord, writeRecord } from "./records.js";
+import { readList, writeRecord } from "./records.js";
 
 /** An ignored file as a snapshot saw it. Of its content only the checksums of a few phrases are kept. */
 interface IgnoredFile {
@@ -23,7 +24,7 @@ const TOOL_MARKS = ["CACHEDIR.TAG", "pyvenv.cfg"];
 
 /** Notes these files, and those in these folders, whose paths end in `/`. */
 export async function noteIgnoredFiles(store: SnapshotStore, ignored: readonly string[]): Promise<void> {
-  const before = await readIgnoredFiles(store);
+  const before = await readList<IgnoredFile>(store, RECORD, "files");
   const earlier = new Map(before.map((file) => [file.path, file]));
   const files = walk(store.root, ignored).flatMap((path): IgnoredFile[] => {
     const stats = statFile(store.root, path);
@@ -37,19 +38,13 @@ export async function noteIgnoredFiles(store: SnapshotStore, ignored: readonly s
 
 /** The noted files that are gone, or have been overwritten so that most of their phrases are. */
 export async function findLostFiles(store: SnapshotStore): Promise<IgnoredFile[]> {
-  return (await readIgnoredFiles(store)).filter(({ path, size, mtime, phrases }) => {
+  return (await readList<IgnoredFile>(store, RECORD, "files")).filter(({ path, size, mtime, phrases }) => {
     const stats = statFile(store.root, path);
     if (!stats?.size) return true;
     if (stats.size === size && stats.mtimeMs === mtime) return false;
     const present = new Set(phrasesOf(readStart(store.root, path)));
     return phrases.filter((phrase) => present.has(phrase)).length < phrases.length / 2;
   });
-}
-
-async function readIgnoredFiles(store: SnapshotStore): Promise<IgnoredFile[]> {
-  // The next snapshot writes a damaged record anew, and must not be stopped by it.
-  const record = await readRecord<{ files: IgnoredFile[] }>(store, RECORD, ["files"]).catch(() => null);
-  return record?.files ?? [];
 }
 
 /** The files of each folder, those nearest to its top first. */
@@ -67,38 +62,21 @@ function walk(root: string, ignored: readonly string[]): string[] {
   return found.slice(0, MAX_PATHS.inAll);
 }
 
+/** None for a tool's folder, and for one that has gone or may not be read. */
 function pathsIn(root: string, folder: string): string[] {
-  if (TOOL_FOLDER.test(folder)) return [];
-  try {
-    const names = readdirSync(absolute(root, folder), { withFileTypes: true, encoding: "buffer" }).map(
-      (entry) => decodeBytes(entry.name) + (entry.isDirectory() ? "/" : ""),
-    );
-    return TOOL_MARKS.some((mark) => names.includes(mark)) ? [] : names.map((name) => folder + name);
-  } catch {
-    // It has gone, or is not ours to read.
-    return [];
-  }
+  const paths = TOOL_FOLDER.test(folder) ? [] : (attempt(() => listFolder(root, folder)) ?? []);
+  return TOOL_MARKS.some((mark) => paths.includes(folder + mark)) ? [] : paths;
 }
 
 function statFile(root: string, path: string): Stats | null {
-  try {
-    const stats = lstatSync(absolute(root, path));
-    return stats.isFile() ? stats : null;
-  } catch {
-    return null;
-  }
+  const stats = attempt(() => lstatSync(absolute(root, path)));
+  return stats?.isFile() ? stats : null;
 }
 
 /** Nothing, if the file may not be read. */
 function readStart(root: string, path: string): Buffer {
-  let handle: number | undefined;
-  try {
-    handle = openSync(absolute(root, path), constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-    const bytes = Buffer.alloc(SAMPLED_BYTES);
-    return bytes.subarray(0, readSync(handle, bytes));
-  } catch {
-    return Buffer.alloc(0);
-  } finally {
-    if (handle !== undefined) closeSync(handle);
-  }
+  const bytes = Buffer.alloc(SAMPLED_BYTES);
+  const flags = constants.O_RDONLY | constants.O_NONBLOCK;
+  const length = attempt(() => withFile(absolute(root, path), flags, (handle) => readSync(handle, bytes)));
+  return bytes.subarray(0, length ?? 0);
 }

@@ -33,14 +33,15 @@ export async function readRecord<T extends object>(
   return whole as T;
 }
 
+/** The list under `key`, for a record whose loss must not stop a command. Empty when it is absent or damaged. */
+export async function readList<T>(store: SnapshotStore, name: string, key: string): Promise<T[]> {
+  const record = await readRecord<Record<string, T[]>>(store, name, [key]).catch(() => null);
+  return record?.[key] ?? [];
+}
+
 export function writeRecord(store: SnapshotStore, name: string, record: object): Promise<void> {
-  return writeFileAtomic(
-    recordPath(store, name),
-    JSON.stringify(withChecksum({ format: FORMAT, ...record })),
-    {
-      mode: 0o600,
-    },
-  );
+  const text = JSON.stringify(withChecksum({ format: FORMAT, ...record }));
+  return writeFileAtomic(recordPath(store, name), text, { mode: 0o600 });
 }
 
 export function damaged(path: string, cause?: unknown): VetdiffError {
