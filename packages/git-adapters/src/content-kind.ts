@@ -68,7 +68,7 @@ function hasAsciiRun(sample: Buffer): boolean {
   return runs.some((run) => variety(run, 0) > 8 && variety(run, 1) > 8);
 }
 
-/** NUL bytes count neither way, so no number of them hides text. */
+/** NUL bytes are not counted, so padding a text file with them cannot make it look binary. */
 function isMostlyText(sample: Buffer): boolean {
   const isUnicode = isUtf8(sample);
   let text = 0;

@@ -1,11 +1,11 @@
 import { type Change, type ChangeSpec, VetdiffError } from "@vetdiff/core";
 import { changeHistory } from "./change-history.js";
-import { compareTrees, type TreePair } from "./compare-trees.js";
+import { diffTrees, type TreePair } from "./diff-trees.js";
 import { emptyHint } from "./empty-hint.js";
 import { freezeDisk, freezeIndex } from "./freeze.js";
 import { mergeInProgress } from "./merges/in-progress.js";
 import type { ChangeOptions } from "./options.js";
-import { mergeBase, readBranch, readHead, readMessages, resolveRevision } from "./revisions.js";
+import { mergeBase, readBranch, readMessages, resolveHead, resolveRevision } from "./revisions.js";
 import type { Workspace } from "./workspace.js";
 
 type GitSpec = Exclude<ChangeSpec, { kind: "diff" | "turn" }>;
@@ -31,7 +31,7 @@ export async function gitChange(
     spec.kind === "range" ? (spec.ref?.replace(/^refs\/heads\//, "") ?? null) : readBranch(workspace),
   ]);
   const [{ files, trees, isEmpty }, messages] = await Promise.all([
-    compareTrees(workspace, ends, options),
+    diffTrees(workspace, ends, options),
     ends.since === undefined ? [] : readMessages(workspace, ends.since, ends.commit),
   ]);
   const change: Change = {
@@ -56,7 +56,7 @@ export async function gitChange(
 async function findEnds(workspace: Workspace, spec: GitSpec): Promise<Ends> {
   if (spec.kind === "range") return rangeEnds(workspace, spec);
   if (spec.kind === "base") {
-    const head = await readHead(workspace);
+    const head = await resolveHead(workspace);
     const base = await mergeBase(workspace, spec.ref, head);
     return {
       label: `${spec.ref}...HEAD`,
@@ -79,10 +79,11 @@ async function findEnds(workspace: Workspace, spec: GitSpec): Promise<Ends> {
   const [index, disk, head] = await Promise.all([
     spec.kind === "all" ? null : freezeIndex(workspace, spec.kind === "staged" ? "refuse" : "ours"),
     spec.kind === "staged" ? null : freezeDisk(workspace, spec.kind === "all"),
-    readHead(workspace),
+    resolveHead(workspace),
   ]);
   const merge = spec.kind === "unstaged" ? null : await mergeInProgress(workspace, head);
-  // Two of HEAD, the index and the disk, in that order. During a merge, git's own result stands for HEAD.
+  // Staged is HEAD to index, unstaged is index to disk, and all is HEAD to disk. During a merge, git's own
+  // result replaces HEAD.
   const old = disk && index ? index : (merge?.tree ?? head.tree);
   return {
     label: merge ? `${label}, without what the ${merge.name} brings in` : label,

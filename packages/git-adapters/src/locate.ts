@@ -4,7 +4,7 @@ import { systemCode, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { type GitContext, gitError, textOf, tryGit } from "./runner.js";
 
 /** Where a repository keeps things. Every path but `prefix` is absolute. */
-export interface Location {
+export interface RepoLocation {
   root: string | null;
   gitDir: string;
   commonDir: string;
@@ -16,7 +16,7 @@ export interface Location {
 }
 
 // The last is fatal without a work tree, but only after the others have been printed.
-const QUESTIONS = [
+const QUERIES = [
   ["--show-object-format"],
   ["--absolute-git-dir"],
   ["--git-common-dir"],
@@ -26,45 +26,44 @@ const QUESTIONS = [
   ["--show-toplevel"],
 ];
 
-export async function locate(context: GitContext): Promise<Location> {
+export async function locate(context: GitContext): Promise<RepoLocation> {
   await checkFolder(context.cwd);
   const { GIT_DIR, GIT_WORK_TREE } = context.env;
   if (!GIT_DIR || GIT_WORK_TREE) return ask(context);
   // With the GIT_DIR of a hook, git takes any current folder for the root. A search finds the true one.
-  const [told, found] = await Promise.allSettled([
+  const [named, found] = await Promise.allSettled([
     ask(context),
     ask({ ...context, env: { ...context.env, GIT_DIR: undefined } }),
   ]);
   if (found.status === "fulfilled") {
     const meant =
-      told.status === "fulfilled" ? told.value.gitDir : resolve(found.value.root ?? context.cwd, GIT_DIR);
+      named.status === "fulfilled" ? named.value.gitDir : resolve(found.value.root ?? context.cwd, GIT_DIR);
     if (resolve(found.value.gitDir) === resolve(meant)) return found.value;
   }
-  if (told.status === "rejected") throw told.reason;
-  return told.value;
+  if (named.status === "rejected") throw named.reason;
+  return named.value;
 }
 
-async function ask(context: GitContext): Promise<Location> {
+async function ask(context: GitContext): Promise<RepoLocation> {
   const run = async (questions: string[]) => {
     const args = ["rev-parse", "--path-format=absolute", ...questions];
     const result = await tryGit(context, args);
     if (result.code !== 0 && !result.stderr.includes("must be run in a work tree"))
       throw gitError(args, result);
-    return { text: textOf(result.stdout), count: QUESTIONS.length - (result.code ? 1 : 0) };
+    return { text: textOf(result.stdout), count: QUERIES.length - (result.code ? 1 : 0) };
   };
-  const { text, count } = await run(QUESTIONS.flat());
+  const { text, count } = await run(QUERIES.flat());
   let answers = text.split("\n");
   if (answers[0]?.startsWith("--")) {
     throw new VetdiffError("GIT_FAILED", "This git is too old.", { hint: "Install git 2.39 or later." });
   }
-  // A folder's name holds a newline.
-  if (answers.length > count)
-    answers = await Promise.all(QUESTIONS.map(async (one) => (await run(one)).text));
+  // Extra lines mean that a folder's name holds a newline, so each query is run alone.
+  if (answers.length > count) answers = await Promise.all(QUERIES.map(async (one) => (await run(one)).text));
   const [hash = "", gitDir = "", commonDir = "", indexFile = "", objectDir = "", prefix = "", root] = answers;
   return { root: root || null, gitDir, commonDir, prefix: root ? prefix : "", indexFile, objectDir, hash };
 }
 
-/** A spawn in a missing folder fails just as one of a missing program does. */
+/** Spawning git in a missing folder gives ENOENT, which would be reported as a missing git. */
 async function checkFolder(cwd: string): Promise<void> {
   let cause: unknown;
   try {

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isVetdiffError } from "@vetdiff/core";
 import { locate } from "./locate.js";
-import { withoutPlaces } from "./snapshots/user-git.js";
+import { withoutRepoVariables } from "./snapshots/user-git.js";
 import type { Workspace } from "./workspace.js";
 
 /**
@@ -14,7 +14,7 @@ export async function openNested(outer: Workspace, path: string): Promise<Worksp
   // A commit can name any path, and must not lead to a repository outside this one.
   if (!root || /(?:^|[/\\])\.{1,2}(?:[/\\]|$)/.test(path)) return null;
   const cwd = `${root}/${path}`;
-  const env = { ...withoutPlaces(outer.context.env), GIT_NO_LAZY_FETCH: "1" };
+  const env = { ...withoutRepoVariables(outer.context.env), GIT_NO_LAZY_FETCH: "1" };
   const context = { cwd, env, signal: outer.context.signal };
   const location =
     existsSync(join(cwd, ".git")) &&

@@ -25,7 +25,7 @@ export class Objects extends CatFile {
     return (await this.required("contents", id)).content;
   }
 
-  /** The first bytes of a blob that is too large to load. Long stretches of NUL are passed over. */
+  /** The first bytes of a blob that is too large to load. Chunks of nothing but NUL are skipped. */
   async readStart(id: string, bytes: number): Promise<Buffer> {
     const keep = (chunk: Buffer) => !chunk.equals(Buffer.alloc(chunk.length));
     const start = await git(this.context, ["cat-file", "blob", id], { limit: bytes, keep });

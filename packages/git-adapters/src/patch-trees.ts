@@ -1,13 +1,13 @@
 import { applyHunks, type Change, decodeBytes, encodeBytes, type FileDiff, pathOn } from "@vetdiff/core";
 import { Budget } from "./budget.js";
-import { compareTrees } from "./compare-trees.js";
 import { markStandIn, withholdPlaintext } from "./content/patch-filters.js";
 import { resolveStandIns } from "./content/stand-ins.js";
+import { diffTrees } from "./diff-trees.js";
 import { writeEntries } from "./freeze.js";
 import type { ChangeOptions } from "./options.js";
 import { readPatch } from "./patch-change.js";
 import { readContent } from "./read-content.js";
-import { readBranch, readHead } from "./revisions.js";
+import { readBranch, resolveHead } from "./revisions.js";
 import { git, nullOn } from "./runner.js";
 import { GitTree, SUBMODULE } from "./tree.js";
 import type { Workspace } from "./workspace.js";
@@ -19,7 +19,7 @@ export async function patchInRepository(
   options: ChangeOptions,
 ): Promise<Change> {
   const { change, all } = readPatch(diff, options);
-  const [head, branch] = await Promise.all([readHead(workspace), readBranch(workspace)]);
+  const [head, branch] = await Promise.all([resolveHead(workspace), readBranch(workspace)]);
   Object.assign(change, { branch, commit: head.commit });
   const headTree = new GitTree(workspace.objects, head.tree);
   const doubtful = await withholdPlaintext(workspace, headTree, all);
@@ -46,7 +46,7 @@ export async function patchInRepository(
     (file) => isSubmodule(file) && !/-dirty/.test(file.hunks[0]?.lines.at(-1)?.text ?? ""),
   );
   const select = ({ path }: { path: string }) => bumps.some((bump) => `${path}/`.startsWith(`${bump.path}/`));
-  const inside = await compareTrees(workspace, { old: oldTree.id, new: newTree.id }, { ...options, select });
+  const inside = await diffTrees(workspace, { old: oldTree.id, new: newTree.id }, { ...options, select });
   const others = files
     .filter((file) => !bumps.includes(file))
     .map((file) => (isSubmodule(file) ? markStandIn(file) : file));
@@ -64,8 +64,8 @@ function isSubmodule(file: FileDiff): boolean {
 async function readBlobs(workspace: Workspace, pairs: [FileDiff, FileDiff][], budget: Budget): Promise<void> {
   const blobsOf = (file: FileDiff) => `${file.oldBlob}..${file.newBlob}`;
   const stored = new Map(pairs.map(([, full]) => [full, blobsOf(full)]));
-  const inReach = [...stored.keys()].filter((file) => !file.leftOut);
-  const toDiff = new Set(await resolveStandIns(workspace, inReach, workspace.lfsFolders));
+  const readable = [...stored.keys()].filter((file) => !file.leftOut);
+  const toDiff = new Set(await resolveStandIns(workspace, readable, workspace.lfsFolders));
   const opaque: FileDiff[] = [];
   for (const [given, full] of pairs) {
     const showsContent = !given.binary && !given.unreadable && stored.get(full) === blobsOf(full);

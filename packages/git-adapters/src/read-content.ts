@@ -66,7 +66,7 @@ export async function readContent(
   }
 }
 
-/** False for an error that is not one file's alone. */
+/** Returns false for an error that concerns more than this file, such as an abort. */
 function markUnreadable(file: FileDiff, error: unknown): boolean {
   if (!isVetdiffError(error) || !["GIT_FAILED", "PERMISSION_DENIED"].includes(error.code)) return false;
   file.unreadable = error.message;
@@ -102,7 +102,7 @@ async function compare(store: ObjectStore, sides: Sides, budget: Budget): Promis
   }
   const blobOf = async (version: Version) => {
     if (!version.utf16) return version.id;
-    // It is let go once transcoded, so it has only to fit.
+    // The original is freed once transcoded, so it must fit the budget but is not charged to it.
     budget.require(version.size);
     return store.writeObject("blob", await bytesOf(version));
   };

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, st
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { VetdiffError } from "@vetdiff/core";
-import type { Location } from "./locate.js";
+import type { RepoLocation } from "./locate.js";
 import { listCommits, listRefs } from "./refs.js";
 import { isShallow } from "./revisions.js";
 import { type Env, type GitContext, linesInput, tryGit } from "./runner.js";
@@ -47,7 +47,7 @@ const CONFIG = [
   "http.lowSpeedTime=120",
 ];
 
-export function remotesOf(location: Location, given: GitContext): Remotes {
+export function remotesOf(location: RepoLocation, given: GitContext): Remotes {
   const context = { ...given, config: CONFIG, env: { ...given.env, GIT_TERMINAL_PROMPT: "0" } };
   const listRemote = ({ remote, login }: Source, flags: string[], refs: readonly string[] = []) =>
     withSimpleGit(

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isVetdiffError, makeVisible, VetdiffError } from "@vetdiff/core";
-import type { Location } from "./locate.js";
+import type { RepoLocation } from "./locate.js";
 import { git, textOf, tryGit } from "./runner.js";
 import type { Workspace } from "./workspace.js";
 
@@ -15,7 +15,7 @@ export interface Revision {
   tree: string;
 }
 
-export async function readHead(workspace: Workspace): Promise<Revision> {
+export async function resolveHead(workspace: Workspace): Promise<Revision> {
   const head = await workspace.objects.find("HEAD");
   return head ? resolveRevision(workspace, head.id) : { commit: null, tree: workspace.emptyTree };
 }
@@ -81,7 +81,7 @@ export async function readMessages(
   return messages.map(shortenMessage).filter(Boolean).reverse();
 }
 
-/** Cut at a line's end, or failing that a word's: redaction comes later, and does not know half a secret. */
+/** Cuts at the end of a line or a word, since the redaction that follows would not recognise half a secret. */
 export function shortenMessage(message: string): string {
   const text = message.trim();
   if (text.length <= MAX_MESSAGE_LENGTH) return text;
@@ -89,6 +89,6 @@ export function shortenMessage(message: string): string {
   return text.slice(0, end ?? 0).trimEnd();
 }
 
-export function isShallow(location: Location): boolean {
+export function isShallow(location: RepoLocation): boolean {
   return existsSync(join(location.commonDir, "shallow"));
 }

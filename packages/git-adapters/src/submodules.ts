@@ -15,7 +15,7 @@ const MAX_COMMITS_BYTES = 512 * 1024;
 /** A partial clone would otherwise ask its server for a submodule's commit. */
 const OFFLINE: Env = { GIT_NO_LAZY_FETCH: "1" };
 
-export const NOT_AT_HAND = "submodule: its commits are not on this machine, so its files were not read";
+export const COMMITS_MISSING = "submodule: its commits are not on this machine, so its files were not read";
 
 /** Which files on disk the new side holds, if any. */
 export type DiskFiles = "tracked" | "all" | null;
@@ -95,7 +95,7 @@ async function chooseBase(
     const args = ["diff-tree", "-r", "-M", ...PATCH, base, committed, "--"];
     const options = { env: OFFLINE, limit: MAX_COMMITS_BYTES };
     const { code, stdout } = await tryGit(workspace.context, args, options);
-    if (code !== 0) return { base: committed, skipped: NOT_AT_HAND };
+    if (code !== 0) return { base: committed, skipped: COMMITS_MISSING };
     if (stdout.length <= MAX_COMMITS_BYTES) return { base };
   }
   // Commits that were made here are the person's own work, and are read whatever their size.

@@ -12,7 +12,7 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import { VetdiffError } from "@vetdiff/core";
 import { memoize } from "@vetdiff/utils";
 import { type LfsFolders, lfsFolderOf } from "./content/lfs.js";
-import type { Location } from "./locate.js";
+import type { RepoLocation } from "./locate.js";
 import { looseBytes, objectId } from "./loose.js";
 import { type ObjectStore, Objects } from "./objects.js";
 import { type Env, eitherSignal, type GitContext } from "./runner.js";
@@ -33,7 +33,8 @@ const CONFIG = [
   "core.looseCompression=1",
   "core.fsync=none",
 ];
-export const UNWANTED = /^GIT_(?:DIFF_OPTS|EXTERNAL_DIFF|[A-Z]+_PATHSPECS|ATTR_SOURCE|COMMON_DIR|TRACE.*)$/;
+export const IGNORED_VARIABLES =
+  /^GIT_(?:DIFF_OPTS|EXTERNAL_DIFF|[A-Z]+_PATHSPECS|ATTR_SOURCE|COMMON_DIR|TRACE.*)$/;
 
 /** A view of a repository in which git reads the user's objects and writes only to a private folder. */
 export class Workspace implements ObjectStore {
@@ -50,7 +51,7 @@ export class Workspace implements ObjectStore {
   private readonly nested = new Map<string | null, Workspace>();
 
   constructor(
-    readonly location: Location,
+    readonly location: RepoLocation,
     { cwd, env, signal }: GitContext,
     private readonly outer?: Workspace,
   ) {
@@ -88,7 +89,7 @@ export class Workspace implements ObjectStore {
   }
 
   /** Opens a repository inside this one. Its objects can be read from here, and it is closed with this one. */
-  nest(location: Location, context: GitContext): Workspace {
+  nest(location: RepoLocation, context: GitContext): Workspace {
     const nested = this.nested.get(location.root) ?? new Workspace(location, context, this);
     this.nested.set(location.root, nested);
     for (const folder of [location.objectDir, join(nested.dir, "objects")]) this.borrow(folder);
@@ -121,7 +122,7 @@ export class Workspace implements ObjectStore {
 }
 
 export async function inWorkspace<T>(
-  location: Location,
+  location: RepoLocation,
   context: GitContext,
   task: (workspace: Workspace) => Promise<T>,
 ): Promise<T> {
@@ -154,9 +155,9 @@ function quoted(path: string): string {
   return `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
 }
 
-function privateEnv(location: Location, env: Env, dir: string): Env {
+function privateEnv(location: RepoLocation, env: Env, dir: string): Env {
   return {
-    ...Object.fromEntries(Object.entries(env).filter(([name]) => !UNWANTED.test(name))),
+    ...Object.fromEntries(Object.entries(env).filter(([name]) => !IGNORED_VARIABLES.test(name))),
     GIT_DIR: location.gitDir,
     GIT_COMMON_DIR: env.GIT_COMMON_DIR ? location.commonDir : undefined,
     GIT_WORK_TREE: location.root ?? undefined,

@@ -11,10 +11,10 @@ import { blockerAbove, checkPath, readDisk, unsafe } from "./disk/work-tree.js";
 import { entryBetween, prune } from "./journal/entry.js";
 import { runStep } from "./journal/run-step.js";
 import { walkEntry } from "./journal/walk.js";
+import { withTurnLock } from "./lock.js";
 import { patchBytes } from "./patch-bytes.js";
-import { asShown, look } from "./pending/view.js";
-import type { Session, TurnPorts } from "./ports.js";
-import { inSession } from "./session.js";
+import { asShown, readView } from "./pending/view.js";
+import type { TurnContext, TurnPorts } from "./ports.js";
 import { type VerifyOptions, verify } from "./verify.js";
 import { SYMLINK, sameVersion } from "./versions.js";
 
@@ -39,12 +39,12 @@ export async function applyPatch(ports: TurnPorts, options: ApplyOptions): Promi
   }
   const { path } = file;
   checkPath(path);
-  const { number, notices } = await inSession(ports, (session) => write(session, file, options));
+  const { number, notices } = await withTurnLock(ports, (context) => write(context, file, options));
   if (!options.verify) return { path, applied: true, verification: null, notices };
 
   // A stopped command has not passed, so taking the patch back must not heed the signal.
   const takeBack = () =>
-    inSession({ ...ports, signal: undefined }, (session) => undoOwn(session, number, path));
+    withTurnLock({ ...ports, signal: undefined }, (context) => undoPatch(context, number, path));
   const verification = await verify(ports, options.verify).catch(async (error: unknown) => {
     await takeBack();
     throw error;
@@ -53,8 +53,8 @@ export async function applyPatch(ports: TurnPorts, options: ApplyOptions): Promi
   return { path, applied: verification.exit_code === 0, verification, notices };
 }
 
-async function write(session: Session, { path, hunks }: FileDiff, { label, id = label }: ApplyOptions) {
-  const { store } = session;
+async function write(context: TurnContext, { path, hunks }: FileDiff, { label, id = label }: ApplyOptions) {
+  const { store } = context;
   const found = readDisk(store.root, path);
   if (found?.mode === SYMLINK) throw unsafe(path, "is a symlink");
   if (blockerAbove(store.root, path) !== null) throw unsafe(path, "lies behind a symlink or a file");
@@ -67,7 +67,7 @@ async function write(session: Session, { path, hunks }: FileDiff, { label, id = 
   const before: FileVersion = { mode: found.mode, blob: await store.writeBlob(found.bytes) };
   const after: FileVersion = { mode: found.mode, blob: await store.writeBlob(bytes) };
 
-  const view = await look(session);
+  const view = await readView(context);
   const pending = view.files.find((file) => file.path === path);
   // A fix of the person's own code is theirs. One in a file with pending hunks is decided along with those.
   const own =
@@ -88,16 +88,16 @@ async function write(session: Session, { path, hunks }: FileDiff, { label, id = 
       disk: [await treeWith(view.capture.tree, before), await treeWith(view.capture.tree, after)],
     },
   );
-  await prune(store, await runStep(session, state, entry, "do"));
-  return { number: entry.number, notices: session.notices };
+  await prune(store, await runStep(context, state, entry, "do"));
+  return { number: entry.number, notices: context.notices };
 }
 
-async function undoOwn(session: Session, number: number, path: string): Promise<void> {
-  const { state } = session;
+async function undoPatch(context: TurnContext, number: number, path: string): Promise<void> {
+  const { state } = context;
   try {
     if (state?.journal[state.cursor - 1]?.number !== number)
       throw new Error("Another step was taken meanwhile.");
-    await walkEntry(session, state, number, "undo");
+    await walkEntry(context, state, number, "undo");
   } catch (cause) {
     const message = `The command failed, but the patch is still in ${path}: ${toVetdiffError(cause).message}`;
     throw new VetdiffError("FILE_CHANGED", message, {

@@ -1,11 +1,11 @@
 import type { ChangedFile, Changes } from "@vetdiff/core";
 import { plural } from "@vetdiff/utils";
+import { withTurnLock } from "./lock.js";
 import { describeHunks, statusOf } from "./pending/describe.js";
 import { everyHunk, selectHunks, type Targets } from "./pending/select.js";
 import { withTurnEnded } from "./pending/settle.js";
-import { look, noticesOf } from "./pending/view.js";
+import { noticesOf, readView } from "./pending/view.js";
 import type { TurnPorts } from "./ports.js";
-import { inSession } from "./session.js";
 import { writeState } from "./store/state.js";
 import { readHunkIssues } from "./turn-change.js";
 import { latestVerification } from "./verify.js";
@@ -21,9 +21,9 @@ const MAX_NAMED = 5;
 
 /** Lists the pending hunks. */
 export function listChanges(ports: TurnPorts, options: ChangesOptions = {}): Promise<Changes> {
-  return inSession(ports, async (session) => {
-    const { store } = session;
-    const view = await look(session);
+  return withTurnLock(ports, async (context) => {
+    const { store } = context;
+    const view = await readView(context);
     const chosen = options.targets?.length
       ? selectHunks(store.root, view.files, options)
       : everyHunk(view.files);
@@ -32,7 +32,7 @@ export function listChanges(ports: TurnPorts, options: ChangesOptions = {}): Pro
       const late = state.turn.ended ? await store.compareTrees(state.seen, view.capture.tree) : [];
       const pending = new Set(view.files.map(({ path }) => path));
       const paths = late.map(({ path }) => path).filter((path) => pending.has(path));
-      if (paths.length > 0) session.notices.push(extensionNotice(paths));
+      if (paths.length > 0) context.notices.push(extensionNotice(paths));
       state = withTurnEnded(state, view.capture.tree, view.head);
       await writeState(store, state);
     }
@@ -41,7 +41,7 @@ export function listChanges(ports: TurnPorts, options: ChangesOptions = {}): Pro
     const ids = new Set(chosen.map(({ hunk }) => hunk.id));
     const files: ChangedFile[] = [];
     for (const file of new Set(chosen.map((choice) => choice.file))) {
-      const hunks = (await describeHunks(session, file, options.maxLines ?? Infinity))
+      const hunks = (await describeHunks(context, file, options.maxLines ?? Infinity))
         .filter(({ id }) => ids.has(id))
         .map((hunk) => ({ ...hunk, issues: issuesOf.get(hunk.id) ?? [] }));
       files.push({
@@ -58,14 +58,14 @@ export function listChanges(ports: TurnPorts, options: ChangesOptions = {}): Pro
       head_moved: view.moved,
       files,
       verification: await latestVerification(store, view.capture.tree),
-      notices: [...session.notices, ...noticesOf(view)],
+      notices: [...context.notices, ...noticesOf(view)],
     };
   });
 }
 
 /** Ends the turn, or extends it to now, whoever opened it. This is what an agent's stop hook does. */
 export function endTurn(ports: TurnPorts): Promise<void> {
-  return inSession(ports, async ({ store, state }) => {
+  return withTurnLock(ports, async ({ store, state }) => {
     if (!state?.turn) return;
     const [capture, head] = await Promise.all([store.capture({ keep: state.baseline }), store.head()]);
     await writeState(store, withTurnEnded(state, capture.tree, head));

@@ -3,10 +3,10 @@ import { hashOf } from "@vetdiff/utils";
 import { checkPath, statAt, versionOnDisk } from "./disk/work-tree.js";
 import { entryBetween, prune } from "./journal/entry.js";
 import { runStep } from "./journal/run-step.js";
+import { withTurnLock } from "./lock.js";
 import { foldEdits } from "./pending/fold.js";
 import { withBaselines, withOwnEdits } from "./pending/settle.js";
 import type { TurnPorts } from "./ports.js";
-import { inSession } from "./session.js";
 import { isRegular, PLAIN, sameVersion } from "./versions.js";
 
 const MAX_CLAIMS = 200;
@@ -25,8 +25,8 @@ export async function claimEdit(
   after?: Uint8Array,
 ): Promise<void> {
   checkPath(path);
-  return inSession(ports, async (session) => {
-    const { store, state } = session;
+  return withTurnLock(ports, async (context) => {
+    const { store, state } = context;
     // After an agent's stop hook, every edit is the person's already.
     if (!state?.turn || (state.turn.agent && state.turn.ended)) return;
     const baseline = await store.version(state.baseline, path);
@@ -58,6 +58,6 @@ export async function claimEdit(
     const latest = !isNext && sameVersion(seen, disk) ? seen : saved;
     const claims = [...(state.claims ?? []), claim].slice(-MAX_CLAIMS);
     const start = { ...state, claims, seen: await store.editTree(state.seen, [[path, latest]]) };
-    await prune(store, await runStep(session, start, entry, "do"));
+    await prune(store, await runStep(context, start, entry, "do"));
   });
 }

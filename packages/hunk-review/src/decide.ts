@@ -1,19 +1,19 @@
 import { type Decision, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { plural } from "@vetdiff/utils";
+import { checkChoices, checkMayReject } from "./check-choices.js";
 import { folderPermissionsOf, foldersOf } from "./disk/folders.js";
 import { withPermissions } from "./disk/permissions.js";
 import { describeRejections } from "./feedback.js";
 import { entryBetween, prune } from "./journal/entry.js";
 import { runStep } from "./journal/run-step.js";
+import { withTurnLock } from "./lock.js";
 import { cutToLines } from "./pending/cut.js";
 import { isRuleFile } from "./pending/guard.js";
 import { decideHunks, type SplitFile } from "./pending/hunks.js";
 import { type Choice, everyHunk, selectHunks, type Targets } from "./pending/select.js";
 import { withBaselines } from "./pending/settle.js";
-import { asShown, look, type View } from "./pending/view.js";
-import type { Session, TurnPorts } from "./ports.js";
-import { checkMayReject, screen } from "./screen.js";
-import { inSession } from "./session.js";
+import { asShown, readView, type View } from "./pending/view.js";
+import type { TurnContext, TurnPorts } from "./ports.js";
 import { stagePaths } from "./stage.js";
 import type { State } from "./store/state.js";
 import { withVersions } from "./versions.js";
@@ -48,17 +48,19 @@ export async function decide(
       hint: "Name hunk ids or paths from `vetdiff changes`, or pass --all.",
     });
   }
-  return inSession(ports, async (session) => {
-    const { store, notices } = session;
-    const shown = await look(session);
+  return withTurnLock(ports, async (context) => {
+    const { store, notices } = context;
+    const shown = await readView(context);
     if (action === "reject") checkMayReject(shown, options);
     const targeted = options.all ? everyHunk(shown.files) : selectHunks(store.root, shown.files, options);
     const { view, choices } = options.lines
       ? await cutToLines(store, shown, targeted, options.lines)
       : { view: shown, choices: targeted };
-    const { taken, skipped } = await screen(store, view, choices, action, named);
+    const { taken, skipped } = await checkChoices(store, view, choices, action, named);
     const state =
-      taken.length > 0 ? await carryOut(session, shown, view, taken, action, options.reason) : view.state;
+      taken.length > 0
+        ? await applyDecision(context, shown, view, taken, action, options.reason)
+        : view.state;
 
     const chosen = new Set(taken.map(({ hunk }) => hunk));
     const remaining = everyHunk(view.files).filter(({ hunk }) => !chosen.has(hunk));
@@ -67,7 +69,7 @@ export async function decide(
     let staged: string[] = [];
     if (options.stage) {
       const finished = decided.filter((path) => !pending.has(path));
-      staged = await stagePaths(session, view, state, finished).catch((error: unknown) => {
+      staged = await stagePaths(context, view, state, finished).catch((error: unknown) => {
         throw taken.length > 0 ? stagingFailed(action, error) : error;
       });
       for (const path of decided)
@@ -87,15 +89,15 @@ export async function decide(
 }
 
 /** `view` is `shown` with any hunks cut. The journal keeps them uncut, for undo. */
-async function carryOut(
-  session: Session,
+async function applyDecision(
+  context: TurnContext,
   shown: View,
   view: View,
   taken: readonly Choice[],
   action: Decision["action"],
   reason: string | undefined,
 ): Promise<State> {
-  const { store } = session;
+  const { store } = context;
   const chosen = new Set(taken.map(({ hunk }) => hunk));
   const files = [...new Set(taken.map(({ file }) => file))];
   const outcomes: SplitFile[] = [];
@@ -133,14 +135,14 @@ async function carryOut(
     moved: view.moved,
     onlyCopies: onlyCopies.filter((path) => settled.has(path)),
     permissions: action === "accept" ? before.permissions.filter(([path]) => withFolders.has(path)) : [],
-    ...(action === "reject" && { rejections: await describeRejections(session, taken, reason) }),
+    ...(action === "reject" && { rejections: await describeRejections(context, taken, reason) }),
   });
-  const state = await runStep(session, start, entry, "do");
+  const state = await runStep(context, start, entry, "do");
   await prune(store, state);
   return state;
 }
 
-/** The decision stands, and an error that did not say so would pass for a refusal. */
+/** The hunks are already decided, so the error must not read as if nothing had happened. */
 function stagingFailed(action: Decision["action"], cause: unknown): VetdiffError {
   const { code, message, hint } = toVetdiffError(cause);
   return new VetdiffError(code, `The hunks were ${action}ed, but staging failed. ${message}`, {

@@ -1,10 +1,10 @@
 import { type Feedback, makeVisible, type Rejection } from "@vetdiff/core";
 import { plural } from "@vetdiff/utils";
 import { readEntry } from "./journal/entry.js";
+import { withTurnLock } from "./lock.js";
 import { describeHunks, statusOf } from "./pending/describe.js";
 import type { Choice } from "./pending/select.js";
 import type { TurnPorts } from "./ports.js";
-import { inSession } from "./session.js";
 
 const OPENING =
   "I reviewed your changes and rejected the ones below. They are already undone on disk, so read these files again before you edit them. Do not make the same changes again, and follow my reasons where I give them.";
@@ -18,7 +18,7 @@ const MAX_QUOTED_LINES = 20;
 
 /** What was rejected since the agent last worked, and why. An undone reject does not count. */
 export function readFeedback(ports: TurnPorts): Promise<Feedback> {
-  return inSession(ports, async ({ store, state }) => {
+  return withTurnLock(ports, async ({ store, state }) => {
     const current =
       state?.journal.slice(0, state.cursor).filter(({ number }) => number >= state.feedbackFrom) ?? [];
     const groups: Rejection[][] = [];

@@ -2,10 +2,10 @@ import { type Capture, type FileVersion, type SnapshotStore, UNRECORDED } from "
 import { plural } from "@vetdiff/utils";
 import { entryBetween, prune, withEntry } from "./journal/entry.js";
 import { afterWalk } from "./journal/transfer.js";
+import { withTurnLock } from "./lock.js";
 import { ignoredEntriesOf } from "./pending/guard.js";
-import { asShown, look, type View } from "./pending/view.js";
-import type { Session, TurnPorts } from "./ports.js";
-import { inSession } from "./session.js";
+import { asShown, readView, type View } from "./pending/view.js";
+import type { TurnContext, TurnPorts } from "./ports.js";
 import { withEntries, writeState } from "./store/state.js";
 import { PLAIN, withVersions } from "./versions.js";
 
@@ -33,9 +33,9 @@ export function recordOutsideAction<T>(
   ports: TurnPorts,
   action: OutsideAction<T>,
 ): Promise<{ result: T; changed: string[]; recorded: boolean; notices: string[] }> {
-  return inSession(ports, async (session) => {
-    const { store } = session;
-    const view = await look(session);
+  return withTurnLock(ports, async (context) => {
+    const { store } = context;
+    const view = await readView(context);
     const keep = await withPaths(store, view.capture.tree, action.files ?? []);
     const capture = () => store.capture({ keep });
     const first = keep === view.capture.tree ? view.capture : await capture();
@@ -43,12 +43,12 @@ export function recordOutsideAction<T>(
       const { tree } = await capture();
       return { tree, paths: (await store.compareTrees(first.tree, tree)).map(({ path }) => path) };
     };
-    const finish = async () => record(session, view, [first, await capture()], action);
+    const finish = async () => record(context, view, [first, await capture()], action);
     const result = await action.run({ changes }).catch(async (error: unknown) => {
       await finish();
       throw error;
     });
-    return { result, ...(await finish()), notices: session.notices };
+    return { result, ...(await finish()), notices: context.notices };
   });
 }
 
@@ -61,12 +61,12 @@ async function withPaths(store: SnapshotStore, tree: string, paths: readonly str
 }
 
 async function record(
-  session: Session,
+  context: TurnContext,
   view: View,
   [before, { tree, kept }]: [Capture, Capture],
   { action, description, decided, files = [] }: OutsideAction<unknown>,
 ) {
-  const { store } = session;
+  const { store } = context;
   const { tree: first, permissions } = before;
   const wasIgnored = (path: string) => ignoredEntriesOf(new Set(before.ignored), path).length > 0;
   const all = await store.compareTrees(first, tree);
@@ -74,7 +74,7 @@ async function record(
     // A file that a restored .gitignore no longer hides was not written, and undo must not remove it.
     if (!write.old && wasIgnored(write.path) && !files.includes(write.path)) return false;
     if (![write.old, write.new].some((version) => version?.mode === UNRECORDED)) return true;
-    session.notices.push(`${write.path} is too large or unreadable, so undo cannot restore it.`);
+    context.notices.push(`${write.path} is too large or unreadable, so undo cannot restore it.`);
     return false;
   });
   const changed = writes.map(({ path }) => path);
@@ -111,8 +111,8 @@ async function record(
     permissions: permissions.filter(([path]) => changed.includes(path)),
   });
   // The files are written already, so only the records are brought up to date.
-  session.state = await afterWalk(store, await withEntry(store, state, entry), entry, "do", writes);
-  await writeState(store, session.state);
-  await prune(store, session.state);
+  context.state = await afterWalk(store, await withEntry(store, state, entry), entry, "do", writes);
+  await writeState(store, context.state);
+  await prune(store, context.state);
   return { changed, recorded: true };
 }

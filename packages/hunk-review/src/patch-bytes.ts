@@ -61,16 +61,16 @@ function locate(lines: readonly string[], hunk: DiffHunk): number | null {
   const side = (without: string) =>
     hunk.lines.filter(({ kind }) => kind !== without).map(({ text }) => withoutEnding(text));
   const [old, patched] = [side("added"), side("removed")];
-  const standsAt = (wanted: readonly string[], at: number) =>
+  const matchesAt = (wanted: readonly string[], at: number) =>
     wanted.every((text, offset) => lines[at + offset] === text);
   const places =
-    old.length === 0 ? (lines.length === 0 ? [0] : []) : [...lines.keys()].filter((at) => standsAt(old, at));
+    old.length === 0 ? (lines.length === 0 ? [0] : []) : [...lines.keys()].filter((at) => matchesAt(old, at));
   // Of several places, only the one at the patch's own line number is beyond doubt.
   const place = places.length === 1 ? places[0] : places.find((at) => at === hunk.oldStart - 1);
   if (place === undefined) return null;
   // Lines added at one end of a file leave the old ones standing, so the patch would apply twice.
   const grown = patched.length - old.length;
-  return grown > 0 && (standsAt(patched, place) || standsAt(patched, place - grown)) ? null : place;
+  return grown > 0 && (matchesAt(patched, place) || matchesAt(patched, place - grown)) ? null : place;
 }
 
 function withoutEnding(line: string): string {

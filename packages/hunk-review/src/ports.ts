@@ -13,8 +13,8 @@ export interface TurnPorts {
   onProgress?(done: number, total: number): void;
 }
 
-/** One operation's hold on the working tree's records. */
-export interface Session extends TurnPorts {
+/** What an operation works with while it holds the working tree's lock. */
+export interface TurnContext extends TurnPorts {
   /** Null until something has been recorded. */
   state: State | null;
   notices: string[];

@@ -5,12 +5,12 @@ import { plural } from "@vetdiff/utils";
 import { findUnusualFolders, foldersOf } from "./disk/folders.js";
 import { withPermissions } from "./disk/permissions.js";
 import { type Entry, entryBetween, prune, withEntry } from "./journal/entry.js";
+import { loadContext } from "./lock.js";
 import { ignoredEntriesOf } from "./pending/guard.js";
 import { findOnlyCopies } from "./pending/only-copies.js";
-import { settle, withTurnEnded } from "./pending/settle.js";
+import { absorbOwnEdits, withTurnEnded } from "./pending/settle.js";
 import { followSparseCheckout, headMoved } from "./pending/view.js";
-import type { Session, TurnPorts } from "./ports.js";
-import { openSession } from "./session.js";
+import type { TurnContext, TurnPorts } from "./ports.js";
 import { noteIgnoredFiles } from "./store/ignored-files.js";
 import { pinTree } from "./store/pins.js";
 import { recordStart } from "./store/start.js";
@@ -41,7 +41,7 @@ export async function takeSnapshot(ports: TurnPorts, options: SnapshotOptions = 
       locked = true;
       markSnapshotUnfinished(store, true);
       try {
-        return await openTurn(await openSession(ports), options);
+        return await openTurn(await loadContext(ports), options);
       } catch (error) {
         if (!options.force || !isVetdiffError(error, "SNAPSHOT_DAMAGED")) throw error;
         const notices = ["The snapshot store was damaged, so earlier steps can no longer be undone."];
@@ -54,17 +54,17 @@ export async function takeSnapshot(ports: TurnPorts, options: SnapshotOptions = 
   }
 }
 
-async function openTurn(session: Session, options: SnapshotOptions): Promise<PinnedSnapshot> {
-  const { store, onProgress, notices } = session;
+async function openTurn(context: TurnContext, options: SnapshotOptions): Promise<PinnedSnapshot> {
+  const { store, onProgress, notices } = context;
   const now = Date.now();
   const [capture, head] = await Promise.all([
-    store.capture({ keep: session.state?.baseline, onProgress }),
+    store.capture({ keep: context.state?.baseline, onProgress }),
     store.head(),
   ]);
   const permissions = [...capture.permissions, ...findUnusualFolders(store.root, capture.ignored)];
-  const stored = await asLastTurnLeftIt(session, capture, head);
-  const before = options.force ? await withOwnEditsTaken(session, stored, capture, head) : stored;
-  let state = await moveBaseline(session, before, capture, head, options);
+  const stored = await stateAfterLastTurn(context, capture, head);
+  const before = options.force ? await withOwnEditsTaken(context, stored, capture, head) : stored;
+  let state = await moveBaseline(context, before, capture, head, options);
   const [pending, moved] = await Promise.all([
     store.compareTrees(state.baseline, capture.tree),
     headMoved(store, before, head),
@@ -140,9 +140,9 @@ async function openTurn(session: Session, options: SnapshotOptions): Promise<Pin
   };
 }
 
-/** The state, with what can only be found out while the last snapshot's notes are still there. */
-async function asLastTurnLeftIt(
-  { store, state: stored }: Session,
+/** Brings the state up to date. `onlyCopies` is found now, before this snapshot replaces the records that it needs. */
+async function stateAfterLastTurn(
+  { store, state: stored }: TurnContext,
   capture: Capture,
   head: Head,
 ): Promise<State> {
@@ -152,21 +152,21 @@ async function asLastTurnLeftIt(
   return { ...state, onlyCopies: [...(await findOnlyCopies(store, state, differences))] };
 }
 
-/** A step of its own before a forced one, so that undoing that does not pass these edits off as the agent's. */
+/** Journals the person's edits separately, so that undoing a forced snapshot does not show them as the agent's. */
 async function withOwnEditsTaken(
-  { store }: Session,
+  { store }: TurnContext,
   state: State,
   capture: Capture,
   head: Head,
 ): Promise<State> {
   if (!state.turn?.ended) return state;
-  const after = await settle(store, state, capture.tree, head);
+  const after = await absorbOwnEdits(store, state, capture.tree, head);
   if (after.baseline === state.baseline) return after;
   return withEntry(store, after, snapshotEntry(state, after, false, await headMoved(store, state, head)));
 }
 
 async function moveBaseline(
-  { store }: Session,
+  { store }: TurnContext,
   state: State,
   capture: Capture,
   head: Head,
@@ -178,7 +178,7 @@ async function moveBaseline(
   const allAgents = turn.ended ? by === "editor" && !turn.agent : by !== undefined;
   // The turn's end stays where it was, so that commits made after it still count as the person's.
   const ended = allAgents ? withTurnEnded(state, capture.tree, turn.ended ?? head) : state;
-  return settle(store, ended, capture.tree, head);
+  return absorbOwnEdits(store, ended, capture.tree, head);
 }
 
 function snapshotEntry(before: State, after: State, force: boolean, moved: string | null): Entry {

@@ -1,6 +1,6 @@
-import { look, type View } from "./pending/view.js";
-import type { Session, TurnPorts } from "./ports.js";
-import { inSession } from "./session.js";
+import { withTurnLock } from "./lock.js";
+import { readView, type View } from "./pending/view.js";
+import type { TurnContext, TurnPorts } from "./ports.js";
 import { type State, writeState } from "./store/state.js";
 
 /**
@@ -11,18 +11,18 @@ export function stageDecided(
   ports: TurnPorts,
   options: { paths?: readonly string[] } = {},
 ): Promise<{ staged: string[]; notices: string[] }> {
-  return inSession(ports, async (session) => {
-    const view = await look(session);
+  return withTurnLock(ports, async (context) => {
+    const view = await readView(context);
     const pending = new Set(view.files.map(({ path }) => path));
     const decided = new Set([...(view.state.turn?.decided ?? []), ...(options.paths ?? [])]);
     const paths = [...decided].filter((path) => !pending.has(path));
-    return { staged: await stagePaths(session, view, view.state, paths), notices: session.notices };
+    return { staged: await stagePaths(context, view, view.state, paths), notices: context.notices };
   });
 }
 
 /** Returns the paths whose entry in the index changed, and gives a notice for each that was left alone. */
 export async function stagePaths(
-  { store, notices }: Session,
+  { store, notices }: TurnContext,
   { capture, head }: View,
   state: State,
   paths: readonly string[],

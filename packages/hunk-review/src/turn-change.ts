@@ -1,14 +1,10 @@
 import type { Change, HunkIssue, Issue, Review, SnapshotStore } from "@vetdiff/core";
+import { withTurnLock } from "./lock.js";
 import { findOwnWork, type OwnWork, type TurnOrigin, unreadNotices } from "./own-work.js";
 import { gap } from "./pending/spans.js";
-import { look, noticesOf } from "./pending/view.js";
+import { noticesOf, readView } from "./pending/view.js";
 import type { TurnPorts } from "./ports.js";
-import { inSession } from "./session.js";
-import { readRecord, writeRecord } from "./store/records.js";
-
-interface IssueRecord {
-  issues: (HunkIssue & { hunk: string })[];
-}
+import { readList, writeRecord } from "./store/records.js";
 
 const ISSUES = "issues.json";
 
@@ -34,9 +30,9 @@ export function freezeTurn(
   ports: TurnPorts,
   { from, start, ...options }: Parameters<SnapshotStore["change"]>[2] & TurnOrigin = {},
 ): Promise<FrozenTurn> {
-  return inSession(ports, async (session) => {
-    const { store } = session;
-    const view = await look(session);
+  return withTurnLock(ports, async (context) => {
+    const { store } = context;
+    const view = await readView(context);
     const { old, current, ...work } = await findOwnWork(store, view, { from, start });
     const change = await store.change(old, current, options);
     if (old === current && !from)
@@ -45,7 +41,7 @@ export function freezeTurn(
     const hunkPositions = view.files.flatMap(({ path, hunks }) =>
       hunks.map(({ id, part }) => ({ id, path, lines: typeof part === "string" ? null : part })),
     );
-    const notices = [...session.notices, ...noticesOf(view), ...unreadNotices(work)];
+    const notices = [...context.notices, ...noticesOf(view), ...unreadNotices(work)];
     return { ...work, change, notices, hunkPositions };
   });
 }
@@ -68,16 +64,15 @@ export async function attachIssues(
       ? [{ hunk, id, fingerprint, severity, title, has_patch: issue.suggested_patch !== null }]
       : [];
   });
-  await writeRecord(store, ISSUES, { issues: [...kept, ...issues] } satisfies IssueRecord);
+  await writeRecord(store, ISSUES, { issues: [...kept, ...issues] });
 }
 
 /** The issues of each hunk, by its id. */
 export async function readHunkIssues(store: SnapshotStore): Promise<Map<string, HunkIssue[]>> {
   // They only decorate the hunks, so a damaged record must not keep those from being listed.
-  const record = await readRecord<IssueRecord>(store, ISSUES, ["issues"]).catch(() => null);
+  const issues = await readList<HunkIssue & { hunk: string }>(store, ISSUES, "issues");
   const byHunk = new Map<string, HunkIssue[]>();
-  for (const { hunk, ...issue } of record?.issues ?? [])
-    byHunk.set(hunk, [...(byHunk.get(hunk) ?? []), issue]);
+  for (const { hunk, ...issue } of issues) byHunk.set(hunk, [...(byHunk.get(hunk) ?? []), issue]);
   return byHunk;
 }
 

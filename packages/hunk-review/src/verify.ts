@@ -1,7 +1,7 @@
 import { type Changes, type SnapshotStore, throwIfAborted, type Verification } from "@vetdiff/core";
 import { type ProcessOptions, runProcess } from "@vetdiff/system";
+import { withTurnLock } from "./lock.js";
 import type { TurnPorts } from "./ports.js";
-import { inSession } from "./session.js";
 import { readList, writeRecord } from "./store/records.js";
 
 export type VerifyOptions = Pick<ProcessOptions, "command" | "cwd" | "env" | "onOutput">;
@@ -17,7 +17,7 @@ export async function verify(ports: TurnPorts, options: VerifyOptions): Promise<
   const line = typeof options.command === "string" ? options.command : options.command.map(quoted).join(" ");
 
   const created_at = new Date().toISOString();
-  const { tree } = await inSession(ports, ({ state }) =>
+  const { tree } = await withTurnLock(ports, ({ state }) =>
     store.capture({ keep: state?.baseline, onProgress }),
   );
   // The lock is not held meanwhile: the command may be slow, or run vetdiff itself.
@@ -38,7 +38,7 @@ export async function verify(ports: TurnPorts, options: VerifyOptions): Promise<
     tree,
     created_at,
   };
-  await inSession(ports, async () => {
+  await withTurnLock(ports, async () => {
     const earlier = await readList<Verification>(store, RECORD, "verifications");
     const verifications = [...earlier, verification].slice(-MAX_KEPT);
     await writeRecord(store, RECORD, { verifications });

@@ -28,13 +28,13 @@ export async function applyCodeChanges(
   options: IdeOptions = {},
 ): Promise<IdeAction> {
   const panel = await openPanel(frame, options);
-  return carryOut(panel, await planApply(panel, filePattern));
+  return pressAll(panel, await planApply(panel, filePattern));
 }
 
 /** Undoes the edits that are waiting, or else the last message, and waits until the panel shows that. */
 export async function undoLastAction(frame: Frame, options: IdeOptions = {}): Promise<IdeAction> {
   const panel = await openPanel(frame, options);
-  return carryOut(panel, await planUndo(panel));
+  return pressAll(panel, await planUndo(panel));
 }
 
 export function planApply(panel: Panel, pattern?: string): Promise<Plan> {
@@ -62,13 +62,13 @@ export function planUndoOf(panel: Panel, keep: Plan): Promise<Plan> {
 }
 
 /** `done` is filled in as it goes, so that a caller knows how far a failed plan came. */
-export async function carryOut(
+export async function pressAll(
   panel: Panel,
   { buttons, files }: Plan,
   { done = [], hasWritten }: { done?: Offer[]; hasWritten?(): Promise<boolean> } = {},
 ): Promise<IdeAction> {
   for (const button of buttons) {
-    // An icon that stays in place can be proved only by the files.
+    // The undo icon stays after a press, so only a change on disk shows that it worked.
     await press(panel, button, button.kind === "undoLast" ? hasWritten : undefined).catch(
       (cause: unknown) => {
         if (done.length === 0 || !isVetdiffError(cause)) throw cause;

@@ -9,14 +9,14 @@ import {
   withProject,
   withTurn,
 } from "@vetdiff/sdk";
-import { carryOut, planApply, planUndo } from "./actions.js";
+import { planApply, planUndo, pressAll } from "./actions.js";
 import { connectIde, type IdeWindow } from "./connect.js";
 import { type ConnectOptions, isLoopback, parseEndpoint } from "./endpoint.js";
-import { carryOutJournalled, type JournalledAction, repositoryPath } from "./journalled.js";
+import { type JournalledAction, pressAllJournalled, repositoryPath } from "./journalled.js";
 import { readOverrides } from "./overrides-file.js";
 import type { TerminalState } from "./page/read-xterm.js";
 import { findAgentPanel, openPanel, type Panel } from "./panel.js";
-import { pathWithin } from "./paths.js";
+import { overlap, pathWithin } from "./paths.js";
 import { type Reviewed, requireSnapshot, reviewEdits } from "./review-edits.js";
 import { readTerminal, type TerminalOptions } from "./terminal.js";
 
@@ -28,7 +28,7 @@ export interface CommandOptions extends ProjectOptions, Omit<ConnectOptions, "ov
 
 /** Applies or undoes, through the journal when the window shows this repository or does not say. */
 export function actInIde(action: "apply" | "undo", options: CommandOptions): Promise<JournalledAction> {
-  return withProject(unstoppable(options), (project) =>
+  return withProject(withoutSignal(options), (project) =>
     inPanel(project, options, async (panel) => {
       const { repository } = project;
       const elsewhere = repository?.root && panel.folder !== null && !overlap(repository.root, panel.folder);
@@ -40,17 +40,17 @@ export function actInIde(action: "apply" | "undo", options: CommandOptions): Pro
       }
       const plan = await (action === "apply" ? planApply(panel, options.pattern) : planUndo(panel));
       if (repository?.root && !elsewhere && isLoopback(parseEndpoint(options.cdp)))
-        return carryOutJournalled(await turnPorts(repository, {}), panel, plan, action);
+        return pressAllJournalled(await turnPorts(repository, {}), panel, plan, action);
       const notices = [
         "The window's files are not in a repository here, so `vetdiff undo` cannot take this back.",
       ];
-      return { ...(await carryOut(panel, plan)), changed: [], journalled: false, notices };
+      return { ...(await pressAll(panel, plan)), changed: [], journalled: false, notices };
     }),
   );
 }
 
 export function reviewInIde(options: CommandOptions, how: ReviewOptions): Promise<Reviewed> {
-  return withTurn(unstoppable(options), async (ports, project) => {
+  return withTurn(withoutSignal(options), async (ports, project) => {
     await requireSnapshot(ports);
     return inPanel(project, options, async (panel) => {
       if (!(await showsRepository(ports, panel, options)))
@@ -106,12 +106,8 @@ function inPanel<T>(
 }
 
 /** What was pressed must reach the journal even after Ctrl-C, so git is not given the signal. */
-function unstoppable({ cwd, env }: ProjectOptions): ProjectOptions {
+function withoutSignal({ cwd, env }: ProjectOptions): ProjectOptions {
   return { cwd, env };
-}
-
-function overlap(a: string, b: string): boolean {
-  return (pathWithin(a, b) ?? pathWithin(b, a)) !== null;
 }
 
 /** By its folder, or else by the paths of its edits. */

@@ -4,8 +4,8 @@ import type { Browser, ConnectOverCDPTransport, Page } from "playwright-core";
 import { type ConnectOptions, findSocket, noIde, parseEndpoint } from "./endpoint.js";
 import { type IdeOptions, profilesOf } from "./options.js";
 import { describeWindow } from "./page/describe-window.js";
-import { pathWithin } from "./paths.js";
-import { answered, timeoutOf, until } from "./wait.js";
+import { overlap } from "./paths.js";
+import { poll, timeoutOf, withTimeout } from "./wait.js";
 
 export type { ConnectOptions };
 
@@ -30,7 +30,7 @@ export async function connectIde(options: ConnectOptions = {}): Promise<IdeWindo
   // With no listener, Playwright answers a page's questions itself, and agrees to close an unsaved window.
   for (const context of browser.contexts()) context.on("dialog", () => {});
   try {
-    const windows = await until(options, () => listWindows(browser, marks, options));
+    const windows = await poll(options, () => listWindows(browser, marks, options));
     if (windows) return { ...choose(windows, options), disconnect: () => browser.close() };
     throw new VetdiffError("IDE_NO_WINDOW", `What answers at ${endpoint.host} has no window of an IDE.`, {
       hint: "Open a window. If a browser has taken this port, start the IDE with another --remote-debugging-port.",
@@ -67,7 +67,7 @@ async function attach(address: URL, options: ConnectOptions): Promise<Browser> {
       throw noIde(address, cause);
     });
     // Without `noDefaults`, the IDE's colour scheme and downloads would be taken over.
-    return await answered(options, () =>
+    return await withTimeout(options, () =>
       chromium.connectOverCDP(transport, { noDefaults: true, timeout: 0 }),
     );
   } catch (error) {
@@ -82,7 +82,7 @@ async function listWindows(browser: Browser, marks: string[], options: IdeOption
   const pages = browser.contexts().flatMap((context) => context.pages());
   const described = await Promise.all(
     pages.map(async (page) => {
-      const { marked, ...rest } = await answered(options, () => page.evaluate(describeWindow, marks));
+      const { marked, ...rest } = await withTimeout(options, () => page.evaluate(describeWindow, marks));
       return marked ? [{ page, ...rest }] : [];
     }),
   ).catch((error: unknown) => {
@@ -97,8 +97,7 @@ async function listWindows(browser: Browser, marks: string[], options: IdeOption
 }
 
 function choose(windows: Found[], { window: wanted, cwd }: ConnectOptions): Found {
-  const related = ({ folder }: Found) =>
-    folder !== null && cwd !== undefined && (pathWithin(folder, cwd) ?? pathWithin(cwd, folder)) !== null;
+  const related = ({ folder }: Found) => folder !== null && cwd !== undefined && overlap(folder, cwd);
   const fits = ({ title, folder }: Found, index: number) =>
     wanted === undefined ||
     (/^\d+$/.test(wanted)

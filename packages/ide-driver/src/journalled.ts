@@ -1,11 +1,11 @@
 import { isAbsolute, join } from "node:path";
 import { VetdiffError } from "@vetdiff/core";
 import { type Outside, recordOutsideAction, type TurnPorts } from "@vetdiff/hunk-review";
-import { carryOut, type IdeAction, type Plan } from "./actions.js";
+import { type IdeAction, type Plan, pressAll } from "./actions.js";
 import type { Offer } from "./offers.js";
 import type { Panel } from "./panel.js";
 import { pathWithin } from "./paths.js";
-import { timeoutOf, until } from "./wait.js";
+import { poll, timeoutOf } from "./wait.js";
 
 export interface JournalledAction extends IdeAction {
   /** The files whose bytes changed, from the repository's root. */
@@ -15,7 +15,7 @@ export interface JournalledAction extends IdeAction {
   notices: string[];
 }
 
-/** How long to look out for writes that may rightly never come. */
+/** How long to wait for writes when the panel names no files, and so none may come. */
 const UNSURE_MS = 3_000;
 
 /** Keep and Accept settle what is on disk already. Apply and Save put it there. */
@@ -29,8 +29,8 @@ export function repositoryPath(root: string, { folder }: Panel, file: string): s
   return folder === null || file.startsWith("~/") ? null : pathWithin(root, join(folder, file));
 }
 
-/** Carries out a plan as one step of the journal. Whatever is meant to write must be seen to, on the disk. */
-export async function carryOutJournalled(
+/** Carries out a plan as one step of the journal. It fails if a file that should change on disk does not. */
+export async function pressAllJournalled(
   ports: TurnPorts,
   panel: Panel,
   plan: Plan,
@@ -48,7 +48,7 @@ export async function carryOutJournalled(
     decided: () => pathsOf(done.length === plan.buttons.length ? plan.files : done.map(({ file }) => file)),
     async run(disk) {
       const hasWritten = async () => (await disk.changes()).paths.length > 0;
-      const result = await carryOut(panel, plan, { done, hasWritten });
+      const result = await pressAll(panel, plan, { done, hasWritten });
       const unseen = plan.files.filter((file) => pathOf(file) === null && isAbsolute(file));
       if (!plan.buttons.some(writesFiles)) return result;
       if (unseen.length > 0)
@@ -70,10 +70,10 @@ async function waitForWrites(
   const timeout = expected.length > 0 ? timeoutOf(options) : Math.min(timeoutOf(options), UNSURE_MS);
   let last = { tree: "", paths: [] as string[] };
   // Some panels give a file's name without its folders.
-  const standsFor = (other: string, path: string) =>
+  const isSameFile = (other: string, path: string) =>
     other === path || (other.endsWith(`/${path}`) && !expected.includes(other));
-  const unwritten = () => expected.filter((path) => !last.paths.some((other) => standsFor(other, path)));
-  await until({ ...options, timeout }, async () => {
+  const unwritten = () => expected.filter((path) => !last.paths.some((other) => isSameFile(other, path)));
+  await poll({ ...options, timeout }, async () => {
     const { tree } = last;
     last = await disk.changes();
     return last.tree === tree && last.paths.length > 0 && unwritten().length === 0;

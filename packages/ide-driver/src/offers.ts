@@ -3,7 +3,7 @@ import { groupBy } from "@vetdiff/utils";
 import type { Control, Survey } from "./page/survey.js";
 import type { Panel } from "./panel.js";
 import { fileOf } from "./paths.js";
-import { until } from "./wait.js";
+import { poll } from "./wait.js";
 
 /** A button, and the file that it is for, from the window's folder. */
 export interface Offer extends Control {
@@ -17,7 +17,7 @@ export async function waitForOffers(
   missing: string,
 ): Promise<Offer[]> {
   const last: { seen?: Survey; offers: Offer[] } = { offers: [] };
-  const found = await until(panel.options, async () => {
+  const found = await poll(panel.options, async () => {
     last.seen = await panel.look({ press: { kind: "expand", label: null } });
     if (last.seen.busy || last.seen.dialog !== null || last.seen.pressed) return false;
     last.offers = (await wholeList(panel, last.seen))
@@ -65,7 +65,7 @@ export function matching(offers: readonly Offer[], kind: Offer["kind"], pattern?
 async function wholeList(panel: Panel, first: Survey): Promise<Control[]> {
   const rows = new Map<number, Control[]>();
   let seen = first;
-  const complete = await until(panel.options, async () => {
+  const complete = await poll(panel.options, async () => {
     if (seen.rows !== first.rows) return true;
     const drawn = seen.controls.flatMap(({ row }) => row ?? []);
     for (const [row, controls] of groupBy(seen.controls, ({ row }) => row)) if (row) rows.set(row, controls);

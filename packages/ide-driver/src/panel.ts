@@ -3,7 +3,7 @@ import type { Frame, Page } from "playwright-core";
 import { type IdeOptions, type Profile, profilesOf } from "./options.js";
 import { describeWindow } from "./page/describe-window.js";
 import { type Survey, type SurveyOrder, survey } from "./page/survey.js";
-import { answered, until } from "./wait.js";
+import { poll, withTimeout } from "./wait.js";
 
 export interface Panel {
   options: IdeOptions;
@@ -15,7 +15,7 @@ export interface Panel {
 
 /** The frame that holds the agent's panel: the window's own, or a webview's. */
 export async function findAgentPanel(page: Page, options: IdeOptions = {}): Promise<Frame> {
-  const found = await until(options, async () => {
+  const found = await poll(options, async () => {
     const matches: { frame: Frame; rank: number; offers: boolean }[] = [];
     for (const frame of await framesInView(page.mainFrame(), options)) {
       const match = await recognise(frame, options, options.ide === "generic").catch((error: unknown) => {
@@ -35,13 +35,14 @@ export async function findAgentPanel(page: Page, options: IdeOptions = {}): Prom
 }
 
 export async function openPanel(frame: Frame, options: IdeOptions): Promise<Panel> {
-  const match = await until(options, () => recognise(frame, options, true));
+  const match = await poll(options, () => recognise(frame, options, true));
   if (!match) throw noPanel();
   const { profile, whole } = match;
   const main = frame.page().mainFrame();
-  const { folder } = await answered(options, () => main.evaluate(describeWindow, []));
+  const { folder } = await withTimeout(options, () => main.evaluate(describeWindow, []));
   const look: Panel["look"] = async (order = {}) => {
-    const ask = (where: Frame, given: SurveyOrder) => answered(options, () => where.evaluate(survey, given));
+    const ask = (where: Frame, given: SurveyOrder) =>
+      withTimeout(options, () => where.evaluate(survey, given));
     if (frame !== main) {
       // A webview's question may be asked by the window around it.
       const press = order.press?.kind === "confirm" ? order.press : undefined;
@@ -62,16 +63,16 @@ async function recognise(frame: Frame, options: IdeOptions, anyFrame: boolean) {
   const addresses: string[] = [];
   for (let outer: Frame | null = frame; outer?.parentFrame(); outer = outer.parentFrame()) {
     const inner = outer;
-    addresses.push(await answered(options, () => inner.evaluate<string>("location.href")));
+    addresses.push(await withTimeout(options, () => inner.evaluate<string>("location.href")));
   }
   const isWorkbench = async () =>
-    (await answered(options, () => frame.evaluate(describeWindow, [".monaco-workbench"]))).marked;
+    (await withTimeout(options, () => frame.evaluate(describeWindow, [".monaco-workbench"]))).marked;
   const matches: { rank: number; profile: Profile; whole: boolean; seen: Survey }[] = [];
   for (const [rank, profile] of profilesOf(options).entries()) {
     const whole: boolean =
       profile.frames.some((part) => addresses.some((address) => address.includes(part))) ||
       (profile.name === "generic" && anyFrame && matches.length === 0 && !(await isWorkbench()));
-    const seen = await answered(options, () => frame.evaluate(survey, { profile, whole }));
+    const seen = await withTimeout(options, () => frame.evaluate(survey, { profile, whole }));
     if (seen.panels > 0) matches.push({ rank, profile, whole, seen });
   }
   return matches.find(({ seen }) => seen.controls.length > 0) ?? matches[0] ?? null;
@@ -80,8 +81,8 @@ async function recognise(frame: Frame, options: IdeOptions, anyFrame: boolean) {
 /** By their elements, since `page.frames()` can miss a frame in another process just after attaching. */
 async function framesInView(frame: Frame, options: IdeOptions): Promise<Frame[]> {
   const frames = [frame];
-  for (const element of await answered(options, () => frame.$$("iframe:visible"))) {
-    const inner = await answered(options, () => element.contentFrame());
+  for (const element of await withTimeout(options, () => frame.$$("iframe:visible"))) {
+    const inner = await withTimeout(options, () => element.contentFrame());
     if (inner) frames.push(...(await framesInView(inner, options).catch(() => [])));
   }
   return frames;

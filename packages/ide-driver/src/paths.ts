@@ -7,6 +7,11 @@ export function pathWithin(folder: string, path: string): string | null {
   return inner === ".." || inner.startsWith("../") || isAbsolute(inner) ? null : inner;
 }
 
+/** Whether either folder holds the other. */
+export function overlap(a: string, b: string): boolean {
+  return (pathWithin(a, b) ?? pathWithin(b, a)) !== null;
+}
+
 /** A file as the panel names it, as a path from the window's folder if it is in there. */
 export function fileOf(label: string, folder: string | null): string {
   const path = label.replaceAll(sep, "/");

@@ -2,7 +2,7 @@ import { VetdiffError } from "@vetdiff/core";
 import type { Offer } from "./offers.js";
 import type { Kind, Survey } from "./page/survey.js";
 import type { Panel } from "./panel.js";
-import { until } from "./wait.js";
+import { poll } from "./wait.js";
 
 /** Presses a button once, and waits until the panel withdraws it, or `hasWritten` says that files changed. */
 export async function press(panel: Panel, offer: Offer, hasWritten?: () => Promise<boolean>): Promise<void> {
@@ -10,7 +10,7 @@ export async function press(panel: Panel, offer: Offer, hasWritten?: () => Promi
   const kind = offer.kind as Kind;
   const what = `"${name || "Undo"}"${file ? ` for ${file}` : ""}`;
   let scroll: "up" | "down" | undefined;
-  const before = await until(panel.options, async () => {
+  const before = await poll(panel.options, async () => {
     const seen = await panel.look({ press: { kind, label } });
     if (seen.pressed) return seen;
     // Its row is out of view: to the list's top, and then down it.
@@ -32,7 +32,7 @@ export async function press(panel: Panel, offer: Offer, hasWritten?: () => Promi
   const isWithdrawn = (seen: Survey) =>
     count(seen) < count(before) && (offer.row === null || seen.rows < before.rows);
   const last = { dialog: null as string | null, confirmed: false, proofs: 0 };
-  const proved = await until(panel.options, async () => {
+  const proved = await poll(panel.options, async () => {
     const mayConfirm = kind.startsWith("undo") && !last.confirmed;
     const seen = await panel.look(mayConfirm ? { press: { kind: "confirm", label: null } } : {});
     last.confirmed ||= seen.pressed !== null;

@@ -2,7 +2,7 @@ import { type Changes, isVetdiffError, type Review, VetdiffError } from "@vetdif
 import { listChanges, type TurnPorts, turnStatus } from "@vetdiff/hunk-review";
 import { type ReviewOptions, review } from "@vetdiff/sdk";
 import { type Plan, planApply, planUndoOf } from "./actions.js";
-import { carryOutJournalled, type JournalledAction, repositoryPath, writesFiles } from "./journalled.js";
+import { type JournalledAction, pressAllJournalled, repositoryPath, writesFiles } from "./journalled.js";
 import type { Panel } from "./panel.js";
 
 export interface Reviewed extends JournalledAction {
@@ -10,16 +10,17 @@ export interface Reviewed extends JournalledAction {
   review: Review;
 }
 
-const TAKE_ONE = "Decide these edits in the IDE, and run `vetdiff snapshot` before the agent's next turn.";
+const SNAPSHOT_HINT =
+  "Decide these edits in the IDE, and run `vetdiff snapshot` before the agent's next turn.";
 
 export async function requireSnapshot(ports: TurnPorts): Promise<void> {
   const { turn, snapshotFailed } = await turnStatus(ports);
   if (!turn) {
     const message = "There is no snapshot. The edits are on disk already, so they cannot be told from yours.";
-    throw new VetdiffError("NO_SNAPSHOT", message, { hint: TAKE_ONE });
+    throw new VetdiffError("NO_SNAPSHOT", message, { hint: SNAPSHOT_HINT });
   }
   if (snapshotFailed)
-    throw new VetdiffError("SNAPSHOT_FAILED", "The last snapshot failed.", { hint: TAKE_ONE });
+    throw new VetdiffError("SNAPSHOT_FAILED", "The last snapshot failed.", { hint: SNAPSHOT_HINT });
 }
 
 /** Keeps the edits if their review passes and undoes them if it fails. An incomplete one decides nothing. */
@@ -55,7 +56,7 @@ export async function reviewEdits(
     });
   }
   const pathOf = (file: string) => paths.get(file) ?? null;
-  const done = await carryOutJournalled(ports, panel, plan, failed ? "undo" : "apply", pathOf);
+  const done = await pressAllJournalled(ports, panel, plan, failed ? "undo" : "apply", pathOf);
   const left = pattern === undefined ? (await listChanges(ports)).files.map(({ path }) => path) : [];
   if (left.length > 0)
     done.notices.push(`Still pending, for \`vetdiff accept\` or \`reject\`: ${left.join(", ")}.`);
@@ -83,7 +84,7 @@ function notUndone(cause: unknown): never {
 function pendingPaths(ports: TurnPorts, panel: Panel, plan: Plan, changes: Changes): Map<string, string> {
   if (changes.head_moved)
     throw new VetdiffError("HEAD_MOVED", `HEAD has moved ${changes.head_moved} in this turn.`, {
-      hint: TAKE_ONE,
+      hint: SNAPSHOT_HINT,
     });
   if (plan.buttons.some(writesFiles)) {
     const message = "This panel's edits are not on disk yet, so they cannot be reviewed.";
@@ -99,7 +100,7 @@ function pendingPaths(ports: TurnPorts, panel: Panel, plan: Plan, changes: Chang
   }
   const pending = changes.files.map(({ path }) => path);
   if (pending.length === 0)
-    throw new VetdiffError("NO_SNAPSHOT", "Nothing has changed since the snapshot.", { hint: TAKE_ONE });
+    throw new VetdiffError("NO_SNAPSHOT", "Nothing has changed since the snapshot.", { hint: SNAPSHOT_HINT });
   return new Map(
     plan.files.map((file) => {
       const path = repositoryPath(ports.store.root, panel, file);
@@ -115,7 +116,7 @@ function pendingPaths(ports: TurnPorts, panel: Panel, plan: Plan, changes: Chang
       const found = isPending ? path : namesakes.length === 1 && namesakes[0];
       if (found) return [file, found];
       const message = `The edit to ${file} is not in the turn: it is older than the snapshot, ignored, or elsewhere.`;
-      throw new VetdiffError("NO_SNAPSHOT", message, { hint: TAKE_ONE });
+      throw new VetdiffError("NO_SNAPSHOT", message, { hint: SNAPSHOT_HINT });
     }),
   );
 }

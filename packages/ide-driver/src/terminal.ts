@@ -2,7 +2,7 @@ import { VetdiffError } from "@vetdiff/core";
 import type { Page } from "playwright-core";
 import { type IdeOptions, profilesOf } from "./options.js";
 import { type Held, readXterm, type TerminalState } from "./page/read-xterm.js";
-import { answered, until } from "./wait.js";
+import { poll, withTimeout } from "./wait.js";
 
 export type { TerminalState };
 
@@ -19,9 +19,9 @@ export async function readTerminal(page: Page, options: TerminalOptions = {}): P
     terminalRows: [...new Set(profiles.flatMap(({ terminalRows }) => terminalRows))],
   };
   // A wait stays with one terminal, or a click on another would give that one's exit code.
-  const held = await answered(options, () => page.evaluateHandle((): Held => ({})));
+  const held = await withTimeout(options, () => page.evaluateHandle((): Held => ({})));
   const read = async () => {
-    const state = await until(options, () => answered(options, () => held.evaluate(readXterm, selectors)));
+    const state = await poll(options, () => withTimeout(options, () => held.evaluate(readXterm, selectors)));
     if (state) return state;
     throw new VetdiffError("IDE_NO_TERMINAL", "The window shows no terminal that can be read.", {
       hint: "Open one with View > Terminal. One whose panel is hidden cannot be read.",
@@ -29,7 +29,7 @@ export async function readTerminal(page: Page, options: TerminalOptions = {}): P
   };
   try {
     if (!options.wait) return await read();
-    const ended = await until({ ...options, timeout: options.wait }, async () => {
+    const ended = await poll({ ...options, timeout: options.wait }, async () => {
       const state = await read();
       return !state.running && state;
     });

@@ -17,8 +17,8 @@ export function timeoutOf({ timeout = DEFAULT_MS }: Limits): number {
   });
 }
 
-/** Looks until it finds something. Null if the time runs out first. */
-export async function until<T>(
+/** Calls `look` until it finds something. Null if the time runs out first. */
+export async function poll<T>(
   limits: Limits,
   look: () => Promise<T | null | undefined | false>,
 ): Promise<T | null> {
@@ -32,8 +32,8 @@ export async function until<T>(
   }
 }
 
-/** Bounds a call into a window, which would otherwise wait for ever on one that is frozen. */
-export async function answered<T>(limits: Limits, call: () => Promise<T>): Promise<T> {
+/** Gives a call into a window a timeout, since a frozen window would never answer. */
+export async function withTimeout<T>(limits: Limits, call: () => Promise<T>): Promise<T> {
   throwIfAborted(limits.signal);
   const over = new AbortController();
   const signal = AbortSignal.any([over.signal, ...(limits.signal ? [limits.signal] : [])]);

@@ -1,14 +1,14 @@
 import { createHash } from "node:crypto";
 import { readFile, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import type { Location } from "../locate.js";
+import type { RepoLocation } from "../locate.js";
 import { type GitContext, textOf, tryGit } from "../runner.js";
 
 /** The folders in which Git LFS may have stored an object. It is only called once a pointer has been met. */
 export type LfsFolders = () => Promise<readonly string[]>;
 
 /** Where Git LFS keeps a repository's objects. */
-export async function lfsFolderOf(context: GitContext, { commonDir }: Location): Promise<string> {
+export async function lfsFolderOf(context: GitContext, { commonDir }: RepoLocation): Promise<string> {
   const { stdout } = await tryGit(context, ["config", "--type=path", "lfs.storage"]);
   return resolve(commonDir, textOf(stdout) || "lfs");
 }

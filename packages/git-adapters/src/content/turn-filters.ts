@@ -1,7 +1,7 @@
 import type { FileDiff } from "@vetdiff/core";
 import { memoize } from "@vetdiff/utils";
 import type { ObjectStore } from "../objects.js";
-import { type Site, withShadowObjects } from "../snapshots/site.js";
+import { type Repos, withShadowObjects } from "../snapshots/repos.js";
 import { GitTree } from "../tree.js";
 import { inWorkspace } from "../workspace.js";
 import { ContentTree } from "./content-tree.js";
@@ -20,7 +20,7 @@ const NEWLY_ENCRYPTED =
  * plaintext. The attributes from before the turn decide, so that an agent cannot hide a file by writing one.
  */
 export async function applyFilters(
-  site: Site,
+  repos: Repos,
   store: ObjectStore,
   ids: { old: string; new: string },
   files: readonly FileDiff[],
@@ -29,14 +29,14 @@ export async function applyFilters(
   const entries = await Promise.all([oldTree.list(), newTree.list()]);
   const paths = [...new Set(entries.flat().map(({ path }) => path))];
   // The user's repository is asked, since the shadow turns every filter off.
-  const [before, after] = await inWorkspace(site.location, withShadowObjects(site), (workspace) =>
+  const [before, after] = await inWorkspace(repos.location, withShadowObjects(repos), (workspace) =>
     Promise.all([filtersInTree(workspace, oldTree, paths), filtersInTree(workspace, newTree, paths)]),
   );
   const encrypted = new Set(paths.filter((path) => encrypts(before.get(path))));
   // An attribute that the turn added may guard a new secret, or hide code. So the file is neither sent nor passed.
   const newlyEncrypted = new Set<string>();
   for (const [path, filter] of after) {
-    if (encrypts(filter) && !encrypted.has(path) && (await isConfigured(site.user, filter, path)))
+    if (encrypts(filter) && !encrypted.has(path) && (await isConfigured(repos.user, filter, path)))
       newlyEncrypted.add(path);
   }
 
@@ -55,11 +55,11 @@ export async function applyFilters(
   }
 
   // The disk holds pointers and ciphertext too, before `git lfs pull` and `git-crypt unlock`.
-  const lfs = memoize<void, Promise<string[]>>(async () => [await lfsFolderOf(site.user, site.location)]);
-  const inReach = files.filter((file) => !file.leftOut && !file.unreadable && !file.binary);
+  const lfs = memoize<void, Promise<string[]>>(async () => [await lfsFolderOf(repos.user, repos.location)]);
+  const readable = files.filter((file) => !file.leftOut && !file.unreadable && !file.binary);
   const decrypted = new Set([...encrypted, ...newlyEncrypted]);
   return {
-    toDiff: await resolveStandIns(store, inReach, lfs),
+    toDiff: await resolveStandIns(store, readable, lfs),
     old: new ContentTree(store.objects, ids.old, lfs, decrypted),
     new: new ContentTree(store.objects, ids.new, lfs, decrypted),
   };

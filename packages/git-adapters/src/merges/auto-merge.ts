@@ -1,7 +1,8 @@
 import { gitError, textOf, tryGit } from "../runner.js";
 import type { Workspace } from "../workspace.js";
 
-const THROWAWAY = "author vetdiff <vetdiff@invalid> 0 +0000\ncommitter vetdiff <vetdiff@invalid> 0 +0000\n\n";
+const COMMIT_FOOTER =
+  "author vetdiff <vetdiff@invalid> 0 +0000\ncommitter vetdiff <vetdiff@invalid> 0 +0000\n\n";
 
 /**
  * The tree that git makes of these commits with nobody's help. Whatever differs from it is the work of the person
@@ -13,10 +14,10 @@ const THROWAWAY = "author vetdiff <vetdiff@invalid> 0 +0000\ncommitter vetdiff <
 export async function autoMerge(workspace: Workspace, commits: readonly string[]): Promise<string> {
   const [first, ...others] = commits;
   if (!first) return workspace.emptyTree;
-  let merged = await throwaway(workspace, first, [first]);
+  let merged = await tempCommit(workspace, first, [first]);
   for (const other of others) {
-    const tree = await mergeTree(workspace, merged, await throwaway(workspace, other, [other]));
-    merged = await throwaway(workspace, tree, [merged, other]);
+    const tree = await mergeTree(workspace, merged, await tempCommit(workspace, other, [other]));
+    merged = await tempCommit(workspace, tree, [merged, other]);
   }
   return treeOf(workspace, merged);
 }
@@ -27,9 +28,9 @@ export async function replay(
   { head, from, onto }: { head: string; from: string; onto: string },
 ): Promise<string> {
   // Commits of our own fix the merge's base, which git before 2.40 cannot be told.
-  const base = await throwaway(workspace, from, []);
-  const ours = await throwaway(workspace, onto, [base]);
-  return mergeTree(workspace, ours, await throwaway(workspace, head, [base]));
+  const base = await tempCommit(workspace, from, []);
+  const ours = await tempCommit(workspace, onto, [base]);
+  return mergeTree(workspace, ours, await tempCommit(workspace, head, [base]));
 }
 
 async function mergeTree({ context }: Workspace, ours: string, theirs: string): Promise<string> {
@@ -41,9 +42,13 @@ async function mergeTree({ context }: Workspace, ours: string, theirs: string): 
   throw gitError(args, result);
 }
 
-async function throwaway(workspace: Workspace, content: string, parents: readonly string[]): Promise<string> {
+async function tempCommit(
+  workspace: Workspace,
+  content: string,
+  parents: readonly string[],
+): Promise<string> {
   const headers = [`tree ${await treeOf(workspace, content)}`, ...parents.map((id) => `parent ${id}`)];
-  return workspace.writeObject("commit", Buffer.from(`${headers.join("\n")}\n${THROWAWAY}`));
+  return workspace.writeObject("commit", Buffer.from(`${headers.join("\n")}\n${COMMIT_FOOTER}`));
 }
 
 async function treeOf({ objects }: Workspace, id: string): Promise<string> {

@@ -4,8 +4,8 @@ import type { Shadow } from "./shadow.js";
 import type { Edit } from "./trees.js";
 
 /**
- * What spares a capture from reading every file: an index that is never changed once written, and its
- * tree. A capture is that tree plus whatever differs from the index. It is only a cache, and can be lost.
+ * A cache that saves a capture from reading every file: a git index, never changed once written, and its tree.
+ * A capture is that tree plus whatever differs from the index. Losing it only costs time.
  */
 export interface Base {
   /** A name in `indexes/`, or null when there is none yet. */
@@ -13,7 +13,7 @@ export interface Base {
   tree: string;
   /** Files so new when they were indexed that git, which counts whole seconds, could miss an edit. */
   unsure: string[];
-  /** What `permissions` lists the exceptions to. A base without `owner` has no owners listed, and is not used. */
+  /** The usual umask and owner, to which `permissions` lists the exceptions. A base without `owner` is rebuilt. */
   umask: number;
   owner?: string;
   permissions: Capture["permissions"];
@@ -26,9 +26,9 @@ export interface Base {
 }
 
 /** The umask, and the root folder's owner as `uid,gid`. */
-export type Usual = Required<Pick<Base, "umask" | "owner">>;
+export type UsualAccess = Required<Pick<Base, "umask" | "owner">>;
 
-export function emptyBase(shadow: Shadow, usual: Usual, latest: string | null): Base {
+export function emptyBase(shadow: Shadow, usual: UsualAccess, latest: string | null): Base {
   return {
     index: null,
     tree: shadow.emptyTree,

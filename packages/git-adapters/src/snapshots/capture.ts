@@ -1,14 +1,14 @@
 import { rmSync } from "node:fs";
 import { setImmediate as pause } from "node:timers/promises";
 import { type Capture, throwIfAborted, VetdiffError } from "@vetdiff/core";
-import { type Base, emptyBase, indexPath, readBase, type Usual } from "./base.js";
-import { Disk, type Sighting, unrecorded } from "./disk.js";
+import { type Base, emptyBase, indexPath, readBase, type UsualAccess } from "./base.js";
+import { findCandidates } from "./candidates.js";
+import { classify } from "./classify.js";
+import { Disk, type PathStat, unrecorded } from "./disk.js";
 import { namesIn } from "./files.js";
+import { IgnoreRules } from "./ignore-rules.js";
 import { indexable, isWorthIndexing, type Progress, reindex } from "./reindex.js";
-import { Rules } from "./rules.js";
-import type { Site } from "./site.js";
-import { survey } from "./survey.js";
-import { findSuspects } from "./suspects.js";
+import type { Repos } from "./repos.js";
 import { type Edit, editTree } from "./trees.js";
 
 const FILES_BETWEEN_PAUSES = 500;
@@ -18,15 +18,15 @@ const FILES_BETWEEN_PAUSES = 500;
  * read here and laid over the base's tree. Many are left to git, and make a new base.
  */
 export async function capture(
-  site: Site,
+  repos: Repos,
   { keep, onProgress }: { keep?: string; onProgress?: Progress } = {},
 ): Promise<Capture> {
-  const { shadow } = site;
-  const disk = new Disk(site.root);
+  const { shadow } = repos;
+  const disk = new Disk(repos.root);
   const stored = readBase(shadow);
   const before = JSON.stringify(stored);
-  const usual = { umask: process.umask(), owner: disk.look("").owner.join() };
-  const { base, stale, found } = await findChanges(site, disk, stored, usual, keep);
+  const usual = { umask: process.umask(), owner: disk.stat("").owner.join() };
+  const { base, stale, found } = await findChanges(repos, disk, stored, usual, keep);
   const { wanted } = found;
   const gone = stale.filter((path) => !wanted.has(path));
   const staleSet = new Set(stale);
@@ -36,7 +36,7 @@ export async function capture(
 
   const files = indexable(disk, wanted);
   const indexed = isWorthIndexing(files, gone.length)
-    ? await reindex(site, base, { stale, files, onProgress })
+    ? await reindex(repos, base, { stale, files, onProgress })
     : null;
   let toRead = [...wanted.keys()];
   if (indexed) {
@@ -50,7 +50,7 @@ export async function capture(
     if (at && at % FILES_BETWEEN_PAUSES === 0) {
       if (!indexed) onProgress?.(at, wanted.size);
       await pause();
-      throwIfAborted(site.user.signal);
+      throwIfAborted(repos.user.signal);
     }
     const seen = wanted.get(path);
     edits.push([path, seen?.kind === "denied" ? unrecorded(shadow, path, seen) : disk.record(shadow, path)]);
@@ -65,38 +65,40 @@ export async function capture(
   return { tree: base.latest, ignored: found.ignored.sort(), kept: found.kept.sort(), permissions };
 }
 
-/** The base to build on, its paths that are not to be trusted, and what is on the disk beyond the rest. */
+/** The base to build on, its paths that may be out of date, and the files on disk that it does not cover. */
 async function findChanges(
-  site: Site,
+  repos: Repos,
   disk: Disk,
   stored: Base | null,
-  usual: Usual,
+  usual: UsualAccess,
   keep: string | undefined,
 ) {
-  const { shadow } = site;
+  const { shadow } = repos;
   const latest = stored?.latest ?? null;
-  const [suspects, hasTrees] = await Promise.all([
-    stored?.umask === usual.umask && stored.owner === usual.owner ? findSuspects(site, stored, disk) : null,
+  const [candidates, hasTrees] = await Promise.all([
+    stored?.umask === usual.umask && stored.owner === usual.owner
+      ? findCandidates(repos, stored, disk)
+      : null,
     stored && Promise.all([shadow.has(stored.tree), shadow.has(latest ?? stored.tree)]),
     // Throws if the tree to keep has been lost.
     keep === undefined ? null : shadow.objects.read(keep),
   ]);
-  const sources = { site, disk, rules: new Rules(site.user, disk), keep, latest };
-  if (stored && suspects && hasTrees?.every(Boolean)) {
-    const found = await survey(sources, [...suspects.indexed, ...suspects.others]);
-    return { base: { ...stored, matched: suspects.matched }, stale: suspects.indexed, found };
+  const sources = { repos, disk, rules: new IgnoreRules(repos.user, disk), keep, latest };
+  if (stored && candidates && hasTrees?.every(Boolean)) {
+    const found = await classify(sources, [...candidates.indexed, ...candidates.others]);
+    return { base: { ...stored, matched: candidates.matched }, stale: candidates.indexed, found };
   }
   const top = disk.list("");
-  if (top) return { base: emptyBase(shadow, usual, latest), stale: [], found: await survey(sources, top) };
-  throw new VetdiffError("PERMISSION_DENIED", `The folder ${site.root} cannot be read.`, {
+  if (top) return { base: emptyBase(shadow, usual, latest), stale: [], found: await classify(sources, top) };
+  throw new VetdiffError("PERMISSION_DENIED", `The folder ${repos.root} cannot be read.`, {
     hint: "Check who owns it, and that you may read it.",
   });
 }
 
 function unusualPermissions(
   path: string,
-  { kind, bits, owner }: Sighting,
-  usual: Usual,
+  { kind, bits, owner }: PathStat,
+  usual: UsualAccess,
 ): Capture["permissions"] {
   if (kind !== "file" && kind !== "symlink") return [];
   if (owner.join() !== usual.owner) return [[path, kind === "file" ? bits : null, owner]];

@@ -1,30 +1,30 @@
 import { join } from "node:path";
 import { type Capture, type FileVersion, hasRawBytes } from "@vetdiff/core";
 import { copyIndex, readIndex, setEntries } from "../git-index.js";
-import { type Location, locate } from "../locate.js";
-import { readHead } from "../revisions.js";
+import { locate, type RepoLocation } from "../locate.js";
+import { resolveHead } from "../revisions.js";
 import { type Env, type GitContext, git, inputOf, nullOn, recordsOf } from "../runner.js";
 import { GitTree, SUBMODULE } from "../tree.js";
 import { inWorkspace, type Workspace } from "../workspace.js";
 import { Disk } from "./disk.js";
 import { parentsOf } from "./files.js";
+import type { Repos } from "./repos.js";
 import type { Shadow } from "./shadow.js";
-import type { Site } from "./site.js";
 import { type Edit, editTree } from "./trees.js";
 import { nestedContext } from "./user-git.js";
 
 type Versions = Map<string, FileVersion | null>;
 
 /** The capture's tree with every uncommitted change taken back, in each repository that it holds. */
-export async function treeOfHead(site: Site, capture: Capture): Promise<string> {
-  const { shadow } = site;
-  const disk = new Disk(site.root);
+export async function treeOfHead(repos: Repos, capture: Capture): Promise<string> {
+  const { shadow } = repos;
+  const disk = new Disk(repos.root);
   const captured = new Set((await new GitTree(shadow.objects, capture.tree).list()).map(({ path }) => path));
   // An ignored file is no change to take back.
   const claimed = new Set(capture.kept);
   const edits: Edit[] = [];
   const folders = new Set([...captured].flatMap(parentsOf));
-  const visit = (location: Location, context: GitContext, prefix: string) =>
+  const visit = (location: RepoLocation, context: GitContext, prefix: string) =>
     inWorkspace({ ...location, indexFile: join(location.gitDir, "index") }, context, async (workspace) => {
       const { env, entries, dirty } = await compareWithHead(workspace, (path) => captured.has(prefix + path));
       const wanted = dirty.filter((path) => !claimed.has(prefix + path));
@@ -32,11 +32,11 @@ export async function treeOfHead(site: Site, capture: Capture): Promise<string> 
         edits.push([prefix + path, version]);
       for (const [path, { mode }] of entries) (mode === SUBMODULE ? folders : claimed).add(prefix + path);
     });
-  await visit(site.location, site.user, "");
+  await visit(repos.location, repos.user, "");
   // The set grows as submodules are found, each after the repository that holds it.
   for (const folder of folders) {
     if (!disk.holdsRepository(folder) || hasRawBytes(folder)) continue;
-    const context = nestedContext(site.user, folder);
+    const context = nestedContext(repos.user, folder);
     const location = await locate(context).catch(nullOn("NOT_A_REPOSITORY"));
     if (location) await visit(location, context, `${folder}/`);
   }
@@ -46,14 +46,14 @@ export async function treeOfHead(site: Site, capture: Capture): Promise<string> 
 
 /** Those of the paths that differ between a commit and HEAD. None, if that commit no longer exists. */
 export async function committedSince(
-  site: Site,
+  repos: Repos,
   commit: string | null,
   paths: readonly string[],
 ): Promise<Versions> {
   if (!paths.length) return new Map();
-  return inWorkspace(site.location, site.user, async (workspace) => {
+  return inWorkspace(repos.location, repos.user, async (workspace) => {
     const { objects } = workspace;
-    const head = await readHead(workspace);
+    const head = await resolveHead(workspace);
     const old = await objects.find(`${commit ?? workspace.emptyTree}^{tree}`);
     if (!old || old.id === head.tree) return new Map();
     const [before, after] = [new GitTree(objects, old.id), new GitTree(objects, head.tree)];
@@ -63,7 +63,7 @@ export async function committedSince(
       const [from, to] = entries.map((entry) => (entry?.mode === SUBMODULE ? null : entry));
       if (from?.blob !== to?.blob || from?.mode !== to?.mode) changed.push(path);
     }
-    return checkOutTree(workspace, head.tree, changed, site.shadow);
+    return checkOutTree(workspace, head.tree, changed, repos.shadow);
   });
 }
 
@@ -88,7 +88,7 @@ async function compareWithHead(workspace: Workspace, isOnDisk: (path: string) =>
   const context = { ...workspace.context, config };
   // A copy of the user's index knows which files need not be read.
   const env = copyIndex(workspace);
-  const head = await readHead(workspace);
+  const head = await resolveHead(workspace);
   await git(context, ["read-tree", "--reset", "--no-recurse-submodules", head.tree], { env });
   const entries = await readIndex(context, env);
   // Entering a file again drops the marks that hide its edits. What a sparse checkout leaves out stays out.

@@ -7,8 +7,8 @@ import { listFiles } from "../list-files.js";
 import type { ChangeOptions } from "../options.js";
 import { readContent } from "../read-content.js";
 import { readHead } from "./head.js";
+import type { Repos } from "./repos.js";
 import type { Shadow } from "./shadow.js";
-import type { Site } from "./site.js";
 import { readAs, withSkippedFiles } from "./sparse.js";
 
 // Not the m flag, which would also take a CR for the end of a line.
@@ -37,14 +37,18 @@ export async function compareBlobs(
 }
 
 export async function turnChange(
-  site: Site,
+  repos: Repos,
   old: string,
   current: string,
   options: ChangeOptions = {},
 ): Promise<Change> {
-  const { shadow, user } = site;
+  const { shadow, user } = repos;
   await requireAll(shadow, [old, current]);
-  const { source, ...whole } = await withSkippedFiles(site, shadow.markInUse(old), shadow.markInUse(current));
+  const { source, ...whole } = await withSkippedFiles(
+    repos,
+    shadow.markInUse(old),
+    shadow.markInUse(current),
+  );
   const [listed, head] = await Promise.all([listFiles(source, whole.old, whole.current), readHead(user)]);
   const files = listed.filter(({ path, oldPath }) => options.select?.({ path, oldPath }) ?? true);
   for (const file of files) {
@@ -52,7 +56,7 @@ export async function turnChange(
     if (hasTextName(file)) file.unreadable = "it was too large to record, or could not be read";
     else file.binary = true;
   }
-  const filtered = await applyFilters(site, source, { old: whole.old, new: whole.current }, files);
+  const filtered = await applyFilters(repos, source, { old: whole.old, new: whole.current }, files);
   await readContent(source, filtered.toDiff, new Budget(options.maxBytes));
   const trees = { old: readAs(old, filtered.old), new: readAs(current, filtered.new) };
   return { kind: "turn", label: "pending hunks", files, trees, ...head, messages: [] };

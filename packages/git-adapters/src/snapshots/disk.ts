@@ -31,7 +31,7 @@ const READ_ATTEMPTS = 5;
 const READ_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
 
 /** What is at a path. `other` is a socket, a FIFO or a device, and `denied` is what we may not look at. */
-export interface Sighting {
+export interface PathStat {
   kind: "file" | "symlink" | "folder" | "other" | "absent" | "denied";
   size: number;
   bits: number;
@@ -40,21 +40,21 @@ export interface Sighting {
   ctime: number;
 }
 
-/** One look at the files under a folder, which never goes through a symlink. */
+/** Reads the files under a folder, never through a symlink. It remembers folders, so make one for each pass. */
 export class Disk {
-  private readonly folderKind = memoize((folder: string) => (folder ? this.look(folder).kind : "folder"));
+  private readonly folderKind = memoize((folder: string) => (folder ? this.stat(folder).kind : "folder"));
 
   constructor(readonly root: string) {}
 
-  look(path: string): Sighting {
+  stat(path: string): PathStat {
     const above = this.folderKind(folderOf(path).slice(0, -1));
-    if (above !== "folder") return unseen(above === "denied" ? "denied" : "absent");
+    if (above !== "folder") return emptyStat(above === "denied" ? "denied" : "absent");
     try {
       const stats = lstatSync(this.absolute(path), { throwIfNoEntry: false });
-      return stats ? sightingOf(stats) : unseen("absent");
+      return stats ? toPathStat(stats) : emptyStat("absent");
     } catch (error) {
-      if (isAbsent(error)) return unseen("absent");
-      if (isDenied(error)) return unseen("denied");
+      if (isAbsent(error)) return emptyStat("absent");
+      if (isDenied(error)) return emptyStat("denied");
       throw error;
     }
   }
@@ -72,10 +72,10 @@ export class Disk {
   }
 
   holdsRepository(folder: string): boolean {
-    return ["file", "folder", "symlink"].includes(this.look(`${folder}/.git`).kind);
+    return ["file", "folder", "symlink"].includes(this.stat(`${folder}/.git`).kind);
   }
 
-  canRecord(path: string, { kind, size, bits }: Sighting): boolean {
+  canRecord(path: string, { kind, size, bits }: PathStat): boolean {
     if (kind !== "file" || size > MAX_BYTES) return kind === "symlink";
     return (
       (bits & 0o444) === 0o444 || attempt(() => accessSync(this.absolute(path), constants.R_OK)) !== null
@@ -85,7 +85,7 @@ export class Disk {
   /** Stores the bytes at a path. Null when no file or symlink is there. */
   record(shadow: Shadow, path: string): FileVersion | null {
     for (let tries = 1; tries <= READ_ATTEMPTS; tries++) {
-      const seen = this.look(path);
+      const seen = this.stat(path);
       if (seen.kind === "denied" || seen.size > MAX_BYTES) return unrecorded(shadow, path, seen);
       if (seen.kind !== "file" && seen.kind !== "symlink") return null;
       let bytes: Buffer | null = null;
@@ -111,14 +111,14 @@ export class Disk {
     return encodeBytes(`${this.root}/${path}`);
   }
 
-  /** Null when it changed meanwhile. A log may never stand still, so the last try takes what it got. */
+  /** Null when the file changed while it was read. A log may never stop growing, so the last try returns what it read. */
   private read(path: string, isLastTry: boolean): Buffer | null {
     const descriptor = openSync(this.absolute(path), READ_FLAGS);
     try {
       const before = fstatSync(descriptor);
       if (!before.isFile() || before.size > MAX_BYTES) return null;
       const bytes = readFileSync(descriptor);
-      const isStill = isSame(sightingOf(before), sightingOf(fstatSync(descriptor)));
+      const isStill = isUnchanged(toPathStat(before), toPathStat(fstatSync(descriptor)));
       return isStill || isLastTry ? bytes : null;
     } finally {
       closeSync(descriptor);
@@ -126,20 +126,20 @@ export class Disk {
   }
 }
 
-export function isSame(a: Sighting, b: Sighting): boolean {
+export function isUnchanged(a: PathStat, b: PathStat): boolean {
   return a.kind === b.kind && a.size === b.size && a.mtime === b.mtime && a.ctime === b.ctime;
 }
 
-export function unseen(kind: "absent" | "denied"): Sighting {
+export function emptyStat(kind: "absent" | "denied"): PathStat {
   return { kind, size: 0, bits: 0, owner: [0, 0], mtime: 0, ctime: 0 };
 }
 
 /** The path is part of the id, so that two such files are never taken for a rename. */
-export function unrecorded({ hash }: Shadow, path: string, { size, mtime }: Sighting): FileVersion {
+export function unrecorded({ hash }: Shadow, path: string, { size, mtime }: PathStat): FileVersion {
   return { mode: UNRECORDED, blob: createHash(hash).update(`${size} ${mtime} ${path}`).digest("hex") };
 }
 
-function sightingOf(stats: Stats): Sighting {
+function toPathStat(stats: Stats): PathStat {
   const kind = stats.isFile()
     ? "file"
     : stats.isDirectory()

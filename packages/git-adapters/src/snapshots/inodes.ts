@@ -3,7 +3,7 @@ import { encodeBytes } from "@vetdiff/core";
 import { attempt } from "@vetdiff/utils";
 import { tryGit } from "../runner.js";
 import { indexPath, readBase } from "./base.js";
-import type { Site } from "./site.js";
+import type { Repos } from "./repos.js";
 import { byteKey } from "./trees.js";
 
 const RECORD = "inodes.json";
@@ -20,7 +20,7 @@ interface Remembered {
   overlay: [path: string, inode: number | null][];
 }
 
-export function rememberInodes({ shadow, root }: Site): void {
+export function rememberInodes({ shadow, root }: Repos): void {
   for (const name of [RECORD, INDEX]) rmSync(shadow.path(name), { force: true });
   const base = readBase(shadow);
   if (!base?.overlay) return;
@@ -33,15 +33,15 @@ export function rememberInodes({ shadow, root }: Site): void {
   shadow.writeCache(RECORD, remembered);
 }
 
-export async function unknownInodes(site: Site, inodes: readonly bigint[]): Promise<Set<bigint> | null> {
-  const remembered = site.shadow.readCache<Remembered>(RECORD);
-  if (!remembered || remembered.root !== inodeAt(site.root, "")) return null;
+export async function unknownInodes(repos: Repos, inodes: readonly bigint[]): Promise<Set<bigint> | null> {
+  const remembered = repos.shadow.readCache<Remembered>(RECORD);
+  if (!remembered || remembered.root !== inodeAt(repos.root, "")) return null;
   const known = new Set(remembered.overlay.map(([, inode]) => inode));
   const unknown = () => new Set(inodes.filter((inode) => !known.has(asGitKeepsIt(inode))));
   if (!remembered.hasIndex || unknown().size === 0) return unknown();
 
-  const env = { GIT_INDEX_FILE: site.shadow.path(INDEX) };
-  const { code, stdout } = await tryGit(site.shadow.context, ["ls-files", "-z", "--debug"], { env });
+  const env = { GIT_INDEX_FILE: repos.shadow.path(INDEX) };
+  const { code, stdout } = await tryGit(repos.shadow.context, ["ls-files", "-z", "--debug"], { env });
   if (code !== 0 || !existsSync(env.GIT_INDEX_FILE)) return null;
   const outdated = new Set(remembered.overlay.map(([path]) => byteKey(path)));
   for (const [, path = "", inode] of stdout.toString("latin1").matchAll(INDEX_ENTRY))

@@ -1,13 +1,13 @@
 import { existsSync, linkSync, mkdirSync, writeFileSync } from "node:fs";
 import { systemCode } from "@vetdiff/core";
 import { namesIn } from "./files.js";
-import type { Site } from "./site.js";
+import type { Repos } from "./repos.js";
 
 /**
  * Hard-links the user's objects into the shadow, so that committed files need not be stored again and yet
  * outlive the user's gc. It happens once in a shadow's life, so the links never pile up.
  */
-export function linkObjects({ shadow, location }: Site): void {
+export function linkObjects({ shadow, location }: Repos): void {
   if (existsSync(shadow.path("linked"))) return;
   const [from, to] = [location.objectDir, shadow.path("objects")];
   const link = (name: string) => {
@@ -15,7 +15,7 @@ export function linkObjects({ shadow, location }: Site): void {
       linkSync(`${from}/${name}`, `${to}/${name}`);
       return true;
     } catch (error) {
-      // It is only a head start: git stores whatever it does not find.
+      // A failed link is harmless: git stores whatever it does not find.
       return systemCode(error) === "EEXIST";
     }
   };

@@ -9,9 +9,8 @@ const DUE_OBJECTS = 2000;
 const GRACE_MS = 3_600_000;
 
 /**
- * Work is due once 64 MB or 2,000 objects have been added. Then all goes but what `keep`, the shadow's
- * index and the latest capture need, and what was written or used within the hour, which a review may
- * still be reading. So the store holds that much, plus at most one such step of growth.
+ * Deletes unused objects, once 64 MB or 2,000 objects have been added. It keeps what `keep`, the shadow's index and
+ * the latest capture need, and anything used within the last hour, which a review may still be reading.
  */
 export async function prune(shadow: Shadow, keep: readonly string[]): Promise<void> {
   if (!isDue(shadow)) return;

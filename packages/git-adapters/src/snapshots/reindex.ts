@@ -3,9 +3,9 @@ import { basename } from "node:path";
 import { isVetdiffError } from "@vetdiff/core";
 import { type GitContext, git, gitError, inputOf, startGit, stopGit, textOf } from "../runner.js";
 import { type Base, indexPath } from "./base.js";
-import { Disk, isSame, type Sighting } from "./disk.js";
+import { Disk, isUnchanged, type PathStat } from "./disk.js";
 import { linkObjects } from "./link-objects.js";
-import type { Site } from "./site.js";
+import type { Repos } from "./repos.js";
 
 export type Progress = (done: number, total: number) => void;
 
@@ -18,8 +18,8 @@ const BATCH = 1000;
 const ADD = ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"];
 
 /** Those of the files that git can read and its index will take. */
-export function indexable(disk: Disk, files: Map<string, Sighting>): Map<string, Sighting> {
-  const found = new Map<string, Sighting>();
+export function indexable(disk: Disk, files: Map<string, PathStat>): Map<string, PathStat> {
+  const found = new Map<string, PathStat>();
   for (const [path, seen] of files) {
     const refused = seen.kind === "symlink" ? /(?:^|\/)\.git(?:modules)?(?:\/|$)/i : /(?:^|\/)\.git(?:\/|$)/i;
     if (!refused.test(path) && disk.canRecord(path, seen)) found.set(path, seen);
@@ -28,22 +28,22 @@ export function indexable(disk: Disk, files: Map<string, Sighting>): Map<string,
 }
 
 /** Whether a new index costs less than reading these files at every capture. */
-export function isWorthIndexing(files: Map<string, Sighting>, removals: number): boolean {
+export function isWorthIndexing(files: Map<string, PathStat>, removals: number): boolean {
   if (files.size + removals > MANY_FILES) return true;
   const settled = [...files.values()].filter((seen) => seen.ctime < Date.now() - SETTLE_MS);
   return settled.length > SETTLED_FILES || sizeOf(settled) > SETTLED_BYTES;
 }
 
 /**
- * A new index: the base's, without `stale` and with `files`. `moved` are those that changed while git was
- * at work. Null when git gave up, as it does when a file goes from under it.
+ * Writes a new index: the base's, without `stale` and with `files`. `moved` are the files that changed meanwhile.
+ * Null when git fails, as it does when a file is deleted while it is being added.
  */
 export async function reindex(
-  site: Site,
+  repos: Repos,
   base: Base,
-  { stale, files, onProgress }: { stale: string[]; files: Map<string, Sighting>; onProgress?: Progress },
+  { stale, files, onProgress }: { stale: string[]; files: Map<string, PathStat>; onProgress?: Progress },
 ): Promise<(Pick<Base, "index" | "tree" | "unsure"> & { moved: string[] }) | null> {
-  const { shadow } = site;
+  const { shadow } = repos;
   const draft = shadow.draft();
   const context = { ...shadow.context, env: { ...shadow.context.env, GIT_INDEX_FILE: draft } };
   const settledBy = Date.now() - SETTLE_MS;
@@ -51,13 +51,15 @@ export async function reindex(
     if (base.index) {
       copyFileSync(indexPath(shadow, base.index), draft);
       shadow.noteGrowth(files.size, sizeOf([...files.values()]));
-      // Git would pass over a file whose entry still seems right.
+      // Otherwise git would skip a file whose size and time still match its entry.
       await git(context, ["update-index", "--force-remove", "-z", "--stdin"], { input: inputOf(stale) });
-    } else if (files.size > MANY_FILES) linkObjects(site);
+    } else if (files.size > MANY_FILES) linkObjects(repos);
     await add(context, [...files.keys()].sort(), onProgress);
-    const disk = new Disk(site.root);
+    const disk = new Disk(repos.root);
     const tree = await git(context, ["write-tree", "--missing-ok"]);
-    const moved = [...files].filter(([path, seen]) => !isSame(seen, disk.look(path))).map(([path]) => path);
+    const moved = [...files]
+      .filter(([path, seen]) => !isUnchanged(seen, disk.stat(path)))
+      .map(([path]) => path);
     const fresh = [...files].filter(([, seen]) => seen.ctime >= settledBy).map(([path]) => path);
     renameSync(draft, indexPath(shadow, basename(draft)));
     return { index: basename(draft), tree: textOf(tree), unsure: [...new Set([...fresh, ...moved])], moved };
@@ -69,7 +71,7 @@ export async function reindex(
   }
 }
 
-/** Git takes the paths only as fast as it reads the files, which is what tells the progress. */
+/** Git consumes paths only as fast as it reads their files, so the writes to its stdin measure the progress. */
 async function add(context: GitContext, paths: string[], onProgress?: Progress): Promise<void> {
   const { child, ended } = startGit(context, ADD);
   child.stdout.resume();
@@ -88,6 +90,6 @@ async function add(context: GitContext, paths: string[], onProgress?: Progress):
   if (result.code !== 0 || result.stderr.includes("Ignoring path")) throw gitError(ADD, result);
 }
 
-function sizeOf(files: readonly Sighting[]): number {
+function sizeOf(files: readonly PathStat[]): number {
   return files.reduce((sum, { size }) => sum + size, 0);
 }

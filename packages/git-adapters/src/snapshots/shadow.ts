@@ -165,7 +165,7 @@ class ShadowObjects extends Objects {
     const loose = readIfThere(path);
     const whole = loose && looseContent(shadow.hash, id, loose);
     if (whole) return whole;
-    // Left there, it would pass for a good copy whenever the same content is stored.
+    // A corrupt file is removed, or `writeObject` would take it for a good copy and never replace it.
     if (loose) rmSync(path, { force: true });
     const content = await super.read(id);
     if (["tree", "blob"].some((type) => objectId(shadow.hash, type, content) === id)) return content;

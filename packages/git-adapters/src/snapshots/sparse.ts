@@ -9,7 +9,7 @@ import { FOLDER, GitTree } from "../tree.js";
 import { inWorkspace, Workspace } from "../workspace.js";
 import { checkOut } from "./checkout.js";
 import { parentsOf } from "./files.js";
-import { type Site, withShadowObjects } from "./site.js";
+import { type Repos, withShadowObjects } from "./repos.js";
 import { compareTrees, type Edit, editTree } from "./trees.js";
 
 /** Two trees to review, and where to read their objects. */
@@ -23,17 +23,17 @@ interface WholeTrees {
  * Say the cone went from `web/` to `lib/` since `tree` was captured. The result lacks the files of `web/`, and has
  * those of `lib/` as git wrote them. So it differs from `current` only by what was edited afterwards.
  */
-export async function followSparseCheckout(site: Site, tree: string, current: string): Promise<string> {
-  const { shadow } = site;
+export async function followSparseCheckout(repos: Repos, tree: string, current: string): Promise<string> {
+  const { shadow } = repos;
   const differences = await compareTrees(shadow, tree, current);
   if (differences.every((file) => file.old && file.new)) return tree;
   const [skipped, skippedBefore] = await Promise.all([
-    skippedEntries(site),
-    skippedEntries(site, { GIT_INDEX_FILE: shadow.path("remembered-index") }),
+    skippedEntries(repos),
+    skippedEntries(repos, { GIT_INDEX_FILE: shadow.path("remembered-index") }),
   ]);
   if (skipped.size + skippedBefore.size === 0) return tree;
 
-  const setting = await tryGit(site.user, ["config", "--type=bool", "core.sparseCheckout"]);
+  const setting = await tryGit(repos.user, ["config", "--type=bool", "core.sparseCheckout"]);
   const isSparse = textOf(setting.stdout) === "true";
   const [entered, left]: [TreeEntry[], TreeEntry[]] = [[], []];
   for (const { path, old, new: onDisk } of differences) {
@@ -44,7 +44,7 @@ export async function followSparseCheckout(site: Site, tree: string, current: st
   }
   const earlier = new Map(differences.map(({ path, old }) => [path, old?.blob]));
   const differing = left.filter(({ path, blob }) => blob !== earlier.get(path));
-  const written = await checkOutEntries(site, [...entered, ...differing]);
+  const written = await checkOutEntries(repos, [...entered, ...differing]);
   // A file that held other bytes than the index has stays, so that its deletion can be rejected.
   const gone = left.filter(({ path, blob }) => (written.get(path)?.blob ?? blob) === earlier.get(path));
   return editTree(shadow, tree, [
@@ -54,9 +54,12 @@ export async function followSparseCheckout(site: Site, tree: string, current: st
 }
 
 /** Adds the files that are left out to both trees. One that was written all the same then shows as modified. */
-export async function withSkippedFiles(site: Site, from: string, current: string): Promise<WholeTrees> {
-  const { shadow } = site;
-  const [old, skipped] = await Promise.all([followSparseCheckout(site, from, current), skippedEntries(site)]);
+export async function withSkippedFiles(repos: Repos, from: string, current: string): Promise<WholeTrees> {
+  const { shadow } = repos;
+  const [old, skipped] = await Promise.all([
+    followSparseCheckout(repos, from, current),
+    skippedEntries(repos),
+  ]);
   const lacking = async (id: string, entries: Edit[]) => {
     const tree = new GitTree(shadow.objects, id);
     const found: Edit[] = [];
@@ -65,9 +68,9 @@ export async function withSkippedFiles(site: Site, from: string, current: string
   };
   const forOld = await lacking(old, [...skipped]);
   if (forOld.length === 0) return { source: shadow, old: shadow.markInUse(old), current };
-  site.workspace ??= new Workspace(site.location, withShadowObjects(site));
+  repos.workspace ??= new Workspace(repos.location, withShadowObjects(repos));
   return {
-    source: site.workspace,
+    source: repos.workspace,
     old: shadow.markInUse(await editTree(shadow, old, forOld)),
     current: shadow.markInUse(await editTree(shadow, current, await lacking(current, forOld))),
   };
@@ -87,7 +90,7 @@ export function readAs(id: string, tree: ContentTree): Tree {
 }
 
 /** The entries of an index that are marked skip-worktree. None, if there is no such index. */
-async function skippedEntries({ user }: Site, env?: Env): Promise<Map<string, TreeEntry>> {
+async function skippedEntries({ user }: Repos, env?: Env): Promise<Map<string, TreeEntry>> {
   // Without this setting, git drops the mark of any file that it finds on the disk.
   const config = ["sparse.expectFilesOutsideOfPatterns=true"];
   const { stdout } = await tryGit(user, ["ls-files", "-z", "--stage", "-t"], { env, config });
@@ -96,12 +99,12 @@ async function skippedEntries({ user }: Site, env?: Env): Promise<Map<string, Tr
 }
 
 /** The entries as git writes them to the disk, through its filters and with its line endings. */
-async function checkOutEntries(site: Site, entries: TreeEntry[]): Promise<Map<string, FileVersion | null>> {
+async function checkOutEntries(repos: Repos, entries: TreeEntry[]): Promise<Map<string, FileVersion | null>> {
   if (entries.length === 0) return new Map();
-  return inWorkspace(site.location, site.user, async (workspace) => {
+  return inWorkspace(repos.location, repos.user, async (workspace) => {
     const [env, paths] = [workspace.newIndex(), entries.map(({ path }) => path)];
     await setEntries(workspace.context, env, entries);
-    return checkOut(workspace, env, paths, site.shadow);
+    return checkOut(workspace, env, paths, repos.shadow);
   });
 }
 

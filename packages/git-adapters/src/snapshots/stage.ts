@@ -7,32 +7,32 @@ import { inWorkspace } from "../workspace.js";
 import { checkIgnore } from "./check-ignore.js";
 import { Disk } from "./disk.js";
 import { parentsOf, readIfThere } from "./files.js";
-import type { Site } from "./site.js";
+import type { Repos } from "./repos.js";
 
 type Index = Map<string, IndexEntry>;
 
 /** Stages paths as they are on the disk, but none whose staging would take in the person's own edits. */
 export async function stage(
-  site: Site,
+  repos: Repos,
   paths: readonly string[],
   before: string,
 ): ReturnType<SnapshotStore["stage"]> {
-  const { location } = site;
-  if (existsSync(`${location.indexFile}.lock`)) throw busy(site);
-  const user = { ...site.user, env: { ...site.user.env, GIT_INDEX_FILE: location.indexFile } };
-  const disk = new Disk(site.root);
+  const { location } = repos;
+  if (existsSync(`${location.indexFile}.lock`)) throw busy(repos);
+  const user = { ...repos.user, env: { ...repos.user.env, GIT_INDEX_FILE: location.indexFile } };
+  const disk = new Disk(repos.root);
   const index = await readIndex(user);
   const all = [...new Set(paths)];
   const reasons = new Map<string, string>();
   const undecided = () => all.filter((path) => !reasons.has(path));
-  const isOnDisk = (path: string) => ["file", "symlink"].includes(disk.look(path).kind);
+  const isOnDisk = (path: string) => ["file", "symlink"].includes(disk.stat(path).kind);
   for (const path of all) {
     const reason = obstacle(path, index, disk);
     if (reason) reasons.set(path, reason);
   }
   const added = undecided().filter((path) => !index.has(path) && isOnDisk(path));
   for (const path of await checkIgnore(user, added)) reasons.set(path, "git ignores it");
-  for (const [path, reason] of await withEarlierEdits(site, undecided(), before, index))
+  for (const [path, reason] of await withEarlierEdits(repos, undecided(), before, index))
     reasons.set(path, reason);
 
   for (const [path, other] of displacing(undecided(), index, isOnDisk))
@@ -44,7 +44,7 @@ export async function stage(
     const args = ["update-index", ...flags, "-z", "--stdin"];
     const result = await tryGit(user, args, { input: inputOf(some) });
     if (result.code !== 0)
-      throw /\.lock': File exists/.test(result.stderr) ? busy(site) : gitError(args, result);
+      throw /\.lock': File exists/.test(result.stderr) ? busy(repos) : gitError(args, result);
   };
   // Adding comes first since a filter can fail it, and the index is then still as it was.
   await update(["--add", "--replace"], chosen.filter(isOnDisk));
@@ -70,11 +70,11 @@ function obstacle(path: string, index: Index, disk: Disk): string | null {
   if (entry?.skipWorktree || entry?.assumeUnchanged) return "git has been told to overlook its changes";
   const isNested = (folder: string) => index.get(folder)?.mode === SUBMODULE || disk.holdsRepository(folder);
   if (!entry && parentsOf(path).some(isNested)) return "it is in a submodule or a nested repository";
-  const seen = disk.look(path);
+  const seen = disk.stat(path);
   return seen.kind === "denied" ? "it cannot be read" : null;
 }
 
-/** New paths that need the place of a file or folder in the index which is not among them, and one such. */
+/** Maps each new path to an entry that staging it would remove, as a new file `a` would remove `a/b`. */
 function displacing(paths: string[], index: Index, isOnDisk: (path: string) => boolean): Map<string, string> {
   const chosen = new Set(paths);
   const added = new Set(paths.filter((path) => !index.has(path) && isOnDisk(path)));
@@ -89,20 +89,20 @@ function displacing(paths: string[], index: Index, isOnDisk: (path: string) => b
 
 /** The paths whose version in `before` is in neither the present index nor the remembered one. */
 async function withEarlierEdits(
-  site: Site,
+  repos: Repos,
   paths: string[],
   before: string,
   index: Index,
 ): Promise<Map<string, string>> {
-  const { shadow } = site;
+  const { shadow } = repos;
   const tree = new GitTree(shadow.objects, before);
   const [remembered, fileMode] = await Promise.all([
-    rememberedIndex(site),
-    tryGit(site.user, ["config", "--type=bool", "core.fileMode"]),
+    rememberedIndex(repos),
+    tryGit(repos.user, ["config", "--type=bool", "core.fileMode"]),
   ]);
   const modeOf = ({ mode }: FileVersion) => (textOf(fileMode.stdout) === "false" ? mode.slice(0, 3) : mode);
   const reasons = new Map<string, string>();
-  await inWorkspace(site.location, site.user, async ({ context }) => {
+  await inWorkspace(repos.location, repos.user, async ({ context }) => {
     const isAmong = async (path: string, version: FileVersion, entries: (IndexEntry | undefined)[]) => {
       const blobs = entries.flatMap((entry) =>
         entry?.stage === 0 && modeOf(entry) === modeOf(version) ? [entry.blob] : [],
@@ -125,7 +125,7 @@ async function withEarlierEdits(
   return reasons;
 }
 
-async function rememberedIndex({ shadow, user }: Site): Promise<Index | null> {
+async function rememberedIndex({ shadow, user }: Repos): Promise<Index | null> {
   const path = shadow.path("remembered-index");
   const bytes = readIfThere(path);
   if (!bytes?.length) return bytes && new Map();
@@ -133,7 +133,7 @@ async function rememberedIndex({ shadow, user }: Site): Promise<Index | null> {
   return readIndex(user, { GIT_INDEX_FILE: path }).catch(nullOn("GIT_FAILED"));
 }
 
-function busy({ location }: Site): VetdiffError {
+function busy({ location }: Repos): VetdiffError {
   return new VetdiffError("BUSY", "Git's index is locked.", {
     hint: `Wait for the other git command to end. If none is running, remove ${location.indexFile}.lock.`,
   });

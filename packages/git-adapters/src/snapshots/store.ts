@@ -8,7 +8,7 @@ import {
   toVetdiffError,
   VetdiffError,
 } from "@vetdiff/core";
-import type { Location } from "../locate.js";
+import type { RepoLocation } from "../locate.js";
 import { eitherSignal, type GitContext } from "../runner.js";
 import { GitTree } from "../tree.js";
 import { findElsewhere } from "../turns/elsewhere.js";
@@ -22,8 +22,8 @@ import { readIfThere } from "./files.js";
 import { movedSince, readHead } from "./head.js";
 import { rememberInodes, unknownInodes } from "./inodes.js";
 import { prune } from "./prune.js";
+import type { Repos } from "./repos.js";
 import { Shadow } from "./shadow.js";
-import type { Site } from "./site.js";
 import { followSparseCheckout } from "./sparse.js";
 import { stage } from "./stage.js";
 import { compareTrees, editTree } from "./trees.js";
@@ -37,7 +37,7 @@ export interface OpenStore {
   close(): Promise<void>;
 }
 
-export function openStore(location: Location, { env, signal }: GitContext): OpenStore {
+export function openStore(location: RepoLocation, { env, signal }: GitContext): OpenStore {
   const { root } = location;
   if (!root) {
     throw new VetdiffError("NO_WORK_TREE", "There is no working tree here, and so nothing to snapshot.", {
@@ -54,7 +54,7 @@ export function openStore(location: Location, { env, signal }: GitContext): Open
   const closing = new AbortController();
   const context = { cwd: root, env, signal: eitherSignal(closing.signal, signal) };
   const shadow = new Shadow(join(dir, "shadow"), location.hash, context);
-  const site: Site = { root, location, shadow, user: userContext(location, root, context) };
+  const repos: Repos = { root, location, shadow, user: userContext(location, root, context) };
   const run = async <T>(task: () => T | Promise<T>): Promise<T> => {
     try {
       throwIfAborted(context.signal);
@@ -74,7 +74,7 @@ export function openStore(location: Location, { env, signal }: GitContext): Open
     dir,
     capture: (options) =>
       run(async () => {
-        const taken = await capture(site, options);
+        const taken = await capture(repos, options);
         shadow.markInUse(taken.tree);
         return taken;
       }),
@@ -90,29 +90,29 @@ export function openStore(location: Location, { env, signal }: GitContext): Open
     blobSize: (blob) => run(() => shadow.objects.size(blob)),
     readBlob: (blob) => run(() => shadow.objects.read(blob)),
     writeBlob: (bytes, options) => run(() => shadow.writeObject("blob", bytes, options?.durable)),
-    change: (old, current, options) => run(() => turnChange(site, old, current, options)),
+    change: (old, current, options) => run(() => turnChange(repos, old, current, options)),
     prune: (keep) => run(() => prune(shadow, keep)),
-    head: () => run(() => readHead(site.user)),
-    movedSince: (then) => run(() => movedSince(site.user, then)),
-    treeOfHead: (taken) => runForTree(() => treeOfHead(site, taken)),
-    committedSince: (commit, paths) => run(() => committedSince(site, commit, paths)),
+    head: () => run(() => readHead(repos.user)),
+    movedSince: (then) => run(() => movedSince(repos.user, then)),
+    treeOfHead: (taken) => runForTree(() => treeOfHead(repos, taken)),
+    committedSince: (commit, paths) => run(() => committedSince(repos, commit, paths)),
     // There is no index before the first git add, and an empty file stands for that.
     rememberIndex: () =>
       run(() => shadow.writeFile("remembered-index", readIfThere(location.indexFile) ?? "")),
-    rememberInodes: () => run(() => rememberInodes(site)),
-    unknownInodes: (inodes) => run(() => unknownInodes(site, inodes)),
-    followSparseCheckout: (tree, current) => runForTree(() => followSparseCheckout(site, tree, current)),
-    stage: (paths, before) => run(() => stage(site, paths, before)),
-    markStart: (ignored) => run(() => markStart(site, ignored)),
-    withIncoming: (start, old, current) => runForTree(() => withIncoming(site, start, old, current)),
-    findHidden: (start, old, ignored) => run(() => findHidden(site, start, old, ignored)),
-    findElsewhere: (start) => run(() => findElsewhere(site, start)),
+    rememberInodes: () => run(() => rememberInodes(repos)),
+    unknownInodes: (inodes) => run(() => unknownInodes(repos, inodes)),
+    followSparseCheckout: (tree, current) => runForTree(() => followSparseCheckout(repos, tree, current)),
+    stage: (paths, before) => run(() => stage(repos, paths, before)),
+    markStart: (ignored) => run(() => markStart(repos, ignored)),
+    withIncoming: (start, old, current) => runForTree(() => withIncoming(repos, start, old, current)),
+    findHidden: (start, old, ignored) => run(() => findHidden(repos, start, old, ignored)),
+    findElsewhere: (start) => run(() => findElsewhere(repos, start)),
   };
   return {
     store,
     async close() {
       closing.abort(new Error("The repository was closed."));
-      await Promise.all([shadow.objects.ended(), site.workspace?.close()]);
+      await Promise.all([shadow.objects.ended(), repos.workspace?.close()]);
     },
   };
 }

@@ -1,20 +1,20 @@
 import { join } from "node:path";
-import type { Location } from "../locate.js";
+import type { RepoLocation } from "../locate.js";
 import type { Env, GitContext } from "../runner.js";
-import { UNWANTED } from "../workspace.js";
+import { IGNORED_VARIABLES } from "../workspace.js";
 
-const QUIET = ["core.hooksPath=/dev/null", "core.fsmonitor=false"];
-const PLACES =
+const NO_HOOKS = ["core.hooksPath=/dev/null", "core.fsmonitor=false"];
+const REPO_VARIABLES =
   /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|PREFIX|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|QUARANTINE_PATH)$/;
 
 /** Runs git in the user's repository, with their settings but none of their hooks. */
-export function userContext(location: Location, root: string, { env, signal }: GitContext): GitContext {
+export function userContext(location: RepoLocation, root: string, { env, signal }: GitContext): GitContext {
   return {
     cwd: root,
     signal,
-    config: QUIET,
+    config: NO_HOOKS,
     env: {
-      ...withoutPlaces(env),
+      ...withoutRepoVariables(env),
       GIT_DIR: location.gitDir,
       GIT_COMMON_DIR: env.GIT_COMMON_DIR ? location.commonDir : undefined,
       GIT_OBJECT_DIRECTORY: env.GIT_OBJECT_DIRECTORY ? location.objectDir : undefined,
@@ -31,13 +31,13 @@ export function nestedContext(outer: GitContext, folder: string): GitContext {
   return {
     ...outer,
     cwd,
-    env: { ...withoutPlaces(outer.env), GIT_DIR: join(cwd, ".git"), GIT_WORK_TREE: cwd },
+    env: { ...withoutRepoVariables(outer.env), GIT_DIR: join(cwd, ".git"), GIT_WORK_TREE: cwd },
   };
 }
 
 /** A hook's variables name one repository, and would send git there from any other. */
-export function withoutPlaces(env: Env): Env {
+export function withoutRepoVariables(env: Env): Env {
   return Object.fromEntries(
-    Object.entries(env).filter(([name]) => !UNWANTED.test(name) && !PLACES.test(name)),
+    Object.entries(env).filter(([name]) => !IGNORED_VARIABLES.test(name) && !REPO_VARIABLES.test(name)),
   );
 }

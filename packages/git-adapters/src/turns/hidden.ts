@@ -1,8 +1,8 @@
 import type { HiddenPath, TurnStart } from "@vetdiff/core";
 import { Disk } from "../snapshots/disk.js";
-import type { Site } from "../snapshots/site.js";
+import type { Repos } from "../snapshots/repos.js";
 import { inWorkspace } from "../workspace.js";
-import { FirstRules } from "./first-rules.js";
+import { StartRules } from "./start-rules.js";
 
 const MAX_FILES = 50;
 const MAX_BYTES = 512 * 1024;
@@ -19,7 +19,7 @@ const PRIVATE = /(?:^|\/)(?:\.(?!gitignore$)[^/]*|[^/]*\.(?:env|pem|key|p12|log)
  * Up to 50 files are recorded for the review. Caches are left out, and the rest is only named.
  */
 export async function findHidden(
-  site: Site,
+  repos: Repos,
   start: TurnStart,
   old: string,
   ignored: readonly string[],
@@ -27,9 +27,9 @@ export async function findHidden(
   const wasIgnored = new Set(start.ignored);
   const candidates = ignored.filter((path) => !wasIgnored.has(path));
   if (candidates.length === 0) return [];
-  return inWorkspace(site.location, site.user, async (workspace) => {
-    const disk = new Disk(site.root);
-    const rules = new FirstRules(site.shadow, start, old, workspace.newPath());
+  return inWorkspace(repos.location, repos.user, async (workspace) => {
+    const disk = new Disk(repos.root);
+    const rules = new StartRules(repos.shadow, start, old, workspace.newPath());
     const hidden = new Map<string, HiddenPath["version"]>();
     let room = MAX_FILES;
     // Each round goes one folder deeper.
@@ -42,7 +42,7 @@ export async function findHidden(
         const inside = path.endsWith("/") && !toolFolder ? listFolder(disk, path) : null;
         if (inside && inside.length <= room) deeper.push(inside);
         else if (!toolFolder && room > 0 && isReadable(disk, path)) {
-          hidden.set(path, disk.record(site.shadow, path));
+          hidden.set(path, disk.record(repos.shadow, path));
           room--;
         } else hidden.set(toolFolder ?? path, null);
       }
@@ -53,12 +53,12 @@ export async function findHidden(
 }
 
 function isCache(disk: Disk, folder: string): boolean {
-  return CACHE_MARKERS.some((name) => disk.look(folder + name).kind === "file");
+  return CACHE_MARKERS.some((name) => disk.stat(folder + name).kind === "file");
 }
 
 function isReadable(disk: Disk, path: string): boolean {
   if (path.endsWith("/") || PRIVATE.test(path)) return false;
-  const seen = disk.look(path);
+  const seen = disk.stat(path);
   return seen.kind === "file" && seen.size <= MAX_BYTES && disk.canRecord(path, seen);
 }
 
@@ -66,5 +66,5 @@ function isReadable(disk: Disk, path: string): boolean {
 function listFolder(disk: Disk, folder: string): string[] | null {
   const name = folder.slice(0, -1);
   const paths = disk.holdsRepository(name) ? null : disk.list(name);
-  return paths?.map((path) => (disk.look(path).kind === "folder" ? `${path}/` : path)) ?? null;
+  return paths?.map((path) => (disk.stat(path).kind === "folder" ? `${path}/` : path)) ?? null;
 }

@@ -4,8 +4,8 @@ import { readIndex } from "../git-index.js";
 import { autoMerge } from "../merges/auto-merge.js";
 import { type GitContext, git, recordsOf, tryGit } from "../runner.js";
 import { checkOutTree } from "../snapshots/checkout.js";
+import type { Repos } from "../snapshots/repos.js";
 import type { Shadow } from "../snapshots/shadow.js";
-import type { Site } from "../snapshots/site.js";
 import { type Edit, editTree } from "../snapshots/trees.js";
 import { GitTree } from "../tree.js";
 import type { Workspace } from "../workspace.js";
@@ -17,15 +17,15 @@ import { inEachRepository } from "./repositories.js";
 const NO_HISTORY: HistoryMark = { heads: [], refs: {}, checkout: "" };
 
 export async function withIncoming(
-  site: Site,
+  repos: Repos,
   start: TurnStart,
   old: string,
   current: string,
 ): Promise<string> {
-  const { shadow } = site;
+  const { shadow } = repos;
   const [atStart, now] = [new GitTree(shadow.objects, old), new GitTree(shadow.objects, current)];
   const edits: Edit[] = [];
-  await inEachRepository(site.location, site.user, async (workspace, prefix, user) => {
+  await inEachRepository(repos.location, repos.user, async (workspace, prefix, user) => {
     const mark = start.histories[prefix] ?? NO_HISTORY;
     const to = await foreignTree(workspace, mark, prefix ? [] : contextsOf(user, start.worktrees));
     if (!to) return;

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readIndex } from "../git-index.js";
-import { type Location, locate } from "../locate.js";
+import { locate, type RepoLocation } from "../locate.js";
 import { type GitContext, nullOn } from "../runner.js";
 import { nestedContext } from "../snapshots/user-git.js";
 import { SUBMODULE } from "../tree.js";
@@ -9,7 +9,7 @@ import { inWorkspace, type Workspace } from "../workspace.js";
 
 /** Runs `task` in a repository, and then in each submodule that is checked out. `prefix` is `""` or `"lib/sub/"`. */
 export async function inEachRepository(
-  location: Location,
+  location: RepoLocation,
   user: GitContext,
   task: (workspace: Workspace, prefix: string, user: GitContext) => Promise<void>,
   prefix = "",

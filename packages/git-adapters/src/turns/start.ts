@@ -3,25 +3,25 @@ import type { HistoryMark, TurnStart } from "@vetdiff/core";
 import { mergeHeads, stateFile } from "../merges/in-progress.js";
 import { listRefs } from "../refs.js";
 import { textOf, tryGit } from "../runner.js";
+import { findExcludeFiles, readIgnoreRules } from "../snapshots/candidates.js";
 import { Disk } from "../snapshots/disk.js";
-import type { Site } from "../snapshots/site.js";
-import { findExcludeFiles, readIgnoreRules } from "../snapshots/suspects.js";
+import type { Repos } from "../snapshots/repos.js";
 import type { Workspace } from "../workspace.js";
 import { listWorktrees } from "../worktrees.js";
 import { inEachRepository } from "./repositories.js";
 
-export async function markStart(site: Site, ignored: readonly string[]): Promise<TurnStart> {
+export async function markStart(repos: Repos, ignored: readonly string[]): Promise<TurnStart> {
   const histories: TurnStart["histories"] = {};
   const [worktrees, excludeFiles] = await Promise.all([
-    listWorktrees(site.user),
-    findExcludeFiles(site),
-    inEachRepository(site.location, site.user, async (workspace, prefix) => {
+    listWorktrees(repos.user),
+    findExcludeFiles(repos),
+    inEachRepository(repos.location, repos.user, async (workspace, prefix) => {
       histories[prefix] = await markHistory(workspace);
     }),
   ]);
-  const disk = new Disk(site.root);
+  const disk = new Disk(repos.root);
   const ruleFiles = ignored.filter(
-    (path) => posix.basename(path) === ".gitignore" && disk.look(path).kind === "file",
+    (path) => posix.basename(path) === ".gitignore" && disk.stat(path).kind === "file",
   );
   return {
     histories,

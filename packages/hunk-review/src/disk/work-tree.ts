@@ -93,15 +93,15 @@ export function withFile<T>(path: Buffer, flags: number, use: (handle: number) =
   }
 }
 
-/** What would keep a file from being written at a path, once the files in `going` are gone. */
-export function obstacleTo(root: string, path: string, going: ReadonlySet<string>): string | null {
+/** What would keep a file from being written at a path, once the files in `toRemove` are gone. */
+export function obstacleTo(root: string, path: string, toRemove: ReadonlySet<string>): string | null {
   const above = blockerAbove(root, path);
-  if (above !== null) return going.has(above) ? null : above;
+  if (above !== null) return toRemove.has(above) ? null : above;
   const stats = statOf(absolute(root, path));
   if (!stats || stats.isFile() || stats.isSymbolicLink()) return null;
   if (!stats.isDirectory()) return path;
-  for (const child of listFolder(root, `${path}/`).filter((child) => !going.has(child))) {
-    const obstacle = child.endsWith("/") ? obstacleTo(root, child.slice(0, -1), going) : child;
+  for (const child of listFolder(root, `${path}/`).filter((child) => !toRemove.has(child))) {
+    const obstacle = child.endsWith("/") ? obstacleTo(root, child.slice(0, -1), toRemove) : child;
     if (obstacle !== null) return obstacle;
   }
   return null;

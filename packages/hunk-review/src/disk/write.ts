@@ -107,7 +107,7 @@ export function overwrite(root: string, path: string, bytes: Uint8Array, permiss
   });
 }
 
-/** A rename would part a file from its other names, so this one is written in place. */
+/** A rename would break a hard link, so such a file is written in place. */
 function overwriteLinked(root: string, replacement: Replacement, bits: number): void {
   const { path, expected, bytes } = replacement;
   const before = readDisk(root, path)?.bytes ?? Buffer.alloc(0);

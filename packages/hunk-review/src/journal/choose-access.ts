@@ -22,7 +22,7 @@ export function accessChooser(root: string, state: State, entry: Entry, walk: Wa
   const recordOf = walk === "undo" ? beforeStep : inBaseline;
 
   /** What the path would have now if nobody had run chmod or chown on it. */
-  const unchosen = (path: string, present: BigIntStats): Access | null => {
+  const automaticAccess = (path: string, present: BigIntStats): Access | null => {
     const executable = present.isDirectory() || isExecutable(Number(present.mode));
     if (entry.action !== "reject" || !state.turn) return null;
     if (walk === "undo") return present.isDirectory() ? null : inBaseline(path, executable);
@@ -34,7 +34,7 @@ export function accessChooser(root: string, state: State, entry: Entry, walk: Wa
   return (path, executable, present) => {
     const recorded = recordOf(path, executable);
     if (!present) return recorded;
-    const [now, automatic] = [accessOf(present), unchosen(path, present)];
+    const [now, automatic] = [accessOf(present), automaticAccess(path, present)];
     const owner = now.owner.join() === automatic?.owner.join() ? recorded.owner : now.owner;
     if (present.isSymbolicLink() || now.bits === automatic?.bits) return { bits: recorded.bits, owner };
     if (present.isDirectory() || isExecutable(now.bits) === executable) return { bits: now.bits, owner };

@@ -20,19 +20,19 @@ export interface Entry {
   baseline: [before: string, after: string];
   disk: [before: string, after: string];
   notes: [path: string, before: FileNotes | null, after: FileNotes | null][];
-  /** The permissions and the ignored paths that going back would otherwise not know. */
+  /** The permissions and the ignored paths from before the step, which an undo restores. */
   permissions: Capture["permissions"];
   ignored: Capture["ignored"];
   /** The files that this step took off the state's `onlyCopies`, by accepting them. */
   onlyCopies?: string[];
-  /** What joined the baseline was the person's, so it comes back as mixed. */
+  /** The step took the person's own edits into the baseline, so after an undo their hunks are mixed. */
   personal?: boolean;
   rejections?: Rejection[];
   /** How HEAD had moved under the hunks that this step settled. */
   moved?: string | null;
   /** The state's `since` before the step, for hunks that going back makes pending again. */
   since?: number;
-  /** It was redrawn on the files as they were later, which may hold edits that the state has not seen. */
+  /** It was rebased onto later versions of its files, which may hold edits that are not in the state's `seen`. */
   rebased?: boolean;
 }
 

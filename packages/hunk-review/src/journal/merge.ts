@@ -3,7 +3,7 @@ import { overlapping, renumbering } from "../pending/spans.js";
 import { allHaveLines, isRegular, sameVersion } from "../versions.js";
 
 /** `current` with the change from `from` to `to` made in it, unless its own edits of `from` overlap that. */
-export async function carryOver(
+export async function mergeChange(
   store: SnapshotStore,
   [from, to]: readonly [from: FileVersion | null, to: FileVersion | null],
   current: FileVersion | null,

@@ -2,21 +2,21 @@ import { type FileVersion, type PathDifference, type SnapshotStore, VetdiffError
 import { versionOnDisk } from "../disk/work-tree.js";
 import { coversWholeFile, WHOLE_FILE } from "../pending/mixed.js";
 import { renumbering } from "../pending/spans.js";
-import type { FileNotes, Span, State } from "../store/state.js";
+import type { FileNotes, LineSpan, State } from "../store/state.js";
 import { isRegular, sameVersion } from "../versions.js";
 import type { Entry } from "./entry.js";
-import { carryOver } from "./merge.js";
+import { mergeChange } from "./merge.js";
 
 type Edits = [path: string, version: FileVersion | null][];
 
-/** The entry as it would be had its step been taken last, on the baseline and the files as they now are. */
-export async function asLatest(store: SnapshotStore, state: State, entry: Entry): Promise<Entry> {
+/** Rebases an entry onto the current baseline and files, as if its step had been the latest. */
+export async function rebaseEntry(store: SnapshotStore, state: State, entry: Entry): Promise<Entry> {
   const rebase = async (pair: Entry["disk"], read: (path: string) => Promise<FileVersion | null>) => {
     const [before, after]: [Edits, Edits] = [[], []];
     for (const { path, old, new: made } of await store.compareTrees(...pair)) {
       const current = await read(path);
       if (sameVersion(current, old) || sameVersion(current, made)) continue;
-      const without = await carryOver(store, [made, old], current);
+      const without = await mergeChange(store, [made, old], current);
       if (without === "overlap") throw overlapping(path, entry);
       before.push([path, without]);
       after.push([path, current]);
@@ -50,7 +50,7 @@ export async function asLatest(store: SnapshotStore, state: State, entry: Entry)
   return { ...entry, baseline, disk, notes, rebased: true };
 }
 
-/** A later entry as it would be had these moves of the baseline not come before it. Null if it is the same. */
+/** Rebases a later entry as if these changes to the baseline had never been made. Null if that changes nothing. */
 export async function withoutMoves(
   store: SnapshotStore,
   entry: Entry,
@@ -61,8 +61,8 @@ export async function withoutMoves(
     const first = await store.version(entry.baseline[0], path);
     const second = await store.version(entry.baseline[1], path);
     if (sameVersion(first, second)) continue;
-    const from = await carryOver(store, [made, old], first);
-    const to = await carryOver(store, [made, old], second);
+    const from = await mergeChange(store, [made, old], first);
+    const to = await mergeChange(store, [made, old], second);
     // The entry then stays as it is, and a walk over it refuses.
     if (from === "overlap" || to === "overlap") continue;
     before.push([path, from]);
@@ -70,7 +70,7 @@ export async function withoutMoves(
   }
   if (before.length === 0) return null;
   const paths = new Set(before.map(([path]) => path));
-  // Its marks count the lines of a baseline that is no more.
+  // Its line numbers refer to the old baseline, so the whole file is marked as mixed.
   const widen = (notes: FileNotes | null) => (notes?.mixed.length ? { mixed: [WHOLE_FILE] } : notes);
   return {
     ...entry,
@@ -97,7 +97,7 @@ async function renumber(
   notes: FileNotes | null,
   from: FileVersion | null,
   to: FileVersion | null,
-): Promise<Span[]> {
+): Promise<LineSpan[]> {
   const spans = notes?.mixed ?? [];
   if (spans.length === 0 || from?.blob === to?.blob) return spans;
   if (spans.some(coversWholeFile) || !isRegular(from) || !isRegular(to)) return [WHOLE_FILE];

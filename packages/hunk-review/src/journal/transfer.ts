@@ -4,11 +4,11 @@ import { WHOLE_FILE } from "../pending/mixed.js";
 import { type FileNotes, type State, withEntries } from "../store/state.js";
 import { sameVersion, withVersions } from "../versions.js";
 import { type Entry, withEntry } from "./entry.js";
-import { carryOver } from "./merge.js";
+import { mergeChange } from "./merge.js";
 
 export type Walk = "do" | "undo" | "redo";
 
-/** A pair in the order in which it is walked. */
+/** An entry's `[before, after]` as `[from, to]`: reversed for an undo. */
 export function ends<T>([before, after]: readonly [T, T], walk: Walk): [from: T, to: T] {
   return walk === "undo" ? [after, before] : [before, after];
 }
@@ -29,12 +29,12 @@ export async function afterWalk(
   const moved = moves.filter(({ path }) => !left.has(path));
   const baseline = isPlain ? to : await withVersions(store, state.baseline, moved, "new");
 
-  // Our own writes must not pass for the person's.
+  // `seen` takes in these writes, or the next command would mistake them for the person's edits.
   const known: PathDifference[] = [];
   for (const write of done) {
     const seen = await store.version(state.seen, write.path);
     if (!entry.rebased && !sameVersion(seen, write.old)) continue;
-    const written = await carryOver(store, [write.old, write.new], seen);
+    const written = await mergeChange(store, [write.old, write.new], seen);
     if (written !== "overlap") known.push({ ...write, new: written });
   }
   const notes = notesAfter(state, entry, walk, moves).filter(([path]) => !left.has(path));

@@ -1,20 +1,20 @@
 import { type JournalStep, VetdiffError } from "@vetdiff/core";
-import type { Session, TurnPorts } from "../ports.js";
-import { inSession } from "../session.js";
+import { withTurnLock } from "../lock.js";
+import type { TurnContext, TurnPorts } from "../ports.js";
 import type { State } from "../store/state.js";
 import { type Entry, readEntry, writeEntry } from "./entry.js";
-import { asLatest, withoutMoves } from "./rebase.js";
+import { rebaseEntry, withoutMoves } from "./rebase.js";
 import { walkEntry } from "./walk.js";
 
 /** Takes back the latest accept, reject or apply. The edits and snapshots that came after it stay in force. */
 export function undoDecision(ports: TurnPorts): Promise<JournalStep> {
-  return inSession(ports, async (session) => {
-    const { store, state } = session;
+  return withTurnLock(ports, async (context) => {
+    const { store, state } = context;
     const later: Entry[] = [];
     for (const { number } of state?.journal.slice(0, state.cursor).reverse() ?? []) {
       const entry = await readEntry(store, number);
       if (entry.action === "edit" || entry.action === "snapshot") later.unshift(entry);
-      else if (state) return undoPast(session, state, entry, later);
+      else if (state) return undoPast(context, state, entry, later);
     }
     throw new VetdiffError("JOURNAL_EMPTY", "There is no decision to undo.", {
       hint: "It takes back an accept, a reject or an apply.",
@@ -27,13 +27,13 @@ export function undoDecision(ports: TurnPorts): Promise<JournalStep> {
  * the stored journal is as it was until the walk writes the state.
  */
 async function undoPast(
-  session: Session,
+  context: TurnContext,
   state: State,
   decision: Entry,
   later: readonly Entry[],
 ): Promise<JournalStep> {
-  const { store } = session;
-  const latest = await asLatest(store, state, decision);
+  const { store } = context;
+  const latest = await rebaseEntry(store, state, decision);
   const moves = await store.compareTrees(...decision.baseline);
   const place = state.cursor - later.length - 1;
   const journal = state.journal.toSpliced(place, 1);
@@ -43,5 +43,5 @@ async function undoPast(
     if (changed) journal[place + at] = await writeEntry(store, { ...changed, number: number++ });
   }
   journal.splice(state.cursor - 1, 0, await writeEntry(store, { ...latest, number }));
-  return walkEntry(session, { ...state, journal, nextNumber: number + 1 }, number, "undo");
+  return walkEntry(context, { ...state, journal, nextNumber: number + 1 }, number, "undo");
 }

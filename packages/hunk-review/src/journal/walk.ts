@@ -1,6 +1,6 @@
 import { type JournalStep, VetdiffError } from "@vetdiff/core";
-import type { Session, TurnPorts } from "../ports.js";
-import { inSession } from "../session.js";
+import { withTurnLock } from "../lock.js";
+import type { TurnContext, TurnPorts } from "../ports.js";
 import type { State } from "../store/state.js";
 import { sameVersion } from "../versions.js";
 import { readEntry } from "./entry.js";
@@ -16,17 +16,17 @@ export function walkJournal(
   walk: "undo" | "redo",
   expected?: { action: JournalStep["action"]; id: string },
 ): Promise<JournalStep> {
-  return inSession(ports, async (session) => {
-    const { state } = session;
+  return withTurnLock(ports, async (context) => {
+    const { state } = context;
     const next = state?.journal[walk === "undo" ? state.cursor - 1 : state.cursor];
     if (next && expected) {
-      const { action, ids, description } = await readEntry(session.store, next.number);
+      const { action, ids, description } = await readEntry(context.store, next.number);
       if (action !== expected.action || !ids?.includes(expected.id))
         throw new VetdiffError("FILE_CHANGED", `The latest step was not taken here: ${description}.`, {
           hint: `Nothing was changed. \`vetdiff ${walk}\` goes ahead with that step.`,
         });
     }
-    if (state && next) return walkEntry(session, state, next.number, walk);
+    if (state && next) return walkEntry(context, state, next.number, walk);
     const hint =
       walk === "undo"
         ? "It takes back an accept, a reject, an apply or a snapshot."
@@ -36,12 +36,12 @@ export function walkJournal(
 }
 
 export async function walkEntry(
-  session: Session,
+  context: TurnContext,
   state: State,
   number: number,
   walk: "undo" | "redo",
 ): Promise<JournalStep> {
-  const { store } = session;
+  const { store } = context;
   const entry = await readEntry(store, number);
   const [moves, writes] = await Promise.all([
     store.compareTrees(...ends(entry.baseline, walk)),
@@ -55,7 +55,7 @@ export async function walkEntry(
       hint: `Edit the file by hand instead. The step was: ${entry.description}.`,
     });
   }
-  await runStep(session, state, entry, walk);
+  await runStep(context, state, entry, walk);
   const paths = [...new Set([...moves, ...writes].map(({ path }) => path))];
-  return { action: entry.action, description: entry.description, paths, notices: session.notices };
+  return { action: entry.action, description: entry.description, paths, notices: context.notices };
 }

@@ -1,6 +1,6 @@
 import { type LineEdit, type SnapshotStore, splitByteLines, VetdiffError } from "@vetdiff/core";
 import { hashOf } from "@vetdiff/utils";
-import type { Span } from "../store/state.js";
+import type { LineSpan } from "../store/state.js";
 import type { MarkedHunk } from "./mixed.js";
 import type { Choice } from "./select.js";
 import type { View } from "./view.js";
@@ -18,7 +18,7 @@ export async function cutToLines(
   if (!whole || choices.some(({ file, byId }) => file !== whole || !byId))
     throw invalid("A range of lines goes with hunk ids of one file.");
 
-  const range: Span = [from - 1, to];
+  const range: LineSpan = [from - 1, to];
   const hasLineHunks = choices.some(({ hunk }) => typeof hunk.part !== "string");
   const old = hasLineHunks && whole.old ? splitByteLines(await store.readBlob(whole.old.blob)) : [];
   const endedLines = old.at(-1)?.at(-1) === 10 ? old.length : Math.max(0, old.length - 1);
@@ -34,8 +34,8 @@ export async function cutToLines(
   };
 }
 
-/** Lines pair by position. An old line with no LF goes to the last piece, so that none can come after it. */
-function cut(hunk: MarkedHunk, range: Span, endedLines: number): MarkedHunk[] {
+/** Pairs old and new lines by position. A final old line with no LF goes to the last piece, so that no line follows it. */
+function cut(hunk: MarkedHunk, range: LineSpan, endedLines: number): MarkedHunk[] {
   const { part } = hunk;
   if (typeof part === "string") return [hunk];
   const cuts = range.filter((line) => line > part.newFrom && line < part.newTo);

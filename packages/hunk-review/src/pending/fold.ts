@@ -6,7 +6,7 @@ import {
   spliceLines,
   splitByteLines,
 } from "@vetdiff/core";
-import type { FileNotes, Span } from "../store/state.js";
+import type { FileNotes, LineSpan } from "../store/state.js";
 import { allHaveLines, isRegular, sameVersion } from "../versions.js";
 import { lineEditsOf, type SplitFile, splitFile } from "./hunks.js";
 import { coversWholeFile, hashesOfLines, spanOf, WHOLE_FILE } from "./mixed.js";
@@ -49,42 +49,45 @@ export async function foldEdits(
     store.readBlob(baseline.blob),
     store.readBlob(disk.blob),
   ]);
-  const { apart, tangled } = sortEdits(lineEditsOf(pending.hunks), own, oldBytes, diskBytes);
-  const folded = { mode, blob: await store.writeBlob(spliceLines(oldBytes, diskBytes, apart)) };
-  const lineAfter = renumbering(apart);
-  const moved = ([from, to]: Span): Span => [lineAfter(from), lineAfter(to)];
+  const { clean, conflicting } = partitionEdits(lineEditsOf(pending.hunks), own, oldBytes, diskBytes);
+  const folded = { mode, blob: await store.writeBlob(spliceLines(oldBytes, diskBytes, clean)) };
+  const lineAfter = renumbering(clean);
+  const moved = ([from, to]: LineSpan): LineSpan => [lineAfter(from), lineAfter(to)];
 
   // Marks from earlier turns stay, unless the person has just worked on that very place.
-  const isReworked = touchesAny(tangled.map(oldSpan));
+  const isReworked = touchesAny(conflicting.map(oldSpan));
   const earlier = pending.hunks
     .filter((hunk) => hunk.mixed && hunk.part !== "mode")
     .map(spanOf)
     .filter((span) => !isReworked(span));
   const diskLines = splitByteLines(diskBytes);
-  const written = hashesOfLines(tangled.flatMap((edit) => diskLines.slice(edit.newFrom, edit.newTo)));
+  const written = hashesOfLines(conflicting.flatMap((edit) => diskLines.slice(edit.newFrom, edit.newTo)));
   const file = await split(folded, disk, {
     mixed: notes?.mixed.some(coversWholeFile) ? [WHOLE_FILE] : earlier.map(moved),
     written: [...new Set([...(notes?.written ?? []), ...written])],
   });
-  const [inOld, inNew] = [touchesAny(tangled.map(oldSpan).map(moved)), touchesAny(tangled.map(newSpan))];
+  const [inOld, inNew] = [
+    touchesAny(conflicting.map(oldSpan).map(moved)),
+    touchesAny(conflicting.map(newSpan)),
+  ];
   for (const hunk of file.hunks)
     hunk.mixed ||= typeof hunk.part !== "string" && (inOld(oldSpan(hunk.part)) || inNew(newSpan(hunk.part)));
   return file;
 }
 
-/** Renumbers the person's edits from the baseline's lines, and parts those that meet a pending hunk. */
-function sortEdits(
+/** Gives the person's edits the baseline's line numbers, and separates those that overlap a pending hunk. */
+function partitionEdits(
   pending: readonly LineEdit[],
   own: readonly LineEdit[],
   baseline: Uint8Array,
   disk: Uint8Array,
-): { apart: LineEdit[]; tangled: LineEdit[] } {
+): { clean: LineEdit[]; conflicting: LineEdit[] } {
   const back = pending.map(reverseEdit);
   const lineBefore = renumbering(back);
   const [baselineLines, diskLines] = [splitByteLines(baseline).length, splitByteLines(disk).length];
   const endsOpen = (bytes: Uint8Array) => bytes.length > 0 && bytes.at(-1) !== 10;
-  const apart: LineEdit[] = [];
-  const tangled: LineEdit[] = [];
+  const clean: LineEdit[] = [];
+  const conflicting: LineEdit[] = [];
   for (const edit of own) {
     const met = overlapping(back, edit);
     const [first, last] = [met[0], met.at(-1)];
@@ -95,7 +98,7 @@ function sortEdits(
       edit.newTo > edit.newFrom &&
       ((from === baselineLines && endsOpen(baseline)) ||
         (edit.newTo === diskLines && endsOpen(disk) && to < baselineLines));
-    (met.length > 0 || joinsLines ? tangled : apart).push({ ...edit, oldFrom: from, oldTo: to });
+    (met.length > 0 || joinsLines ? conflicting : clean).push({ ...edit, oldFrom: from, oldTo: to });
   }
-  return { apart, tangled };
+  return { clean, conflicting };
 }

@@ -1,6 +1,6 @@
 import { decodeBytes, type PathDifference, type SnapshotStore, splitByteLines } from "@vetdiff/core";
 import { hashOf } from "@vetdiff/utils";
-import type { FileNotes, Hunk, Span } from "../store/state.js";
+import type { FileNotes, Hunk, LineSpan } from "../store/state.js";
 import { isRegular } from "../versions.js";
 import { nearest } from "./spans.js";
 
@@ -8,7 +8,7 @@ export interface MarkedHunk extends Hunk {
   mixed: boolean;
 }
 
-export const WHOLE_FILE: Span = [0, Number.MAX_SAFE_INTEGER];
+export const WHOLE_FILE: LineSpan = [0, Number.MAX_SAFE_INTEGER];
 
 /** A hunk is mixed if it adds a line that the person wrote, or is among the nearest to a marked span. */
 export async function markMixed(
@@ -39,10 +39,10 @@ export function hashesOfLines(lines: readonly Uint8Array[]): string[] {
     .map((line) => hashOf(line).slice(0, 8));
 }
 
-export function spanOf({ part }: Hunk): Span {
+export function spanOf({ part }: Hunk): LineSpan {
   return typeof part === "string" ? WHOLE_FILE : [part.oldFrom, part.oldTo];
 }
 
-export function coversWholeFile(span: Span): boolean {
+export function coversWholeFile(span: LineSpan): boolean {
   return span[1] === WHOLE_FILE[1];
 }

@@ -68,17 +68,17 @@ async function holdingLostFiles(store: SnapshotStore, differences: readonly Path
   for (const { old } of differences) for (const phrase of await sampledIn(old)) recorded.add(phrase);
   const samples = lost.map((file) => ({
     ...file,
-    telling: file.phrases.filter((each) => !recorded.has(each)),
+    distinctive: file.phrases.filter((each) => !recorded.has(each)),
   }));
 
   const holding: PathDifference[] = [];
   for (const file of differences.filter((each) => isRegular(each.new))) {
     const own = new Set(await sampledIn(file.new));
-    const holds = samples.some(({ path, phrases, telling }) => {
-      const shared = telling.filter((phrase) => own.has(phrase)).length;
-      if (shared > 0 && shared >= telling.length / 2) return true;
+    const holds = samples.some(({ path, phrases, distinctive }) => {
+      const shared = distinctive.filter((phrase) => own.has(phrase)).length;
+      if (shared > 0 && shared >= distinctive.length / 2) return true;
       const isNamesake = !file.old && posix.basename(path) === posix.basename(file.path);
-      return isNamesake && (phrases.length < FEW_PHRASES || (shared > 0 && shared >= telling.length / 4));
+      return isNamesake && (phrases.length < FEW_PHRASES || (shared > 0 && shared >= distinctive.length / 4));
     });
     if (holds) holding.push(file);
   }

@@ -36,7 +36,7 @@ export function selectHunks(
   const inPath = groupByPath(all);
   const named = new Map<Choice, boolean>();
   for (const target of targets) {
-    const { paths, exists } = readingsOf(root, prefix, target);
+    const { paths, exists } = resolveTarget(root, prefix, target);
     const byPath = paths.map((path) => inPath.get(path)).find(Boolean);
     const mayBeId = HUNK_ID.test(target) && !(exists && target.length < 8);
     const byId = !byPath && mayBeId ? all.filter(({ hunk }) => hunk.id.startsWith(target)) : [];
@@ -45,7 +45,7 @@ export function selectHunks(
         hint: "Give more of the id, or the path.",
       });
     }
-    if (!byPath && byId.length === 0) throw nothingNamed(target, mayBeId && !exists);
+    if (!byPath && byId.length === 0) throw noMatchError(target, mayBeId && !exists);
     for (const choice of byPath ?? []) named.set(choice, named.get(choice) ?? false);
     for (const choice of byId) named.set(choice, true);
   }
@@ -68,7 +68,7 @@ function groupByPath(choices: readonly Choice[]): Map<string, Choice[]> {
 }
 
 /** A path is from the current folder. Only if nothing is there may it be from the root, as hunks are listed. */
-function readingsOf(root: string, prefix: string, target: string): { paths: string[]; exists: boolean } {
+function resolveTarget(root: string, prefix: string, target: string): { paths: string[]; exists: boolean } {
   if (target === "" || target.includes("\0")) return { paths: [], exists: false };
   const tidy = (path: string) => posix.normalize(path.split(sep).join("/")).replace(/\/$/, "");
   const near = tidy(isAbsolute(target) ? relative(root, target) : prefix + target);
@@ -77,7 +77,7 @@ function readingsOf(root: string, prefix: string, target: string): { paths: stri
   return { paths: exists || isExplicit ? [near] : [near, tidy(target)], exists };
 }
 
-function nothingNamed(target: string, isId: boolean): VetdiffError {
+function noMatchError(target: string, isId: boolean): VetdiffError {
   const hint = "`vetdiff changes` lists the pending hunks and their ids.";
   if (!isId) return new VetdiffError("NO_MATCHING_FILES", `Nothing is pending in "${target}".`, { hint });
   const message = `No pending hunk has the id ${target}: its file has changed since it was shown, it is already decided, or the id is mistyped.`;

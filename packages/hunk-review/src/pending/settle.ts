@@ -8,7 +8,12 @@ import { notesOf, type SplitFile, splitFile, splitFiles } from "./hunks.js";
 import { WHOLE_FILE } from "./mixed.js";
 
 /** The state once the person's edits since `seen`, and the hunks that they have committed, are in the baseline. */
-export async function settle(store: SnapshotStore, state: State, disk: string, head: Head): Promise<State> {
+export async function absorbOwnEdits(
+  store: SnapshotStore,
+  state: State,
+  disk: string,
+  head: Head,
+): Promise<State> {
   if (state.baseline === state.seen) return { ...state, baseline: disk, seen: disk, notes: [] };
   const notes = new Map(state.notes);
   const folded: SplitFile[] = [];

@@ -1,11 +1,11 @@
 import type { Capture, Head, SnapshotStore } from "@vetdiff/core";
-import type { Session } from "../ports.js";
+import type { TurnContext } from "../ports.js";
 import { isSnapshotUnfinished, newState, type State } from "../store/state.js";
 import { withVersions } from "../versions.js";
 import { createGuard } from "./guard.js";
 import { type SplitFile, splitFiles } from "./hunks.js";
 import { findOnlyCopies } from "./only-copies.js";
-import { settle, withBaselines } from "./settle.js";
+import { absorbOwnEdits, withBaselines } from "./settle.js";
 
 /** The working tree now, against the baseline. Making one records nothing. */
 export interface View {
@@ -26,15 +26,15 @@ export interface PendingFile extends SplitFile {
   isOnlyCopy: boolean;
 }
 
-export async function look(session: Session): Promise<View> {
-  const { store, onProgress } = session;
+export async function readView(context: TurnContext): Promise<View> {
+  const { store, onProgress } = context;
   const [capture, head] = await Promise.all([
-    store.capture({ keep: session.state?.baseline, onProgress }),
+    store.capture({ keep: context.state?.baseline, onProgress }),
     store.head(),
   ]);
-  const stored = await withBaseline(session, capture, head);
+  const stored = await withBaseline(context, capture, head);
   const { turn } = stored;
-  const state = turn?.agent && turn.ended ? await settle(store, stored, capture.tree, head) : stored;
+  const state = turn?.agent && turn.ended ? await absorbOwnEdits(store, stored, capture.tree, head) : stored;
   const [differences, moved] = await Promise.all([
     store.compareTrees(state.baseline, capture.tree),
     headMoved(store, state, head),
@@ -53,7 +53,7 @@ export async function look(session: Session): Promise<View> {
   };
 }
 
-/** The stored state with these files as they were shown. Of the others it records nothing. */
+/** The stored state, updated for these files only to the versions and hunks that the view shows. */
 export async function asShown(
   store: SnapshotStore,
   { stored }: View,
@@ -77,7 +77,7 @@ export async function headMoved(store: SnapshotStore, state: State, head: Head):
 }
 
 /** With no snapshot the baseline is HEAD's, and holds accepted hunks until HEAD moves. */
-async function withBaseline({ store, state }: Session, capture: Capture, head: Head): Promise<State> {
+async function withBaseline({ store, state }: TurnContext, capture: Capture, head: Head): Promise<State> {
   if (state?.turn) return followSparseCheckout(store, state, capture.tree);
   if (state && state.head.commit === head.commit) return state;
   const baseline = await store.treeOfHead(capture);

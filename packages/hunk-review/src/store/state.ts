@@ -54,11 +54,11 @@ export interface Turn {
 }
 
 /** A run of lines of the baseline, from 0, with an exclusive end. */
-export type Span = [from: number, to: number];
+export type LineSpan = [from: number, to: number];
 
 export interface FileNotes {
-  /** Where the person's edits are tangled with pending hunks. */
-  mixed: Span[];
+  /** Where the person's edits overlap pending hunks. */
+  mixed: LineSpan[];
   /** Hashes of the lines that they wrote there, since later edits can make git draw the hunks elsewhere. */
   written?: string[];
   /** The hunks that a decision left, which keep their ids while the file has these two versions. */
@@ -102,7 +102,7 @@ export function writeState(store: SnapshotStore, state: State): Promise<void> {
   return writeRecord(store, STATE, state);
 }
 
-/** While this mark stands, the baseline is older than the person believes. */
+/** The marker file stays if a snapshot fails. A reject would then go back to an older baseline than the person expects. */
 export function markSnapshotUnfinished(store: SnapshotStore, unfinished: boolean): void {
   const path = recordPath(store, UNFINISHED_SNAPSHOT);
   if (unfinished) {

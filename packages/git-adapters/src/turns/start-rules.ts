@@ -7,7 +7,7 @@ import type { Shadow } from "../snapshots/shadow.js";
 import { GitTree } from "../tree.js";
 
 /** The ignore rules of a turn's start. They are written into an empty folder, where git is asked about paths. */
-export class FirstRules {
+export class StartRules {
   private readonly tree: GitTree;
   private readonly wasIgnored: Set<string>;
   private readonly written = new Set<string>();
@@ -32,7 +32,7 @@ export class FirstRules {
     const asked = paths.filter(
       (path) => ![...foldersAbove(path), path].some((one) => this.wasIgnored.has(one)),
     );
-    for (const path of asked) await this.layOut(path);
+    for (const path of asked) await this.recreateFolders(path);
     const { env, signal } = this.shadow.context;
     const config = [`core.excludesFile=${this.excludesFile}`];
     const context = { cwd: this.root, env: { ...env, GIT_WORK_TREE: this.root }, signal, config };
@@ -48,7 +48,7 @@ export class FirstRules {
   }
 
   /** Makes each folder of a path, since a rule such as `build/` matches only a real one, with its `.gitignore`. */
-  private async layOut(path: string): Promise<void> {
+  private async recreateFolders(path: string): Promise<void> {
     for (const folder of foldersAbove(path)) {
       if (this.written.has(folder)) continue;
       this.written.add(folder);

@@ -16,7 +16,7 @@ interface Owner {
  * What the repositories in a working tree ignore and track. Every repository above a path is asked about it,
  * so `git init` in an ignored folder does not expose its files.
  */
-export class Rules {
+export class IgnoreRules {
   constructor(
     private readonly user: GitContext,
     private readonly disk: Disk,

@@ -29,8 +29,8 @@ export function checkMayReject(
   }
 }
 
-/** Parts the hunks that may be decided from those to skip. One that was asked for by itself is an error. */
-export async function screen(
+/** Separates the hunks that may be decided from those to skip. Skipping one that was named by its id is an error. */
+export async function checkChoices(
   store: SnapshotStore,
   view: View,
   choices: readonly Choice[],
@@ -57,9 +57,9 @@ export async function screen(
       if (other) reasons.set(choice, `it takes the place of ${other}, whose deletion is still pending`);
     }
   } else {
-    const going = new Set(clear.filter(({ file }) => !file.old).map(({ file }) => file.path));
+    const toRemove = new Set(clear.filter(({ file }) => !file.old).map(({ file }) => file.path));
     for (const choice of clear.filter(({ file }) => !file.new)) {
-      const obstacle = obstacleTo(store.root, choice.file.path, going);
+      const obstacle = obstacleTo(store.root, choice.file.path, toRemove);
       const name = obstacle === choice.file.path ? "a pipe, socket or device" : obstacle;
       if (name !== null) reasons.set(choice, `${name} is in its way`);
     }

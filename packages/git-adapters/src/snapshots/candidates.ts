@@ -5,11 +5,11 @@ import { attempt, hashOf } from "@vetdiff/utils";
 import { git, recordsOf, textOf, tryGit } from "../runner.js";
 import { type Base, indexPath } from "./base.js";
 import type { Disk } from "./disk.js";
-import type { Site } from "./site.js";
+import type { Repos } from "./repos.js";
 
 const VANISHED = /: (?:No such file or directory|Not a directory)$/;
 
-export interface Suspects {
+export interface Candidates {
   /** In the index, but perhaps no longer as it says, or no longer wanted. */
   indexed: string[];
   /** Not in the index, whether ignored or not. A folder stands for all that it holds. */
@@ -21,13 +21,13 @@ export interface Suspects {
  * The paths at which the disk may differ from the base, from one pass over the index and one over the
  * folders. Null when git could not see everything, as in a folder that may not be read.
  */
-export async function findSuspects(site: Site, base: Base, disk: Disk): Promise<Suspects | null> {
+export async function findCandidates(repos: Repos, base: Base, disk: Disk): Promise<Candidates | null> {
   if (!base.index) return null;
-  const env = { GIT_INDEX_FILE: indexPath(site.shadow, base.index) };
+  const env = { GIT_INDEX_FILE: indexPath(repos.shadow, base.index) };
   const [changed, unknown, excludeFiles] = await Promise.all([
-    tryGit(site.shadow.context, ["diff-files", "-z", "--name-only"], { env }),
-    tryGit(site.shadow.context, ["ls-files", "-z", "--others", "--directory"], { env }),
-    findExcludeFiles(site),
+    tryGit(repos.shadow.context, ["diff-files", "-z", "--name-only"], { env }),
+    tryGit(repos.shadow.context, ["ls-files", "-z", "--others", "--directory"], { env }),
+    findExcludeFiles(repos),
   ]);
   for (const { code, stderr } of [changed, unknown])
     if (code !== 0 || stderr.split("\n").some((line) => line && !VANISHED.test(line))) return null;
@@ -36,18 +36,18 @@ export async function findSuspects(site: Site, base: Base, disk: Disk): Promise<
 
   // Matching every indexed path is slow, so it is done only when a file of rules has changed.
   const inTree = [...indexed, ...others].filter(
-    (path) => /(?:^|\/)\.gitignore$/.test(path) && !["other", "symlink"].includes(disk.look(path).kind),
+    (path) => /(?:^|\/)\.gitignore$/.test(path) && !["other", "symlink"].includes(disk.stat(path).kind),
   );
   const files = [...excludeFiles, ...inTree.map((path) => disk.absolute(path))];
   const rules = hashOf(files.map((file) => [String(file), readIgnoreRules(file)]));
   const matching = ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"];
   const paths =
-    base.matched?.rules === rules ? base.matched.paths : recordsOf(await git(site.user, matching, { env }));
+    base.matched?.rules === rules ? base.matched.paths : recordsOf(await git(repos.user, matching, { env }));
   return { indexed: [...new Set([...indexed, ...paths])], others, matched: { rules, paths } };
 }
 
 /** The two files of ignore rules that lie outside the working tree: the user's own, and the repository's. */
-export async function findExcludeFiles({ user, location }: Site): Promise<string[]> {
+export async function findExcludeFiles({ user, location }: Repos): Promise<string[]> {
   const { code, stdout } = await tryGit(user, ["config", "--path", "core.excludesFile"]);
   const folder = user.env.XDG_CONFIG_HOME || join(user.env.HOME ?? user.env.USERPROFILE ?? "", ".config");
   const personal = resolve(user.cwd, code === 0 ? textOf(stdout) : join(folder, "git/ignore"));

@@ -5,7 +5,7 @@ import { resolveStandIns } from "./content/stand-ins.js";
 import { listFiles } from "./list-files.js";
 import type { ChangeOptions } from "./options.js";
 import { readContent } from "./read-content.js";
-import { type DiskFiles, NOT_AT_HAND, openSubmodules } from "./submodules.js";
+import { COMMITS_MISSING, type DiskFiles, openSubmodules } from "./submodules.js";
 import { type GitTree, SUBMODULE } from "./tree.js";
 import type { Workspace } from "./workspace.js";
 
@@ -28,7 +28,7 @@ export interface Comparison {
 }
 
 /** The files that differ between two trees, those in submodules included, with their real content. */
-export async function compareTrees(
+export async function diffTrees(
   workspace: Workspace,
   pair: TreePair,
   options: ChangeOptions,
@@ -49,12 +49,12 @@ export async function compareTrees(
   const files = all.filter(({ path, oldPath }) => options.select?.({ path, oldPath }) ?? true);
   // A submodule that is still one entry was not opened, and its hunk would show nothing but commit ids.
   for (const file of files) {
-    if (file.newMode === SUBMODULE) file.leftOut ??= NOT_AT_HAND;
+    if (file.newMode === SUBMODULE) file.leftOut ??= COMMITS_MISSING;
     else if (file.status === "deleted" && file.oldMode === SUBMODULE)
       file.leftOut = "submodule: it was removed, and its files were not read";
   }
-  const inReach = files.filter((file) => !file.unreadable && !file.leftOut);
-  const toDiff = await resolveStandIns(workspace, inReach, workspace.lfsFolders);
+  const readable = files.filter((file) => !file.unreadable && !file.leftOut);
+  const toDiff = await resolveStandIns(workspace, readable, workspace.lfsFolders);
   await readContent(workspace, toDiff, new Budget(options.maxBytes));
   return { files, trees, isEmpty: all.length === 0 };
 }

@@ -1,37 +1,38 @@
 import { FOLDER, GitTree } from "../tree.js";
-import { type Disk, type Sighting, unseen } from "./disk.js";
-import type { Rules } from "./rules.js";
-import type { Site } from "./site.js";
+import { type Disk, emptyStat, type PathStat } from "./disk.js";
+import type { IgnoreRules } from "./ignore-rules.js";
+import type { Repos } from "./repos.js";
 import { compareTrees } from "./trees.js";
 
-export interface Survey {
+export interface Classified {
   /** The files and symlinks to record. */
-  wanted: Map<string, Sighting>;
+  wanted: Map<string, PathStat>;
   ignored: string[];
+  /** The ignored files that are recorded anyway, because the tree to keep has them. */
   kept: string[];
 }
 
 interface Sources {
-  site: Site;
+  repos: Repos;
   disk: Disk;
-  rules: Rules;
+  rules: IgnoreRules;
   keep: string | undefined;
   latest: string | null;
 }
 
-/** Decides what becomes of each path, going down into folders one level at a time. */
-export async function survey(sources: Sources, paths: readonly string[]): Promise<Survey> {
-  const { site, disk, rules } = sources;
-  const keep = sources.keep ? new GitTree(site.shadow.objects, sources.keep) : null;
-  const { gitDir, commonDir } = site.location;
+/** Sorts paths into those to record and those to ignore, going down into folders one level at a time. */
+export async function classify(sources: Sources, paths: readonly string[]): Promise<Classified> {
+  const { repos, disk, rules } = sources;
+  const keep = sources.keep ? new GitTree(repos.shadow.objects, sources.keep) : null;
+  const { gitDir, commonDir } = repos.location;
   const gitDirs = [gitDir, commonDir]
-    .filter((dir) => dir.startsWith(`${site.root}/`))
-    .map((dir) => dir.slice(site.root.length + 1));
-  const found: Survey = { wanted: new Map(), ignored: [], kept: [] };
+    .filter((dir) => dir.startsWith(`${repos.root}/`))
+    .map((dir) => dir.slice(repos.root.length + 1));
+  const found: Classified = { wanted: new Map(), ignored: [], kept: [] };
   for (let level = [...new Set(paths)]; level.length; ) {
-    const present = new Map<string, Sighting>();
+    const present = new Map<string, PathStat>();
     for (const path of level) {
-      const seen = disk.look(path);
+      const seen = disk.stat(path);
       if (seen.kind !== "absent" && seen.kind !== "other" && !gitDirs.includes(path)) present.set(path, seen);
     }
     const matched = await rules.ignoredAmong([...present.keys()]);
@@ -48,13 +49,13 @@ export async function survey(sources: Sources, paths: readonly string[]): Promis
         if (!isFolder) found.kept.push(path);
       }
       if (!isFolder) {
-        if (seen.kind === "denied") await noteClosed(sources, path, found);
+        if (seen.kind === "denied") await noteUnreadable(sources, path, found);
         else found.wanted.set(path, seen);
         continue;
       }
       const inside = disk.list(path);
       if (inside) next.push(inside);
-      else await noteClosed(sources, path, found, true);
+      else await noteUnreadable(sources, path, found, true);
     }
     level = next.flat();
   }
@@ -62,11 +63,16 @@ export async function survey(sources: Sources, paths: readonly string[]): Promis
 }
 
 /**
- * For a path that we may not look into. The files known to be in it must not seem deleted now, nor the
- * others seem new once it opens, so the first are recorded without content and the folder counts as ignored.
+ * Handles a path that we have no permission to read. Its known files are recorded without content, so that they do
+ * not look deleted. The folder counts as ignored, so that its other files do not look new once it can be read.
  */
-async function noteClosed(sources: Sources, path: string, found: Survey, isFolder = false): Promise<void> {
-  const { shadow } = sources.site;
+async function noteUnreadable(
+  sources: Sources,
+  path: string,
+  found: Classified,
+  isFolder = false,
+): Promise<void> {
+  const { shadow } = sources.repos;
   const known = [await sources.rules.trackedBelow(path)];
   for (const tree of [sources.keep, sources.latest]) {
     const entry = tree && (await shadow.has(tree)) && (await new GitTree(shadow.objects, tree).find(path));
@@ -76,5 +82,5 @@ async function noteClosed(sources: Sources, path: string, found: Survey, isFolde
   const files = known.flat();
   if (isFolder || files.length) found.ignored.push(`${path}/`);
   else files.push(path);
-  for (const file of files) found.wanted.set(file, unseen("denied"));
+  for (const file of files) found.wanted.set(file, emptyStat("denied"));
 }
