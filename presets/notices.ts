@@ -8,7 +8,16 @@ const HEADING = "The programs in this folder carry code of these packages, each 
 const LEGAL_FILE = /^(?:licen[cs]e|copying|notice|third.?party)(?!.*\.[cm]?js$)/i;
 // What an earlier step packed is one opaque file to the bundler, so its sources are named here.
 const PACKED = [
-  { by: "syntax", into: "grammars", from: ["web-tree-sitter", "tree-sitter-c", "@tree-sitter-grammars/tree-sitter-kotlin", "@vscode/tree-sitter-wasm"] },
+  {
+    by: "syntax",
+    into: "grammars",
+    from: [
+      "web-tree-sitter",
+      "tree-sitter-c",
+      "@tree-sitter-grammars/tree-sitter-kotlin",
+      "@vscode/tree-sitter-wasm",
+    ],
+  },
   { by: "server", into: "generated", from: ["buffer", "buffer>base64-js", "buffer>ieee754"] },
 ];
 

@@ -13,7 +13,7 @@ export class Session {
   interrupted = false;
   drawError: unknown;
   private readonly closing = new AbortController();
-  readonly closed = this.closing.signal;
+  readonly closed: AbortSignal = this.closing.signal;
   private readonly tasks = new Set<Promise<void>>();
   private queue = Promise.resolve();
   private queued = 0;
