@@ -1,12 +1,25 @@
-import type { Reference } from "@vetdiff/syntax";
+import type { Definition, Reference } from "@vetdiff/syntax";
 import { isTestFile } from "../../kit/paths.js";
 import type { Module, Project } from "../modules/project.js";
 import { mentions } from "../words.js";
 import { hasMember, hierarchyOf, isFromLibrary } from "./inheritance.js";
-import type { Owner } from "./members.js";
 import { receiverOf, typeOfExport } from "./receivers.js";
 import type { Removal } from "./removals.js";
 import { isCommonMember, isDistinctive, isUniversalMember } from "./vocabulary.js";
+
+/** What is known of the type that lost a member. */
+export interface Owner {
+  /** Its declarations in the new tree. */
+  types: Definition[];
+  /** The file that lost the member. */
+  text: string;
+  /** Whether the type may get members from elsewhere: a base, a mixin, a generator or a catch-all. */
+  inherits: boolean;
+  /** Whether any other type has a member of this name. */
+  hasNamesakes: boolean;
+  /** Whether the same change may supply the member in a way that cannot be followed. */
+  mayHaveGained: boolean;
+}
 
 /**
  * Whether a use such as `cart.total()` is on an instance of the type that lost the member.

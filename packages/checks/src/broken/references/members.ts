@@ -1,27 +1,14 @@
-import type { Definition, Reference } from "@vetdiff/syntax";
+import type { Reference } from "@vetdiff/syntax";
 import { folderOf } from "@vetdiff/utils";
 import type { Module, Project } from "../modules/project.js";
 import { MAX_LINE, mentions, type Use } from "../words.js";
 import { headerOf } from "./bases.js";
-import { instanceOf } from "./instances.js";
+import { instanceOf, type Owner } from "./instances.js";
 import { SELF } from "./receivers.js";
 import type { Removal } from "./removals.js";
 import { hasGlobalFunctions, isCommonMember, isDistinctive } from "./vocabulary.js";
 
 const STATIC_IMPORT = /^(?:import static [\w.]{1,300}\*|[ \t]{0,8}using static )/m;
-
-export interface Owner {
-  /** Its declarations in the new tree. */
-  types: Definition[];
-  /** The file that lost the member. */
-  text: string;
-  /** Whether the type may get members from elsewhere: a base, a mixin, a generator or a catch-all. */
-  inherits: boolean;
-  /** Whether any other type has a member of this name. */
-  hasNamesakes: boolean;
-  /** Whether the same change may supply the member in a way that cannot be followed. */
-  mayHaveGained: boolean;
-}
 
 /** The uses of a removed method, field or constant. */
 export async function memberUses(

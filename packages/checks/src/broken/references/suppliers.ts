@@ -6,7 +6,7 @@ import { familyOf, type Module, type Project } from "../modules/project.js";
 import { MAX_LINE, mentions } from "../words.js";
 import { basesOf, hasCatchAll, headerOf, isType } from "./bases.js";
 import { hasMember, hierarchyOf } from "./inheritance.js";
-import type { Owner } from "./members.js";
+import type { Owner } from "./instances.js";
 import type { Mentions } from "./mentions.js";
 import { type Removal, supplies } from "./removals.js";
 import { hasGlobalFunctions, headOf, isDistinctive } from "./vocabulary.js";
