@@ -53,10 +53,10 @@ async function inspectFile(project: Project, file: FileDiff): Promise<CheckFindi
     !/\.d\.[cm]?ts$/.test(path);
   if (!isJudged || status === "deleted" || (status === "added" && isVendored(path))) return [];
   const after = await project.module("new", path);
+  const uses = after && declaresItsNames(after) ? await unknownNamesIn(after) : [];
+  if (!after || uses.length === 0) return [];
   const before = status === "added" ? null : await project.module("old", oldPath);
-  if (!after || !declaresItsNames(after, before)) return [];
-  const uses = await unknownNamesIn(after);
-  if (uses.length === 0) return [];
+  if (before?.source.root?.hasError) return [];
   const earlier = new Set((before ? await unknownNamesIn(before) : []).map(({ name }) => name));
   // `broken-reference` reports the loss of these.
   const topLevel = new Set([
@@ -108,9 +108,9 @@ function looksLikeGlobal({ path, references }: Module, { name, role }: Reference
 }
 
 /** False for a file that was not fully parsed, or whose names may come from `import *`, `exec` or another script. */
-function declaresItsNames(module: Module, before: Module | null): boolean {
+function declaresItsNames(module: Module): boolean {
   const { path, source, imports } = module;
-  if (source.root?.hasError || before?.source.root?.hasError) return false;
+  if (source.root?.hasError) return false;
   if (familyOf(path) === "javascript")
     return isJavaScriptModule(module) && !/\b(?:with|eval) ?\(/.test(source.code.join("\n"));
   return !imports.some(isStar) && !source.code.some((line) => DYNAMIC_PYTHON.test(line.slice(0, 200)));
