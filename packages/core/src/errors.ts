@@ -89,6 +89,11 @@ export class VetdiffError extends Error implements ErrorInfo {
   }
 }
 
+/** The error for a bad option, flag or request. */
+export function invalidArgument(message: string, hint: string): VetdiffError {
+  return new VetdiffError("INVALID_ARGUMENT", message, { hint });
+}
+
 /** Unlike `instanceof`, this holds when a program has two copies of the package. */
 export function isVetdiffError(error: unknown, code?: ErrorCode): error is VetdiffError {
   if (!(error instanceof Error) || error.name !== "VetdiffError" || !("code" in error)) return false;

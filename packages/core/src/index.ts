@@ -28,6 +28,7 @@ export { type Codec, codecOf, decodeDocument, decodeSource, utf16Order } from ".
 export {
   type ErrorCode,
   type ErrorInfo,
+  invalidArgument,
   isVetdiffError,
   systemCode,
   throwIfAborted,

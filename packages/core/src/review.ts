@@ -29,13 +29,13 @@ export interface Review {
   summary: string;
   /** Null when no model read the change. */
   model: string | null;
-  /** The gravest first. */
+  /** The most severe first. */
   issues: Issue[];
   suppressed: SuppressedIssue[];
   /** One entry for every changed file. */
   coverage: FileCoverage[];
   usage: Usage;
-  /** An issue of this severity or a graver one fails the review. */
+  /** An issue of this severity or a higher one fails the review. */
   fail_on: Severity;
   /** In ISO 8601. */
   created_at: string;
@@ -90,7 +90,7 @@ export type ReviewEvent =
   /** Sent when a request ends, and every few seconds while the model is silent. */
   | { type: "progress"; done: number; total: number; elapsed_ms: number }
   | { type: "retry"; lens: string; reason: string; wait_ms: number }
-  /** An early sight of an issue. It may yet be merged, so take the final list from `complete`. */
+  /** An issue as soon as it is found. It may yet be merged, so take the final list from `complete`. */
   | { type: "issue"; issue: Issue }
   | { type: "lens_complete"; lens: string; issues: number; failed: boolean }
   | { type: "notice"; message: string }

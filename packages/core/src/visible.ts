@@ -6,8 +6,6 @@ const INVISIBLE = /[^\P{C}\t\n]|[\p{Zl}\p{Zp}\u115f\u1160\u3164\uffa0]|[\u{e0100
  * that is not UTF-8. Tab and LF stay, and the CR of a CRLF is dropped.
  */
 export function makeVisible(text: string): string {
-  // Most text is plain ASCII, and the full pattern is slow to build and to run.
-  if (!/[^ -~\t\n]/.test(text)) return text;
   return text.replace(/\r(?=\n|$)/g, "").replace(INVISIBLE, (character) => {
     const code = character.codePointAt(0) ?? 0;
     const hex = code.toString(16).toUpperCase();

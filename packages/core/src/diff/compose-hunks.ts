@@ -1,4 +1,4 @@
-import type { DiffHunk, DiffLine } from "./model.js";
+import { type DiffHunk, type DiffLine, hunkAfter } from "./model.js";
 
 /** One line of the version between two patches, and what each of them does just above it. */
 interface Slot {
@@ -64,16 +64,7 @@ function toHunks(slots: Map<number, Slot>, cancel: boolean): DiffHunk[] {
   }
   return runs.flatMap(({ oldAt, newAt, lines: mixed }) => {
     const lines = regroup(mixed, cancel);
-    if (lines.every((line) => line.kind === "context")) return [];
-    const oldLines = lines.filter((line) => line.kind !== "added").length;
-    const newLines = lines.filter((line) => line.kind !== "removed").length;
-    return {
-      oldStart: oldAt + (oldLines ? 1 : 0),
-      oldLines,
-      newStart: newAt + (newLines ? 1 : 0),
-      newLines,
-      lines,
-    };
+    return lines.every((line) => line.kind === "context") ? [] : hunkAfter(oldAt, newAt, lines);
   });
 }
 

@@ -124,9 +124,6 @@ function keepsContent(file: FileDiff): boolean {
 
 function cannotCompose(file: FileDiff, line: number): Error {
   const problem = `this change to ${makeVisible(file.path)} cannot be joined to an earlier one`;
-  return invalidDiff(
-    line,
-    problem,
-    "Pass one diff of the whole series (git diff <first>^ <last>), or one patch at a time.",
-  );
+  const hint = "Pass one diff of the whole series (git diff <first>^ <last>), or one patch at a time.";
+  return invalidDiff(line, problem, hint);
 }

@@ -1,5 +1,5 @@
 import { blobsDiffer, changesType } from "./file-facts.js";
-import { type DiffHunk, type FileDiff, pathOn, type Side } from "./model.js";
+import { type DiffHunk, type FileDiff, hunkAfter, pathOn, type Side } from "./model.js";
 import { quoteName } from "./names.js";
 
 const SIGNS = { context: " ", added: "+", removed: "-" };
@@ -60,17 +60,10 @@ function formatHunk({ oldStart, oldLines, newStart, newLines, lines }: DiffHunk)
 /** Git takes a change of type only as a deletion and an addition. */
 function oneSide(file: FileDiff, side: Side): FileDiff {
   const [kind, other] = side === "old" ? (["removed", "added"] as const) : (["added", "removed"] as const);
-  const lines = file.hunks.flatMap((hunk) => hunk.lines.filter((line) => line.kind !== other));
-  const empty = {
-    oldStart: 0,
-    oldLines: 0,
-    newStart: 0,
-    newLines: 0,
-    lines: lines.map((line) => ({ ...line, kind })),
-  };
-  const range =
-    side === "old" ? { oldStart: 1, oldLines: lines.length } : { newStart: 1, newLines: lines.length };
-  const hunks = lines.length ? [{ ...empty, ...range }] : [];
+  const lines = file.hunks
+    .flatMap((hunk) => hunk.lines.filter((line) => line.kind !== other))
+    .map((line) => ({ ...line, kind }));
+  const hunks = lines.length === 0 ? [] : [hunkAfter(0, 0, lines)];
   return side === "old"
     ? { ...file, status: "deleted", path: file.oldPath, newMode: null, newBlob: null, hunks }
     : { ...file, status: "added", oldPath: file.path, oldMode: null, oldBlob: null, hunks };

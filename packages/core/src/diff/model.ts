@@ -57,20 +57,24 @@ export interface NumberedFileDiff extends FileDiff {
   hunks: (Omit<DiffHunk, "lines"> & { lines: NumberedLine[] })[];
 }
 
+/** The hunk of these lines, with `oldAbove` lines before it on the old side and `newAbove` on the new. */
+export function hunkAfter(oldAbove: number, newAbove: number, lines: DiffLine[]): DiffHunk {
+  const oldLines = lines.filter(({ kind }) => kind !== "added").length;
+  const newLines = lines.filter(({ kind }) => kind !== "removed").length;
+  const [oldStart, newStart] = [oldAbove + Math.sign(oldLines), newAbove + Math.sign(newLines)];
+  return { oldStart, oldLines, newStart, newLines, lines };
+}
+
 export function numberLines(hunk: DiffHunk): NumberedLine[] {
   let oldLine = hunk.oldStart;
   let newLine = hunk.newStart;
-  // Written out, since a spread costs several times more, and this runs for every line of every stage.
-  return hunk.lines.map(({ kind, text, noNewline }) => {
-    const line: NumberedLine = {
-      kind,
-      text,
-      old: kind === "added" ? null : oldLine++,
-      new: kind === "removed" ? null : newLine++,
-    };
-    if (noNewline) line.noNewline = true;
-    return line;
-  });
+  return hunk.lines.map(({ kind, text, noNewline }) => ({
+    kind,
+    text,
+    old: kind === "added" ? null : oldLine++,
+    new: kind === "removed" ? null : newLine++,
+    ...(noNewline && { noNewline }),
+  }));
 }
 
 /** The file's path on one side, or null when it does not exist there. */
@@ -81,8 +85,5 @@ export function pathOn(file: FileDiff, side: Side): string | null {
 
 /** The lines of all a file's hunks. */
 export function numberAll({ hunks }: Pick<FileDiff, "hunks">): NumberedLine[] {
-  // `flatMap` is several times slower.
-  const all: NumberedLine[] = [];
-  for (const hunk of hunks) for (const line of numberLines(hunk)) all.push(line);
-  return all;
+  return hunks.flatMap(numberLines);
 }

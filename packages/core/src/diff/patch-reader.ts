@@ -1,4 +1,4 @@
-import { splitLines, withoutBom } from "@vetdiff/utils";
+import { splitLines, withoutBom, withoutCr } from "@vetdiff/utils";
 import { decodeBytes } from "../bytes.js";
 import { decodeSource } from "../encoding.js";
 import { VetdiffError } from "../errors.js";
@@ -6,7 +6,7 @@ import { VetdiffError } from "../errors.js";
 const COLOUR = "\u001b\\[[0-9;]*[mK]";
 const REMAKE = "Make it again with git diff, git format-patch or diff -u, and pass it unedited.";
 
-/** A cursor over the lines of a patch file, free of what saving or printing it added. */
+/** A cursor over the lines of a patch file, without the colour codes, BOM and CRs that printing or saving it added. */
 export class PatchReader {
   private readonly lines: string[];
   /** The index of the next line. */
@@ -22,15 +22,15 @@ export class PatchReader {
     this.crlf = this.lines[this.at]?.endsWith("\r") ?? false;
   }
 
-  /** A line ahead, as content: it keeps a CR that belongs to the file. */
+  /** The next line of a hunk. A CR that is part of the file's content stays. */
   content(): string | undefined {
     return this.crlf ? this.peek() : this.lines[this.at];
   }
 
-  /** A line ahead, as syntax. */
+  /** A coming line without its CR, for matching headers. */
   peek(ahead = 0): string | undefined {
     const line = this.lines[this.at + ahead];
-    return line?.endsWith("\r") ? line.slice(0, -1) : line;
+    return line && withoutCr(line);
   }
 
   /** Consumes the next line if it matches. */

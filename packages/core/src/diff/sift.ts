@@ -1,5 +1,5 @@
 import { splitLines } from "@vetdiff/utils";
-import { decodeBytes } from "../bytes.js";
+import { asBuffer, decodeBytes } from "../bytes.js";
 import type { Change, Tree } from "../change.js";
 import { decodeSource } from "../encoding.js";
 import { throwIfAborted } from "../errors.js";
@@ -40,22 +40,16 @@ export async function siftForSecrets(
     if (++count > MAX_SECRETS) return null;
     fresh.add(secret);
     const last = stretches.at(-1);
-    if (last && start - MARGIN_BYTES <= last.end) {
-      last.end = Math.max(last.end, end + MARGIN_BYTES);
+    const [from, to] = [Math.max(0, start - MARGIN_BYTES), end + MARGIN_BYTES];
+    if (last && from <= last.end) {
+      last.end = Math.max(last.end, to);
       last.secrets.push(secret);
-    } else
-      stretches.push({
-        start: Math.max(0, start - MARGIN_BYTES),
-        end: end + MARGIN_BYTES,
-        secrets: [secret],
-      });
+    } else stretches.push({ start: from, end: to, secrets: [secret] });
   }
   const old = fresh.size ? await readWhole(file, trees?.old, pathOn(file, "old")) : null;
   if (old) for await (const { secret } of secretsIn(old, file.oldPath, scan, signal)) fresh.delete(secret);
-  return hunksOf(
-    current,
-    stretches.filter(({ secrets }) => secrets.some((secret) => fresh.has(secret))),
-  );
+  const withNewSecrets = stretches.filter(({ secrets }) => secrets.some((secret) => fresh.has(secret)));
+  return hunksOf(current, withNewSecrets);
 }
 
 async function readWhole(
@@ -66,7 +60,7 @@ async function readWhole(
   if (!tree || path === null || ((await tree.sizes([path]))[0] ?? 0) > MAX_FILE_BYTES) return null;
   const bytes = await tree.read(path);
   if (bytes && file.transcoded) return Buffer.from(decodeSource(bytes));
-  return bytes && Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  return bytes && asBuffer(bytes);
 }
 
 async function* secretsIn(bytes: Buffer, path: string, scan: SecretScanner, signal?: AbortSignal) {

@@ -2,7 +2,7 @@ import { hashOf } from "@vetdiff/utils";
 import { isAtLeast, type Report } from "./model.js";
 import { blameDifferentNames, similarity, wordingOf } from "./wording.js";
 
-/** A person's word that an issue is not to be raised again. */
+/** A person's decision that an issue should not be reported again. */
 export interface Dismissal extends Partial<Pick<Report, "file" | "severity" | "title" | "rationale">> {
   fingerprint: string;
   reason: string;
@@ -11,13 +11,13 @@ export interface Dismissal extends Partial<Pick<Report, "file" | "severity" | "t
 
 // Measured by bench/merging.mjs. A wrong match hides an issue, and a missed one only shows it again.
 const SAME_MEANING = 0.35;
-// The code is already known to be the same, so naming it says next to nothing.
+// The code is already known to be the same, so words that name it count for little.
 const CODE_WEIGHT = 0.25;
 const MAX_ON_ONE_QUOTE = 8;
 
 /**
  * A check's issue is dismissed by its fingerprint alone. A model's fingerprint says only which code and
- * category it is about, so it must also mean the same, and be no graver than what was dismissed.
+ * category it is about, so it must also mean the same, and be no more severe than the dismissed issue.
  */
 export function findDismissal(issue: Report, dismissals: readonly Dismissal[]): Dismissal | undefined {
   if (issue.origin === "check")

@@ -17,9 +17,9 @@ const CODE_WEIGHT = 0.7;
 /** Time and memory grow with the square, so a file's issues are compared in runs of this many, by place. */
 const MAX_AT_ONCE = 2000;
 const NEIGHBOURING_LINES = 3;
-/** Of two equally good partners, the one on the very same lines wins. */
+/** The nearness of neighbouring lines: just under 1, so that a match on the same lines wins a tie. */
 const NEIGHBOUR = 0.99;
-/** One such pair keeps two whole groups apart, since it survives any mean. */
+/** The score of a pair that must not merge. Any mean that includes it is -Infinity too, so their groups stay apart. */
 const NEVER = -Infinity;
 
 interface Entry {
@@ -28,7 +28,7 @@ interface Entry {
   isOld: boolean;
   first: number;
   last: number;
-  /** The telling lines of its frame. */
+  /** The lines of its frame that hold a word, and so can be recognised on the other side. */
   around: string[];
   wording: Wording;
 }
@@ -39,19 +39,12 @@ interface Entry {
  */
 export function mergeIssues<T extends Mergeable>(issues: readonly T[]): T[][] {
   const files = groupBy(issues.entries(), ([, issue]) => issue.file ?? "");
-  const stems = new Map<string, string>();
   const groups = [...files.values()].flatMap((inFile) => {
-    if (inFile.length === 1 || inFile.every(([, issue]) => issue.origin === "check"))
-      return inFile.map(([index]) => [index]);
-    const entries = inFile.map(([index, issue]) => entryOf(issue, index, stems)).sort(byContent);
+    if (inFile.every(([, issue]) => issue.origin === "check")) return inFile.map(([index]) => [index]);
+    const entries = inFile.map(([index, issue]) => entryOf(issue, index)).sort(byContent);
     return Array.from({ length: Math.ceil(entries.length / MAX_AT_ONCE) }, (_, at) =>
       entries.slice(at * MAX_AT_ONCE, (at + 1) * MAX_AT_ONCE),
-    ).flatMap((some) =>
-      cluster(
-        linksOf(some),
-        some.map(({ index }) => [index]),
-      ),
-    );
+    ).flatMap(cluster);
   });
   return groups
     .map((group) => group.sort((a, b) => a - b))
@@ -59,7 +52,7 @@ export function mergeIssues<T extends Mergeable>(issues: readonly T[]): T[][] {
     .map((group) => group.flatMap((index) => issues[index] ?? []));
 }
 
-function entryOf(issue: Mergeable, index: number, stems: Map<string, string>): Entry {
+function entryOf(issue: Mergeable, index: number): Entry {
   const { line_start: start, line_end: end } = issue;
   return {
     index,
@@ -68,7 +61,7 @@ function entryOf(issue: Mergeable, index: number, stems: Map<string, string>): E
     first: start == null ? 0 : Math.min(start, end ?? start),
     last: start == null ? 2 ** 29 : Math.max(start, end ?? start),
     around: [...new Set(issue.frame?.lines.map((line) => line.trim()))].filter((line) => /\w{2}/.test(line)),
-    wording: wordingOf(issue, issue.quote ?? "", CODE_WEIGHT, stems),
+    wording: wordingOf(issue, issue.quote ?? "", CODE_WEIGHT),
   };
 }
 
@@ -92,7 +85,7 @@ function byContent(a: Entry, b: Entry): number {
 function linksOf(entries: Entry[]): Float32Array[] {
   const holders = new Map<string, { at: number[]; weights: number[] }>();
   const links: Float32Array[] = [];
-  // From the end, so that `holders` has just the later entries, and only shared stems cost time.
+  // `holders` is an inverted index of the later entries. Calling `similarity` on every pair takes seconds.
   for (const [a, entry] of [...entries.entries()].reverse()) {
     const row = entry.isCheck ? null : new Float32Array(entries.length);
     for (const [stem, weight] of entry.wording.weights) {
@@ -126,16 +119,16 @@ function nearness(a: Entry, b: Entry): number {
   if (gap <= NEIGHBOURING_LINES) return gap <= 0 && a.isOld === b.isOld ? 1 : NEIGHBOUR;
   if (a.isOld === b.isOld) return 0;
   // Earlier edits shift one side's numbers, but both sides of an edit have the same lines around them.
-  let shared = 0;
-  for (const line of a.around) if (b.around.includes(line) && ++shared === 2) return NEIGHBOUR;
-  return 0;
+  return a.around.filter((line) => b.around.includes(line)).length >= 2 ? NEIGHBOUR : 0;
 }
 
 /**
  * Average linkage, in which a run of near misses cannot join unlike issues. Following nearest neighbours
  * until two choose each other gives the same groups as always joining the best pair, in quadratic time.
  */
-function cluster(links: Float32Array[], groups: number[][]): number[][] {
+function cluster(entries: Entry[]): number[][] {
+  const links = linksOf(entries);
+  const groups = entries.map(({ index }) => [index]);
   const link = (a: number, b: number) => (a < b ? links[a]?.[b] : links[b]?.[a]) ?? NEVER;
   const open = new Set(groups.keys());
   const chain: number[] = [];

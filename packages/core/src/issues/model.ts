@@ -1,6 +1,6 @@
 import type { Side } from "../diff/model.js";
 
-/** From the gravest down. */
+/** The most severe first. */
 export const SEVERITIES = ["blocker", "high", "medium", "low", "nit"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 

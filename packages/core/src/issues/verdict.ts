@@ -14,7 +14,7 @@ export function computeVerdict(
 
 type Sortable = Pick<Issue, "severity" | "file" | "line_start" | "title">;
 
-/** The gravest first, then by place. */
+/** The most severe first, then by place. */
 export function compareIssues(a: Sortable, b: Sortable): number {
   const byText = (x: string, y: string) => (x < y ? -1 : x > y ? 1 : 0);
   return (

@@ -33,13 +33,7 @@ export function wordingOf(
   issue: { title?: string; rationale?: string },
   quote: string,
   codeWeight: number,
-  stems = new Map<string, string>(),
 ): Wording {
-  const stemOf = (word: string) => {
-    const lower = word.toLowerCase();
-    if (!stems.has(lower)) stems.set(lower, stemmer(lower));
-    return stems.get(lower) ?? lower;
-  };
   const quoted = new Set(wordsIn(quote).flatMap(({ word }) => [word, ...partsOf(word)].map(stemOf)));
   const weights = new Map<string, number>();
   const names = new Set<string>();
@@ -76,7 +70,7 @@ export function similarity(a: Wording, b: Wording): number {
   return sum;
 }
 
-/** Whether they say one thing of two names, as "`a` may be null" and "`b` may be null" do. */
+/** Whether they make the same claim about different names: "`a` may be null" and "`b` may be null". */
 export function blameDifferentNames(a: Wording, b: Wording): boolean {
   if (a.proseKey !== b.proseKey) return false;
   if (a.names.size === b.names.size) return a.namesKey !== b.namesKey;
@@ -85,7 +79,11 @@ export function blameDifferentNames(a: Wording, b: Wording): boolean {
   return false;
 }
 
-/** A title that is only the rationale's start adds nothing but a word cut in half. */
+function stemOf(word: string): string {
+  return stemmer(word.toLowerCase());
+}
+
+/** Leaves out a title that is just the start of the rationale, since its last word may be cut in half. */
 function textsOf({ title, rationale }: { title?: string; rationale?: string }): string[] {
   const [head, body] = [title ?? "", rationale ?? ""];
   return body.startsWith(head.replace(/(\.{3}|…)$/, "")) ? [body] : [head, body];
