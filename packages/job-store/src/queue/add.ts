@@ -1,5 +1,5 @@
 import { mkdirSync, renameSync, rmSync } from "node:fs";
-import { open, rm } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { VetdiffError } from "@vetdiff/core";
 import { storeError } from "@vetdiff/system";
@@ -35,7 +35,7 @@ export async function addRequest(
     const place = Math.max(Date.now() * 1000, Number.parseInt(waiting.at(-1) ?? "0", 10) + 1);
     mkdirSync(dir, { recursive: true, mode: 0o700 });
     renameSync(draft, join(dir, `${String(place).padStart(16, "0")}.json`));
-    // Last, so that a kill can double a request but never make its redelivery look handled.
+    // Written last. If the process is killed before this, a redelivery adds the request twice, and none is lost.
     if (mark) folder.write(mark, {});
     return true;
   };
@@ -51,11 +51,5 @@ export async function addRequest(
 
 async function writeDraft(folder: QueueFolder, path: string, text: string): Promise<void> {
   folder.make();
-  const file = await open(path, "wx", 0o600);
-  try {
-    await file.writeFile(text);
-    await file.datasync();
-  } finally {
-    await file.close();
-  }
+  await writeFile(path, text, { flag: "wx", mode: 0o600, flush: true });
 }

@@ -1,4 +1,4 @@
-import { requireWholeNumber, VetdiffError, type Worker, type WorkQueue } from "@vetdiff/core";
+import { invalidArgument, requireWholeNumber, type Worker, type WorkQueue } from "@vetdiff/core";
 import { storeError } from "@vetdiff/system";
 import { hashOf } from "@vetdiff/utils";
 import { addRequest } from "./add.js";
@@ -50,10 +50,8 @@ export function createWorkQueue<T>(options: { dir: string; retryMs?: number }): 
       return counting;
     },
     async tally(name, amount) {
-      if (!Number.isFinite(amount)) {
-        const hint = "Give a finite number.";
-        throw new VetdiffError("INVALID_ARGUMENT", `${amount} cannot be added to ${name}.`, { hint });
-      }
+      if (!Number.isFinite(amount))
+        throw invalidArgument(`${amount} cannot be added to ${name}.`, "Give a finite number.");
       const path = folder.path("tallies", hashOf(name));
       const total = await folder.change(() => {
         const before = ageOf(path) < REMEMBER_MS ? (readRecord<{ total: number }>(path)?.total ?? 0) : 0;

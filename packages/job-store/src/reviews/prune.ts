@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, lstatSync, openSync, readFileSync, readSync } from "node:fs";
 import { lstat, readdir, rm } from "node:fs/promises";
-import { join, sep } from "node:path";
+import { join } from "node:path";
 import { nullIfMissing, TEMPORARY_NAME } from "@vetdiff/system";
 import { type Entry, idOfFile, newestFirst } from "./entries.js";
 import { FORMAT, READ_FLAGS } from "./read-review.js";
@@ -11,7 +11,7 @@ const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
 /** How `save` starts a file. */
 const HEAD = /^\{\s*"format": \d+,\s*"id": "[^"]*",\s*"created_at": "[^"]*"/;
 
-interface Owned extends Entry {
+interface StoredReview extends Entry {
   created_at: string;
   bytes: number;
 }
@@ -22,29 +22,29 @@ interface Owned extends Entry {
  */
 export async function prune(dir: string, keep: number, savedId: string): Promise<void> {
   const files = await readdir(dir, { withFileTypes: true });
-  // Opening every review would be felt in each commit, so that waits until a bound is passed.
-  const sizeOf = (name: string) => lstatSync(dir + sep + name, { throwIfNoEntry: false })?.size ?? 0;
+  // Every save prunes, so the reviews are opened only once a limit has been passed.
+  const sizeOf = (name: string) => lstatSync(join(dir, name), { throwIfNoEntry: false })?.size ?? 0;
   const isSmall = () => files.reduce((sum, { name }) => sum + sizeOf(name), 0) <= MAX_BYTES;
   const isTidy = !files.some(({ name }) => TEMPORARY_NAME.test(name));
   if (isTidy && files.length <= keep * SLACK && isSmall()) return;
-  const owned: Owned[] = [];
+  const reviews: StoredReview[] = [];
   for (const file of files) {
     if (!file.isFile()) continue;
     const path = join(dir, file.name);
     const id = idOfFile(file.name);
-    const review = id ? identify({ id, path }) : null;
-    if (review) owned.push(review);
+    const review = id ? readHeader({ id, path }) : null;
+    if (review) reviews.push(review);
     else if (TEMPORARY_NAME.test(file.name)) await removeIfAbandoned(path);
   }
   let bytes = 0;
-  for (const [index, review] of owned.sort(newestFirst).entries()) {
+  for (const [index, review] of reviews.sort(newestFirst).entries()) {
     bytes += review.bytes;
     if ((index >= keep || bytes > MAX_BYTES) && review.id !== savedId) await rm(review.path, { force: true });
   }
 }
 
-// Synchronous, because 200 small reads through the thread pool would be felt in every commit.
-function identify(entry: Entry): Owned | null {
+/** Null unless the file is a review of this format. It reads the whole file only if it starts in an unusual way. */
+function readHeader(entry: Entry): StoredReview | null {
   let file: number | undefined;
   try {
     file = openSync(entry.path, READ_FLAGS);

@@ -1,6 +1,7 @@
 import { constants } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { type SavedReview, VetdiffError } from "@vetdiff/core";
+import { savedReview } from "@vetdiff/schemas";
 import { nullIfMissing, storeError } from "@vetdiff/system";
 import { fieldsOf, parseJson } from "@vetdiff/utils";
 import type { Entry } from "./entries.js";
@@ -21,8 +22,6 @@ export async function readReview({ id, path }: Entry): Promise<SavedReview | nul
     const message = `Review ${id} has format ${format}, and this vetdiff reads format ${FORMAT}.`;
     throw new VetdiffError("FORMAT_TOO_NEW", message, { hint: "Upgrade vetdiff to read it." });
   }
-  // Imported here, so that a review that is only saved never loads zod.
-  const { savedReview } = await import("@vetdiff/schemas");
   const result = savedReview.safeParse(value);
   if (!result.success) {
     const key = result.error.issues[0]?.path.join(".");

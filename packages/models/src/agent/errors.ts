@@ -54,22 +54,17 @@ function explainRun(
 ): Explanation | undefined {
   if (run.startError || (!preset && SHELL_CANNOT_RUN.includes(run.exitCode))) {
     const isMissing = systemCode(run.startError) === "ENOENT" || run.exitCode === 127;
-    return [
-      "MODEL_MISSING",
-      isMissing ? "was not found" : "could not be started",
-      "Check AI_REVIEW_AGENT. Its program must be executable, and on PATH or given by an absolute path.",
-    ];
+    const hint =
+      "Check AI_REVIEW_AGENT. Its program must be executable, and on PATH or given by an absolute path.";
+    return ["MODEL_MISSING", isMissing ? "was not found" : "could not be started", hint];
   }
   if (run.stopped === "timeout") {
     const hint = "If it is slow, raise AI_REVIEW_TIMEOUT_SECONDS. It must not wait for a person.";
     return ["MODEL_ERROR", `did not finish within ${timeoutMs / 1000} s`, hint];
   }
   if (run.stopped !== "overflow") return undefined;
-  return [
-    "MODEL_ERROR",
-    `printed more than ${formatBytes(MAX_OUTPUT_BYTES)}`,
-    "Make AI_REVIEW_AGENT print only its answer.",
-  ];
+  const hint = "Make AI_REVIEW_AGENT print only its answer.";
+  return ["MODEL_ERROR", `printed more than ${formatBytes(MAX_OUTPUT_BYTES)}`, hint];
 }
 
 function explainOutput(
@@ -78,30 +73,22 @@ function explainOutput(
   detail: string,
   preset: Preset | undefined,
 ): Explanation {
-  if (TOO_LONG.test(detail))
-    return [
-      "PROMPT_TOO_LONG",
-      "found the prompt too long",
-      "Send less project context, or lower AI_REVIEW_MAX_REQUEST_BYTES.",
-    ];
-  if (USAGE_LIMIT.test(detail))
-    return [
-      "QUOTA_EXCEEDED",
-      "has reached its usage limit",
-      "Wait until the limit resets, or pass --local to run the checks alone.",
-    ];
-  if (RATE_LIMIT.test(detail))
-    return [
-      "RATE_LIMITED",
-      "is being rate limited",
-      "Wait a minute and run it again, or lower AI_REVIEW_CONCURRENCY.",
-    ];
-  if (LOGGED_OUT.test(detail))
-    return [
-      "API_KEY_MISSING",
-      "is not logged in",
-      `${preset?.login ?? `Log in to ${name}`}, then try \`vetdiff doctor\`.`,
-    ];
+  if (TOO_LONG.test(detail)) {
+    const hint = "Send less project context, or lower AI_REVIEW_MAX_REQUEST_BYTES.";
+    return ["PROMPT_TOO_LONG", "found the prompt too long", hint];
+  }
+  if (USAGE_LIMIT.test(detail)) {
+    const hint = "Wait until the limit resets, or pass --local to run the checks alone.";
+    return ["QUOTA_EXCEEDED", "has reached its usage limit", hint];
+  }
+  if (RATE_LIMIT.test(detail)) {
+    const hint = "Wait a minute and run it again, or lower AI_REVIEW_CONCURRENCY.";
+    return ["RATE_LIMITED", "is being rate limited", hint];
+  }
+  if (LOGGED_OUT.test(detail)) {
+    const login = preset?.login ?? `Log in to ${name}`;
+    return ["API_KEY_MISSING", "is not logged in", `${login}, then try \`vetdiff doctor\`.`];
+  }
   const ended = signal ? `was ended by ${signal}` : `failed with exit code ${exitCode}`;
   const hint =
     preset && UNKNOWN_FLAG.test(detail)

@@ -1,5 +1,6 @@
 import { type Model, VetdiffError } from "@vetdiff/core";
 import { hashOf } from "@vetdiff/utils";
+import { complete } from "./complete.js";
 import { type Agent, type AgentModelOptions, resolveAgent } from "./options.js";
 
 /**
@@ -13,16 +14,10 @@ export function createAgentModel(options: AgentModelOptions): Model {
     });
   }
   const agent = resolveAgent(options);
-  return {
-    id: idOf(agent),
-    async complete(request) {
-      const { complete } = await import("./complete.js");
-      return complete(agent, request);
-    },
-  };
+  return { id: idOf(agent), complete: (request) => complete(agent, request) };
 }
 
-/** Arguments may hold a key, so a digest stands for them. */
+/** A command's arguments may hold a key, so the id has their hash instead. */
 function idOf({ name, preset, command, model }: Agent): string {
   const program = preset ? name : `${name}#${hashOf(command).slice(0, 8)}`;
   return model ? `${program}:${model}` : program;

@@ -1,6 +1,6 @@
 import type { ModelReply } from "@vetdiff/core";
 import { fieldsOf, isRecord, parseJson } from "@vetdiff/utils";
-import { itemsOf, type JsonObject, stringOf } from "../json.js";
+import { itemsOf, type JsonObject, stringOf, sumOf } from "../json.js";
 
 /** What an agent printed. It has neither field when the output is not in the form that we asked for. */
 export interface Output {
@@ -47,14 +47,9 @@ export function readGemini(stdout: string, stderr: string): Output {
   );
   // A quote may have kept the backslash that the prompt put before an @.
   const text = stringOf(result.response).replace(/\\{1,2}@/g, "@");
+  const input = counts.map(({ prompt }) => prompt);
   const output = counts.flatMap(({ candidates, thoughts }) => [candidates, thoughts]);
-  return {
-    reply: replyOf(
-      text,
-      counts.map(({ prompt }) => prompt),
-      output,
-    ),
-  };
+  return { reply: replyOf(text, input, output) };
 }
 
 /** One JSON document or one a line, after any notices that the program printed first. */
@@ -64,7 +59,6 @@ function objectsIn(stdout: string): JsonObject[] {
 }
 
 function replyOf(text: string, input: unknown[], output: unknown[]): ModelReply {
-  const sum = (counts: unknown[]) => counts.reduce((total: number, count) => total + (Number(count) || 0), 0);
-  const usage = { inputTokens: sum(input), outputTokens: sum(output) };
+  const usage = { inputTokens: sumOf(input), outputTokens: sumOf(output) };
   return usage.inputTokens > 0 ? { text, usage } : { text };
 }

@@ -20,7 +20,7 @@ const FORMAT = /response[_ ]?(format|schema)|json[_ ](schema|mode)|structured ou
 // It may hold the user's rules on who sees their code, so its refusal is an error.
 const NEVER_DROPPED = "provider";
 
-/** Works out from a refusal what to leave out next time. It names only what was sent, so asking again ends. */
+/** Works out from a refusal what to leave out next time. Each retry drops something that was sent, so retries are finite. */
 export function adapt(
   serverError: ServerError,
   kind: ServerErrorKind,
@@ -36,7 +36,7 @@ export function adapt(
   // llama.cpp refuses tools with a 500, and OpenRouter with a 404.
   const mayBeRefusal = (kind === "outage" || kind === "wrong_url") && REFUSES.test(message);
   if (kind !== "bad_request" && !mayBeRefusal) return undefined;
-  const name = blamed(serverError, sent);
+  const name = refusedParameter(serverError, sent);
   if (name) {
     const remember = kind === "bad_request" ? "now" : "if_it_works";
     return { drop: [name], remember, reason: `the server does not take ${name}` };
@@ -46,7 +46,7 @@ export function adapt(
   return { drop: ["tools", "response_format"], remember: "if_it_works", reason };
 }
 
-function blamed({ message, param, codes }: ServerError, sent: JsonObject): string | undefined {
+function refusedParameter({ message, param, codes }: ServerError, sent: JsonObject): string | undefined {
   const text = `${param} ${message}`;
   const isStrict = JSON.stringify(sent.tools ?? sent.response_format ?? {}).includes('"strict":true');
   if (isStrict && /\bstrict\b|invalid schema/i.test(text)) return "strict";

@@ -39,15 +39,13 @@ export async function complete(
       if (outcome.unstructured && !hasCalled) remember([body.tools ? "tools" : "response_format"]);
       return outcome.reply;
     }
-    let retry = { reason: outcome.error.message, waitMs: 0 };
+    const retry = { reason: outcome.error.message, waitMs: 0 };
     if (outcome.kind === "refused") {
       const { adaptation } = outcome;
       adaptations.push(adaptation);
       if (adaptation.remember === "now") remember(adaptation.drop);
       retry.reason = adaptation.reason;
-    } else {
-      retry = { ...retry, waitMs: backoff(outcome, ++failures) };
-    }
+    } else retry.waitMs = backoff(outcome, ++failures);
     const exhausted = failures >= MAX_TRANSIENT_ERRORS || requests >= MAX_REQUESTS;
     const tooSlow = retry.waitMs > MAX_WAIT_MS || spentMs >= endpoint.timeoutMs * MAX_TIMEOUTS_SPENT;
     if (exhausted || tooSlow) throw outcome.error;

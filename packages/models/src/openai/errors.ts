@@ -9,82 +9,52 @@ import type { ServerError } from "./server-error.js";
 const MAX_QUOTE_LENGTH = 400;
 const URL_HINT = "Check AI_REVIEW_OPENAI_BASE_URL. It usually ends in /v1.";
 
-type Explanation = [code: ErrorCode, what: string, hint: string];
+/** The kinds that have a code of their own. The rest are `MODEL_ERROR`. */
+const CODES: Partial<Record<ServerErrorKind, ErrorCode>> = {
+  key: "API_KEY_INVALID",
+  quota: "QUOTA_EXCEEDED",
+  rate: "RATE_LIMITED",
+  too_long: "PROMPT_TOO_LONG",
+  proxy: "NETWORK_ERROR",
+};
 
 export function explainServerError(
   endpoint: Endpoint,
-  serverError: ServerError,
+  { status, message, retryAfterMs }: ServerError,
   kind: ServerErrorKind,
 ): VetdiffError {
-  const [code, what, hint] = explain(endpoint, serverError, kind);
-  const detail = quote(endpoint, serverError.message);
-  const message = `${what} (HTTP ${serverError.status})${detail ? `: ${detail}` : "."}`;
-  // The response body is not kept as the cause, since it may repeat the key.
-  return new VetdiffError(code, message, { hint, cause: { status: serverError.status } });
-}
-
-function explain(endpoint: Endpoint, { retryAfterMs }: ServerError, kind: ServerErrorKind): Explanation {
   const { host } = endpoint.url;
-  switch (kind) {
-    case "key":
-      return [
-        "API_KEY_INVALID",
-        `${host} denied access`,
-        "Check AI_REVIEW_OPENAI_KEY, and that it may use this model.",
-      ];
-    case "quota":
-      return [
-        "QUOTA_EXCEEDED",
-        `The account at ${host} has no credit left`,
-        "Add credit, raise the spending limit, or set another AI_REVIEW_OPENAI_KEY.",
-      ];
-    case "rate": {
-      const wait = retryAfterMs ? plural(Math.ceil(retryAfterMs / 1000), "second") : "a minute";
-      return [
-        "RATE_LIMITED",
-        `${host} is limiting requests`,
-        `Wait ${wait} and run it again, or use fewer lenses.`,
-      ];
-    }
-    case "too_long":
-      return [
-        "PROMPT_TOO_LONG",
-        "The prompt is too long for the model",
-        "Send less project context, or set AI_REVIEW_MODEL to a model with a larger context.",
-      ];
-    case "unknown_model":
-      return [
-        "MODEL_ERROR",
-        `${host} has no model named ${quote(endpoint, endpoint.model)}`,
-        "Check AI_REVIEW_MODEL. With Ollama, pull the model first; with Azure, give the deployment's name.",
-      ];
-    case "wrong_url":
-      return [
-        "MODEL_ERROR",
-        `Nothing answers at ${displayUrl(endpoint.url)}`,
-        `${URL_HINT} Check AI_REVIEW_MODEL too.`,
-      ];
-    case "redirect":
-      return [
-        "MODEL_ERROR",
-        `${host} redirected the request, which was not followed`,
-        "If you trust the new address, set AI_REVIEW_OPENAI_BASE_URL to it.",
-      ];
-    case "proxy":
-      return [
-        "NETWORK_ERROR",
-        "The proxy wants a login",
-        "Put user:password@ in HTTPS_PROXY or HTTP_PROXY, or add the host to NO_PROXY.",
-      ];
-    case "outage":
-      return ["MODEL_ERROR", `${host} failed`, "Run it again later, or set another AI_REVIEW_MODEL."];
-    default:
-      return [
-        "MODEL_ERROR",
-        `${host} refused the request`,
-        "Check AI_REVIEW_MODEL and AI_REVIEW_EXTRA_PARAMS.",
-      ];
-  }
+  const wait = retryAfterMs ? plural(Math.ceil(retryAfterMs / 1000), "second") : "a minute";
+  const problems: Partial<Record<ServerErrorKind, string>> = {
+    key: `${host} denied access`,
+    quota: `The account at ${host} has no credit left`,
+    rate: `${host} is limiting requests`,
+    too_long: "The prompt is too long for the model",
+    unknown_model: `${host} has no model named ${quote(endpoint, endpoint.model)}`,
+    wrong_url: `Nothing answers at ${displayUrl(endpoint.url)}`,
+    redirect: `${host} redirected the request, which was not followed`,
+    proxy: "The proxy wants a login",
+    outage: `${host} failed`,
+  };
+  const hints: typeof problems = {
+    key: "Check AI_REVIEW_OPENAI_KEY, and that it may use this model.",
+    quota: "Add credit, raise the spending limit, or set another AI_REVIEW_OPENAI_KEY.",
+    rate: `Wait ${wait} and run it again, or use fewer lenses.`,
+    too_long: "Send less project context, or set AI_REVIEW_MODEL to a model with a larger context.",
+    unknown_model:
+      "Check AI_REVIEW_MODEL. With Ollama, pull the model first; with Azure, give the deployment's name.",
+    wrong_url: `${URL_HINT} Check AI_REVIEW_MODEL too.`,
+    redirect: "If you trust the new address, set AI_REVIEW_OPENAI_BASE_URL to it.",
+    proxy: "Put user:password@ in HTTPS_PROXY or HTTP_PROXY, or add the host to NO_PROXY.",
+    outage: "Run it again later, or set another AI_REVIEW_MODEL.",
+  };
+  const problem = `${problems[kind] ?? `${host} refused the request`} (HTTP ${status})`;
+  const detail = quote(endpoint, message);
+  return new VetdiffError(CODES[kind] ?? "MODEL_ERROR", detail ? `${problem}: ${detail}` : `${problem}.`, {
+    hint: hints[kind] ?? "Check AI_REVIEW_MODEL and AI_REVIEW_EXTRA_PARAMS.",
+    // The response body is not kept as the cause, since it may repeat the key.
+    cause: { status },
+  });
 }
 
 export function keyMissingError({ url }: Endpoint): VetdiffError {
@@ -128,13 +98,9 @@ export function connectionError(endpoint: Endpoint, error: unknown): VetdiffErro
 }
 
 export function timeoutError({ url, timeoutMs }: Endpoint): VetdiffError {
-  return new VetdiffError(
-    "NETWORK_ERROR",
-    `${url.host} did not finish its answer within ${timeoutMs / 1000} s.`,
-    {
-      hint: "If the model is slow, raise AI_REVIEW_TIMEOUT_SECONDS.",
-    },
-  );
+  const hint = "If the model is slow, raise AI_REVIEW_TIMEOUT_SECONDS.";
+  const message = `${url.host} did not finish its answer within ${timeoutMs / 1000} s.`;
+  return new VetdiffError("NETWORK_ERROR", message, { hint });
 }
 
 /** Makes a server's text safe to print. Secrets are hidden before it is shortened, so that no half of one is left. */

@@ -48,13 +48,10 @@ export function resolveEndpoint(options: OpenAiModelOptions): Endpoint {
     });
   }
   if (/[^ -~]/.test(apiKey)) {
-    throw new VetdiffError(
-      "API_KEY_INVALID",
-      "The API key holds a line break or a character outside ASCII.",
-      {
-        hint: "Copy the key into AI_REVIEW_OPENAI_KEY again.",
-      },
-    );
+    const message = "The API key holds a line break or a character outside ASCII.";
+    throw new VetdiffError("API_KEY_INVALID", message, {
+      hint: "Copy the key into AI_REVIEW_OPENAI_KEY again.",
+    });
   }
   const base = new URL(baseUrl);
   const path = base.pathname.replace(/(\/chat\/completions)?\/*$/, "");

@@ -5,11 +5,11 @@ import { readCalls } from "./tool-calls.js";
 
 export interface ParsedReply {
   reply: ModelReply;
-  /** The model finished, yet gave neither a call nor a JSON object: the route was not honoured. */
+  /** The model finished, yet gave neither a call nor a JSON object: the server ignored the requested format. */
   unstructured: boolean;
 }
 
-/** Reads a chat completion, whichever route it came by. Undefined when the body is not one. */
+/** Reads a chat completion, whether the answer is a tool call or text. Undefined when the body is not one. */
 export function readReply(body: unknown, { answer, tools, messages }: ModelRequest): ParsedReply | undefined {
   const choice = fieldsOf(itemsOf(fieldsOf(body).choices)[0]);
   const filtered = /^(content_filter|refusal)/.test(stringOf(choice.finish_reason));
@@ -54,10 +54,8 @@ function mergeCalls(calls: string[]): ModelReply {
     // Small models sometimes send a list as a string of JSON.
     const lists = given.map((value) => parseJson(stringOf(value)) ?? value);
     if (lists.some((value) => typeof value === "object")) return [key, lists.flat()];
-    return [
-      key,
-      given.every((value) => typeof value === "string") ? [...new Set(given)].join(" ") : given[0],
-    ];
+    const isText = given.every((value) => typeof value === "string");
+    return [key, isText ? [...new Set(given)].join(" ") : given[0]];
   });
   const text = JSON.stringify(Object.fromEntries(merged));
   // A call that cannot be read may have held a finding, so the rest must not pass for the whole.

@@ -7,7 +7,7 @@ import { wireMessage } from "./tool-calls.js";
 
 /**
  * What a server does not take: parameter names, `strict`, and `tool_choice` for a forced call. It only
- * grows, so calls in flight that learn the same thing cannot push each other past a route that works.
+ * grows, so calls in flight that learn the same thing cannot make each other skip a format that works.
  */
 export type Unsupported = ReadonlySet<string>;
 
@@ -41,7 +41,7 @@ export function requestBody(endpoint: Endpoint, request: ModelRequest, unsupport
   };
 }
 
-/** The best route to a structured answer that is still open. The last needs no parameter. */
+/** Asks for a structured answer in the best way that the server takes: a tool call, `response_format`, or the prompt alone. */
 function answerParams({ answer, tools = [] }: ModelRequest, unsupported: Unsupported): JsonObject {
   const { name, schema } = answer;
   const strict = unsupported.has("strict") ? {} : { strict: true };
