@@ -1,7 +1,7 @@
 const AGENTS = ["claude-code", "codex", "cursor", "gemini"];
 
 /**
- * Whether an agent's hook is what runs. To an agent, exit 2 erases the prompt or keeps it from stopping, so
+ * Whether this is `hook run <agent>`. On exit code 2 an agent erases the prompt or refuses to stop, so
  * this must be known even when the arguments do not parse.
  */
 export function isAgentHook(args: readonly string[]): boolean {
@@ -11,7 +11,7 @@ export function isAgentHook(args: readonly string[]): boolean {
   return at !== -1 && args.slice(at + 2).some((arg) => AGENTS.includes(arg));
 }
 
-/** Tells the person of a fault that left no answer, in a form that each of the agents accepts. */
+/** The answer of a hook that failed, in a form that every agent accepts and shows to the person. */
 export function faultAnswer(fault: string): { stdout: string; stderr: string } {
   const systemMessage = `vetdiff's hook failed, so this turn is not reviewed: ${fault}`;
   return { stdout: `${JSON.stringify({ systemMessage })}\n`, stderr: `${systemMessage}\n` };

@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command, InvalidArgumentError } from "commander";
 import { addHowToReview, collectList, formatOption, parseCount, type Run, wholeUpTo } from "./options.js";
 
 const NAMES = "pre-commit, pre-push, pre-receive, claude-code, codex, cursor or gemini";
@@ -6,10 +6,7 @@ const GIT_HOOKS = ["pre-commit", "pre-push", "pre-receive"];
 const load = () => import("./commands/gates.js");
 
 export function addGateCommands(program: Command, run: Run): void {
-  addHookCommands(
-    program.command("hook").description("install, remove or run a git hook or an agent's hook"),
-    run,
-  );
+  addHookCommands(program, run);
 
   const preReceive = program
     .command("pre-receive")
@@ -53,7 +50,8 @@ export function addGateCommands(program: Command, run: Run): void {
     .action((job, flags) => run(async (host) => (await load()).showJobCommand(host, job, flags)));
 }
 
-function addHookCommands(hook: Command, run: Run): void {
+function addHookCommands(program: Command, run: Run): void {
+  const hook = program.command("hook").description("install, remove or run a git hook or an agent's hook");
   const install = () => import("./commands/install-hook.js");
   hook
     .command("install")
@@ -62,7 +60,7 @@ function addHookCommands(hook: Command, run: Run): void {
     .argument("[flags...]", "after --, flags for the hook to run with")
     .addOption(formatOption())
     .action((name, args, flags) =>
-      run(async (host) => (await install()).installCommand(host, name, args, flags, declareIdle)),
+      run(async (host) => (await install()).installCommand(host, name, args, flags, createFlagParser)),
     );
   hook
     .command("uninstall")
@@ -75,9 +73,7 @@ function addHookCommands(hook: Command, run: Run): void {
     .description("what an installed hook calls")
     .argument("<name>", NAMES)
     .argument("[arguments...]", "those that git gives the hook")
-    .addOption(
-      new Option("--max-rounds <n>", "how often an agent is sent back (default: 3)").argParser(parseCount),
-    );
+    .option("--max-rounds <n>", "how often an agent is sent back (default: 3)", parseCount);
   addHowToReview(runHook)
     .addOption(formatOption())
     .action((name, args, flags) =>
@@ -94,7 +90,8 @@ function parseFolder(value: string): string {
   throw new InvalidArgumentError("It is empty.");
 }
 
-function declareIdle(): Command {
+/** The gates' commands with no effect and no output, for checking the flags of a hook that is being installed. */
+function createFlagParser(): Command {
   const program = new Command("vetdiff").exitOverride().configureOutput({ writeOut() {}, writeErr() {} });
   addGateCommands(program, async () => {});
   return program;

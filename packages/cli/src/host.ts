@@ -1,4 +1,3 @@
-import type { Readable } from "node:stream";
 import type { Verdict } from "@vetdiff/core";
 
 /** All that the CLI takes from its process. */
@@ -8,19 +7,17 @@ export interface Host {
   /** The command that starts this program again, for hooks and workers. */
   program: readonly string[];
   /** A function, since merely touching `process.stdin` opens it. */
-  stdin(): Readable & { isTTY?: boolean };
-  stdout: Output;
-  stderr: Output;
+  stdin(): NodeJS.ReadStream;
+  stdout: NodeJS.WriteStream;
+  stderr: NodeJS.WriteStream;
   signal: AbortSignal;
-  /** Says that a signal is this command's usual end: it then has `ms` to stop, and keeps its own exit code. */
-  expectSignal?(ms: number): void;
+  /** For a server, which a signal ends normally: it then has `ms` to stop, and keeps its own exit code. */
+  expectSignal(ms: number): void;
 }
 
-export interface Output {
-  /** False when the reader is behind. `done` is called once the text is taken, or lost. */
-  write(text: string, done?: () => void): unknown;
-  isTTY?: boolean;
-  columns?: number;
+export interface Style {
+  color: boolean;
+  width: number | undefined;
 }
 
 export const EXIT = { ok: 0, failed: 1, error: 2 } as const;
@@ -30,20 +27,20 @@ export function exitCodeOf({ verdict }: { verdict: Verdict }): number {
 }
 
 /** How to draw on a stream. NO_COLOR beats FORCE_COLOR, and a pipe gets no colour unless it is forced. */
-export function styleOf(output: Output, env: Host["env"]): { color: boolean; width: number | undefined } {
+export function styleOf(output: NodeJS.WriteStream, env: Host["env"]): Style {
   const forced = env.FORCE_COLOR ? !["0", "false"].includes(env.FORCE_COLOR) : undefined;
   const color = !env.NO_COLOR && (forced ?? (output.isTTY === true && env.TERM !== "dumb"));
   return { color, width: output.columns || undefined };
 }
 
 /** Writes text that ends in exactly one newline. */
-export function print(output: Output, text: string): void {
+export function print(output: NodeJS.WriteStream, text: string): void {
   output.write(text.endsWith("\n") ? text : `${text}\n`);
 }
 
 /** Settles when more may be written, so that output for a slow reader does not pile up in memory. */
-export function writePaced(output: Output, text: string): Promise<void> {
+export function writePaced(output: NodeJS.WriteStream, text: string): Promise<void> {
   return new Promise((resolve) => {
-    if (output.write(text, () => resolve()) !== false) resolve();
+    if (output.write(text, () => resolve())) resolve();
   });
 }

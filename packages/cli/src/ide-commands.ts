@@ -1,8 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { addHowToReview, formatOption, type Run } from "./options.js";
+import { addHowToReview, choice, formatOption, type Run } from "./options.js";
 
 // With these no review would run, and the edits would be kept unread.
 const NOT_FOR_AN_IDE = ["--preview", "--sandbox-only"];
+const IDES = ["vscode", "antigravity", "cursor", "generic"];
+const load = () => import("./commands/ide.js");
 
 export function addIdeCommands(program: Command, run: Run): void {
   const ide = program
@@ -20,12 +22,12 @@ export function addIdeCommands(program: Command, run: Run): void {
         apply.error(`error: ${option.long} is not for ide apply`);
       if (!flags.review) apply.error(`error: ${option.long} needs --review`);
     }
-    return run(async (host) => (await import("./commands/ide.js")).applyCommand(host, pattern, flags));
+    return run(async (host) => (await load()).applyCommand(host, pattern, flags));
   });
   for (const option of apply.options) if (NOT_FOR_AN_IDE.includes(option.long ?? "")) option.hideHelp();
   addConnection(ide.command("undo"))
     .description("undo the edits that are waiting, or else the last message")
-    .action((flags) => run(async (host) => (await import("./commands/ide.js")).undoCommand(host, flags)));
+    .action((flags) => run(async (host) => (await load()).undoCommand(host, flags)));
   addConnection(ide.command("terminal").description("read the IDE's terminal").command("read"))
     .description(
       "print the last command's output; exit 0 if it succeeded, 1 if it failed, 2 if that is unknown",
@@ -35,7 +37,7 @@ export function addIdeCommands(program: Command, run: Run): void {
         .preset("600")
         .argParser(parseSeconds),
     )
-    .action((flags) => run(async (host) => (await import("./commands/ide.js")).terminalCommand(host, flags)));
+    .action((flags) => run(async (host) => (await load()).terminalCommand(host, flags)));
 }
 
 function addConnection(command: Command): Command {
@@ -43,14 +45,7 @@ function addConnection(command: Command): Command {
     .option("--cdp <url>", "the IDE's debugging port, or its address (default: 9222)")
     .option("--allow-remote", "allow an address that is not on loopback")
     .option("--window <which>", "its number, or a part of its title or folder (default: this folder's)")
-    .addOption(
-      new Option("--ide <name>", "whose selectors to use (default: the first that fit)").choices([
-        "vscode",
-        "antigravity",
-        "cursor",
-        "generic",
-      ]),
-    )
+    .addOption(choice("--ide <name>", "whose selectors to use (default: the first that fit)", IDES))
     .option("--selectors <file>", "overrides for them (default: ide.json in your config folder)")
     .option("--timeout <seconds>", "the longest wait for any one thing (default: 15)", parseSeconds)
     .addOption(formatOption());

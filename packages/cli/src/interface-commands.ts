@@ -1,14 +1,23 @@
 import type { Command } from "commander";
-import { addChangeOptions } from "./change-options.js";
-import { addReviewOptions, formatOption, type Run } from "./options.js";
-import { addServerCommands } from "./server-commands.js";
+import { addChangeOptions, addReviewOptions, formatOption, type Run, wholeUpTo } from "./options.js";
 
 export function addInterfaceCommands(program: Command, run: Run): void {
   const ui = program.command("ui").description("review a change, and triage its issues in the terminal");
   addReviewOptions(addChangeOptions(ui)).action((flags) =>
     run(async (host) => (await import("./commands/ui.js")).uiCommand(host, flags)),
   );
-  addServerCommands(program, run);
+  program
+    .command("serve")
+    .description("serve a page and an HTTP API for reviews, on this machine")
+    .option("--port <n>", "where to listen (default: a free port)", wholeUpTo(65_535))
+    .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
+    .option("--repo <dirs...>", "the repositories to serve (default: this one)")
+    .addOption(formatOption())
+    .action((flags) => run(async (host) => (await import("./commands/serve.js")).serveCommand(host, flags)));
+  program
+    .command("mcp")
+    .description("let an agent review its own change, over MCP on standard input and output")
+    .action(() => run(async (host) => (await import("./commands/mcp.js")).mcpCommand(host)));
   const nvim = program.command("nvim").description("install or remove the Neovim plugin");
   for (const [name, description] of [
     ["install", "copy the plugin to where Neovim loads it, or upgrade that copy"],

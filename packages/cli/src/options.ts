@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Host } from "./host.js";
 
-/** Hands a command its host, and takes its exit code. */
+/** Runs a command with the host, and records the exit code that it returns. */
 export type Run = (command: (host: Host) => Promise<number>) => Promise<void>;
 
 export interface FormatFlag {
@@ -11,11 +11,36 @@ export interface FormatFlag {
 export const ISSUE = "the start of its fingerprint, <review>/<id>, or its id in the latest review";
 
 const SEVERITIES = ["blocker", "high", "medium", "low", "nit"];
+const EFFORTS = "low: no tools; medium (default): tools; high: a second pass and a check of each issue";
+
+const CHANGES = {
+  "--staged": "the index against HEAD (default)",
+  "--unstaged": "edits that are not staged",
+  "--all": "everything uncommitted, with untracked files",
+  "--turn": "the pending hunks of an agent's turn",
+  "--base <ref>": "what this branch has committed since it left <ref>",
+  "--diff <file>": "a patch file, or - for standard input",
+  "--resume <id>": "a saved review, opened in the terminal interface",
+};
+
+/** The flags that say what to review, of which only one may be given. */
+export function addChangeOptions(command: Command, more: Record<string, string> = {}): Command {
+  command.optionsGroup("What to review:");
+  const options = Object.entries({ ...CHANGES, ...more }).map(([flags, text]) => new Option(flags, text));
+  for (const option of options) {
+    const others = options.filter((other) => other !== option).map((other) => other.attributeName());
+    command.addOption(option.conflicts(option.long === "--resume" ? [...others, "preview"] : others));
+  }
+  return command;
+}
+
+/** An option whose value is one of a list. */
+export function choice(flags: string, description: string, choices: string[]): Option {
+  return new Option(flags, description).choices(choices);
+}
 
 export function formatOption(...more: string[]): Option {
-  return new Option("--format <format>", "how to print the result")
-    .choices(["text", "json", ...more])
-    .default("text");
+  return choice("--format <format>", "how to print the result", ["text", "json", ...more]).default("text");
 }
 
 export function reviewFormatOption(): Option {
@@ -38,25 +63,14 @@ export function addHowToReview(command: Command, maxDiff = "8 MB"): Command {
     .option("--profile <id>", "quick, strict, security, performance or one of your own")
     .option("--project-context <globs...>", "tracked files for the model to read too, in order")
     .addOption(new Option("--local", "run the local checks alone").conflicts("requireModel"))
-    .addOption(
-      new Option(
-        "--effort <level>",
-        "low: no tools; medium (default): tools; high: a second pass and a check of each issue",
-      ).choices(["low", "medium", "high"]),
-    )
+    .addOption(choice("--effort <level>", EFFORTS, ["low", "medium", "high"]))
     .option("--no-cache", "ask again about files that were reviewed before")
     .option("--require-model", "stop with an error when no model is configured")
     .option("--preview", "print what would be sent, and send nothing")
     .option("--sandbox-only", "do nothing outside an agent's sandbox")
     .optionsGroup("Limits:")
-    .addOption(
-      new Option("--fail-on <severity>", "the mildest severity that fails (default: high)").choices(
-        SEVERITIES,
-      ),
-    )
-    .addOption(
-      new Option("--min-severity <severity>", "hide milder issues that do not block").choices(SEVERITIES),
-    )
+    .addOption(choice("--fail-on <severity>", "the mildest severity that fails (default: high)", SEVERITIES))
+    .addOption(choice("--min-severity <severity>", "hide milder issues that do not block", SEVERITIES))
     .option("--max-diff-bytes <n>", `refuse a larger diff (default: ${maxDiff})`, parseCount)
     .option("--max-tokens <n>", "the whole review's token budget", parseCount)
     .optionsGroup("Output:")

@@ -1,12 +1,13 @@
-import { Command, Option } from "commander";
+import { Argument, Command, Option } from "commander";
+import { distance } from "fastest-levenshtein";
 import manifest from "../package.json" with { type: "json" };
-import { addChangeOptions } from "./change-options.js";
-import { addCompletionCommand } from "./completion-command.js";
+import { completionFor } from "./completion.js";
 import { addGateCommands } from "./gate-commands.js";
-import type { Host } from "./host.js";
+import { EXIT, type Host, print } from "./host.js";
 import { addIdeCommands } from "./ide-commands.js";
 import { addInterfaceCommands } from "./interface-commands.js";
 import {
+  addChangeOptions,
   addReviewOptions,
   formatOption,
   ISSUE,
@@ -16,7 +17,6 @@ import {
 } from "./options.js";
 import { addPullRequestOptions, refusePullRequestOptions } from "./pull-request-options.js";
 import { addServiceCommands } from "./service-commands.js";
-
 import { addTurnCommands } from "./turn-commands.js";
 
 const AFTER_HELP = `
@@ -42,7 +42,6 @@ export function createProgram(host: Host, run: Run): Command {
   addInterfaceCommands(program.commandsGroup("Interfaces:"), run);
   addIdeCommands(program, run);
   addSetupCommands(program.commandsGroup("Setting up:"), run);
-  addCompletionCommand(program, run);
   return program.helpCommand("help [command]", "explain a command");
 }
 
@@ -84,14 +83,8 @@ function addReviewCommands(program: Command, run: Run): void {
 function refuseArguments(program: Command, review: Command): void {
   const [word] = review.args;
   if (word === undefined) return;
-  const letters = (name: string) => new Set(name);
-  const alike = (name: string) => {
-    const shared = [...letters(word)].filter((letter) => letters(name).has(letter)).length;
-    return (
-      name[0] === word[0] && Math.abs(name.length - word.length) <= 2 && shared >= letters(name).size - 1
-    );
-  };
-  const meant = program.commands.map((command) => command.name()).find(alike);
+  const isClose = (name: string) => name[0] === word[0] && distance(name, word) <= 2;
+  const meant = program.commands.map((command) => command.name()).find(isClose);
   const hint = meant
     ? `Did you mean ${meant}?`
     : "Name files with --files, or a branch with --base. `vetdiff --help` lists the commands.";
@@ -152,5 +145,17 @@ function addSetupCommands(program: Command, run: Run): void {
     .addOption(formatOption())
     .action((flags) =>
       run(async (host) => (await import("./commands/doctor.js")).doctorCommand(host, flags)),
+    );
+  program
+    .command("completion")
+    .description("print the script with which a shell completes commands and flags")
+    .addArgument(new Argument("<shell>", "the shell").choices(["bash", "zsh", "fish"]))
+    .argument("[words...]", "for that script: after --, the words to complete")
+    .action((shell, words) =>
+      run(async ({ stdout }) => {
+        const text = completionFor(program, shell, words);
+        if (text) print(stdout, text);
+        return EXIT.ok;
+      }),
     );
 }

@@ -1,26 +1,22 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
+import { choice } from "./options.js";
 
 const GROUP = "With --pr:";
 
 export function addPullRequestOptions(review: Command): void {
-  addForgeOptions(
-    review
-      .optionsGroup(GROUP)
-      .option("--repo <owner/name>", "its repository (default: CI's, or the remote's)"),
-  )
+  review.optionsGroup(GROUP).option("--repo <owner/name>", "its repository (default: CI's, or the remote's)");
+  addForgeOptions(review)
     .option("--no-incremental", "review everything, whatever was reviewed before")
     .option("--dry-run", "review, and print what would be posted");
 }
 
 export function addForgeOptions(command: Command): Command {
   return command
-    .addOption(
-      new Option("--forge <kind>", "the kind of host").choices(["github", "azure", "gitlab", "gitea"]),
-    )
+    .addOption(choice("--forge <kind>", "the kind of host", ["github", "azure", "gitlab", "gitea"]))
     .option("--forge-url <url>", "the host's address, if it is your own");
 }
 
-/** Ignoring `--dry-run` would be worse than an error. */
+/** Without --pr these options would be ignored, and a person may be relying on `--dry-run`. */
 export function refusePullRequestOptions(review: Command): void {
   const given = review.options.find(
     (option) =>

@@ -1,22 +1,13 @@
-import type { ReviewOptions, Settings, Severity } from "@vetdiff/sdk";
+import type { ReviewOptions, Settings } from "@vetdiff/sdk";
 import type { Host } from "./host.js";
 
-/** The flags that every command that reviews shares. */
-export interface HowFlags {
-  objective?: string;
-  lens?: string[];
-  profile?: string;
-  projectContext?: string[];
-  local?: boolean;
-  requireModel?: boolean;
-  preview?: boolean;
-  sandboxOnly?: boolean;
-  failOn?: Severity;
-  minSeverity?: Severity;
+/** The flags of `addHowToReview`. Most have the name of the option or setting that they set. */
+export interface HowFlags
+  extends Pick<ReviewOptions, "objective" | "profile" | "local" | "requireModel" | "sandboxOnly">,
+    Pick<Settings, "projectContext" | "failOn" | "minSeverity" | "maxTokens" | "effort" | "cache"> {
   maxDiffBytes?: number;
-  maxTokens?: number;
-  effort?: Settings["effort"];
-  cache?: boolean;
+  lens?: string[];
+  preview?: boolean;
   verbose?: boolean;
 }
 

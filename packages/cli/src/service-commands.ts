@@ -4,6 +4,7 @@ import { addForgeOptions } from "./pull-request-options.js";
 
 // They are about a single review, and its output.
 const NOT_FOR_A_SERVICE = ["--preview", "--sandbox-only", "--verbose", "--require-model"];
+const load = () => import("./commands/service.js");
 
 export function addServiceCommands(program: Command, run: Run): void {
   const service = program
@@ -25,14 +26,10 @@ export function addServiceCommands(program: Command, run: Run): void {
       "pull requests to review at once, or 0 to leave all to workers (default: 2)",
       wholeUpTo(256),
     );
-  addHowToReview(service).action((flags) =>
-    run(async (host) => (await import("./commands/service.js")).serviceCommand(host, flags)),
-  );
+  addHowToReview(service).action((flags) => run(async (host) => (await load()).serviceCommand(host, flags)));
   for (const option of service.options) if (NOT_FOR_A_SERVICE.includes(option.long ?? "")) option.hideHelp();
   service
     .command("worker")
     .description("review what a service has queued; it takes the service's options")
-    .action(() =>
-      run(async (host) => (await import("./commands/service.js")).workerCommand(host, service.opts())),
-    );
+    .action(() => run(async (host) => (await load()).workerCommand(host, service.opts())));
 }

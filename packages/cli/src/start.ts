@@ -38,18 +38,11 @@ process.on("uncaughtException", (error) => {
   process.exit(2);
 });
 
-// However an agent's hook ends, it gives one answer and exit 0: any other code may block the agent.
+// An agent's hook must print one answer and exit with 0, or it may block the agent. `main` answers if it returns.
 let answered = false;
-const answer = {
-  write(text: string) {
-    answered = true;
-    process.stdout.write(text);
-  },
-};
-const forAgent = isAgentHook(args);
-if (forAgent) {
+if (isAgentHook(args)) {
   process.on("exit", () => {
-    if (!answered) answer.write(faultAnswer(crash ?? "It was stopped before the end.").stdout);
+    if (!answered) process.stdout.write(faultAnswer(crash ?? "It was stopped before the end.").stdout);
     process.exitCode = 0;
   });
 }
@@ -60,12 +53,13 @@ main(args, {
   env: process.env,
   program: [process.execPath, fileURLToPath(new URL("bin.js", import.meta.url))],
   stdin: () => process.stdin,
-  stdout: forAgent ? answer : process.stdout,
+  stdout: process.stdout,
   stderr: process.stderr,
   signal: stop.signal,
   expectSignal(ms) {
     graceMs = ms;
   },
 }).then((code) => {
+  answered = true;
   process.exitCode = (graceMs ? undefined : interrupted) ?? (outputLost ? 2 : code);
 });

@@ -44,7 +44,7 @@ export function addTurnCommands(program: Command, run: Run): void {
     ["redo", "do again what undo took back"],
   ] as const) {
     command(name, description).action((flags) =>
-      run(async (host) => (await load()).walkCommand(host, name, flags)),
+      run(async (host) => (await load()).undoCommand(host, name, flags)),
     );
   }
 }

@@ -1,9 +1,9 @@
 import { makeVisible } from "@vetdiff/core";
 import { checkHooks } from "@vetdiff/hook";
-import { formatJson } from "@vetdiff/reporters";
 import { type Diagnosis, doctor } from "@vetdiff/sdk";
-import { EXIT, type Host, print } from "../host.js";
+import { EXIT, type Host } from "../host.js";
 import type { FormatFlag } from "../options.js";
+import { printResult } from "../output.js";
 import { createStatusLine } from "../status-line.js";
 
 const MARKS = { ok: "✓", warning: "!", error: "✗" };
@@ -15,10 +15,7 @@ export async function doctorCommand(host: Host, flags: FormatFlag): Promise<numb
   const [found, hooks] = await Promise.all([doctor(host), checkHooks(host)]).finally(status.clear);
   const probes = [...found.probes, ...hooks];
   const diagnosis = { ...found, probes, ok: probes.every((probe) => probe.status !== "error") };
-  print(
-    host.stdout,
-    flags.format === "json" ? formatJson(diagnosis) : makeVisible(formatDiagnosis(diagnosis)),
-  );
+  printResult(host, flags, diagnosis, () => makeVisible(formatDiagnosis(diagnosis)));
   return diagnosis.ok ? EXIT.ok : EXIT.error;
 }
 

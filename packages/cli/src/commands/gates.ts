@@ -17,12 +17,12 @@ import {
 import { formatError, formatJson } from "@vetdiff/reporters";
 import { EXIT, type Host, print, styleOf } from "../host.js";
 import type { FormatFlag } from "../options.js";
-import { printReview } from "../print-review.js";
+import { printResult, printReview } from "../output.js";
 import { showProgress } from "../progress.js";
 import { readHookInput } from "../read-input.js";
 import { type HowFlags, reviewOptionsOf } from "../review-flags.js";
 
-type GateFlags = HowFlags & Partial<FormatFlag>;
+type GateFlags = HowFlags & FormatFlag;
 type ServerFlags = Pick<
   PreReceiveOptions,
   | "include"
@@ -49,14 +49,12 @@ export async function gitHookCommand(
   return preCommitCommand(host, flags).catch(sayHowToSkip("commit"));
 }
 
-/** For `catch`: throws the error again, with a way past it. */
+/** For `catch`: rethrows the error, with --no-verify added to its hint. */
 function sayHowToSkip(action: "commit" | "push"): (cause: unknown) => never {
   return (cause) => {
     const { code, message, hint } = toVetdiffError(cause);
-    throw new VetdiffError(code, message, {
-      hint: `${hint} git ${action} --no-verify skips the review.`,
-      cause,
-    });
+    const skip = `git ${action} --no-verify skips the review.`;
+    throw new VetdiffError(code, message, { hint: `${hint} ${skip}`, cause });
   };
 }
 
@@ -92,22 +90,16 @@ export async function workerCommand(host: Host, flags: FormatFlag & { job: strin
 }
 
 export async function showJobCommand(host: Host, job: string, flags: FormatFlag): Promise<number> {
-  printJob(host, await getJob({ ...host, job }), flags);
-  return EXIT.ok;
+  return printJob(host, await getJob({ ...host, job }), flags);
 }
 
 async function preCommitCommand(host: Host, flags: GateFlags): Promise<number> {
   if (flags.preview)
-    return (await import("./review.js")).runReview(
-      host,
-      { kind: "staged" },
-      { format: "text", ...flags, gate: true },
-    );
+    return (await import("./review.js")).runReview(host, { kind: "staged" }, { ...flags, gate: true });
   const { onEvent, clear } = showProgress(host);
-  const { exit_code, review, advice } = await preCommit({ ...reviewOptionsOf(host, flags), onEvent }).finally(
-    clear,
-  );
-  printReview(host, review, { format: "text", ...flags });
+  const options = { ...reviewOptionsOf(host, flags), onEvent };
+  const { exit_code, review, advice } = await preCommit(options).finally(clear);
+  printReview(host, review, flags);
   if (advice.length > 0) print(host.stderr, `\n${advice.join("\n")}`);
   return exit_code;
 }
@@ -157,12 +149,7 @@ async function showPush(
   return result.exit_code;
 }
 
-function printJob(host: Host, report: JobReport, { format }: FormatFlag): void {
+function printJob(host: Host, report: JobReport, flags: FormatFlag): number {
   const { status, ...rest } = report;
-  print(
-    host.stdout,
-    format === "json"
-      ? formatJson({ ...status, ...rest })
-      : formatJob(report, styleOf(host.stdout, host.env)),
-  );
+  return printResult(host, flags, { ...status, ...rest }, (style) => formatJob(report, style));
 }

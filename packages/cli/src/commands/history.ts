@@ -1,9 +1,9 @@
 import { makeVisible } from "@vetdiff/core";
-import { formatHistory, formatIssue, formatJson } from "@vetdiff/reporters";
+import { formatHistory, formatIssue } from "@vetdiff/reporters";
 import { dismiss, drilldown, getReview, listReviews } from "@vetdiff/sdk";
-import { EXIT, type Host, print, styleOf } from "../host.js";
+import { EXIT, type Host } from "../host.js";
 import type { FormatFlag } from "../options.js";
-import { type OutputFlags, printReview } from "../print-review.js";
+import { type OutputFlags, printResult, printReview } from "../output.js";
 import { showProgress } from "../progress.js";
 
 export async function showReviewCommand(
@@ -20,16 +20,10 @@ export async function drilldownCommand(
   issue: string,
   flags: FormatFlag & { cache: boolean },
 ): Promise<number> {
-  const progress = showProgress(host);
+  const { onEvent, clear } = showProgress(host);
   const settings = { cache: flags.cache ? undefined : false };
-  const result = await drilldown({ ...host, issue, settings, onEvent: progress.onEvent }).finally(
-    progress.clear,
-  );
-  print(
-    host.stdout,
-    flags.format === "json" ? formatJson(result) : formatIssue(result.issue, styleOf(host.stdout, host.env)),
-  );
-  return EXIT.ok;
+  const result = await drilldown({ ...host, issue, settings, onEvent }).finally(clear);
+  return printResult(host, flags, result, (style) => formatIssue(result.issue, style));
 }
 
 export async function dismissCommand(
@@ -39,24 +33,12 @@ export async function dismissCommand(
 ): Promise<number> {
   const result = await dismiss({ ...host, issue, reason: flags.reason, remove: flags.remove });
   const done = `${result.dismissed ? "Dismissed" : "No longer dismissed"}: ${result.issue.title}`;
-  print(
-    host.stdout,
-    flags.format === "json"
-      ? formatJson(result)
-      : makeVisible(`${done}\nThat is in ${result.file}. In a working tree, commit it to share it.`),
-  );
-  return EXIT.ok;
+  const where = `That is in ${result.file}. In a working tree, commit it to share it.`;
+  return printResult(host, flags, result, () => makeVisible(`${done}\n${where}`));
 }
 
 export async function historyCommand(host: Host, flags: FormatFlag & { limit: number }): Promise<number> {
-  const reviews = (await listReviews({ ...host, limit: flags.limit })).map(
-    ({ diff: _, ...review }) => review,
-  );
-  print(
-    host.stdout,
-    flags.format === "json"
-      ? formatJson({ reviews })
-      : formatHistory(reviews, styleOf(host.stdout, host.env)),
-  );
-  return EXIT.ok;
+  const saved = await listReviews({ ...host, limit: flags.limit });
+  const reviews = saved.map(({ diff: _, ...review }) => review);
+  return printResult(host, flags, { reviews }, (style) => formatHistory(reviews, style));
 }

@@ -1,17 +1,17 @@
 import { makeVisible } from "@vetdiff/core";
-import type { TerminalState } from "@vetdiff/ide-driver";
 import {
   actInIde,
   type CommandOptions,
   type JournalledAction,
   readRedactedTerminal,
   reviewInIde,
+  type TerminalState,
 } from "@vetdiff/ide-driver";
 import { formatJson } from "@vetdiff/reporters";
 import { redactPaths } from "@vetdiff/sdk";
 import { EXIT, exitCodeOf, type Host, print } from "../host.js";
 import type { FormatFlag } from "../options.js";
-import { printReview } from "../print-review.js";
+import { printReview } from "../output.js";
 import { showProgress } from "../progress.js";
 import { type HowFlags, reviewOptionsOf } from "../review-flags.js";
 
@@ -45,16 +45,12 @@ export async function undoCommand(host: Host, flags: IdeFlags): Promise<number> 
 }
 
 export async function terminalCommand(host: Host, flags: IdeFlags & { wait?: number }): Promise<number> {
-  const state = await readRedactedTerminal({
-    ...optionsOf(host, flags),
-    wait: flags.wait && flags.wait * 1000,
-  });
+  const wait = flags.wait && flags.wait * 1000;
+  const state = await readRedactedTerminal({ ...optionsOf(host, flags), wait });
   const { lastOutput, exitCode = null, command = null, running, truncated, source } = state;
   if (flags.format === "json") {
-    print(
-      host.stdout,
-      formatJson({ command, last_output: lastOutput, exit_code: exitCode, running, truncated, source }),
-    );
+    const result = { command, last_output: lastOutput, exit_code: exitCode, running, truncated, source };
+    print(host.stdout, formatJson(result));
   } else {
     if (lastOutput) print(host.stdout, makeVisible(lastOutput));
     if (source === "screen") print(host.stderr, "Only the rows in view could be read.");
@@ -75,10 +71,7 @@ async function printAction(
   { format }: FormatFlag,
   action: JournalledAction & { outcome: "kept" | "undone" | "undecided" },
 ): Promise<void> {
-  if (format === "json") {
-    print(host.stdout, formatJson(action));
-    return;
-  }
+  if (format === "json") return print(host.stdout, formatJson(action));
   const { outcome, pressed, files, changed, journalled, notices } = await redactPaths(action);
   const edits = files.length > 0 ? `the edits to ${files.join(", ")}` : "the agent's edits";
   const lines = [

@@ -1,13 +1,12 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { isVetdiffError, makeVisible, VetdiffError } from "@vetdiff/core";
+import { invalidArgument, isVetdiffError, makeVisible, VetdiffError } from "@vetdiff/core";
 import { type HookChange, type HookName, installHook, uninstallHook } from "@vetdiff/hook";
-import { formatJson } from "@vetdiff/reporters";
 import { preview } from "@vetdiff/sdk";
 import type { Command } from "commander";
-import { EXIT, type Host, print } from "../host.js";
+import type { Host } from "../host.js";
 import type { FormatFlag } from "../options.js";
-
+import { printResult } from "../output.js";
 import { type HowFlags, reviewOptionsOf } from "../review-flags.js";
 
 const SAMPLE_DIFF = "--- /dev/null\n+++ b/sample.js\n@@ -0,0 +1 @@\n+sample();\n";
@@ -17,17 +16,15 @@ export async function installCommand(
   name: string | undefined = "pre-commit",
   args: string[],
   flags: FormatFlag,
-  /** Declares the gates' commands anew, doing nothing, so that the hook's flags can be tried on them. */
-  declare: () => Command,
+  createParser: () => Command,
 ): Promise<number> {
   // In `hook install -- --local`, the first flag arrives as the name.
-  if (name.startsWith("-")) return installCommand(host, "pre-commit", [name, ...args], flags, declare);
-  if (args.length > 0) await checkFlags(host, name, args, declare);
+  if (name.startsWith("-")) return installCommand(host, "pre-commit", [name, ...args], flags, createParser);
+  if (args.length > 0) await checkFlags(host, name, args, createParser);
   const change = await installHook({ ...host, name: name as HookName, args });
   const heading =
     change.files.length > 0 ? `Installed the ${name} hook.` : `The ${name} hook is already installed.`;
-  print(host.stdout, flags.format === "json" ? formatJson(change) : describe(heading, change));
-  return EXIT.ok;
+  return printResult(host, flags, change, () => describe(heading, change));
 }
 
 export async function uninstallCommand(
@@ -38,8 +35,7 @@ export async function uninstallCommand(
   const hooks = await uninstallHook({ ...host, name: name as HookName | undefined });
   const text = hooks.map((change) => describe(`Removed the ${change.name} hook.`, change)).join("\n");
   const none = `No ${name ? `${name} ` : ""}hook of vetdiff's is installed.`;
-  print(host.stdout, flags.format === "json" ? formatJson({ hooks }) : text || none);
-  return EXIT.ok;
+  return printResult(host, flags, { hooks }, () => text || none);
 }
 
 function describe(heading: string, { files, notes }: HookChange): string {
@@ -47,21 +43,25 @@ function describe(heading: string, { files, notes }: HookChange): string {
 }
 
 /** Gives the flags to the command that the hook will run, since a mistake in them would stop every commit. */
-async function checkFlags(host: Host, name: string, args: string[], declare: () => Command): Promise<void> {
-  const refuse = (message: string, hint: string) => new VetdiffError("INVALID_ARGUMENT", message, { hint });
+async function checkFlags(
+  host: Host,
+  name: string,
+  args: string[],
+  createParser: () => Command,
+): Promise<void> {
   const useless = args.find((arg) => /^(?:-h|--help|-V|--version|--preview|-C.*|--)$/.test(arg));
-  if (useless) throw refuse(`A hook cannot run with ${useless}.`, "Leave it out.");
+  if (useless) throw invalidArgument(`A hook cannot run with ${useless}.`, "Leave it out.");
 
   const isServer = name === "pre-receive";
   let command: Command | undefined;
-  await declare()
+  await createParser()
     .hook("preAction", (_, action) => {
       command = action;
     })
     .parseAsync([...(isServer ? [name] : ["hook", "run", name]), ...args], { from: "user" });
   const stray = command?.args[isServer ? 0 : 1];
   if (stray !== undefined)
-    throw refuse(
+    throw invalidArgument(
       `"${makeVisible(stray)}" is not a flag.`,
       "Install one hook at a time, with its flags after --.",
     );

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import { makeVisible } from "@vetdiff/core";
 import { installNeovimPlugin } from "@vetdiff/nvim-host";
-import { formatJson } from "@vetdiff/reporters";
-import { EXIT, type Host, print } from "../host.js";
+import type { Host } from "../host.js";
 import type { FormatFlag } from "../options.js";
+import { printResult } from "../output.js";
 
 const HEADINGS = {
   installed: "Installed the Neovim plugin in",
@@ -26,6 +26,5 @@ export async function nvimCommand(
     ...(dir ? [] : ["lazy.nvim resets 'packpath', so with it use the recipe in docs/neovim.md instead."]),
   ];
   const lines = [`${HEADINGS[result.status]} ${result.dir}`, ...(remove ? [] : next)];
-  print(host.stdout, flags.format === "json" ? formatJson(result) : makeVisible(lines.join("\n")));
-  return EXIT.ok;
+  return printResult(host, flags, result, () => makeVisible(lines.join("\n")));
 }

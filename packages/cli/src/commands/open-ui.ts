@@ -5,17 +5,15 @@ import { EXIT, exitCodeOf, type Host, print, styleOf } from "../host.js";
 const INTERRUPTED = 130;
 
 export async function openUi(host: Host, options: Omit<UiOptions, "stdin" | "stdout">): Promise<number> {
-  // A crash is reported on the ordinary screen, where it can be read.
-  const closing = new AbortController();
-  process.once("uncaughtExceptionMonitor", () => closing.abort());
-  host.signal.addEventListener("abort", () => closing.abort());
-  if (host.signal.aborted) closing.abort();
+  // Closing the interface first lets a crash be reported on the ordinary screen, where it can be read.
+  const crash = new AbortController();
+  process.once("uncaughtExceptionMonitor", () => crash.abort());
   const { review, error, interrupted } = await runUi({
     ...options,
-    stdin: host.stdin() as UiOptions["stdin"],
-    stdout: host.stdout as UiOptions["stdout"],
+    stdin: host.stdin(),
+    stdout: host.stdout,
     color: styleOf(host.stdout, host.env).color,
-    signal: closing.signal,
+    signal: AbortSignal.any([host.signal, crash.signal]),
   });
   if (interrupted) return INTERRUPTED;
   if (error) throw new VetdiffError(error.code, error.message, error);

@@ -1,42 +1,27 @@
-import { makeVisible, VetdiffError } from "@vetdiff/core";
+import { invalidArgument, makeVisible } from "@vetdiff/core";
 import {
-  type ForgeKind,
+  type PullRequestOptions,
   type PullRequestReview,
   previewPullRequest,
   reviewPullRequest,
 } from "@vetdiff/forges";
 import { exitCodeOf, type Host, print } from "../host.js";
-import { type OutputFlags, printPreview } from "../print-review.js";
+import { type OutputFlags, printPreview, showReview } from "../output.js";
 import { type HowFlags, reviewOptionsOf } from "../review-flags.js";
-import { showReview } from "../show-review.js";
 
-export interface PullRequestFlags extends HowFlags, OutputFlags {
+type ForgeFlags = Pick<PullRequestOptions, "repo" | "forge" | "forgeUrl" | "incremental" | "dryRun">;
+
+interface PullRequestFlags extends HowFlags, OutputFlags, ForgeFlags {
   /** True when it is given no number, which CI then supplies. */
   pr: string | true;
-  repo?: string;
-  forge?: ForgeKind;
-  forgeUrl?: string;
-  incremental: boolean;
-  dryRun?: boolean;
   files?: string[];
 }
 
 export async function pullRequestCommand(host: Host, flags: PullRequestFlags): Promise<number> {
-  const { pr, repo, forge, forgeUrl, incremental, dryRun, files } = flags;
-  if (flags.sandboxOnly)
-    throw new VetdiffError("INVALID_ARGUMENT", "--sandbox-only cannot go with --pr.", {
-      hint: "Drop one of the two.",
-    });
-  const options = {
-    ...reviewOptionsOf(host, flags),
-    pr: pr === true ? undefined : pr,
-    repo,
-    forge,
-    forgeUrl,
-    incremental,
-    dryRun,
-    files,
-  };
+  if (flags.sandboxOnly) throw invalidArgument("--sandbox-only cannot go with --pr.", "Drop one of the two.");
+  const { repo, forge, forgeUrl, incremental, dryRun, files } = flags;
+  const pr = flags.pr === true ? undefined : flags.pr;
+  const options = { ...reviewOptionsOf(host, flags), pr, repo, forge, forgeUrl, incremental, dryRun, files };
   if (flags.preview) return printPreview(host, await previewPullRequest(options), flags);
   const review = await showReview(host, flags, (shown) => reviewPullRequest({ ...options, ...shown }));
   if (review.pull_request.posted) print(host.stderr, makeVisible(`Posted to ${review.pull_request.url}`));

@@ -1,9 +1,8 @@
 import { type ChangeSpec, preview, review } from "@vetdiff/sdk";
 import { exitCodeOf, type Host } from "../host.js";
-import { type OutputFlags, printPreview } from "../print-review.js";
+import { type OutputFlags, printPreview, showReview } from "../output.js";
 import { readPatch } from "../read-input.js";
 import { type HowFlags, reviewOptionsOf } from "../review-flags.js";
-import { showReview } from "../show-review.js";
 
 interface ReviewFlags extends OutputFlags, HowFlags {
   files?: string[];

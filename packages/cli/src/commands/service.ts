@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { resolve } from "node:path";
-import { VetdiffError } from "@vetdiff/core";
+import { invalidArgument } from "@vetdiff/core";
 import type { ForgeKind } from "@vetdiff/forges";
 import { readRepositories, startService, startWorker, type WorkerOptions } from "@vetdiff/service";
 import { EXIT, type Host, print } from "../host.js";
@@ -23,22 +23,20 @@ const STOP_MS = 29_000;
 
 export async function serviceCommand(host: Host, flags: ServiceFlags): Promise<number> {
   const { port, basePath } = flags;
-  return untilStopped(
-    host,
-    await startService({ ...(await optionsOf(host, flags)), port, host: flags.host, basePath }),
-  );
+  const options = { ...(await optionsOf(host, flags)), port, host: flags.host, basePath };
+  return untilStopped(host, await startService(options));
 }
 
 export async function workerCommand(host: Host, flags: ServiceFlags): Promise<number> {
   if ((flags.port ?? flags.host ?? flags.basePath) !== undefined)
-    throw invalid("A worker does not listen.", "Drop --port, --host and --base-path.");
+    throw invalidArgument("A worker does not listen.", "Drop --port, --host and --base-path.");
   return untilStopped(host, await startWorker(await optionsOf(host, flags)));
 }
 
 async function optionsOf(host: Host, flags: ServiceFlags): Promise<WorkerOptions> {
   const { config, repo, forge, forgeUrl: url, dataDir, workers } = flags;
   if (flags.preview || flags.sandboxOnly)
-    throw invalid(
+    throw invalidArgument(
       "--preview and --sandbox-only are not for a service.",
       "Try one pull request with `vetdiff review --pr`.",
     );
@@ -46,7 +44,7 @@ async function optionsOf(host: Host, flags: ServiceFlags): Promise<WorkerOptions
     ? await readRepositories(resolve(host.cwd, config))
     : repo?.map((name) => ({ repo: name, forge, url }));
   if (!repositories)
-    throw invalid(
+    throw invalidArgument(
       "No repository is named.",
       "Pass --repo owner/name, or --config with a file that lists them.",
     );
@@ -62,12 +60,8 @@ async function optionsOf(host: Host, flags: ServiceFlags): Promise<WorkerOptions
 }
 
 async function untilStopped(host: Host, running: { stop(): Promise<void> }): Promise<number> {
-  host.expectSignal?.(STOP_MS);
+  host.expectSignal(STOP_MS);
   if (!host.signal.aborted) await once(host.signal, "abort");
   await running.stop();
   return EXIT.ok;
-}
-
-function invalid(message: string, hint: string): VetdiffError {
-  return new VetdiffError("INVALID_ARGUMENT", message, { hint });
 }

@@ -12,6 +12,7 @@ import {
   apply,
   changes,
   feedback,
+  type RejectOptions,
   redactPaths,
   redo,
   reject,
@@ -22,7 +23,7 @@ import {
   verify,
 } from "@vetdiff/sdk";
 import { plural } from "@vetdiff/utils";
-import { EXIT, type Host, print, styleOf, writePaced } from "../host.js";
+import { EXIT, type Host, print, type Style, styleOf, writePaced } from "../host.js";
 import type { FormatFlag } from "../options.js";
 import { createStatusLine } from "../status-line.js";
 
@@ -41,7 +42,7 @@ export async function changesCommand(
   if (flags.feedback) {
     const result = await feedback(host);
     if (flags.format === "json") print(host.stdout, formatJson(result));
-    // The prompt may be piped to an agent, so word of there being none goes to the person.
+    // The prompt may be piped to an agent, so the message that there is none goes to stderr.
     else if (result.prompt) print(host.stdout, result.prompt);
     else print(host.stderr, "Nothing has been rejected since the agent last worked.");
     return EXIT.ok;
@@ -55,29 +56,18 @@ export async function decideCommand(
   host: Host,
   action: "accept" | "reject",
   targets: string[],
-  flags: FormatFlag & {
-    all?: boolean;
-    stage?: boolean;
-    message?: string;
-    force?: boolean;
-    fromHead?: boolean;
-  },
+  flags: FormatFlag & Pick<RejectOptions, "all" | "stage" | "force" | "fromHead"> & { message?: string },
 ): Promise<number> {
   const { all, stage, message: reason, force, fromHead } = flags;
   const decide = action === "accept" ? accept : reject;
-  await report(
-    host,
-    flags,
-    (options) => decide({ ...options, targets, all, stage, reason, force, fromHead }),
-    formatDecision,
-  );
+  const choices = { targets, all, stage, reason, force, fromHead };
+  await report(host, flags, (options) => decide({ ...options, ...choices }), formatDecision);
   return EXIT.ok;
 }
 
-export async function walkCommand(host: Host, walk: "undo" | "redo", flags: FormatFlag): Promise<number> {
-  await report(host, flags, walk === "undo" ? undo : redo, (step, style) =>
-    formatJournalStep(step, walk, style),
-  );
+export async function undoCommand(host: Host, action: "undo" | "redo", flags: FormatFlag): Promise<number> {
+  const operation = action === "undo" ? undo : redo;
+  await report(host, flags, operation, (step, style) => formatJournalStep(step, action, style));
   return EXIT.ok;
 }
 
@@ -86,12 +76,8 @@ export async function applyCommand(
   issue: string,
   flags: FormatFlag & { verify?: string },
 ): Promise<number> {
-  const result = await report(
-    host,
-    flags,
-    (options) => apply({ ...options, issue, verify: flags.verify }),
-    formatAppliedPatch,
-  );
+  const patch = { issue, verify: flags.verify };
+  const result = await report(host, flags, (options) => apply({ ...options, ...patch }), formatAppliedPatch);
   return result.applied ? EXIT.ok : EXIT.failed;
 }
 
@@ -106,15 +92,12 @@ async function report<T>(
   host: Host,
   { format }: FormatFlag,
   operation: (options: SnapshotOptions & Pick<VerifyOptions, "onOutput">) => Promise<T>,
-  asText: (result: T, style: ReturnType<typeof styleOf>) => string,
+  asText: (result: T, style: Style) => string,
 ): Promise<T> {
   const status = createStatusLine(host);
-  const { cwd, env, signal } = host;
   let announced = false;
   const result = await operation({
-    cwd,
-    env,
-    signal,
+    ...host,
     onProgress(done, total) {
       if (!announced && total >= 1000)
         status.log(`Reading ${plural(total, "file")}. Later runs read only what has changed.`);
@@ -127,9 +110,7 @@ async function report<T>(
       return writePaced(host[format === "json" ? "stderr" : stream], text);
     },
   }).finally(status.clear);
-  print(
-    host.stdout,
-    format === "json" ? formatJson(result) : asText(await redactPaths(result), styleOf(host.stdout, env)),
-  );
+  if (format === "json") print(host.stdout, formatJson(result));
+  else print(host.stdout, asText(await redactPaths(result), styleOf(host.stdout, host.env)));
   return result;
 }

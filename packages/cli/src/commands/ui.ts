@@ -1,6 +1,6 @@
 import { getReview } from "@vetdiff/sdk";
 import { exitCodeOf, type Host } from "../host.js";
-import { printReview } from "../print-review.js";
+import { printReview } from "../output.js";
 import { reviewOptionsOf } from "../review-flags.js";
 import { changeOf, reviewCommand } from "./review.js";
 
@@ -16,7 +16,7 @@ export async function uiCommand(host: Host, flags: UiFlags): Promise<number> {
     return (await import("./open-ui.js")).openUi(host, { ...options, change, files, resume });
   }
   if (resume === undefined) return reviewCommand(host, flags);
-  const saved = await getReview({ cwd: host.cwd, env: host.env, signal: host.signal, id: resume });
+  const saved = await getReview({ ...host, id: resume });
   printReview(host, saved, flags);
   return exitCodeOf(saved);
 }
