@@ -189,6 +189,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
 
   packages/context-builder:
     dependencies:
@@ -507,6 +510,9 @@ importers:
       '@vetdiff/sdk':
         specifier: workspace:^
         version: link:../sdk
+      '@vetdiff/system':
+        specifier: workspace:^
+        version: link:../system
       '@vetdiff/testkit':
         specifier: workspace:^
         version: link:../testkit
@@ -635,6 +641,9 @@ importers:
       hono:
         specifier: ^4.13.28
         version: 4.13.28
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       zod:
         specifier: 'catalog:'
         version: 4.6.7

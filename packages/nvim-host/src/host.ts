@@ -4,7 +4,7 @@ import { toVetdiffError } from "@vetdiff/core";
 import { attach } from "neovim";
 import { IssueTracker } from "./issues.js";
 import type { HostEvent, Reply, Request } from "./protocol.js";
-import { Session } from "./session.js";
+import { RequestHandler } from "./requests.js";
 import { Watcher } from "./watcher.js";
 
 // One stray line on standard output would end the channel.
@@ -16,14 +16,11 @@ const flags = new Set(process.argv.slice(2));
 let queue: Promise<unknown> = Promise.resolve();
 
 const watcher = new Watcher((what) => {
-  // In the queue, so that a write of our own has been discounted by then.
+  // Waits for the running request, so that the request's own writes are not reported as someone else's.
   queue = queue.then(() => (what === "files" || watcher.recordsChanged()) && emit({ type: "changed", what }));
 });
-const issues = new IssueTracker({ ...project, signal: closing.signal }, emit);
-const session = new Session(project, issues, watcher, {
-  checks: !flags.has("--no-checks"),
-  attended: flags.has("--attended"),
-});
+const issues = new IssueTracker({ ...project, signal: closing.signal }, emit, !flags.has("--no-checks"));
+const handler = new RequestHandler(project, issues, watcher, flags.has("--attended"));
 
 nvim.on("notification", (method: string, [seq, request]: [number, Request]) => {
   if (method === "request") queue = queue.then(() => answer(seq, request));
@@ -35,7 +32,7 @@ for (const signal of ["SIGTERM", "SIGHUP", "SIGINT"]) process.on(signal, finish)
 
 async function answer(seq: number, request: Request): Promise<void> {
   const changedBefore = watcher.isWatching && watcher.recordsChanged();
-  const reply = await session
+  const reply = await handler
     .handle(request)
     .catch((error): Reply => ({ error: toVetdiffError(error).toJSON() }));
   watcher.recordsChanged();
@@ -44,12 +41,10 @@ async function answer(seq: number, request: Request): Promise<void> {
 }
 
 function emit(event: HostEvent): void {
-  // As JSON, which leaves out what is undefined. It would otherwise reach Lua as a nil that counts as true.
-  if (!closing.signal.aborted)
-    nvim.notify("nvim_exec_lua", [
-      "require('vetdiff.host').receive(...)",
-      [JSON.parse(JSON.stringify(event))],
-    ]);
+  if (closing.signal.aborted) return;
+  // Drops the fields that are undefined. They would reach Lua as `vim.NIL`, which counts as true.
+  const defined = JSON.parse(JSON.stringify(event));
+  nvim.notify("nvim_exec_lua", ["require('vetdiff.host').receive(...)", [defined]]);
 }
 
 function finish(): void {

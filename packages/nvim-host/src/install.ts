@@ -1,7 +1,7 @@
 import { lstat, mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { systemCode, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { invalidArgument, systemCode, toVetdiffError, VetdiffError } from "@vetdiff/core";
 
 export interface NeovimInstallOptions {
   /** Says where Neovim keeps its data. */
@@ -24,12 +24,10 @@ const RECEIPT_HEADER = "vetdiff nvim install, format 1";
 
 /** Copies the plugin to where Neovim loads it, replaces an earlier copy, or removes one. */
 export async function installNeovimPlugin(options: NeovimInstallOptions): Promise<NeovimInstallResult> {
-  if (options.dir === "") {
-    throw new VetdiffError("INVALID_ARGUMENT", "The folder's name is empty.", { hint: "Name a folder." });
-  }
+  if (options.dir === "") throw invalidArgument("The folder's name is empty.", "Name a folder.");
   const dir = resolve(options.dir ?? join(dataDir(options.env), "site/pack/vetdiff/start/vetdiff"));
   try {
-    const installed = await holdsOurCopy(dir, options.remove ? "remove" : "replace");
+    const installed = await isInstalledIn(dir, options.remove ? "remove" : "replace");
     if (!options.remove) {
       await swap(dir, await pluginFiles());
       return { status: installed ? "upgraded" : "installed", dir };
@@ -49,13 +47,12 @@ function dataDir(env: NeovimInstallOptions["env"]): string {
   const windows = process.platform === "win32";
   const base = env.XDG_DATA_HOME || (windows ? env.LOCALAPPDATA : env.HOME && join(env.HOME, ".local/share"));
   if (base) return join(base, `${env.NVIM_APPNAME || "nvim"}${windows ? "-data" : ""}`);
-  throw new VetdiffError("INVALID_ARGUMENT", "Nothing says where Neovim keeps its data.", {
-    hint: `Set ${windows ? "LOCALAPPDATA" : "HOME"} or XDG_DATA_HOME, or name a folder with --dir.`,
-  });
+  const hint = `Set ${windows ? "LOCALAPPDATA" : "HOME"} or XDG_DATA_HOME, or name a folder with --dir.`;
+  throw invalidArgument("Nothing says where Neovim keeps its data.", hint);
 }
 
 /** False for a missing or empty folder. Throws for anything that may be the user's. */
-async function holdsOurCopy(dir: string, verb: string): Promise<boolean> {
+async function isInstalledIn(dir: string, verb: string): Promise<boolean> {
   const refusal = (reason: string, what: string) =>
     new VetdiffError("UNSAFE_PATH", `Will not ${verb} ${dir}: ${reason}.`, {
       hint: `Move ${what} away yourself, or give --dir a folder that is for the plugin alone.`,

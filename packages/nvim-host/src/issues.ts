@@ -1,9 +1,8 @@
-import type { ChangedFile, Issue, Review } from "@vetdiff/core";
-import { toVetdiffError } from "@vetdiff/core";
+import { type ChangedFile, type Issue, type Review, toVetdiffError } from "@vetdiff/core";
 import { type ProjectOptions, review } from "@vetdiff/sdk";
 import { plural } from "@vetdiff/utils";
 import { type PinnedIssue, patchInPlace, pinIssues, placeIssues } from "./place-issues.js";
-import type { HostEvent, PlacedIssue } from "./protocol.js";
+import type { HostEvent } from "./protocol.js";
 
 // The checks wait for a pause, since parsing would hold up the next decision.
 const PAUSE_MS = 150;
@@ -21,14 +20,19 @@ export class IssueTracker {
   constructor(
     private readonly project: ProjectOptions & { signal: AbortSignal },
     private readonly emit: (event: HostEvent) => void,
+    private readonly runsChecks: boolean,
   ) {}
 
-  /** Takes the hunks as they are now, and has the checks read them if they are new. */
-  follow(files: readonly ChangedFile[], runChecks: boolean): void {
+  private get pinned(): PinnedIssue[] {
+    return [...this.fromChecks, ...this.fromModel];
+  }
+
+  /** Moves the issues to the current hunks, and runs the checks again if the hunks have changed. */
+  follow(files: readonly ChangedFile[]): void {
     this.files = files;
     this.publish();
-    const ids = idsOf(files);
-    if (!runChecks || ids === this.checked) return;
+    const ids = files.flatMap(({ hunks }) => hunks.map(({ id }) => id)).join();
+    if (!this.runsChecks || ids === this.checked) return;
     this.checked = ids;
     this.checking?.abort();
     this.checking = new AbortController();
@@ -38,9 +42,7 @@ export class IssueTracker {
 
   /** An issue's fix, for the place where its lines now are. */
   fixFor(fingerprint: string): { patch: string; label: string } | null {
-    const pin = [...this.fromChecks, ...this.fromModel].find(
-      ({ issue }) => issue.fingerprint === fingerprint,
-    );
+    const pin = this.pinned.find(({ issue }) => issue.fingerprint === fingerprint);
     const patch = pin && patchInPlace(pin, this.files);
     return pin && patch ? { patch, label: pin.issue.id } : null;
   }
@@ -52,10 +54,8 @@ export class IssueTracker {
     const { files } = this;
     const early: Issue[] = [];
     const show = (issues: readonly Issue[]) => {
-      this.fromModel = pinIssues(
-        issues.filter(({ origin }) => origin === "lens"),
-        files,
-      );
+      const found = issues.filter(({ origin }) => origin === "lens");
+      this.fromModel = pinIssues(found, files);
       this.publish();
     };
     this.emit({ type: "model", state: "running", text: "The model is reading the pending hunks." });
@@ -80,13 +80,8 @@ export class IssueTracker {
   private async check(files: readonly ChangedFile[], signal: AbortSignal): Promise<void> {
     try {
       // Not saved, or every decision would push a review that was paid for out of the history.
-      const result = await review({
-        ...this.project,
-        signal,
-        change: { kind: "turn" },
-        local: true,
-        store: false,
-      });
+      const options = { ...this.project, signal, local: true, store: false } as const;
+      const result = await review({ ...options, change: { kind: "turn" } });
       if (signal.aborted) return;
       this.fromChecks = pinIssues(result.issues, files);
       this.publish();
@@ -102,13 +97,8 @@ export class IssueTracker {
   }
 
   private publish(): void {
-    const issues: PlacedIssue[] = placeIssues([...this.fromChecks, ...this.fromModel], this.files);
-    this.emit({ type: "issues", issues });
+    this.emit({ type: "issues", issues: placeIssues(this.pinned, this.files) });
   }
-}
-
-function idsOf(files: readonly ChangedFile[]): string {
-  return files.flatMap(({ hunks }) => hunks.map(({ id }) => id)).join();
 }
 
 function outcomeOf({ issues, error, coverage, verdict }: Review): string {

@@ -92,9 +92,7 @@ function find({ issue, hunk, offset }: PinnedIssue, hunks: readonly PendingHunk[
   const twin = sameBefore.find(same("+"));
   if (twin) return { hunk: twin.id, offset };
   const text = issue.side === "new" && issue.line_start !== null ? linesOf(hunk, "+")[offset] : undefined;
-  const holder =
-    text === undefined ? undefined : sameBefore.find((other) => linesOf(other, "+").includes(text));
-  return holder && text !== undefined
-    ? { hunk: holder.id, offset: linesOf(holder, "+").indexOf(text) }
-    : null;
+  if (text === undefined) return null;
+  const holder = sameBefore.find((other) => linesOf(other, "+").includes(text));
+  return holder ? { hunk: holder.id, offset: linesOf(holder, "+").indexOf(text) } : null;
 }

@@ -1,9 +1,8 @@
-import { execFile } from "node:child_process";
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { encodeBytes, VetdiffError } from "@vetdiff/core";
 import { listChanges, stageDecided, type TurnPorts } from "@vetdiff/hunk-review";
+import { runProcess } from "@vetdiff/system";
 import { decodePath, encodePath, type Reply } from "./protocol.js";
 
 // As `lua/vetdiff/lines.lua` writes it, when it merges the person's edits with the agent's.
@@ -14,7 +13,7 @@ const MAX_SEARCHED_BYTES = 32 * 1024 ** 2;
 export async function stage(
   ports: TurnPorts,
   request: { paths: string[]; all: boolean },
-  env: NodeJS.ProcessEnv | undefined,
+  env: NodeJS.ProcessEnv,
 ): Promise<Reply> {
   const { root } = ports.store;
   const paths = request.paths.map(decodePath);
@@ -25,14 +24,14 @@ export async function stage(
     const { staged, notices } = await stageDecided(ports, { paths });
     return { paths: staged.map(encodePath), notices };
   }
-  await promisify(execFile)("git", ["add", "--all"], { cwd: root, env }).catch((cause) => {
-    const message = `git add failed: ${String(cause.stderr ?? cause).trim()}`;
-    throw new VetdiffError("GIT_FAILED", message, {
-      hint: "Your decisions stand. Run git add yourself.",
-      cause,
-    });
+  const { exitCode, stderr, startError } = await runProcess({
+    command: ["git", "add", "--all"],
+    cwd: root,
+    env,
   });
-  return { text: "everything" };
+  if (exitCode === 0) return { text: "everything" };
+  const hint = "Your decisions stand. Run git add yourself.";
+  throw new VetdiffError("GIT_FAILED", `git add failed: ${startError?.message ?? stderr.trim()}`, { hint });
 }
 
 function hasConflict(path: Buffer): boolean {

@@ -37,7 +37,7 @@ export class Watcher {
     this.records = this.open(dirname(statePath), "turn", (name) => name === basename(statePath));
   }
 
-  /** Whether the records differ from when this was last asked. Asking after a write of our own discounts it. */
+  /** Whether the records differ from when this was last asked. Call it after writing them, so that the write is not reported. */
   recordsChanged(): boolean {
     const stats = this.state.path ? statSync(this.state.path, { throwIfNoEntry: false }) : undefined;
     const earlier = this.state.stamp;

@@ -3,11 +3,11 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import { systemCode, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { invalidArgument, systemCode, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { createApp } from "./http/app.js";
-import { errorResponse, invalid } from "./http/errors.js";
-import { Desk, type ReviewDefaults } from "./reviews/desk.js";
+import { errorResponse } from "./http/errors.js";
 import { openRepositories } from "./reviews/repositories.js";
+import { type ReviewDefaults, Scheduler } from "./reviews/scheduler.js";
 
 export interface ServerOptions extends ReviewDefaults {
   /** The repository to serve, or where the paths of `repositories` start. */
@@ -37,35 +37,29 @@ const WILDCARDS: Record<string, string> = { "0.0.0.0": "127.0.0.1", "::": "::1" 
 
 /** Serves the API and its page until it is closed. */
 export async function startServer(options: ServerOptions = {}): Promise<RunningServer> {
-  const {
-    cwd = ".",
-    repositories: folders,
-    port = 0,
-    host = "127.0.0.1",
-    token: given,
-    ...defaults
-  } = options;
+  const { cwd = ".", repositories: folders, token: given, ...rest } = options;
+  const { port = 0, host = "127.0.0.1", ...defaults } = rest;
   const token = given ?? randomBytes(24).toString("base64url");
   if (!/^[\w.~+/=-]+$/.test(token))
-    throw invalid(
+    throw invalidArgument(
       "The token is empty, or holds a character that a header cannot carry.",
       "Use letters, digits and - _ . ~ + / =, or leave it out for a random one.",
     );
-  // Node would take an empty one for every address.
-  if (host.trim() === "") throw invalid("The host is empty.", "Give an address, such as 127.0.0.1.");
+  // With an empty host, Node would listen on every address.
+  if (host.trim() === "") throw invalidArgument("The host is empty.", "Give an address, such as 127.0.0.1.");
   if (!Number.isInteger(port) || port < 0 || port > 65_535)
-    throw invalid(`${port} is not a port.`, "Give a whole number up to 65535, or 0 for a free one.");
+    throw invalidArgument(`${port} is not a port.`, "Give a whole number up to 65535, or 0 for a free one.");
 
   const repositories = await openRepositories(cwd, folders, defaults.env);
-  const desk = new Desk(defaults);
+  const scheduler = new Scheduler(defaults);
   const loopback = WILDCARDS[host];
   const name = isIPv6(loopback ?? host) ? `[${loopback ?? host}]` : (loopback ?? host);
-  const app = createApp({ desk, repositories, token, name, anyAddress: loopback !== undefined });
+  const app = createApp({ scheduler, repositories, token, name, anyAddress: loopback !== undefined });
   const server = createServer(
     getRequestListener(app.fetch, {
       overrideGlobalObjects: false,
       errorHandler: (cause) =>
-        errorResponse(invalid(toVetdiffError(cause).message, "Check the request's Host and path.")),
+        errorResponse(invalidArgument(toVetdiffError(cause).message, "Check the request's Host and path.")),
     }),
   );
   server.maxConnections = MAX_CONNECTIONS;
@@ -76,7 +70,7 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
   let closing: Promise<void> | undefined;
   const close = async () => {
     const closed = once(server.close(), "close");
-    await desk.close();
+    await scheduler.close();
     const sweep = setInterval(() => server.closeIdleConnections(), 10);
     const cut = setTimeout(() => server.closeAllConnections(), FLUSH_MS);
     await closed;

@@ -1,20 +1,20 @@
 import type { HttpBindings } from "@hono/node-server";
 import { type Context, Hono } from "hono";
 import { pageRoutes } from "../page/routes.js";
-import type { Desk } from "../reviews/desk.js";
 import type { ServedRepository } from "../reviews/repositories.js";
-import { Backlog, SMALL_BYTES } from "./backlog.js";
+import type { Scheduler } from "../reviews/scheduler.js";
 import { errorResponse, Refusal } from "./errors.js";
 import { bearerOnly, sameSiteOnly } from "./guards.js";
 import { readBody, readParameter } from "./input.js";
 import { ISSUE_ROUTES } from "./issue-routes.js";
 import { json } from "./json.js";
+import { MemoryBudget, SMALL_BYTES } from "./memory-budget.js";
 import { describeApi } from "./openapi.js";
 import { REVIEW_ROUTES } from "./review-routes.js";
 import type { Route } from "./route.js";
 
 interface Site {
-  desk: Desk;
+  scheduler: Scheduler;
   repositories: readonly ServedRepository[];
   token: string;
   /** The host in its address, and whether it listens on every other address too. */
@@ -25,7 +25,7 @@ interface Site {
 type OnNode = { Bindings: HttpBindings };
 
 const HEARTBEAT_MS = 15_000;
-// A client that takes nothing for so long would keep its answer in memory for ever. It can ask again.
+// A client that reads nothing for this long is dropped, so that its response does not stay in memory.
 const STALLED_MS = 120_000;
 
 const ROUTES: readonly Route[] = [
@@ -51,43 +51,36 @@ export function createApp(site: Site): Hono<OnNode> {
     return next();
   });
   app.use("/api/*", bearerOnly(site.token));
-  const backlog = new Backlog();
+  const memory = new MemoryBudget();
   for (const route of ROUTES)
-    app.on(route.method, route.path, (context) => answer(route, site, backlog, context));
+    app.on(route.method, route.path, (context) => answer(route, site, memory, context));
   app.route("/", pageRoutes());
-  app.notFound(({ req }) =>
-    errorResponse(
-      new Refusal(
-        404,
-        "INVALID_ARGUMENT",
-        `There is no ${req.method} ${req.path}.`,
-        "GET /api/openapi.json lists the routes.",
-      ),
-    ),
-  );
+  app.notFound(({ req }) => {
+    const hint = "GET /api/openapi.json lists the routes.";
+    return errorResponse(
+      new Refusal(404, "INVALID_ARGUMENT", `There is no ${req.method} ${req.path}.`, hint),
+    );
+  });
   return app.onError(errorResponse);
 }
 
 async function answer(
   route: Route,
-  { desk, repositories }: Site,
-  backlog: Backlog,
+  { scheduler, repositories }: Site,
+  memory: MemoryBudget,
   context: Context<OnNode>,
 ): Promise<Response> {
   const { incoming, outgoing } = context.env;
   const wanted = readParameter(context, "repository");
   const repository = repositories.find(({ id }) => wanted === undefined || id === wanted);
-  if (!repository)
-    throw new Refusal(
-      404,
-      "NOT_A_REPOSITORY",
-      "No served repository has that id.",
-      "GET /api/repositories lists them.",
-    );
+  if (!repository) {
+    const hint = "GET /api/repositories lists them.";
+    throw new Refusal(404, "NOT_A_REPOSITORY", "No served repository has that id.", hint);
+  }
   const dropIfStalled = () => outgoing.setTimeout(STALLED_MS, () => outgoing.destroy());
-  const hold = (bytes: number) => backlog.hold(outgoing, bytes);
+  const hold = (bytes: number) => memory.hold(outgoing, bytes);
   return route.handle({
-    desk,
+    scheduler,
     repositories,
     root: repository.root,
     id: readParameter(context, "id") ?? "",

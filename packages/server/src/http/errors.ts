@@ -47,6 +47,11 @@ export class Refusal extends VetdiffError {
   }
 }
 
+/** Refuses work because too much is under way. */
+export function busy(message: string): Refusal {
+  return new Refusal(429, "BUSY", message, "Try again when one has ended.");
+}
+
 export function errorResponse(cause: unknown): Response {
   const error = toVetdiffError(cause);
   const [usual = 500] = Object.entries(CODES_BY_STATUS).find(([, codes]) => codes.includes(error.code)) ?? [];
@@ -54,8 +59,4 @@ export function errorResponse(cause: unknown): Response {
   const response = json({ error: error.toJSON() }, status);
   if (status === 401) response.headers.set("www-authenticate", "Bearer");
   return response;
-}
-
-export function invalid(message: string, hint: string): VetdiffError {
-  return new VetdiffError("INVALID_ARGUMENT", message, { hint });
 }

@@ -6,8 +6,8 @@ import { Refusal } from "./errors.js";
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
 /**
- * Refuses what another site's page sends, also when its name has been pointed at this machine. The port
- * is left free, since a tunnel changes it.
+ * Refuses cross-origin requests, and DNS rebinding by the Host header. Any port is accepted, since a tunnel
+ * changes it. Hono's `csrf` would not do: it lets GET requests and JSON bodies through.
  */
 export function sameSiteOnly(name: string, anyAddress: boolean): MiddlewareHandler {
   return (context, next) => {
@@ -29,12 +29,8 @@ export function bearerOnly(token: string): MiddlewareHandler {
   return (context, next) => {
     const [, given = ""] = /^Bearer +(\S+)$/i.exec(context.req.header("authorization") ?? "") ?? [];
     if (timingSafeEqual(digest(given), expected)) return next();
-    throw new Refusal(
-      401,
-      "PERMISSION_DENIED",
-      "The token is missing or wrong.",
-      "Send `Authorization: Bearer <token>`, with the token that `vetdiff serve` printed.",
-    );
+    const hint = "Send `Authorization: Bearer <token>`, with the token that `vetdiff serve` printed.";
+    throw new Refusal(401, "PERMISSION_DENIED", "The token is missing or wrong.", hint);
   };
 }
 

@@ -1,13 +1,16 @@
 import type { IncomingMessage } from "node:http";
+import { invalidArgument } from "@vetdiff/core";
+import { parseJson } from "@vetdiff/utils";
 import type { Context } from "hono";
 import { en } from "zod/locales";
 import type * as z from "zod/mini";
 import { PARAMETERS, type ParameterName, type ParameterValue } from "../schemas/requests.js";
-import { invalid, Refusal } from "./errors.js";
+import { Refusal } from "./errors.js";
 
 const HINT = "GET /api/openapi.json describes every request.";
+const SEND_LESS = "Send less. A large change can be named by its commits, in place of its diff.";
 
-/** An empty body counts as `{}`. `hold` is told the most that it may take, before any is read. */
+/** An empty body counts as `{}`. `hold` reserves memory for the body before any of it is read. */
 export async function readBody<T>(
   incoming: IncomingMessage,
   schema: z.ZodMiniType<T>,
@@ -15,12 +18,7 @@ export async function readBody<T>(
   hold: (bytes: number) => void,
 ): Promise<T> {
   const tooLarge = () =>
-    new Refusal(
-      413,
-      "INVALID_ARGUMENT",
-      `The body is over ${maxBytes} bytes.`,
-      "Send less. A large change can be named by its commits, in place of its diff.",
-    );
+    new Refusal(413, "INVALID_ARGUMENT", `The body is over ${maxBytes} bytes.`, SEND_LESS);
   const { "content-length": length = 0, "transfer-encoding": chunked } = incoming.headers;
   if (Number(length) > maxBytes) throw tooLarge();
   hold(chunked ? maxBytes : Number(length));
@@ -32,7 +30,9 @@ export async function readBody<T>(
     if (size > maxBytes) throw tooLarge();
     chunks.push(chunk);
   }
-  return parse(schema, size === 0 ? {} : parseJson(Buffer.concat(chunks).toString()), "The body");
+  const body = size === 0 ? {} : parseJson(Buffer.concat(chunks).toString());
+  if (body === undefined) throw invalidArgument("The body is not JSON.", HINT);
+  return parse(schema, body, "The body");
 }
 
 export function readParameter<N extends ParameterName>(
@@ -44,18 +44,10 @@ export function readParameter<N extends ParameterName>(
   return value ? (parse<unknown>(schema, value, `\`${name}\``) as ParameterValue<N>) : undefined;
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw invalid("The body is not JSON.", HINT);
-  }
-}
-
 function parse<T>(schema: z.ZodMiniType<T>, value: unknown, what: string): T {
   const result = schema.safeParse(value, { error: en().localeError });
   if (result.success) return result.data;
   const [fault] = result.error.issues;
   const where = fault?.path.length ? ` at \`${fault.path.join(".")}\`` : "";
-  throw invalid(`${what} is not valid${where}. ${fault?.message.slice(0, 300)}.`, HINT);
+  throw invalidArgument(`${what} is not valid${where}. ${fault?.message.slice(0, 300)}.`, HINT);
 }

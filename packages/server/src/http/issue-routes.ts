@@ -12,7 +12,7 @@ export const ISSUE_ROUTES: readonly Route[] = [
     summary: "Have the model explain an issue. A saved answer is given again",
     body: emptyRequest,
     responses: { 200: "DrilldownResult" },
-    handle: async (call) => json(await call.desk.drilldown(call.root, target(call).issue)),
+    handle: async (call) => json(await call.scheduler.drilldown(call.root, target(call).issue)),
   }),
   route({
     name: "applyPatch",
@@ -21,7 +21,7 @@ export const ISSUE_ROUTES: readonly Route[] = [
     summary: "Apply an issue's suggested patch to the working tree",
     body: emptyRequest,
     responses: { 200: "AppliedPatch" },
-    handle: async (call) => json(await call.desk.write(() => apply(target(call)))),
+    handle: async (call) => json(await call.scheduler.write(() => apply(target(call)))),
   }),
   route({
     name: "dismissIssue",
@@ -30,7 +30,8 @@ export const ISSUE_ROUTES: readonly Route[] = [
     summary: "Keep an issue out of later reviews, or with `remove` take that back",
     body: dismissRequest,
     responses: { 200: "DismissResult" },
-    handle: async (call) => json(await call.desk.write(() => dismiss({ ...call.body, ...target(call) }))),
+    handle: async (call) =>
+      json(await call.scheduler.write(() => dismiss({ ...call.body, ...target(call) }))),
   }),
   route({
     name: "undo",
@@ -39,16 +40,16 @@ export const ISSUE_ROUTES: readonly Route[] = [
     summary: "Take back the latest step of the journal. With `expect`, only if it is that step",
     body: undoRequest,
     responses: { 200: "JournalStep" },
-    handle: async ({ desk, root, body }) =>
-      json(await desk.write(() => undo({ ...body, ...desk.where(root) }))),
+    handle: async ({ scheduler, root, body }) =>
+      json(await scheduler.write(() => undo({ ...body, ...scheduler.where(root) }))),
   }),
 ];
 
 /** The issue as the SDK names it, and where. */
-function target({ desk, root, id, issue }: Call<unknown>) {
-  if (desk.find(root, id)?.running)
+function target({ scheduler, root, id, issue }: Call<unknown>) {
+  if (scheduler.find(root, id)?.running)
     throw new VetdiffError("BUSY", `The review ${id} is still running.`, {
       hint: "Wait for its `complete` event, since its issues may yet be merged.",
     });
-  return { ...desk.where(root), issue: `${id}/${issue}` };
+  return { ...scheduler.where(root), issue: `${id}/${issue}` };
 }

@@ -11,11 +11,11 @@ export const REVIEW_ROUTES: readonly Route[] = [
     path: "/api/repositories",
     summary: "List the repositories that are served",
     responses: { 200: "Repositories" },
-    async handle({ desk, repositories }) {
+    async handle({ scheduler, repositories }) {
       const described = repositories.map(async ({ id, name, root }) => ({
         id,
         name,
-        branch: await currentBranch(desk.where(root)),
+        branch: await currentBranch(scheduler.where(root)),
       }));
       return json({ repositories: await Promise.all(described) });
     },
@@ -29,8 +29,8 @@ export const REVIEW_ROUTES: readonly Route[] = [
     // Room for a diff of the default limit, and its escapes.
     maxBodyBytes: 10 * 1024 ** 2,
     responses: { 200: "ReviewEvent", 202: "Started" },
-    async handle({ desk, root, body, wantsStream, stream }) {
-      const run = desk.start(root, body);
+    async handle({ scheduler, root, body, wantsStream, stream }) {
+      const run = scheduler.start(root, body);
       if (wantsStream) return stream(run.log, 0);
       await run.started;
       if (!run.start) throw run.error;
@@ -44,9 +44,9 @@ export const REVIEW_ROUTES: readonly Route[] = [
     summary: "List the reviews, running ones too, the newest first",
     parameters: ["limit"],
     responses: { 200: "Reviews" },
-    async handle({ desk, root, parameter }) {
+    async handle({ scheduler, root, parameter }) {
       const limit = parameter("limit") ?? 50;
-      return json({ reviews: await desk.read(() => listRows(desk, root, limit)) });
+      return json({ reviews: await scheduler.read(() => listRows(scheduler, root, limit)) });
     },
   }),
   route({
@@ -55,11 +55,11 @@ export const REVIEW_ROUTES: readonly Route[] = [
     path: "/api/reviews/:id",
     summary: "Get a review, with its diff",
     responses: { 200: "SavedReview", 202: "Running" },
-    async handle({ desk, root, id, hold }) {
-      if (desk.find(root, id)?.running) return json({ id, state: "running" }, 202);
-      return desk.read(async () => {
-        const review = await finishedReview(desk, root, id);
-        const dismissed = await dismissedIn(review, desk.where(root));
+    async handle({ scheduler, root, id, hold }) {
+      if (scheduler.find(root, id)?.running) return json({ id, state: "running" }, 202);
+      return scheduler.read(async () => {
+        const review = await finishedReview(scheduler, root, id);
+        const dismissed = await dismissedIn(review, scheduler.where(root));
         return json({ ...review, dismissed }, 200, hold);
       });
     },
@@ -71,11 +71,11 @@ export const REVIEW_ROUTES: readonly Route[] = [
     summary: "Follow a review's events, up to `complete` or `error`",
     parameters: ["Last-Event-ID"],
     responses: { 200: "ReviewEvent" },
-    async handle({ desk, root, id, parameter, hold, stream }) {
+    async handle({ scheduler, root, id, parameter, hold, stream }) {
       const after = parameter("Last-Event-ID") ?? 0;
-      const run = desk.find(root, id);
+      const run = scheduler.find(root, id);
       if (run) return stream(run.log, after);
-      const log = await desk.read(async () => logOf(await finishedReview(desk, root, id), after));
+      const log = await scheduler.read(async () => logOf(await finishedReview(scheduler, root, id), after));
       hold(log.bytes);
       return stream(log, after);
     },
@@ -86,9 +86,9 @@ export const REVIEW_ROUTES: readonly Route[] = [
     path: "/api/reviews/:id",
     summary: "Cancel a running review. One that has finished stays as it is",
     responses: { 200: "Cancelled" },
-    async handle({ desk, root, id }) {
-      const run = desk.find(root, id);
-      await (run ? run.cancel() : desk.read(() => finishedReview(desk, root, id)));
+    async handle({ scheduler, root, id }) {
+      const run = scheduler.find(root, id);
+      await (run ? run.cancel() : scheduler.read(() => finishedReview(scheduler, root, id)));
       return json({ id, cancelled: run?.error?.code === "ABORTED" });
     },
   }),

@@ -1,7 +1,7 @@
 import type * as z from "zod/mini";
-import type { Desk } from "../reviews/desk.js";
 import type { EventLog } from "../reviews/event-log.js";
 import type { ServedRepository } from "../reviews/repositories.js";
+import type { Scheduler } from "../reviews/scheduler.js";
 import type { ParameterName, ParameterValue } from "../schemas/requests.js";
 import type { RESPONSES } from "../schemas/responses.js";
 
@@ -22,7 +22,7 @@ export interface Route<Body = unknown> {
 
 /** A request that has passed the guards and its schemas. */
 export interface Call<Body> {
-  desk: Desk;
+  scheduler: Scheduler;
   repositories: readonly ServedRepository[];
   /** Of the repository that it is about. */
   root: string;

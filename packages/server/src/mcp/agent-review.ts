@@ -1,4 +1,4 @@
-import { type ChangeSpec, type Review, type ReviewEvent, VetdiffError } from "@vetdiff/core";
+import { type ChangeSpec, invalidArgument, type Review, type ReviewEvent } from "@vetdiff/core";
 import {
   changes,
   loadChange,
@@ -42,10 +42,7 @@ async function changeOf(
   { change, base }: ReviewInput,
   { cwd, env, signal }: ReviewOptions,
 ): Promise<ChangeSpec> {
-  if (change && base)
-    throw new VetdiffError("INVALID_ARGUMENT", "`change` cannot go with `base`.", {
-      hint: "Drop one of the two.",
-    });
+  if (change && base) throw invalidArgument("`change` cannot go with `base`.", "Drop one of the two.");
   if (base) return { kind: "base", ref: base };
   if (change) return { kind: change };
   const { turn, files } = await changes({ cwd, env, signal, endTurn: false, maxLines: 1 });

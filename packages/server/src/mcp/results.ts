@@ -2,8 +2,7 @@ import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { isAtLeast, makeVisible, type Review, toVetdiffError } from "@vetdiff/core";
 import { coverageSections, oneLine } from "@vetdiff/reporters";
 import type { DrilldownResult, Feedback } from "@vetdiff/sdk";
-import { isRecord, plural } from "@vetdiff/utils";
-
+import { plural } from "@vetdiff/utils";
 import { drilldownOutput, type ReviewOutput, reviewOutput } from "./schemas.js";
 
 type Entry = string | false | undefined;
@@ -11,7 +10,7 @@ type Entry = string | false | undefined;
 // A result is read into the agent's context, so a long list comes in pages.
 const PAGE = 25;
 const MAX_UNREAD = 100;
-// An agent may use these as they are. In the rest, nothing may reach it that the person could not see.
+// An agent needs these exactly. Elsewhere invisible characters are spelled out, so that they hide no instructions.
 const VERBATIM = ["file", "path", "suggested_patch"];
 
 export function reviewResult(review: Review, offset = 0): CallToolResult {
@@ -99,13 +98,7 @@ function contentOf(entries: Entry[]): CallToolResult["content"] {
 }
 
 function visibleFields(data: Record<string, unknown>): Record<string, unknown> {
-  return Object.fromEntries(
-    Object.entries(data).map(([key, value]) => [key, VERBATIM.includes(key) ? value : visible(value)]),
-  );
-}
-
-function visible(value: unknown): unknown {
-  if (typeof value === "string") return makeVisible(value);
-  if (Array.isArray(value)) return value.map(visible);
-  return isRecord(value) ? visibleFields(value) : value;
+  const visible = (key: string, value: unknown) =>
+    typeof value === "string" && !VERBATIM.includes(key) ? makeVisible(value) : value;
+  return JSON.parse(JSON.stringify(data, visible));
 }

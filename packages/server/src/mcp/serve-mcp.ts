@@ -1,6 +1,6 @@
 import type { Readable, Writable } from "node:stream";
 import { VetdiffError } from "@vetdiff/core";
-import type { ReviewDefaults } from "../reviews/desk.js";
+import type { ReviewDefaults } from "../reviews/scheduler.js";
 
 export interface McpOptions extends ReviewDefaults {
   /** Any folder of the repository. */

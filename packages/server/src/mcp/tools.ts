@@ -18,7 +18,7 @@ const READS = { readOnlyHint: true, openWorldHint: false };
 // It sends code to the model and saves the answer, but changes no source file.
 const ASKS_THE_MODEL = { readOnlyHint: false, destructiveHint: false, openWorldHint: true };
 
-/** `settled` waits for the calls in hand to tidy up. */
+/** `settled` resolves once the running calls have ended. */
 export function createMcpServer(defaults: ReviewOptions): { server: McpServer; settled(): Promise<unknown> } {
   const server = new McpServer(
     { name: "vetdiff", version: manifest.version },
@@ -101,7 +101,7 @@ function progressTo({ _meta, sendNotification }: Extra): (event: ReviewEvent) =>
     const message = describeProgress(event);
     if (progressToken === undefined || message === null) return;
     const params = { progressToken, progress: ++progress, message: oneLine(message) };
-    // A client that has left misses nothing.
+    // This fails only when the client has disconnected.
     sendNotification({ method: "notifications/progress", params }).catch(() => {});
   };
 }

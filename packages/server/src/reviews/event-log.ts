@@ -1,3 +1,5 @@
+import { EventEmitter, once } from "node:events";
+import { ReadableStream } from "node:stream/web";
 import type { ReviewEvent } from "@vetdiff/core";
 import { compactJson } from "@vetdiff/reporters";
 
@@ -11,51 +13,33 @@ export class EventLog {
   bytes = 0;
   #frames: Uint8Array[] = [];
   #ended = false;
-  #waiting = new Set<() => void>();
-  readonly #skipped: number;
+  #appends = new EventEmitter().setMaxListeners(0);
 
   /** The ids count up from `skipped` + 1. */
-  constructor(skipped = 0) {
-    this.#skipped = skipped;
-  }
+  constructor(private readonly skipped = 0) {}
 
   append(event: ReviewEvent): void {
     if (this.#ended) return;
-    const id = this.#skipped + this.#frames.length + 1;
+    const id = this.skipped + this.#frames.length + 1;
     const frame = Buffer.from(`id: ${id}\nevent: ${event.type}\ndata: ${compactJson(event)}\n\n`);
     this.#frames.push(frame);
     this.bytes += frame.length;
     this.#ended = event.type === "complete" || event.type === "error";
-    for (const wake of this.#waiting) wake();
+    this.#appends.emit("frame");
   }
 
-  /** The frames after the id `after`, as fast as they are taken, with a comment after each silence. */
+  /** Streams the frames after the id `after`, with a comment whenever none has come for `heartbeatMs`. */
   read(after: number, heartbeatMs: number): ReadableStream<Uint8Array> {
-    let next = Math.max(0, after - this.#skipped);
-    let cancelled = false;
-    let stopWaiting = () => {};
-    const pull = async (reader: ReadableStreamDefaultController<Uint8Array>) => {
-      if (next >= this.#frames.length && !this.#ended) {
-        await new Promise<void>((resolve) => {
-          const timer = setTimeout(() => stopWaiting(), heartbeatMs);
-          stopWaiting = () => {
-            clearTimeout(timer);
-            this.#waiting.delete(stopWaiting);
-            resolve();
-          };
-          this.#waiting.add(stopWaiting);
-        });
-      }
-      if (cancelled) return;
+    return ReadableStream.from(this.#framesFrom(Math.max(0, after - this.skipped), heartbeatMs));
+  }
+
+  async *#framesFrom(start: number, heartbeatMs: number): AsyncGenerator<Uint8Array> {
+    for (let next = start; next < this.#frames.length || !this.#ended; ) {
+      if (next >= this.#frames.length)
+        await once(this.#appends, "frame", { signal: AbortSignal.timeout(heartbeatMs) }).catch(() => {});
       const frame = this.#frames[next];
       if (frame) next++;
-      if (!frame && this.#ended) reader.close();
-      else reader.enqueue(frame ?? HEARTBEAT);
-    };
-    const cancel = () => {
-      cancelled = true;
-      stopWaiting();
-    };
-    return new ReadableStream({ pull, cancel }, { highWaterMark: 0 });
+      if (frame || !this.#ended) yield frame ?? HEARTBEAT;
+    }
   }
 }

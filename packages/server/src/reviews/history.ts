@@ -1,28 +1,26 @@
 import { findDismissal, isVetdiffError, type Review, type SavedReview } from "@vetdiff/core";
 import { getReview, listDismissals, listReviews, type ProjectOptions } from "@vetdiff/sdk";
 import type { ReviewRow } from "../schemas/responses.js";
-import type { Desk } from "./desk.js";
 import { EventLog } from "./event-log.js";
 import { currentBranch } from "./repositories.js";
 import type { Run } from "./run.js";
+import type { Scheduler } from "./scheduler.js";
 
 /** The saved reviews and those in memory, the newest first. */
-export async function listRows(desk: Desk, root: string, limit: number): Promise<ReviewRow[]> {
-  const where = desk.where(root);
-  const [saved, branch] = await Promise.all([
-    listReviews({ ...where, limit }),
-    desk.runsIn(root).some((run) => run.running) ? currentBranch(where) : null,
-  ]);
-  const rows = [...saved.map(rowOf), ...desk.runsIn(root).flatMap((run) => rowsOfRun(run, branch))];
+export async function listRows(scheduler: Scheduler, root: string, limit: number): Promise<ReviewRow[]> {
+  const where = scheduler.where(root);
+  const saved = await listReviews({ ...where, limit });
+  const branch = scheduler.runsIn(root).some((run) => run.running) ? await currentBranch(where) : null;
+  const rows = [...saved.map(rowOf), ...scheduler.runsIn(root).flatMap((run) => rowOfRun(run, branch) ?? [])];
   return [...new Map(rows.map((row) => [row.id, row])).values()]
     .sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at))
     .slice(0, limit);
 }
 
 /** The store comes first, since drilldowns are saved there. */
-export function finishedReview(desk: Desk, root: string, id: string): Promise<SavedReview> {
-  const run = desk.find(root, id);
-  return getReview({ ...desk.where(root), id }).catch((error: unknown) => {
+export function finishedReview(scheduler: Scheduler, root: string, id: string): Promise<SavedReview> {
+  const run = scheduler.find(root, id);
+  return getReview({ ...scheduler.where(root), id }).catch((error: unknown) => {
     if (run?.review) return run.review;
     throw run?.error && isVetdiffError(error, "REVIEW_NOT_FOUND") ? run.error : error;
   });
@@ -39,7 +37,7 @@ export function logOf(saved: SavedReview, after: number): EventLog {
 
 /** The fingerprints of the review's issues, suppressed ones too, that are dismissed by now. */
 export async function dismissedIn(review: Review, where: ProjectOptions): Promise<string[]> {
-  // A file that is broken today must not keep an old review from being read.
+  // A broken file of dismissals must not make a saved review unreadable.
   const dismissals = await listDismissals(where).catch(() => []);
   const dismissed = [...review.issues, ...review.suppressed].filter((issue) =>
     findDismissal(issue, dismissals),
@@ -48,34 +46,24 @@ export async function dismissedIn(review: Review, where: ProjectOptions): Promis
 }
 
 function rowOf({ id, verdict, created_at, change, branch, model, summary, issues }: Review): ReviewRow {
-  return {
-    id,
-    state: "done",
-    verdict,
-    created_at,
-    change,
-    branch,
-    model,
-    summary,
-    issue_count: issues.length,
-  };
+  const issue_count = issues.length;
+  return { id, state: "done", verdict, created_at, change, branch, model, summary, issue_count };
 }
 
-function rowsOfRun(run: Run, branch: string | null): ReviewRow[] {
-  if (run.review) return [rowOf(run.review)];
-  if (!run.start || run.error) return [];
+/** Null for a run that has no id yet, or that failed. */
+function rowOfRun(run: Run, branch: string | null): ReviewRow | null {
+  if (run.review) return rowOf(run.review);
+  if (!run.start || run.error) return null;
   const { id, plan } = run.start;
-  return [
-    {
-      id,
-      state: "running",
-      verdict: null,
-      created_at: run.createdAt,
-      change: plan.change,
-      branch,
-      model: plan.model,
-      summary: "",
-      issue_count: run.issuesSeen,
-    },
-  ];
+  return {
+    id,
+    state: "running",
+    verdict: null,
+    created_at: run.createdAt,
+    change: plan.change,
+    branch,
+    model: plan.model,
+    summary: "",
+    issue_count: run.issuesSeen,
+  };
 }

@@ -1,6 +1,5 @@
-import type { ReviewEvent, ReviewPlan, SavedReview, VetdiffError } from "@vetdiff/core";
-import { toVetdiffError } from "@vetdiff/core";
-import { type ReviewOptions, review } from "@vetdiff/sdk";
+import { type ReviewPlan, type SavedReview, toVetdiffError, type VetdiffError } from "@vetdiff/core";
+import { type ReviewEvent, type ReviewOptions, review } from "@vetdiff/sdk";
 import { EventLog } from "./event-log.js";
 
 /** One review that this server runs, or has run. */
@@ -16,15 +15,15 @@ export class Run {
   error?: VetdiffError;
   issuesSeen = 0;
   #diff = "";
+  #markStarted = () => {};
   #stop = new AbortController();
-  #announce = () => {};
 
   constructor(
     readonly root: string,
     options: ReviewOptions,
   ) {
     this.started = new Promise((resolve) => {
-      this.#announce = resolve;
+      this.#markStarted = resolve;
     });
     this.ended = this.#run(options);
   }
@@ -49,18 +48,18 @@ export class Run {
       this.error = toVetdiffError(cause);
       this.log.append({ type: "error", error: this.error.toJSON() });
     }
-    this.#announce();
+    this.#markStarted();
   }
 
   #record(event: ReviewEvent): void {
-    // The last event waits for the call to return, so that whoever hears it finds the review done.
+    // `#run` appends the last event, so that a client which receives it finds the review finished.
     if (event.type === "complete" || event.type === "error") return;
     this.log.append(event);
     if (event.type === "diff") this.#diff = event.diff;
     if (event.type === "issue") this.issuesSeen++;
     if (event.type === "start") {
       this.start = event;
-      this.#announce();
+      this.#markStarted();
     }
   }
 }

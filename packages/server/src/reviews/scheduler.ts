@@ -1,5 +1,6 @@
 import { throwIfAborted } from "@vetdiff/core";
 import { type DrilldownResult, drilldown, type ProjectOptions, type ReviewOptions } from "@vetdiff/sdk";
+import pLimit from "p-limit";
 import type { ReviewRequest } from "../schemas/requests.js";
 import { admit, refuseIfLocal } from "./limits.js";
 import { Run } from "./run.js";
@@ -22,14 +23,12 @@ export type ReviewDefaults = Pick<
 const MAX_KEPT = 20;
 const MAX_KEPT_BYTES = 64 * 1024 ** 2;
 
-/** All the work that a server has in hand, and its bounds. */
-export class Desk {
+/** Runs a server's reviews, drilldowns, reads and writes within its limits, and remembers the recent reviews. */
+export class Scheduler {
   #runs: Run[] = [];
   #drilldowns = new Map<string, Promise<DrilldownResult>>();
-  #queues: Record<"reads" | "writes", Promise<unknown>> = {
-    reads: Promise.resolve(),
-    writes: Promise.resolve(),
-  };
+  #reads = pLimit(1);
+  #writes = pLimit(1);
   #stop = new AbortController();
 
   constructor(readonly defaults: ReviewDefaults) {}
@@ -55,7 +54,7 @@ export class Desk {
     return run;
   }
 
-  /** It goes on when the client leaves, since the answer is paid for and is saved. Asking again joins it. */
+  /** Continues if the client disconnects, since the answer is paid for and saved. A repeated request shares it. */
   drilldown(root: string, issue: string): Promise<DrilldownResult> {
     const { model, settings } = this.defaults;
     refuseIfLocal(this.defaults);
@@ -71,14 +70,14 @@ export class Desk {
     return work;
   }
 
-  /** Writes take turns: two dismissals at once would each rewrite the file without the other. */
+  /** One write at a time: of two dismissals at once, the later would overwrite the earlier. */
   write<T>(work: () => Promise<T>): Promise<T> {
-    return this.#inTurn("writes", work);
+    return this.#writes(() => this.#unlessClosed(work));
   }
 
-  /** So do reads of saved reviews, since one may hold the whole store in memory. */
+  /** One read of saved reviews at a time, since each may hold the whole store in memory. */
   read<T>(work: () => Promise<T>): Promise<T> {
-    return this.#inTurn("reads", work);
+    return this.#reads(() => this.#unlessClosed(work));
   }
 
   async close(): Promise<void> {
@@ -86,17 +85,15 @@ export class Desk {
     await Promise.allSettled([
       ...this.#runs.map((run) => run.cancel()),
       ...this.#drilldowns.values(),
-      ...Object.values(this.#queues),
+      // Each settles once the work that is queued before it has ended.
+      this.#reads(() => {}),
+      this.#writes(() => {}),
     ]);
   }
 
-  #inTurn<T>(queue: "reads" | "writes", work: () => Promise<T>): Promise<T> {
-    const done = this.#queues[queue].then(() => {
-      throwIfAborted(this.#stop.signal);
-      return work();
-    });
-    this.#queues[queue] = Promise.allSettled([done]).then(() => {});
-    return done;
+  #unlessClosed<T>(work: () => Promise<T>): Promise<T> {
+    throwIfAborted(this.#stop.signal);
+    return work();
   }
 
   #admit(what: string, running: number): void {

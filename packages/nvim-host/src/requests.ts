@@ -12,19 +12,15 @@ import type { Watcher } from "./watcher.js";
 type Ports = turns.TurnPorts;
 type Of<Op> = Extract<Request, { op: Op }>;
 
-/** Carries out one Neovim's requests. All that must survive is in the turn's records, not here. */
-export class Session {
-  /** Whether this Neovim has opened or shown the turn. If not, it cannot say who edited since the turn's end. */
-  private attended: boolean;
-
+/** Carries out one Neovim's requests. Anything that must outlive this process is in the turn's records. */
+export class RequestHandler {
   constructor(
-    private readonly project: ProjectOptions,
+    private readonly project: Required<Pick<ProjectOptions, "cwd" | "env">>,
     private readonly issues: IssueTracker,
     private readonly watcher: Watcher,
-    private readonly options: { checks: boolean; attended: boolean },
-  ) {
-    this.attended = options.attended;
-  }
+    /** Whether this Neovim has opened or shown the turn. If not, it cannot say who edited since the turn's end. */
+    private attended: boolean,
+  ) {}
 
   handle(request: Request): Promise<Reply> {
     return withTurn(this.project, (ports) => {
@@ -39,11 +35,9 @@ export class Session {
         return this.leave(ports, request);
       case "snapshot": {
         const { notices } = await this.snapshot(ports, request.force);
-        return {
-          notices: notices.map((text) =>
-            text.replace("`vetdiff snapshot --force`", ":AgentReview! snapshot"),
-          ),
-        };
+        const inNeovim = (text: string) =>
+          text.replace("`vetdiff snapshot --force`", ":AgentReview! snapshot");
+        return { notices: notices.map(inNeovim) };
       }
       case "probe": {
         const { turn, pending } = await turns.turnStatus(ports);
@@ -76,7 +70,7 @@ export class Session {
         this.watcher.watchFiles(ports.store.root, []);
         return {};
       case "close": {
-        // An agent that went on after the last look must not pass for the person in the next session.
+        // If the agent kept editing after the last look, the next session must not take its edits for the person's.
         const { turn } = await turns.turnStatus(ports);
         if (this.attended && turn?.ended && !turn.agent) await turns.endTurn(ports);
         return {};
@@ -101,28 +95,23 @@ export class Session {
   }
 
   private async list(ports: Ports, { end_turn }: Of<"list">): Promise<Reply> {
-    const changes = await turns.listChanges(
-      { ...ports, redact: async (text) => text },
-      { endTurn: end_turn },
-    );
+    const unredacted = { ...ports, redact: async (text: string) => text };
+    const changes = await turns.listChanges(unredacted, { endTurn: end_turn });
     // Nobody here saw who made the edits between the turn's end and this Neovim's first look.
     const notices = this.attended ? [] : changes.notices.filter((text) => text.startsWith("Edits to "));
     this.attended ||= end_turn && changes.turn !== null;
-    this.watcher.watchFiles(
-      ports.store.root,
-      changes.files.map(({ path }) => path),
-    );
-    this.issues.follow(changes.files, this.options.checks);
+    const paths = changes.files.map(({ path }) => path);
+    this.watcher.watchFiles(ports.store.root, paths);
+    this.issues.follow(changes.files);
     return { notices, view: viewOf(changes, (await turns.turnStatus(ports)).snapshotFailed) };
   }
 
   private async fix(ports: Ports, { fingerprint }: Of<"fix">): Promise<Reply> {
     const fix = this.issues.fixFor(fingerprint);
-    if (!fix) {
+    if (!fix)
       throw new VetdiffError("NO_PATCH", "That issue has no fix any more.", {
         hint: "Edit the hunk by hand.",
       });
-    }
     const { path, notices } = await turns.applyPatch(ports, fix);
     return { paths: [encodePath(path)], notices };
   }

@@ -1,25 +1,20 @@
 import type { ServerResponse } from "node:http";
-import { Refusal } from "./errors.js";
+import { busy } from "./errors.js";
 
-/** No more than this is ever refused for want of room. */
+/** A body up to this size is never counted or refused. */
 export const SMALL_BYTES = 64 * 1024;
 const MAX_BYTES = 128 * 1024 ** 2;
 
 /** The memory that large requests and answers take while they are under way. */
-export class Backlog {
+export class MemoryBudget {
   #bytes = 0;
 
-  /** Counts `bytes` until the exchange is over, or refuses them. One alone may be of any size. */
+  /** Counts `bytes` until the exchange is over, or refuses them. When nothing else is counted, any size is accepted. */
   hold(outgoing: ServerResponse, bytes: number): void {
     const { socket } = outgoing.req;
     if (bytes <= SMALL_BYTES || socket.destroyed) return;
     if (this.#bytes > 0 && this.#bytes + bytes > MAX_BYTES)
-      throw new Refusal(
-        429,
-        "BUSY",
-        "Too many large requests are under way.",
-        "Try again when one has ended.",
-      );
+      throw busy("Too many large requests are under way.");
     this.#bytes += bytes;
     const release = () => {
       this.#bytes -= bytes;
@@ -28,7 +23,7 @@ export class Backlog {
       bytes = 0;
     };
     outgoing.on("close", release);
-    // An answer that waits behind another on its connection does not hear of that connection's end.
+    // A pipelined response gets no `close` event when its connection ends before its turn.
     socket.on("close", release);
   }
 }
