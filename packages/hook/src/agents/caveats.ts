@@ -1,8 +1,8 @@
 import { makeVisible } from "@vetdiff/core";
 import { unreadNotices } from "@vetdiff/hunk-review";
 import { listSome } from "@vetdiff/utils";
+import { describe } from "./hook-call.js";
 import type { TreeReview } from "./review-turn.js";
-import { describe } from "./visit.js";
 
 /** For the person: whatever a turn's reviews did not read, or will not. Silence must mean that the work was read, and passed. */
 export function caveatsOf(reviews: readonly TreeReview[]): string[] {

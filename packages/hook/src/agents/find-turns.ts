@@ -24,7 +24,7 @@ const PROJECT_VARIABLE: Partial<Record<AgentName, string>> = {
 };
 
 /**
- * The working trees that are to hear of an event.
+ * The working trees that must handle an event.
  *
  * A prompt opens a turn where the agent is. By its stop the agent may have gone to a worktree, a submodule or another
  * repository, so the stop, and the prompt that carries a hand-back, go to wherever the turn is still open.
@@ -36,8 +36,9 @@ export async function findTurns(options: Options, event: AgentEvent): Promise<Ch
   const project = await open(named ? [resolve(options.cwd ?? ".", named)] : []);
   const [top] = project;
   // The project's snapshot holds its submodules too, and the agent may well leave one during the turn.
-  const orProject = async (one: Checkout) => (top && (await isSubmodule(options, top, one)) ? top : one);
-  const own = here.length > 0 ? await Promise.all(here.map(orProject)) : project;
+  const projectIfSubmodule = async (one: Checkout) =>
+    top && (await isSubmodule(options, top, one)) ? top : one;
+  const own = here.length > 0 ? await Promise.all(here.map(projectIfSubmodule)) : project;
   const added = await open(
     [...own, ...(event.kind === "stop" ? project : [])]
       .flatMap(({ record }) => record?.worktrees ?? [])
@@ -69,7 +70,7 @@ async function openAll(options: Options, event: AgentEvent, folders: readonly st
           found.push({ folder, root, record: readRecord(recordPath(gitDir, options.agent, event.session)) });
       });
     } catch (cause) {
-      // Any other failure comes again, and is reported, when the event is answered there.
+      // Any other failure recurs when the event is handled in that folder, and is reported then.
       if (!isVetdiffError(cause, "NOT_A_REPOSITORY")) found.push({ folder, root: folder, record: null });
     }
   }

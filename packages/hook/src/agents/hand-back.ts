@@ -1,7 +1,7 @@
 import { type Issue, makeVisible } from "@vetdiff/core";
 import { plural } from "@vetdiff/utils";
+import { MAX_TEXT } from "./hook-call.js";
 import { DOTENV } from "./record.js";
-import { MAX_TEXT } from "./visit.js";
 
 const MAX_ISSUE_TEXT = 1500;
 

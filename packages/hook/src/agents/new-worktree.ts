@@ -3,12 +3,12 @@ import { dirname } from "node:path";
 import type { Head, TurnStart } from "@vetdiff/core";
 import type { GitProject } from "@vetdiff/sdk";
 import { isInside } from "../paths.js";
+import type { HookCall } from "./hook-call.js";
 import { type AgentRecord, readRecord, recordPath } from "./record.js";
-import type { Visit } from "./visit.js";
 
 /** Whether a worktree that was added during a turn is to be reviewed as that turn's work. */
 export function isOwnWorktree(
-  { agent, event }: Visit,
+  { agent, event }: HookCall,
   record: AgentRecord,
   { repository }: GitProject,
 ): boolean {

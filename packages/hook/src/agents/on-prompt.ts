@@ -3,14 +3,14 @@ import { throwIfAborted, toVetdiffError } from "@vetdiff/core";
 import { takeSnapshot } from "@vetdiff/hunk-review";
 import { loadRules } from "@vetdiff/sdk";
 import { toStoredRules } from "../stored-rules.js";
+import { describe, type HookCall } from "./hook-call.js";
 import type { Answer } from "./protocols.js";
 import { type AgentRecord, isFollowUp, newRecord, readRecord, writeRecord } from "./record.js";
 import { readRejections } from "./rejections.js";
-import { describe, type Visit } from "./visit.js";
 
 /** Opens a turn, records what it will be judged by, and passes on what the person has rejected. */
-export async function onPrompt(visit: Visit): Promise<Answer> {
-  const { agent, event, project, ports, options, path } = visit;
+export async function onPrompt(call: HookCall): Promise<Answer> {
+  const { agent, event, project, ports, options, path } = call;
   const earlier = readRecord(path);
   const isAutomatic = earlier !== null && isFollowUp(event, earlier);
   if (isAutomatic && !earlier.settled) return {};
@@ -24,7 +24,7 @@ export async function onPrompt(visit: Visit): Promise<Answer> {
   const fresh = newRecord(ports.store.root);
   const { news, all: told } = await readRejections(ports, earlier?.told ?? []);
   const [origin, setup] = await Promise.all([
-    orNull(openTurn(visit, earlier?.settled === false ? earlier : null), "take its snapshot"),
+    orNull(openTurn(call, earlier?.settled === false ? earlier : null), "take its snapshot"),
     isAutomatic
       ? earlier.setup
       : orNull(
@@ -34,7 +34,8 @@ export async function onPrompt(visit: Visit): Promise<Answer> {
   ]);
   throwIfAborted(options.signal);
   await writeRecord(path, {
-    // A timer or a background task can wake the agent too. Only the person renews its rules and its rounds.
+    // A timer or a background task can wake the agent too.
+    // Only the person's prompt reloads the rules and resets the rounds.
     ...(isAutomatic ? earlier : fresh),
     tree: origin?.tree ?? null,
     start: origin?.start,
@@ -59,7 +60,7 @@ export async function onTool(path: string): Promise<Answer> {
 
 /** Where the review starts. After an interrupted turn it is that turn's start, unless all its hunks were decided. */
 async function openTurn(
-  { agent, ports, path }: Visit,
+  { agent, ports, path }: HookCall,
   interrupted: AgentRecord | null,
 ): Promise<Partial<Pick<AgentRecord, "tree" | "start" | "since" | "folders">>> {
   const take = (tree?: string | null) => takeSnapshot(ports, { by: { agent }, pin: { name: path, tree } });

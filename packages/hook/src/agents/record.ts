@@ -3,12 +3,20 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs
 import { dirname, join } from "node:path";
 import { type TurnStart, VetdiffError } from "@vetdiff/core";
 import { writeFileAtomic } from "@vetdiff/system";
-import { hashOf, isRecord, numberOf, parseJson, withChecksum, withoutChecksum } from "@vetdiff/utils";
+import {
+  attempt,
+  hashOf,
+  isRecord,
+  numberOf,
+  parseJson,
+  withChecksum,
+  withoutChecksum,
+} from "@vetdiff/utils";
 import { PROJECT_DIR } from "../paths.js";
 import type { StoredRules } from "../stored-rules.js";
 import type { AgentEvent } from "./protocols.js";
 
-/** What a hook keeps of one conversation. No command of vetdiff's changes it, so an agent cannot by using one. */
+/** What a hook keeps of one conversation. No vetdiff command changes it, so an agent cannot alter it by running one. */
 export interface AgentRecord {
   /** The working tree at the person's prompt. Null if no snapshot was taken. */
   tree: string | null;
@@ -28,7 +36,7 @@ export interface AgentRecord {
   token: string;
   /** How often the agent has been sent back since the person's prompt. */
   rounds: number;
-  /** Whether the agent has been let stop since. If not, its work is still to be reviewed. */
+  /** Whether the agent has been allowed to stop since. If not, its work is still to be reviewed. */
   settled: boolean;
   /** Whether it has been asked since to pass a message on to the person. */
   relayed?: boolean;
@@ -95,9 +103,5 @@ export async function writeRecord(path: string, record: AgentRecord): Promise<vo
 
 /** Empty unless it is a file that can be read. */
 export function textAt(path: string): string {
-  try {
-    return statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, "utf8") : "";
-  } catch {
-    return "";
-  }
+  return attempt(() => statSync(path).isFile() && readFileSync(path, "utf8")) || "";
 }

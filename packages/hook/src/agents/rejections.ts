@@ -1,10 +1,10 @@
 import { readFeedback, type TurnPorts } from "@vetdiff/hunk-review";
 import { hashOf } from "@vetdiff/utils";
-import { MAX_TEXT } from "./visit.js";
+import { MAX_TEXT } from "./hook-call.js";
 
 /**
- * The rejections that are not among `told`, as text for the agent, and the hashes of them all. `still` is the
- * part of `told` that has not been retired, so that the same change, made and rejected again, is news.
+ * `news` is the text, for the agent, of the rejections whose hashes are not in `told`, and `all` has every hash.
+ * `still` drops from `told` the rejections that are no longer listed, so that a repeat of one is reported again.
  */
 export async function readRejections(
   ports: TurnPorts,

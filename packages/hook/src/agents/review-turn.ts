@@ -15,9 +15,9 @@ import {
 import { explainMissingModel } from "../missing-model.js";
 import { isInside } from "../paths.js";
 import { fromStoredRules } from "../stored-rules.js";
+import type { HookCall } from "./hook-call.js";
 import { isOwnWorktree, startOfWorktree } from "./new-worktree.js";
 import type { AgentRecord } from "./record.js";
-import type { Visit } from "./visit.js";
 
 /** The review of a turn's work in one working tree. */
 export interface TreeReview extends Omit<FrozenTurn, "change" | "notices" | "hunkPositions"> {
@@ -39,12 +39,12 @@ interface Target {
 // Under the 600 seconds that the installed hook is given, so that the person is told rather than the hook killed.
 const MODEL_DEADLINE_MS = 480_000;
 const MAX_CHANGE_BYTES = 64 * 1024 ** 2;
-const LATE: ErrorInfo = {
+const TIMED_OUT: ErrorInfo = {
   code: "MODEL_ERROR",
   message: "The model took too long.",
   hint: "Run vetdiff review --turn.",
 };
-const UNSET: ErrorInfo = {
+const NO_SETTINGS: ErrorInfo = {
   code: "INVALID_SETTINGS",
   message: "The settings could not be read at the prompt, so only the default checks ran.",
   hint: "Run vetdiff doctor.",
@@ -54,52 +54,52 @@ const UNSET: ErrorInfo = {
  * Reviews all that has changed since the person's prompt, by the rules of that moment: first in the prompt's own
  * working tree, and then in each worktree that the turn added.
  */
-export async function reviewTurn(visit: Visit, record: AgentRecord): Promise<TreeReview[]> {
-  const { options, ports } = visit;
+export async function reviewTurn(call: HookCall, record: AgentRecord): Promise<TreeReview[]> {
+  const { options, ports } = call;
   const deadline = AbortSignal.timeout(MODEL_DEADLINE_MS);
   const origin = { from: record.tree ?? undefined, start: record.start };
-  const home = await reviewTree(visit, record, { ...visit, origin }, deadline);
-  const isHere = visit.event.folders.some((folder) => isInside(home.root, folder));
+  const home = await reviewTree(call, record, { ...call, origin }, deadline);
+  const isHere = call.event.folders.some((folder) => isInside(home.root, folder));
   const reviews = [{ ...home, prefix: isHere ? "" : join(home.root, sep) }];
   if (!record.start || home.worktrees.length === 0) return reviews;
 
   const inWorktree = { from: "HEAD", start: startOfWorktree(record.start, await ports.store.head()) };
   for (const cwd of home.worktrees) {
     await withGitProject({ ...options, cwd }, async (project) => {
-      if (!isOwnWorktree(visit, record, project)) return;
+      if (!isOwnWorktree(call, record, project)) return;
       const target = { project, ports: await turnPorts(project.repository, options), origin: inWorktree };
-      reviews.push({ ...(await reviewTree(visit, record, target, deadline)), prefix: join(cwd, sep) });
+      reviews.push({ ...(await reviewTree(call, record, target, deadline)), prefix: join(cwd, sep) });
     });
   }
   return reviews;
 }
 
 async function reviewTree(
-  visit: Visit,
+  call: HookCall,
   record: AgentRecord,
   target: Target,
   deadline: AbortSignal,
 ): Promise<TreeReview> {
-  const { project, options } = visit;
+  const { project, options } = call;
   const { settings, signal } = options;
   let rules = record.setup && fromStoredRules(record.setup);
-  let failure = UNSET;
+  let failure = NO_SETTINGS;
   try {
     // With no snapshot nothing is handed back, so today's rules will do.
     if (!record.tree) rules ??= await loadRules(project, options, { kind: "working-tree" });
     if (rules) {
       // From the prompt's working tree, since a new worktree has no `.env`.
       const connection = await loadConnection(project, rules, options).catch(
-        explainMissingModel(visit.agent, options),
+        explainMissingModel(call.agent, options),
       );
       const inTime = AbortSignal.any(signal ? [deadline, signal] : [deadline]);
       return await reviewWork(target, rules, { ...options, connection, signal: inTime });
     }
   } catch (cause) {
     throwIfAborted(signal);
-    failure = deadline.aborted ? LATE : toVetdiffError(cause).toJSON();
+    failure = deadline.aborted ? TIMED_OUT : toVetdiffError(cause).toJSON();
   }
-  // Whatever keeps the model from reading, the checks still do.
+  // The model could not be used, so the checks run alone.
   const check = (given: ReviewRules) =>
     reviewWork(target, withoutSizeLimit(given), { ...options, local: true, requireModel: false });
   const defaultRules = () =>

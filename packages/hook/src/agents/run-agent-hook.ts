@@ -4,6 +4,7 @@ import { createRedact, type GitProject, inSandbox, turnPorts, withGitProject } f
 import { realFolder } from "../paths.js";
 import type { GateOptions } from "../push/model.js";
 import { findTurns } from "./find-turns.js";
+import { describe } from "./hook-call.js";
 import { onPrompt, onTool } from "./on-prompt.js";
 import {
   AGENTS,
@@ -16,7 +17,6 @@ import {
   writeAnswer,
 } from "./protocols.js";
 import { recordPath, textAt } from "./record.js";
-import { describe } from "./visit.js";
 
 export interface AgentHookOptions extends GateOptions {
   agent: AgentName;
@@ -44,10 +44,10 @@ export async function runAgentHook(options: AgentHookOptions): Promise<AgentHook
   const event = readEvent(payload ?? {});
   // Cursor also runs the hooks of Claude Code's settings. One review is enough, and it speaks Cursor's protocol.
   const agent = payload?.cursor_version ? "cursor" : options.agent;
-  const isSecond = agent !== options.agent && hasCursorHook(options, event);
+  const isDuplicate = agent !== options.agent && hasCursorHook(options, event);
   // An agent that vetdiff itself runs as its model would otherwise set off a review of its own.
   const isInside = Boolean(options.env?.AI_REVIEW_INSIDE_AGENT);
-  const isIdle = event.kind === "other" || isSecond || isInside || (options.sandboxOnly && !inSandbox());
+  const isIdle = event.kind === "other" || isDuplicate || isInside || (options.sandboxOnly && !inSandbox());
   const answers = !payload
     ? [{ message: NOT_JSON }]
     : isIdle
@@ -109,8 +109,8 @@ async function answerIn(
   const path = recordPath(project.repository.gitDir, options.agent, event.session);
   if (event.kind === "tool") return onTool(path);
   const ports = await turnPorts(project.repository, options);
-  const visit = { agent: options.agent, event, project, options, path, ports, roots };
-  return event.kind === "prompt" ? onPrompt(visit) : (await import("./on-stop.js")).onStop(visit);
+  const call = { agent: options.agent, event, project, options, path, ports, roots };
+  return event.kind === "prompt" ? onPrompt(call) : (await import("./on-stop.js")).onStop(call);
 }
 
 function failure(cause: unknown, { agent, signal }: AgentHookOptions, event: AgentEvent): Answer {

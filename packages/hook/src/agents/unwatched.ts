@@ -3,9 +3,9 @@ import { join } from "node:path";
 import type { Repository } from "@vetdiff/git-adapters";
 import { withGitProject } from "@vetdiff/sdk";
 import { isInside, realFolder } from "../paths.js";
+import type { HookCall } from "./hook-call.js";
 import { type AgentRecord, hasTurnSince } from "./record.js";
 import type { TreeReview } from "./review-turn.js";
-import type { Visit } from "./visit.js";
 
 const MAX_ENTRIES = 50_000;
 
@@ -15,7 +15,7 @@ const MAX_ENTRIES = 50_000;
  * agent's edits from anybody else's, so they are only named.
  */
 export async function findUnwatched(
-  { options, roots }: Visit,
+  { options, roots }: HookCall,
   record: AgentRecord,
   reviews: readonly TreeReview[],
 ): Promise<string[]> {

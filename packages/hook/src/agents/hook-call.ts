@@ -4,8 +4,8 @@ import type { GitProject } from "@vetdiff/sdk";
 import type { GateOptions } from "../push/model.js";
 import type { AgentEvent, AgentName } from "./protocols.js";
 
-/** One event, in one repository. */
-export interface Visit {
+/** One hook event, handled in one repository. */
+export interface HookCall {
   agent: AgentName;
   event: AgentEvent;
   project: GitProject;
@@ -13,7 +13,7 @@ export interface Visit {
   options: GateOptions & { maxRounds?: number };
   /** Where this conversation's record is. */
   path: string;
-  /** The root of every working tree that hears of this event. */
+  /** The root of every working tree that handles this event. */
   roots: string[];
 }
 
