@@ -44,10 +44,9 @@ const rules = [
   },
   {
     // By name, a package's `exports` decide what resolves; a relative path would get round them.
-    // Tests may share their fixtures.
     name: "only-through-the-public-entry",
     from: { path: "^(packages/[^/]+|examples)/" },
-    to: { pathNot: ["^$1/", "^presets/", "^packages/[^/]+/test/"], dependencyTypes: ["local"] },
+    to: { pathNot: ["^$1/", "^presets/"], dependencyTypes: ["local"] },
   },
   {
     name: "import-does-not-resolve",

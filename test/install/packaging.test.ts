@@ -38,7 +38,8 @@ test("a plain review needs no Redis, browser, terminal interface or forge client
 
 test("each package has one entry, and caret ranges on the others", () => {
   for (const { name, manifest } of listPackages()) {
-    expect(Object.keys(manifest.exports ?? { ".": "" }), name).toEqual(["."]);
+    const entries = Object.keys(manifest.exports ?? { ".": "" }).filter((path) => !path.endsWith(".json"));
+    if (!manifest.private) expect(entries, name).toEqual(["."]);
     const ranges = Object.entries({ ...manifest.dependencies, ...manifest.devDependencies });
     // pnpm publishes `workspace:^` as a caret range.
     const pinned = ranges.filter(([used, range]) => used.startsWith("@vetdiff/") && range !== "workspace:^");

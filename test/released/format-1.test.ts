@@ -4,13 +4,13 @@ import { expect, test } from "vitest";
 import { getJob, preReceive, runAgentHook, runJob, uninstallHook } from "../../packages/hook/src/index.js";
 import { readPins } from "../../packages/hunk-review/src/store/pins.js";
 import { decode } from "../../packages/job-store-redis/src/record.js";
-import { installNeovimPlugin } from "../../packages/nvim-host/src/install.js";
+import { installNeovimPlugin } from "../../packages/nvim-host/src/index.js";
 import * as sdk from "../../packages/sdk/src/index.js";
 import { withTurn } from "../../packages/sdk/src/index.js";
 import { startService } from "../../packages/service/src/index.js";
 import { sendAsGitHub, serveWith } from "../../packages/testkit/service.js";
 import { createRepo, scratchDir, startGitHub, startModel } from "../../packages/testkit/src/index.js";
-import { hashOf } from "../../packages/utils/src/hash.js";
+import { hashOf } from "../../packages/utils/src/index.js";
 import { layOut, readSample } from "./lay-out.js";
 
 const TAX = { fingerprint: "f162fba21aa67d33", title: "Tax is subtracted", file: "price.js", line_start: 5 };

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { listReviews } from "../../packages/sdk/src/index.js";
 import { createRepo, scratchDir } from "../../packages/testkit/src/index.js";
-import { hashOf } from "../../packages/utils/src/hash.js";
+import { hashOf } from "../../packages/utils/src/index.js";
 import { layOut } from "./lay-out.js";
 
 const FILE = "20261225-184242-d2d49a.json";

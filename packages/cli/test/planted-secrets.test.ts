@@ -1,15 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
-import { expect, test } from "vitest";
-import { gitServer, until } from "../../packages/cli/test/git-server.js";
-import { cli } from "../../packages/cli/test/run-cli.js";
-import { reviewPullRequest } from "../../packages/forges/src/index.js";
-import { runAgentHook } from "../../packages/hook/src/index.js";
-import { drilldown, formatReview, getReview, preview, review } from "../../packages/sdk/src/index.js";
-import { serveMcp, startServer } from "../../packages/server/src/index.js";
-import { converseWith } from "../../packages/testkit/agents.js";
-import { createGitHubPull } from "../../packages/testkit/forges/index.js";
+import { reviewPullRequest } from "@vetdiff/forges";
+import { runAgentHook } from "@vetdiff/hook";
+import { drilldown, formatReview, getReview, preview, review } from "@vetdiff/sdk";
+import { serveMcp, startServer } from "@vetdiff/server";
 import {
   answer,
   type ChatRequest,
@@ -18,7 +13,12 @@ import {
   modelIssue,
   onCleanUp,
   toolCalls,
-} from "../../packages/testkit/src/index.js";
+} from "@vetdiff/testkit";
+import { converseWith } from "@vetdiff/testkit/agents";
+import { createGitHubPull } from "@vetdiff/testkit/forges";
+import { expect, test } from "vitest";
+import { gitServer, until } from "./git-server.js";
+import { cli } from "./run-cli.js";
 
 // One secret for each place, so that knowing one does not hide another.
 const PLACES = ["code", "name", "message", "branch", "unchanged", "echo", "description"] as const;
