@@ -1,5 +1,7 @@
 import { randomBytes } from "node:crypto";
-import type { Review, ReviewEvent } from "@vetdiff/core";
+import type { Review, ReviewEvent, Usage } from "@vetdiff/core";
+
+export const NO_USAGE: Usage = { requests: 0, input_tokens: 0, output_tokens: 0, cached_files: 0 };
 
 /** A review of nothing, with a new id. */
 export function blankReview({ kind, label }: Review["change"]): Review {
@@ -13,7 +15,7 @@ export function blankReview({ kind, label }: Review["change"]): Review {
     issues: [],
     suppressed: [],
     coverage: [],
-    usage: { requests: 0, input_tokens: 0, output_tokens: 0, cached_files: 0 },
+    usage: { ...NO_USAGE },
     fail_on: "high",
     created_at: now,
     change: { kind, label },

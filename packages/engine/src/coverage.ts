@@ -23,12 +23,8 @@ export function computeCoverage(
   return [...new Set([...changed.map(({ path }) => path), ...failedPaths])].map((file) => {
     const own = byFile.get(file)?.map(({ note }) => note) ?? [];
     const failed = own.find((note) => note.status === "failed");
-    if (failed)
-      return {
-        file,
-        status: "failed",
-        reason: `${failed.step}: ${failed.error.message} (${failed.error.code})`,
-      };
+    const failure = failed && `${failed.step}: ${failed.error.message} (${failed.error.code})`;
+    if (failure) return { file, status: "failed", reason: failure };
     const reasons = (status: "excluded" | "limited") =>
       [...new Set(own.flatMap((note) => (note.status === status ? note.reason : [])))].join("; ");
     const [excluded, limited] = [reasons("excluded"), reasons("limited")];

@@ -5,20 +5,18 @@ import {
   type Issue,
   type Model,
   type NumberedLine,
-  numberLines,
   type Tree,
   throwIfAborted,
 } from "@vetdiff/core";
 import { drilldownTask } from "@vetdiff/lenses";
 import { fieldsOf } from "@vetdiff/utils";
 import { MAX_WHOLE_FILE_BYTES } from "./change/reader.js";
-import type { Redactor } from "./change/redactor.js";
-import { createEvents } from "./events.js";
-import type { ReviewJob } from "./job.js";
+import type { OpenJob, ReviewJob } from "./job.js";
 import { textOf } from "./model/answer.js";
 import { createClient } from "./model/client.js";
 import { askOnce } from "./model/conversation.js";
 import { jsonValuesIn } from "./model/json-in-text.js";
+import { partOf } from "./model/pack.js";
 import { createPrompter } from "./model/prompter.js";
 import { openJob } from "./open-job.js";
 
@@ -39,33 +37,29 @@ export async function runDrilldown(
   issue: Issue,
   originals: Originals,
 ): Promise<Drilldown> {
-  const { job, redactor } = await openJob(given);
-  const { signal } = job;
-  const { emit, announce } = createEvents(job, redactor);
-  await learnSecrets(originals, redactor, signal);
+  const job = await openJob(given);
+  await learnSecrets(job, originals);
   const file = job.change.files.find(({ path }) => path === issue.file);
-  const prompter = await createPrompter(job, file ? [file] : [], redactor);
-  announce(prompter.notices);
+  const prompter = await createPrompter(job, file ? [file] : []);
+  job.events.announce(prompter.notices);
   const { code } = prompter;
-  const batch = file ? [{ file, ...linesNear(file, issue) }] : [];
-  const [from, to] = [
-    (issue.line_start ?? 1) - SURROUNDINGS.lines,
-    (issue.line_end ?? 1) + SURROUNDINGS.lines,
-  ];
+  const batch = file ? [partNear(file, issue)] : [];
+  const from = Math.max(1, (issue.line_start ?? 1) - SURROUNDINGS.lines);
+  const to = (issue.line_end ?? 1) + SURROUNDINGS.lines;
   const path = issue.side === "old" ? (file?.oldPath ?? issue.file) : issue.file;
   // It is one issue, so the context gets the whole budget however small the diff is.
   const [around, gathered] = await Promise.all([
-    code?.readFile({ path, side: issue.side, from: Math.max(1, from), to }, SURROUNDINGS.bytes),
+    code?.readFile({ path, side: issue.side, from, to }, SURROUNDINGS.bytes),
     code?.gather(batch, job.limits.maxCodeContextBytes),
   ]);
   const label = issue.side === "old" ? "(as it was before the change)\n" : "";
   const codeContext = [gathered?.text, around && label + around].filter(Boolean).join("\n\n");
   const extras = { codeContext, projectContext: true, tools: code !== null && job.limits.effort !== "low" };
 
-  const client = createClient(job, model, emit);
+  const client = createClient(job, model);
   const prompt = { label: "drilldown", batch, task: drilldownTask(issue), extras };
-  const { parts } = await askOnce({ client, prompter, redactor, emit, signal }, prompt, parseParts);
-  const part = (name: (typeof PARTS)[number]) => redactor.scan(textOf(parts?.[name]), "");
+  const { parts } = await askOnce({ job, client, prompter }, prompt, parseParts);
+  const part = (name: (typeof PARTS)[number]) => job.redactor.scan(textOf(parts?.[name]));
   return {
     root_cause: await part("root_cause"),
     impact: await part("impact"),
@@ -85,11 +79,7 @@ function parseParts(text: string) {
 }
 
 /** A secret that one file labels must be hidden in the others too. The saved diff is redacted, so this rescans them. */
-async function learnSecrets(
-  { paths, trees }: Originals,
-  redactor: Redactor,
-  signal: AbortSignal,
-): Promise<void> {
+async function learnSecrets({ redactor, signal }: OpenJob, { paths, trees }: Originals): Promise<void> {
   for (const path of paths) {
     throwIfAborted(signal);
     const versions = await Promise.all(trees.map((tree) => tree.read(path).catch(() => null)));
@@ -101,20 +91,11 @@ async function learnSecrets(
 }
 
 /** The file's diff, or of a long one the lines nearest to the issue. */
-function linesNear(
-  file: FileDiff,
-  { side, line_start }: Issue,
-): { hunks: NumberedLine[][]; partial: boolean } {
-  const hunks = file.hunks.map(numberLines);
-  const all = hunks.flat();
-  const centre = Math.max(
-    0,
-    all.findIndex((line) => (line[side] ?? 0) >= (line_start ?? 1)),
-  );
-  const start = Math.max(0, Math.min(centre - MAX_DIFF_LINES / 2, all.length - MAX_DIFF_LINES));
-  const kept = new Set(all.slice(start, start + MAX_DIFF_LINES));
-  const clip = (line: NumberedLine) =>
-    line.text.length > 500 ? { ...line, text: `${line.text.slice(0, 500)}…` } : line;
-  const near = hunks.map((lines) => lines.filter((line) => kept.has(line)).map(clip));
-  return { hunks: near.filter((lines) => lines.length > 0), partial: kept.size < all.length };
+function partNear(file: FileDiff, { side, line_start }: Issue) {
+  function nearest(all: NumberedLine[]) {
+    const centre = all.findIndex((line) => (line[side] ?? 0) >= (line_start ?? 1));
+    const start = Math.max(0, Math.min(centre - MAX_DIFF_LINES / 2, all.length - MAX_DIFF_LINES));
+    return all.slice(start, start + MAX_DIFF_LINES);
+  }
+  return partOf(file, nearest, (text) => (text.length > 500 ? `${text.slice(0, 500)}…` : text));
 }

@@ -1,21 +1,20 @@
 import type { ReviewEvent } from "@vetdiff/core";
 import type { Redactor } from "./change/redactor.js";
-import type { ReviewJob } from "./job.js";
 
-export type Emit = (event: ReviewEvent) => void;
+type Emit = (event: ReviewEvent) => void;
 export type Events = ReturnType<typeof createEvents>;
 
 const HEARTBEAT_MS = 1000;
 
-/** Sends redacted events to the job's listener. */
-export function createEvents(job: Pick<ReviewJob, "onEvent" | "notices">, redactor: Redactor) {
+/** Sends redacted events to the job's listener. The job's own notices count as sent. */
+export function createEvents(job: { onEvent?: Emit; notices?: readonly string[] }, redactor: Redactor) {
   const announced = new Set(job.notices);
   const listenerErrors = new Set<string>();
   const emit: Emit = (event) => {
     try {
       job.onEvent?.(redactor.known(event));
     } catch (error) {
-      // A fault in a progress display must not cost a review that is being paid for.
+      // A bug in a progress display must not abort a review that is being paid for.
       listenerErrors.add(`The onEvent listener threw: ${error}`);
     }
   };

@@ -12,6 +12,9 @@ import type {
   Severity,
 } from "@vetdiff/core";
 import type { Syntax } from "@vetdiff/syntax";
+import type { ChangeReader } from "./change/reader.js";
+import type { Redactor } from "./change/redactor.js";
+import type { Events } from "./events.js";
 import type { FindingSource } from "./sources/source.js";
 
 /** Everything that one review needs. The engine reaches the outside only through these. */
@@ -50,8 +53,10 @@ export interface ReviewJob {
   onEvent?(event: ReviewEvent): void;
 }
 
-/** A job after `openJob`: its objective is redacted, and it always has a signal. */
-export type OpenJob = Readonly<ReviewJob & { signal: AbortSignal }>;
+/** A job after `openJob`: its objective is redacted, and it has the ports that are made for each review. */
+export type OpenJob = Readonly<
+  ReviewJob & { signal: AbortSignal; reader: ChangeReader; redactor: Redactor; events: Events }
+>;
 
 export interface ReviewLimits extends ProjectContextOptions {
   exclude: readonly string[];

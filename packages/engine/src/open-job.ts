@@ -1,18 +1,19 @@
 import { setMaxListeners } from "node:events";
 import { createChangeReader } from "./change/reader.js";
 import { createRedactor } from "./change/redactor.js";
+import { createEvents } from "./events.js";
 import type { OpenJob, ReviewJob } from "./job.js";
 
-/** Redacts the job's objective, and makes the reader of its files and the redactor of its secrets. */
-export async function openJob(given: ReviewJob) {
+/** Redacts the job's objective, and creates its file reader, redactor and event sender. */
+export async function openJob(given: ReviewJob): Promise<OpenJob> {
   const redactor = createRedactor(given.scanSecrets, given.knownSecrets ?? []);
   const { files, label, branch } = given.change;
   // Names are scanned once here. What is found in them is then redacted wherever it is shown.
-  await redactor.scan([label, branch, ...files.flatMap((file) => [file.path, file.oldPath])].join("\n"), "");
+  await redactor.scan([label, branch, ...files.flatMap((file) => [file.path, file.oldPath])].join("\n"));
   // A signal of its own, since many requests listen at once and the caller's would warn of a leak.
   const signal = AbortSignal.any(given.signal ? [given.signal] : []);
   setMaxListeners(0, signal);
-  const objective = given.objective && (await redactor.scan(given.objective, ""));
-  const job: OpenJob = { ...given, objective, signal };
-  return { job, redactor, reader: createChangeReader(job.change, redactor) };
+  const objective = given.objective && (await redactor.scan(given.objective));
+  const reader = createChangeReader(given.change, redactor);
+  return { ...given, objective, signal, reader, redactor, events: createEvents(given, redactor) };
 }

@@ -2,7 +2,6 @@ import type { Preview } from "@vetdiff/core";
 import { reviewTask } from "@vetdiff/lenses";
 import { decodeHunks } from "./change/decode-hunks.js";
 import { selectFiles } from "./change/select.js";
-import { createEvents } from "./events.js";
 import type { ReviewJob } from "./job.js";
 import { planBatches } from "./model/plan.js";
 import { createPrompter } from "./model/prompter.js";
@@ -10,10 +9,10 @@ import { openJob } from "./open-job.js";
 
 /** The first request of each lens for each batch, exactly as `runReview` would send it with nothing cached. Nothing is sent. */
 export async function previewReview(given: ReviewJob): Promise<Preview> {
-  const { job, reader, redactor } = await openJob({ ...given, change: await decodeHunks(given.change) });
-  const { files, excluded, notices: leftOut } = await selectFiles(job, reader, redactor);
+  const job = await openJob({ ...given, change: await decodeHunks(given.change) });
+  const { reader, redactor, events } = job;
+  const { files, excluded, notices: leftOut } = await selectFiles(job);
   function withNotices(found: readonly string[]) {
-    const events = createEvents(job, redactor);
     events.announce(found);
     return redactor.known([...new Set([...(job.notices ?? []), ...found, ...events.listenerErrors])]);
   }
@@ -23,8 +22,8 @@ export async function previewReview(given: ReviewJob): Promise<Preview> {
     return { requests: [], notices: withNotices(leftOut), hint: redactor.known(hint) };
   }
   const redacted = await reader.redact(files, excluded);
-  const prompter = await createPrompter(job, redacted, redactor);
-  const batches = await planBatches(job.limits, prompter, redacted);
+  const prompter = await createPrompter(job, redacted);
+  const batches = await planBatches(job, prompter, redacted);
   const requests = job.lenses.flatMap((lens) =>
     batches.map(async (batch) => ({
       lens: lens.id,

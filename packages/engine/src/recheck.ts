@@ -3,22 +3,19 @@ import {
   type Model,
   type NumberedLine,
   numberAll,
-  numberLines,
   type Report,
   throwIfAborted,
   toVetdiffError,
   type Usage,
 } from "@vetdiff/core";
 import { promptPath, refutationTask, unescapeTags } from "@vetdiff/lenses";
-import type { Syntax } from "@vetdiff/syntax";
 import { decodeHunks } from "./change/decode-hunks.js";
-import type { ChangeReader } from "./change/reader.js";
 import { selectFiles } from "./change/select.js";
-import { createEvents } from "./events.js";
-import type { ReviewJob } from "./job.js";
+import type { OpenJob, ReviewJob } from "./job.js";
 import { parseVerdicts } from "./model/answer.js";
 import { createClient } from "./model/client.js";
 import { askOnce } from "./model/conversation.js";
+import { partOf } from "./model/pack.js";
 import { createPrompter, type Prompter } from "./model/prompter.js";
 import { openJob } from "./open-job.js";
 
@@ -38,46 +35,43 @@ const MAX_DIFF_LINES = 150;
 const EARLIER =
   "These issues were reported before this diff was written. Call one refuted only if lines that the diff adds to its file now fix it wholly, and quote those lines.";
 
-/** Asks once whether a change fixes earlier issues. `spent` counts against the job's budget. A failure fixes none. */
+/** Asks once whether a change fixes earlier issues. `spent` counts against the job's budget. If it fails, none counts as fixed. */
 export async function runRecheck(
   given: ReviewJob,
   model: Model,
   claims: readonly Claim[],
   spent: Usage,
 ): Promise<Recheck> {
-  const { job, reader, redactor } = await openJob({ ...given, change: await decodeHunks(given.change) });
-  const { signal } = job;
-  const { emit, announce } = createEvents(job, redactor);
-  const client = createClient(job, model, emit, spent);
+  const job = await openJob({ ...given, change: await decodeHunks(given.change) });
+  const client = createClient(job, model, spent);
   try {
-    const { files, excluded, notices } = await selectFiles(job, reader, redactor);
-    const redacted = await reader.redact(files, excluded);
+    const { files, excluded, notices } = await selectFiles(job);
+    const redacted = await job.reader.redact(files, excluded);
     const claimed = redacted.filter(({ path }) => claims.some((claim) => claim.file === path));
-    const prompter = await createPrompter(job, claimed, redactor);
-    announce([...notices, ...prompter.notices]);
+    const prompter = await createPrompter(job, claimed);
+    job.events.announce([...notices, ...prompter.notices]);
     const prompt = await promptFor(claims, claimed, prompter);
-    // An answer that cannot be read fixes nothing, and is not worth a second request.
+    // An unreadable answer leaves every issue open, and is not worth a second request.
     const parse = (text: string) => ({ verdicts: parseVerdicts(text).verdicts });
-    const { verdicts } = await askOnce({ client, prompter, redactor, emit, signal }, prompt, parse);
+    const { verdicts } = await askOnce({ job, client, prompter }, prompt, parse);
     const proofs = claims.map(async (claim, index) => {
       const own = verdicts.filter(({ issue }) => issue === index + 1);
       const file = claimed.find(({ path }) => path === claim.file);
-      return file && own[0] && own.every(({ refuted }) => refuted)
-        ? addedCodeIn(file, own[0].quote, reader, job.syntax)
-        : null;
+      const isRefuted = own.every(({ refuted }) => refuted);
+      return file && own[0] && isRefuted ? addedCodeIn(job, file, own[0].quote) : null;
     });
     return { proofs: await Promise.all(proofs), usage: client.usage };
   } catch (cause) {
-    throwIfAborted(signal);
+    throwIfAborted(job.signal);
     const notice = `The model could not be asked whether earlier issues are fixed, so they stay open. ${toVetdiffError(cause).message}`;
-    return { proofs: claims.map(() => null), usage: client.usage, notice: redactor.known(notice) };
+    return { proofs: claims.map(() => null), usage: client.usage, notice: job.redactor.known(notice) };
   }
 }
 
 async function promptFor(claims: readonly Claim[], files: readonly FileDiff[], prompter: Prompter) {
   const batch = files.map((file) => {
     const lines = claims.flatMap((claim) => (claim.file === file.path ? [claim.line_start ?? 1] : []));
-    return { file, ...hunksNear(file, lines) };
+    return partNear(file, lines);
   });
   const around = claims.map(async ({ file: path, line_start }) => {
     const [from, to] = [-1, 1].map((way) => Math.max(1, (line_start ?? 1) + way * SURROUNDINGS.lines));
@@ -95,28 +89,16 @@ async function promptFor(claims: readonly Claim[], files: readonly FileDiff[], p
 }
 
 /** The file's diff, or of a long one the lines nearest to the issues. */
-function hunksNear(
-  file: FileDiff,
-  centres: readonly number[],
-): { hunks: NumberedLine[][]; partial: boolean } {
-  const hunks = file.hunks.map(numberLines);
-  const all = hunks.flat();
+function partNear(file: FileDiff, centres: readonly number[]) {
   const distance = (line: NumberedLine) =>
     Math.min(...centres.map((centre) => Math.abs((line.new ?? line.old ?? 0) - centre)));
-  const kept = new Set(all.toSorted((a, b) => distance(a) - distance(b)).slice(0, MAX_DIFF_LINES));
-  const near = hunks.map((lines) =>
-    lines.filter((line) => kept.has(line)).map((line) => ({ ...line, text: line.text.slice(0, 500) })),
-  );
-  return { hunks: near.filter((lines) => lines.length > 0), partial: kept.size < all.length };
+  const nearest = (all: NumberedLine[]) =>
+    all.toSorted((a, b) => distance(a) - distance(b)).slice(0, MAX_DIFF_LINES);
+  return partOf(file, nearest, (text) => text.slice(0, 500));
 }
 
-/** The first quoted line with which the change adds code: no comment, lone bracket or new indentation. */
-async function addedCodeIn(
-  file: FileDiff,
-  quote: string,
-  reader: ChangeReader,
-  syntax: Syntax,
-): Promise<number | null> {
+/** The number of the first quoted line that adds real code, and not just a comment, a bracket or indentation. */
+async function addedCodeIn({ reader, syntax }: OpenJob, file: FileDiff, quote: string) {
   const bare = (text = "") => text.replace(/\s+/g, "");
   const codeOf = async (side: "old" | "new") =>
     (await syntax.read(file.path, (await reader.text(file, side)) ?? "")).code;

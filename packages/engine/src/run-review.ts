@@ -9,14 +9,12 @@ import {
 } from "@vetdiff/core";
 import { blankReview } from "./blank-review.js";
 import { decodeHunks } from "./change/decode-hunks.js";
-import type { Redactor } from "./change/redactor.js";
 import { selectFiles } from "./change/select.js";
 import { computeCoverage, firstError } from "./coverage.js";
 import { describeOutcome, describePlan, unanchoredNotices } from "./describe.js";
-import { createEvents } from "./events.js";
 import { type FilteredIssues, filterIssues } from "./issues/filter.js";
 import { mergeDuplicates } from "./issues/merge.js";
-import type { ReviewJob } from "./job.js";
+import type { OpenJob, ReviewJob } from "./job.js";
 import { planLenses } from "./model/plan.js";
 import { openJob } from "./open-job.js";
 import { createCheckSource } from "./sources/checks.js";
@@ -30,45 +28,36 @@ import { createSourceInput } from "./sources/source-input.js";
  * review at all, or when it is aborted.
  */
 export async function runReview(given: ReviewJob): Promise<Review> {
-  const { job, reader, redactor } = await openJob({ ...given, change: await decodeHunks(given.change) });
+  const job = await openJob({ ...given, change: await decodeHunks(given.change) });
   throwIfAborted(job.signal);
-  const events = createEvents(job, redactor);
+  const { reader, redactor, events } = job;
   const blank = blankReview(job.change);
 
-  const selection = await selectFiles(job, reader, redactor);
+  const selection = await selectFiles(job);
   events.announce(selection.notices);
   const redacted = await reader.redact(selection.files, selection.excluded);
   const model = redacted.length > 0 && job.lenses.length > 0 ? job.model : null;
-  const plan = model && (await planLenses(job, model, redacted, reader, redactor));
+  const plan = model && (await planLenses(job, model, redacted));
   events.announce(plan?.prompter.notices);
   events.emit({ type: "start", id: blank.id, plan: describePlan(job, selection, plan) });
   if (job.withDiff) events.emit({ type: "diff", diff: formatDiff(redacted) });
 
-  const lenses = plan ? [createLensSource(job, plan, redactor, events.emit)] : [];
+  const lenses = plan ? [createLensSource(job, plan)] : [];
   const sources = [createCheckSource(job), ...(job.sources ?? []), ...lenses];
-  const results = await runSources(sources, createSourceInput(job, selection, reader, redactor), job, events);
+  const results = await runSources(job, sources, createSourceInput(job, selection));
 
   const merged = mergeDuplicates(results.flatMap(({ issues }) => issues));
   const filtered = filterIssues(merged, job.limits);
-  const stages = [
-    selection,
-    { notices: plan?.prompter.notices },
-    ...results,
-    { notices: [...events.listenerErrors] },
-  ];
+  const listener = { notices: [...events.listenerErrors] };
+  const stages = [selection, { notices: plan?.prompter.notices }, ...results, listener];
   const concluded = redactor.known({ ...blank, ...conclude(job, model?.id ?? null, filtered, stages) });
-  const review = concluded.verdict === "skipped" ? concluded : await save(job, concluded, redacted, redactor);
+  const review = concluded.verdict === "skipped" ? concluded : await save(job, concluded, redacted);
   events.emit({ type: "complete", review });
   return review;
 }
 
 /** Combines the coverage, usage and notices of all the stages, and computes the verdict. */
-function conclude(
-  job: ReviewJob,
-  model: string | null,
-  filtered: FilteredIssues,
-  stages: readonly SourceResult[],
-) {
+function conclude(job: OpenJob, model: string | null, filtered: FilteredIssues, stages: SourceResult[]) {
   const { change, limits, lenses, objective = null, profile = null } = job;
   const notes = stages.flatMap((stage) => stage.coverage ?? []);
   const notices = new Set([job, ...stages].flatMap((stage) => stage.notices ?? []));
@@ -100,12 +89,7 @@ function conclude(
   };
 }
 
-async function save(
-  { saveTo, background }: Pick<ReviewJob, "saveTo" | "background">,
-  review: Review,
-  files: FileDiff[],
-  redactor: Redactor,
-): Promise<Review> {
+async function save({ saveTo, background, redactor }: OpenJob, review: Review, files: FileDiff[]) {
   try {
     await saveTo?.store.save({
       ...review,
@@ -115,7 +99,7 @@ async function save(
     });
     return review;
   } catch (cause) {
-    // A full disk must not cost the person a review that is already paid for.
+    // A full disk must not lose a review that is already paid for.
     const notice = `The review was not saved: ${toVetdiffError(cause).message}`;
     return { ...review, notices: [...review.notices, notice] };
   }

@@ -12,7 +12,7 @@ export interface AnchorHint {
   line: number | null;
 }
 
-// What a candidate pays, in lines of distance from the model's line number.
+// Penalties, added to a candidate's distance in lines from the model's line number.
 const COST = { unchanged: 3, otherSide: 8, partOfLine: 1 };
 const MAX_CANDIDATES = 5000;
 const GUTTER = /^\s*(?:\d+(?: ([ +-])|\s*[|:] ?|\s*$)|([+-]))/;
@@ -84,13 +84,8 @@ function looseOccurrences(source: SourceText, quote: string, line: number | null
       .map((found) => found.reduce((best, other) => (distance(other) < distance(best) ? other : best)))
       .filter((other) => distance(other) <= reach);
     const first = Math.min(...near.map((other) => other.first));
-    return {
-      source,
-      first,
-      last: Math.max(...near.map((other) => other.last)),
-      quote: null,
-      wholeLines: true,
-    };
+    const last = Math.max(...near.map((other) => other.last));
+    return { source, first, last, quote: null, wholeLines: true };
   });
 }
 
@@ -108,18 +103,17 @@ function nearest(candidates: readonly Candidate[], hint: AnchorHint): Anchor | n
   const named = candidates.some((candidate) => candidate.source.side === hint.side && isChanged(candidate));
   const [best] = candidates
     .filter((candidate) => !named || candidate.source.side === hint.side)
-    .map((candidate) => ({ candidate, cost: cost(candidate) }))
-    .sort((a, b) => a.cost - b.cost);
+    .sort((a, b) => cost(a) - cost(b));
   if (!best) return null;
-  const { source, first, last, quote } = best.candidate;
+  const { source, first, last, quote } = best;
   return { source, first, last, quote };
 }
 
-function isChanged(range: LineRange): boolean {
+export function isChanged(range: LineRange): boolean {
   return linesAt(range).some((line) => line.changed);
 }
 
-/** Text as the model saw it, less its white space. */
+/** Text as the model saw it, without its white space. */
 export function squeeze(text: string): string {
   return makeVisible(text).replace(/\s+/g, "");
 }

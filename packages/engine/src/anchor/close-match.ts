@@ -1,3 +1,4 @@
+import { memoize } from "@vetdiff/utils";
 import { type LineRange, linesAt, type SourceText } from "./source.js";
 
 const MIN_SIMILARITY = 2 / 3;
@@ -15,15 +16,10 @@ export function closeMatches(source: SourceText, quote: string, line: number | n
   if (wanted.size < 2) return [];
   const length = Math.min(MAX_LINES, quote.trim().split("\n").length, source.lines.length);
   const isNamed = (range: LineRange) => source.lines[range.first]?.number === line;
-  const wordsByLine: Set<string>[] = [];
+  const wordsOf = memoize(wordsIn);
 
   function similarityOf(range: LineRange): number {
-    const held = new Set<string>();
-    for (const [offset, { text }] of linesAt(range).entries()) {
-      const words = wordsByLine[range.first + offset] ?? wordsIn(text);
-      wordsByLine[range.first + offset] = words;
-      for (const word of words) held.add(word);
-    }
+    const held = new Set(linesAt(range).flatMap(({ text }) => [...wordsOf(text)]));
     const shared = [...held].filter((word) => wanted.has(word)).length;
     return shared / Math.max(wanted.size, wanted.size < MIN_WORDS_FOR_PART_OF_LINE ? held.size : 0);
   }

@@ -1,6 +1,6 @@
 import { laterFingerprint, type Side } from "@vetdiff/core";
 import { hashOf } from "@vetdiff/utils";
-import { type LineRange, linesAt, type SourceText } from "./source.js";
+import type { LineRange, SourceText } from "./source.js";
 
 const LENGTH = 16;
 
@@ -18,7 +18,7 @@ export function fingerprintAt(range: LineRange, kind: string): string {
   return hashOf(range.source.path, range.source.side, kind, quote, occurrence).slice(0, LENGTH);
 }
 
-/** For an issue about a whole file, where `subject` stands in for the code. */
+/** For an issue about a whole file, where `subject` is hashed in place of the code. */
 export function fingerprintOfFile(path: string, side: Side, kind: string, subject: string): string {
   return hashOf(path, side, kind, subject).slice(0, LENGTH);
 }
@@ -39,8 +39,7 @@ function normalised(source: SourceText): string[] {
   let lines = cache.get(source);
   if (!lines) {
     // The original, so that dismissing one secret does not dismiss the next on that line.
-    const all = linesAt({ source, first: 0, last: source.lines.length - 1 });
-    lines = all.map((line) => (line.original ?? line.text).replace(/\s+/g, ""));
+    lines = source.lines.map((line) => (line.original ?? line.text).replace(/\s+/g, ""));
     cache.set(source, lines);
   }
   return lines;

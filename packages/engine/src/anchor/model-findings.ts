@@ -3,31 +3,21 @@ import { promptPath, unescapeTags } from "@vetdiff/lenses";
 import type { ChangeReader } from "../change/reader.js";
 import { type Draft, issueAt, issueOnFile, type Statement, type SuppressedDraft } from "../issues/build.js";
 import { isSuppressed } from "../issues/filter.js";
-import type { ReviewJob } from "../job.js";
+import type { OpenJob } from "../job.js";
 import type { Finding } from "../model/answer.js";
-import { type Anchor, anchorQuote } from "./anchor.js";
+import { type Anchor, anchorQuote, isChanged } from "./anchor.js";
 import { fitReplacement } from "./fix.js";
 import { type LineRange, linesAt, rangeOf } from "./source.js";
 import { isEvidence, stillParses } from "./verify.js";
 
-/** Finds the code that a model's findings are about. Unlike a check's, their paths and lines may be wrong. */
-export interface Anchorer {
-  /** The issue is suppressed if its code does not exist, or if its refutation holds. */
-  anchor(finding: Finding, lens: string): Promise<Draft>;
-  /** Whether it can be anchored as it is written, without trusting its line number over its quote. */
-  canAnchor(finding: Finding): Promise<boolean>;
-  /** Whether it would fail the review if its code could be found. Such an issue must not end in a pass. */
-  isUnanchoredBlocker(draft: Draft): draft is SuppressedDraft;
-}
+export type Anchorer = ReturnType<typeof createAnchorer>;
+type Located = { draft: Draft | SuppressedDraft; range: LineRange | null };
 
-export function createAnchorer(
-  { syntax, limits, rules }: Pick<ReviewJob, "syntax" | "limits" | "rules">,
-  reader: ChangeReader,
-): Anchorer {
-  async function locate(
-    finding: Finding,
-    lens: string,
-  ): Promise<{ draft: Draft | SuppressedDraft; range: LineRange | null }> {
+/** Finds the code that a model's findings are about. Unlike a check's, their paths and lines may be wrong. */
+export function createAnchorer(job: OpenJob) {
+  const { reader, limits, rules } = job;
+
+  async function locate(finding: Finding, lens: string): Promise<Located> {
     const statement: Statement = { ...finding, origin: "lens", source: lens };
     const named = await findFile(reader, finding.file);
     const quoted = await findQuote(reader, finding, named);
@@ -35,13 +25,13 @@ export function createAnchorer(
       const { file, anchor } = quoted;
       const replacement =
         finding.replacement === null ? null : fitReplacement(anchor, unescapeTags(finding.replacement));
-      const fits = replacement !== null && (await stillParses(reader, syntax, file, anchor, replacement));
+      const fits = replacement !== null && (await stillParses(job, file, anchor, replacement));
       return { draft: issueAt(statement, file, anchor, fits ? replacement : null), range: anchor };
     }
     if (named && isWholeFile(finding, named))
       return { draft: issueOnFile(statement, named.path, sideIn(named, finding)), range: null };
 
-    // A quote that is nowhere suggests an invented fault, but that is too weak a reason to drop one that blocks.
+    // A quote that cannot be found suggests an invented issue. For a blocking one, its line number is tried first.
     const hasQuote = finding.quote.trim() !== "";
     const trustsLine = !hasQuote || isAtLeast(finding.severity, limits.failOn);
     const range = trustsLine ? await findLines(reader, finding, named) : null;
@@ -56,24 +46,27 @@ export function createAnchorer(
   }
 
   return {
-    async anchor(finding, lens) {
+    /** The issue is suppressed if its code does not exist, or if its refutation holds. */
+    async anchor(finding: Finding, lens: string): Promise<Draft | SuppressedDraft> {
       const { draft, range } = await locate(finding, lens);
       const { refutation } = finding;
       if (!refutation || isSuppressed(draft)) return draft;
       const file = await findFile(reader, refutation.file);
       const cited = file && (await search(reader, { ...refutation, side: "new", line_start: null }, [file]));
       const words = `${draft.quote} ${draft.title} ${draft.rationale}`;
-      if (!cited || !(await isEvidence(reader, syntax, cited.file, cited.anchor, range, words))) return draft;
+      if (!cited || !(await isEvidence(job, cited.file, cited.anchor, range, words))) return draft;
       const line = linesAt(cited.anchor)[0];
       const detail = `${refutation.reason} See ${cited.file.path}:${line?.number}: ${line?.text.trim().slice(0, 200)}`;
       return { ...draft, reason: "refuted", detail: detail.trim() };
     },
-    async canAnchor(finding) {
+    /** Whether it can be anchored as it is written, without trusting its line number over its quote. */
+    async canAnchor(finding: Finding): Promise<boolean> {
       const named = await findFile(reader, finding.file);
       if (isWholeFile(finding, named)) return true;
       return (await (finding.quote.trim() === "" ? findLines : findQuote)(reader, finding, named)) !== null;
     },
-    isUnanchoredBlocker: (draft): draft is SuppressedDraft =>
+    /** Whether it would fail the review if its code could be found. Such an issue must not end in a pass. */
+    isUnanchoredBlocker: (draft: Draft): draft is SuppressedDraft =>
       isSuppressed(draft) &&
       draft.reason === "unanchored" &&
       isAtLeast(draft.severity, limits.failOn) &&
@@ -89,11 +82,7 @@ async function findQuote(reader: ChangeReader, finding: Finding, named: FileDiff
   return search(reader, finding, reader.files, true);
 }
 
-async function findLines(
-  reader: ChangeReader,
-  finding: Finding,
-  named: FileDiff | null,
-): Promise<LineRange | null> {
+async function findLines(reader: ChangeReader, finding: Finding, named: FileDiff | null) {
   if (!named || finding.line_start === null) return null;
   const source = await reader.source(named, sideIn(named, finding));
   return rangeOf(source, finding.line_start, finding.line_end ?? undefined);
@@ -153,9 +142,7 @@ async function search(
     const unescaped = unescapeTags(finding.quote);
     const best =
       anchor?.quote || unescaped === finding.quote ? anchor : anchorQuote(unescaped, sources, hint);
-    if (!best) continue;
-    const changed = best.source.lines.slice(best.first, best.last + 1).some((line) => line.changed);
-    if (!elsewhere || (best.quote !== null && changed)) return { file, anchor: best };
+    if (best && (!elsewhere || (best.quote !== null && isChanged(best)))) return { file, anchor: best };
   }
   return null;
 }

@@ -27,8 +27,6 @@ export interface LineRange {
   last: number;
 }
 
-const FRAME_CONTEXT = 2;
-
 export function linesAt({ source, first, last }: LineRange): readonly SourceLine[] {
   return source.lines.slice(first, last + 1);
 }
@@ -41,7 +39,7 @@ export function rangeOf(source: SourceText, start: number, end = start): LineRan
   return widen({ source, first, last: first }, 0, Math.max(0, end - start));
 }
 
-/** Takes in neighbouring lines, as far as they follow on without a gap and pass `accept`. */
+/** Extends a range over neighbouring lines, as long as their numbers are consecutive and they pass `accept`. */
 export function widen(
   range: LineRange,
   before: number,
@@ -58,8 +56,4 @@ export function widen(
     return at;
   };
   return { source: range.source, first: reach(range.first, -1, before), last: reach(range.last, 1, after) };
-}
-
-export function frameAround(range: LineRange): LineRange {
-  return widen(range, FRAME_CONTEXT, FRAME_CONTEXT);
 }

@@ -1,15 +1,14 @@
 import { applyHunks, type FileDiff } from "@vetdiff/core";
-import { type Syntax, syntaxErrorsAdded } from "@vetdiff/syntax";
+import { syntaxErrorsAdded } from "@vetdiff/syntax";
 import { parseJson } from "@vetdiff/utils";
-import type { ChangeReader } from "../change/reader.js";
+import type { OpenJob } from "../job.js";
 import type { Anchor } from "./anchor.js";
 import { replacementHunk } from "./fix.js";
 import { type LineRange, linesAt } from "./source.js";
 
 /** Whether the file, with the replacement in that range, parses as well as it did. */
 export async function stillParses(
-  reader: ChangeReader,
-  syntax: Syntax,
+  { reader, syntax }: OpenJob,
   file: FileDiff,
   range: LineRange,
   replacement: string,
@@ -21,10 +20,7 @@ export async function stillParses(
     const patched = applyHunks(text, [hunk]);
     if (patched === null) return false;
     if (file.path.endsWith(".json") && parseJson(text) !== undefined) return parseJson(patched) !== undefined;
-    const [before, after] = await Promise.all([
-      syntax.read(file.path, text),
-      syntax.read(file.path, patched),
-    ]);
+    const [before, after] = [await syntax.read(file.path, text), await syntax.read(file.path, patched)];
     if (before.root && !before.root.hasError)
       return after.root?.hasError === false && syntaxErrorsAdded(before, after).length === 0;
   }
@@ -43,12 +39,11 @@ const KEYWORDS =
   /^(?:const|let|var|def|func|function|return|export|import|from|public|private|static|new|this|self|for|and|not|the|else)$/;
 
 /**
- * Whether a citation can refute an issue: exact, in the code as it now is, no mere comment, not the issue's own
- * lines, and about something that the issue names.
+ * Whether a citation can refute an issue. It must be an exact quote of the new side, hold code outside the issue's own
+ * lines, and use a name that appears in the issue's `words`.
  */
 export async function isEvidence(
-  reader: ChangeReader,
-  syntax: Syntax,
+  { reader, syntax }: OpenJob,
   file: FileDiff,
   cited: Anchor,
   issue: LineRange | null,

@@ -74,11 +74,7 @@ export async function addResult(
 }
 
 /** The file with that path, or else those whose code context shows it. */
-async function filesAbout(
-  hashes: PromptHashes,
-  files: readonly FileDiff[],
-  path: string,
-): Promise<FileDiff[]> {
+async function filesAbout(hashes: PromptHashes, files: readonly FileDiff[], path: string) {
   const own = files.filter((file) => file.path === path);
   if (own.length > 0) return own;
   const excerpts = await Promise.all(files.map(hashes.excerptsOf));

@@ -1,11 +1,12 @@
 // Reads the cache entries of format 1. Its keys are computed here exactly as that format had them.
+
 import { decodeBytes, type FileDiff, type Lens } from "@vetdiff/core";
 import { hashOf, memoize, withoutCr } from "@vetdiff/utils";
 import type { SourceLine } from "../anchor/source.js";
-import type { ChangeReader } from "../change/reader.js";
+import type { OpenJob } from "../job.js";
 import type { Prompter } from "../model/prompter.js";
 import { blankEntry, type Entry } from "./entry.js";
-import type { CacheJob, PromptHashes } from "./prompt-hashes.js";
+import type { PromptHashes } from "./prompt-hashes.js";
 import { runStarts } from "./renumber.js";
 
 interface Format1Entry extends Pick<Entry, "objective" | "findings" | "starts" | "toolUses" | "summary"> {
@@ -20,13 +21,12 @@ interface Format1Entry extends Pick<Entry, "objective" | "findings" | "starts" |
  * if the change is the same, those files are unchanged, and today's code context comes from no other file.
  */
 export function createFormat1Reader(
-  job: CacheJob,
-  reader: ChangeReader,
+  job: OpenJob,
   { briefing, instructionsFor }: Prompter,
   hashes: PromptHashes,
   read: (key: string) => Promise<Format1Entry[]>,
 ): (lens: Lens, file: FileDiff) => Promise<Entry[]> {
-  const { change, limits } = job;
+  const { change, limits, reader } = job;
   const { trees } = change;
   const rules = [briefing.systemPrompt, briefing.userContext, briefing.projectContext];
   const settings = [job.model?.id, job.cache?.parameters, limits.effort, limits.maxCodeContextBytes];
@@ -65,16 +65,8 @@ export function createFormat1Reader(
 }
 
 /** The changed lines and one line on either side of them. */
-function hashOfChangedLines({
-  path,
-  oldPath,
-  status,
-  oldMode,
-  newMode,
-  binary,
-  newBlob,
-  hunks,
-}: FileDiff): string {
+function hashOfChangedLines(file: FileDiff): string {
+  const { path, oldPath, status, oldMode, newMode, binary, newBlob, hunks } = file;
   const lines = hunks.flatMap(({ lines: all }) => {
     const isChanged = (at: number) => (all[at]?.kind ?? "context") !== "context";
     return all

@@ -1,23 +1,15 @@
 import { type FileDiff, type Lens, type ReviewCache, throwIfAborted, toVetdiffError } from "@vetdiff/core";
 import { memoize } from "@vetdiff/utils";
 import type { Anchorer } from "../anchor/model-findings.js";
-import type { ChangeReader } from "../change/reader.js";
-import type { Redactor } from "../change/redactor.js";
+import type { OpenJob } from "../job.js";
 import type { Finding } from "../model/answer.js";
 import type { Batch } from "../model/pack.js";
 import type { Prompter } from "../model/prompter.js";
 import type { BatchResult } from "../model/review-batch.js";
 import { type AnchoredFinding, addResult, blankEntry, type Entry } from "./entry.js";
 import { createFormat1Reader } from "./format-1.js";
-import { type CacheJob, createPromptHashes } from "./prompt-hashes.js";
+import { createPromptHashes } from "./prompt-hashes.js";
 import { createValidator } from "./validity.js";
-
-/** What lenses have said of the change's files before. */
-export interface LensCache {
-  read(lens: Lens): Promise<Map<FileDiff, CachedAnswer>>;
-  /** Takes each request's result, and stores a file once every part of it has been read. It returns notices. */
-  writer(lens: Lens): (batch: Batch, result: BatchResult, anchored: AnchoredFinding[]) => Promise<string[]>;
-}
 
 export interface CachedAnswer {
   /** With their line numbers as they are now. */
@@ -26,21 +18,21 @@ export interface CachedAnswer {
   summary: string;
 }
 
-// Under one key: other objectives, and the code context of other branches.
+// One key has an entry for each objective, and for each branch's code context.
 const MAX_ENTRIES_PER_KEY = 8;
 
-/** `batches` are the requests of a review with an empty cache. */
+/** What lenses have said of the change's files before. `batches` are the requests of a review with an empty cache. */
 export function createLensCache(
-  job: CacheJob & { signal: AbortSignal },
+  job: OpenJob,
   store: ReviewCache,
   batches: readonly Batch[],
-  ports: { prompter: Prompter; anchorer: Anchorer; reader: ChangeReader; redactor: Redactor },
-): LensCache {
-  const { prompter, anchorer, reader, redactor } = ports;
+  prompter: Prompter,
+  anchorer: Anchorer,
+) {
   const hashes = createPromptHashes(job, prompter, batches);
   const validator = createValidator(job, hashes, prompter, anchorer);
   const entriesAt = async <T>(key: string) => ((await store.get(key).catch(() => null)) as T[] | null) ?? [];
-  const readFormat1 = createFormat1Reader(job, reader, prompter, hashes, entriesAt);
+  const readFormat1 = createFormat1Reader(job, prompter, hashes, entriesAt);
 
   async function read(lens: Lens): Promise<Map<FileDiff, CachedAnswer>> {
     const cached = new Map<FileDiff, CachedAnswer>();
@@ -70,23 +62,24 @@ export function createLensCache(
       const others = (await entriesAt<Entry>(key)).filter(
         ({ objective, surroundings }) => objective !== entry.objective || surroundings !== entry.surroundings,
       );
-      await store.set(key, [redactor.known({ ...entry, findings }), ...others].slice(0, MAX_ENTRIES_PER_KEY));
+      const newest = job.redactor.known({ ...entry, findings });
+      await store.set(key, [newest, ...others].slice(0, MAX_ENTRIES_PER_KEY));
       return [];
     } catch (cause) {
       throwIfAborted(job.signal);
-      return [
-        `The cache could not be written, so the next review will ask again. ${toVetdiffError(cause).message}`,
-      ];
+      const { message } = toVetdiffError(cause);
+      return [`The cache could not be written, so the next review will ask again. ${message}`];
     }
   }
 
   return {
     read,
-    writer(lens) {
+    /** Takes each request's result, and stores a file once every part of it has been read. It returns notices. */
+    writer(lens: Lens) {
       const entryOf = memoize((file: FileDiff) => blankEntry(hashes, file, job.objective ?? null));
       const progressOf = memoize((_file: FileDiff) => ({ partsLeft: 0, hasFailed: false }));
       for (const { file } of batches.flat()) progressOf(file).partsLeft++;
-      return async (batch, result, anchored) => {
+      return async (batch: Batch, result: BatchResult, anchored: AnchoredFinding[]) => {
         const failed = new Set(result.failures.flatMap(({ files }) => files));
         const entries = new Map<FileDiff, Entry>();
         for (const { file } of batch) entries.set(file, await entryOf(file));

@@ -1,29 +1,14 @@
-import type { FileExcerpts } from "@vetdiff/context-builder";
-import { type FileDiff, type Lens, numberLines } from "@vetdiff/core";
+import type { FileDiff, Lens } from "@vetdiff/core";
 import { buildMessages, renderPart, reviewTask } from "@vetdiff/lenses";
 import { groupBy, hashOf, memoize } from "@vetdiff/utils";
-import type { ReviewJob } from "../job.js";
-import type { Batch } from "../model/pack.js";
+import type { OpenJob } from "../job.js";
+import { type Batch, wholePart } from "../model/pack.js";
 import type { Prompter } from "../model/prompter.js";
 import { groupLinkedDiffs } from "./linked-diffs.js";
 
-/** The parts of a job that decide whether a cached answer applies. */
-export type CacheJob = Pick<ReviewJob, "change" | "limits" | "model" | "cache" | "narrowed" | "objective">;
+export type PromptHashes = ReturnType<typeof createPromptHashes>;
 
-/** What a review with an empty cache would show the model, file by file, as hashes that ignore line numbers. */
-export interface PromptHashes {
-  files: FileDiff[];
-  /** A hash of the model, its instructions, the file's diff and the diffs that are linked to it. */
-  keyOf(lens: Lens, file: FileDiff): Promise<string>;
-  /** The files that share a request with it. */
-  sentWith(file: FileDiff): FileDiff[];
-  /** The code context of the file. */
-  excerptsOf(file: FileDiff): Promise<FileExcerpts>;
-  /** A hash of every diff of the change, and of all the code context in the file's requests. */
-  surroundingsOf(file: FileDiff): Promise<string>;
-}
-
-// They differ between a turn, its commit and its push, which have to share their answers.
+// Left out of the key, so that the reviews of a turn, of its commit and of its push share their answers.
 const WITHOUT_HINTS = {
   objective: null,
   intent: undefined,
@@ -32,11 +17,8 @@ const WITHOUT_HINTS = {
   changedFiles: [],
 };
 
-export function createPromptHashes(
-  job: CacheJob,
-  prompter: Prompter,
-  batches: readonly Batch[],
-): PromptHashes {
+/** What a review with an empty cache would show the model, file by file, as hashes that ignore line numbers. */
+export function createPromptHashes(job: OpenJob, prompter: Prompter, batches: readonly Batch[]) {
   const { change, limits } = job;
   const partsOf = groupBy(
     batches.flatMap((batch) => batch.map((part) => ({ part, batch }))),
@@ -52,7 +34,7 @@ export function createPromptHashes(
     return hashOf(job.model?.id, settings, messages);
   });
   const hashOfDiff = memoize((file: FileDiff) => {
-    const whole = renderPart({ file, hunks: file.hunks.map(numberLines), partial: false });
+    const whole = renderPart(wholePart(file));
     return hashOf(whole.replace(/(?<=\n)\d+/g, ""), partsOf.get(file)?.length);
   });
   const hashOfChange = memoize<void, string>(() => {
@@ -71,20 +53,21 @@ export function createPromptHashes(
 
   return {
     files,
-    keyOf: async (lens, file) =>
-      hashOf(
-        hashOfPrompt(lens),
-        file.path,
-        linkedTo(file).map(hashOfDiff),
-        await prompter.instructionsFor(file.path),
-      ),
-    sentWith: (file) => batchesOf(file).flatMap((batch) => batch.map((part) => part.file)),
-    async excerptsOf(file) {
+    /** A hash of the model, its instructions, the file's diff and the diffs that are linked to it. */
+    async keyOf(lens: Lens, file: FileDiff) {
+      const instructions = await prompter.instructionsFor(file.path);
+      return hashOf(hashOfPrompt(lens), file.path, linkedTo(file).map(hashOfDiff), instructions);
+    },
+    /** The files that share a request with it. */
+    sentWith: (file: FileDiff) => batchesOf(file).flatMap((batch) => batch.map((part) => part.file)),
+    /** The code context of the file. */
+    async excerptsOf(file: FileDiff) {
       const contexts = await Promise.all(batchesOf(file).map(prompter.contextOf));
       const own = contexts.flatMap(({ excerpts }) => excerpts.get(file.path) ?? []);
       return { found: own.flatMap(({ found }) => found), shown: own.flatMap(({ shown }) => shown) };
     },
-    surroundingsOf: async (file) =>
+    /** A hash of every diff of the change, and of all the code context in the file's requests. */
+    surroundingsOf: async (file: FileDiff) =>
       hashOf(hashOfChange(), await Promise.all(batchesOf(file).map(hashOfContext))),
   };
 }

@@ -1,18 +1,19 @@
 import { type FileDiff, isAtLeast, type Lens } from "@vetdiff/core";
 import { memoize } from "@vetdiff/utils";
 import type { Anchorer } from "../anchor/model-findings.js";
+import type { OpenJob } from "../job.js";
 import type { Finding } from "../model/answer.js";
 import type { Prompter } from "../model/prompter.js";
 import { type ToolUse, useTool } from "../model/tools.js";
 import type { Entry, StoredFinding } from "./entry.js";
-import type { CacheJob, PromptHashes } from "./prompt-hashes.js";
+import type { PromptHashes } from "./prompt-hashes.js";
 import { renumber } from "./renumber.js";
 
 /**
  * Decides which stored answer, if any, can replace the one that the model would give today. The entries under one
  * key agree on the prompt and the file's diff, so this compares all else that the model was shown.
  */
-export function createValidator(job: CacheJob, hashes: PromptHashes, { code }: Prompter, anchorer: Anchorer) {
+export function createValidator(job: OpenJob, hashes: PromptHashes, { code }: Prompter, anchorer: Anchorer) {
   const objective = job.objective ?? null;
   const blocks = ({ severity }: Finding) => isAtLeast(severity, job.limits.failOn);
   const hasBlocker = ({ findings }: Entry) => findings.some(blocks);

@@ -10,9 +10,8 @@ import {
   type Tree,
 } from "@vetdiff/core";
 import { foldersAbove, memoize, withoutBom } from "@vetdiff/utils";
-import type { ReviewJob } from "../job.js";
+import type { OpenJob } from "../job.js";
 import { hasGeneratedMarker, isNamedLikeArtifact, suspicionOf } from "./generated.js";
-import type { ChangeReader } from "./reader.js";
 
 const SAMPLE_BYTES = 1024 ** 2;
 const MAX_SAMPLED_BYTES = 512 * 1024 ** 2;
@@ -21,17 +20,10 @@ const PACKAGE_FOLDER = /^((?:.*?\/)?node_modules\/)(?:.*\/node_modules\/)?(?:@[^
 const INSTALL_RECORDS = [".package-lock.json", ".modules.yaml", ".yarn-integrity", ".yarn-state.yml"];
 
 /**
- * Returns a function that gives the reason to leave a file out, or null. A name alone excludes nothing: it takes the
- * file's content, or a rule that the change did not write.
+ * Returns a function that gives the reason to leave a file out, or null. A name alone excludes nothing: the file's
+ * content must confirm it, or else a rule that existed before the change.
  */
-export function createExcluder(
-  {
-    change: { files, trees },
-    limits,
-    distrustMarkers,
-  }: Pick<ReviewJob, "change" | "limits" | "distrustMarkers">,
-  reader: ChangeReader,
-): (file: FileDiff) => Promise<string | null> {
+export function createExcluder({ change: { files, trees }, limits, distrustMarkers, reader }: OpenJob) {
   const excludedByUser = pathMatcher(limits.exclude, { anywhere: true });
   const attributesIn = memoize((folder: string) => readGeneratedRules(trees?.old, folder));
   const changedPaths = new Set(files.map(({ path }) => path));
@@ -69,7 +61,7 @@ export function createExcluder(
     return folder !== undefined && isRecorded && changedPaths.has(`${folder}package.json`);
   }
 
-  return async (file) => {
+  return async (file: FileDiff): Promise<string | null> => {
     const paths = [file.path, file.oldPath];
     if (paths.every((path) => excludedByUser(path))) return "matches the exclude setting";
     if (file.binary) return "binary file";

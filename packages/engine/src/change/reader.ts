@@ -14,31 +14,21 @@ import {
 import { memoize, memoizePair, splitLines } from "@vetdiff/utils";
 import type { SourceLine, SourceText } from "../anchor/source.js";
 import { cellHunks } from "./notebook-hunks.js";
+import { plainDiff } from "./plain-diff.js";
 import type { Redactor } from "./redactor.js";
 
-/** Reads a change's files once each, from its frozen trees. */
-export interface ChangeReader {
-  files: readonly FileDiff[];
-  /** One whole side with its secrets still in it. Null when absent, binary, too large or without a tree. */
-  text(file: FileDiff, side: Side): Promise<string | null>;
-  /** One side, redacted. Without its whole text, only the lines of the hunks. */
-  source(file: FileDiff, side: Side): Promise<SourceText>;
-  /** The file with the hunks that a model may see, before redaction. Of a notebook, those of its cells. */
-  shown(file: FileDiff): Promise<FileDiff>;
-  /** The diff of a file that is in the new tree but not in the change, or null when there is none. */
-  unchanged(path: string): Promise<FileDiff | null>;
-  /** The files with their hunks redacted, also of the secrets that the `excluded` ones show. */
-  redact(files: readonly FileDiff[], excluded: readonly FileDiff[]): Promise<FileDiff[]>;
-}
+export type ChangeReader = ReturnType<typeof createChangeReader>;
 
 export const MAX_WHOLE_FILE_BYTES = 8 * 1024 * 1024;
 
-export function createChangeReader({ files, trees }: Change, redactor: Redactor): ChangeReader {
+/** Reads a change's files once each, from its frozen trees. */
+export function createChangeReader({ files, trees }: Change, redactor: Redactor) {
+  /** One whole side with its secrets still in it. Null when absent, binary, too large or without a tree. */
   const text = memoizePair(async (file: FileDiff, side: Side) => {
     const path = pathOn(file, side);
     if (path === null || !trees || file.binary || file.unreadable) return null;
     const bytes = await trees[side].read(path).catch((error: unknown) => {
-      // A pure rename needs no content, so its blob may be missing. The hunks stand in.
+      // A pure rename needs no content, so its blob may be missing. Its hunks are used instead.
       if (isVetdiffError(error, "GIT_FAILED")) return null;
       throw error;
     });
@@ -56,6 +46,7 @@ export function createChangeReader({ files, trees }: Change, redactor: Redactor)
     return { whole, inHunks, raw, numberAt, visible: isNotebook(file.path) ? cellLines(raw) : raw };
   });
 
+  /** The file with the hunks that a model may see, before redaction. Of a notebook, those of its cells. */
   const shown = memoize(async (file: FileDiff): Promise<FileDiff> => {
     if (!isNotebook(file.path)) return file;
     const cellsOn = async (side: Side) => {
@@ -65,10 +56,11 @@ export function createChangeReader({ files, trees }: Change, redactor: Redactor)
     return { ...file, hunks: cellHunks(file, { old: await cellsOn("old"), new: await cellsOn("new") }) };
   });
 
-  // The whole side is scanned, because a hunk may show only the middle of a private key.
+  /** One side, redacted. Without its whole text, only the lines of the hunks. */
   const source = memoizePair(async (file: FileDiff, side: Side): Promise<SourceText> => {
     const { whole, inHunks, raw, numberAt, visible } = await linesOf(file, side);
     const changed = new Set(inHunks.filter((line) => line.kind !== "context").map((line) => line[side]));
+    // The whole side is scanned, because a hunk may show only the middle of a private key.
     const joined = visible.join("\n");
     const scanned = await redactor.scan(joined, pathOn(file, side) ?? file.path);
     const redacted = scanned === joined ? visible : scanned.split("\n");
@@ -83,18 +75,17 @@ export function createChangeReader({ files, trees }: Change, redactor: Redactor)
 
   async function redactFile(file: FileDiff): Promise<FileDiff> {
     if (file.hunks.length === 0) return file;
-    const [before, after] = [await source(file, "old"), await source(file, "new")];
-    if (![before, after].some(({ lines }) => lines.some((line) => line.original !== undefined))) return file;
-    const hiddenIn = ({ lines }: SourceText) =>
+    const redactedIn = ({ lines }: SourceText) =>
       new Map<number | null, string>(
         lines.filter((line) => line.original !== undefined).map((line) => [line.number, line.text]),
       );
-    const [hiddenBefore, hiddenAfter] = [hiddenIn(before), hiddenIn(after)];
+    const [before, after] = [redactedIn(await source(file, "old")), redactedIn(await source(file, "new"))];
+    if (before.size + after.size === 0) return file;
     const hunks = (await shown(file)).hunks.map((hunk) => ({
       ...hunk,
       lines: numberLines(hunk).map(({ old, new: current, ...line }) => ({
         ...line,
-        text: hiddenAfter.get(current) ?? hiddenBefore.get(old) ?? line.text,
+        text: after.get(current) ?? before.get(old) ?? line.text,
       })),
     }));
     return { ...file, hunks };
@@ -105,20 +96,13 @@ export function createChangeReader({ files, trees }: Change, redactor: Redactor)
     text,
     source,
     shown,
+    /** The diff of a file that is in the new tree but not in the change, or null when there is none. */
     unchanged: memoize(async (path: string) => {
       const bytes = await trees?.new.read(path).catch(() => null);
-      if (!bytes || bytes.includes(0)) return null;
-      const unknown = { oldMode: null, newMode: null, oldBlob: null, newBlob: null };
-      return {
-        ...unknown,
-        path,
-        oldPath: path,
-        status: "modified",
-        binary: false,
-        hunks: [],
-      } satisfies FileDiff;
+      return !bytes || bytes.includes(0) ? null : plainDiff(path, "modified", []);
     }),
-    async redact(selected, excluded) {
+    /** The files with their hunks redacted, also of the secrets that the `excluded` ones show. */
+    async redact(selected: readonly FileDiff[], excluded: readonly FileDiff[]): Promise<FileDiff[]> {
       const withUnsentText = [...excluded, ...selected.filter(({ path }) => isNotebook(path))];
       for (const { path, hunks } of selected.length > 0 ? withUnsentText : []) {
         await redactor.scan(hunks.flatMap(({ lines }) => lines.map((line) => line.text)).join("\n"), path);

@@ -2,8 +2,8 @@ import type { SecretScanner } from "@vetdiff/core";
 import { createKnownSecrets, placeholderFor } from "./known-secrets.js";
 
 export interface Redactor {
-  /** Replaces the secrets in a text, keeping its line count, and remembers them. */
-  scan(text: string, path: string): Promise<string>;
+  /** Replaces the secrets in a text, keeping its line count, and remembers them. With no `path` it is prose. */
+  scan(text: string, path?: string): Promise<string>;
   /** Replaces remembered secrets in every string of a value, where no scanner would know them by shape. */
   known<T>(value: T): T;
 }
@@ -13,7 +13,7 @@ export function createRedactor(scanSecrets: SecretScanner, knownSecrets: readonl
   for (const secret of knownSecrets) remembered.add(secret, "api-key");
   return {
     known: <T>(value: T) => (remembered.isEmpty() ? value : (mapStrings(value, remembered.redact) as T)),
-    async scan(text, path) {
+    async scan(text, path = "") {
       let redacted = "";
       let done = 0;
       for (const { start, end, kind, hideElsewhere } of await scanSecrets(text, path)) {

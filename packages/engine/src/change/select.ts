@@ -3,7 +3,6 @@ import { formatBytes, plural } from "@vetdiff/utils";
 import type { CoverageNote } from "../coverage.js";
 import type { OpenJob } from "../job.js";
 import { createExcluder } from "./exclusions.js";
-import type { ChangeReader } from "./reader.js";
 import type { Redactor } from "./redactor.js";
 
 export interface Selection {
@@ -19,19 +18,11 @@ const MIN_LINES = 512 * 1024;
 const MAX_NAMED = 3;
 
 /** Sorts the changed files into those to read and those to leave, and refuses a diff over the limit. */
-export async function selectFiles(
-  job: Pick<OpenJob, "change" | "limits" | "distrustMarkers" | "scanSecrets" | "signal">,
-  reader: ChangeReader,
-  redactor: Redactor,
-): Promise<Selection> {
-  const { change, limits } = job;
-  const reasons = await Promise.all(change.files.map(createExcluder(job, reader)));
-  const selection: Selection = {
-    files: [],
-    excluded: [],
-    coverage: [],
-    notices: leftOutNotices(change.files),
-  };
+export async function selectFiles(job: OpenJob): Promise<Selection> {
+  const { change, limits, reader, redactor } = job;
+  const reasons = await Promise.all(change.files.map(createExcluder(job)));
+  const notices = leftOutNotices(change.files);
+  const selection: Selection = { files: [], excluded: [], coverage: [], notices };
   const note = ({ path }: FileDiff, status: "excluded" | "limited", reason: string) =>
     selection.coverage.push({ status, files: [path], reason });
   const fail = ({ path }: FileDiff, error: VetdiffError) =>
@@ -86,28 +77,22 @@ function leftOutNotices(files: readonly FileDiff[]): string[] {
   return [`Not read, nor checked for secrets: ${paths.slice(0, MAX_NAMED).join(", ")}${more}.`];
 }
 
-function checkSize(files: readonly FileDiff[], limit: number, redactor: Redactor): void {
+function checkSize(files: readonly FileDiff[], maxBytes: number, redactor: Redactor): void {
+  const tooLarge = (message: string, neededBytes: number) =>
+    new VetdiffError("DIFF_TOO_LARGE", message, {
+      hint: `Narrow it with --files or the exclude setting, or pass --max-diff-bytes ${neededBytes}.`,
+    });
   const sizes = files.map((file) => ({ path: file.path, bytes: diffBytes(file) }));
   const total = sizes.reduce((sum, { bytes }) => sum + bytes, 0);
-  if (total <= limit) {
-    checkLines(files, Math.max(MIN_LINES, Math.floor(limit / BYTES_PER_LINE)));
-    return;
+  if (total > maxBytes) {
+    const largest = sizes.reduce((a, b) => (b.bytes > a.bytes ? b : a));
+    const message = `The diff is ${formatBytes(total)}, over the limit of ${formatBytes(maxBytes)}. Its largest file is ${redactor.known(largest.path)}, at ${formatBytes(largest.bytes)}.`;
+    throw tooLarge(message, total);
   }
-  const largest = sizes.reduce((a, b) => (b.bytes > a.bytes ? b : a));
-  throw new VetdiffError(
-    "DIFF_TOO_LARGE",
-    `The diff is ${formatBytes(total)}, over the limit of ${formatBytes(limit)}. Its largest file is ${redactor.known(largest.path)}, at ${formatBytes(largest.bytes)}.`,
-    { hint: `Narrow it with --files or the exclude setting, or pass --max-diff-bytes ${total}.` },
-  );
-}
-
-function checkLines(files: readonly FileDiff[], limit: number): void {
-  const total = files.flatMap((file) => file.hunks).reduce((sum, hunk) => sum + hunk.lines.length, 0);
-  if (total <= limit) return;
-  const message = `The diff has ${plural(total, "line")}, over the limit of ${plural(limit, "line")}.`;
-  throw new VetdiffError("DIFF_TOO_LARGE", message, {
-    hint: `Narrow it with --files or the exclude setting, or pass --max-diff-bytes ${total * BYTES_PER_LINE}.`,
-  });
+  const lines = files.flatMap((file) => file.hunks).reduce((sum, hunk) => sum + hunk.lines.length, 0);
+  const maxLines = Math.max(MIN_LINES, Math.floor(maxBytes / BYTES_PER_LINE));
+  const message = `The diff has ${plural(lines, "line")}, over the limit of ${plural(maxLines, "line")}.`;
+  if (lines > maxLines) throw tooLarge(message, lines * BYTES_PER_LINE);
 }
 
 /** About what git prints for the file: its headers, and each line with its sign. */

@@ -2,7 +2,8 @@ import { compareIssues, type FileDiff, formatDiff, type Issue, type SuppressedIs
 import { withoutCr } from "@vetdiff/utils";
 import { fingerprintAt, fingerprintOfFile } from "../anchor/fingerprint.js";
 import { replacementHunk } from "../anchor/fix.js";
-import { frameAround, type LineRange, linesAt } from "../anchor/source.js";
+import { type LineRange, linesAt, widen } from "../anchor/source.js";
+import { plainDiff } from "../change/plain-diff.js";
 
 /** An issue that has no id yet. */
 export type Draft = Omit<Issue, "id">;
@@ -14,6 +15,7 @@ export type Statement = Pick<
   "severity" | "category" | "title" | "rationale" | "recommendation" | "confidence" | "origin"
 > & { source: string };
 
+const FRAME_CONTEXT = 2;
 const MAX_KEPT_LINES = 60;
 const MAX_KEPT_COLUMNS = 1000;
 
@@ -25,7 +27,7 @@ export function issueAt(
   replacement: string | null,
 ): Draft {
   const lines = linesAt(range);
-  const frame = frameAround(range);
+  const frame = widen(range, FRAME_CONTEXT, FRAME_CONTEXT);
   return {
     ...issueOnFile(statement, file.path, range.source.side),
     line_start: lines[0]?.number ?? null,
@@ -86,7 +88,5 @@ function excerpt(range: LineRange): string[] {
 function patchFor(file: FileDiff, range: LineRange, replacement: string): string | null {
   if (file.transcoded || !(file.newMode ?? "100").startsWith("100")) return null;
   const hunk = replacementHunk(range, replacement);
-  if (!hunk) return null;
-  const unknown = { oldMode: null, newMode: null, oldBlob: null, newBlob: null };
-  return formatDiff([{ ...file, ...unknown, oldPath: file.path, status: "modified", hunks: [hunk] }]);
+  return hunk && formatDiff([plainDiff(file.path, "modified", [hunk])]);
 }

@@ -38,7 +38,7 @@ const OTHER_SEVERITIES = new Map<string, Severity>([
 const SEVERITY_FIELD = /\bseverity["'*\\]{0,3}\s?:[\s"'*\\]{0,20}(\w+)/gi;
 
 /** Reads an answer leniently, but never takes what it cannot read for "nothing found". */
-export function parseAnswer(text: string, defaultCategory: Category): Answer {
+export function parseAnswer(text: string, defaultCategory?: Category): Answer {
   // Every answer in the text counts, so that an empty one quoted from the diff hides nothing.
   const answers = jsonValuesIn(text).flatMap((value) => {
     const fields = Array.isArray(value) ? { issues: value } : fieldsOf(value);
@@ -48,10 +48,11 @@ export function parseAnswer(text: string, defaultCategory: Category): Answer {
     return [{ summary: textOf(fields.summary), issues }];
   });
   if (answers.length === 0)
-    return broken(text, defaultCategory, 'it holds no JSON object with an "issues" list');
+    return salvageAnswer(text, 'it holds no JSON object with an "issues" list', defaultCategory);
   const issues = answers.flatMap((answer) => answer.issues);
   // The answer is broken, and an empty one that it quotes is all that could be read.
-  if (issues.length === 0 && opensIssues(text)) return broken(text, defaultCategory, "its JSON is broken");
+  if (issues.length === 0 && opensIssues(text))
+    return salvageAnswer(text, "its JSON is broken", defaultCategory);
   const read = issues.map((issue) => readFinding(issue, defaultCategory));
   const answer: Answer = {
     summary: answers.at(-1)?.summary ?? "",
@@ -63,7 +64,7 @@ export function parseAnswer(text: string, defaultCategory: Category): Answer {
 }
 
 /** What can be saved of an answer that does not parse: its first issues, and the severities of the rest. */
-function broken(text: string, defaultCategory: Category, problem: string): Answer {
+function salvageAnswer(text: string, problem: string, defaultCategory?: Category): Answer {
   const findings = salvageFindings(text, defaultCategory);
   const severities = [...withoutThoughts(text).matchAll(SEVERITY_FIELD)].flatMap(
     ([, word]) => severityOf(word) ?? [],
@@ -93,7 +94,7 @@ export function parseVerdicts(text: string): { verdicts: IssueVerdict[]; problem
 }
 
 /** The issues that were complete when an answer was cut off. */
-export function salvageFindings(text: string, defaultCategory: Category): Finding[] {
+export function salvageFindings(text: string, defaultCategory?: Category): Finding[] {
   return issuesBeforeBreak(text).flatMap((issue) => readFinding(issue, defaultCategory) ?? []);
 }
 
@@ -102,7 +103,7 @@ export function distinct(findings: readonly Finding[]): Finding[] {
   return [...new Map(findings.map((finding) => [JSON.stringify(finding), finding])).values()];
 }
 
-function readFinding(value: unknown, defaultCategory: Category): Finding | null {
+function readFinding(value: unknown, defaultCategory: Category = "correctness"): Finding | null {
   const fields = fieldsOf(value);
   const word = (key: string) => textOf(fields[key]).toLowerCase();
   const severity = severityOf(fields.severity);

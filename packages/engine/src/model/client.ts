@@ -9,30 +9,20 @@ import {
   VetdiffError,
 } from "@vetdiff/core";
 import pLimit from "p-limit";
-import type { Emit } from "../events.js";
+import { NO_USAGE } from "../blank-review.js";
 import type { OpenJob } from "../job.js";
 import { estimateTokens, TokenBudget } from "./budget.js";
 
 type Question = Omit<ModelRequest, "signal" | "onRetry" | "maxOutputTokens">;
 
-export interface ModelClient {
-  /** `lens` names the request in events. */
-  ask(lens: string, question: Question): Promise<ModelReply>;
-  /** What has been spent so far. */
-  usage: Readonly<Usage>;
-}
+export type ModelClient = ReturnType<typeof createClient>;
 
-// No other request can do better after one of these.
+// After one of these errors, every further request would fail too.
 const FATAL: readonly ErrorCode[] = ["API_KEY_MISSING", "API_KEY_INVALID", "QUOTA_EXCEEDED"];
 const MAX_FAILURES_IN_A_ROW = 8;
 
 /** Every request goes through this: it limits concurrency, keeps to the budget and gives up on a dead server. */
-export function createClient(
-  { limits, signal }: Pick<OpenJob, "limits" | "signal">,
-  model: Model,
-  emit: Emit,
-  spent: Usage = { requests: 0, input_tokens: 0, output_tokens: 0, cached_files: 0 },
-): ModelClient {
+export function createClient({ limits, signal, events }: OpenJob, model: Model, spent: Usage = NO_USAGE) {
   const usage = { ...spent };
   const queue = pLimit(limits.concurrency);
   const budget = new TokenBudget(limits.maxTokens, usage);
@@ -45,7 +35,7 @@ export function createClient(
     usage.requests++;
     const onRetry: ModelRequest["onRetry"] = ({ reason, waitMs }) => {
       usage.requests++;
-      emit({ type: "retry", lens, reason, wait_ms: waitMs });
+      events.emit({ type: "retry", lens, reason, wait_ms: waitMs });
     };
     let reply: ModelReply;
     try {
@@ -65,7 +55,8 @@ export function createClient(
     return reply;
   }
 
-  const ask: ModelClient["ask"] = (lens, question) =>
+  /** `lens` names the request in events. */
+  const ask = (lens: string, question: Question) =>
     queue(() => {
       const estimate = estimateTokens(JSON.stringify(question));
       return budget.spend(estimate, (maxOutputTokens) => send(lens, question, estimate, maxOutputTokens));

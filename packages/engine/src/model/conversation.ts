@@ -2,19 +2,14 @@ import type { CodeContext } from "@vetdiff/context-builder";
 import { type Message, type ToolCall, throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { type Task, TOOLS, toolResult } from "@vetdiff/lenses";
 import type { Redactor } from "../change/redactor.js";
-import { type Emit, startProgress } from "../events.js";
+import { startProgress } from "../events.js";
+import type { OpenJob } from "../job.js";
 import type { ModelClient } from "./client.js";
 import { type Batch, MAX_REQUEST_BYTES, RESERVE_BYTES } from "./pack.js";
 import type { Extras, Prompter } from "./prompter.js";
 import { type ToolUse, useTool } from "./tools.js";
 
-export interface ConversationPorts {
-  client: ModelClient;
-  prompter: Prompter;
-  redactor: Redactor;
-  emit: Emit;
-  signal: AbortSignal;
-}
+export type ConversationPorts = { job: OpenJob; client: ModelClient; prompter: Prompter };
 
 /** `label` names the request in events. */
 type Prompt = { label: string; batch: Batch; task: Task; extras: Extras };
@@ -40,7 +35,7 @@ const ANSWER_NOW = "No more tools can be called. Give your answer now, from what
 
 /** Asks until an answer parses without a problem, and runs the model's tools on the way. It throws only when aborted. */
 export async function converse<T extends Parsed>(
-  { client, prompter, redactor, emit, signal }: ConversationPorts,
+  { job: { redactor, events, signal }, client, prompter }: ConversationPorts,
   { label, batch, task, extras }: Prompt,
   parse: (text: string) => T,
 ): Promise<Conversation<T>> {
@@ -49,7 +44,7 @@ export async function converse<T extends Parsed>(
   const toolUses: ToolUse[] = [];
   try {
     const history = await prompter.messages(batch, task, extras);
-    // JSON can double a result, and the whole must stay within the limit of a request.
+    // JSON's escapes can double a tool's result, and the request must stay within its limit.
     const free = (MAX_REQUEST_BYTES - RESERVE_BYTES - Buffer.byteLength(JSON.stringify(history))) / 2;
     let [roundsLeft, bytesLeft] = [code ? TOOL_CAPS.rounds : 0, Math.min(TOOL_CAPS.bytes, free)];
     const hasTools = () => roundsLeft > 0 && bytesLeft >= MIN_RESULT_BYTES;
@@ -57,14 +52,11 @@ export async function converse<T extends Parsed>(
 
     for (let tries = 1; ; ) {
       const messages = [...history, ...correction];
-      const reply = await client.ask(label, {
-        messages,
-        answer: task.answer,
-        ...(hasTools() && { tools: TOOLS }),
-      });
+      const tools = hasTools() && { tools: TOOLS };
+      const reply = await client.ask(label, { messages, answer: task.answer, ...tools });
       if (reply.stopped === "cut_off")
         return { status: "cut_off", error: cutOff(), text: reply.text, attempts, toolUses };
-      const said = (await redactor.scan(reply.text, "")).trim().slice(0, 4000);
+      const said = (await redactor.scan(reply.text)).trim().slice(0, 4000);
       if (reply.stopped === "refused") throw unusable("The model refused to review this", said);
       if (code && hasTools() && reply.toolCalls?.length) {
         const round = await runTools(reply.toolCalls, bytesLeft - Buffer.byteLength(said), code, redactor);
@@ -79,7 +71,7 @@ export async function converse<T extends Parsed>(
       if (answer && !answer.problem) return { status: "answered", answer, attempts, toolUses };
       if (tries++ === MAX_TRIES)
         throw unusable(`The model gave no usable answer in ${MAX_TRIES} tries`, said);
-      emit({ type: "retry", lens: label, reason: "the answer could not be read", wait_ms: 0 });
+      events.emit({ type: "retry", lens: label, reason: "the answer could not be read", wait_ms: 0 });
       const content = `That answer could not be used: ${answer?.problem ?? "no tool can be called"}. Give your whole answer again, in the required form.`;
       correction = [
         { role: "assistant", content: said || "(no answer)" },
@@ -98,7 +90,7 @@ export async function askOnce<T extends Parsed>(
   prompt: Prompt,
   parse: (text: string) => T,
 ) {
-  const progress = startProgress(ports.emit, 1);
+  const progress = startProgress(ports.job.events.emit, 1);
   const result = await converse(ports, prompt, parse).finally(progress.stop);
   if (result.status !== "answered") throw result.error;
   return result.answer;
@@ -111,14 +103,11 @@ async function runTools(asked: readonly ToolCall[], maxBytes: number, code: Code
   let bytesLeft = maxBytes;
   // Calls past the cap are left out of the history too, since a server wants a result for each.
   for (const given of asked.slice(0, TOOL_CAPS.callsPerRound)) {
-    const call = { ...given, input: given.input.length > 2000 ? "{}" : await redactor.scan(given.input, "") };
+    const call = { ...given, input: given.input.length > 2000 ? "{}" : await redactor.scan(given.input) };
     let content = "The limit on tool results is reached.";
     if (bytesLeft >= MIN_RESULT_BYTES) {
-      const { text, use } = await useTool(
-        code,
-        call,
-        Math.min(TOOL_CAPS.bytesPerCall, Math.floor(bytesLeft)),
-      );
+      const allowed = Math.min(TOOL_CAPS.bytesPerCall, Math.floor(bytesLeft));
+      const { text, use } = await useTool(code, call, allowed);
       content = toolResult(redactor.known(text));
       uses.push(use);
     }

@@ -17,11 +17,29 @@ const HEADING_BYTES = 20;
  * one, and a group that fits in one request is not split.
  */
 export function packFiles(groups: readonly (readonly FileDiff[])[], limit: number): Batch[] {
-  const partOf = (file: FileDiff): FilePart => ({ file, hunks: file.hunks.map(numberLines), partial: false });
-  return packParts(
-    groups.map((files) => files.map(partOf)),
-    limit,
-  );
+  const batches = groups.map((files) => files.map(wholePart));
+  return packParts(batches, limit);
+}
+
+export function wholePart(file: FileDiff): FilePart {
+  return { file, hunks: file.hunks.map(numberLines), partial: false };
+}
+
+/** A file's diff with only the lines that `choose` returns, and each cut to a length by `clip`. */
+export function partOf(
+  file: FileDiff,
+  choose: (all: NumberedLine[]) => NumberedLine[],
+  clip: (text: string) => string,
+): FilePart {
+  const { hunks } = wholePart(file);
+  const all = hunks.flat();
+  const kept = new Set(choose(all));
+  const chosen = hunks
+    .map((lines) =>
+      lines.filter((line) => kept.has(line)).map((line) => ({ ...line, text: clip(line.text) })),
+    )
+    .filter((lines) => lines.length > 0);
+  return { file, hunks: chosen, partial: kept.size < all.length };
 }
 
 /** Splits a request that proved too long. Null when it cannot be made smaller. */

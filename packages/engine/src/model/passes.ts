@@ -16,7 +16,7 @@ import { type PassInput, relocateFindings } from "./relocate.js";
 export type PassResult = {
   summary: string;
   findings: Finding[];
-  /** Each tells of something lost or left undone, which a later review might get. */
+  /** Each reports an issue that was lost or a pass that was skipped, so the result is not cached. */
   notices: string[];
 } & ({ status: "answered" } | { status: "cut_off" | "failed"; error: VetdiffError });
 
@@ -26,7 +26,7 @@ const MAX_JUDGED_AT_ONCE = 20;
 export async function runPasses(input: PassInput): Promise<PassResult> {
   const { lens } = input;
   const first = await runPass(input, reviewTask(lens));
-  if (first.status !== "answered" || input.effort !== "high") return first;
+  if (first.status !== "answered" || input.limits.effort !== "high") return first;
 
   const second = await runPass(input, secondPassTask(lens, first.findings.slice(0, MAX_JUDGED_AT_ONCE)));
   const notices = [...first.notices, ...second.notices];
@@ -53,24 +53,20 @@ export async function runPasses(input: PassInput): Promise<PassResult> {
 }
 
 async function runPass(input: PassInput, task: Task): Promise<PassResult> {
-  const { lens, askModel, failOn } = input;
-  const category = lens.category ?? "correctness";
-  const result = await askModel(task, (text) => parseAnswer(text, category));
+  const { lens, askModel, limits } = input;
+  const result = await askModel(task, (text) => parseAnswer(text, lens.category));
   // The issues of a faulty answer are kept too, since the next answer may leave them out.
   const findings = result.attempts.flatMap((answer) => answer.findings);
-  if (result.status === "cut_off") findings.push(...salvageFindings(result.text, category));
+  if (result.status === "cut_off") findings.push(...salvageFindings(result.text, lens.category));
   if (result.status !== "answered")
     return { status: result.status, error: result.error, summary: "", findings, notices: [] };
 
-  const pass = {
-    summary: result.answer.summary,
-    findings: await relocateFindings(findings, input),
-    notices: [],
-  };
+  const relocated = await relocateFindings(findings, input);
+  const pass = { summary: result.answer.summary, findings: relocated, notices: [] };
   const lost = lostSeverities(result.attempts);
   if (lost.length === 0) return { ...pass, status: "answered" };
   const message = `The ${lens.id} lens reported ${plural(lost.length, "issue")} in a form that could not be read, and no longer did when asked again.`;
-  const mayBlock = lost.some((severity) => severity === null || isAtLeast(severity, failOn));
+  const mayBlock = lost.some((severity) => severity === null || isAtLeast(severity, limits.failOn));
   if (!mayBlock) return { ...pass, status: "answered", notices: [message] };
   const error = new VetdiffError("MODEL_ERROR", message, { hint: TRY_ANOTHER_MODEL });
   return { ...pass, status: "failed", error };

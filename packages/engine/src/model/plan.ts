@@ -2,9 +2,7 @@ import { type FileDiff, type Lens, type Model, VetdiffError } from "@vetdiff/cor
 import { formatBytes } from "@vetdiff/utils";
 import { createAnchorer } from "../anchor/model-findings.js";
 import { type CachedAnswer, createLensCache } from "../cache/lens-cache.js";
-import type { ChangeReader } from "../change/reader.js";
-import type { Redactor } from "../change/redactor.js";
-import type { OpenJob, ReviewLimits } from "../job.js";
+import type { OpenJob } from "../job.js";
 import { type Batch, MAX_REQUEST_BYTES, packFiles, RESERVE_BYTES, splitBatch } from "./pack.js";
 import { createPrompter, type Prompter } from "./prompter.js";
 import type { PlannedRequest } from "./review-batch.js";
@@ -23,18 +21,11 @@ export interface LensPlan {
 const MAX_CONTEXT_SHARE = 1 / 3;
 
 /** Packs the redacted files into requests, and takes out of them what the cache has an answer for. */
-export async function planLenses(
-  job: OpenJob,
-  model: Model,
-  files: readonly FileDiff[],
-  reader: ChangeReader,
-  redactor: Redactor,
-) {
-  const prompter = await createPrompter(job, files, redactor);
-  const anchorer = createAnchorer(job, reader);
-  const batches = await planBatches(job.limits, prompter, files);
-  const cache =
-    job.cache && createLensCache(job, job.cache.store, batches, { prompter, anchorer, reader, redactor });
+export async function planLenses(job: OpenJob, model: Model, files: readonly FileDiff[]) {
+  const prompter = await createPrompter(job, files);
+  const anchorer = createAnchorer(job);
+  const batches = await planBatches(job, prompter, files);
+  const cache = job.cache && createLensCache(job, job.cache.store, batches, prompter, anchorer);
   const lenses = await Promise.all(
     job.lenses.map(async (lens): Promise<LensPlan> => {
       const cached = cache && !job.cache?.refresh ? await cache.read(lens) : new Map();
@@ -50,11 +41,8 @@ export async function planLenses(
 }
 
 /** Packs the redacted files into requests, without regard to the cache. */
-export async function planBatches(
-  { maxCodeContextBytes, maxRequestBytes }: ReviewLimits,
-  prompter: Prompter,
-  files: readonly FileDiff[],
-): Promise<Batch[]> {
+export async function planBatches({ limits }: OpenJob, prompter: Prompter, files: readonly FileDiff[]) {
+  const { maxCodeContextBytes, maxRequestBytes } = limits;
   const room = await prompter.bytesLeftFor([]);
   if (room < RESERVE_BYTES) throw noRoom();
   // The code context is not gathered yet. In JSON it takes at most twice its budget.
@@ -67,13 +55,11 @@ export async function planBatches(
   }
 
   const limit = Math.min(maxRequestBytes, Math.floor((room - forContext) * 0.9));
-  let batches = packFiles(
-    files.map((file) => [file]),
-    limit,
-  );
+  const ungrouped = files.map((file) => [file]);
+  let batches = packFiles(ungrouped, limit);
   if (batches.length > 1 && prompter.code) batches = packFiles(await prompter.code.relate(files), limit);
   batches = (await Promise.all(batches.map(fit))).flat();
-  // One batch's context may name a secret that another holds without a name, so all is scanned before any is sent.
+  // A secret that is labelled in one batch's context may be unlabelled in another, so all are scanned before any is sent.
   await Promise.all(batches.map(prompter.contextOf));
   return batches;
 }

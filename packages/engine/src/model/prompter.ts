@@ -1,39 +1,19 @@
 import {
   buildProjectContext,
-  type CodeContext,
   contextBudget,
   createCodeContext,
   createInstructionFinder,
   type GatheredContext,
-  type Instruction,
-  type ProjectContext,
 } from "@vetdiff/context-builder";
-import type { FileDiff, Message } from "@vetdiff/core";
+import type { FileDiff } from "@vetdiff/core";
 import { type Briefing, buildMessages, reviewTask, type Task } from "@vetdiff/lenses";
 import { memoize } from "@vetdiff/utils";
 import pLimit from "p-limit";
 import { withheldFromContext } from "../change/exclusions.js";
-import type { Redactor } from "../change/redactor.js";
 import type { OpenJob } from "../job.js";
 import { type Batch, codeBytes, MAX_REQUEST_BYTES, RESERVE_BYTES } from "./pack.js";
 
-/** Writes the prompts of one review. All that it gives is redacted. */
-export interface Prompter {
-  briefing: Briefing;
-  project: ProjectContext;
-  /** What did not fit, of the project context and the instructions. */
-  notices: readonly string[];
-  /** Null when the change has no trees. */
-  code: CodeContext | null;
-  instructionsFor(path: string): Promise<Instruction[]>;
-  /** Gathered once for a batch, however many lenses read it. */
-  contextOf(batch: Batch): Promise<GatheredContext>;
-  /** For the first request about a batch. `planned` is the batch with the files that the cache answered for. */
-  extrasFor(batch: Batch, planned?: Batch): Promise<Extras>;
-  messages(batch: Batch, task: Task, extras: Extras): Promise<Message[]>;
-  /** How many bytes the largest request for the batch has left, before its code context is added. */
-  bytesLeftFor(batch: Batch): Promise<number>;
-}
+export type Prompter = Awaited<ReturnType<typeof createPrompter>>;
 
 /** What goes into a prompt beside the diff and the rules. */
 export interface Extras {
@@ -44,15 +24,11 @@ export interface Extras {
 
 const NO_CONTEXT: GatheredContext = { text: "", excerpts: new Map(), textFor: async () => "" };
 
-/** `files` are those that the prompts will show. */
-export async function createPrompter(
-  job: Pick<OpenJob, "change" | "rules" | "limits" | "lenses" | "objective" | "syntax" | "signal">,
-  files: readonly FileDiff[],
-  redactor: Redactor,
-): Promise<Prompter> {
-  const { change, rules, limits, syntax, signal } = job;
+/** Writes the redacted prompts of one review, which will show `files`. Its `notices` say what context did not fit. */
+export async function createPrompter(job: OpenJob, files: readonly FileDiff[]) {
+  const { change, rules, limits, syntax, signal, redactor } = job;
   const project = await buildProjectContext(change.trees?.new, limits, redactor.scan);
-  const redact = memoize((text: string) => redactor.scan(text, ""));
+  const redact = memoize((text: string) => redactor.scan(text));
   const briefing: Briefing = {
     systemPrompt: rules.systemPrompt && (await redact(rules.systemPrompt)),
     userContext: rules.userContext && (await redact(rules.userContext)),
@@ -82,6 +58,7 @@ export async function createPrompter(
     );
   }
 
+  /** How many bytes the largest request for the batch has left, before its code context is added. */
   async function bytesLeftFor(batch: Batch): Promise<number> {
     const longestLens = job.lenses.reduce((a, b) => (b.prompt.length > a.prompt.length ? b : a));
     const extras = { codeContext: "", projectContext: true, tools: true };
@@ -89,6 +66,7 @@ export async function createPrompter(
     return MAX_REQUEST_BYTES - RESERVE_BYTES - Buffer.byteLength(request);
   }
 
+  /** Gathered once for a batch, however many lenses read it. */
   const contextOf = memoize(async (batch: Batch): Promise<GatheredContext> => {
     if (!code || limits.maxCodeContextBytes === 0) return NO_CONTEXT;
     const wanted = contextBudget(codeBytes(batch), limits.maxCodeContextBytes);
@@ -97,6 +75,7 @@ export async function createPrompter(
     return limit(() => code.gather(batch, budget));
   });
 
+  /** For the first request about a batch. `planned` is the batch with the files that the cache answered for. */
   async function extrasFor(batch: Batch, planned = batch): Promise<Extras> {
     const codeContext = await (await contextOf(planned)).textFor(batch);
     return { codeContext, projectContext: true, tools: code !== null && limits.effort !== "low" };

@@ -5,7 +5,8 @@ import { distinct, type Finding, parseAnswer } from "./answer.js";
 import type { AskModel } from "./conversation.js";
 
 /** One lens, at work on one batch. */
-export interface PassInput extends Pick<ReviewLimits, "effort" | "failOn"> {
+export interface PassInput {
+  limits: Pick<ReviewLimits, "effort" | "failOn">;
   lens: Lens;
   askModel: AskModel;
   canAnchor(finding: Finding): Promise<boolean>;
@@ -20,10 +21,10 @@ const MAX_ASKED_ABOUT = 20;
  */
 export async function relocateFindings(
   given: readonly Finding[],
-  { lens, failOn, askModel, canAnchor, onRetry }: PassInput,
+  { lens, limits, askModel, canAnchor, onRetry }: PassInput,
 ): Promise<Finding[]> {
   const findings = distinct(given);
-  const blocking = findings.filter(({ severity }) => isAtLeast(severity, failOn));
+  const blocking = findings.filter(({ severity }) => isAtLeast(severity, limits.failOn));
   const isAnchored = await Promise.all(blocking.map(canAnchor));
   const unanchored = blocking.filter((_, at) => !isAnchored[at]).slice(0, MAX_ASKED_ABOUT);
   if (unanchored.length === 0) return findings;
@@ -31,7 +32,7 @@ export async function relocateFindings(
   onRetry("an issue's code was not found");
   // If the request fails the findings stay as they are, and the review cannot pass.
   const { attempts } = await askModel(placementTask(lens, unanchored), (text) =>
-    parseAnswer(text, lens.category ?? "correctness"),
+    parseAnswer(text, lens.category),
   );
   const answers = attempts.flatMap((answer) => answer.findings);
 

@@ -1,7 +1,6 @@
 import { type Lens, throwIfAborted, toVetdiffError, type VetdiffError } from "@vetdiff/core";
 import type { Anchorer } from "../anchor/model-findings.js";
 import type { CoverageNote } from "../coverage.js";
-import type { ReviewLimits } from "../job.js";
 import type { Finding } from "./answer.js";
 import { type AskModel, type ConversationPorts, converse } from "./conversation.js";
 import { type Batch, batchBytes, splitBatch } from "./pack.js";
@@ -35,12 +34,11 @@ const EXTRAS_DROPPED =
 export async function reviewBatch(
   lens: Lens,
   { planned, unread }: PlannedRequest,
-  { effort, failOn }: Pick<ReviewLimits, "effort" | "failOn">,
   ports: ConversationPorts,
-  { canAnchor }: Pick<Anchorer, "canAnchor">,
+  { canAnchor }: Anchorer,
 ): Promise<BatchResult> {
-  const { prompter } = ports;
-  const onRetry = (reason: string) => ports.emit({ type: "retry", lens: lens.id, reason, wait_ms: 0 });
+  const { job, prompter } = ports;
+  const onRetry = (reason: string) => job.events.emit({ type: "retry", lens: lens.id, reason, wait_ms: 0 });
 
   /** `contextFor` is the batch to gather code context for. With null the diff is sent alone. */
   async function readPiece(batch: Batch, contextFor: Batch | null) {
@@ -53,10 +51,10 @@ export async function reviewBatch(
         return result;
       };
       const extraBytes = contextFor ? Buffer.byteLength(prompter.project.text + extras.codeContext) : 0;
-      const passes = await runPasses({ lens, effort, failOn, askModel, canAnchor, onRetry });
+      const passes = await runPasses({ lens, limits: job.limits, askModel, canAnchor, onRetry });
       return { ...passes, toolUses, extraBytes };
     } catch (cause) {
-      throwIfAborted(ports.signal);
+      throwIfAborted(job.signal);
       const nothing = { summary: "", findings: [], notices: [], toolUses, extraBytes: 0 };
       return { ...nothing, status: "failed" as const, error: toVetdiffError(cause) };
     }
@@ -75,7 +73,7 @@ export async function reviewBatch(
     const { error, extraBytes } = piece;
     const isTooLong = error.code === "PROMPT_TOO_LONG";
     const usedTools = piece.toolUses.length > 0;
-    // Of a prompt that is too long, the larger part gives way first: the diff is halved, or the extras are dropped.
+    // When a prompt is too long, its larger part is cut first: the diff is halved, or the extras are dropped.
     const shouldSplit = isTooLong
       ? !usedTools && extraBytes <= batchBytes(batch)
       : piece.status === "cut_off" && splits < MAX_SPLITS_FOR_CUT_OFF;
@@ -87,9 +85,8 @@ export async function reviewBatch(
       waiting.unshift(next);
     } else {
       // The model has no room for the smallest piece, so the others would fail too.
-      failures.push(
-        lensFailure(lens, [...batch, ...waiting.splice(0).flatMap((other) => other.batch)], error),
-      );
+      const rest = waiting.splice(0).flatMap((other) => other.batch);
+      failures.push(lensFailure(lens, [...batch, ...rest], error));
     }
   }
   const notices = pieces.flatMap((piece) => piece.notices);

@@ -8,7 +8,7 @@ export function createCheckSource(job: OpenJob): FindingSource {
   return {
     async *run(input) {
       const diff = await runChecks(job.checks, input);
-      const history = await checkHistory(job, diff.issues, input.redact);
+      const history = await checkHistory(job, diff.issues);
       yield {
         issues: [...diff.issues, ...history.issues],
         coverage: [...diff.coverage, ...history.coverage],

@@ -1,5 +1,6 @@
 import { type Change, type FileDiff, numberAll, throwIfAborted, toVetdiffError } from "@vetdiff/core";
 import { groupBy, splitLines } from "@vetdiff/utils";
+import { plainDiff } from "../change/plain-diff.js";
 import { selectFiles } from "../change/select.js";
 import { firstError } from "../coverage.js";
 import type { Draft } from "../issues/build.js";
@@ -7,10 +8,10 @@ import type { OpenJob } from "../job.js";
 import { openJob } from "../open-job.js";
 import { inCommit, inMessage } from "./history-wording.js";
 import { type CheckResult, runChecks } from "./run-checks.js";
-import type { SourceInput } from "./source.js";
 import { createSourceInput } from "./source-input.js";
 
 type History = NonNullable<Change["history"]>;
+type CheckChange = (change: Change) => Promise<Draft[]>;
 
 /** The checks whose findings a later commit cannot fix. */
 const LEAK_CHECKS = ["secret", "sensitive-file"];
@@ -21,36 +22,29 @@ const UNREAD = "commit history";
  * Finds the secrets that a change publishes although its diff does not show them: those in the messages of its
  * commits and tags, and those that one commit adds and a later one removes. `reported` are the diff's own issues.
  */
-export async function checkHistory(
-  job: OpenJob,
-  reported: readonly Draft[],
-  redact: SourceInput["redact"],
-): Promise<CheckResult> {
+export async function checkHistory(job: OpenJob, reported: readonly Draft[]): Promise<CheckResult> {
   const { history } = job.change;
   const checks = job.checks.filter(({ id }) => LEAK_CHECKS.includes(id));
   if (!history || checks.length === 0) return { issues: [], coverage: [] };
 
   const inDiff = new Set(reported.map((draft) => identityOf(draft, job.change)));
   // Each part of the history is checked as a change of its own, by the same rules.
-  const check = async (change: Change): Promise<Draft[]> => {
+  const check: CheckChange = async (change) => {
     throwIfAborted(job.signal);
     // The limit on a diff's size bounds what a model is sent, and no model reads this.
     const limits = { ...job.limits, maxDiffBytes: Number.MAX_SAFE_INTEGER };
-    const { job: part, reader, redactor } = await openJob({ ...job, change, limits });
-    const selection = await selectFiles(part, reader, redactor);
-    const { issues, coverage } = await runChecks(
-      checks,
-      createSourceInput(part, selection, reader, redactor),
-    );
+    const part = await openJob({ ...job, change, limits });
+    const selection = await selectFiles(part);
+    const { issues, coverage } = await runChecks(checks, createSourceInput(part, selection));
     const error = firstError([...selection.coverage, ...coverage]);
     if (error) throw error;
-    return redactor.known(issues.filter((draft) => !inDiff.has(identityOf(draft, change))));
+    return part.redactor.known(issues.filter((draft) => !inDiff.has(identityOf(draft, change))));
   };
 
   const seen = new Set(reported.map(({ fingerprint }) => fingerprint));
   const issues: Draft[] = [];
   try {
-    for (const drafts of [inMessages(job, history, check, redact), inCommits(job, history, check)]) {
+    for (const drafts of [inMessages(job, history, check), inCommits(job, history, check)]) {
       for await (const draft of drafts) {
         if (!seen.has(draft.fingerprint)) issues.push(draft);
         seen.add(draft.fingerprint);
@@ -59,11 +53,9 @@ export async function checkHistory(
   } catch (cause) {
     throwIfAborted(job.signal);
     const error = toVetdiffError(cause);
-    error.message = await redact(error.message);
-    return {
-      issues,
-      coverage: [{ status: "failed", files: [UNREAD], step: "not checked for secrets", error }],
-    };
+    error.message = await job.redactor.scan(error.message);
+    const step = "not checked for secrets";
+    return { issues, coverage: [{ status: "failed", files: [UNREAD], step, error }] };
   }
   return { issues, coverage: [] };
 }
@@ -77,26 +69,17 @@ function identityOf({ severity, file, line_start, line_end, fingerprint }: Draft
   return own.length > 0 ? [severity, ...own.map(({ text }) => text)].join("\n") : fingerprint;
 }
 
-async function* inMessages(
-  job: Pick<OpenJob, "change" | "scanSecrets">,
-  history: History,
-  check: (change: Change) => Promise<Draft[]>,
-  redact: SourceInput["redact"],
-): AsyncGenerator<Draft> {
+async function* inMessages(job: OpenJob, history: History, check: CheckChange): AsyncGenerator<Draft> {
   for (const message of await history.messages()) {
     const path = `${message.of} message`;
     if ((await job.scanSecrets(message.text, path)).length === 0) continue;
-    const name = await redact(message.name);
+    const name = await job.redactor.scan(message.name);
     const drafts = await check({ ...job.change, files: [newFile(path, message.text)], trees: null });
     yield* drafts.map((draft) => inMessage(draft, { of: message.of, name }));
   }
 }
 
-async function* inCommits(
-  job: Pick<OpenJob, "scanSecrets">,
-  history: History,
-  check: (change: Change) => Promise<Draft[]>,
-): AsyncGenerator<Draft> {
+async function* inCommits(job: OpenJob, history: History, check: CheckChange): AsyncGenerator<Draft> {
   for (const [commit, additions] of groupBy(await history.additions(), (added) => added.commit)) {
     // Diffing a commit takes several processes, so only the files that may hold a secret are diffed.
     const paths: string[] = [];
@@ -121,15 +104,5 @@ async function* inCommits(
 
 function newFile(path: string, text: string): FileDiff {
   const lines = splitLines(text).map((line) => ({ kind: "added" as const, text: line }));
-  return {
-    path,
-    oldPath: path,
-    status: "added",
-    oldMode: null,
-    newMode: null,
-    oldBlob: null,
-    newBlob: null,
-    binary: false,
-    hunks: [{ oldStart: 0, oldLines: 0, newStart: 1, newLines: lines.length, lines }],
-  };
+  return plainDiff(path, "added", [{ oldStart: 0, oldLines: 0, newStart: 1, newLines: lines.length, lines }]);
 }

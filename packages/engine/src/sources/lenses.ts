@@ -1,8 +1,7 @@
 import { type Lens, VetdiffError } from "@vetdiff/core";
-import type { Redactor } from "../change/redactor.js";
 import type { CoverageNote } from "../coverage.js";
 import { describeUnanchored } from "../describe.js";
-import { type Emit, startProgress } from "../events.js";
+import { startProgress } from "../events.js";
 import type { SuppressedDraft } from "../issues/build.js";
 import type { OpenJob } from "../job.js";
 import { distinct, type Finding } from "../model/answer.js";
@@ -16,14 +15,12 @@ const MAX_SUMMARIES = 5;
 
 /** Runs all the lenses at once, and yields each one's issues when it ends. */
 export function createLensSource(
-  job: Pick<OpenJob, "limits" | "signal">,
+  job: OpenJob,
   { model, prompter, anchorer, cache, batches, lenses, requestCount, cachedFiles }: ModelPlan,
-  redactor: Redactor,
-  emit: Emit,
 ): FindingSource {
-  const client = createClient(job, model, emit);
-  const ports = { client, prompter, redactor, emit, signal: job.signal };
-  const redact = (text: string) => redactor.scan(text, "");
+  const { emit } = job.events;
+  const client = createClient(job, model);
+  const redact = (text: string) => job.redactor.scan(text);
   const anchorAll = (findings: Finding[], lens: Lens) =>
     Promise.all(
       distinct(findings).map(async (given) => {
@@ -37,12 +34,12 @@ export function createLensSource(
     const store = cache?.writer(lens);
     const results = await Promise.all(
       requests.map(async (request) => {
-        const read = await reviewBatch(lens, request, job.limits, ports, anchorer);
+        const read = await reviewBatch(lens, request, { job, client, prompter }, anchorer);
         const anchored = await anchorAll(read.findings, lens);
         const lost = anchored.map(({ draft }) => draft).filter(anchorer.isUnanchoredBlocker);
         const failures = [...read.failures, ...lost.map((draft) => failureOf(draft, lens, request.unread))];
         const result = { ...read, failures, summaries: await Promise.all(read.summaries.map(redact)) };
-        // At once, so that a review that is stopped keeps what it has paid for.
+        // Cached at once, so that an aborted review keeps the answers that it has paid for.
         const cacheNotices = (await store?.(request.unread, result, anchored)) ?? [];
         step();
         return { ...result, anchored, notices: [...result.notices, ...cacheNotices] };
@@ -79,7 +76,7 @@ export function createLensSource(
         // Every lens has now been through every batch, and a failure outranks this note.
         coverage: [{ status: "reviewed", files: batches.flat().map(({ file }) => file.path) }],
         usage: { ...client.usage, cached_files: cachedFiles },
-        // Every lens describes the same change, so one lens's account is enough.
+        // Every lens describes the same change, so one lens's summary is enough.
         summary: (await Promise.all(running)).find(({ summary }) => summary)?.summary,
       };
     },

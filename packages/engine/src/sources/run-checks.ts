@@ -9,7 +9,7 @@ export interface CheckResult {
   coverage: CoverageNote[];
 }
 
-/** A check that throws fails the files that it was given, and the others go on. */
+/** A check that throws fails the files that it was given, and the other checks still run. */
 export async function runChecks(
   checks: readonly Check[],
   { anchor, redact, ...input }: SourceInput,

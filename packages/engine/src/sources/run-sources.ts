@@ -1,16 +1,14 @@
 import { type Issue, throwIfAborted } from "@vetdiff/core";
-import type { Events } from "../events.js";
 import { createNumbering } from "../issues/build.js";
 import { applyDismissals, isSuppressed, whyHidden } from "../issues/filter.js";
-import type { ReviewJob } from "../job.js";
+import type { OpenJob } from "../job.js";
 import type { FindingSource, SourceInput, SourceResult } from "./source.js";
 
 /** Runs the sources one after another, and sends each result's notices and issues as soon as it is ready. */
 export async function runSources(
+  { rules, limits, events }: OpenJob,
   sources: readonly FindingSource[],
   input: SourceInput,
-  { rules, limits }: Pick<ReviewJob, "rules" | "limits">,
-  events: Events,
 ): Promise<(SourceResult & { issues: Issue[] })[]> {
   const number = createNumbering();
   const results = [];

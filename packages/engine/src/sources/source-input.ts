@@ -1,20 +1,14 @@
 import type { FileDiff } from "@vetdiff/core";
 import { rangeOf } from "../anchor/source.js";
-import type { ChangeReader } from "../change/reader.js";
-import type { Redactor } from "../change/redactor.js";
 import type { Selection } from "../change/select.js";
 import { type Draft, issueAt, issueOnFile } from "../issues/build.js";
 import type { OpenJob } from "../job.js";
 import type { SourceFinding, SourceInput } from "./source.js";
 
-export function createSourceInput(
-  { change, signal }: Pick<OpenJob, "change" | "signal">,
-  { files, excluded }: Selection,
-  reader: ChangeReader,
-  redactor: Redactor,
-): SourceInput {
+export function createSourceInput(job: OpenJob, { files, excluded }: Selection): SourceInput {
+  const { change, signal, reader, redactor } = job;
   const byPath = new Map<string, FileDiff>([...change.files, ...excluded].map((file) => [file.path, file]));
-  const redact = (text: string) => redactor.scan(text, "");
+  const redact = (text: string) => redactor.scan(text);
 
   async function anchor(finding: SourceFinding): Promise<Draft> {
     const file = byPath.get(finding.file);
