@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const VERDICT = "core/src/issues/verdict.ts";
 const SPLICE = "core/src/splice.ts";
-const KEYS = "engine/src/cache/keys.ts";
+const KEYS = "engine/src/cache/prompt-hashes.ts";
 
 /**
  * `tests` is a file and a pattern of test names. A mutation is a name, a file, a text and what replaces it.
@@ -85,18 +85,14 @@ const GROUPS = [
     name: "cache key",
     tests: ["sdk/test/review-cache.test.ts", "another (model|system prompt)|same lines|not outlive"],
     mutations: [
-      ["without the model", KEYS, "    model,\n", ""],
-      ["without the rules", KEYS, "    rules,\n", ""],
-      ["without the lens's prompt", KEYS, "shared, id, prompt, category", "shared, id, category"],
-      ["without the path", KEYS, "    path,\n    oldPath,\n", ""],
-      ["without the mode", KEYS, "[oldMode, newMode]", "oldMode?.slice(0, 2)"],
-      ["the whole change is always the same", KEYS, "hashOf(everything)", '""'],
+      ["without the model", KEYS, "job.model?.id, settings", "settings"],
+      ["without the rules", KEYS, "...WITHOUT_HINTS }", "...WITHOUT_HINTS, systemPrompt: undefined }"],
+      ["without the lens's prompt", KEYS, "reviewTask(lens)", 'reviewTask({ ...lens, prompt: "" })'],
+      ["without the path", KEYS, "file.path, linkedTo(file).map(hashOfDiff)", "file.newMode, file.hunks"],
+      ["without the mode", KEYS, "wholePart(file)", "wholePart({ ...file, newMode: file.oldMode })"],
+      ["without the lines' signs", KEYS, "\\d+/g", "\\d+ ./g"],
+      ["the whole change is always the same", KEYS, "hashOf(files.map(hashOfDiff), rest)", '""'],
     ],
-  },
-  {
-    name: "cache key",
-    tests: ["engine/test/keys.test.ts", ""],
-    mutations: [["without the lines' signs", KEYS, "{kind[0]}", '{""}']],
   },
 ];
 
