@@ -1,8 +1,8 @@
+import { modelIssue } from "@vetdiff/testkit";
+import { damagedJson, runs } from "@vetdiff/testkit/fuzz";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readReply } from "../../packages/models/src/openai/reply.js";
-import { damagedJson, runs } from "../../packages/testkit/fuzz.js";
-import { modelIssue } from "../../packages/testkit/src/index.js";
+import { readReply } from "../src/openai/reply.js";
 
 const ISSUE = modelIssue({ file: "a.js", quote: "if (a) { b(); }" });
 const ANSWER = { summary: "Bad.", issues: [ISSUE] };
