@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isVetdiffError, VetdiffError } from "@vetdiff/core";
-import { hashOf } from "@vetdiff/utils";
 import type { Redis } from "ioredis";
 
 const TIMEOUT_MS = 5000;
 
-/** A connection that mends itself, and whose commands fail rather than wait while it is broken. */
+/** A connection that reconnects by itself. While it is down, its commands fail and do not wait. */
 export interface Link {
   redis: Redis;
   /** Runs Lua, in which `now` is the server's time in milliseconds, so that no machine's own clock matters. */
@@ -40,8 +39,8 @@ export async function openLink(url: string): Promise<Link> {
 
   function explain(cause: unknown): VetdiffError {
     if (isVetdiffError(cause)) return cause;
-    const told = redis.status === "ready" ? cause : (outage ?? cause);
-    const text = told instanceof Error ? told.message || told.name : String(told);
+    const error = redis.status === "ready" ? cause : (outage ?? cause);
+    const text = error instanceof Error ? error.message || error.name : String(error);
     const reason = secrets.reduce((rest, secret) => rest.replaceAll(secret, "***"), text);
     return new VetdiffError("STORE_FAILED", `Could not use Redis at ${host}: ${reason}`, {
       hint: "Check that Redis is running and has memory left, and that its URL and password are right.",
@@ -51,7 +50,7 @@ export async function openLink(url: string): Promise<Link> {
   }
 
   try {
-    // The client's own limits add up, one for each step of its greeting.
+    // The client's own timeouts add up, one for each step of its handshake.
     const overdue = sleep(TIMEOUT_MS, undefined, { ref: false }).then(() => new Error("It does not answer."));
     const failure = await Promise.race([redis.connect(), overdue]);
     if (failure) throw failure;
@@ -65,25 +64,11 @@ export async function openLink(url: string): Promise<Link> {
     outage = undefined;
   });
 
-  const commands = new Map<string, (...args: unknown[]) => Promise<unknown>>();
-  function define(lua: string) {
-    const name = `lua${hashOf(lua)}`;
-    redis.defineCommand(name, { lua: CLOCK + lua });
-    const command = Reflect.get(redis, name).bind(redis);
-    commands.set(lua, command);
-    return command;
-  }
-  return {
-    redis,
-    explain,
-    async run(lua, keys, ...args) {
-      try {
-        return await (commands.get(lua) ?? define(lua))(keys.length, ...keys, ...args);
-      } catch (cause) {
-        throw explain(cause);
-      }
-    },
-  };
+  const run = <R>(lua: string, keys: string[], ...args: (string | number)[]) =>
+    redis
+      .eval(CLOCK + lua, keys.length, ...keys, ...args)
+      .catch((cause) => Promise.reject(explain(cause))) as Promise<R>;
+  return { redis, run, explain };
 }
 
 function parseAddress(url: string): { host: string; secrets: string[] } {

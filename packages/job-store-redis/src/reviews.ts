@@ -36,7 +36,7 @@ export function createReviews(link: Link, base: string, project: string): Review
     async list({ limit = Infinity } = {}) {
       if (limit !== Infinity) requireWholeNumber("limit", limit, 0);
       const reviews: SavedReview[] = [];
-      // One at a time, so that a webhook's command never waits behind all of them.
+      // One at a time, so that other commands on this connection, such as a webhook's, are not held up.
       for (const id of await shelf.names()) {
         if (reviews.length >= limit) break;
         const review = decode<SavedReview>(id, (await shelf.get(id)) ?? "")?.value;

@@ -87,13 +87,8 @@ function* hide(text: string, from: number, to: number, name: string): Generator<
   // A value such as `production` is an ordinary word in other files.
   const isSecret = isTellingName(name) || (looksSecret && !isReference(uncommented));
   const hideElsewhere = isSecret ? uncommented.split(/\r?\n/) : [];
-  yield {
-    start,
-    end: start + value.length,
-    kind: isSecret ? "credential" : "value",
-    confidence: "possible",
-    hideElsewhere,
-  };
+  const kind = isSecret ? "credential" : "value";
+  yield { start, end: start + value.length, kind, confidence: "possible", hideElsewhere };
 }
 
 /** Where the string that opens at `offset` closes, perhaps lines later. -1 when no string opens there. */

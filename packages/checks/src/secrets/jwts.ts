@@ -7,12 +7,8 @@ export function* findJwts(text: string): Generator<Secret> {
   for (const match of text.matchAll(/eyJ[\w.-]*/g)) {
     const token = /^eyJ[\w-]{8}[\w-]*\.[\w-]*\.[\w-]{16}[\w-]*(?:\.[\w-]+\.[\w-]+)?/.exec(match[0])?.[0];
     if (!token || isExampleToken(token)) continue;
-    yield {
-      start: match.index,
-      end: match.index + token.length,
-      kind: "jwt",
-      confidence: confidenceIn(token),
-    };
+    const start = match.index;
+    yield { start, end: start + token.length, kind: "jwt", confidence: confidenceIn(token) };
   }
 }
 

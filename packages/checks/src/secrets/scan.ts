@@ -10,14 +10,11 @@ import { findLookalikes } from "./lookalikes.js";
 import { findPrivateKeys } from "./private-keys.js";
 import { isPublicOrEncrypted } from "./public-values.js";
 import { compareConfidence, type Secret } from "./secret.js";
-import { findWithSecretlint, mayNeedSecretlint } from "./secretlint.js";
+import { findWithSecretlint } from "./secretlint.js";
 import { findColumnSecrets } from "./tables.js";
-import { findTokens, mayHaveToken } from "./tokens.js";
+import { findTokens } from "./tokens.js";
 import { findUrlPasswords } from "./urls.js";
 
-// Every token lies within one of these, with the escape that may come before it. `{20,}` would overflow the
-// stack on a word of megabytes.
-const LONG_WORD = /(?<![\w+/=.%\\-])[\w+/=.%\\-]{20}[\w+/=.%\\-]*/g;
 /** A Docker login in a Kubernetes Secret is base64 within base64. */
 const MAX_DECODINGS = 2;
 
@@ -28,7 +25,7 @@ export const scanSecrets: SecretScanner = async (text, path) =>
   );
 
 export async function findSecrets(text: string, path: string, decodings = MAX_DECODINGS): Promise<Secret[]> {
-  // Of two finds that start together and are equally sure, the earlier in this list gives the kind.
+  // When two secrets have the same start and confidence, the earlier in this list gives the kind.
   const found = [
     ...(await findByShape(text)),
     ...(decodings > 0 ? await findInEncoded(text, decodings - 1) : []),
@@ -51,19 +48,17 @@ export async function findSecrets(text: string, path: string, decodings = MAX_DE
   return settle([...recognised, ...findLookalikes(text, path, recognised)]);
 }
 
-/** The secrets that are known by their own shape, whatever stands around them. */
+/** The secrets that are recognised by their own format, whatever text surrounds them. */
 export async function findByShape(text: string): Promise<Secret[]> {
-  // Most texts have few words as long as a token, and the patterns of tokens are slow to build and to run.
-  const longWords = text.match(LONG_WORD)?.join(" ") ?? "";
   return [
     ...findPrivateKeys(text),
-    ...(longWords && mayHaveToken(longWords) ? findTokens(text) : []),
-    ...(longWords && mayNeedSecretlint(longWords) ? await findWithSecretlint(text) : []),
+    ...findTokens(text),
+    ...(await findWithSecretlint(text)),
     ...findJwts(text),
   ];
 }
 
-/** An encoded stretch is as secret as the surest secret in it. */
+/** Encoded text gets the kind and confidence of the most certain secret in it. */
 async function findInEncoded(text: string, decodings: number): Promise<Secret[]> {
   const secrets: Secret[] = [];
   for (const { start, end, decoded, joined } of findEncoded(text)) {

@@ -1,9 +1,8 @@
-import { memoize } from "@vetdiff/utils";
 import { type Secret, WORD_START } from "./secret.js";
 import { isExampleToken } from "./values.js";
 
 /**
- * The rules taken from secretlint, by the prefixes that call for each. Its other rules read the disk, obey
+ * The rules taken from secretlint, each with the prefix of its tokens. Its other rules read the disk, obey
  * comments in the text, or cover less than this package's own finders do.
  */
 const PREFIXES = {
@@ -22,12 +21,10 @@ const PREFIXES = {
   vercel: "vc[piark]_",
 };
 
-const candidates = memoize<void, RegExp>(() => {
-  const prefixes = Object.values(PREFIXES).map((prefix) => `(${prefix})`);
-  return new RegExp(String.raw`${WORD_START}(?:${prefixes.join("|")})[\w+/=-]{20,1400}`, "g");
-});
+const PREFIX_GROUPS = Object.values(PREFIXES).map((prefix) => `(${prefix})`);
+const CANDIDATE = new RegExp(String.raw`${WORD_START}(?:${PREFIX_GROUPS.join("|")})[\w+/=-]{20,1400}`, "g");
 
-/** The little of secretlint's rule interface that those rules use. */
+/** The part of secretlint's rule interface that those rules use. */
 interface Rule {
   meta: { id: string };
   create(
@@ -36,27 +33,16 @@ interface Rule {
   ): { file(source: { content: string; filePath: string }): unknown };
 }
 
-export function mayNeedSecretlint(text: string): boolean {
-  return text.search(candidates()) >= 0;
-}
-
 /** Loads the rules only when a word could be one of their tokens, and shows them that word alone. */
 export async function findWithSecretlint(text: string): Promise<Secret[]> {
-  const names = Object.keys(PREFIXES);
-
   const secrets: Secret[] = [];
-  let rules: readonly Rule[] | undefined;
-  for (const match of text.matchAll(candidates())) {
-    rules ??= (await import("@secretlint/secretlint-rule-preset-recommend")).rules as unknown as Rule[];
-    const name = names[match.slice(1).findIndex(Boolean)];
+  for (const match of text.matchAll(CANDIDATE)) {
+    const rules = (await import("@secretlint/secretlint-rule-preset-recommend")).rules as unknown as Rule[];
+    const name = Object.keys(PREFIXES)[match.slice(1).findIndex(Boolean)];
+    const kind = name === "sendgrid" ? "sendgrid-key" : `${name}-token`;
     const report = ({ range: [start, end] }: { range: [number, number] }) => {
       if (isExampleToken(match[0].slice(start, end))) return;
-      secrets.push({
-        start: match.index + start,
-        end: match.index + end,
-        kind: name === "sendgrid" ? "sendgrid-key" : `${name}-token`,
-        confidence: "certain",
-      });
+      secrets.push({ start: match.index + start, end: match.index + end, kind, confidence: "certain" });
     };
     const rule = rules.find(({ meta }) => meta.id === `@secretlint/secretlint-rule-${name}`);
     await rule

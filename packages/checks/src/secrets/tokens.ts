@@ -1,4 +1,3 @@
-import { memoize } from "@vetdiff/utils";
 import { type Secret, WORD_START } from "./secret.js";
 import { isExampleToken, looksRandom } from "./values.js";
 
@@ -56,19 +55,16 @@ const SHAPES: readonly Shape[] = [
   { kind: "age-key", pattern: /AGE-SECRET-KEY-1[0-9A-Z]{58}/ },
 ];
 
-const combined = memoize((anywhere: boolean) => {
+/** Two patterns, with one capturing group for each of their shapes. */
+const SEARCHES = [true, false].map((anywhere) => {
   const shapes = SHAPES.filter((shape) => Boolean(shape.anywhere) === anywhere);
   const choices = shapes.map((shape) => `(${shape.pattern.source})`).join("|");
   return { shapes, pattern: new RegExp(`${anywhere ? "" : WORD_START}(?:${choices})`, "g") };
 });
 
-export function mayHaveToken(text: string): boolean {
-  return [true, false].some((anywhere) => text.search(combined(anywhere).pattern) >= 0);
-}
-
-/** Tokens that are known by their prefix and length. Checksums are ignored: one slip leaves a token guessable. */
+/** Tokens that are known by their prefix and length. Checksums are ignored: a token with one typo can still be guessed. */
 export function* findTokens(text: string): Generator<Secret> {
-  for (const { shapes, pattern } of [combined(true), combined(false)]) {
+  for (const { shapes, pattern } of SEARCHES) {
     for (const match of text.matchAll(pattern)) {
       const token = match[0];
       const shape = shapes[match.indexOf(token, 1) - 1];
@@ -84,10 +80,6 @@ export function* findTokens(text: string): Generator<Secret> {
 function* findAwsSecretAfter(text: string, from: number): Generator<Secret> {
   const match = /(?<![\w+/])[A-Za-z0-9+/]{40}(?![\w+/=])/.exec(text.slice(from, from + 200));
   if (!match || !/[A-Z]/.test(match[0]) || !looksRandom(match[0]) || isExampleToken(match[0])) return;
-  yield {
-    start: from + match.index,
-    end: from + match.index + 40,
-    kind: "aws-secret-key",
-    confidence: "certain",
-  };
+  const start = from + match.index;
+  yield { start, end: start + 40, kind: "aws-secret-key", confidence: "certain" };
 }

@@ -25,9 +25,7 @@ export function* findUrlPasswords(text: string): Generator<Secret> {
     const secret = suspect(start, end, "url-password", isLikely);
     yield isLikely && isSure ? { ...secret, confidence: "certain" } : secret;
   }
-  for (const match of /@(?:tcp|unix)\(|thin:|sqlplus |connect\(/.test(text)
-    ? text.matchAll(DRIVER_LOGIN)
-    : []) {
+  for (const match of text.matchAll(DRIVER_LOGIN)) {
     const [start = 0, end = 0] = match.indices?.[1] ?? match.indices?.[2] ?? [];
     if (couldBePassword(text.slice(start, end))) yield suspect(start, end, "url-password", true);
   }

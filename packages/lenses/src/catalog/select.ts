@@ -24,7 +24,7 @@ export function selectLenses(options: Selection): { lenses: Lens[]; profile: Pro
     ? asked.map((lens) => (typeof lens === "string" ? lens : lens.id))
     : (profile?.lenses ?? ["correctness"]);
   const lenses = ids.map((id) => findLens(id, known, asked.length ? null : profile));
-  // Copies, so that no caller can alter the catalog for the next.
+  // Copies, so that a caller cannot change the built-in catalog.
   return structuredClone({ lenses: [...new Set(lenses)], profile });
 }
 

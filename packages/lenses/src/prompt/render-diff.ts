@@ -13,16 +13,7 @@ export interface FilePart {
 const SIGNS = { context: " ", added: "+", removed: "-" };
 const SPECIAL_MODES: Record<string, string> = { "120000": "symlink", "160000": "submodule" };
 
-// A part is measured, packed and then sent by each lens. Keyed weakly, so its text lives no longer than it does.
-const rendered = new WeakMap<FilePart, string>();
-
-export function renderPart(part: FilePart): string {
-  const text = rendered.get(part) ?? render(part);
-  rendered.set(part, text);
-  return text;
-}
-
-function render({ file, hunks, partial }: FilePart): string {
+export function renderPart({ file, hunks, partial }: FilePart): string {
   const notes = [...describe(file), ...(partial ? ["one part of a longer diff"] : [])];
   const body = hunks.map((lines) => lines.map(renderLine).join("\n")).join("\n...\n");
   return `File: ${promptPath(file.path)} (${notes.join("; ")})${body && `\n${body}`}`;

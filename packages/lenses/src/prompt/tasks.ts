@@ -37,10 +37,8 @@ export function placementTask(lens: Lens, unplaced: readonly Claim[]): Task {
   const task = reviewTask(lens);
   const again =
     "The code that they name was not found. Report each of them again, under the same title, with the file, line numbers and quote copied exactly from the code shown. For something that is missing, quote the line nearest to where it belongs. Report nothing else.";
-  return {
-    ...task,
-    request: `${task.request}\n\nYou reported these issues:\n${listClaims(unplaced)}\n\n${again}`,
-  };
+  const request = `${task.request}\n\nYou reported these issues:\n${listClaims(unplaced)}\n\n${again}`;
+  return { ...task, request };
 }
 
 export function refutationTask(found: readonly Claim[]): Task {
