@@ -8,9 +8,7 @@ import { createStyle } from "./text/style.js";
 
 export type ReviewFormat = "text" | "json" | "markdown" | "sarif" | "html";
 
-/**
- * Renders a review. HTML shows its `diff`, which a saved one has. The text ends in one newline.
- */
+/** Renders a review. HTML shows its `diff`, which a saved one has. The text ends in one newline. */
 export function formatReview(
   review: Review & { diff?: string },
   options: {

@@ -1,4 +1,4 @@
-import { type Issue, makeVisible } from "@vetdiff/core";
+import { type Issue, makeVisible, type NumberedLine } from "@vetdiff/core";
 
 const MAX_ROWS = 16;
 const LEADING_ROWS = 10;
@@ -7,23 +7,31 @@ const TRAILING_ROWS = 5;
 /** A line of code that is safe to print, or a count of lines that were left out. */
 export type FrameRow = { number: string; marked: boolean; code: string } | { hidden: number };
 
+/** The code that an issue carries with it, as unchanged lines of its side. */
+export function frameLines({ frame, side }: Issue): NumberedLine[] {
+  return (frame?.lines ?? []).map((text, at) => {
+    return { kind: "context", text, old: null, new: null, [side]: (frame?.line_start ?? 1) + at };
+  });
+}
+
+/** Whether a line of the issue's file is one of those that the issue is about. */
+export function isIssueLine({ side, line_start, line_end }: Issue, line: NumberedLine): boolean {
+  const number = line[side];
+  return number !== null && line_start !== null && number >= line_start && number <= (line_end ?? line_start);
+}
+
 /** The rows of an issue's code frame, with numbers padded to one width and shared indentation removed. */
-export function frameRows({ frame, line_start, line_end }: Issue): FrameRow[] {
-  if (!frame) return [];
-  const isMarked = (line: number) =>
-    line_start !== null && line >= line_start && line <= (line_end ?? line_start);
-  const all = frame.lines.map((text, index) => ({ text, line: frame.line_start + index }));
-  const matters = ({ text, line }: (typeof all)[number]) => isMarked(line) || text.trim() !== "";
+export function frameRows(issue: Issue): FrameRow[] {
+  const all = frameLines(issue);
+  const matters = (line: NumberedLine) => isIssueLine(issue, line) || line.text.trim() !== "";
   const lines = all.slice(Math.max(0, all.findIndex(matters)), all.findLastIndex(matters) + 1);
   const hidden = lines.length > MAX_ROWS ? lines.length - LEADING_ROWS - TRAILING_ROWS : 0;
-  const shown = lines
-    .toSpliced(LEADING_ROWS, hidden)
-    .map(({ text, line }) => ({ line, code: codeLine(text) }));
+  const shown = lines.toSpliced(LEADING_ROWS, hidden).map((line) => ({ line, code: codeLine(line.text) }));
   const indent = Math.min(...shown.map(({ code }) => code.search(/\S/)).filter((column) => column >= 0));
-  const digits = String(shown.at(-1)?.line).length;
+  const digits = String(shown.at(-1)?.line[issue.side]).length;
   const rows: FrameRow[] = shown.map(({ line, code }) => ({
-    number: String(line).padStart(digits),
-    marked: isMarked(line),
+    number: String(line[issue.side]).padStart(digits),
+    marked: isIssueLine(issue, line),
     code: code.slice(indent),
   }));
   return hidden ? rows.toSpliced(LEADING_ROWS, 0, { hidden }) : rows;

@@ -1,5 +1,6 @@
 export { columnsOf, sliceColumns, truncate, wrapText } from "./columns.js";
 export { formatReview, type ReviewFormat } from "./format-review.js";
+export { frameLines, isIssueLine } from "./frame.js";
 export { type CodeToken, highlightLine } from "./highlight.js";
 export { codeRows, fileSection } from "./html/file.js";
 export { type IssueView, issueCard, issueEntry } from "./html/issue.js";

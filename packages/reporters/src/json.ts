@@ -12,9 +12,7 @@ export function compactJson(value: unknown): string {
   return JSON.stringify(value).replace(UNSAFE, escapeUnits);
 }
 
+/** One escape for each UTF-16 code unit. */
 function escapeUnits(character: string): string {
-  return character
-    .split("")
-    .map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`)
-    .join("");
+  return character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }

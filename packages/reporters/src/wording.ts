@@ -66,10 +66,8 @@ export function shortFingerprint(issue: Report): string {
 /** `3 issues (1 blocker, 2 low), 1 at high or above`. */
 export function issueTally({ issues, fail_on }: Review): string {
   if (issues.length === 0) return "No issues found";
-  const counts = tally(
-    issues.map((issue) => issue.severity),
-    SEVERITIES,
-  );
+  const severities = issues.map((issue) => issue.severity);
+  const counts = tally(severities, SEVERITIES);
   const blocking = issues.filter((issue) => isAtLeast(issue.severity, fail_on)).length;
   const threshold = fail_on === "blocker" ? fail_on : `${fail_on} or above`;
   return `${plural(issues.length, "issue")} (${counts}), ${blocking || "none"} blocking at ${threshold}`;

@@ -1,11 +1,5 @@
-import {
-  type FileDiff,
-  type Issue,
-  type NumberedLine,
-  numberLines,
-  type PendingHunk,
-  type Side,
-} from "@vetdiff/core";
+import { type FileDiff, type Issue, type NumberedLine, numberLines, type PendingHunk } from "@vetdiff/core";
+import { frameLines, isIssueLine } from "@vetdiff/reporters";
 
 export type Entry = { path: string } & (NumberedLine | { kind: "file" | "note"; text: string });
 
@@ -15,11 +9,6 @@ export interface Document {
   /** Each file's rows, from its heading up to the next. */
   files: Map<string, { from: number; to: number }>;
   digits: number;
-}
-
-export interface HunkDocument extends Document {
-  /** Each side's lines, which are numbered without a gap. */
-  sides: Record<Side, NumberedLine[]>;
 }
 
 export function documentOf(files: readonly FileDiff[]): Document {
@@ -37,38 +26,24 @@ export function documentOf(files: readonly FileDiff[]): Document {
   return indexed(entries);
 }
 
-export function documentOfHunk(path: string, status: string, hunk: PendingHunk): HunkDocument {
-  const lines = hunk.numbered_lines;
+export function documentOfHunk(path: string, status: string, hunk: PendingHunk): Document {
   const notes = [hunk.note, hunk.omitted_lines > 0 && `${hunk.omitted_lines} more lines`];
-  const document = indexed([
+  return indexed([
     { path, kind: "file", text: status },
-    ...lines.map((line) => ({ ...line, path })),
+    ...hunk.numbered_lines.map((line) => ({ ...line, path })),
     ...notes.flatMap((text): Entry[] => (text ? [{ path, kind: "note", text }] : [])),
   ]);
-  const on = (side: Side) => lines.filter((line) => line[side] !== null);
-  return { ...document, sides: { old: on("old"), new: on("new") } };
 }
 
 /** The code that an issue carries, for one that lies outside the diff. */
-export function documentOfFrame({ file: path, frame, side }: Issue): Document {
-  const lines = (frame?.lines ?? []).map((text, index): Entry => {
-    const number = (frame?.line_start ?? 1) + index;
-    return {
-      path,
-      kind: "context",
-      text,
-      old: side === "old" ? number : null,
-      new: side === "new" ? number : null,
-    };
-  });
-  return indexed([{ path, kind: "file", text: "outside the diff" }, ...lines]);
+export function documentOfFrame(issue: Issue): Document {
+  const lines = frameLines(issue).map((line) => ({ ...line, path: issue.file }));
+  return indexed([{ path: issue.file, kind: "file", text: "outside the diff" }, ...lines]);
 }
 
 export function isOn(issue: Issue, entry: Entry): boolean {
   if (entry.path !== issue.file) return false;
-  if (issue.line_start === null) return entry.kind === "file";
-  const line = "new" in entry ? entry[issue.side] : null;
-  return line !== null && line >= issue.line_start && line <= (issue.line_end ?? issue.line_start);
+  return issue.line_start === null ? entry.kind === "file" : "new" in entry && isIssueLine(issue, entry);
 }
 
 /** The first and last of an issue's rows. */

@@ -1,6 +1,6 @@
 import { toVetdiffError } from "@vetdiff/core";
 import type { ProjectOptions, ReviewOptions } from "@vetdiff/sdk";
-import { newState, type State } from "./state.js";
+import { State } from "./state.js";
 
 /** The interface's state, and the work that it has under way. */
 export class Session {
@@ -24,7 +24,7 @@ export class Session {
     size: { width: number; height: number },
     private readonly draw: (state: State) => void,
   ) {
-    this.state = newState(size);
+    this.state = new State(size.width, size.height);
     this.project = { cwd: options.cwd, env: options.env };
   }
 

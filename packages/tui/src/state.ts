@@ -9,32 +9,33 @@ import type {
   Review,
   Severity,
 } from "@vetdiff/sdk";
-import { type Document, documentOf, type HunkDocument } from "./document.js";
+import { type Document, documentOf } from "./document.js";
 
-/** One review, as far as its events have come. */
-export interface Run {
-  /** Null for a saved review that cannot be repeated, such as one of a branch or a patch. */
-  change: ChangeSpec | null;
-  stop: AbortController;
-  plan: ReviewPlan | null;
-  lenses: Map<string, "running" | "done" | "failed">;
-  progress: { done: number; total: number; elapsed_ms: number } | null;
+/** One review, as built from its events so far. */
+export class Run {
+  readonly stop: AbortController = new AbortController();
+  plan: ReviewPlan | null = null;
+  lenses = new Map<string, "running" | "done" | "failed">();
+  progress: { done: number; total: number; elapsed_ms: number } | null = null;
   /** The latest retry or notice. */
-  lastNotice: string;
-  document: Document;
-  issues: Issue[];
+  lastNotice = "";
+  document: Document = documentOf([]);
+  issues: Issue[] = [];
   /** What has been done about issues, by id. */
-  marks: Map<string, "applied" | "ignored">;
-  explaining: Set<string>;
-  review: Review | null;
-  error: ErrorInfo | null;
+  marks = new Map<string, "applied" | "ignored">();
+  explaining = new Set<string>();
+  review: Review | null = null;
+  error: ErrorInfo | null = null;
+
+  /** `change` is null for a saved review that cannot be repeated, such as one of a branch or a patch. */
+  constructor(readonly change: ChangeSpec | null) {}
 }
 
 export interface HunkItem {
   file: ChangedFile;
   hunk: PendingHunk;
-  /** Made when it is first shown. */
-  document?: HunkDocument;
+  /** Kept once it is shown, since a hunk can be a whole file and each key draws it again. */
+  document?: Document;
 }
 
 export interface Prompt {
@@ -49,69 +50,33 @@ export type Step =
   | { action: "dismiss"; issue: string; afterUndo(): void }
   | { action: "apply" | "accept" | "reject"; id: string; afterUndo(): void };
 
-export interface State {
-  width: number;
-  height: number;
-  view: "issues" | "hunks";
+export class State {
+  view: "issues" | "hunks" = "issues";
   /** What covers the view. */
-  page: "details" | "overview" | "help" | null;
-  pageTop: number;
-  run: Run;
+  page: "details" | "overview" | "help" | null = null;
+  pageTop = 0;
+  run = new Run(null);
   /** The selected issue's id. Null selects the first, even as new issues arrive above it. */
-  issue: string | null;
-  filter: Severity;
-  changes: Changes | null;
-  hunks: HunkItem[];
-  hunk: number;
+  issue: string | null = null;
+  filter: Severity = "nit";
+  changes: Changes | null = null;
+  hunks: HunkItem[] = [];
+  hunk = 0;
   /** No key has been pressed since the turn's review began, so the selection may move to its most severe issue. */
-  untouched: boolean;
+  untouched = false;
   /** With a null `top`, the diff follows the selection. */
-  scroll: { top: number | null; left: number };
-  query: string;
-  prompt: Prompt | null;
-  message: { text: string; hint?: string; tone: "done" | "note" | "error" } | null;
+  scroll: { top: number | null; left: number } = { top: null, left: 0 };
+  query = "";
+  prompt: Prompt | null = null;
+  message: { text: string; hint?: string; tone: "done" | "note" | "error" } | null = null;
   /** What is under way, during which keys wait. */
-  busy: string | null;
-  steps: Step[];
-}
+  busy: string | null = null;
+  steps: Step[] = [];
 
-export function newState(size: { width: number; height: number }): State {
-  return {
-    ...size,
-    view: "issues",
-    page: null,
-    pageTop: 0,
-    run: newRun(null),
-    issue: null,
-    filter: "nit",
-    changes: null,
-    hunks: [],
-    hunk: 0,
-    untouched: false,
-    scroll: { top: null, left: 0 },
-    query: "",
-    prompt: null,
-    message: null,
-    busy: null,
-    steps: [],
-  };
-}
-
-export function newRun(change: ChangeSpec | null): Run {
-  return {
-    change,
-    stop: new AbortController(),
-    plan: null,
-    lenses: new Map(),
-    progress: null,
-    lastNotice: "",
-    document: documentOf([]),
-    issues: [],
-    marks: new Map(),
-    explaining: new Set(),
-    review: null,
-    error: null,
-  };
+  constructor(
+    public width: number,
+    public height: number,
+  ) {}
 }
 
 /** The filter never hides an issue that blocks. */

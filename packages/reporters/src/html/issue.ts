@@ -1,5 +1,6 @@
 import { type Issue, isAtLeast, type Severity } from "@vetdiff/core";
 import { splitLines } from "@vetdiff/utils";
+import { frameLines, isIssueLine } from "../frame.js";
 import {
   drilldownParts,
   linesOf,
@@ -55,16 +56,11 @@ function statusTag({ status }: IssueView): HtmlContent {
   return status && html`<span class="tag ${status}">${status}</span>`;
 }
 
-function frameOf({ frame, file, side, severity, line_start, line_end }: Issue): HtmlContent {
-  if (!frame || line_start === null) return null;
-  const numbers = frame.lines.map((_, at) => frame.line_start + at);
-  const rows = frame.lines.map(
-    (text, at): Row => ({ kind: "context", text, old: null, new: null, [side]: frame.line_start + at }),
-  );
-  const marks = numbers.map((line) =>
-    line >= line_start && line <= (line_end ?? line_start) ? severity : undefined,
-  );
-  return html`<figure>${codeRows(file, rows, marks)}</figure>`;
+function frameOf(issue: Issue): HtmlContent {
+  if (!issue.frame || issue.line_start === null) return null;
+  const rows = frameLines(issue);
+  const marks = rows.map((row) => (isIssueLine(issue, row) ? issue.severity : undefined));
+  return html`<figure>${codeRows(issue.file, rows, marks)}</figure>`;
 }
 
 function patchOf({ suggested_patch, file }: Issue): HtmlContent {

@@ -26,7 +26,7 @@ export interface ShownFile {
   index: Record<"old" | "new", Map<number, number>>;
 }
 
-/** Where an issue's lines are with regard to the diff. `alone`: there is no diff at all. */
+/** Whether an issue's lines are in the diff. `alone`: there is no diff at all. */
 export type Placement = "inside" | "outside" | "alone";
 
 export type LayoutPart =

@@ -20,15 +20,9 @@ export function formatChanges(changes: Changes, options: TextOptions = {}): stri
   const { bold, dim } = style.colors;
   const hunks = changes.files.flatMap((file) => file.hunks);
   const against = changes.snapshot ? `since snapshot ${changes.snapshot}` : "against HEAD";
-  const closing =
-    hunks.length === 0
-      ? [`No hunks are pending ${against}.`]
-      : [
-          bold(
-            `${plural(hunks.length, "hunk")} pending in ${plural(changes.files.length, "file")}, ${against}`,
-          ),
-          dim("Decide with `vetdiff accept` or `vetdiff reject`, and a hunk's id, a path or --all."),
-        ];
+  const pending = `${plural(hunks.length, "hunk")} pending in ${plural(changes.files.length, "file")}, ${against}`;
+  const advice = "Decide with `vetdiff accept` or `vetdiff reject`, and a hunk's id, a path or --all.";
+  const closing = hunks.length === 0 ? [`No hunks are pending ${against}.`] : [bold(pending), dim(advice)];
   return joinBlocks([
     ...changes.files.map((file) => fileLines(file, style)),
     noteLines(changes.notices, style),
@@ -66,12 +60,8 @@ function hunkLines(hunk: PendingHunk, style: Style): string[] {
     ...(hunk.omitted_lines > 0 ? [dim(omitted)] : []),
     ...hunk.issues.flatMap(({ severity, title, fingerprint, has_patch }) => {
       const name = `${has_patch ? "vetdiff apply " : ""}${fingerprint.slice(0, 8)}`;
-      return labelled(
-        `    ▲ ${severity}: `,
-        `${oneLine(title)} (${name})`,
-        style,
-        severityPaint(severity, style.colors),
-      );
+      const paint = severityPaint(severity, style.colors);
+      return labelled(`    ▲ ${severity}: `, `${oneLine(title)} (${name})`, style, paint);
     }),
   ];
 }
@@ -81,7 +71,6 @@ function verificationLines({ verification }: Changes, { colors }: Style): string
   const { command, exit_code, current } = verification;
   const outcome = `\`${oneLine(command)}\` ${exit_code === 0 ? "succeeded" : "failed"}`;
   if (!current) return [colors.dim(`${outcome}, but the files have changed since`)];
-  return [
-    exit_code === 0 ? colors.green(`✓ ${outcome} on these files`) : colors.red(`✗ ${outcome} on these files`),
-  ];
+  const [paint, sign] = exit_code === 0 ? [colors.green, "✓"] : [colors.red, "✗"];
+  return [paint(`${sign} ${outcome} on these files`)];
 }

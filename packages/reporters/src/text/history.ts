@@ -18,10 +18,8 @@ export function formatHistory(reviews: readonly Review[], options: TextOptions =
     const [id, time, verdict = "", issues] = row.map((cell, at) => cell.padEnd(widths[at] ?? 0));
     // The id holds the time too, so a narrow terminal does without that column.
     const start = width < 90 ? `${id}` : `${id}  ${time}`;
-    const change = truncate(
-      row.at(-1) ?? "",
-      Math.max(12, width - `${start}  ${verdict}  ${issues}  `.length),
-    );
+    const room = Math.max(12, width - `${start}  ${verdict}  ${issues}  `.length);
+    const change = truncate(row.at(-1) ?? "", room);
     const review = reviews[index - 1];
     if (!review) return colors.dim(`${start}  ${verdict}  ${issues}  ${change}`);
     return `${start}  ${verdictPaint(review.verdict, colors)(verdict)}  ${issues}  ${change}`;

@@ -23,7 +23,7 @@ export function issueBlocks(issue: Issue, style: Style): string[][] {
       ...labelled(`${issue.severity}: `, oneLine(issue.title), style, (text) => bold(paint(text)), bold),
       `  ${dim("at")} ${cyan(locationOf(issue))}${removedLinesNote(issue)}  ${names}`,
     ],
-    frameLines(issue, style),
+    codeFrameLines(issue, style),
     issue.rationale.trim() ? labelled("  ", issue.rationale, style) : [],
     issue.recommendation.trim() ? labelled("  Fix: ", issue.recommendation, style, green) : [],
     patchLines(issue.suggested_patch ?? "", style),
@@ -32,7 +32,7 @@ export function issueBlocks(issue: Issue, style: Style): string[][] {
   ];
 }
 
-function frameLines(issue: Issue, { colors, width }: Style): string[] {
+function codeFrameLines(issue: Issue, { colors, width }: Style): string[] {
   const paint = severityPaint(issue.severity, colors);
   const mark = issue.side === "old" ? "-" : ">";
   let digits = 0;
@@ -48,12 +48,8 @@ function frameLines(issue: Issue, { colors, width }: Style): string[] {
 function patchLines(patch: string, { colors, width, verbose }: Style): string[] {
   const all = splitLines(patch);
   // The file's header only repeats the path above.
-  const lines = all.slice(
-    Math.max(
-      0,
-      all.findIndex((line) => line.startsWith("@@")),
-    ),
-  );
+  const firstHunk = all.findIndex((line) => line.startsWith("@@"));
+  const lines = all.slice(Math.max(0, firstHunk));
   if (lines.length === 0) return [];
   const shown = lines.slice(0, verbose ? Infinity : MAX_PATCH_LINES).map((line) => {
     const paint = line.startsWith("+") ? colors.green : line.startsWith("-") ? colors.red : colors.dim;

@@ -6,11 +6,8 @@ import { createStyle, joinBlocks, noteLines, type TextOptions } from "./style.js
 const MAX_LISTED = 20;
 
 export function formatSnapshot({ snapshot, notices }: Snapshot, options: TextOptions = {}): string {
-  return withNotes(
-    [`Snapshot ${snapshot} taken. After the agent's turn, run \`vetdiff changes\`.`],
-    notices,
-    options,
-  );
+  const taken = `Snapshot ${snapshot} taken. After the agent's turn, run \`vetdiff changes\`.`;
+  return withNotes([taken], notices, options);
 }
 
 export function formatDecision(decision: Decision, options: TextOptions = {}): string {
@@ -40,11 +37,8 @@ export function formatJournalStep(
   walk: "undo" | "redo",
   options: TextOptions = {},
 ): string {
-  return withNotes(
-    [`${walk === "undo" ? "Undid" : "Redid"}: ${oneLine(step.description)}.`],
-    step.notices,
-    options,
-  );
+  const verb = walk === "undo" ? "Undid" : "Redid";
+  return withNotes([`${verb}: ${oneLine(step.description)}.`], step.notices, options);
 }
 
 export function formatVerification({ command, exit_code }: Verification, options: TextOptions = {}): string {
@@ -60,9 +54,8 @@ export function formatAppliedPatch(
   const outcome = applied
     ? `Patched ${visibleLine(path)}. \`vetdiff undo\` takes it back.`
     : `The patch was taken out of ${visibleLine(path)} again.`;
-  return (
-    (verification ? formatVerification(verification, options) : "") + withNotes([outcome], notices, options)
-  );
+  const verified = verification ? formatVerification(verification, options) : "";
+  return verified + withNotes([outcome], notices, options);
 }
 
 function filesOf(paths: readonly string[]): string {

@@ -7,11 +7,8 @@ export function applyIssue(session: Session): void {
   withSaved(session, (issue, name, run) =>
     session.perform("Applying", async () => {
       const { path, notices } = await redactPaths(await apply({ ...session.project, issue: name }));
-      session.state.steps.push({
-        action: "apply",
-        id: issue.fingerprint,
-        afterUndo: mark(session, run, issue, "applied"),
-      });
+      const afterUndo = mark(session, run, issue, "applied");
+      session.state.steps.push({ action: "apply", id: issue.fingerprint, afterUndo });
       const staging = run.change?.kind === "staged" ? ["The patch is not staged."] : [];
       session.say("done", `Applied to ${path}. u takes it back.`, [...staging, ...notices].join(" "));
     }),
@@ -24,11 +21,8 @@ export function ignoreIssue(session: Session): void {
     const submit = (reason: string) =>
       session.perform("Ignoring", async () => {
         const { file } = await dismiss({ ...session.project, issue: name, reason });
-        session.state.steps.push({
-          action: "dismiss",
-          issue: name,
-          afterUndo: mark(session, run, issue, "ignored"),
-        });
+        const afterUndo = mark(session, run, issue, "ignored");
+        session.state.steps.push({ action: "dismiss", issue: name, afterUndo });
         session.say("done", `Ignored from now on, in ${file}. u takes it back.`);
       });
     session.state.prompt = { question: "Why ignore it?", text: "", submit };

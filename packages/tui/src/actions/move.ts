@@ -7,7 +7,8 @@ import { pageOf } from "../view/pages.js";
 const SIDE_STEP = 8;
 
 export function select(state: State, by: number): void {
-  const index = clamp(indexOf(state) + by, 0, countOf(state) - 1);
+  const items = state.view === "hunks" ? state.hunks : shownIssues(state);
+  const index = clamp(indexOf(state) + by, 0, items.length - 1);
   if (state.view === "hunks") state.hunk = index;
   else state.issue = shownIssues(state)[index]?.id ?? null;
   followSelection(state);
@@ -73,8 +74,4 @@ function indexOf(state: State): number {
   if (state.view === "hunks") return state.hunk;
   const selected = selectedIssue(state);
   return selected ? shownIssues(state).indexOf(selected) : 0;
-}
-
-function countOf(state: State): number {
-  return (state.view === "hunks" ? state.hunks : shownIssues(state)).length;
 }

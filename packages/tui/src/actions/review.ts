@@ -2,14 +2,14 @@ import { compareIssues, parseDiff, toVetdiffError } from "@vetdiff/core";
 import { type ChangeSpec, type ReviewEvent, review, type SavedReview } from "@vetdiff/sdk";
 import { documentOf } from "../document.js";
 import type { Session } from "../session.js";
-import { followSelection, newRun, type Run } from "../state.js";
+import { followSelection, Run } from "../state.js";
 import { loadHunks } from "./hunks.js";
 
-/** Starts a review in place of the one on show, which is stopped if it still runs. */
+/** Starts a review in place of the one that is shown, which is stopped if it still runs. */
 export function startReview(session: Session, change: ChangeSpec): void {
   if (session.closed.aborted) return;
   const { state, options } = session;
-  const run = newRun(change);
+  const run = new Run(change);
   state.run.stop.abort();
   Object.assign(state, { run, issue: null, page: null });
   followSelection(state);
@@ -34,7 +34,7 @@ export function startReview(session: Session, change: ChangeSpec): void {
 
 export function openSaved(session: Session, saved: SavedReview): void {
   const kind = (["staged", "unstaged", "all", "turn"] as const).find((name) => name === saved.change.kind);
-  const run = newRun(kind ? { kind } : null);
+  const run = new Run(kind ? { kind } : null);
   applyEvent(run, { type: "diff", diff: saved.diff });
   applyEvent(run, { type: "complete", review: saved });
   session.state.run = run;
@@ -46,13 +46,9 @@ export function openSaved(session: Session, saved: SavedReview): void {
 
 export function reviewAgain(session: Session): void {
   const { change } = session.state.run;
+  const hint = "Start `vetdiff ui` with --base or --diff.";
   if (change) startReview(session, change);
-  else
-    session.say(
-      "note",
-      "This saved review cannot be repeated from here.",
-      "Start `vetdiff ui` with --base or --diff.",
-    );
+  else session.say("note", "This saved review cannot be repeated from here.", hint);
 }
 
 export function toggleStaged(session: Session): void {

@@ -52,13 +52,10 @@ export function rejectHunks(session: Session, scope: Scope): void {
       try {
         await decide(session, reject({ ...session.project, ...options }));
       } catch (error) {
-        if (isVetdiffError(error, "NO_SNAPSHOT") && !options.fromHead)
+        if (!isVetdiffError(error)) throw error;
+        if (error.code === "NO_SNAPSHOT" && !options.fromHead)
           ask(`${error.message} Go back to HEAD, your own edits included?`, { ...options, fromHead: true });
-        else if (
-          isVetdiffError(error) &&
-          ["HEAD_MOVED", "SNAPSHOT_FAILED"].includes(error.code) &&
-          !options.force
-        )
+        else if (["HEAD_MOVED", "SNAPSHOT_FAILED"].includes(error.code) && !options.force)
           ask(`${error.message} Reject all the same?`, { ...options, force: true });
         else throw error;
       }
@@ -82,10 +79,8 @@ async function decide(session: Session, call: Promise<Decision>): Promise<void> 
     const notes = [...skipped.map(({ path, reason }) => `${path} was left alone: ${reason}.`), ...notices];
     if (!first) return session.say("note", "Nothing was decided.", notes.join(" "));
     const afterUndo = () => {
-      state.hunk = Math.max(
-        0,
-        state.hunks.findIndex(({ hunk }) => hunk.id === first.id),
-      );
+      const restored = state.hunks.findIndex(({ hunk }) => hunk.id === first.id);
+      state.hunk = Math.max(0, restored);
     };
     state.steps.push({ action, id: first.id, afterUndo });
     const what = `${action === "accept" ? "Accepted" : "Rejected"} ${plural(decided.length, "hunk")}`;

@@ -11,7 +11,7 @@ import {
 } from "../document.js";
 import { clamp, issuesOfHunk, type State, selectedIssue, shownIssues } from "../state.js";
 import { expandTabs, SEVERITY_STYLES } from "./labels.js";
-import type { Pane } from "./layout.js";
+import type { Pane, Size } from "./layout.js";
 import { type Row, type Style, slice, span, words } from "./spans.js";
 
 const TOKEN_STYLES: Record<CodeToken["kind"], Style[]> = {
@@ -32,7 +32,7 @@ interface Window {
   lastTop: number;
 }
 
-export function diffPane(state: State, width: number, height: number): Pane {
+export function diffPane(state: State, { width, height }: Size): Pane {
   const { document, issues, focus, top } = diffWindow(state, height);
   const { entries, digits } = document;
   const visible = entries.slice(top, top + height);
@@ -48,19 +48,12 @@ export function diffPane(state: State, width: number, height: number): Pane {
     const focused = focus && isOn(focus.issue, entry) ? focus.issue : undefined;
     const issue = focused ?? issues.find((other) => isOn(other, entry));
     const mark = issue ? span(focused ? "▌" : "•", ...SEVERITY_STYLES[issue.severity]) : span(" ");
-    const row = [
-      mark,
-      ...("new" in entry ? [gutterOf(entry, digits), ...codeOf(entry)] : headingOf(entry, digits)),
-    ];
+    const content = "new" in entry ? [gutterOf(entry, digits), ...codeOf(entry)] : headingOf(entry, digits);
+    const row = [mark, ...content];
     if (!focused || top + index !== focus?.last) return [row];
     const styles = SEVERITY_STYLES[focused.severity];
-    return [
-      row,
-      [
-        span(`╰${"─".repeat(digits + 1)} ${focused.severity}: `, ...styles),
-        words(focused.title, "bold", ...styles),
-      ],
-    ];
+    const pointer = span(`╰${"─".repeat(digits + 1)} ${focused.severity}: `, ...styles);
+    return [row, [pointer, words(focused.title, "bold", ...styles)]];
   });
   const inView = focus && focus.last >= top && focus.last < top + height;
   const place =
@@ -91,14 +84,12 @@ function subjectOf(state: State): { document: Document; issues: Issue[]; issue?:
     const item = state.hunks[state.hunk];
     if (!item) return { document: documentOf([]), issues: [] };
     item.document ??= documentOfHunk(item.file.path, item.file.status, item.hunk);
-    const { document } = item;
     // Rejecting a hunk shifts line numbers, so an issue is marked only if its quoted code is still on its line.
     const issues = issuesOfHunk(state, item).filter(({ side, line_start, quote }) => {
-      if (line_start === null) return true;
-      const lines = document.sides[side];
-      return lines[line_start - (lines[0]?.[side] ?? 0)]?.text.trim() === quote.split("\n")[0]?.trim();
+      const line = item.hunk.numbered_lines.find((other) => other[side] === line_start);
+      return line_start === null || line?.text.trim() === quote.split("\n")[0]?.trim();
     });
-    return { document, issues, issue: issues[0] };
+    return { document: item.document, issues, issue: issues[0] };
   }
   const issue = selectedIssue(state);
   const { document } = state.run;

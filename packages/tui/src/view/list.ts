@@ -2,7 +2,7 @@ import { type Issue, SEVERITIES } from "@vetdiff/core";
 import { locationOf } from "@vetdiff/reporters";
 import { clamp, type HunkItem, rankOf, type State, selectedIssue, shownIssues } from "../state.js";
 import { severityLabel } from "./labels.js";
-import type { Pane } from "./layout.js";
+import type { Pane, Size } from "./layout.js";
 import { fit, indent, type Row, restyle, span, spread, tail, widthOf, words, wrap } from "./spans.js";
 
 interface Item {
@@ -11,12 +11,12 @@ interface Item {
   tag: Row;
 }
 
-export function listPane(state: State, width: number, height: number): Pane {
-  const empty = (text: string) => indent(wrap(text, width - 2, "dim"));
+export function listPane(state: State, size: Size): Pane {
+  const empty = (text: string) => indent(wrap(text, size.width - 2, "dim"));
   if (state.view === "hunks") {
     const title = [span("Pending hunks", "bold")];
     if (state.hunks.length === 0) return { title, rows: empty(state.changes ? "No hunks are pending." : "") };
-    return { title, ...windowOn(state.hunks, state.hunk, hunkItem, width, height) };
+    return { title, ...windowOn(state.hunks, state.hunk, hunkItem, size) };
   }
   const issues = shownIssues(state);
   const selected = selectedIssue(state);
@@ -26,20 +26,11 @@ export function listPane(state: State, width: number, height: number): Pane {
       ? [span("Issues", "bold")]
       : [span(`${state.filter}+`, "bold"), span(` · ${hidden} hidden`, "yellow")];
   if (!selected) return { title, rows: empty(whyEmpty(state)) };
-  return {
-    title,
-    ...windowOn(issues, issues.indexOf(selected), (issue) => issueItem(state, issue), width, height),
-  };
+  return { title, ...windowOn(issues, issues.indexOf(selected), (issue) => issueItem(state, issue), size) };
 }
 
 /** Two rows an item, with the selected one near the middle. */
-function windowOn<T>(
-  items: readonly T[],
-  selected: number,
-  draw: (item: T) => Item,
-  width: number,
-  height: number,
-) {
+function windowOn<T>(items: T[], selected: number, draw: (item: T) => Item, { width, height }: Size) {
   const count = Math.max(1, Math.floor(height / 2));
   const top = clamp(selected - Math.floor(count / 2), 0, items.length - count);
   const rows = items.slice(top, top + count).flatMap((item, index) => {

@@ -1,14 +1,13 @@
 import type { Issue } from "@vetdiff/core";
 import { locationOf, removedLinesNote, shortFingerprint } from "@vetdiff/reporters";
 import { plural, splitLines } from "@vetdiff/utils";
-import { issuesOfHunk, type Run, type State, selectedIssue } from "../state.js";
+import { clamp, issuesOfHunk, type Run, type State, selectedIssue } from "../state.js";
 import { helpRows } from "./help.js";
 import { expandTabs, SEVERITY_STYLES, severityLabel } from "./labels.js";
-import { type Row, type Style, span, wrap } from "./spans.js";
+import type { Pane, Size } from "./layout.js";
+import { indent, type Row, type Style, span, wrap } from "./spans.js";
 
-interface Page {
-  title: Row;
-  rows: Row[];
+interface Page extends Pane {
   /** The row at which an issue's drilldown begins. */
   drilldownAt?: number;
 }
@@ -26,8 +25,21 @@ export function pageOf(state: State, width: number): Page {
   return issue ? issuePage(state.run, issue, width, true) : overviewPage(state.run, width);
 }
 
+export function pagePane(state: State, { width, height }: Size): Pane {
+  const { title, rows } = pageOf(state, width - 2);
+  const top = clamp(state.pageTop, 0, rows.length - height);
+  const note = rows.length > height ? `${top + 1}–${top + height} of ${rows.length}` : undefined;
+  return { title, rows: indent(rows.slice(top, top + height)), note };
+}
+
 /** The pane under the diff. */
-export function detailsOf(state: State, width: number): Page {
+export function detailsPane(state: State, { width, height }: Size): Pane {
+  const { title, rows } = detailsOf(state, width - 2);
+  const note = rows.length > height ? "Enter shows more" : undefined;
+  return { title, rows: indent(rows.slice(0, height)), note };
+}
+
+function detailsOf(state: State, width: number): Page {
   if (state.view === "hunks") return hunkPage(state, width);
   const issue = selectedIssue(state);
   return issue ? issuePage(state.run, issue, width, false) : overviewPage(state.run, width);
@@ -39,6 +51,7 @@ function issuePage(run: Run, issue: Issue, width: number, whole: boolean): Page 
   const part = (label: string, text: string | undefined, ...styles: Style[]) =>
     text ? [...gap, ...labelled(label, text, width, ...styles)] : [];
   const facts = [issue.category, `${Math.round(issue.confidence * 100)}% sure`, run.marks.get(issue.id)];
+  const invitation = "Enter asks the model for the cause, the impact, a fix and a test.";
   const deeper = drilldown
     ? [
         ...part("Root cause", drilldown.root_cause),
@@ -46,13 +59,7 @@ function issuePage(run: Run, issue: Issue, width: number, whole: boolean): Page 
         ...part("In detail", drilldown.fix),
         ...part("Test idea", drilldown.test_idea),
       ]
-    : part(
-        "Drilldown",
-        run.explaining.has(issue.id)
-          ? "Asking the model…"
-          : "Enter asks the model for the cause, the impact, a fix and a test.",
-        "dim",
-      );
+    : part("Drilldown", run.explaining.has(issue.id) ? "Asking the model…" : invitation, "dim");
   const place = locationOf(issue) + removedLinesNote(issue);
   const origin = `${place} · ${issue.sources.join(", ")} · ${shortFingerprint(issue)}`;
   const report = [
@@ -105,6 +112,9 @@ function overviewPage({ review, error, plan }: Run, width: number): Page {
   const suppressed = review.suppressed.map(
     (issue) => `${locationOf(issue)} ${issue.title} (${issue.reason}: ${issue.detail})`,
   );
+  const model = review.model
+    ? `${review.model}: ${review.lenses.join(", ")}; ${cost}`
+    : "None: only the local checks ran.";
   const sections = [
     rows,
     files("Unreviewed", (status) => status === "failed", "yellow"),
@@ -114,15 +124,7 @@ function overviewPage({ review, error, plan }: Run, width: number): Page {
     files("Limited", (status, reason) => reason && status !== "failed" && status !== "excluded"),
     files("Excluded", (status) => status === "excluded"),
     part("Suppressed", suppressed.join("\n")),
-    [
-      ...part(
-        "Model",
-        review.model
-          ? `${review.model}: ${review.lenses.join(", ")}; ${cost}`
-          : "None: only the local checks ran.",
-      ),
-      ...part("Review", `${review.id}, failing at ${review.fail_on}`),
-    ],
+    [...part("Model", model), ...part("Review", `${review.id}, failing at ${review.fail_on}`)],
   ];
   return {
     title,

@@ -1,10 +1,10 @@
-import { clamp, type State } from "../state.js";
+import type { State } from "../state.js";
 import { footerRows, headerRows, verdictSpan } from "./bars.js";
 import { diffPane } from "./diff.js";
 import { layOut, type Pane, type Size } from "./layout.js";
 import { listPane } from "./list.js";
-import { detailsOf, pageOf } from "./pages.js";
-import { fit, indent, type Row, span, tail, widthOf } from "./spans.js";
+import { detailsPane, pagePane } from "./pages.js";
+import { fit, type Row, span, tail, widthOf } from "./spans.js";
 
 const SMALLEST = { width: 24, height: 8 };
 
@@ -22,33 +22,18 @@ export function drawScreen(state: State): Row[] {
 
 function body(state: State): Row[] {
   const layout = layOut(state);
-  if (state.page) {
-    const page = (width: number, height: number): Pane => {
-      const { title, rows } = pageOf(state, width - 2);
-      const top = clamp(state.pageTop, 0, rows.length - height);
-      const note = rows.length > height ? `${top + 1}–${top + height} of ${rows.length}` : undefined;
-      return { title, rows: indent(rows.slice(top, top + height)), note };
-    };
-    return boxed(layout.page, page);
-  }
-  const list = boxed(layout.list, (width, height) => listPane(state, width, height));
-  const diff = boxed(layout.diff, (width, height) => diffPane(state, width, height));
-  const details = boxed(layout.details, (width, height) => {
-    const { title, rows } = detailsOf(state, width - 2);
-    return {
-      title,
-      rows: indent(rows.slice(0, height)),
-      note: rows.length > height ? "Enter shows more" : undefined,
-    };
-  });
+  if (state.page) return boxed(state, layout.page, pagePane);
+  const list = boxed(state, layout.list, listPane);
+  const diff = boxed(state, layout.diff, diffPane);
+  const details = boxed(state, layout.details, detailsPane);
   if (layout.shape === "narrow") return [...list, ...diff];
   return layout.shape === "wide" ? beside(list, [...diff, ...details]) : [...beside(list, diff), ...details];
 }
 
-function boxed({ width, height }: Size, fill: (width: number, height: number) => Pane): Row[] {
+function boxed(state: State, { width, height }: Size, draw: (state: State, inner: Size) => Pane): Row[] {
   if (height < 3) return [];
   const inner = width - 2;
-  const { title, rows, note } = fill(inner, height - 2);
+  const { title, rows, note } = draw(state, { width: inner, height: height - 2 });
   const line = (text: string) => span(text, "dim");
   const heading = [span(" "), ...tail(title, inner - 4), span(" ")];
   const ending = tail(note ? [line(` ${note} `)] : [], inner - 2);
