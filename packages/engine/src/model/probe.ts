@@ -10,7 +10,10 @@ const QUESTION: Message = {
 };
 
 /** Resolves if the model can give an answer in the form that a review needs. No code is sent. */
-export async function probeModel(model: Model, signal = new AbortController().signal): Promise<void> {
+export async function probeModel(
+  model: Model,
+  signal: AbortSignal = new AbortController().signal,
+): Promise<void> {
   for (let tries = 0; tries < MAX_TRIES; tries++) {
     const reply = await model.complete({ messages: [QUESTION], answer: REPORT_ISSUES, signal });
     if (!reply.stopped && !parseAnswer(reply.text).problem) return;
