@@ -440,6 +440,9 @@ importers:
       '@vetdiff/utils':
         specifier: workspace:^
         version: link:../utils
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
     devDependencies:
       '@vetdiff/testkit':
         specifier: workspace:^

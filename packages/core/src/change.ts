@@ -113,8 +113,12 @@ export interface SearchHit {
   text: string;
 }
 
-export interface TreeEntry {
-  path: string;
+/** One version of a path: `100644`, `100755`, `120000` for a symlink, or in a snapshot `UNRECORDED`. */
+export interface FileVersion {
   mode: string;
   blob: string;
+}
+
+export interface TreeEntry extends FileVersion {
+  path: string;
 }

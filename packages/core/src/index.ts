@@ -3,6 +3,7 @@ export type {
   Change,
   ChangeSpec,
   FileSource,
+  FileVersion,
   SearchHit,
   SearchOptions,
   SearchResult,
@@ -58,7 +59,6 @@ export type { Batch, Worker, WorkOptions, WorkQueue } from "./ports/queue.js";
 export type { Rules } from "./ports/rules.js";
 export {
   type Capture,
-  type FileVersion,
   type Head,
   type PathDifference,
   type SnapshotStore,

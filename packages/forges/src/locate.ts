@@ -1,15 +1,6 @@
-import { makeVisible } from "@vetdiff/core";
+import { invalidArgument, makeVisible } from "@vetdiff/core";
 import { FORGE_KINDS, type ForgeKind, type RepositoryLocation } from "./forge.js";
-import {
-  azurePlace,
-  checked,
-  HOMES,
-  hostOf,
-  invalid,
-  kindOf,
-  kindOfApi,
-  webAddress,
-} from "./locate/addresses.js";
+import { azurePlace, checked, HOMES, hostOf, kindOf, kindOfApi, webAddress } from "./locate/addresses.js";
 import { type Env, fromCi, fromLink, parseRemote } from "./locate/clues.js";
 
 /** What the caller says. The rest is worked out from CI's variables and the remotes. */
@@ -46,7 +37,7 @@ export function locatePull(
     number === undefined
       ? "This is not a pull request's CI run, so its number is not known."
       : `"${makeVisible(String(number))}" is not a pull request's number.`;
-  throw invalid(problem, "Pass --pr with the number, or with the pull request's address.");
+  throw invalidArgument(problem, "Pass --pr with the number, or with the pull request's address.");
 }
 
 export function locateRepository(
@@ -55,7 +46,7 @@ export function locateRepository(
   remotes: readonly { name: string; url: string }[] = [],
 ): RepositoryLocation {
   if (given.forge !== undefined && !FORGE_KINDS.includes(given.forge))
-    throw invalid(
+    throw invalidArgument(
       `There is no host called "${given.forge}".`,
       `Pass --forge with one of ${FORGE_KINDS.join(", ")}.`,
     );
@@ -80,7 +71,7 @@ export function locateRepository(
   const kind =
     given.forge ?? clue?.kind ?? (found && !isTold ? (kindOf(found) ?? kindOfApi(given.forgeUrl)) : "github");
   if (!kind)
-    throw invalid(
+    throw invalidArgument(
       `It is not known what kind of host ${found} is.`,
       `Pass --forge with one of ${FORGE_KINDS.join(", ")}.`,
     );
@@ -91,7 +82,10 @@ export function locateRepository(
     (below && clue?.repo?.startsWith(`${below}/`) ? clue.repo.slice(below.length + 1) : clue?.repo)
   )?.replace(/\.git$/, "");
   if (!repo)
-    throw invalid("It is not known which repository the pull request is in.", "Pass --repo owner/name.");
+    throw invalidArgument(
+      "It is not known which repository the pull request is in.",
+      "Pass --repo owner/name.",
+    );
   return kind === "azure"
     ? azurePlace(url, repo)
     : {

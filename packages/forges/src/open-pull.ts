@@ -1,7 +1,6 @@
-import { VetdiffError } from "@vetdiff/core";
+import { invalidArgument, VetdiffError } from "@vetdiff/core";
 import { checkReviewOptions, withProject } from "@vetdiff/sdk";
 import type { Forge, PullRequest, RepositoryLocation } from "./forge.js";
-import { invalid } from "./locate/addresses.js";
 import { locatePull } from "./locate.js";
 import { openForge } from "./open-forge.js";
 import type { PullRequestOptions } from "./options.js";
@@ -34,7 +33,7 @@ export async function openPull(options: PullRequestOptions): Promise<OpenPull> {
 async function openWithAdapter(forge: Forge, options: PullRequestOptions): Promise<OpenPull> {
   const { forgeUrl: url = "", repo, pull, pr = pull?.number } = options;
   if (typeof forge?.pull !== "function" || !URL.canParse(url) || !repo || !/^[1-9]\d*$/.test(String(pr))) {
-    throw invalid(
+    throw invalidArgument(
       "A forge of your own must be a `Forge`, and come with the pull request's location.",
       "Pass `forgeUrl` as a URL, `repo`, and `pr` as a number.",
     );

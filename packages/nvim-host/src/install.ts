@@ -2,6 +2,7 @@ import { lstat, mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from 
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { invalidArgument, systemCode, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { nullIfMissing } from "@vetdiff/system";
 
 export interface NeovimInstallOptions {
   /** Says where Neovim keeps its data. */
@@ -57,10 +58,12 @@ async function isInstalledIn(dir: string, verb: string): Promise<boolean> {
     new VetdiffError("UNSAFE_PATH", `Will not ${verb} ${dir}: ${reason}.`, {
       hint: `Move ${what} away yourself, or give --dir a folder that is for the plugin alone.`,
     });
-  const stats = await unlessMissing(lstat(dir));
+  const stats = await lstat(dir).catch(nullIfMissing);
   if (!stats) return false;
   if (stats.isDirectory() && (await readdir(dir)).length === 0) return false;
-  const receipt = stats.isDirectory() ? await unlessMissing(readFile(join(dir, RECEIPT), "utf8")) : undefined;
+  const receipt = stats.isDirectory()
+    ? await readFile(join(dir, RECEIPT), "utf8").catch(nullIfMissing)
+    : undefined;
   const [header, ...ours] = receipt?.split("\n") ?? [];
   if (header !== RECEIPT_HEADER) throw refusal("`vetdiff nvim install` did not make it", "it");
   const known = (path: string) => path === RECEIPT || ours.includes(path) || path.endsWith(".DS_Store");
@@ -73,7 +76,7 @@ async function pluginFiles(): Promise<Map<string, string | Buffer>> {
   const root = fileURLToPath(new URL("..", import.meta.url));
   const files = new Map<string, string | Buffer>();
   for (const folder of ["lua", "doc", "dist"]) {
-    for (const path of (await unlessMissing(listFiles(join(root, folder)))) ?? []) {
+    for (const path of (await listFiles(join(root, folder)).catch(nullIfMissing)) ?? []) {
       if (folder === "dist" && (!path.endsWith(".js") || path.startsWith("types/"))) continue;
       files.set(`${folder}/${path}`, await readFile(join(root, folder, path)));
     }
@@ -109,10 +112,10 @@ async function swap(dir: string, files: Map<string, string | Buffer> | undefined
       await mkdir(dirname(join(fresh, path)), { recursive: true });
       await writeFile(join(fresh, path), content);
     }
-    await unlessMissing(rename(dir, old));
+    await rename(dir, old).catch(nullIfMissing);
     if (!files) return;
     await rename(fresh, dir).catch(async (error) => {
-      await unlessMissing(rename(old, dir));
+      await rename(old, dir).catch(nullIfMissing);
       throw error;
     });
   } finally {
@@ -125,11 +128,4 @@ async function listFiles(dir: string): Promise<string[]> {
   return (await readdir(dir, { recursive: true, withFileTypes: true }))
     .filter((entry) => !entry.isDirectory())
     .map((entry) => relative(dir, join(entry.parentPath, entry.name)).replaceAll(sep, "/"));
-}
-
-function unlessMissing<T>(work: Promise<T>): Promise<T | undefined> {
-  return work.catch((error) => {
-    if (systemCode(error) !== "ENOENT") throw error;
-    return undefined;
-  });
 }

@@ -42,7 +42,7 @@ export function pinIssues(issues: readonly Issue[], files: readonly ChangedFile[
 export function placeIssues(pinned: readonly PinnedIssue[], files: readonly ChangedFile[]): PlacedIssue[] {
   return pinned.flatMap((pin) => {
     const { issue } = pin;
-    const place = find(pin, hunksOf(files, issue));
+    const place = locate(pin, hunksOf(files, issue));
     if (!place) return [];
     const { fingerprint, severity, title, rationale, recommendation, line_start, line_end } = issue;
     return {
@@ -61,7 +61,7 @@ export function placeIssues(pinned: readonly PinnedIssue[], files: readonly Chan
 export function patchInPlace(pin: PinnedIssue, files: readonly ChangedFile[]): string | null {
   const { suggested_patch: patch, line_start: start } = pin.issue;
   const hunks = hunksOf(files, pin.issue);
-  const [file, place] = [patch ? parseDiff(patch)[0] : undefined, find(pin, hunks)];
+  const [file, place] = [patch ? parseDiff(patch)[0] : undefined, locate(pin, hunks)];
   const [edit, holder] = [file?.hunks[0], hunks.find(({ id }) => id === place?.hunk)];
   if (!file || !edit || !place || !holder || start === null) return null;
   const lines = numberLines(edit).filter(({ kind }) => kind !== "context");
@@ -81,7 +81,8 @@ function hunksOf(files: readonly ChangedFile[], issue: Issue): PendingHunk[] {
   return files.find(({ path }) => path === issue.file)?.hunks ?? [];
 }
 
-function find({ issue, hunk, offset }: PinnedIssue, hunks: readonly PendingHunk[]) {
+/** Where a pinned issue is among the current hunks of its file. */
+function locate({ issue, hunk, offset }: PinnedIssue, hunks: readonly PendingHunk[]) {
   if (hunks.some(({ id }) => id === hunk.id)) return { hunk: hunk.id, offset };
   const nearest = hunks.toSorted(
     (a, b) => Math.abs(a.new_start - hunk.new_start) - Math.abs(b.new_start - hunk.new_start),

@@ -17,7 +17,7 @@ export function parseGitFile(reader: PatchReader): FileDiff {
       throw reader.invalid("this header line is malformed", { at: reader.at - 1 });
     }
   }
-  // Git writes that as a deletion and an addition, and refuses it in this form.
+  // Git writes a change of type, such as file to symlink, as a deletion and an addition, and refuses this form.
   if (changesType(file)) throw reader.invalid("the modes are of two kinds of file", { at: start });
   const oldLabel = reader.take(/^--- (.+)$/s)?.[1];
   if (oldLabel) {

@@ -53,13 +53,11 @@ export function parseNotice(reader: PatchReader, roots: Roots): FileDiff | null 
 
 /** Gives a file from an `Only in` line its side and its path, now that the roots are known. */
 export function placeLoneFile(file: FileDiff, roots: Roots): void {
-  const [root, status] =
-    roots.new && file.path.startsWith(roots.new)
-      ? [roots.new, "added" as const]
-      : [roots.old, "deleted" as const];
+  const isAdded = roots.new && file.path.startsWith(roots.new);
+  const root = isAdded ? roots.new : roots.old;
   if (!root || !file.path.startsWith(root)) return;
   file.path = file.oldPath = file.path.slice(root.length);
-  file.status = status;
+  file.status = isAdded ? "added" : "deleted";
 }
 
 function fileOf(oldName: string, newName: string, roots: Roots): FileDiff {

@@ -95,7 +95,7 @@ function addFile(patch: Patch, file: FileDiff, line: number): void {
   } else patch.push({ file, line });
 }
 
-/** A mail's signature, as against a surplus removed line that reads `- `. */
+/** Whether a mail's signature starts here. Its `-- ` looks like a removed line that reads `- `. */
 function isSignature(reader: PatchReader): boolean {
   return (
     /^-- ?$/.test(reader.peek() ?? "") &&
@@ -104,7 +104,7 @@ function isSignature(reader: PatchReader): boolean {
   );
 }
 
-/** A mail's message may quote a diff. When a diffstat shows where the real one starts, this goes there. */
+/** A mail's message may quote a diff. If a diffstat marks the start of the real diff, this skips to it. */
 function skipMessage(reader: PatchReader): void {
   for (let ahead = 0; ; ahead++) {
     const line = reader.peek(ahead);

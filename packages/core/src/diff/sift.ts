@@ -21,8 +21,8 @@ interface Stretch {
 }
 
 /**
- * Stands in for the hunks of an `oversized` file, for the checks only: the stretches of its new side that hold
- * a secret which the old side lacks, as added lines. Null when the file could not be searched to its end.
+ * Makes hunks for the checks out of an `oversized` file, which has none: the text around each secret that is
+ * on its new side and not on its old side, as added lines. Null when the file could not be searched to its end.
  */
 export async function siftForSecrets(
   file: FileDiff,
@@ -65,7 +65,7 @@ async function readWhole(
 
 async function* secretsIn(bytes: Buffer, path: string, scan: SecretScanner, signal?: AbortSignal) {
   for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
-    // Without a pause nothing could fire the signal.
+    // Yields to the event loop, so that an abort can arrive.
     await new Promise(setImmediate);
     throwIfAborted(signal);
     const from = Math.max(0, at - OVERLAP_BYTES);

@@ -1,6 +1,6 @@
 /**
  * Requests that wait in lanes, such as one for each pull request. One worker at a time has a lane, and it takes
- * all that wait there at once. A request that was added is handled at least once, whichever process is killed.
+ * all of the lane's waiting requests at once. A request that was added is handled at least once, whichever process is killed.
  */
 export interface WorkQueue<T> {
   /** Resolves once the request is stored. False, storing nothing, if this `delivery` was added in the last three days. */
@@ -27,7 +27,7 @@ export interface Batch<T> {
 export interface WorkOptions {
   /** How many lanes at once. */
   concurrency: number;
-  /** Hears of a failed handler or store. `isFinal` means that the lane's requests were given up. */
+  /** Called when the handler or the store fails. `isFinal` means that the lane's requests were given up. */
   onError?(error: unknown, about: { lane?: string; isFinal: boolean }): void;
 }
 

@@ -1,14 +1,8 @@
-import type { Change } from "../change.js";
+import type { Change, FileVersion } from "../change.js";
 import type { LineEdit } from "../splice.js";
 import type { TurnHistory } from "./turn-start.js";
 
-/** One version of a path: `100644`, `100755`, `120000` for a symlink, or `UNRECORDED`. */
-export interface FileVersion {
-  mode: string;
-  blob: string;
-}
-
-/** The mode of a file that is too large or cannot be read. Its `blob` only stands for its size and time. */
+/** The mode of a file that is too large or cannot be read. Its `blob` identifies its size and time, not its content. */
 export const UNRECORDED = "160000";
 
 /** The working tree at one moment. */
@@ -78,11 +72,11 @@ export interface SnapshotStore extends TurnHistory {
   treeOfHead(capture: Capture): Promise<string>;
   /** Those of the paths that commits have changed since `commit`, as a checkout of HEAD would write them. */
   committedSince(commit: string | null, paths: readonly string[]): Promise<Map<string, FileVersion | null>>;
-  /** Notes the user's index as it is now, for `stage` and `followSparseCheckout`. */
+  /** Records the user's index as it is now, for `stage` and `followSparseCheckout`. */
   rememberIndex(): Promise<void>;
-  /** Notes which files the latest capture recorded, by their inode numbers, which a move does not change. */
+  /** Records the inode numbers of the latest capture's files, so that a moved file can be recognised. */
   rememberInodes(): Promise<void>;
-  /** Those of the inodes that `rememberInodes` did not note. Null when that cannot be told. */
+  /** Those of the inodes that `rememberInodes` did not record. Null when that is unknown. */
   unknownInodes(inodes: readonly bigint[]): Promise<Set<bigint> | null>;
   /**
    * An earlier tree, brought in line with the capture `current` where only a sparse checkout made them differ:

@@ -1,6 +1,6 @@
-import type { FileVersion } from "./snapshots.js";
+import type { FileVersion } from "../change.js";
 
-/** What git knew when a turn opened. It tells the turn's own work from what the turn only fetched, merged or hid. */
+/** What git knew when a turn opened. It separates the turn's own edits from files that it fetched, merged or ignored. */
 export interface TurnStart {
   /** The history of the repository, under `""`, and of each submodule, under its folder such as `"lib/sub/"`. */
   histories: Record<string, HistoryMark>;
@@ -27,7 +27,7 @@ export interface HistoryMark {
 export interface HiddenPath {
   /** A folder ends in `/`. */
   path: string;
-  /** Null for what is only to be named, such as a key or a folder of build output. */
+  /** Null when the path is reported without its content, such as a key or a folder of build output. */
   version: FileVersion | null;
 }
 

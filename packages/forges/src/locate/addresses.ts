@@ -1,4 +1,4 @@
-import { makeVisible, VetdiffError } from "@vetdiff/core";
+import { invalidArgument, makeVisible } from "@vetdiff/core";
 import type { ForgeKind, RepositoryLocation } from "../forge.js";
 
 export const HOMES: Record<ForgeKind, string> = {
@@ -33,7 +33,7 @@ export function azurePlace(url: string, repo: string): RepositoryLocation {
 export function webAddress(given: string): string {
   const url = URL.canParse(given) ? new URL(given) : null;
   if (!url?.protocol.startsWith("http") || url.username || url.password)
-    throw invalid(
+    throw invalidArgument(
       "The host's address is not an http or https URL without a login.",
       "Pass --forge-url like https://git.example.com.",
     );
@@ -43,7 +43,7 @@ export function webAddress(given: string): string {
 
 export function checked(repo: string, shape: RegExp, words: string): string {
   if (shape.test(repo) && !/(^|\/)\.\.?(\/|$)/.test(repo)) return repo;
-  throw invalid(`"${makeVisible(repo)}" is not a repository's name.`, `Pass --repo ${words}.`);
+  throw invalidArgument(`"${makeVisible(repo)}" is not a repository's name.`, `Pass --repo ${words}.`);
 }
 
 export function kindOf(url: string): ForgeKind | undefined {
@@ -58,8 +58,4 @@ export function kindOfApi(url = ""): ForgeKind | undefined {
 
 export function hostOf(url = ""): string {
   return URL.canParse(url) ? new URL(url).hostname : "";
-}
-
-export function invalid(message: string, hint: string): VetdiffError {
-  return new VetdiffError("INVALID_ARGUMENT", message, { hint });
 }

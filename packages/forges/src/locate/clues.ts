@@ -1,6 +1,6 @@
-import { makeVisible } from "@vetdiff/core";
+import { invalidArgument, makeVisible } from "@vetdiff/core";
 import type { ForgeKind, RepositoryLocation } from "../forge.js";
-import { azurePlace, HOMES, invalid, kindOf, webAddress } from "./addresses.js";
+import { azurePlace, HOMES, kindOf, webAddress } from "./addresses.js";
 
 export type Env = Record<string, string | undefined>;
 /** What a remote, a link or CI says about where a pull request is. */
@@ -54,7 +54,7 @@ export function fromLink(link: string, servers: readonly (string | undefined)[])
     // A known host is not sent another's token for the sake of a mistyped path.
     if (found) return { ...underServer({ ...found, kind: found.kind ?? kind }, servers), number };
   }
-  throw invalid(
+  throw invalidArgument(
     `${makeVisible(link.replace(/\/\/[^/]*@/, "//"))} is not the address of a pull request.`,
     "Pass its number, and --repo.",
   );

@@ -4,6 +4,7 @@ import { open } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { nullIfMissing, storeError, withLock } from "@vetdiff/system";
+import pLimit from "p-limit";
 
 export const FORMAT = 1;
 export const REMEMBER_MS = 3 * 24 * 3_600_000;
@@ -12,7 +13,7 @@ const PARTS = ["lanes", "deliveries", "tallies", "drafts"] as const;
 /** The queue's files. They change only under one lock, which is never held while the disk is flushed. */
 export class QueueFolder {
   readonly root: string;
-  #last: Promise<unknown> = Promise.resolve();
+  #inOrder = pLimit(1);
 
   constructor(dir: string) {
     this.root = resolve(dir, `v${FORMAT}`);
@@ -30,21 +31,17 @@ export class QueueFolder {
     for (const part of PARTS) mkdirSync(this.path(part), { recursive: true, mode: 0o700 });
   }
 
-  /** Runs in the order of the calls, once `ready` has resolved. */
+  /** Runs `work` under the lock, in the order of the calls, and not before `ready` has resolved. */
   change<R>(work: () => R, ready?: Promise<void>): Promise<R> {
     // Its failure is passed on below, when its turn has come.
     ready?.catch(() => {});
-    const result = this.#last
-      .then(() => ready)
-      // The calls block, so a long line of them would keep timers and signals waiting.
-      .then(() => setImmediate())
-      .then(() => {
-        this.make();
-        return withLock(this.root, undefined, async () => work());
-      })
-      .catch((cause) => Promise.reject(storeError("write", this.root, cause)));
-    this.#last = result.catch(() => {});
-    return result;
+    return this.#inOrder(async () => {
+      await ready;
+      // `work` blocks, so a long line of calls would keep timers and signals waiting.
+      await setImmediate();
+      this.make();
+      return withLock(this.root, undefined, async () => work());
+    }).catch((cause) => Promise.reject(storeError("write", this.root, cause)));
   }
 
   /** Atomic but not flushed: only for records that may be lost in a power cut. */

@@ -75,10 +75,8 @@ export function startWorker<T>(
     stop(graceMs) {
       isStopping = true;
       wake();
-      const timer = setTimeout(
-        () => running.forEach((_, control) => void control.abort()),
-        Math.min(graceMs, LONGEST_TIMER_MS),
-      );
+      const abortAll = () => running.forEach((_, control) => void control.abort());
+      const timer = setTimeout(abortAll, Math.min(graceMs, LONGEST_TIMER_MS));
       return polling.finally(() => clearTimeout(timer));
     },
   };

@@ -27,10 +27,8 @@ export async function findEntry(dirs: readonly string[], name: string): Promise<
   const isPath = fileName !== name;
   if (isPath && !idOfFile(fileName)) return null;
   const entries = await listEntries(isPath ? dirs.filter((dir) => namesFolder(dirname(name), dir)) : dirs);
-  const found = findReviewId(
-    entries.map(({ id }) => id),
-    fileName,
-  );
+  const ids = entries.map(({ id }) => id);
+  const found = findReviewId(ids, fileName);
   return entries.find(({ id }) => id === found) ?? null;
 }
 
@@ -44,8 +42,8 @@ export function idOfFile(name: string): string | null {
   return name.endsWith(".json") && isReviewId(id) ? id : null;
 }
 
-/** The part of an id that tells its second. */
-export function secondOf(id: string): string {
+/** An id's date and time, without its random part. */
+export function timeOf(id: string): string {
   return id.slice(0, id.lastIndexOf("-"));
 }
 

@@ -9,7 +9,7 @@ import {
   type SavedReview,
 } from "@vetdiff/core";
 import { findLink, makePrivateFolder, storeError, withLock, writeFileAtomic } from "@vetdiff/system";
-import { findEntry, listEntries, newestFirst, secondOf } from "./entries.js";
+import { findEntry, listEntries, newestFirst, timeOf } from "./entries.js";
 import { prune } from "./prune.js";
 import { readReview } from "./read-review.js";
 
@@ -78,8 +78,8 @@ async function list(dirs: readonly string[], limit: number): Promise<SavedReview
   let second = "";
   for (const entry of await listEntries(dirs)) {
     // Names give the order only to the second, so the last second is read whole.
-    if (reviews.length >= limit && secondOf(entry.id) !== second) break;
-    second = secondOf(entry.id);
+    if (reviews.length >= limit && timeOf(entry.id) !== second) break;
+    second = timeOf(entry.id);
     const review = await readReview(entry).catch((error) => {
       if (isVetdiffError(error)) return null;
       throw error;

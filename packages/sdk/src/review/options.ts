@@ -1,13 +1,14 @@
 import {
   CATEGORIES,
   type ChangeSpec,
+  invalidArgument,
   type Lens,
   type Model,
   type ReviewCache,
   type ReviewEvent,
   type ReviewStore,
   SEVERITIES,
-  VetdiffError,
+  type VetdiffError,
 } from "@vetdiff/core";
 import * as z from "zod/mini";
 import type { ProjectOptions } from "../project/open.js";
@@ -98,28 +99,27 @@ export function checkReviewOptions(options: ReviewOptions): void {
   const [issue] = optionsSchema.safeParse(options).error?.issues ?? [];
   if (issue) throw invalidOption(issue.path.map(String), options);
   if (options.local && options.requireModel)
-    throw invalid("A review cannot be local and require a model.", "Drop one of the two.");
+    throw invalidArgument("A review cannot be local and require a model.", "Drop one of the two.");
 }
 
 function invalidOption([key, part]: string[], { change, checks }: ReviewOptions): VetdiffError {
   if (key === "change" && part && part !== "kind")
-    return invalid(`A change of kind "${change?.kind}" needs \`${part}\`.`, `Pass \`${part}\` as a string.`);
+    return invalidArgument(
+      `A change of kind "${change?.kind}" needs \`${part}\`.`,
+      `Pass \`${part}\` as a string.`,
+    );
   if (key === "change")
-    return invalid(
+    return invalidArgument(
       "`change` has no known kind.",
       "Pass { kind }, with one of staged, unstaged, all, turn, base, range, diff.",
     );
   if (key === "model")
-    return invalid(
+    return invalidArgument(
       "`model` is not an object with `id` and `complete`.",
       "To name a model, pass `settings: { model }`.",
     );
-  if (!part) return invalid(`\`${key}\` is not a list.`, "Pass an array.");
+  if (!part) return invalidArgument(`\`${key}\` is not a list.`, "Pass an array.");
   const hint =
     "A check needs an id of lower-case letters, digits and hyphens, a severity, a category and `run`.";
-  return invalid(`The check "${checks?.[Number(part)]?.id}" is malformed.`, hint);
-}
-
-function invalid(message: string, hint: string): VetdiffError {
-  return new VetdiffError("INVALID_ARGUMENT", message, { hint });
+  return invalidArgument(`The check "${checks?.[Number(part)]?.id}" is malformed.`, hint);
 }

@@ -11,7 +11,7 @@ export interface McpOptions extends ReviewDefaults {
   signal?: AbortSignal;
 }
 
-/** Serves an agent over MCP's stdio transport, until `input` ends or `signal` fires. Work in hand is then cancelled. */
+/** Serves an agent over MCP's stdio transport, until `input` ends or `signal` fires. Running calls are then cancelled. */
 export async function serveMcp({ input, output, signal, ...defaults }: McpOptions): Promise<void> {
   const [{ createMcpServer }, { StdioServerTransport }] = await Promise.all([
     import("./tools.js"),

@@ -2,7 +2,7 @@ import { isRecord } from "@vetdiff/utils";
 import { type Address, queryOf } from "./address.js";
 import { getToken } from "./token.js";
 
-/** One view's life. Its signal fires when the person goes elsewhere. */
+/** The time that one view is open. Its signal fires when the person navigates away. */
 export interface Visit {
   address: Address;
   signal: AbortSignal;
@@ -29,7 +29,7 @@ export async function request(visit: Visit, path: string, init: RequestInit): Pr
   const response = await fetch(`/api${path}${queryOf(visit.address.repository)}`, {
     ...init,
     headers: { ...init.headers, authorization: `Bearer ${getToken()}` },
-    // A write goes on when the person leaves.
+    // Only reads are aborted when the person navigates away.
     signal: init.method === "GET" ? visit.signal : null,
   }).catch(() => Promise.reject(offline()));
   if (response.ok) return response;
@@ -49,9 +49,6 @@ export function toApiError(error: unknown): ApiError {
 }
 
 function offline(): ApiError {
-  return new ApiError(
-    "OFFLINE",
-    "The server does not answer.",
-    "Check that `vetdiff serve` is still running.",
-  );
+  const hint = "Check that `vetdiff serve` is still running.";
+  return new ApiError("OFFLINE", "The server does not answer.", hint);
 }

@@ -25,7 +25,7 @@ interface Item {
   entry?: HTMLElement;
 }
 
-/** The diff with its issues, and their list. Only what changes is drawn again, so a key press touches little. */
+/** The diff with its issues, and tsuccessor list. Only what changes is drawn again, so a key press touches little. */
 export class Board {
   private items = new Map<string, Item>();
   private readonly list = new EntryList<Item>((item) => this.entryOf(item));
@@ -78,10 +78,10 @@ export class Board {
     this.filter(true);
     // At a review's end, issues are merged and numbered afresh.
     const same = ({ fingerprint }: Report) => fingerprint === selected?.issue.fingerprint;
-    const heir =
+    const successor =
       issues.find((issue) => issue === selected?.issue) ??
       issues.find((issue) => same(issue) || issue.merged?.some(same));
-    this.mark(heir?.id, focused);
+    this.mark(successor?.id, focused);
   }
 
   /** Draws one issue again, after something was done to it. */

@@ -37,7 +37,7 @@ export class DiffView {
   private byKey = new Map<string, Section>();
   private sections: Section[] = [];
   private drawn = new Map<Block, Section>();
-  private homes = new Map<string, [Block, Section]>();
+  private blocksByIssue = new Map<string, [Block, Section]>();
   /** The selected issue's block stays, and with it the focus. */
   private pinned: string | undefined;
   private whole = true;
@@ -55,7 +55,7 @@ export class DiffView {
   show(layouts: FileLayout[]): void {
     const before = this.byKey;
     this.byKey = new Map();
-    this.homes = new Map();
+    this.blocksByIssue = new Map();
     let height = 0;
     for (const layout of layouts) {
       const { path, diff } = layout.file;
@@ -66,7 +66,8 @@ export class DiffView {
       if (before.has(key)) renewHeading(section, layout);
       section.blocks = layout.blocks.map((parts, at) => {
         const block = Object.assign(section.blocks[at] ?? { excess: 0 }, { parts });
-        for (const part of parts) if (part.kind === "issue") this.homes.set(part.issue.id, [block, section]);
+        for (const part of parts)
+          if (part.kind === "issue") this.blocksByIssue.set(part.issue.id, [block, section]);
         height += this.guess(block);
         return block;
       });
@@ -92,7 +93,7 @@ export class DiffView {
   /** Keeps this issue's card in the document, wherever the window is. */
   pin(id: string | undefined): void {
     this.pinned = id;
-    const home = this.homes.get(id ?? "");
+    const home = this.blocksByIssue.get(id ?? "");
     if (home && !this.drawn.has(home[0])) this.draw(new Map([...this.drawn, home]), [home[1]]);
   }
 
@@ -100,7 +101,7 @@ export class DiffView {
   settle(spare: number): void {
     for (let pass = 0; !this.whole && pass < MAX_PASSES; pass++) {
       const wanted = this.within(-spare, innerHeight + spare);
-      const home = this.homes.get(this.pinned ?? "");
+      const home = this.blocksByIssue.get(this.pinned ?? "");
       if (home) wanted.set(...home);
       if ([...wanted.keys()].every((block) => this.drawn.has(block))) break;
       this.draw(wanted, new Set([...wanted.values(), ...this.drawn.values()]));
@@ -140,9 +141,9 @@ export class DiffView {
     if (Math.abs(moved) >= 1) scrollBy(0, moved);
   }
 
-  /** After a jump no block is in sight, but the head of the file that was jumped to is. */
+  /** A visible element to keep in place: a block, or after a jump, when none is drawn there yet, the file itself. */
   private anchorAmong(wanted: Map<Block, Section>): HTMLElement | undefined {
-    const blocks = [this.homes.get(this.pinned ?? "")?.[0], ...wanted.keys()];
+    const blocks = [this.blocksByIssue.get(this.pinned ?? "")?.[0], ...wanted.keys()];
     const reaches = (edge: "top" | "bottom") => (element: HTMLElement | undefined) => {
       const box = element?.getBoundingClientRect();
       return box && box[edge] > 0 && box.top < innerHeight;
