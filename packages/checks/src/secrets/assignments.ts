@@ -7,7 +7,7 @@ import { styleOf } from "./surroundings.js";
 import {
   isPlaceholder,
   isReference,
-  looksChosen,
+  looksHandPicked,
   looksLikePassword,
   looksRandom,
   soundsMadeUp,
@@ -42,23 +42,23 @@ function judge(assignment: Assignment): Secret | null {
   if (!isLiteral(assignment)) return null;
   const kind = /pass|pw|identified/i.test(name) ? "password" : "credential";
   const isRandom = looksRandom(value) && !/\s/.test(value);
-  const isChosen = looksChosen(value);
-  const isSecretByLooks = (isRandom || isChosen) && !isReference(value);
+  const isHandPicked = looksHandPicked(value);
+  const isSecretByLooks = (isRandom || isHandPicked) && !isReference(value);
   if (!isSecretByLooks && !isSecretByName(assignment)) return null;
   if (nameKind === "related") {
     const isStrong =
-      isChosen && (/passw|secret/i.test(name) || (looksLikePassword(value) && !/[./:]/.test(value)));
+      isHandPicked && (/passw|secret/i.test(name) || (looksLikePassword(value) && !/[./:]/.test(value)));
     return isStrong || (isRandom && value.length >= 16) ? suspect(start, end, kind) : null;
   }
   // Tests are full of weak passwords.
   const isStrong =
-    isRandom || (nameKind === "password" && (isTestFile(path) ? looksLikePassword(value) : isChosen));
+    isRandom || (nameKind === "password" && (isTestFile(path) ? looksLikePassword(value) : isHandPicked));
   // A label, a reference or a parser's token must not be reported, nor be hidden in other places.
   const mayBeText =
     /secret|token/i.test(value) ||
     (!/\d/.test(value) && /^[A-Z].* |[^ -~]/.test(value)) ||
     isReference(value) ||
-    (nameKind === "credential" && !isChosen && (value.length < 12 || /^token$/i.test(name)));
+    (nameKind === "credential" && !isHandPicked && (value.length < 12 || /^token$/i.test(name)));
   const isDoubtful =
     soundsMadeUp(value) || (!isStrong && (isTestFile(path) || assignment.link === "wrapped" || mayBeText));
   return suspect(start, end, kind, !isDoubtful);

@@ -1,5 +1,5 @@
 import { type Secret, suspect } from "./secret.js";
-import { isReference, looksChosen, looksRandom, soundsMadeUp } from "./values.js";
+import { isReference, looksHandPicked, looksRandom, soundsMadeUp } from "./values.js";
 
 /** Functions whose password comes after a user's name. */
 const LOGIN = String.raw`log_?[io]n\w{0,10}|sign_?in\w{0,24}|authenticat(?:e|ion)|auth=?|credentials?|pw_set|connect(?:ion)?|dialer|smtp|ftp|redis|PDO|mysqli|Sequelize|create_?(?:super)?user|WiFi\.begin|bind_s`;
@@ -15,7 +15,7 @@ const ALGORITHM = /^(?:(?:hmac|[hre]s|sha|md|aes|des|rsa|utf)(?:[\d/-].*|sha\d+)
 export function* findArgumentSecrets(text: string): Generator<Secret> {
   for (const call of text.matchAll(CALL)) {
     const [name, login, written = ""] = call;
-    // What stands in braces has a name of its own.
+    // An object's values have names, so `findAssignedSecrets` judges them.
     const positional = written.replace(/\{[^{}]*\}/g, (object) => " ".repeat(object.length));
     const strings = [...positional.matchAll(STRING)].filter(
       ([, comma, , , keyEnd]) => !keyEnd && (comma || !login),
@@ -27,7 +27,7 @@ export function* findArgumentSecrets(text: string): Generator<Secret> {
       const isSentence = /\s/.test(value) && !/^[a-z]{4}(?: [a-z]{4}){3}$/.test(value);
       if (value.length < 6 || isSentence || ALGORITHM.test(value) || isReference(value)) continue;
       const start = call.index + name.length + "(".length + (string.indices?.[3]?.[0] ?? 0);
-      const isStrong = (looksChosen(value) || looksRandom(value)) && !soundsMadeUp(value);
+      const isStrong = (looksHandPicked(value) || looksRandom(value)) && !soundsMadeUp(value);
       yield suspect(start, start + value.length, "password", isStrong);
     }
   }

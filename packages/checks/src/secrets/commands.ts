@@ -53,7 +53,7 @@ const RULES = PASSWORD_ARGUMENTS.map(([program, lead]) => ({
   lead: new RegExp(lead),
 }));
 
-/** Passwords that a program takes by a short option or by position. A long option is a telling name like any other. */
+/** Passwords that a program takes by a short option or by position. A long option is a sensitive name like any other. */
 export function* findCommandPasswords(text: string): Generator<Secret> {
   for (const { program, lead } of RULES) {
     for (const match of text.matchAll(program)) {

@@ -1,12 +1,12 @@
 import { baseOf } from "../kit/paths.js";
-import { isTellingName } from "./names.js";
+import { isSensitiveName } from "./names.js";
 import type { Secret } from "./secret.js";
 import { TRANSLATIONS } from "./surroundings.js";
 import { isReference, looksLikePassword, looksRandom } from "./values.js";
 
 const ENV_FILE =
   /(?:^|\/)(?:\.env(?:[._-][\w.-]+)?|env[._-](?:prod|stag|dev|local|test|live)[a-z]*|[\w.-]+\.env|\.envrc|\.flaskenv|\.dev\.vars)~?$/;
-const STAND_IN =
+const TEMPLATE_NAME =
   /(?:^|[._-])(?:examples?|samples?|templates?|tmpl|tpl|dist|defaults?|schema|j2|in|enc|encrypted|gpg|age|sops|vault|md|txt|[cm]?[jt]s|py|json|ya?ml)(?:[._-]|$)/i;
 const CREDENTIAL_FILES = [
   /[._]netrc|\.authinfo|\.npmrc|\.pypirc|\.?pgpass(?:\.conf)?|\.?htpasswd|\.htdigest|\.git-credentials/,
@@ -38,14 +38,15 @@ const NETRC_KEYWORD = /^(?:machine|login|password|account|default)$/;
 
 /** Whether a file holds a real environment, unlike `.env.example` and its like. */
 export function isEnvFile(path: string): boolean {
-  return ENV_FILE.test(path) && !STAND_IN.test(baseOf(path));
+  return ENV_FILE.test(path) && !TEMPLATE_NAME.test(baseOf(path));
 }
 
 /** Whether a file exists to hold credentials. */
 export function isCredentialFile(path: string, text: string): boolean {
   if (isEnvFile(path)) return true;
   // `.restic-password` and OpenVPN's `auth.txt` hold a line or two, unlike a manual of the same name.
-  const isPasswordFile = isTellingName(baseOf(path).replace(/\.txt$/, "")) && text.split("\n", 6).length < 6;
+  const isPasswordFile =
+    isSensitiveName(baseOf(path).replace(/\.txt$/, "")) && text.split("\n", 6).length < 6;
   if (isPasswordFile || CREDENTIAL_FILE.test(path)) return !text.startsWith("#!");
   return NAMED_FOR_SECRETS.test(path) && !TRANSLATIONS.test(path) && !NOT_CREDENTIALS.test(text);
 }
@@ -85,7 +86,7 @@ function* hide(text: string, from: number, to: number, name: string): Generator<
   const [uncommented = ""] = value.split(" #", 1);
   const looksSecret = !/\s/.test(uncommented) && (looksRandom(uncommented) || looksLikePassword(uncommented));
   // A value such as `production` is an ordinary word in other files.
-  const isSecret = isTellingName(name) || (looksSecret && !isReference(uncommented));
+  const isSecret = isSensitiveName(name) || (looksSecret && !isReference(uncommented));
   const hideElsewhere = isSecret ? uncommented.split(/\r?\n/) : [];
   const kind = isSecret ? "credential" : "value";
   yield { start, end: start + value.length, kind, confidence: "possible", hideElsewhere };

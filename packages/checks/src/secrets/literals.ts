@@ -1,11 +1,11 @@
-// Tells a value that was written out from the code, labels and sentences that also follow a telling name.
+// Decides whether what follows a sensitive name is a literal value, or is code, a label or a sentence.
 import { isTestFile } from "../kit/paths.js";
 import type { AssignedValue } from "./assigned-values.js";
-import { isTellingName, type NameKind, wordsOf } from "./names.js";
+import { isSensitiveName, type NameKind, wordsOf } from "./names.js";
 import { isInStringOrComment, type Style, TRANSLATIONS, textAfter, textBefore } from "./surroundings.js";
-import { DOLLAR_WORD, isPlaceholder, looksChosen, looksLikePassword } from "./values.js";
+import { DOLLAR_WORD, isPlaceholder, looksHandPicked, looksLikePassword } from "./values.js";
 
-/** A telling name and a value that follows it, with the file that they stand in. */
+/** A sensitive name and a value that follows it, with the file that they are in. */
 export interface Assignment extends AssignedValue {
   text: string;
   path: string;
@@ -44,10 +44,12 @@ export function isLiteral(assignment: Assignment): boolean {
 /** Whether a name and a value with only a space between them make up a line such as `requirepass …`. */
 function isDirective({ text, nameStart, end, value }: Assignment): boolean {
   const isLast = /^;?\s*$/.test(textAfter(text, end));
-  return /^\s*(?:[\w-]+ +){0,4}[\w.]*$/.test(textBefore(text, nameStart)) && (isLast || looksChosen(value));
+  return (
+    /^\s*(?:[\w-]+ +){0,4}[\w.]*$/.test(textBefore(text, nameStart)) && (isLast || looksHandPicked(value))
+  );
 }
 
-/** Whether the name alone makes the value a secret. It does unless the value surely only stands for one. */
+/** Whether the name alone makes the value a secret. It does, unless the value is clearly a placeholder or a reference. */
 export function isSecretByName(assignment: Assignment): boolean {
   const { path, name, nameKind, value, quoted } = assignment;
   const [nameWords, valueWords] = [wordsOf(name), wordsOf(value)];
@@ -55,10 +57,10 @@ export function isSecretByName(assignment: Assignment): boolean {
   if (nameKind === "related" || isVague || TRANSLATIONS.test(path) || !isSurelyAssigned(assignment))
     return false;
   if (DOLLAR_WORD.test(value))
-    return quoted && /[a-z]/.test(value) && !isTellingName(value) && !EXPANDS_VARIABLES.test(path);
+    return quoted && /[a-z]/.test(value) && !isSensitiveName(value) && !EXPANDS_VARIABLES.test(path);
   if (isPlaceholder(value) || NOT_A_SECRET.test(value)) return false;
   // The value only spells a name, or is a message about this one, such as "Enter your password".
-  if ((NAME.test(value) && isTellingName(value)) || (valueWords && nameWords.endsWith(valueWords)))
+  if ((NAME.test(value) && isSensitiveName(value)) || (valueWords && nameWords.endsWith(valueWords)))
     return false;
   if (/^[A-Z][a-z]+ (?!.*\d\d)/.test(value) && valueWords.includes(nameWords.replace(/.* /, "")))
     return false;

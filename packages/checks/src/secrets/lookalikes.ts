@@ -1,9 +1,9 @@
 import { isTestFile } from "../kit/paths.js";
-import { namesSecret } from "./names.js";
-import { isChosenPassword, isLabelledHarmless, isNearSecretName, wordAt } from "./nearby-words.js";
+import { hasSensitiveName } from "./names.js";
+import { isLabelledHarmless, isLikelyPassword, isNearSensitiveName, wordAt } from "./nearby-words.js";
 import { type Secret, suspect } from "./secret.js";
 import { isInStringOrComment, styleOf } from "./surroundings.js";
-import { isExampleToken, isReference, looksChosen, looksLikePassword, looksRandom } from "./values.js";
+import { isExampleToken, isReference, looksHandPicked, looksLikePassword, looksRandom } from "./values.js";
 
 /** A whole string with brackets and symbols, as password generators make them. */
 const GENERATED = /(?<=["'])(?=[^"']{0,64}[()=])(?=[^"']{0,64}[!@#^*])[\w!@#$%^&*+()=-]{12,64}(?=["'])/;
@@ -27,7 +27,7 @@ const NOT_A_KEY =
 
 /**
  * Words that look like secrets in themselves, outside those that are already `recognised`. One like `Winter2031`
- * needs a telling name nearby. One that is long and random needs none.
+ * needs a sensitive name nearby. One that is long and random needs none.
  */
 export function* findLookalikes(
   text: string,
@@ -43,22 +43,22 @@ export function* findLookalikes(
     // A word that is given a value, or is called, is a name.
     if (/^(?:[=([]| = |["']: )/.test(text.slice(end, end + 3))) continue;
     const isRandom = value.length >= 16 && looksRandom(value) && /[A-Za-z\d]{8}|[!@#$%^*]/.test(value);
-    if (!isRandom && !looksChosen(value)) continue;
+    if (!isRandom && !looksHandPicked(value)) continue;
     if (isExampleToken(value) || isReference(value)) continue;
     const word = wordAt(text, start, end);
     const fillsLine = isRandom && `${word.before}${word.after}`.trim() === "";
     if (isCode && !word.isQuoted && !fillsLine && !isInStringOrComment(text, start)) continue;
-    const isNamed = word.isQuoted && namesSecret(word.before);
+    const isNamed = word.isQuoted && hasSensitiveName(word.before);
     if (!isRandom) {
       // Tests number their sample values: `item1`, `FOLDER2`.
-      if (isChosenPassword(word) && !(isTest && /^[A-Za-z/_-]+\d$/.test(value)))
+      if (isLikelyPassword(word) && !(isTest && /^[A-Za-z/_-]+\d$/.test(value)))
         yield suspect(start, end, "password", isNamed && !isTest && looksLikePassword(value));
       continue;
     }
     if (isLabelledHarmless(word)) continue;
     const isLikely = isNamed || (!isTest && VENDOR_TOKEN.test(value));
     const hidden = suspect(start, end, "credential", isLikely);
-    if (isLikely || isNearSecretName(word)) yield hidden;
+    if (isLikely || isNearSensitiveName(word)) yield hidden;
     // Forty hexadecimal digits outside quotes are a commit's id.
     else if (HEXADECIMAL.test(value))
       unnamedHexadecimal.push(...(word.isQuoted || value.length !== 40 ? [hidden] : []));

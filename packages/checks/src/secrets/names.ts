@@ -6,7 +6,7 @@
  */
 export type NameKind = "password" | "credential" | "related";
 
-/** Part of every telling name, for a quick search. */
+/** Part of every sensitive name, for a quick search. */
 export const NAME_HINT =
   /pass|pw|psk|pin|senha|contrase|kennwort|wachtwoord|secret|mnemonic|seed|identified|token|key|cred|auth|bearer|salt|pepper|sig|cookie|sess|licen|community|_pat\b/gi;
 
@@ -16,7 +16,7 @@ const CREDENTIAL =
   /(?:token|(?:api|access|account|app|application|private|priv|auth|signing|sign|encryption|crypto|master|client|consumer|licen[cs]e|admin|service|role|subscription|shared|session|jwt|hmac|aes|deploy|write) ?key|(?:^| )(?:creds?|credentials?|auth|authorization|bearer|salt|pepper)| pat|erlang cookie)s?$/;
 const RELATED =
   /passw|secret|apikey|(?:^| )(?:pass|pwd|tokens?|keys?|credentials?|auth|sig|signature|cookie|session ?id|licen[cs]e)(?: |$)/;
-/** Words that can follow a telling one without changing its meaning, as in `SECRET_KEY_BASE`. */
+/** Words that can follow a sensitive one without changing its meaning, as in `SECRET_KEY_BASE`. */
 const QUALIFIERS =
   /(?: (?:v?\d+|v|value|base|b|data|hex|string|str|plain|text|prod|production|live|staging|dev|default|old|new|confirm|confirmation)){1,4}$/;
 
@@ -38,11 +38,12 @@ export function kindOfName(name: string): NameKind | null {
   return RELATED.test(words) ? "related" : null;
 }
 
-export function isTellingName(name: string): boolean {
+/** Whether the name says that its value is a secret. */
+export function isSensitiveName(name: string): boolean {
   const kind = kindOfName(name);
   return kind === "password" || kind === "credential";
 }
 
-export function namesSecret(text: string): boolean {
-  return text.search(NAME_HINT) >= 0 && (text.match(/[A-Za-z][\w-]*/g) ?? []).some(isTellingName);
+export function hasSensitiveName(text: string): boolean {
+  return text.search(NAME_HINT) >= 0 && (text.match(/[A-Za-z][\w-]*/g) ?? []).some(isSensitiveName);
 }

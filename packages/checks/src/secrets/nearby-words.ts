@@ -1,9 +1,9 @@
 // What the words near a value say about it, where no name is directly assigned that value.
-import { namesSecret } from "./names.js";
+import { hasSensitiveName } from "./names.js";
 import { textAfter, textBefore } from "./surroundings.js";
 import { looksLikePassword, looksRandom } from "./values.js";
 
-/** A word, and how it stands in its text. */
+/** A word and the text around it. */
 export interface Word {
   value: string;
   isQuoted: boolean;
@@ -43,10 +43,10 @@ export function wordAt(text: string, start: number, end: number): Word {
   };
 }
 
-/** Whether a telling name is on the word's line or next to it, or the word is given to an API's client. */
-export function isNearSecretName({ before, after, neighbours, parent }: Word): boolean {
+/** Whether a sensitive name is on the word's line or next to it, or the word is given to an API's client. */
+export function isNearSensitiveName({ before, after, neighbours, parent }: Word): boolean {
   if (USER_BEFORE.test(before) || SECRETS_BLOCK.test(parent)) return true;
-  return namesSecret(`${neighbours} ${before} ${after}`) || /login=$|client\(/i.test(before);
+  return hasSensitiveName(`${neighbours} ${before} ${after}`) || /login=$|client\(/i.test(before);
 }
 
 export function isLabelledHarmless({ value, before, after, neighbours }: Word): boolean {
@@ -60,8 +60,8 @@ export function isLabelledHarmless({ value, before, after, neighbours }: Word): 
   );
 }
 
-/** Whether a word that mixes letters with digits or symbols stands where a password would. */
-export function isChosenPassword({ value, isQuoted, before, after, neighbours, parent }: Word): boolean {
+/** Whether a word that mixes letters with digits or symbols appears where a password would. */
+export function isLikelyPassword({ value, isQuoted, before, after, neighbours, parent }: Word): boolean {
   const isStrong = looksLikePassword(value) && !/%[0-9A-F]{2}|&#|^[a-z]\w*\./.test(value);
   // Little else has all four kinds of character. Outside quotes, `Base64#encode` and `Item2&` are code.
   const symbol = isQuoted ? /[A-Za-z\d][!@#$%^&*]/ : /[A-Za-z\d](?:[!@$%^]|[#&]\d|\d#$)/;
@@ -75,9 +75,9 @@ export function isChosenPassword({ value, isQuoted, before, after, neighbours, p
     /^[a-z_-]{4,}\d+[!@#$%^&*]?$|[a-z]\d[a-z]+\d/i.test(value) ||
     (isQuoted && /[a-z][!@#$]\w/i.test(value));
   if (isIdentifier || value.includes("/") || (!isStrong && !isWeak)) return false;
-  if (namesSecret(`${before} ${after}`) || /log ?in\b|\bbasic\b/i.test(before)) return true;
+  if (hasSensitiveName(`${before} ${after}`) || /log ?in\b|\bbasic\b/i.test(before)) return true;
   if (USER_BEFORE.test(before) || SECRETS_BLOCK.test(parent)) return true;
   // A name on another line counts for a weak word only if that word continues its statement.
   const continues = /^\s*(?:[?|:+-]|send\b|["']|$)/.test(before);
-  return (isStrong || continues) && namesSecret(neighbours);
+  return (isStrong || continues) && hasSensitiveName(neighbours);
 }

@@ -37,15 +37,15 @@ export async function findSecrets(text: string, path: string, decodings = MAX_DE
     ...findKubernetesSecrets(text),
     ...(isCredentialFile(path, text) ? findAllValues(text) : []),
   ];
-  const settle = (secrets: Secret[]) =>
+  const downgradeAndMerge = (secrets: Secret[]) =>
     mergeOverlapping(
       text,
       secrets.map((secret) =>
         isPublicOrEncrypted(secret, text, path) ? { ...secret, confidence: "possible" } : secret,
       ),
     );
-  const recognised = settle(found);
-  return settle([...recognised, ...findLookalikes(text, path, recognised)]);
+  const recognised = downgradeAndMerge(found);
+  return downgradeAndMerge([...recognised, ...findLookalikes(text, path, recognised)]);
 }
 
 /** The secrets that are recognised by their own format, whatever text surrounds them. */
@@ -62,11 +62,11 @@ export async function findByShape(text: string): Promise<Secret[]> {
 async function findInEncoded(text: string, decodings: number): Promise<Secret[]> {
   const secrets: Secret[] = [];
   for (const { start, end, decoded, joined } of findEncoded(text)) {
-    const [surest] = (await findSecrets(decoded, "", decodings)).sort((a, b) => compareConfidence(b, a));
-    if (!surest || (surest.confidence === "possible" && !joined)) continue;
+    const [mostCertain] = (await findSecrets(decoded, "", decodings)).sort((a, b) => compareConfidence(b, a));
+    if (!mostCertain || (mostCertain.confidence === "possible" && !joined)) continue;
     // Tests split their made-up tokens on purpose, to get past scanners.
-    const confidence = joined && surest.confidence === "certain" ? "likely" : surest.confidence;
-    secrets.push({ start, end, kind: surest.kind, confidence });
+    const confidence = joined && mostCertain.confidence === "certain" ? "likely" : mostCertain.confidence;
+    secrets.push({ start, end, kind: mostCertain.kind, confidence });
   }
   return secrets;
 }

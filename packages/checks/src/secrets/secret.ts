@@ -13,7 +13,7 @@ export interface Secret {
   hideElsewhere?: string[];
 }
 
-/** A value of no known shape. Unless it is likely, it is redacted only where it stands, and is not reported. */
+/** A value of no known shape. Unless it is likely, it is redacted only at this place, and is not reported. */
 export function suspect(start: number, end: number, kind: string, isLikely = false): Secret {
   if (isLikely) return { start, end, kind, confidence: "likely" };
   return { start, end, kind, confidence: "possible", hideElsewhere: [] };
@@ -21,7 +21,7 @@ export function suspect(start: number, end: number, kind: string, isLikely = fal
 
 const RANKS: Record<Confidence, number> = { possible: 0, likely: 1, certain: 2 };
 
-/** Positive when `a` is surer than `b`. */
+/** Positive when `a` is more certain than `b`. */
 export function compareConfidence(a: Secret, b: Secret): number {
   return RANKS[a.confidence] - RANKS[b.confidence];
 }

@@ -1,4 +1,4 @@
-// What stands around a value. Each function reads a bounded stretch, so that long lines stay cheap.
+// The text around a value. Each function reads a bounded stretch, so that long lines stay cheap.
 
 const REACH = 200;
 const CODE =

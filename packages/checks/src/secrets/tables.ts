@@ -1,6 +1,6 @@
-import { isTellingName, kindOfName } from "./names.js";
+import { isSensitiveName, kindOfName } from "./names.js";
 import { type Secret, suspect } from "./secret.js";
-import { isReference, looksChosen, looksRandom } from "./values.js";
+import { isReference, looksHandPicked, looksRandom } from "./values.js";
 
 const INSERT = /\bINSERT INTO [^\s(]{1,100} ?\(([^()]{1,1000})\)\s{0,80}VALUES/gi;
 const SQL_PART = /'(?:[^'\n]|''){0,2000}'|[(),;]|\n\n|\bINSERT\b/gi;
@@ -12,9 +12,9 @@ export function* findColumnSecrets(text: string, path: string): Generator<Secret
   for (const table of text.matchAll(/^\|.*(?:\r?\n\|.*){1,1000}/gm))
     cells.push(...tableCells(table[0], table.index, /\|/));
   for (const { heading, start, value } of cells) {
-    if (heading.length >= 60 || !isTellingName(heading)) continue;
+    if (heading.length >= 60 || !isSensitiveName(heading)) continue;
     if (value.length < 4 || /\s/.test(value) || isReference(value)) continue;
-    const isStrong = looksChosen(value) || looksRandom(value);
+    const isStrong = looksHandPicked(value) || looksRandom(value);
     if (isStrong || (kindOfName(heading) === "password" && /[a-z]{4}/.test(value)))
       yield suspect(start, start + value.length, "password", isStrong);
   }
@@ -29,7 +29,7 @@ interface Cell {
 function* tableCells(table: string, offset: number, separator: RegExp): Generator<Cell> {
   const [header = "", ...rows] = table.split("\n");
   const headings = header.split(separator);
-  if (!headings.some(isTellingName)) return;
+  if (!headings.some(isSensitiveName)) return;
   let start = offset + header.length + 1;
   for (const row of rows) {
     for (const [column, cell] of row.split(separator).entries()) {
@@ -44,7 +44,7 @@ function* tableCells(table: string, offset: number, separator: RegExp): Generato
 function* insertedCells(text: string): Generator<Cell> {
   for (const insert of text.matchAll(INSERT)) {
     const headings = (insert[1] ?? "").split(",");
-    if (!headings.some(isTellingName)) continue;
+    if (!headings.some(isSensitiveName)) continue;
     const parts = new RegExp(SQL_PART);
     parts.lastIndex = insert.index + insert[0].length;
     let [depth, column] = [0, 0];

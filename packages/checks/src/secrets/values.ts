@@ -1,4 +1,4 @@
-// What a value looks like, apart from where it stands.
+// What a value looks like, without regard to the text around it.
 
 // Each of these is too long to turn up by chance in a real token.
 const EXAMPLE = /example|placeholder|redacted|changeme|your[-_]?(?:api|key|token|secret|access|own)/i;
@@ -10,8 +10,7 @@ const TEMPLATE =
 export const DOLLAR_WORD = /^\$[A-Za-z_]+\d?$/;
 const NO_VALUE =
   /^(?:true|false|null|none|nil|undefined|empty|required|optional|string|text|hidden|inherit|include|omit|same-origin|read|write|enabled|disabled|pass(?:word)?|(?:secret|token|key|value)\d?|test|admin|root|user|guest|postgres|mysql|example|placeholder|keyboard cat|change-?(?:me|this)|your[-_ ].*|.*[-_ ]here)$/i;
-const STAND_IN =
-  /passw(?:or)?d|your|dummy|sample|fake|mock|change.?(?:me|this|it)|replace|^(?:my)?test|xxxx/i;
+const MADE_UP = /passw(?:or)?d|your|dummy|sample|fake|mock|change.?(?:me|this|it)|replace|^(?:my)?test|xxxx/i;
 const REFERENCE = new RegExp(
   [
     /^[a-z][\w+:.-]*:\/\/|^(?:arn|mailto):/, // an address
@@ -49,7 +48,7 @@ export function isPlaceholder(value: string): boolean {
 /** Whether a value sounds made up, like `dummy-password`. Such a one may still be in use. */
 export function soundsMadeUp(value: string): boolean {
   const start = value.slice(0, 200);
-  return isExampleToken(start) || (STAND_IN.test(start) && !/\d/.test(start) && !looksRandom(start));
+  return isExampleToken(start) || (MADE_UP.test(start) && !/\d/.test(start) && !looksRandom(start));
 }
 
 /** Whether a value is a placeholder, or looks like an address, a path, a version or a variable's name. */
@@ -77,7 +76,7 @@ export function looksLikePassword(value: string): boolean {
 }
 
 /** Whether a value mixes letters with digits or symbols, as `hunter22` does and `sha256` or `col-md-6` do not. */
-export function looksChosen(value: string): boolean {
+export function looksHandPicked(value: string): boolean {
   if (value.length < 6 || value.length > 200 || /\s|[\u3000-\u9fff]/.test(value) || !/[A-Za-z]/.test(value))
     return false;
   const withoutJargon = value.replace(JARGON, "_");
