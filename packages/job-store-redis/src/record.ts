@@ -1,6 +1,6 @@
-import { hashOf } from "@vetdiff/utils";
+import { fieldsOf, hashOf, parseJson } from "@vetdiff/utils";
 
-/** In every value, and in every key's name, which covers the counters and indexes. */
+/** Stored in every value. It is in every key's name too, since counters and indexes have no room for it. */
 export const FORMAT = 1;
 
 export function encode(key: string, value: unknown): string {
@@ -9,12 +9,8 @@ export function encode(key: string, value: unknown): string {
 
 /** Null when it is damaged, or was stored under another key. */
 export function decode<T>(key: string, text: string): { value: T } | null {
-  try {
-    const { format, checksum, value } = JSON.parse(text);
-    return format === FORMAT && checksum === checksumOf(key, value) ? { value } : null;
-  } catch {
-    return null;
-  }
+  const { format, checksum, value } = fieldsOf(parseJson(text));
+  return format === FORMAT && checksum === checksumOf(key, value) ? { value: value as T } : null;
 }
 
 function checksumOf(key: string, value: unknown): string {

@@ -7,23 +7,23 @@ import {
   VetdiffError,
 } from "@vetdiff/core";
 import { hashOf } from "@vetdiff/utils";
+import { openBoundedMap } from "./bounded-map.js";
 import type { Link } from "./link.js";
 import { decode, encode } from "./record.js";
-import { openShelf } from "./shelf.js";
 
 const BOUND = { entries: 200, bytes: 200 * 1024 ** 2 };
 const REVIEW_FORMAT = 1;
 
 export function createReviews(link: Link, base: string, project: string): ReviewStore {
-  const shelf = openShelf(link, `${base}:reviews:${hashOf(project)}`, BOUND);
+  const stored = openBoundedMap(link, `${base}:reviews:${hashOf(project)}`, BOUND);
   return {
     async save(review) {
       requireReviewId(review.id);
-      await shelf.put(review.id, encode(review.id, review), Date.parse(review.created_at) || undefined);
+      await stored.put(review.id, encode(review.id, review), Date.parse(review.created_at) || undefined);
     },
     async get(name) {
-      const id = findReviewId(await shelf.names(), name);
-      const text = id && (await shelf.get(id));
+      const id = findReviewId(await stored.names(), name);
+      const text = id && (await stored.get(id));
       if (!id || !text) return null;
       const review = decode<SavedReview>(id, text)?.value;
       if (review?.format === REVIEW_FORMAT) return review;
@@ -37,9 +37,9 @@ export function createReviews(link: Link, base: string, project: string): Review
       if (limit !== Infinity) requireWholeNumber("limit", limit, 0);
       const reviews: SavedReview[] = [];
       // One at a time, so that other commands on this connection, such as a webhook's, are not held up.
-      for (const id of await shelf.names()) {
+      for (const id of await stored.names()) {
         if (reviews.length >= limit) break;
-        const review = decode<SavedReview>(id, (await shelf.get(id)) ?? "")?.value;
+        const review = decode<SavedReview>(id, (await stored.get(id)) ?? "")?.value;
         if (review?.format === REVIEW_FORMAT) reviews.push(review);
       }
       return reviews;

@@ -2,11 +2,11 @@ import { randomUUID } from "node:crypto";
 import { inspect } from "node:util";
 import { collectBatches, drained, holdBatches, startRedis, untilEqual } from "@vetdiff/testkit";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { openBoundedMap } from "../src/bounded-map.js";
 import { connectRedis } from "../src/index.js";
 import { openLink } from "../src/link.js";
 import { openLanes } from "../src/queue/lanes.js";
 import { encode } from "../src/record.js";
-import { openShelf } from "../src/shelf.js";
 
 const password = `${randomUUID()}/@`;
 const redis = await startRedis({ password });
@@ -137,14 +137,14 @@ describe.skipIf(!redis)("faults of Redis (needs redis-server)", () => {
     await untilEqual(() => seen().flat().includes(3), true);
   });
 
-  test("a shelf keeps the newest within its bytes", async () => {
+  test("a stored keeps the newest within its bytes", async () => {
     const { link, base } = await open();
-    const shelf = openShelf(link, base, { entries: 9, bytes: 10 });
-    await shelf.put("a", "1234", 1);
-    await shelf.put("b", "12345", 2);
-    await shelf.put("b", "1234", 2);
-    await shelf.use("a");
-    await shelf.put("c", "123456", 3);
-    expect([await shelf.names(), await shelf.get("b")]).toEqual([["a", "c"], null]);
+    const stored = openBoundedMap(link, base, { entries: 9, bytes: 10 });
+    await stored.put("a", "1234", 1);
+    await stored.put("b", "12345", 2);
+    await stored.put("b", "1234", 2);
+    await stored.use("a");
+    await stored.put("c", "123456", 3);
+    expect([await stored.names(), await stored.get("b")]).toEqual([["a", "c"], null]);
   });
 });

@@ -81,11 +81,11 @@ function act(session: Session, key: string, pasted: boolean): void {
   }
   const { state } = session;
   const { prompt, page, view } = state;
-  // Pasted text is never a command, nor an answer of yes.
+  // Pasted text goes only to a text prompt. It never runs a command or answers a question of yes or no.
   if (pasted && typeof prompt?.text !== "string") return;
   if (!prompt) state.message = null;
   state.untouched = false;
-  // No key acts on an item that a page hides.
+  // While a page covers the list, the keys that act on its items are off.
   const hidden = page === "help" || page === "overview";
   const bindings = hidden ? EVERYWHERE : [...EVERYWHERE, ...ON_ITEMS, ...IN_VIEW[view]];
   try {

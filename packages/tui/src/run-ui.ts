@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { invalidArgument, throwIfAborted, toVetdiffError } from "@vetdiff/core";
 import { getReview } from "@vetdiff/sdk";
 import { onExit } from "signal-exit";
 import { openSaved, startReview } from "./actions/review.js";
@@ -11,17 +11,11 @@ import { Terminal } from "./terminal.js";
 import { drawScreen } from "./view/screen.js";
 
 /** Takes over a terminal until the person quits, and leaves it as it was found. */
-export async function runUi({
-  stdin,
-  stdout,
-  color = true,
-  resume,
-  ...options
-}: UiOptions): Promise<UiResult> {
+export async function runUi(uiOptions: UiOptions): Promise<UiResult> {
+  const { stdin, stdout, color = true, resume, ...options } = uiOptions;
   if (!stdin?.isTTY || !stdout?.isTTY) {
-    throw new VetdiffError("INVALID_ARGUMENT", "`stdin` and `stdout` are not both a terminal.", {
-      hint: "Without one, print `formatReview(await review())`.",
-    });
+    const hint = "Without one, print `formatReview(await review())`.";
+    throw invalidArgument("`stdin` and `stdout` are not both a terminal.", hint);
   }
   const { cwd, env, signal } = options;
   const saved = resume === undefined ? null : await getReview({ cwd, env, signal, id: resume });

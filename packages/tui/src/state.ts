@@ -90,7 +90,7 @@ export function selectedIssue(state: State): Issue | undefined {
   return issues.find(({ id }) => id === state.issue) ?? issues[0];
 }
 
-/** The hunk's issues in full, where the review on show has them. */
+/** The hunk's issues in full, if the shown review has them. */
 export function issuesOfHunk({ run }: State, { hunk }: HunkItem): Issue[] {
   const wanted = new Set(hunk.issues.map(({ fingerprint }) => fingerprint));
   return run.issues.filter(({ fingerprint }) => wanted.has(fingerprint));

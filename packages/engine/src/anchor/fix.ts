@@ -4,11 +4,11 @@ import { type Anchor, squeeze } from "./anchor.js";
 import { fitIndentation } from "./indentation.js";
 import { type LineRange, linesAt, type SourceLine, widen } from "./source.js";
 
-// What a model saw in place of a secret, an invisible character or a byte that is no character.
+// What a model saw in place of a secret, an invisible character or an undecodable byte.
 const PLACEHOLDER = /\[REDACTED\b|\ufffd|<U\+[0-9A-F]{4,6}>|<0x[0-9A-F]{2}>/;
 const PATCH_CONTEXT = 3;
 
-/** Turns a model's replacement for its quote into whole lines, or null when its meaning is in doubt. */
+/** Turns a model's replacement for its quote into whole lines, or null when it is unclear which lines it should replace. */
 export function fitReplacement(anchor: Anchor, replacement: string): string | null {
   if (anchor.quote === null || PLACEHOLDER.test(replacement)) return null;
   const old = linesAt(anchor)
@@ -18,7 +18,7 @@ export function fitReplacement(anchor: Anchor, replacement: string): string | nu
   const fitted =
     squeeze(old) === squeeze(anchor.quote)
       ? fitIndentation(text, anchor, anchor.quote)
-      : within(text, old, anchor, anchor.quote);
+      : fitWithinLine(text, old, anchor, anchor.quote);
   return fitted === null || repeatsNeighbour(anchor, fitted) ? null : fitted;
 }
 
@@ -38,18 +38,17 @@ export function replacementHunk(range: LineRange, replacement: string): DiffHunk
 
   const openEnd = noFinalNewline && around.last === lines.length - 1;
   const cr = [...before, ...removed].slice(-2).some((line) => line.text.endsWith("\r")) ? "\r" : "";
-  const added = splitLines(replacement).map((text, index, all) =>
-    openEnd && after.length === 0 && index === all.length - 1 ? text : text + cr,
-  );
-  if (added.length === removed.length && added.every((text, index) => text === removed[index]?.text))
+  const added = splitLines(replacement).map((text, index, all) => ({
+    text: openEnd && after.length === 0 && index === all.length - 1 ? text : text + cr,
+  }));
+  if (added.length === removed.length && added.every(({ text }, index) => text === removed[index]?.text))
     return null;
-  const run = (kind: DiffLine["kind"], texts: string[], last: boolean): DiffLine[] =>
-    texts.map((text, index) => ({
+  const run = (kind: DiffLine["kind"], some: readonly { text: string }[], endsFile: boolean): DiffLine[] =>
+    some.map(({ text }, at) => ({
       kind,
       text,
-      ...(last && index === texts.length - 1 && { noNewline: true }),
+      ...(endsFile && at === some.length - 1 && { noNewline: true }),
     }));
-  const texts = (some: readonly SourceLine[]) => some.map((line) => line.text);
   const newLines = before.length + added.length + after.length;
   return {
     oldStart: start,
@@ -57,16 +56,16 @@ export function replacementHunk(range: LineRange, replacement: string): DiffHunk
     newStart: newLines === 0 ? 0 : start,
     newLines,
     lines: [
-      ...run("context", texts(before), false),
-      ...run("removed", texts(removed), openEnd && after.length === 0),
+      ...run("context", before, false),
+      ...run("removed", removed, openEnd && after.length === 0),
       ...run("added", added, openEnd && after.length === 0),
-      ...run("context", texts(after), openEnd),
+      ...run("context", after, openEnd),
     ],
   };
 }
 
 /** For a quote of part of a line. The replacement may be for that part, or for the whole line. */
-function within(replacement: string, old: string, range: LineRange, quote: string): string | null {
+function fitWithinLine(replacement: string, old: string, range: LineRange, quote: string): string | null {
   const [before, after, ...more] = old.split(quote.trim());
   if (before === undefined || after === undefined || more.length > 0) return null;
   const [given, head, tail] = [squeeze(replacement), squeeze(before), squeeze(after)];

@@ -39,7 +39,7 @@ function aligned(lines: string[], old: string[], step: string, isQuotedExactly: 
   const [head = "", ...rest] = lines;
   const [indent, given] = [indentOf(old[0]), indentOf(head)];
   if (given === indent) return lines;
-  // A model that copies the indentation and then writes another may mean it, or may have miscounted.
+  // The quote has the right indentation and the replacement has another. That may be intended or a miscount.
   if (isQuotedExactly && given !== "") return null;
   const below = rest.filter(hasCode);
   const secondDepth = indent.length + (OPENS_BLOCK.test(head) ? Math.max(1, step.length) : 0);

@@ -59,8 +59,8 @@ export function createValidator(job: OpenJob, hashes: PromptHashes, { code }: Pr
 
     /** `entries` are the newest first. */
     async find(lens: Lens, file: FileDiff, entries: readonly Entry[]): Promise<Entry | null> {
-      // Once this diff has blocked, anything else in the prompt may be what decides: another file's diff may fix
-      // the issue, and a pass that came from such a fix must not outlive it.
+      // Once this diff has blocked, the whole prompt must match. Another file's diff may have fixed the issue, and
+      // the pass that followed must not be reused after that fix is removed.
       const hasBlocked = entries.some(hasBlocker);
       const sameObjective = entries.filter((entry) => entry.objective === objective);
       // A commit's hook has no objective, and still reuses the turn's review.

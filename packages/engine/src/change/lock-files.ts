@@ -16,7 +16,7 @@ const isToml: LineTest = (line) =>
 const isElixirMap: LineTest = (line) => isJson(line.replace(/^%|:\w+|\b\w+:|\bnil\b/g, ""));
 
 /** `left-pad@^1.0.0:`, `lockfileVersion: '9.0'`, `- name: numpy` or `RUBY VERSION`, with indented entries below. */
-const isOutline: LineTest = (line) =>
+const isYamlLike: LineTest = (line) =>
   /^\s/.test(line)
     ? /^\s+(?:- |[\w-]+: )/.test(line) || !/;$|\s=\s|\w\(["']|^\s+[\w.]+\(.*\)$/.test(line)
     : /^(?:[A-Z][A-Z ]*(?::.*)?|GROUP \S+|- .*|\w+: [\w.'"-]+|(?:"", |\S+@\S+, )*\S+:)$/.test(line);
@@ -27,24 +27,19 @@ const isGoChecksum: LineTest = (line) => /^\S+ +v\S+ +h\d+:\S+$/.test(line);
 /** `com.google.guava:guava:33.0=compileClasspath,runtimeClasspath` */
 const isGradleEntry: LineTest = (line) => /^(?:empty|[\w.-]+:[\w.-]+:[\w.+-]+)=[\w,-]*$/.test(line);
 
-const FORMATS: [names: string, fits: LineTest][] = [
-  [
-    "package-lock.json .package-lock.json npm-shrinkwrap.json bun.lock deno.lock Pipfile.lock composer.lock",
-    isJson,
-  ],
-  ["packages.lock.json Package.resolved flake.lock MODULE.bazel.lock", isJson],
-  ["Cargo.lock poetry.lock pdm.lock uv.lock .terraform.lock.hcl", isToml],
-  [
-    "pnpm-lock.yaml yarn.lock pixi.lock conda-lock.yml Gemfile.lock paket.lock Podfile.lock pubspec.lock",
-    isOutline,
-  ],
-  ["go.sum go.work.sum", isGoChecksum],
-  ["gradle.lockfile", isGradleEntry],
-  ["mix.lock", isElixirMap],
+const FORMATS: [fits: LineTest, names: string][] = [
+  [isJson, "package-lock.json .package-lock.json npm-shrinkwrap.json bun.lock deno.lock Pipfile.lock"],
+  [isJson, "composer.lock packages.lock.json Package.resolved flake.lock MODULE.bazel.lock"],
+  [isToml, "Cargo.lock poetry.lock pdm.lock uv.lock .terraform.lock.hcl"],
+  [isYamlLike, "pnpm-lock.yaml yarn.lock pixi.lock conda-lock.yml"],
+  [isYamlLike, "Gemfile.lock paket.lock Podfile.lock pubspec.lock"],
+  [isGoChecksum, "go.sum go.work.sum"],
+  [isGradleEntry, "gradle.lockfile"],
+  [isElixirMap, "mix.lock"],
 ];
-const LINE_TESTS = new Map(FORMATS.flatMap(([names, fits]) => names.split(" ").map((name) => [name, fits])));
+const LINE_TESTS = new Map(FORMATS.flatMap(([fits, names]) => names.split(" ").map((name) => [name, fits])));
 
-// Blank lines, comments, lone words and conflict markers are no code in any of the formats.
+// Blank lines, comments, lone words and conflict markers are allowed in every format.
 const NEUTRAL_LINE = /^(?:\s*(?:(?:#|\/\/).*)?|[\w-]+|[<=>|]{7}(?: .*)?)$/;
 const BUN_BINARY_HEADER = "#!/usr/bin/env bun\nbun-lockfile-format-v";
 

@@ -4,7 +4,7 @@ import { isSuppressed } from "./filter.js";
 
 /** Merges the reports of one fault into one issue, and sorts the issues. Suppressed ones are left as they are. */
 export function mergeDuplicates(found: readonly Issue[]): Issue[] {
-  // Lenses end in any order, and the result must not depend on it.
+  // Lenses finish in any order, and the result must not depend on it.
   const open = found.filter((issue) => !isSuppressed(issue)).sort((a, b) => (a.id < b.id ? -1 : 1));
   const merged = mergeIssues(open).flatMap(splitSeparateFaults).flatMap(combine).sort(compareIssues);
   return [...found.filter(isSuppressed), ...withDistinctFingerprints(merged)];

@@ -1,7 +1,7 @@
-import { type Usage, VetdiffError } from "@vetdiff/core";
+import { type ModelReply, type Usage, VetdiffError } from "@vetdiff/core";
 import { plural } from "@vetdiff/utils";
 
-// Reasoning models think inside their output allowance, so it is generous.
+// Generous, since a reasoning model's thinking counts as output.
 const OUTPUT_ALLOWANCE = 16_000;
 const MIN_OUTPUT = 256;
 
@@ -9,44 +9,35 @@ export function estimateTokens(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / 3.5);
 }
 
-/** Keeps a review within its tokens. Requests run together only while their worst case fits. */
-export class TokenBudget {
-  #reserved = 0;
-  readonly #running = new Set<Promise<unknown>>();
-
-  constructor(
-    private readonly limit: number | undefined,
-    private readonly usage: Usage,
-  ) {}
+/** Keeps a review within `limit` tokens. Requests run together only while their worst case fits. */
+export function createBudget(limit: number | undefined, usage: Usage) {
+  const running = new Set<Promise<unknown>>();
+  let reserved = 0;
 
   /** Runs `request`, which must add what it used to `usage` before it settles. */
-  async spend<T>(inputTokens: number, request: (maxOutputTokens?: number) => Promise<T>): Promise<T> {
-    const { limit, usage } = this;
+  return async (inputTokens: number, request: (maxOutputTokens?: number) => Promise<ModelReply>) => {
     if (limit === undefined) return request();
-    const left = () => limit - usage.input_tokens - usage.output_tokens - this.#reserved - inputTokens;
-    while (left() < OUTPUT_ALLOWANCE && this.#running.size > 0) await Promise.race(this.#running);
+    const left = () => limit - usage.input_tokens - usage.output_tokens - reserved - inputTokens;
+    while (left() < OUTPUT_ALLOWANCE && running.size > 0) await Promise.race(running);
     const output = Math.min(left(), OUTPUT_ALLOWANCE);
-    if (output < MIN_OUTPUT) throw this.exceeded();
+    if (output < MIN_OUTPUT) throw exceeded(limit);
 
-    this.#reserved += inputTokens + output;
+    reserved += inputTokens + output;
     const result = request(output);
     const settled: Promise<unknown> = Promise.allSettled([result]).then(() => {
-      this.#reserved -= inputTokens + output;
-      this.#running.delete(settled);
+      reserved -= inputTokens + output;
+      running.delete(settled);
     });
-    this.#running.add(settled);
-    return result;
-  }
+    running.add(settled);
+    const reply = await result;
+    // It was the budget that cut the answer off, and not the model's own limit.
+    if (reply.stopped === "cut_off" && output < OUTPUT_ALLOWANCE) throw exceeded(limit);
+    return reply;
+  };
+}
 
-  /** Whether the budget gave a request less than the usual output allowance. */
-  didLimit(maxOutputTokens: number | undefined): boolean {
-    return maxOutputTokens !== undefined && maxOutputTokens < OUTPUT_ALLOWANCE;
-  }
-
-  exceeded(): VetdiffError {
-    const message = `The budget of ${plural(this.limit ?? 0, "token")} does not cover this request.`;
-    return new VetdiffError("TOKEN_BUDGET_EXCEEDED", message, {
-      hint: "Raise --max-tokens, or review less at once with --files or fewer lenses.",
-    });
-  }
+function exceeded(limit: number): VetdiffError {
+  const message = `The budget of ${plural(limit, "token")} does not cover this request.`;
+  const hint = "Raise --max-tokens, or review less at once with --files or fewer lenses.";
+  return new VetdiffError("TOKEN_BUDGET_EXCEEDED", message, { hint });
 }

@@ -11,7 +11,7 @@ import {
 import pLimit from "p-limit";
 import { NO_USAGE } from "../blank-review.js";
 import type { OpenJob } from "../job.js";
-import { estimateTokens, TokenBudget } from "./budget.js";
+import { createBudget, estimateTokens } from "./budget.js";
 
 type Question = Omit<ModelRequest, "signal" | "onRetry" | "maxOutputTokens">;
 
@@ -25,7 +25,7 @@ const MAX_FAILURES_IN_A_ROW = 8;
 export function createClient({ limits, signal, events }: OpenJob, model: Model, spent: Usage = NO_USAGE) {
   const usage = { ...spent };
   const queue = pLimit(limits.concurrency);
-  const budget = new TokenBudget(limits.maxTokens, usage);
+  const withinBudget = createBudget(limits.maxTokens, usage);
   let fatalError: VetdiffError | undefined;
   let failures = 0;
 
@@ -51,7 +51,6 @@ export function createClient({ limits, signal, events }: OpenJob, model: Model, 
     failures = 0;
     usage.input_tokens += reply.usage?.inputTokens ?? estimate;
     usage.output_tokens += reply.usage?.outputTokens ?? estimateTokens(reply.text);
-    if (reply.stopped === "cut_off" && budget.didLimit(maxOutputTokens)) throw budget.exceeded();
     return reply;
   }
 
@@ -59,7 +58,7 @@ export function createClient({ limits, signal, events }: OpenJob, model: Model, 
   const ask = (lens: string, question: Question) =>
     queue(() => {
       const estimate = estimateTokens(JSON.stringify(question));
-      return budget.spend(estimate, (maxOutputTokens) => send(lens, question, estimate, maxOutputTokens));
+      return withinBudget(estimate, (maxOutputTokens) => send(lens, question, estimate, maxOutputTokens));
     });
   return { ask, usage };
 }

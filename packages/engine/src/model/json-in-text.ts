@@ -23,7 +23,7 @@ export function jsonValuesIn(message: string): unknown[] {
     const json = objectAt(text, match.index);
     const value = parseLoosely(json);
     if (value === undefined) {
-      // A broken answer is no answer, even if an earlier draft of it was whole.
+      // If the answer itself is broken, an earlier draft of it that parses must not be used.
       if (/^\{\s*"(?:issues|summary)"/.test(json.slice(0, 200))) return [];
       // The real answer may be in the text that is left unread, so giving up returns nothing.
       wasted += json.length;

@@ -1,4 +1,4 @@
-import { requireWholeNumber, VetdiffError, type Worker, type WorkQueue } from "@vetdiff/core";
+import { invalidArgument, requireWholeNumber, type Worker, type WorkQueue } from "@vetdiff/core";
 import { TALLY } from "./scripts.js";
 import { type QueueParts, startWorker } from "./worker.js";
 
@@ -16,9 +16,7 @@ export function createQueue<T>(parts: QueueParts): WorkQueue<T> {
     counts: () => lanes.counts().catch((cause) => Promise.reject(link.explain(cause))),
     async tally(name, amount) {
       if (Number.isFinite(amount)) return Number(await link.run(TALLY, [`${prefix}:tally:${name}`], amount));
-      throw new VetdiffError("INVALID_ARGUMENT", `${amount} cannot be added to ${name}.`, {
-        hint: "Give a finite number.",
-      });
+      throw invalidArgument(`${amount} cannot be added to ${name}.`, "Give a finite number.");
     },
     async close() {
       await Promise.all(workers.splice(0).map((worker) => worker.stop(0)));

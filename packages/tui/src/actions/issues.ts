@@ -4,7 +4,7 @@ import type { Session } from "../session.js";
 import { followSelection, type Run, selectedIssue } from "../state.js";
 
 export function applyIssue(session: Session): void {
-  withSaved(session, (issue, name, run) =>
+  withSavedIssue(session, (issue, name, run) =>
     session.perform("Applying", async () => {
       const { path, notices } = await redactPaths(await apply({ ...session.project, issue: name }));
       const afterUndo = mark(session, run, issue, "applied");
@@ -16,7 +16,7 @@ export function applyIssue(session: Session): void {
 }
 
 export function ignoreIssue(session: Session): void {
-  withSaved(session, (issue, name, run) => {
+  withSavedIssue(session, (issue, name, run) => {
     if (run.marks.get(issue.id) === "ignored") return session.say("note", "It is ignored already.");
     const submit = (reason: string) =>
       session.perform("Ignoring", async () => {
@@ -30,7 +30,7 @@ export function ignoreIssue(session: Session): void {
 }
 
 export function explainIssue(session: Session): void {
-  withSaved(session, (issue, name, run) => {
+  withSavedIssue(session, (issue, name, run) => {
     if (issue.drilldown || run.explaining.has(issue.id)) return;
     const { model, settings, local } = session.options;
     if (local) return session.say("note", "A drilldown needs a model, and --local sends nothing.");
@@ -58,7 +58,7 @@ export function cycleFilter({ state }: Session): void {
 }
 
 /** Acts on the selected issue once the review has ended. Until then it is unsaved, and may be merged into another. */
-function withSaved(session: Session, act: (issue: Issue, name: string, run: Run) => void): void {
+function withSavedIssue(session: Session, act: (issue: Issue, name: string, run: Run) => void): void {
   const { run } = session.state;
   const issue = selectedIssue(session.state);
   if (issue && run.review) act(issue, `${run.review.id}/${issue.id}`, run);

@@ -35,13 +35,13 @@ export function openHunkIssue(session: Session): void {
 }
 
 export function acceptHunks(session: Session, scope: Scope): void {
-  const items = chosen(session, scope);
+  const items = hunksInScope(session, scope);
   if (items.length === 0) return;
   session.perform("Accepting", () => decide(session, accept({ ...session.project, targets: idsOf(items) })));
 }
 
 export function rejectHunks(session: Session, scope: Scope): void {
-  const items = chosen(session, scope);
+  const items = hunksInScope(session, scope);
   if (items.length === 0) return;
   const ask = (question: string, options: RejectOptions) => {
     session.waiting = [];
@@ -90,7 +90,7 @@ async function decide(session: Session, call: Promise<Decision>): Promise<void> 
   }
 }
 
-function chosen({ state }: Session, scope: Scope): HunkItem[] {
+function hunksInScope({ state }: Session, scope: Scope): HunkItem[] {
   const item = state.hunks[state.hunk];
   return state.hunks.filter((other) => (scope === "hunk" ? other === item : other.file === item?.file));
 }

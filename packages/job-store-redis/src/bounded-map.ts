@@ -2,7 +2,7 @@ import type { Link } from "./link.js";
 
 const IDLE_MS = 90 * 24 * 3_600_000;
 
-// The total size is the hash's field "", so that it cannot outlive the values.
+// The total size is the hash's field "", so that it expires with the values.
 const PUT = `
 local values, order = KEYS[1], KEYS[2]
 local name, text = ARGV[1], ARGV[2]
@@ -23,8 +23,8 @@ const GET = `return redis.call("HGET", KEYS[1], ARGV[1])`;
 const USE = `redis.call("ZADD", KEYS[2], "XX", now, ARGV[1]) ${GET}`;
 const NAMES = `return redis.call("ZREVRANGE", KEYS[2], 0, -1)`;
 
-/** Named texts within a bound. The oldest go first, and all go after 90 days without a write. */
-export function openShelf(link: Link, key: string, bound: { entries: number; bytes: number }) {
+/** A map of strings in Redis. Past its bound it evicts the oldest, and it expires after 90 days without a write. */
+export function openBoundedMap(link: Link, key: string, bound: { entries: number; bytes: number }) {
   const keys = [`${key}:values`, `${key}:order`];
   return {
     put: (name: string, text: string, time?: number) =>
