@@ -1,7 +1,9 @@
 import { invalidArgument, makeVisible } from "@vetdiff/core";
 import { FORGE_KINDS, type ForgeKind, type RepositoryLocation } from "./forge.js";
-import { azurePlace, checked, HOMES, hostOf, kindOf, kindOfApi, webAddress } from "./locate/addresses.js";
+import { azurePlace, checked, HOMES, hostOf, kindOf, webAddress } from "./locate/addresses.js";
 import { type Env, fromCi, fromLink, parseRemote } from "./locate/clues.js";
+
+const KIND_HINT = `Pass --forge with one of ${FORGE_KINDS.join(", ")}.`;
 
 /** What the caller says. The rest is worked out from CI's variables and the remotes. */
 export interface PullRequestLocation {
@@ -22,11 +24,8 @@ export function locatePull(
   const servers = [given.forgeUrl && webAddress(given.forgeUrl), ci.url];
   const linked =
     typeof given.pr === "string" && /^https?:/i.test(given.pr) ? fromLink(given.pr, servers) : {};
-  const place = locateRepository(
-    { repo: linked.repo, forge: linked.kind, forgeUrl: linked.url, ...defined(given) },
-    env,
-    remotes,
-  );
+  const { repo = linked.repo, forge = linked.kind, forgeUrl = linked.url } = given;
+  const place = locateRepository({ repo, forge, forgeUrl }, env, remotes);
   const number =
     linked.number ??
     given.pr ??
@@ -46,10 +45,7 @@ export function locateRepository(
   remotes: readonly { name: string; url: string }[] = [],
 ): RepositoryLocation {
   if (given.forge !== undefined && !FORGE_KINDS.includes(given.forge))
-    throw invalidArgument(
-      `There is no host called "${given.forge}".`,
-      `Pass --forge with one of ${FORGE_KINDS.join(", ")}.`,
-    );
+    throw invalidArgument(`There is no host called "${given.forge}".`, KIND_HINT);
   const rank = ({ name }: { name: string }) => ["origin", "upstream"].indexOf(name);
   const clues = [
     fromCi(env),
@@ -64,17 +60,13 @@ export function locateRepository(
   );
   const clue = fitting.find(({ repo }) => repo?.toLowerCase() === given.repo?.toLowerCase()) ?? fitting[0];
   // A token that is set beside another server's address is not for github.com.
-  const told = env.GITHUB_SERVER_URL || env.GITHUB_API_URL;
-  const isTold = told && !named && !clue && (given.forge ?? "github") === "github";
-  const found = isTold ? webAddress(told) : (named ?? clue?.url);
+  const server = env.GITHUB_SERVER_URL || env.GITHUB_API_URL;
+  const usesServerVariable = server && !named && !clue && (given.forge ?? "github") === "github";
+  const found = usesServerVariable ? webAddress(server) : (named ?? clue?.url);
   // A host is never guessed from its name, since the guess decides which token it is sent.
   const kind =
-    given.forge ?? clue?.kind ?? (found && !isTold ? (kindOf(found) ?? kindOfApi(given.forgeUrl)) : "github");
-  if (!kind)
-    throw invalidArgument(
-      `It is not known what kind of host ${found} is.`,
-      `Pass --forge with one of ${FORGE_KINDS.join(", ")}.`,
-    );
+    given.forge ?? clue?.kind ?? (found && !usesServerVariable ? kindOf(found, given.forgeUrl) : "github");
+  if (!kind) throw invalidArgument(`It is not known what kind of host ${found} is.`, KIND_HINT);
   const url = found ?? HOMES[kind];
   const below = new URL(url).pathname.slice(1);
   const repo = (
@@ -86,15 +78,7 @@ export function locateRepository(
       "It is not known which repository the pull request is in.",
       "Pass --repo owner/name.",
     );
-  return kind === "azure"
-    ? azurePlace(url, repo)
-    : {
-        kind,
-        url,
-        repo: checked(repo, kind === "gitlab" ? /^[\w.-]+(\/[\w.-]+)+$/ : /^[\w.-]+\/[\w.-]+$/, "owner/name"),
-      };
-}
-
-function defined<T extends object>(object: T): Partial<T> {
-  return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as Partial<T>;
+  if (kind === "azure") return azurePlace(url, repo);
+  const shape = kind === "gitlab" ? /^[\w.-]+(\/[\w.-]+)+$/ : /^[\w.-]+\/[\w.-]+$/;
+  return { kind, url, repo: checked(repo, shape, "owner/name") };
 }

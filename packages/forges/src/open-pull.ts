@@ -1,4 +1,4 @@
-import { invalidArgument, VetdiffError } from "@vetdiff/core";
+import { invalidArgument } from "@vetdiff/core";
 import { checkReviewOptions, withProject } from "@vetdiff/sdk";
 import type { Forge, PullRequest, RepositoryLocation } from "./forge.js";
 import { locatePull } from "./locate.js";
@@ -15,9 +15,8 @@ export interface OpenPull {
 export async function openPull(options: PullRequestOptions): Promise<OpenPull> {
   checkReviewOptions(options);
   if ("files" in options && options.files) {
-    throw new VetdiffError("INVALID_ARGUMENT", "A pull request's verdict is about all of its files.", {
-      hint: "Drop --files, or leave files out with the exclude setting.",
-    });
+    const hint = "Drop --files, or leave files out with the exclude setting.";
+    throw invalidArgument("A pull request's verdict is about all of its files.", hint);
   }
   const { forge: given, signal } = options;
   return withProject(options, async ({ repository, env }) => {

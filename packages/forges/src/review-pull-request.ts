@@ -6,7 +6,7 @@ import type { PullRequestOptions } from "./options.js";
 import { withCheckout } from "./review/checkout.js";
 import { statusOf, summaryOf } from "./review/conclude.js";
 import { judge } from "./review/judge.js";
-import { type Memory, recall } from "./review/memory.js";
+import { type Memory, readMemory } from "./review/memory.js";
 import { oneAtATime } from "./review/one-at-a-time.js";
 import { type PreparedPull, preparePull, type Reviews } from "./review/prepare-pull.js";
 import { publish } from "./review/publish.js";
@@ -43,11 +43,8 @@ export async function reviewPullRequest(options: PullRequestOptions = {}): Promi
       const reviews = await prepared.review();
       const finish = () => conclude(open, options, prepared, reviews, before);
       if (!posts) return finish();
-      return oneAtATime(
-        { ...place, number: pull.number },
-        { dir: options.mirrors ?? userDataDir(env), signal: options.signal },
-        finish,
-      );
+      const dir = options.mirrors ?? userDataDir(env);
+      return oneAtATime({ ...place, number: pull.number }, { dir, signal: options.signal }, finish);
     });
   } catch (cause) {
     const error = toVetdiffError(cause);
@@ -64,21 +61,20 @@ export async function previewPullRequest(options: PullRequestOptions = {}): Prom
   );
 }
 
-/** Weighs the reviews against what the pull request now holds, and posts the result unless it is stale. */
+/** Compares the reviews with what the pull request now holds, and posts the result unless it is stale. */
 async function conclude(
-  open: OpenPull,
+  { forge, pull }: OpenPull,
   options: PullRequestOptions,
   prepared: PreparedPull,
   reviews: Reviews,
   before: Memory,
 ): Promise<PullRequestReview> {
-  const { forge, pull } = open;
   const posts = !options.dryRun;
   // A maintainer may have resolved a thread while the model read, and another run may have posted.
   const [now, memory] = posts
-    ? await Promise.all([forge.pull(pull.number), recall(forge, pull)])
+    ? await Promise.all([forge.pull(pull.number), readMemory(forge, pull)])
     : [pull, before];
-  const outcome = await judge(open, prepared, reviews, { ...memory, checkpoint: before.checkpoint }, options);
+  const outcome = await judge(forge, prepared, reviews, { ...memory, checkpoint: before.checkpoint });
   // Against another target the same head brings in other code, which nobody has read.
   const posted = posts && now.head === pull.head && now.target.branch === pull.target.branch;
   if (posts && !posted) {
@@ -105,7 +101,7 @@ async function withPreparedPull<T>(
   work: (prepared: PreparedPull, memory: Memory, project: GitProject) => Promise<T>,
 ): Promise<T> {
   const { forge, pull } = open;
-  const memory = await recall(forge, pull);
+  const memory = await readMemory(forge, pull);
   const wanted = { ...open, mirrors: options.mirrors, reviewed: memory.checkpoint?.sha ?? null };
   return withCheckout(options, wanted, ({ target, ...where }) =>
     withGitProject(where, async (project) => {

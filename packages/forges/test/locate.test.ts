@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { locatePull, type Whereabouts } from "../src/locate.js";
+import { locatePull, type PullRequestLocation } from "../src/locate.js";
 
-function locate(given: Whereabouts, env = {}, ...urls: string[]): string {
+function locate(given: PullRequestLocation, env = {}, ...urls: string[]): string {
   const remotes = urls.map((url, at) => ({ name: ["origin", "upstream"][at] ?? "", url }));
   const { kind, url, repo, number } = locatePull(given, env, remotes);
   return `${kind} ${url} ${repo} ${number}`;

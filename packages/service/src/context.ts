@@ -92,12 +92,7 @@ async function openStores(env: Env, dir: string): Promise<Stores> {
   const url = env.AI_REVIEW_REDIS_URL?.trim();
   if (url) {
     const redis = await (await import("@vetdiff/job-store-redis")).connectRedis({ url });
-    return {
-      queue: redis.queue<Job>(),
-      cache: redis.cache,
-      reviews: (project) => redis.reviews(project),
-      close: () => redis.close(),
-    };
+    return { ...redis, queue: redis.queue<Job>() };
   }
   const queue = createWorkQueue<Job>({ dir: join(dir, "queue") });
   const folderOf = (project: string) =>

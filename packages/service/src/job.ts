@@ -1,7 +1,7 @@
 import type { WorkQueue } from "@vetdiff/core";
 import type { Repository } from "./repositories.js";
 
-/** A reason to look at a pull request. All that is true of it is asked of the host when its turn comes. */
+/** A reason to look at a pull request. The worker asks the host for its current state. */
 export interface Job {
   format: 1;
   /** The repository's id. */
@@ -9,7 +9,7 @@ export interface Job {
   number: number;
   /**
    * `push`: it has a new head. `ready`: it was opened, reopened, marked ready or retargeted. `update`: the host does
-   * not say. `recheck`: an issue may have been let go. `full`: everything is to be read again.
+   * not say. `recheck`: an issue may have been dismissed. `full`: everything is to be read again.
    */
   reason: "push" | "ready" | "update" | "recheck" | "full";
   /** Who asked, when that takes a maintainer. */
@@ -18,17 +18,15 @@ export interface Job {
   at: number;
 }
 
-export type Wish = Pick<Job, "number" | "reason" | "by">;
-
 /** False when this delivery was stored before. */
 export function enqueue(
   queue: WorkQueue<Job>,
   { id }: Repository,
-  wish: Wish,
+  request: Pick<Job, "number" | "reason" | "by">,
   delivery?: string,
 ): Promise<boolean> {
-  const job: Job = { format: 1, repo: id, ...wish, at: Date.now() };
-  return queue.add(`${id}#${wish.number}`, job, { delivery: delivery && `${id}#${delivery}` });
+  const job: Job = { format: 1, repo: id, ...request, at: Date.now() };
+  return queue.add(`${id}#${request.number}`, job, { delivery: delivery ? `${id}#${delivery}` : undefined });
 }
 
 export function isPullNumber(value: unknown): value is number {

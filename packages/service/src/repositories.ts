@@ -1,7 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { decodeDocument, makeVisible, toVetdiffError, VetdiffError } from "@vetdiff/core";
-import type { ForgeKind } from "@vetdiff/forges";
-import { FORGE_KINDS, locateRepository, type RepositoryLocation } from "@vetdiff/forges";
+import { FORGE_KINDS, type ForgeKind, locateRepository, type RepositoryLocation } from "@vetdiff/forges";
 import * as z from "zod/mini";
 
 export type Env = Record<string, string | undefined>;
@@ -48,22 +47,20 @@ export async function readRepositories(file: string): Promise<RepositoryConfig[]
       cause instanceof SyntaxError ? "is not JSON." : `cannot be read: ${toVetdiffError(cause).message}`;
     throw invalid(`${file} ${problem}`, EXAMPLE);
   }
-  return checked(value, `${file}: `);
+  return parseConfig(value, `${file}: `);
 }
 
 export function resolveRepositories(repositories: readonly RepositoryConfig[]): Map<string, Repository> {
   const found = new Map<string, Repository>();
-  for (const { forge, url, repo, tokenVariable, secretVariable, id: given } of checked(
-    { repositories },
-    "",
-  )) {
+  for (const config of parseConfig({ repositories }, "")) {
+    const { forge, url, repo, tokenVariable, secretVariable = SHARED_SECRET } = config;
     const place = locateRepository({ forge, forgeUrl: url, repo }, {});
-    const id = given ?? place.repo.replace(/[^\w.-]+/g, "-");
+    const id = config.id ?? place.repo.replace(/[^\w.-]+/g, "-");
     if (found.has(id)) throw invalid(`Two repositories have the id "${id}".`, "Give each an id of its own.");
     // Two ids would be two lanes for one pull request, and two workers posting to it at once.
-    const twin = [...found.values()].find((other) => addressOf(other.place) === addressOf(place));
-    if (twin) throw invalid(`"${twin.id}" and "${id}" are the same repository.`, "List it once.");
-    found.set(id, { id, place, tokenVariable, secretVariable: secretVariable ?? SHARED_SECRET });
+    const duplicate = [...found.values()].find((other) => addressOf(other.place) === addressOf(place));
+    if (duplicate) throw invalid(`"${duplicate.id}" and "${id}" are the same repository.`, "List it once.");
+    found.set(id, { id, place, tokenVariable, secretVariable });
   }
   return found;
 }
@@ -93,7 +90,7 @@ export function forgeEnv({ id, place, tokenVariable }: Repository, env: Env): En
   return { ...Object.fromEntries(rest), [TOKEN_VARIABLES[place.kind]]: env[tokenVariable] };
 }
 
-function checked(value: unknown, where: string): RepositoryConfig[] {
+function parseConfig(value: unknown, where: string): RepositoryConfig[] {
   const text = (shape: RegExp, error: string) => z.string({ error }).check(z.regex(shape, { error }));
   const variable = z.optional(
     text(/^[A-Z_][A-Z\d_]*$/, "must be a variable's name in capitals, not its value"),

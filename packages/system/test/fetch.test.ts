@@ -47,6 +47,15 @@ describe("a body", () => {
   });
 });
 
+it.each([true, false])("with reuseConnections %s, shares connections or not", async (reuseConnections) => {
+  const { url } = await serve(({ socket }, response) => response.end(String(socket.remotePort)));
+  const send = createFetch({ env: {}, reuseConnections });
+  const ports = new Set<string>();
+  for (let count = 0; count < 6; count++) ports.add(await (await send(url)).text());
+  // A second one may be opened just before the first is free again.
+  expect(ports.size <= 2).toBe(reuseConnections);
+});
+
 it("keeps the reason for a failed connection", async () => {
   const { url, server } = await serve(() => {});
   await once(server.close(), "close");

@@ -46,14 +46,8 @@ export function inlineComment(
       codeBlock(replacement, fence ?? "").replace(/\n\n(`+)$/, replacement.length > 0 ? "$&" : "\n$1"),
     `vetdiff · ${inertLine(issue.sources.join(", "))} · ${codeSpan(tracked.id.slice(0, 8))}`,
   ];
-  return {
-    path: file.path,
-    oldPath: file.oldPath,
-    side: issue.side,
-    first,
-    last,
-    body: blocks.filter(Boolean).join("\n\n"),
-  };
+  const body = blocks.filter(Boolean).join("\n\n");
+  return { path: file.path, oldPath: file.oldPath, side: issue.side, first, last, body };
 }
 
 /** A thread's first comment, once its issue is fixed or has come back. */
@@ -77,16 +71,11 @@ function linesOf({ side, line_start, line_end, quote }: Issue, file: FileDiff): 
   let start = line_start;
   if (side === "old") {
     const text = quote.split("\n")[0]?.trim();
-    const alike = hunks
-      .flat()
-      .filter(
-        (line) =>
-          line.kind === "removed" &&
-          (line.text.trim() === text || (text?.includes("[REDACTED:") && line.old === line_start)),
-      );
-    start =
-      alike.sort((a, b) => Math.abs((a.old ?? 0) - line_start) - Math.abs((b.old ?? 0) - line_start))[0]
-        ?.old ?? -Infinity;
+    const isQuoted = (line: NumberedLine) =>
+      line.text.trim() === text || (text?.includes("[REDACTED:") && line.old === line_start);
+    const distance = (line: NumberedLine) => Math.abs((line.old ?? 0) - line_start);
+    const quoted = hunks.flat().filter((line) => line.kind === "removed" && isQuoted(line));
+    start = quoted.sort((a, b) => distance(a) - distance(b))[0]?.old ?? -Infinity;
   }
   const end = start + (line_end ?? line_start) - line_start;
   return hunks

@@ -1,18 +1,10 @@
 import { isAtLeast, makeVisible, type Review } from "@vetdiff/core";
 import { codeSpan, inertLine } from "@vetdiff/reporters";
 import { groupBy, plural } from "@vetdiff/utils";
+import type { Outcome } from "../review/conclude.js";
 import type { Entry } from "../review/reconcile.js";
 import { defused, prose } from "./inert.js";
 import { patchBlock } from "./inline.js";
-
-export interface Summary {
-  review: Review;
-  head: string;
-  /** What was read, in words. */
-  scope: string;
-  entries: readonly Entry[];
-  hidesResolver?: boolean;
-}
 
 const HEADINGS = {
   pass: "✓ PASSED",
@@ -23,7 +15,8 @@ const HEADINGS = {
 const MAX_NAMED_FILES = 30;
 
 /** The summary comment's text. What does not fit into `room` is left out block by block, from the end. */
-export function summaryText({ review, head, scope, entries, hidesResolver }: Summary, room: number): string {
+export function summaryText(outcome: Outcome, room: number): string {
+  const { review, head, scope, entries, lenses, hidesResolver } = outcome;
   const open = entries.filter(({ state }) => state === "open");
   const isBlocking = ({ tracked }: Entry) => isAtLeast(tracked.severity, review.fail_on);
   const blocking = open.filter(isBlocking);
@@ -39,8 +32,8 @@ export function summaryText({ review, head, scope, entries, hidesResolver }: Sum
   const isAllExcluded = review.verdict === "skipped" && has("excluded");
   const heading = isAllExcluded ? "– SKIPPED: every changed file is excluded" : HEADINGS[review.verdict];
   const blocks = [
-    `## vetdiff: ${heading}${review.lenses.length === 0 && review.verdict === "pass" ? " (local checks only)" : ""}`,
-    `${isUnread ? "" : `${scope} `}The head is ${codeSpan(head.slice(0, 7))}. ${tally.filter(Boolean).join("; ")}.`,
+    `## vetdiff: ${heading}${lenses.length === 0 && review.verdict === "pass" ? " (local checks only)" : ""}`,
+    `${isUnread ? "" : `${scope.words} `}The head is ${codeSpan(head.slice(0, 7))}. ${tally.filter(Boolean).join("; ")}.`,
     review.error &&
       `**Not everything was read.** ${inertLine(review.error.message)} ${inertLine(review.error.hint)}`,
     review.model && !isUnread && prose(review.summary, 2000),
@@ -57,9 +50,8 @@ export function summaryText({ review, head, scope, entries, hidesResolver }: Sum
     return size <= room - 100;
   });
   const cut = blocks.length - fitting.length;
-  return [...fitting, ...(cut > 0 ? [`${plural(cut, "more item")} did not fit into a comment.`] : [])].join(
-    "\n\n",
-  );
+  if (cut > 0) fitting.push(`${plural(cut, "more item")} did not fit into a comment.`);
+  return fitting.join("\n\n");
 }
 
 /** An issue with a thread gets a line, and one without gets all that is known of it. */
@@ -76,15 +68,13 @@ function issueBlock({ tracked, issue, thread, comment }: Entry): string {
 
 function coverageBlocks({ coverage }: Review): string[] {
   if (coverage.length === 0) return [];
-  const groups = [...groupBy(coverage, ({ status }) => status)];
-  const lines = groups.map(([status, files]) => {
+  const lines = [...groupBy(coverage, ({ status }) => status)].map(([status, files]) => {
     const named = files.slice(0, MAX_NAMED_FILES).map(({ file, reason }) => {
-      return (
-        codeSpan(makeVisible(file).replaceAll("\n", " ").slice(-200)) +
-        (reason ? ` (${inertLine(reason.slice(0, 120))})` : "")
-      );
+      const name = codeSpan(makeVisible(file).replaceAll("\n", " ").slice(-200));
+      return reason ? `${name} (${inertLine(reason.slice(0, 120))})` : name;
     });
-    return `- ${files.length} ${status}: ${named.join(", ")}${files.length > named.length ? ` and ${files.length - named.length} more` : ""}`;
+    const more = files.length > named.length ? ` and ${files.length - named.length} more` : "";
+    return `- ${files.length} ${status}: ${named.join(", ")}${more}`;
   });
   return [`**Coverage**\n\n${lines.join("\n")}`];
 }

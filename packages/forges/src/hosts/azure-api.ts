@@ -1,3 +1,4 @@
+import { memoize } from "@vetdiff/utils";
 import type { ForgeOptions } from "../forge.js";
 import { basic, isRefusal, tokenFrom } from "./http.js";
 import { jsonApi } from "./json-api.js";
@@ -7,49 +8,30 @@ export interface Identity {
   uniqueName?: string;
 }
 
-export interface AzureApi {
-  token: string;
-  authorization: string;
-  /** The repository's address, for a browser and for git. */
-  address: string;
-  /** Paths below the organization. */
-  projectPath: string;
-  pullPath(number: number): string;
-  call<T = unknown>(method: string, path: string, body?: unknown): Promise<T>;
-  /** The id of the account that the token stands for. */
-  whoAmI(): Promise<string>;
-}
+export type AzureApi = ReturnType<typeof azureApi>;
 
 const JSON_WEB_TOKEN = /^[\w-]+\.[\w-]+\.[\w-]+$/;
 // A pipeline passes on a variable that it does not know as it was written.
 const UNEXPANDED = /^\$\(.*\)$/;
 
 /** Microsoft's own client is not used: it is 5 MB, asks for its routes first, and cannot be given a `fetch`. */
-export function azureApi(options: ForgeOptions): AzureApi {
-  const isSet = (name: string) => {
-    const value = options.env[name]?.trim();
-    return Boolean(value && !UNEXPANDED.test(value));
-  };
-  const variable = ["AZURE_DEVOPS_TOKEN", "SYSTEM_ACCESSTOKEN"].find(isSet);
-  const token = variable
-    ? tokenFrom(options, variable)
-    : tokenFrom({ ...options, env: {} }, "AZURE_DEVOPS_TOKEN");
+export function azureApi(options: ForgeOptions) {
+  const isSet = (name: string) => options.env[name]?.trim() && !UNEXPANDED.test(options.env[name].trim());
+  const variable = ["AZURE_DEVOPS_TOKEN", "SYSTEM_ACCESSTOKEN"].find(isSet) ?? "AZURE_DEVOPS_TOKEN";
+  const token = tokenFrom(isSet(variable) ? options : { ...options, env: {} }, variable);
   const isBearer = variable === "SYSTEM_ACCESSTOKEN" || JSON_WEB_TOKEN.test(token);
   const authorization = isBearer ? `Bearer ${token}` : basic("", token);
 
   const [organization, project, repository] = options.repo.split("/").map(encodeURIComponent);
   const base = new URL(`${options.url}/${organization}`).href;
-  const send = jsonApi(options, {
-    base,
-    headers: { authorization, "x-tfs-fedauthredirect": "Suppress" },
-    variable: variable ?? "",
-  });
+  const headers = { authorization, "x-tfs-fedauthredirect": "Suppress" };
+  const api = jsonApi(options, { base, headers, variable });
   let version = "7.1";
 
-  async function call<T>(method: string, path: string, body?: unknown): Promise<T> {
+  async function call<T = unknown>(method: string, path: string, body?: unknown): Promise<T> {
     const tried = version;
-    const attempt = async () =>
-      (await send<T>(method, `${path}${path.includes("?") ? "&" : "?"}api-version=${version}`, body)).data;
+    const attempt = () =>
+      api.call<T>(method, `${path}${path.includes("?") ? "&" : "?"}api-version=${version}`, body);
     try {
       return await attempt();
     } catch (error) {
@@ -66,14 +48,16 @@ export function azureApi(options: ForgeOptions): AzureApi {
   return {
     token,
     authorization,
+    /** The repository's address, for a browser and for git. */
     address: `${base}/${project}/_git/${repository}`,
     projectPath: `/_apis/projects/${project}`,
-    pullPath: (number) => `/${project}/_apis/git/repositories/${repository}/pullRequests/${number}`,
+    pullPath: (number: number) => `/${project}/_apis/git/repositories/${repository}/pullRequests/${number}`,
     call,
-    async whoAmI() {
+    /** The id of the account that the token stands for. */
+    me: memoize<void, Promise<string>>(async () => {
       // This route has only ever been a preview, and refuses a plain version.
-      const { data } = await send<{ authenticatedUser: Identity }>("GET", "/_apis/connectionData");
-      return data.authenticatedUser.id;
-    },
+      const connection = await api.call<{ authenticatedUser: Identity }>("GET", "/_apis/connectionData");
+      return connection.authenticatedUser.id;
+    }),
   };
 }

@@ -1,6 +1,6 @@
 import type { Discussion, InlineComment } from "../forge.js";
 import type { AzureApi, Identity } from "./azure-api.js";
-import { isRefusal } from "./http.js";
+import { postEach } from "./http.js";
 
 export interface AzureThread {
   id: number;
@@ -17,7 +17,7 @@ interface Changes {
 }
 
 const RESOLVED = ["fixed", "wontFix", "closed", "byDesign"];
-const MOST_CHANGES = 2000;
+const CHANGES_PER_PAGE = 2000;
 
 /** A general comment's id is its path below `threads`, since comments are numbered within their thread. */
 export function discussionOf(all: readonly AzureThread[], me: string): Discussion {
@@ -27,23 +27,14 @@ export function discussionOf(all: readonly AzureThread[], me: string): Discussio
     const written = comments.filter((each) => !each.isDeleted && each.commentType !== "system").sort(byId);
     const [first] = written;
     if (!threadContext?.filePath) {
-      for (const { id: comment, author, content = "" } of written) {
-        const own = author?.id === me;
-        discussion.comments.push({
-          id: `${id}/comments/${comment}`,
-          author: author?.id ?? "",
-          own,
-          body: content,
-        });
+      for (const comment of written) {
+        const [author, body] = [comment.author?.id ?? "", comment.content ?? ""];
+        discussion.comments.push({ id: `${id}/comments/${comment.id}`, author, own: author === me, body });
       }
     } else if (first?.author?.id === me) {
+      const { id: commentId, content: body = "" } = first;
       const resolved = RESOLVED.includes(status) ? { by: null } : null;
-      discussion.threads.push({
-        id: String(id),
-        commentId: String(first.id),
-        body: first.content ?? "",
-        resolved,
-      });
+      discussion.threads.push({ id: String(id), commentId: String(commentId), body, resolved });
     }
   }
   return discussion;
@@ -60,32 +51,23 @@ export async function postThreads(
   comments: readonly InlineComment[],
 ): Promise<InlineComment[]> {
   const ids = iteration === undefined ? null : await trackingIds(api, number, iteration, comments);
-  const unplaced: InlineComment[] = [];
-  for (const comment of comments) {
-    const changeTrackingId = ids?.get(`/${comment.path}`);
-    if (ids && changeTrackingId === undefined) {
-      unplaced.push(comment);
-      continue;
-    }
-    // Equal iterations put that iteration's merge base on the left.
-    const iterationContext = { firstComparingIteration: iteration, secondComparingIteration: iteration };
-    try {
-      await api.call("POST", `${api.pullPath(number)}/threads`, {
-        comments: openingComment(comment.body),
-        status: "active",
-        threadContext: spanOf(comment),
-        ...(ids && { pullRequestThreadContext: { changeTrackingId, iterationContext } }),
-      });
-    } catch (error) {
-      if (!isRefusal(error, 400)) throw error;
-      unplaced.push(comment);
-    }
-  }
-  return unplaced;
+  const idOf = ({ path }: InlineComment) => ids?.get(`/${path}`);
+  const inChange = comments.filter((comment) => !ids || idOf(comment) !== undefined);
+  // Equal iterations put that iteration's merge base on the left.
+  const iterationContext = { firstComparingIteration: iteration, secondComparingIteration: iteration };
+  const refused = await postEach(inChange, [400], (comment) =>
+    api.call("POST", `${api.pullPath(number)}/threads`, {
+      comments: openingComment(comment.body),
+      status: "active",
+      threadContext: threadContextOf(comment),
+      ...(ids && { pullRequestThreadContext: { changeTrackingId: idOf(comment), iterationContext } }),
+    }),
+  );
+  return comments.filter((comment) => !inChange.includes(comment) || refused.includes(comment));
 }
 
 /** A suggestion replaces exactly the span, so it runs from the first character to just past the last. */
-function spanOf({ path, side, first, last }: InlineComment) {
+function threadContextOf({ path, side, first, last }: InlineComment) {
   const file = side === "old" ? "leftFile" : "rightFile";
   return {
     filePath: `/${path}`,
@@ -105,7 +87,7 @@ async function trackingIds(
   for (let skip = 0; ; ) {
     const { changeEntries = [], nextSkip = 0 } = await api.call<Changes>(
       "GET",
-      `${api.pullPath(number)}/iterations/${iteration}/changes?$top=${MOST_CHANGES}&$skip=${skip}`,
+      `${api.pullPath(number)}/iterations/${iteration}/changes?$top=${CHANGES_PER_PAGE}&$skip=${skip}`,
     );
     for (const { item, originalPath = "", changeTrackingId } of changeEntries)
       ids.set(item?.path ?? originalPath, changeTrackingId);

@@ -1,4 +1,3 @@
-import { memoize } from "@vetdiff/utils";
 import type { Forge, ForgeOptions, PullRequest } from "../forge.js";
 import { type AzureApi, azureApi, type Identity } from "./azure-api.js";
 import { type AzureThread, discussionOf, openingComment, postThreads } from "./azure-threads.js";
@@ -30,13 +29,12 @@ interface Pull {
 
 const STATES = { pending: "pending", success: "succeeded", failure: "failed", error: "error" };
 const WAITING_FOR_AUTHOR = -5;
-const MEMBERS_A_PAGE = 100;
+const MEMBERS_PER_PAGE = 100;
 
 /** Azure DevOps Services and Server. Accounts go by their ids, since names may be missing or alike. */
 export function createAzure(options: ForgeOptions): Forge {
   const api = azureApi(options);
-  const { call, pullPath } = api;
-  const me = memoize<void, Promise<string>>(api.whoAmI);
+  const { call, pullPath, me } = api;
   const withoutIterations = new Set<number>();
 
   /** The oldest first. */
@@ -119,10 +117,8 @@ export function createAzure(options: ForgeOptions): Forge {
       });
     },
     async setRequest({ number }, wanted) {
-      const [id, { reviewers, isDraft, status }] = await Promise.all([
-        me(),
-        call<Pull>("GET", pullPath(number)),
-      ]);
+      const id = await me();
+      const { reviewers, isDraft, status } = await call<Pull>("GET", pullPath(number));
       if (isDraft || status !== "active") return;
       const { vote = 0, isRequired } = reviewers?.find((each) => each.id === id) ?? {};
       // An approval or a rejection was cast by a person, so neither is withdrawn.
@@ -140,13 +136,13 @@ async function administrators({ call, projectPath }: AzureApi): Promise<Identity
   const found: Identity[] = [];
   try {
     const { defaultTeam } = await call<{ defaultTeam?: { id: string } }>("GET", projectPath);
-    for (let skip = 0; defaultTeam; skip += MEMBERS_A_PAGE) {
+    for (let skip = 0; defaultTeam; skip += MEMBERS_PER_PAGE) {
       const { value } = await call<{ value: { identity: Identity; isTeamAdmin?: boolean }[] }>(
         "GET",
-        `${projectPath}/teams/${defaultTeam.id}/members?$top=${MEMBERS_A_PAGE}&$skip=${skip}`,
+        `${projectPath}/teams/${defaultTeam.id}/members?$top=${MEMBERS_PER_PAGE}&$skip=${skip}`,
       );
       found.push(...value.filter(({ isTeamAdmin }) => isTeamAdmin).map(({ identity }) => identity));
-      if (value.length !== MEMBERS_A_PAGE) break;
+      if (value.length !== MEMBERS_PER_PAGE) break;
     }
   } catch (error) {
     // A token that lacks a scope gets 401.

@@ -38,21 +38,19 @@ interface Pull {
 /** Gitea, and Forgejo, which shares its API. Neither has suggestions that a click applies. */
 export function createGitea(options: ForgeOptions): Forge {
   const token = tokenFrom(options, "GITEA_TOKEN");
-  const call = jsonApi(options, {
+  const { send, call } = jsonApi(options, {
     base: `${options.url}/api/v1`,
     headers: { authorization: `token ${token}` },
     variable: "GITEA_TOKEN",
   });
   const repo = `/repos/${options.repo}`;
-  const me = memoize<void, Promise<User>>(async () => (await call<User>("GET", "/user")).data);
+  const reviewsPath = (number: number) => `${repo}/pulls/${number}/reviews`;
+  const me = memoize<void, Promise<User>>(() => call<User>("GET", "/user"));
 
   async function ownReviews({ number }: PullRequest): Promise<Review[]> {
     const reviews = new Map<number, Review>();
     for (let page = 1; ; page++) {
-      const { data, headers } = await call<Review[]>(
-        "GET",
-        `${repo}/pulls/${number}/reviews?limit=50&page=${page}`,
-      );
+      const { data, headers } = await send<Review[]>("GET", `${reviewsPath(number)}?limit=50&page=${page}`);
       const isNew = data.some(({ id }) => !reviews.has(id));
       for (const review of data) reviews.set(review.id, review);
       if (!isNew || reviews.size >= Number(headers.get("x-total-count") ?? Infinity)) break;
@@ -67,7 +65,7 @@ export function createGitea(options: ForgeOptions): Forge {
     gitLogin: async () => basic("vetdiff", token),
     suggestionFence: () => null,
     async pull(number) {
-      const { data } = await call<Pull>("GET", `${repo}/pulls/${number}`);
+      const data = await call<Pull>("GET", `${repo}/pulls/${number}`);
       return {
         number,
         url: data.html_url,
@@ -89,21 +87,13 @@ export function createGitea(options: ForgeOptions): Forge {
       const { id: own } = await me();
       const threads: Thread[] = [];
       for (const review of (await ownReviews(pull)).filter((each) => each.comments_count > 0)) {
-        const { data } = await call<Comment[]>(
-          "GET",
-          `${repo}/pulls/${pull.number}/reviews/${review.id}/comments`,
-        );
-        for (const { id, user, body, resolver } of data) {
-          if (user?.id === own)
-            threads.push({
-              id: String(id),
-              commentId: String(id),
-              body,
-              resolved: resolver ? { by: resolver.login } : null,
-            });
+        const inline = await call<Comment[]>("GET", `${reviewsPath(pull.number)}/${review.id}/comments`);
+        for (const { id, body, resolver } of inline.filter(({ user }) => user?.id === own)) {
+          const resolved = resolver ? { by: resolver.login } : null;
+          threads.push({ id: String(id), commentId: String(id), body, resolved });
         }
       }
-      const comments = general.data.map(({ id, user, body }) => ({
+      const comments = general.map(({ id, user, body }) => ({
         id: String(id),
         author: user?.login ?? "",
         own: user?.id === own,
@@ -124,14 +114,14 @@ export function createGitea(options: ForgeOptions): Forge {
         [`${side}_position`]: last[side],
       }));
       const review = { event: "COMMENT", body: "", commit_id: head, comments: placed };
-      const posted = await unlessRefused([422], call("POST", `${repo}/pulls/${number}/reviews`, review));
+      const posted = await unlessRefused([422], send("POST", reviewsPath(number), review));
       return posted ? [] : [...comments];
     },
     async updateThread(_pull, { commentId, resolved }, update) {
       // Before 1.26 there are no such routes.
       const setState = (to: "resolve" | "unresolve") =>
-        unlessRefused([404, 405], call("POST", `${repo}/pulls/comments/${commentId}/${to}`));
-      // A resolved thread whose words say that it is open is a waiver, so the words wait until it is reopened.
+        unlessRefused([404, 405], send("POST", `${repo}/pulls/comments/${commentId}/${to}`));
+      // A resolved thread whose text says "open" counts as dismissed, so it is reopened before its text is changed.
       if (resolved && !update.resolved && !(await setState("unresolve")))
         throw new VetdiffError("FORGE_ERROR", "This Gitea lets only a person reopen a resolved thread.", {
           hint: "Reopen it yourself, or upgrade Gitea to 1.26.",
@@ -139,20 +129,15 @@ export function createGitea(options: ForgeOptions): Forge {
       await call("PATCH", `${repo}/issues/comments/${commentId}`, { body: update.body });
       if (!resolved && update.resolved) await setState("resolve");
     },
-    async setStatus({ head, url }, state, description) {
-      await call("POST", `${repo}/statuses/${head}`, {
-        state,
-        context: "vetdiff",
-        description,
-        target_url: url,
-      });
+    async setStatus({ head, url: target_url }, state, description) {
+      await call("POST", `${repo}/statuses/${head}`, { state, context: "vetdiff", description, target_url });
     },
     async setRequest(pull, wanted, message) {
       if (pull.author === (await me()).login) return;
       const standing = (await ownReviews(pull)).filter(
         ({ state, dismissed }) => state === "REQUEST_CHANGES" && !dismissed,
       );
-      const reviews = `${repo}/pulls/${pull.number}/reviews`;
+      const reviews = reviewsPath(pull.number);
       if (wanted && standing.length === 0)
         await call("POST", reviews, { event: "REQUEST_CHANGES", body: message, commit_id: pull.head });
       // Dismissing takes an administrator, but anybody may remove their own.
@@ -166,19 +151,16 @@ export function createGitea(options: ForgeOptions): Forge {
   };
 }
 
-/** No one route says so to every account, so it takes whatever proof this one is allowed to see. */
+/** No single route tells every token who may write, so this tries each that the token is allowed to read. */
 async function mayWrite(call: Call, repo: string, user: string): Promise<boolean> {
   const writes = (level = "") => ["write", "admin", "owner"].includes(level);
-  const ask = async <T>(path: string) => (await unlessRefused([403, 404, 405], call<T>("GET", path)))?.data;
+  const ask = <T>(path: string) => unlessRefused([403, 404, 405], call<T>("GET", path));
   if (!(await ask<User[]>(`${repo}/assignees`))?.some(({ login }) => login === user)) return false;
   // A person's repository has no teams, and its assignees are those who may write.
-  const teams = await call<Team[]>("GET", `${repo}/teams`).then(
-    ({ data }) => data,
-    (error: unknown) => {
-      if (!isRefusal(error, 403, 404, 405)) throw error;
-      return error.status === 405 ? [] : null;
-    },
-  );
+  const teams = await call<Team[]>("GET", `${repo}/teams`).catch((error: unknown) => {
+    if (!isRefusal(error, 403, 404, 405)) throw error;
+    return error.status === 405 ? [] : null;
+  });
   const writing =
     teams?.filter((team) => writes(team.units_map ? team.units_map["repo.code"] : team.permission)) ?? [];
   if (writing.length === teams?.length) return true;

@@ -7,20 +7,10 @@ import { isRecord, memoize } from "@vetdiff/utils";
 import type { ForgeOptions } from "../forge.js";
 import { createRetryingFetch, HostError, isRefusal, tokenFrom } from "./http.js";
 
-export interface GitHubClient {
-  api: Octokit & ReturnType<typeof paginateRest>;
-  /** The parameters that name the repository. */
-  repo: { owner: string; repo: string };
-  /** Null when GraphQL is absent, or refuses the token. */
-  ask<T>(query: string, variables?: Record<string, unknown>): Promise<T | null>;
-  token(): Promise<string>;
-  /** The login that comments appear under. */
-  login(): Promise<string>;
-  secrets: Set<string>;
-}
+export type GitHubClient = ReturnType<typeof connectGitHub>;
 
 /** Octokit for one repository, as a token or as an App, with its errors made ours. */
-export function connectGitHub(options: ForgeOptions): GitHubClient {
+export function connectGitHub(options: ForgeOptions) {
   const { env } = options;
   const [owner = "", name = ""] = options.repo.split("/");
   const repo = { owner, repo: name };
@@ -31,7 +21,7 @@ export function connectGitHub(options: ForgeOptions): GitHubClient {
   const baseUrl = apiAddress(options);
   const transport = { fetch: fetchAt(baseUrl, options), log: { warn() {} } };
   const refuse = (error: unknown): never => {
-    throw translated(error, variable, secrets);
+    throw toHostError(error, variable, secrets);
   };
 
   const app = memoize<void, ReturnType<typeof openApp>>(() =>
@@ -47,13 +37,18 @@ export function connectGitHub(options: ForgeOptions): GitHubClient {
     return value;
   }
 
-  const api = new (Octokit.plugin(paginateRest))({ baseUrl, userAgent: "vetdiff", request: transport });
+  const api: Octokit & ReturnType<typeof paginateRest> = new (Octokit.plugin(paginateRest))({
+    baseUrl,
+    userAgent: "vetdiff",
+    request: transport,
+  });
   api.hook.before("request", async ({ headers }) => {
     headers.authorization = `Bearer ${await token()}`;
   });
   api.hook.error("request", refuse);
 
-  const ask: GitHubClient["ask"] = <T>(query: string, variables = {}) =>
+  /** Null when GraphQL is absent, or refuses the token. */
+  const ask = <T>(query: string, variables = {}): Promise<T | null> =>
     api.graphql<T>(query, variables).catch((error: unknown) => {
       const faults = isRecord(error) && Array.isArray(error.errors) ? error.errors : null;
       if (faults?.some(({ type }) => type === "RATE_LIMITED"))
@@ -64,6 +59,7 @@ export function connectGitHub(options: ForgeOptions): GitHubClient {
       throw error;
     });
 
+  /** The login that comments appear under. */
   const login = memoize<void, Promise<string>>(async () => {
     if (isApp) return (await app()).login().catch(refuse);
     try {
@@ -112,7 +108,7 @@ function fetchAt(baseUrl: string, options: ForgeOptions): typeof fetch {
 async function openApp(
   send: typeof request,
   keys: { appId: string; privateKey: string },
-  repo: GitHubClient["repo"],
+  repo: { owner: string; repo: string },
 ) {
   const auth = (await import("@octokit/auth-app")).createAppAuth({ ...keys, request: send });
   const headers = async () => {
@@ -124,10 +120,8 @@ async function openApp(
     });
     return { authorization: `Bearer ${token}` };
   };
-  const { data } = await send("GET /repos/{owner}/{repo}/installation", {
-    ...repo,
-    headers: await headers(),
-  });
+  const route = "GET /repos/{owner}/{repo}/installation";
+  const { data } = await send(route, { ...repo, headers: await headers() });
   return {
     // The library keeps a token until shortly before it expires.
     token: async () =>
@@ -146,7 +140,7 @@ function privateKeyOf({ env }: ForgeOptions): string {
 }
 
 /** Octokit's error is not kept as the cause, since it holds the whole request. */
-function translated(error: unknown, variable: string, secrets: ReadonlySet<string>): unknown {
+function toHostError(error: unknown, variable: string, secrets: ReadonlySet<string>): unknown {
   if (!(error instanceof Error) || error.name !== "HttpError") return error;
   const { status, request, response } = error as Error & {
     status: number;
@@ -160,8 +154,6 @@ function translated(error: unknown, variable: string, secrets: ReadonlySet<strin
     .filter(Boolean)
     .join(": ");
   const safe = [...secrets].reduce((text, secret) => text.replaceAll(secret, "[REDACTED:token]"), said);
-  return new HostError(status, safe, {
-    what: `${request.method} ${new URL(request.url).pathname}`,
-    variable,
-  });
+  const what = `${request.method} ${new URL(request.url).pathname}`;
+  return new HostError(status, safe, { what, variable });
 }

@@ -12,6 +12,7 @@ interface Page {
   nodes: (ThreadNode | null)[];
   pageInfo: { hasNextPage: boolean; endCursor: string | null };
 }
+type Answer = { repository?: { pullRequest?: { reviewThreads?: Page } } };
 
 const THREADS = `query ($owner: String!, $repo: String!, $number: Int!, $after: String) {
   repository(owner: $owner, name: $repo) { pullRequest(number: $number) {
@@ -24,14 +25,9 @@ const THREADS = `query ($owner: String!, $repo: String!, $number: Int!, $after: 
 
 /** REST has the comments, and only GraphQL their threads. Without it a thread has no id, and counts as open. */
 export async function ownThreads(client: GitHubClient, number: number): Promise<Thread[]> {
-  const [all, me] = await Promise.all([
-    client.api.paginate("GET /repos/{owner}/{repo}/pulls/{pull_number}/comments", {
-      ...client.repo,
-      pull_number: number,
-      per_page: 100,
-    }),
-    client.login(),
-  ]);
+  const route = "GET /repos/{owner}/{repo}/pulls/{pull_number}/comments";
+  const all = await client.api.paginate(route, { ...client.repo, pull_number: number, per_page: 100 });
+  const me = await client.login();
   const own = all.filter(({ user, in_reply_to_id }) => user?.login === me && !in_reply_to_id);
   const nodes = own.length > 0 ? await nodesByComment(client, number) : undefined;
   return own.map(({ id, node_id, body }) => {
@@ -58,11 +54,7 @@ async function nodesByComment({ ask, repo }: GitHubClient, number: number): Prom
   const found = new Map<string, ThreadNode>();
   let after: string | null = null;
   do {
-    const answer: { repository?: { pullRequest?: { reviewThreads?: Page } } } | null = await ask(THREADS, {
-      ...repo,
-      number,
-      after,
-    });
+    const answer: Answer | null = await ask(THREADS, { ...repo, number, after });
     const page: Page | undefined = answer?.repository?.pullRequest?.reviewThreads;
     for (const node of page?.nodes ?? []) {
       const first = node?.comments.nodes[0];

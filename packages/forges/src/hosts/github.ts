@@ -3,9 +3,10 @@ import { plural } from "@vetdiff/utils";
 import type { Forge, ForgeOptions, InlineComment } from "../forge.js";
 import { connectGitHub } from "./github-client.js";
 import { ownThreads, setResolved } from "./github-threads.js";
-import { basic, isRefusal, unlessRefused } from "./http.js";
+import { basic, isRefusal, postEach, unlessRefused } from "./http.js";
 
 const PULL = "/repos/{owner}/{repo}/pulls/{pull_number}";
+const COMMENTS = "/repos/{owner}/{repo}/issues/{issue_number}/comments";
 
 /** GitHub and GitHub Enterprise, with a token or as an App. */
 export function createGitHub(options: ForgeOptions): Forge {
@@ -40,11 +41,7 @@ export function createGitHub(options: ForgeOptions): Forge {
     },
     async discussion({ number }) {
       const [general, threads, me] = await Promise.all([
-        api.paginate("GET /repos/{owner}/{repo}/issues/{issue_number}/comments", {
-          ...repo,
-          issue_number: number,
-          per_page: 100,
-        }),
+        api.paginate(`GET ${COMMENTS}`, { ...repo, issue_number: number, per_page: 100 }),
         ownThreads(client, number),
         login(),
       ]);
@@ -67,11 +64,7 @@ export function createGitHub(options: ForgeOptions): Forge {
       // Somebody may have just deleted it.
       if (id && (await unlessRefused([404], api.request(edit, { ...repo, comment_id: Number(id), body }))))
         return;
-      await api.request("POST /repos/{owner}/{repo}/issues/{issue_number}/comments", {
-        ...repo,
-        issue_number: number,
-        body,
-      });
+      await api.request(`POST ${COMMENTS}`, { ...repo, issue_number: number, body });
     },
     async postInline({ number, head }, comments) {
       const at = { ...repo, pull_number: number, commit_id: head };
@@ -83,32 +76,20 @@ export function createGitHub(options: ForgeOptions): Forge {
       });
       if (await unlessRefused([422], review)) return [];
       // One bad anchor fails the whole review, and GitHub does not say which.
-      const unplaced: InlineComment[] = [];
-      for (const comment of comments) {
-        const single = api.request(`POST ${PULL}/comments`, { ...at, ...placed(comment) });
-        if (!(await unlessRefused([422], single))) unplaced.push(comment);
-      }
-      return unplaced;
+      const post = (comment: InlineComment) =>
+        api.request(`POST ${PULL}/comments`, { ...at, ...placed(comment) });
+      return postEach(comments, [422], post);
     },
     async updateThread(_pull, thread, { body, resolved }) {
-      // Stopped half way, a thread must not be left resolved with words that say it is open: that is a waiver.
+      // A resolved thread whose text says "open" counts as dismissed, so it is reopened before its text is changed.
       if (!resolved) await setResolved(client, thread, false);
-      await api.request("PATCH /repos/{owner}/{repo}/pulls/comments/{comment_id}", {
-        ...repo,
-        comment_id: Number(thread.commentId),
-        body,
-      });
+      const edit = "PATCH /repos/{owner}/{repo}/pulls/comments/{comment_id}";
+      await api.request(edit, { ...repo, comment_id: Number(thread.commentId), body });
       if (resolved) await setResolved(client, thread, true);
     },
     async setStatus({ head, url }, state, description) {
-      await api.request("POST /repos/{owner}/{repo}/statuses/{sha}", {
-        ...repo,
-        sha: head,
-        state,
-        context: "vetdiff",
-        description,
-        target_url: url,
-      });
+      const status = { state, context: "vetdiff", description, target_url: url };
+      await api.request("POST /repos/{owner}/{repo}/statuses/{sha}", { ...repo, sha: head, ...status });
     },
     async setRequest({ number, author, head }, wanted, message) {
       const me = await login();

@@ -8,35 +8,24 @@ export interface User {
   username: string;
 }
 
-export interface GitLabApi {
-  token: string;
-  repo: string;
-  /** Paths below `/api`. */
-  projectPath: string;
-  pullPath(number: number): string;
-  call<T = unknown>(method: string, path: string, body?: unknown): Promise<T>;
-  /** Every page of a list. */
-  list<T>(path: string): Promise<T[]>;
-  me(): Promise<User>;
-}
+export type GitLabApi = ReturnType<typeof gitLabApi>;
 
 /** GitLab publishes no client for JavaScript. */
-export function gitLabApi(options: ForgeOptions): GitLabApi {
+export function gitLabApi(options: ForgeOptions) {
   const token = tokenFrom(options, "GITLAB_TOKEN");
-  const send = jsonApi(options, {
+  const { send, call } = jsonApi(options, {
     base: `${options.url}/api`,
     headers: { "private-token": token },
     variable: "GITLAB_TOKEN",
   });
   const projectPath = `/v4/projects/${encodeURIComponent(options.repo)}`;
-  const call = async <T>(method: string, path: string, body?: unknown) =>
-    (await send<T>(method, path, body)).data;
   return {
     token,
     repo: options.repo,
     projectPath,
-    pullPath: (number) => `${projectPath}/merge_requests/${number}`,
+    pullPath: (number: number) => `${projectPath}/merge_requests/${number}`,
     call,
+    /** Every page of a list. */
     async list<T>(path: string) {
       const items: T[] = [];
       // A page may be short without being the last, since what the token may not see is dropped from it.

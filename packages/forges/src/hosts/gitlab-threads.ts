@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { memoize } from "@vetdiff/utils";
 import type { Discussion, InlineComment, InlineLine, PullRequest } from "../forge.js";
 import type { GitLabApi, User } from "./gitlab-api.js";
-import { isRefusal } from "./http.js";
+import { isRefusal, postEach } from "./http.js";
 
 interface Note {
   id: number;
@@ -33,13 +33,10 @@ export async function readDiscussion(api: GitLabApi, number: number): Promise<Di
     const written = notes.filter(({ system }) => !system);
     const [first] = written;
     if (first?.type !== "DiffNote") {
-      for (const { id: note, author, body } of written)
-        discussion.comments.push({
-          id: String(note),
-          author: author?.username ?? "",
-          own: author?.id === me,
-          body,
-        });
+      for (const { id: note, author: user, body } of written) {
+        const author = user?.username ?? "";
+        discussion.comments.push({ id: String(note), author, own: user?.id === me, body });
+      }
     } else if (first.author?.id === me) {
       // GitLab records who resolved a thread, so a missing name is an account that is gone.
       const resolved = first.resolved ? { by: first.resolved_by?.username ?? "" } : null;
@@ -65,8 +62,7 @@ export async function postDiscussions(
     async () => (await api.call<Version>("GET", `${path}/versions/${version.id}`)).diffs,
   );
 
-  const unplaced: InlineComment[] = [];
-  for (const comment of comments) {
+  return postEach(comments, UNPLACEABLE, async (comment) => {
     const { first, last, side, body } = comment;
     const position = {
       position_type: "text",
@@ -80,18 +76,9 @@ export async function postDiscussions(
     const post = (range?: object) =>
       api.call("POST", `${path}/discussions`, { body, position: { ...position, line_range: range } });
     const range = first[side] === last[side] ? undefined : rangeOf(comment, await diffs());
-    try {
-      await post(range).catch((error: unknown) => {
-        // A range only shades the lines, and some versions refuse its form.
-        if (range && isRefusal(error, 400)) return post();
-        throw error;
-      });
-    } catch (error) {
-      if (!isRefusal(error, ...UNPLACEABLE)) throw error;
-      unplaced.push(comment);
-    }
-  }
-  return unplaced;
+    // A range only shades the lines, and some versions refuse its form.
+    await post(range).catch((error) => (range && isRefusal(error, 400) ? post() : Promise.reject(error)));
+  });
 }
 
 function numbersOf(line: InlineLine) {

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import type { Forge, ForgeOptions, PullRequest } from "../forge.js";
 import { gitLabApi, type User } from "./gitlab-api.js";
 import { setChangeRequest } from "./gitlab-request.js";
@@ -49,13 +50,10 @@ export function createGitLab(options: ForgeOptions): Forge {
 
   /** Returns the pipeline that it went into. */
   async function postStatus(head: string, pipeline: Pipeline, status: { state: string }): Promise<Pipeline> {
+    const [path, body] = [`${projectPath}/statuses/${head}`, { ...status, ...pipeline }];
     for (let tries = 1; ; tries++) {
       try {
-        const path = `${projectPath}/statuses/${head}`;
-        const { pipeline_id } = await call<{ pipeline_id?: number }>("POST", path, {
-          ...status,
-          ...pipeline,
-        });
+        const { pipeline_id } = await call<{ pipeline_id?: number }>("POST", path, body);
         return pipeline_id ? { pipeline_id } : pipeline;
       } catch (error) {
         // A run that was killed left it running already.
@@ -115,7 +113,7 @@ export function createGitLab(options: ForgeOptions): Forge {
     postInline: (pull, comments) => postDiscussions(api, pull, comments),
     async updateThread({ number }, { id, commentId, resolved }, update) {
       const thread = `${pullPath(number)}/discussions/${id}`;
-      // A resolved thread that does not say "fixed" reads as waived, so it is never so, even between two requests.
+      // A resolved thread whose text says "open" counts as dismissed, so it is reopened before its text is changed.
       if (resolved && !update.resolved) await call("PUT", thread, { resolved: false });
       await call("PUT", `${thread}/notes/${commentId}`, { body: update.body });
       if (!resolved && update.resolved) await call("PUT", thread, { resolved: true });
@@ -125,7 +123,7 @@ export function createGitLab(options: ForgeOptions): Forge {
       const [earlier, current] = [running.get(pull.head), await pipelineOf(pull)];
       const used = await postStatus(pull.head, current, status);
       // A pipeline that began meanwhile must not leave the earlier one running for ever.
-      if (earlier && ![current, used].some((each) => JSON.stringify(each) === JSON.stringify(earlier)))
+      if (earlier && ![current, used].some((each) => isDeepStrictEqual(each, earlier)))
         await postStatus(pull.head, earlier, status);
       if (state === "pending") running.set(pull.head, used);
       else running.delete(pull.head);

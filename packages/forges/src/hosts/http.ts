@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isVetdiffError, makeVisible, throwIfAborted, VetdiffError } from "@vetdiff/core";
 import { createFetch, rootCause } from "@vetdiff/system";
 import { plural } from "@vetdiff/utils";
-import type { ForgeOptions } from "../forge.js";
+import type { ForgeOptions, InlineComment } from "../forge.js";
 
 const TIMEOUT_MS = 60_000;
 const MAX_TRIES = 4;
@@ -44,17 +44,27 @@ export function unlessRefused<T>(statuses: number[], request: Promise<T>): Promi
   });
 }
 
+/** Posts the comments one by one, and returns those that the host refuses with one of these statuses. */
+export async function postEach(
+  comments: readonly InlineComment[],
+  statuses: number[],
+  post: (comment: InlineComment) => Promise<unknown>,
+): Promise<InlineComment[]> {
+  const unplaced: InlineComment[] = [];
+  for (const comment of comments) {
+    const posted = post(comment).then(() => true);
+    if (!(await unlessRefused(statuses, posted))) unplaced.push(comment);
+  }
+  return unplaced;
+}
+
 export function tokenFrom({ env, kind }: ForgeOptions, ...variables: string[]): string {
   const token = variables.map((name) => env[name]?.trim()).find(Boolean);
   if (token && /^[!-~]+$/.test(token)) return token;
-  const problem = token ? "holds a space or another character that no token has" : "is not set";
-  throw new VetdiffError(
-    token ? "FORGE_TOKEN_INVALID" : "FORGE_TOKEN_MISSING",
-    `${variables[0]} ${problem}.`,
-    {
-      hint: `Set it to a token for ${kind} that may read the code and write to pull requests.`,
-    },
-  );
+  const hint = `Set it to a token for ${kind} that may read the code and write to pull requests.`;
+  if (!token) throw new VetdiffError("FORGE_TOKEN_MISSING", `${variables[0]} is not set.`, { hint });
+  const message = `${variables[0]} holds a space or another character that no token has.`;
+  throw new VetdiffError("FORGE_TOKEN_INVALID", message, { hint });
 }
 
 export function basic(user: string, password: string): string {
@@ -66,7 +76,7 @@ export function basic(user: string, password: string): string {
  * a rate limit, since one that timed out may have been carried out.
  */
 export function createRetryingFetch({ env, signal }: Pick<ForgeOptions, "env" | "signal">): typeof fetch {
-  const send = createFetch({ env });
+  const send = createFetch({ env, reuseConnections: true });
   return async (url, init = {}) => {
     const { host } = new URL(String(url));
     for (let tries = 1; ; tries++) {

@@ -3,30 +3,22 @@ import { isRecord, parseJson } from "@vetdiff/utils";
 import type { ForgeOptions } from "../forge.js";
 import { createRetryingFetch, HostError } from "./http.js";
 
-export type Call = <T = unknown>(
-  method: string,
-  path: string,
-  body?: unknown,
-) => Promise<{ data: T; headers: Headers }>;
+export type Call = <T = unknown>(method: string, path: string, body?: unknown) => Promise<T>;
 
-/** Calls a host's JSON API. `variable` names the token in errors. */
+/** A host's JSON API. `call` gives the body, and `send` the headers too. `variable` names the token in errors. */
 export function jsonApi(
   options: ForgeOptions,
   api: { base: string; headers: Record<string, string>; variable: string },
-): Call {
+) {
   const fetch = createRetryingFetch(options);
-  return async <T>(method: string, path: string, body?: unknown) => {
+  async function send<T>(method: string, path: string, body?: unknown) {
     const headers = {
       accept: "application/json",
       "user-agent": "vetdiff",
       ...(body !== undefined && { "content-type": "application/json" }),
       ...api.headers,
     };
-    const response = await fetch(api.base + path, {
-      method,
-      headers,
-      body: body === undefined ? undefined : JSON.stringify(body),
-    });
+    const response = await fetch(api.base + path, { method, headers, body: JSON.stringify(body) });
     const text = await response.text();
     const data = text.trim() === "" ? null : parseJson(text);
     const about = { what: `${method} ${path.replace(/\?.*/, "")}`, variable: api.variable };
@@ -38,7 +30,9 @@ export function jsonApi(
     throw new VetdiffError("FORGE_ERROR", `The host's answer to ${about.what} is not JSON.`, {
       hint: "Check --forge and --forge-url.",
     });
-  };
+  }
+  const call: Call = async <T>(...request: Parameters<Call>) => (await send<T>(...request)).data;
+  return { send, call };
 }
 
 function messageIn(data: unknown): string {

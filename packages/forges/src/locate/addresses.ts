@@ -13,6 +13,7 @@ const KINDS_BY_HOST: [RegExp, ForgeKind][] = [
   [/^gitlab\.com$/, "gitlab"],
   [/^(gitea\.com|codeberg\.org)$/, "gitea"],
 ];
+const KINDS_BY_API: Record<string, ForgeKind> = { v1: "gitea", v3: "github", v4: "gitlab" };
 
 /** The organization may be given at the end of the address, at the start of the name, or in both. */
 export function azurePlace(url: string, repo: string): RepositoryLocation {
@@ -46,14 +47,10 @@ export function checked(repo: string, shape: RegExp, words: string): string {
   throw invalidArgument(`"${makeVisible(repo)}" is not a repository's name.`, `Pass --repo ${words}.`);
 }
 
-export function kindOf(url: string): ForgeKind | undefined {
-  return KINDS_BY_HOST.find(([pattern]) => pattern.test(hostOf(url)))?.[1];
-}
-
-export function kindOfApi(url = ""): ForgeKind | undefined {
-  return ({ 1: "gitea", 3: "github", 4: "gitlab" } as const)[
-    Number(/\/api\/v(\d)\/*$/.exec(url)?.[1]) as 1 | 3 | 4
-  ];
+/** By a well-known host's name, or else by the version at the end of its API's address. */
+export function kindOf(url: string, apiUrl = ""): ForgeKind | undefined {
+  const known = KINDS_BY_HOST.find(([pattern]) => pattern.test(hostOf(url)))?.[1];
+  return known ?? KINDS_BY_API[/\/api\/(v\d)\/*$/.exec(apiUrl)?.[1] ?? ""];
 }
 
 export function hostOf(url = ""): string {

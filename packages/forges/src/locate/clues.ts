@@ -14,15 +14,15 @@ const PULL_PATHS: [RegExp, ForgeKind][] = [
 ];
 
 /** The host and the path of a remote, over HTTP or SSH. Null for a local one, or one that makes no sense. */
-export function parseRemote(remote: string, told?: ForgeKind): Clue | null {
+export function parseRemote(remote: string, givenKind?: ForgeKind): Clue | null {
   try {
-    return readRemote(remote, told);
+    return readRemote(remote, givenKind);
   } catch {
     return null;
   }
 }
 
-function readRemote(remote: string, told?: ForgeKind): Clue | null {
+function readRemote(remote: string, givenKind?: ForgeKind): Clue | null {
   const address = remote.includes("://")
     ? remote
     : remote.replace(/^(?:[^@/]+@)?([^:/]{2,}):\/?/, "ssh://$1/");
@@ -34,7 +34,8 @@ function readRemote(remote: string, told?: ForgeKind): Clue | null {
   const url = protocol.startsWith("http") ? origin : `https://${hostname.replace(/^(ssh|altssh)\./, "")}`;
   // Any server may have a path of Azure's shape, so the shape does not say what kind of host it is.
   const kind = kindOf(url);
-  if ((kind ?? told ?? "azure") !== "azure" || !/(^|\/)_git\//.test(path)) return { kind, url, repo: path };
+  if ((kind ?? givenKind ?? "azure") !== "azure" || !/(^|\/)_git\//.test(path))
+    return { kind, url, repo: path };
   const organization = /^(.+)\.visualstudio\.com$/.exec(hostname)?.[1];
   const parts = [
     ...(organization ? [organization] : []),
@@ -72,12 +73,8 @@ export function fromCi(env: Env): Clue {
   if (env.GITHUB_REPOSITORY && (env.GITHUB_ACTIONS || env.GITHUB_SERVER_URL)) {
     const kind = env.GITEA_ACTIONS || env.FORGEJO_ACTIONS ? "gitea" : "github";
     const number = /^refs\/pull\/(\d+)\//.exec(env.GITHUB_REF ?? "")?.[1];
-    return {
-      kind,
-      url: webAddress(env.GITHUB_SERVER_URL ?? HOMES.github),
-      repo: env.GITHUB_REPOSITORY,
-      number,
-    };
+    const url = webAddress(env.GITHUB_SERVER_URL ?? HOMES.github);
+    return { kind, url, repo: env.GITHUB_REPOSITORY, number };
   }
   if (env.CI_SERVER_URL && env.CI_PROJECT_PATH) {
     const repo = env.CI_MERGE_REQUEST_PROJECT_PATH ?? env.CI_PROJECT_PATH;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { throwIfAborted, VetdiffError } from "@vetdiff/core";
-import { createMirror, type Remotes } from "@vetdiff/git-adapters";
+import { createMirror, type Remotes, type Repository } from "@vetdiff/git-adapters";
 import { type ProjectOptions, withGitProject, withProject } from "@vetdiff/sdk";
 import { userDataDir } from "@vetdiff/system";
 import { hostOf } from "../locate/addresses.js";
@@ -34,32 +34,18 @@ export async function withCheckout<T>(
 ): Promise<T> {
   const { place, forge, pull } = wanted;
   const login = { origin: new URL(place.url).origin, header: await forge.gitLogin() };
-  const { env, remote, mirrors } = await withProject(options, async (project) => {
-    const { repository } = project;
-    const found = {
-      env: project.env,
-      remote: undefined,
-      mirrors: wanted.mirrors ?? join(userDataDir(project.env) ?? "", "mirrors"),
-    };
-    if (!repository || wanted.mirrors) return found;
-    const remotes = await (await repository.remotes()).list();
-    // A repository of the same name on another host has another target branch, and so other rules.
-    const own = remotes.find(({ url }) => {
-      const clue = parseRemote(url);
-      const isSame = clue?.repo?.toLowerCase() === place.repo.toLowerCase();
-      return url === pull.cloneUrl || (isSame && hostOf(clue?.url) === hostOf(place.url));
-    });
-    const history = await repository.history();
-    const isKin =
-      (await history.commit(pull.head)) ?? (pull.target.commit && (await history.commit(pull.target.commit)));
-    return { ...found, remote: own?.name ?? (isKin ? pull.cloneUrl : undefined) };
-  });
+  const { env, remote } = await withProject(options, async ({ env, repository }) => ({
+    env,
+    remote: repository && !wanted.mirrors ? await remoteIn(repository, wanted) : undefined,
+  }));
   if (remote) {
     // The person's own way to the host comes first, since it may be the only one that their network allows.
     const sources = [...new Set([remote, pull.cloneUrl])].map((each) => ({ remote: each, login }));
     return work({ ...options, target: await fetchInto(options, sources, wanted, false) });
   }
-  if (!wanted.mirrors && !userDataDir(env))
+  const dataDir = userDataDir(env);
+  const mirrors = wanted.mirrors ?? (dataDir && join(dataDir, "mirrors"));
+  if (!mirrors)
     throw new VetdiffError("NOT_A_REPOSITORY", "There is nowhere to fetch the pull request to.", {
       hint: "Run it in a clone, or set HOME.",
     });
@@ -72,11 +58,24 @@ export async function withCheckout<T>(
   return withMirror({ root: mirrors, place, signal }, async (cwd) => {
     await createMirror(cwd, { env: own, hash: pull.head.length === 64 ? "sha256" : "sha1" });
     const mirror = { cwd, env: own, signal };
-    return work({
-      ...mirror,
-      target: await fetchInto(mirror, [{ remote: pull.cloneUrl, login }], wanted, true),
-    });
+    const target = await fetchInto(mirror, [{ remote: pull.cloneUrl, login }], wanted, true);
+    return work({ ...mirror, target });
   });
+}
+
+/** Where a clone fetches the pull request from. Undefined if it is a clone of some other repository. */
+async function remoteIn(repository: Repository, { place, pull }: OpenPull): Promise<string | undefined> {
+  // A repository of the same name on another host has another target branch, and so other rules.
+  const own = (await (await repository.remotes()).list()).find(({ url }) => {
+    const clue = parseRemote(url);
+    const isSame = clue?.repo?.toLowerCase() === place.repo.toLowerCase();
+    return url === pull.cloneUrl || (isSame && hostOf(clue?.url) === hostOf(place.url));
+  });
+  if (own) return own.name;
+  const history = await repository.history();
+  for (const id of [pull.head, pull.target.commit])
+    if (id && (await history.commit(id))) return pull.cloneUrl;
+  return undefined;
 }
 
 /** Returns the target's tip. Only a mirror gets refs, which spare it a second download and keep the reviewed head. */

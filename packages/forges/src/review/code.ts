@@ -2,8 +2,10 @@ import { type Change, decodeSource, type Issue, type Tree } from "@vetdiff/core"
 import { hashOf, memoize, memoizePair, splitLines } from "@vetdiff/utils";
 import type { Tracked } from "../comments/markers.js";
 
+/** A hash of some lines, and how many they are. */
+type Code = { hash: string; lines: number };
+
 const MAX_LINES = 60;
-const MAX_WORDS = { title: 200, rationale: 300 };
 // Such a file is imported by its folder's name.
 const FOLDER_ENTRY = /^(index|mod|__init__)\.|\.go$/;
 // Neither a test nor a document changes what the code does.
@@ -44,9 +46,6 @@ export class CodeFinder {
             .slice(0, MAX_LINES);
     const known = { hash: hashOf(lines).slice(0, 12), lines: lines.length };
     const code = lines.length > 0 ? { ...known, times: (await this.find(file, known)).length } : null;
-    const [title, rationale] = (["title", "rationale"] as const).map((key) =>
-      issue[key].slice(0, MAX_WORDS[key]).toWellFormed(),
-    );
     const { fingerprint: id, origin, severity, category, sources } = issue;
     return {
       id,
@@ -54,8 +53,8 @@ export class CodeFinder {
       source: sources[0] ?? "",
       severity,
       category,
-      title: title ?? "",
-      rationale: rationale ?? "",
+      title: issue.title.slice(0, 200).toWellFormed(),
+      rationale: issue.rationale.slice(0, 300).toWellFormed(),
       file,
       side,
       line,
@@ -120,11 +119,7 @@ export class CodeFinder {
   }
 
   /** Code that the pull request now adds to another file, when its own file is gone or the code is too long to be there by chance. */
-  private async moved(
-    tracked: Tracked,
-    code: NonNullable<Tracked["code"]>,
-    from: string,
-  ): Promise<Tracked | null> {
+  private async moved(tracked: Tracked, code: Code, from: string): Promise<Tracked | null> {
     const isGone = (await this.linesOf(this.whole.trees?.new)(from)).length === 0;
     for (const { path, hunks, status } of this.whole.files) {
       if (path === from || status === "deleted") continue;
@@ -140,7 +135,7 @@ export class CodeFinder {
     return null;
   }
 
-  private async find(path: string, code: { hash: string; lines: number }): Promise<number[]> {
+  private async find(path: string, code: Code): Promise<number[]> {
     return placesOf(await this.hashesOf(path, code.lines), code.hash);
   }
 }

@@ -6,8 +6,10 @@ import type { Reviews } from "./prepare-pull.js";
 import { type Entry, lineRangeOf } from "./reconcile.js";
 import type { Scope } from "./scope.js";
 
+export type CommitStatus = { state: "success" | "failure" | "error"; description: string };
+
 export interface Outcome {
-  /** The review of the scope, with the whole pull request's open issues and verdict. */
+  /** From `wholeReview`. */
   review: Review;
   entries: Entry[];
   scope: Scope;
@@ -17,7 +19,7 @@ export interface Outcome {
   hidesResolver?: boolean;
 }
 
-/** One review that speaks for the pull request as it now hasNoNewWork. */
+/** The review of the scope, with the whole pull request's open issues and verdict. */
 export function wholeReview({ lenses, checks }: Reviews, entries: readonly Entry[], scope: Scope): Review {
   const issues = entries.filter(({ state }) => state === "open").map(issueOf);
   const waived = entries.flatMap(({ state, issue }) =>
@@ -47,10 +49,7 @@ export function wholeReview({ lenses, checks }: Reviews, entries: readonly Entry
   };
 }
 
-export function statusOf({ verdict, issues, fail_on, coverage }: Review): {
-  state: "success" | "failure" | "error";
-  description: string;
-} {
+export function statusOf({ verdict, issues, fail_on, coverage }: Review): CommitStatus {
   const blocking = issues.filter(({ severity }) => isAtLeast(severity, fail_on)).length;
   if (verdict === "fail") return { state: "failure", description: plural(blocking, "blocking issue") };
   const unread = coverage.filter(({ status }) => status === "failed").length;
@@ -62,13 +61,12 @@ export function statusOf({ verdict, issues, fail_on, coverage }: Review): {
 }
 
 /** The summary comment. Its checkpoint moves only when everything was read, and every blocking issue is on record. */
-export function summaryOf(
-  { review, entries, scope, head, previous, lenses, hidesResolver }: Outcome,
-  maxBody: number,
-): string {
+export function summaryOf(outcome: Outcome, maxBody: number): string {
+  const { review, entries, scope, head, previous, lenses } = outcome;
   const blocks = ({ state, tracked }: Entry) =>
     state === "open" && isAtLeast(tracked.severity, review.fail_on);
-  const hasThread = ({ thread, comment, behind }: Entry) => !behind && Boolean(thread ?? comment);
+  const hasThread = ({ thread, comment, isThreadStale }: Entry) =>
+    !isThreadStale && Boolean(thread ?? comment);
   // A blocking issue is recorded even if it has a thread, since someone may delete that.
   const recorded = entries.filter(
     (entry) =>
@@ -96,8 +94,7 @@ export function summaryOf(
     lenses: moves ? lenses : (previous?.lenses ?? []),
     issues,
   });
-  const summary = { review: { ...review, lenses }, head, scope: scope.words, entries, hidesResolver };
-  return `${marker}\n\n${summaryText(summary, maxBody - marker.length - 2)}`;
+  return `${marker}\n\n${summaryText(outcome, maxBody - marker.length - 2)}`;
 }
 
 /** The first items, as many as fit once they are escaped. */

@@ -11,25 +11,25 @@ export interface Memory {
   earlier: Earlier[];
   waivers: string[];
   /** What runs on two machines at once have posted twice: comments' ids, and threads. */
-  doubles: { summaries: string[]; threads: Thread[] };
+  duplicates: { summaries: string[]; threads: Thread[] };
 }
 
-export async function recall(forge: Forge, pull: PullRequest): Promise<Memory> {
+export async function readMemory(forge: Forge, pull: PullRequest): Promise<Memory> {
   const { comments, threads } = await forge.discussion(pull);
   const isMaintainer = memoize((user: string) => forge.isMaintainer(user));
   const summaries = comments.filter(({ own, body }) => own && isSummary(body));
   const summary = summaries.pop();
-  const doubles: Memory["doubles"] = { summaries: summaries.map(({ id }) => id), threads: [] };
+  const duplicates: Memory["duplicates"] = { summaries: summaries.map(({ id }) => id), threads: [] };
   const checkpoint = summary ? readCheckpoint(summary.body) : null;
 
   const earlier: Earlier[] = [];
   for (const thread of threads) {
     const tracked = readTracked(thread.body);
     if (!tracked) continue;
-    const isTwin = (other: Earlier) =>
+    const isSameIssue = (other: Earlier) =>
       other.tracked.id === tracked.id && other.tracked.severity === tracked.severity && !other.tracked.fixed;
-    if (!thread.resolved && !tracked.fixed && earlier.some(isTwin)) {
-      doubles.threads.push(thread);
+    if (!thread.resolved && !tracked.fixed && earlier.some(isSameIssue)) {
+      duplicates.threads.push(thread);
       continue;
     }
     const by = thread.resolved?.by;
@@ -40,9 +40,9 @@ export async function recall(forge: Forge, pull: PullRequest): Promise<Memory> {
   for (const tracked of checkpoint?.issues ?? []) {
     const posted = earlier.findLast((each) => each.tracked.id === tracked.id);
     if (!posted) earlier.push({ tracked, resolved: false });
-    else if (posted.tracked.fixed) Object.assign(posted, { tracked, resolved: false, behind: true });
+    else if (posted.tracked.fixed) Object.assign(posted, { tracked, resolved: false, isThreadStale: true });
     else if (!isAtLeast(posted.tracked.severity, tracked.severity))
-      Object.assign(posted, { tracked, behind: true });
+      Object.assign(posted, { tracked, isThreadStale: true });
   }
 
   const waivers: string[] = [];
@@ -50,5 +50,5 @@ export async function recall(forge: Forge, pull: PullRequest): Promise<Memory> {
     const named = /^\s*\/vetdiff[ \t]+dismiss[ \t]+`?([0-9a-f]{8,16})\b/.exec(body)?.[1];
     if (named && (await isMaintainer(author))) waivers.push(named);
   }
-  return { summary, checkpoint, earlier, waivers, doubles };
+  return { summary, checkpoint, earlier, waivers, duplicates };
 }

@@ -3,21 +3,17 @@ import { lstat, readdir, readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { withLock, writeFileAtomic } from "@vetdiff/system";
 import { hashOf } from "@vetdiff/utils";
-import type { RepositoryLocation } from "../forge.js";
+import type { OpenPull } from "../open-pull.js";
 
-const BOUND = { bytes: 20 * 1024 ** 3, idleMs: 30 * 24 * 3_600_000 };
+const LIMIT = { bytes: 20 * 1024 ** 3, idleMs: 30 * 24 * 3_600_000 };
 /** Holds a mirror's size, and was written when the mirror was last used. */
 const RECORD = "vetdiff.json";
 // With a suffix, it was being made or removed when its process was killed.
 const MIRROR = /^(.+-[0-9a-f]{12}\.git)(\.\w+)?$/;
 
-/** Lends `work` the path of the repository's mirror, and afterwards brings the folder within its bound. */
+/** Lends `work` the path of the repository's mirror, and afterwards brings the folder within its size limit. */
 export async function withMirror<T>(
-  {
-    root,
-    place,
-    signal,
-  }: { root: string; place: Pick<RepositoryLocation, "url" | "repo">; signal?: AbortSignal },
+  { root, place, signal }: { root: string; place: OpenPull["place"]; signal?: AbortSignal },
   work: (dir: string) => Promise<T>,
 ): Promise<T> {
   const name = `${place.repo.replace(/\W+/g, "-").slice(-60)}-${hashOf(place.url, place.repo).slice(0, 12)}.git`;
@@ -43,14 +39,14 @@ async function prune(root: string): Promise<void> {
   }
   let kept = 0;
   for (const { entry, name, bytes, usedAt } of mirrors.sort((a, b) => b.usedAt - a.usedAt)) {
-    if (kept + bytes <= BOUND.bytes && Date.now() - usedAt <= BOUND.idleMs) {
+    if (kept + bytes <= LIMIT.bytes && Date.now() - usedAt <= LIMIT.idleMs) {
       kept += bytes;
       continue;
     }
     // Renamed first, so that a kill leaves no half of a mirror to be used.
-    const doomed = join(root, `${name}.${randomBytes(6).toString("hex")}`);
-    await withLock(root, undefined, () => rename(join(root, entry), doomed), { name, waitMs: 0 })
-      .then(() => rm(doomed, { recursive: true, force: true }))
+    const trash = join(root, `${name}.${randomBytes(6).toString("hex")}`);
+    await withLock(root, undefined, () => rename(join(root, entry), trash), { name, waitMs: 0 })
+      .then(() => rm(trash, { recursive: true, force: true }))
       .catch(() => {});
   }
 }
@@ -70,9 +66,8 @@ async function measure(dir: string): Promise<number> {
   let bytes = 0;
   for (const entry of await readdir(dir, { withFileTypes: true })) {
     const path = join(dir, entry.name);
-    bytes += await (entry.isDirectory() ? measure(path) : lstat(path).then(({ size }) => size)).catch(
-      () => 0,
-    );
+    const size = entry.isDirectory() ? measure(path) : lstat(path).then((stats) => stats.size);
+    bytes += await size.catch(() => 0);
   }
   return bytes;
 }

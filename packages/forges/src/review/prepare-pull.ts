@@ -1,13 +1,11 @@
-import type { Change, Preview, Review } from "@vetdiff/core";
+import type { Change, Review } from "@vetdiff/core";
 import {
   type GitProject,
   loadConnection,
   loadRules,
   previewChange,
   type RecheckOptions,
-  type RecheckResult,
   type ReviewChangeOptions,
-  type ReviewRules,
   recheckIssues,
   reviewChange,
 } from "@vetdiff/sdk";
@@ -17,7 +15,7 @@ import type { PullRequestOptions } from "../options.js";
 import { budgetOf } from "./budget.js";
 import type { Memory } from "./memory.js";
 import { hasSameContext } from "./same-context.js";
-import { type Scope, scopeOf } from "./scope.js";
+import { scopeOf } from "./scope.js";
 
 const NONE = "0".repeat(40);
 const MAX_CHANGE_BYTES = 256 * 1024 ** 2;
@@ -27,24 +25,14 @@ const MAX_REMINDERS = 10;
 /** The lenses read the scope. The checks read everything each time, since that is free and tells what is fixed. */
 export type Reviews = { lenses: Review; checks: Review };
 
-/** A pull request's changes and its target branch's rules, ready to be reviewed. */
-export interface PreparedPull {
-  scope: Scope;
-  whole: Change;
-  /** What the lenses read. */
-  change: Change;
-  rules: ReviewRules;
-  preview(): Promise<Preview>;
-  review(): Promise<Reviews>;
-  /** Asks whether the new work fixes earlier issues. */
-  recheck(question: Pick<RecheckOptions, "claims" | "spent">): Promise<RecheckResult>;
-}
+export type PreparedPull = Awaited<ReturnType<typeof preparePull>>;
 
+/** Loads a pull request's changes and its target branch's rules, ready to be reviewed. */
 export async function preparePull(
   project: GitProject,
   { pull, target, memory }: { pull: PullRequest; target: string; memory: Memory },
   given: PullRequestOptions,
-): Promise<PreparedPull> {
+) {
   const { repository } = project;
   const { allowance } = given;
   const options = { ...given, hideModelAddress: true };
@@ -84,11 +72,17 @@ export async function preparePull(
   return {
     scope,
     whole,
+    /** What the lenses read. */
     change,
-    rules,
+    head: pull.head,
+    lenses,
+    isFull: options.incremental === false,
+    dismissals: rules.dismissals ?? [],
     preview: () => previewChange(project, change, rules, options),
-    recheck: (question) => recheckIssues(project, change, rules, { ...withModel, ...question }),
-    async review() {
+    /** Asks whether the new work fixes earlier issues. */
+    recheck: (question: Pick<RecheckOptions, "claims" | "spent">) =>
+      recheckIssues(project, change, rules, { ...withModel, ...question }),
+    async review(): Promise<Reviews> {
       const first = explain(await reviewChange(project, change, rules, withModel));
       if (!scope.since) return { lenses: first, checks: first };
       const local = { ...options, local: true, requireModel: false, store: false, onEvent: undefined };
@@ -103,27 +97,13 @@ export async function preparePull(
  */
 function intentOf({ title, description }: PullRequest, { earlier }: Memory, { files }: Change): string {
   const open = earlier
-    .filter(
-      ({ tracked, resolved }) =>
-        tracked.origin === "lens" &&
-        !tracked.fixed &&
-        !resolved &&
-        files.some(({ path }) => path === tracked.file),
-    )
+    .flatMap(({ tracked, resolved }) => (resolved || tracked.fixed ? [] : [tracked]))
+    .filter(({ origin, file }) => origin === "lens" && files.some(({ path }) => path === file))
     .slice(0, MAX_REMINDERS)
-    .map(({ tracked }) => `- ${tracked.file}: ${tracked.title}`);
+    .map(({ file, title }) => `- ${file}: ${title}`);
   const reminder = `An earlier review left ${plural(open.length, "issue")} open. Edits to their code may or may not have fixed them:`;
-  return [
-    title,
-    // At a space, since half a secret would not be recognised as one.
-    description.length > MAX_DESCRIPTION
-      ? description
-          .slice(0, MAX_DESCRIPTION)
-          .replace(/\S{1,300}$/, "")
-          .toWellFormed()
-      : description,
-    ...(open.length > 0 ? [[reminder, ...open].join("\n")] : []),
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+  // It is cut at a space, since half a secret would not be recognised as one.
+  const cut = description.slice(0, MAX_DESCRIPTION).replace(/\S{1,300}$/, "");
+  const text = description.length > MAX_DESCRIPTION ? cut.toWellFormed() : description;
+  return [title, text, open.length > 0 && [reminder, ...open].join("\n")].filter(Boolean).join("\n\n");
 }

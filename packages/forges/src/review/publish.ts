@@ -16,7 +16,7 @@ export async function publish(
   signal?: AbortSignal,
 ): Promise<string> {
   const { entries, review } = outcome;
-  /** For what a host may refuse a token, and the verdict does not hang on. */
+  /** Turns a failure into a notice, for steps that the verdict does not depend on. */
   const attempt = (what: string, work: Promise<void>) =>
     work.catch((cause: unknown) => {
       throwIfAborted(signal);
@@ -32,19 +32,19 @@ export async function publish(
     if (comment && unplaced.includes(comment)) entry.comment = undefined;
     if (!thread || !revised) continue;
     const update = { body: revisedBody(thread.body, tracked, pull.head), resolved: entry.state === "fixed" };
-    entry.behind = true;
+    entry.isThreadStale = true;
     const updated = forge.updateThread(pull, thread, update).then(() => {
-      entry.behind = false;
+      entry.isThreadStale = false;
     });
     await attempt("A thread could not be updated", updated);
   }
-  const doubled = "A comment that was posted twice could not be withdrawn";
-  for (const thread of memory.doubles.threads) {
+  const withdrawal = "A comment that was posted twice could not be withdrawn";
+  for (const thread of memory.duplicates.threads) {
     const update = { body: "vetdiff: another thread has this issue.", resolved: true };
-    await attempt(doubled, forge.updateThread(pull, thread, update));
+    await attempt(withdrawal, forge.updateThread(pull, thread, update));
   }
-  for (const id of memory.doubles.summaries)
-    await attempt(doubled, forge.saveComment(pull, "vetdiff: a later comment has the summary.", id));
+  for (const id of memory.duplicates.summaries)
+    await attempt(withdrawal, forge.saveComment(pull, "vetdiff: a later comment has the summary.", id));
   const { state, description } = statusOf(review);
   // An incomplete review says nothing about an earlier request.
   if (state !== "error") {

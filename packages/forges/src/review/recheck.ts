@@ -15,12 +15,9 @@ const MAX_OTHER_FILES = 3;
  */
 export async function recheck(
   entries: readonly Entry[],
-  {
-    prepared,
-    lenses,
-    finder,
-    head,
-  }: { prepared: PreparedPull; lenses: Review; finder: CodeFinder; head: string },
+  prepared: PreparedPull,
+  lenses: Review,
+  finder: CodeFinder,
 ): Promise<Review> {
   // With no earlier head to start from, the new lines cannot be told from those that were already there.
   if (!prepared.scope.since) return lenses;
@@ -28,19 +25,19 @@ export async function recheck(
   const read = prepared.change.files.filter(
     (file) => statuses.get(file.path) === "reviewed" && addedLines(file).length > 0,
   );
-  const doubtful = entries
+  const unconfirmed = entries
     .filter(({ state, issue, tracked }) => state === "open" && !issue && tracked.origin === "lens")
     .filter(({ tracked }) => isAtLeast(tracked.severity, lenses.fail_on))
     .filter(({ tracked }) => (statuses.get(tracked.file) ?? "reviewed") === "reviewed");
 
   const questions: { entry: Entry; claim: Tracked & { line_start: number | null } }[] = [];
   // Those with new lines beside them are the likeliest to be fixed, so they come first.
-  const near = doubtful.filter(({ tracked }) => addsNear(read, tracked));
-  for (const entry of new Set([...near, ...doubtful])) {
+  const near = unconfirmed.filter(({ tracked }) => addsNear(read, tracked));
+  for (const entry of new Set([...near, ...unconfirmed])) {
     const room = MAX_CLAIMS - questions.length - 1;
     if (room < 0) break;
     const { tracked } = entry;
-    const others = await relatives(tracked.file, read, finder, Math.min(room, MAX_OTHER_FILES));
+    const others = await relatedFiles(tracked.file, read, finder, Math.min(room, MAX_OTHER_FILES));
     if (others.length === 0 && !near.includes(entry)) continue;
     const number = questions.push({ entry, claim: { ...tracked, line_start: tracked.line } });
     // A claim is judged by the lines added to its own file, so each other file gets a claim of its own.
@@ -59,7 +56,7 @@ export async function recheck(
     if (!line || entry.state === "fixed") continue;
     const guard = await finder.guardAt(claim.file, line);
     if (claim.file !== entry.tracked.file) guard.file = claim.file;
-    entry.tracked = { ...entry.tracked, fixed: head, guard };
+    entry.tracked = { ...entry.tracked, fixed: prepared.head, guard };
     entry.state = "fixed";
     entry.revised = true;
   }
@@ -73,7 +70,7 @@ function addsNear(files: Change["files"], { file, side, line, code }: Tracked): 
   return files.some((each) => each.path === file && addedLines(each).some(isNear));
 }
 
-async function relatives(path: string, files: Change["files"], finder: CodeFinder, most: number) {
+async function relatedFiles(path: string, files: Change["files"], finder: CodeFinder, most: number) {
   const found: FileDiff[] = [];
   for (const file of files) {
     if (found.length >= most) break;

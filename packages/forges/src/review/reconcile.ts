@@ -13,7 +13,7 @@ export interface Entry {
   thread?: Thread;
   revised?: boolean;
   /** The host would not change its thread, so the checkpoint has to hold it. */
-  behind?: boolean;
+  isThreadStale?: boolean;
   /** What is to be posted for it. */
   comment?: InlineComment;
 }
@@ -24,7 +24,7 @@ export interface Earlier {
   /** A maintainer has resolved its thread. */
   resolved: boolean;
   /** It has come back or become more severe, and its thread does not say so yet. */
-  behind?: boolean;
+  isThreadStale?: boolean;
 }
 
 export interface Findings {
@@ -32,7 +32,7 @@ export interface Findings {
   /** Of the checks over the whole pull request, and of the lenses over the scope. */
   checks: Review;
   lenses: Review;
-  /** Whether a full review was asked for. Its silence about a file that has changed then counts. */
+  /** Whether a full review was asked for. An issue that it does not report again, in a changed file, is then fixed. */
   isFull: boolean;
   /** The starts of fingerprints that a maintainer has dismissed in a comment. */
   waivers: readonly string[];
@@ -86,22 +86,19 @@ export async function reconcile(
         !isSameCode(now, partner.tracked);
       const tracked = { ...(isBeside ? now : partner.tracked), id: before.id, severity };
       const revised =
-        Boolean(before.fixed || each.behind) ||
+        Boolean(before.fixed || each.isThreadStale) ||
         severity !== before.severity ||
         tracked.code?.hash !== before.code?.hash;
       return { tracked, thread, issue: partner.issue, state: "open", revised };
     }
     // A model may miss the second time what it saw the first.
-    if (now && back.has(each))
-      return {
-        tracked: { ...now, fixed: undefined, guard: undefined },
-        thread,
-        state: "open",
-        revised: true,
-      };
+    if (now && back.has(each)) {
+      const tracked = { ...now, fixed: undefined, guard: undefined };
+      return { tracked, thread, state: "open", revised: true };
+    }
     if (before.fixed) return { tracked: before, thread, state: "fixed" };
     if (!isFixed(before, now, findings, finder))
-      return { tracked: now ?? before, thread, state: "open", revised: each.behind };
+      return { tracked: now ?? before, thread, state: "open", revised: each.isThreadStale };
     return { tracked: { ...before, fixed: findings.head }, thread, state: "fixed", revised: true };
   });
   const fresh = [...unmatched].map(
@@ -135,7 +132,7 @@ const MATCHERS: ((before: Tracked, now: Tracked, earlier: Earlier, isEdited: boo
     mergeIssues([{ ...before, line: now.line }, now].map(mergeable)).length === 1,
 ];
 
-/** A check runs over everything each time, so its silence is proof. A model's is not, while the code is unchanged. */
+/** An issue that a check no longer reports is fixed. A model may just have missed it, unless its code has changed. */
 function isFixed(
   before: Tracked,
   now: Tracked | null,

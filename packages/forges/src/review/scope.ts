@@ -31,12 +31,9 @@ export async function scopeOf(
   { incremental, lenses, isStillValid }: ScopeOptions,
 ): Promise<Scope> {
   const base = (mergeBase && (await history.commit(mergeBase))) || (await history.mergeBase(head, [target]));
-  const whole = (why = ""): Scope => ({
-    base,
-    from: base,
-    since: null,
-    words: `Reviewed the whole pull request${why}.`,
-  });
+  const whole = (why = ""): Scope => {
+    return { base, from: base, since: null, words: `Reviewed the whole pull request${why}.` };
+  };
   if (!incremental || !checkpoint?.sha) return whole();
   const short = checkpoint.sha.slice(0, 7);
   if (lenses.some((lens) => !checkpoint.lenses.includes(lens)))

@@ -4,9 +4,9 @@ import { type Fields, textOf } from "./fields.js";
 import type { Delivery } from "./signatures.js";
 
 /** What a payload asks for, or in words why it asks for nothing. */
-export type Event = Asked | string;
+export type Event = ReviewRequest | string;
 
-interface Asked {
+interface ReviewRequest {
   /** Whether it is about the configured repository. */
   isOurs: boolean;
   number: unknown;
@@ -18,6 +18,7 @@ interface Asked {
 
 type Reasons = Record<string, Job["reason"] | false | undefined>;
 
+const OPEN_ISSUE = /^<!-- VETDIFF_ISSUE: (?![^>]*"fixed":)/;
 const OTHER = "not an event that calls for a review";
 const CLOSED = "the pull request is closed";
 const DRAFT = "the pull request is a draft";
@@ -41,9 +42,7 @@ export function readGitHubEvent(
   const number = field("pull_request.number");
   if (event === "pull_request_review_thread") {
     // The reviewer itself resolves a thread once it has marked the issue as fixed.
-    const isOpenIssue = /^<!-- VETDIFF_ISSUE: (?![^>]*"fixed":)/.test(
-      textOf(field("thread.comments.0.body")),
-    );
+    const isOpenIssue = OPEN_ISSUE.test(textOf(field("thread.comments.0.body")));
     return isOpenIssue ? { ...common, number, reason: "recheck", by: textOf(field("sender.login")) } : OTHER;
   }
   const isRetargeted = Boolean(field("changes.base") ?? field("changes.ref"));
@@ -68,16 +67,11 @@ export function readGitLabEvent(field: Fields, { header }: Delivery, { repo }: R
   const about = (name: string) => field(`object_attributes.${name}`);
   const by = textOf(field("user.username"));
   const isOver = (state: unknown) => state === "closed" || state === "merged";
-  if (
-    field("object_kind") === "note" &&
-    about("noteable_type") === "MergeRequest" &&
-    about("action") !== "update"
-  ) {
+  const isComment = field("object_kind") === "note" && about("noteable_type") === "MergeRequest";
+  if (isComment && about("action") !== "update") {
     if (isOver(field("merge_request.state"))) return CLOSED;
-    return fromComment(
-      { ...common, number: field("merge_request.iid") },
-      { text: about("note"), by, id: about("id") },
-    );
+    const comment = { text: about("note"), by, id: about("id") };
+    return fromComment({ ...common, number: field("merge_request.iid") }, comment);
   }
   if (field("object_kind") !== "merge_request") return OTHER;
   if (isOver(about("state"))) return CLOSED;
@@ -112,18 +106,14 @@ export function readAzureEvent(field: Fields, _delivery: Delivery, { repo }: Rep
 
 /** A command stands at the very start, where the reviewer's own comments have their marker. */
 function fromComment(
-  about: Pick<Asked, "isOurs" | "number">,
+  about: Pick<ReviewRequest, "isOurs" | "number">,
   { text, by, id }: { text: unknown; by: unknown; id: unknown },
 ): Event {
   const command = /^\s*\/vetdiff[ \t]+(review|dismiss)(?!\S)/.exec(textOf(text))?.[1];
   if (!command) return "the comment is not a command";
   // By the comment, since a header is not signed, and Gitea gives a redelivery a new one.
-  return {
-    ...about,
-    reason: command === "review" ? "full" : "recheck",
-    by: textOf(by),
-    delivery: `comment-${idOf(about.number)}-${idOf(id)}`,
-  };
+  const delivery = `comment-${idOf(about.number)}-${idOf(id)}`;
+  return { ...about, reason: command === "review" ? "full" : "recheck", by: textOf(by), delivery };
 }
 
 function idOf(value: unknown): string {

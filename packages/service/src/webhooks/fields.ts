@@ -4,13 +4,9 @@ import { isRecord } from "@vetdiff/utils";
 export type Fields = (path: string) => unknown;
 
 export function fieldsOf(payload: unknown): Fields {
-  return (path) =>
-    path
-      .split(".")
-      .reduce(
-        (value, key) => (isRecord(value) || Array.isArray(value) ? Reflect.get(value, key) : undefined),
-        payload,
-      );
+  const child = (value: unknown, key: string) =>
+    isRecord(value) || Array.isArray(value) ? Reflect.get(value, key) : undefined;
+  return (path) => path.split(".").reduce(child, payload);
 }
 
 export function textOf(value: unknown): string {

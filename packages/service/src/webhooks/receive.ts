@@ -53,8 +53,7 @@ export async function receiveShared(context: Context, delivery: Delivery): Promi
   const repository =
     named.length > 1 ? named.find(({ place }) => addressOf(place) === about("html_url")) : named[0];
   // An App is also told of its installations, and of repositories that are not to be reviewed.
-  if (!repository)
-    return { status: 200, result: "ignored", reason: "it is about no repository at this address" };
+  if (!repository) return ignored("it is about no repository at this address");
   return { ...(await store(context, repository, delivery, field)), repo: repository.id };
 }
 
@@ -66,18 +65,12 @@ async function store(
 ): Promise<Answer> {
   const host = HOSTS[repository.place.kind];
   const event = host.read(field, delivery, repository.place);
-  if (typeof event === "string") return { status: 200, result: "ignored", reason: event };
+  if (typeof event === "string") return ignored(event);
   const { isOurs, number, reason, by } = event;
   if (!isOurs) return refused(host.foreign, "it is about another repository");
   if (!isPullNumber(number)) return refused(400, "it has no pull request's number");
-  if (by === "" || (by && by.length > MAX_NAME))
-    return { status: 200, result: "ignored", reason: "it does not say who asked" };
-  const isNew = await enqueue(
-    queue,
-    repository,
-    { number, reason, by },
-    event.delivery.slice(0, 200) || undefined,
-  );
+  if (by === "" || (by && by.length > MAX_NAME)) return ignored("it does not say who asked");
+  const isNew = await enqueue(queue, repository, { number, reason, by }, event.delivery.slice(0, 200));
   return isNew
     ? { status: host.queued, result: "queued", reason, pr: number }
     : { status: 200, result: "duplicate", pr: number };
@@ -92,4 +85,8 @@ function fieldsIn({ body }: Delivery): Fields | null {
 
 function refused(status: number, reason: string): Answer {
   return { status, result: "refused", reason };
+}
+
+function ignored(reason: string): Answer {
+  return { status: 200, result: "ignored", reason };
 }

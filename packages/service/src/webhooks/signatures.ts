@@ -18,10 +18,8 @@ export function isFromGitHub({ body, header }: Delivery, secret: string): boolea
 }
 
 export function isFromGitea({ body, header }: Delivery, secret: string): boolean {
-  return isSame(
-    header("x-gitea-signature") ?? header("x-forgejo-signature"),
-    hmac(secret, body).toString("hex"),
-  );
+  const signature = header("x-gitea-signature") ?? header("x-forgejo-signature");
+  return isSame(signature, hmac(secret, body).toString("hex"));
 }
 
 /** A signing token is never sent, so it is not taken as a plain one. */
@@ -36,11 +34,8 @@ export function isFromGitLab({ body, header }: Delivery, secret: string): boolea
 
 /** The password of Basic authentication, with any user name. */
 export function isFromAzure({ header }: Delivery, secret: string): boolean {
-  const login = Buffer.from(
-    /^Basic +(\S+)$/i.exec(header("authorization") ?? "")?.[1] ?? "",
-    "base64",
-  ).toString();
-  return isSame(/:(.*)/s.exec(login)?.[1], secret);
+  const encoded = /^Basic +(\S+)$/i.exec(header("authorization") ?? "")?.[1] ?? "";
+  return isSame(/:(.*)/s.exec(Buffer.from(encoded, "base64").toString())?.[1], secret);
 }
 
 function hmac(key: string | Buffer, data: Buffer): Buffer {

@@ -8,9 +8,9 @@ export const OVER_CAP = {
   hint: "After midnight UTC, push or comment /vetdiff review",
 };
 
-const OUTPUT = { most: 16_000, least: 256 };
-// Fewer than a token has as a rule, so that a prompt is seldom larger than its estimate.
-const BYTES_A_TOKEN = 3;
+const OUTPUT = { max: 16_000, min: 256 };
+// Fewer than a typical token has, so that a prompt is seldom larger than its estimate.
+const BYTES_PER_TOKEN = 3;
 // What a killed worker had set aside is never given back.
 const WAIT_MS = 120_000;
 
@@ -19,7 +19,7 @@ export function withinDailyCap(context: Pick<Context, "queue" | "limits" | "log"
   return {
     id: model.id,
     async complete(request) {
-      const { messages, answer, tools, signal, maxOutputTokens: wanted = OUTPUT.most } = request;
+      const { messages, answer, tools, signal, maxOutputTokens: wanted = OUTPUT.max } = request;
       const input = estimate(JSON.stringify({ messages, answer, tools }));
       const { output, settle } = await reserve(context, { input, wanted }, signal);
       let used = 0;
@@ -46,7 +46,7 @@ async function reserve(
   for (const deadline = Date.now() + WAIT_MS; Date.now() < deadline; ) {
     const { spent, claimed } = tokenTallies();
     const output = Math.min(wanted, limits.daily - (await queue.tally(spent, 0)) - input);
-    if (output < Math.min(wanted, OUTPUT.least)) break;
+    if (output < Math.min(wanted, OUTPUT.min)) break;
     const most = input + output;
     if ((await queue.tally(claimed, most)) <= limits.daily) {
       const settle = (used: number) =>
@@ -63,7 +63,7 @@ async function reserve(
 }
 
 function estimate(text: string): number {
-  return Math.ceil(Buffer.byteLength(text) / BYTES_A_TOKEN);
+  return Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
 }
 
 function overCap(): VetdiffError {

@@ -23,13 +23,7 @@ const TRANSIENT: readonly ErrorCode[] = [
 // A host may announce a push a moment before its API shows it.
 const LAG_MS = 1500;
 
-interface Lane {
-  context: Context;
-  batch: Batch<Job>;
-  repository: Repository;
-  number: number;
-  report(outcome: Outcome, details?: object): Promise<void>;
-}
+type Report = (outcome: Outcome, details?: object) => Promise<void>;
 
 /** Brings one pull request up to date. It rejects only when trying again may help. */
 export async function handleLane(context: Context, batch: Batch<Job>): Promise<void> {
@@ -51,7 +45,7 @@ export async function handleLane(context: Context, batch: Batch<Job>): Promise<v
     await context.queue.tally(outcomeTally(outcome), 1);
   }
   try {
-    await bringUpToDate({ context, batch, repository, number, report });
+    await bringUpToDate(context, batch, { repository, number }, report);
   } catch (cause) {
     throwIfAborted(batch.signal);
     const error = toVetdiffError(cause);
@@ -60,7 +54,12 @@ export async function handleLane(context: Context, batch: Batch<Job>): Promise<v
   }
 }
 
-async function bringUpToDate({ context, batch, repository, number, report }: Lane): Promise<void> {
+async function bringUpToDate(
+  context: Context,
+  batch: Batch<Job>,
+  { repository, number }: { repository: Repository; number: number },
+  report: Report,
+): Promise<void> {
   const { signal } = batch;
   const forge = await openForge({ ...repository.place, env: forgeEnv(repository, context.env), signal });
   const jobs = await permitted(forge, batch.requests);
@@ -68,14 +67,10 @@ async function bringUpToDate({ context, batch, repository, number, report }: Lan
   const has = (reason: Job["reason"]) => jobs.some((job) => job.reason === reason);
   const memory = lastSeen(context.cache, repository, number);
   let seen = await memory.get();
-  if (
-    seen &&
-    jobs.some(({ reason, at }) => reason === "push" && at > (seen?.at ?? 0)) &&
-    isAt(seen, await forge.pull(number))
-  )
-    await sleep(LAG_MS, undefined, { signal });
+  const isNewPush = jobs.some(({ reason, at }) => reason === "push" && at > (seen?.at ?? 0));
+  if (seen && isNewPush && isAt(seen, await forge.pull(number))) await sleep(LAG_MS, undefined, { signal });
 
-  // A newer head is taken up here and now, so that a wish for a full review is not lost with the older one.
+  // A newer head is reviewed in this same job, so that a request for a full review is not lost.
   for (;;) {
     const at = Date.now();
     const pull = await forge.pull(number);
@@ -89,7 +84,7 @@ async function bringUpToDate({ context, batch, repository, number, report }: Lan
     // From here on the host may show half a review, of whichever head.
     seen = null;
     await memory.forget();
-    const open = { forge, pull, repository, isFull: has("full") };
+    const open = { forge, pull, place: repository.place, isFull: has("full") };
     const review = await unlessSuperseded(batch, open, (stop) => runReview(context, open, stop)).catch(
       async (cause: unknown) => {
         if (!signal.aborted && !TRANSIENT.includes(toVetdiffError(cause).code))
@@ -103,14 +98,8 @@ async function bringUpToDate({ context, batch, repository, number, report }: Lan
     }
     const { id, verdict, error, usage, coverage } = review;
     const tokens = usage.input_tokens + usage.output_tokens;
-    await report(verdict, {
-      head,
-      since: review.pull_request.since,
-      review: id,
-      tokens,
-      ms: Date.now() - at,
-      error,
-    });
+    const { since } = review.pull_request;
+    await report(verdict, { head, since, review: id, tokens, ms: Date.now() - at, error });
     if (error && TRANSIENT.includes(error.code)) throw new VetdiffError(error.code, error.message, error);
     return memory.set(pull, { at, isComplete: coverage.every(({ status }) => status !== "failed") });
   }

@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import type { Model } from "@vetdiff/core";
-import type { PullRequestReview } from "@vetdiff/forges";
-import { type Forge, type PullRequest, reviewPullRequest } from "@vetdiff/forges";
+import { type Forge, type PullRequest, type PullRequestReview, reviewPullRequest } from "@vetdiff/forges";
 import type { Context } from "../context.js";
 import { addressOf, type Repository, SHARED_SECRET, TOKEN_VARIABLES } from "../repositories.js";
 import { OVER_CAP, withinDailyCap } from "./daily-cap.js";
+
+type ReviewTarget = { forge: Forge; pull: PullRequest; place: Repository["place"]; isFull: boolean };
 
 const OVER_BUDGET = "Ask whoever runs the service for a larger budget, or split the pull request.";
 // The service's own budget is in the allowance. As a setting it would hide the repository's.
@@ -13,12 +14,7 @@ const BUDGET_VARIABLES = ["AI_REVIEW_MAX_TOKENS", "AGENT_PRECOMMIT_MAX_TOKENS"];
 /** Reviews and posts, within what is left of the day's tokens. With none left, the checks and the cache still serve. */
 export async function runReview(
   context: Context,
-  {
-    forge,
-    pull,
-    repository: { place },
-    isFull,
-  }: { forge: Forge; pull: PullRequest; repository: Repository; isFull: boolean },
+  { forge, pull, place, isFull }: ReviewTarget,
   signal: AbortSignal,
 ): Promise<PullRequestReview> {
   const { limits, dataDir, cache } = context;
@@ -52,11 +48,8 @@ export async function runReview(
   });
   if (review.pull_request.posted && review.error?.message === OVER_CAP.message) {
     context.log("warn", "daily_cap_reached", { cap: limits.daily });
-    await forge.setStatus(
-      pull,
-      review.verdict === "fail" ? "failure" : "error",
-      `${OVER_CAP.message} ${OVER_CAP.hint}`,
-    );
+    const state = review.verdict === "fail" ? "failure" : "error";
+    await forge.setStatus(pull, state, `${OVER_CAP.message} ${OVER_CAP.hint}`);
   }
   return review;
 }
@@ -70,8 +63,6 @@ function secretVariables({ repositories }: Context): string[] {
     "GITHUB_APP_PRIVATE_KEY",
     "SYSTEM_ACCESSTOKEN",
     ...Object.values(TOKEN_VARIABLES),
-    ...[...repositories.values()].flatMap(({ tokenVariable, secretVariable }) =>
-      tokenVariable ? [tokenVariable, secretVariable] : [secretVariable],
-    ),
+    ...[...repositories.values()].flatMap((each) => [each.tokenVariable ?? [], each.secretVariable].flat()),
   ];
 }

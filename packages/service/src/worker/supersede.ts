@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Batch } from "@vetdiff/core";
-import { throwIfAborted } from "@vetdiff/core";
+import { type Batch, throwIfAborted } from "@vetdiff/core";
 import type { Forge, PullRequest } from "@vetdiff/forges";
 
 const POLL_MS = 500;

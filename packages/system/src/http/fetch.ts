@@ -7,6 +7,8 @@ export interface FetchOptions {
   env: Record<string, string | undefined>;
   /** Reading more of a body than this, after decompression, throws a `ResponseTooLargeError`. No limit when absent. */
   maxResponseBytes?: number;
+  /** Keeps idle connections for a few seconds, for many short requests. Otherwise each request has its own. */
+  reuseConnections?: boolean;
 }
 
 export class ResponseTooLargeError extends Error {}
@@ -16,13 +18,17 @@ export class ResponseTooLargeError extends Error {}
  * the same method, so credentials reach no other server; any other redirect is returned as the response.
  * Once connected it has no timeout, so pass a signal. It takes a URL, not a `Request`.
  */
-export function createFetch({ env, maxResponseBytes = Infinity }: FetchOptions): typeof fetch {
+export function createFetch({
+  env,
+  maxResponseBytes = Infinity,
+  reuseConnections,
+}: FetchOptions): typeof fetch {
   return async (input, init = {}) => {
     const { send } = await import("./send.js");
     let url = new URL(String(input));
     const proxy = proxyFor(url, env);
     for (let redirects = 0; ; redirects++) {
-      const response = await send(url, init, proxy);
+      const response = await send(url, init, { proxy, reuseConnections });
       const next = redirects < MAX_REDIRECTS && sameOriginRedirect(response, url, init);
       if (!next) return withSizeLimit(response, maxResponseBytes);
       await response.body?.cancel();

@@ -1,10 +1,21 @@
+import { memoize } from "@vetdiff/utils";
 import { Agent, type Dispatcher, ProxyAgent, fetch as undiciFetch } from "undici";
 import { basicAuthorization } from "./basic-authorization.js";
 import { rootCause } from "./root-cause.js";
 
-/** Sends one request on a connection of its own, so that no idle socket is left open or found dead on reuse. */
-export async function send(url: URL, init: RequestInit, proxy: URL | undefined): Promise<Response> {
-  const dispatcher = createDispatcher(proxy, init.signal ?? undefined);
+const sharedDispatcher = memoize((proxy: string | undefined) =>
+  createDispatcher(proxy ? new URL(proxy) : undefined),
+);
+
+/** Sends one request. A connection of its own is never found dead on reuse, and an abort closes it at once. */
+export async function send(
+  url: URL,
+  init: RequestInit,
+  { proxy, reuseConnections }: { proxy?: URL; reuseConnections?: boolean },
+): Promise<Response> {
+  const dispatcher = reuseConnections
+    ? sharedDispatcher(proxy?.href)
+    : createDispatcher(proxy, init.signal ?? undefined);
   try {
     // The package's types and Node's describe the same classes.
     const options = { ...init, dispatcher, redirect: "manual" } as Parameters<typeof undiciFetch>[1];
@@ -14,11 +25,11 @@ export async function send(url: URL, init: RequestInit, proxy: URL | undefined):
     throw error;
   } finally {
     // It closes once the body has been read.
-    void dispatcher.close();
+    if (!reuseConnections) void dispatcher.close();
   }
 }
 
-function createDispatcher(proxy: URL | undefined, signal: AbortSignal | undefined): Dispatcher {
+function createDispatcher(proxy: URL | undefined, signal?: AbortSignal): Dispatcher {
   // A model may be silent for longer than undici's five minutes.
   const timeouts = { headersTimeout: 0, bodyTimeout: 0 };
   // The signal also closes a socket that is still connecting. Routers drop connections that look idle.
