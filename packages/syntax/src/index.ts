@@ -1,4 +1,5 @@
-export { type SyntaxFault, syntaxErrorsAdded, syntaxErrorsIn } from "./errors/syntax-errors.js";
+export type { SyntaxFault } from "./errors/fault.js";
+export { syntaxErrorsAdded, syntaxErrorsIn } from "./errors/syntax-errors.js";
 export {
   familyOf,
   isDocument,
@@ -8,7 +9,8 @@ export {
   nameRulesOf,
   rulesOf,
 } from "./languages/table.js";
-export type { Definition, Import, Outline, Reference } from "./outline/model.js";
+export type { Definition, Import, LineRange, Outline, Reference } from "./outline/model.js";
+export { covers, isCallable, isUse, isWildcard } from "./outline/model.js";
 export { outlineOf } from "./outline/outline.js";
 export type { ImportRequest, Resolution, Resolver } from "./resolve/model.js";
 export { createResolver } from "./resolve/resolver.js";

@@ -1,5 +1,6 @@
-import { memoize } from "@vetdiff/utils";
+import { lineCounter, memoize } from "@vetdiff/utils";
 import { entryOf, type Language } from "./languages/table.js";
+import { lazyFields } from "./lazy-fields.js";
 import { guessMaskedRanges, type MaskedRange, maskedRangesOf } from "./masking.js";
 import type { SyntaxNode } from "./tree/node.js";
 
@@ -30,24 +31,15 @@ export function createSourceFile(
   parsed: Pick<SourceFile, "path" | "text" | "language" | "root" | "skipped">,
 ): SourceFile {
   const { path, text, root } = parsed;
-  const lines = memoize<void, string[]>(() => text.split(/\r?\n/));
   const ranges = memoize<void, MaskedRange[]>(() =>
     root && !entryOf(path).errors?.unreliable ? maskedRangesOf(root) : guessMaskedRanges(path, text),
   );
-  const code = memoize<void, string[]>(() => blank(text, ranges()).split(/\r?\n/));
-  const comments = memoize<void, Comment[]>(() => commentsIn(text, ranges()));
-  return {
-    ...parsed,
-    get lines() {
-      return lines();
-    },
-    get code() {
-      return code();
-    },
-    get comments() {
-      return comments();
-    },
-  };
+  const fields = lazyFields({
+    lines: () => text.split(/\r?\n/),
+    code: () => blank(text, ranges()).split(/\r?\n/),
+    comments: () => commentsIn(text, ranges()),
+  });
+  return Object.assign(fields, parsed);
 }
 
 function blank(text: string, ranges: readonly MaskedRange[]): string {
@@ -61,16 +53,11 @@ function blank(text: string, ranges: readonly MaskedRange[]): string {
 }
 
 function commentsIn(text: string, ranges: readonly MaskedRange[]): Comment[] {
-  let line = 1;
-  let next = text.indexOf("\n");
-  const lineAt = (offset: number): number => {
-    for (; next !== -1 && next < offset; next = text.indexOf("\n", next + 1)) line++;
-    return line;
-  };
+  const rowAt = lineCounter(text);
   return ranges
     .filter(({ comment }) => comment)
     .map(({ start, end }) => {
       const written = text.slice(start, end).trimEnd();
-      return { text: written, line: lineAt(start), endLine: lineAt(start + written.length) };
+      return { text: written, line: rowAt(start) + 1, endLine: rowAt(start + written.length) + 1 };
     });
 }

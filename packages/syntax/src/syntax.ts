@@ -1,5 +1,5 @@
 import { VetdiffError } from "@vetdiff/core";
-import { formatBytes, memoize } from "@vetdiff/utils";
+import { formatBytes, memoizePair } from "@vetdiff/utils";
 import { entryOf, languageOf } from "./languages/table.js";
 import type { LanguageEntry } from "./rules/language.js";
 import { createSourceFile, type SourceFile } from "./source-file.js";
@@ -45,15 +45,12 @@ export function createSyntax(): Syntax {
     return root as SyntaxNode;
   }
 
-  const read = memoize((path: string) =>
-    memoize(async (text: string) => {
+  return {
+    read: memoizePair(async (path: string, text: string) => {
       const parsed = await parse(path, text);
       const [root, skipped] = typeof parsed === "string" ? [null, parsed] : [parsed, null];
       return createSourceFile({ path, text, language: languageOf(path), root, skipped });
     }),
-  );
-  return {
-    read: (path, text) => read(path)(text),
     scan: (path, text) =>
       createSourceFile({ path, text, language: languageOf(path), root: null, skipped: null }),
     prepare(path) {

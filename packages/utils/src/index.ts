@@ -2,7 +2,16 @@ export { attempt } from "./attempt.js";
 export { firstIndexWhere, groupBy, isRecord } from "./collections.js";
 export { hashOf } from "./hash.js";
 export { fieldsOf, parseJson } from "./json.js";
-export { memoize, memoizePair } from "./memoize.js";
+export { memoize, memoizePair, memoizeWeak } from "./memoize.js";
 export { folderOf, foldersAbove } from "./paths.js";
 export { numberOf, withChecksum, withoutChecksum } from "./stored.js";
-export { escapeRegExp, formatBytes, listSome, plural, splitLines, withoutBom, withoutCr } from "./text.js";
+export {
+  escapeRegExp,
+  formatBytes,
+  lineCounter,
+  listSome,
+  plural,
+  splitLines,
+  withoutBom,
+  withoutCr,
+} from "./text.js";

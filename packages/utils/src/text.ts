@@ -37,3 +37,13 @@ export function formatBytes(bytes: number): string {
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
+
+/** Gives the line, from 0, that holds an offset. Offsets must be asked for in rising order. */
+export function lineCounter(text: string): (offset: number) => number {
+  let line = 0;
+  let next = text.indexOf("\n");
+  return (offset) => {
+    for (; next !== -1 && next < offset; next = text.indexOf("\n", next + 1)) line++;
+    return line;
+  };
+}

@@ -2,8 +2,7 @@ import type { CheckFinding, FileDiff } from "@vetdiff/core";
 import { throwIfAborted } from "@vetdiff/core";
 import { reachedLimit } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
-import { createExportIndex } from "./modules/exports.js";
-import { projectOf, regularFiles } from "./modules/project.js";
+import { projectOf } from "./modules/project.js";
 import { importedAs, usesOfFile } from "./references/lost-files.js";
 import { searchFor, type Wanted } from "./references/mentions.js";
 import { type Removal, removalsIn } from "./references/removals.js";
@@ -20,10 +19,9 @@ export const brokenReference: BuiltinCheck = {
   async run(change) {
     const project = change.shared(projectOf);
     if (!project) return [];
-    const exportIndex = createExportIndex(project);
     const losses = await Promise.all(
-      change.shared(regularFiles).map(async (file) => {
-        const removals = await removalsIn(project, exportIndex, file);
+      project.files.map(async (file) => {
+        const removals = await removalsIn(project, file);
         if (removals.length > MAX_REMOVALS_PER_FILE)
           change.limited(file, "not every use of what it removes was checked");
         return { file, family: importedAs(file), removals: removals.slice(0, MAX_REMOVALS_PER_FILE) };
@@ -43,15 +41,13 @@ export const brokenReference: BuiltinCheck = {
     const findings: CheckFinding[] = [];
     for (const { file, family, removals } of losses) {
       throwIfAborted(change.signal);
-      const ofFile = family ? await usesOfFile(project, exportIndex, found, file, family) : [];
+      const ofFile = family ? await usesOfFile(project, found, file, family) : [];
       const ofNames: CheckFinding[] = [];
       for (const removal of removals) {
         if (reachedLimit(change, file, Math.max(ofNames.length, ofFile.length - 1), "broken references"))
           break;
         const keyOf = ({ path, line }: Use) => `${path}:${line}:${removal.name}`;
-        const uses = (await usesOf(project, exportIndex, found, removal)).filter(
-          (use) => !reported.has(keyOf(use)),
-        );
+        const uses = (await usesOf(project, found, removal)).filter((use) => !reported.has(keyOf(use)));
         for (const use of uses) reported.add(keyOf(use));
         const line = removedLine(change.changed(file, "old"), removal);
         if (file.status === "deleted" || (file.status === "renamed" && line === undefined))

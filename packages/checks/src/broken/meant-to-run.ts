@@ -1,5 +1,4 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
-import { kindredExtensions } from "@vetdiff/syntax";
 import type { Inspection } from "../kit/inspection.js";
 import { baseOf, isNamedAsTest, isSample, isTestData, isTestFile, isVendored } from "../kit/paths.js";
 import { isExcused } from "./modules/new-imports.js";
@@ -7,6 +6,7 @@ import { familyOf, isSampleOrTemplate, isScaffold, type Project, projectOf } fro
 import { stemOf } from "./words.js";
 
 const NAMED_AS_BROKEN = /invalid|broken|malformed|corrupt|(?<![a-z])bad|error|fail/i;
+const IMPORTING = /\b(?:import|from|require\w*|include\w*|mod)\b/;
 const MAX_IMPORTERS = 20;
 
 /**
@@ -53,25 +53,17 @@ async function isImported(change: Inspection, path: string): Promise<boolean> {
   const project = change.shared(projectOf);
   if (!project) return false;
   const stem = stemOf(path);
-  const extensions = kindredExtensions(familyOf(path) ?? "javascript");
-  const { hits } = await project.trees.new.search([stem], { words: true, extensions });
-  const importers = hits
-    .filter(
-      (hit) =>
-        !isSampleOrTemplate(hit.path) && /\b(?:import|from|require\w*|include\w*|mod)\b/.test(hit.text),
-    )
-    .map((hit) => hit.path);
-  for (const importer of [...new Set(importers)].slice(0, MAX_IMPORTERS)) {
+  const { hits } = await project.search([stem], [familyOf(path) ?? "javascript"]);
+  const importers = hits.filter((hit) => !isSampleOrTemplate(hit.path) && IMPORTING.test(hit.text));
+  for (const importer of [...new Set(importers.map((hit) => hit.path))].slice(0, MAX_IMPORTERS)) {
     const module = await project.module("new", importer);
     for (const imported of module?.imports ?? []) {
       if (!module || imported.guarded || isExcused(module, imported)) continue;
       // Python's `from fixtures import db` names the file as a member of its package.
       const asMember = imported.names.some((name) => name.imported === stem) && path.endsWith(".py");
       const specifier = asMember ? imported.specifier.replace(/\.?$/, `.${stem}`) : imported.specifier;
-      for (const request of [imported, { ...imported, specifier }]) {
-        const target = await project.resolve("new", importer, request);
-        if (target.kind === "found" && target.path === path) return true;
-      }
+      for (const request of [imported, { ...imported, specifier }])
+        if ((await project.targetOf("new", importer, request)) === path) return true;
     }
   }
   return false;

@@ -4,7 +4,8 @@ import { capFindings, reachedLimit } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { baseOf } from "../kit/paths.js";
 import { inRunningCode } from "./meant-to-run.js";
-import { createExportIndex, type ExportIndex, isNested } from "./modules/exports.js";
+import { hasImport, isNested } from "./modules/bindings.js";
+import { exportIndexOf } from "./modules/exports.js";
 import { type Importer, importersIn, isExcused, lineOf } from "./modules/new-imports.js";
 import { familyOf, type Project, projectOf } from "./modules/project.js";
 import { mentions, stemOf } from "./words.js";
@@ -19,7 +20,6 @@ interface Absence {
 
 const GENERATED =
   /(?:^|[/_.-])(?:_*generated_*|gen|dist|build|out|target|vendor|pb|pb2|pb2_grpc|_version|wasm)(?:[/_.-]|$)|\/[$+]types\b|\.node$/i;
-const DERIVE_MACRO = /proc_macro_derive\(\s{0,80}(\w+)/g;
 const BUILD_FILE =
   /(?:^|\/)(?:setup\.py|build\.rs|Rakefile|[^/]*\.config\.\w+|gulpfile\.\w+)$|(?:^|\/)scripts?\//;
 
@@ -32,21 +32,18 @@ export const missingImport: BuiltinCheck = {
   async run(change) {
     const project = change.shared(projectOf);
     if (!project) return [];
-    const exportIndex = createExportIndex(project);
     const findings: CheckFinding[] = [];
     const absences: Absence[] = [];
     for (const importer of await importersIn(project)) {
       const earlier = findings.length + absences.length;
       const absent = new Set<string>();
       for (const imported of importer.imports) {
-        if (
-          reachedLimit(change, importer.file, findings.length + absences.length - earlier, "missing imports")
-        )
-          break;
+        const count = findings.length + absences.length - earlier;
+        if (reachedLimit(change, importer.file, count, "missing imports")) break;
         if (absent.has(imported.specifier) || isExcused(importer.module, imported)) continue;
         const target = await project.resolve("new", importer.file.path, imported);
         if (target.kind === "found")
-          findings.push(...(await missingNames(project, exportIndex, importer, imported, target.path)));
+          findings.push(...(await missingNames(project, importer, imported, target.path)));
         else if (target.kind === "missing") {
           const absence = await absenceOf(project, importer, imported, target.candidates);
           // In Python's `from . import a` it is the name that is missing.
@@ -68,8 +65,8 @@ async function absenceOf(project: Project, importer: Importer, imported: Import,
   const earlier = (await importer.before()).find(({ specifier }) => specifier === imported.specifier);
   if (earlier) {
     // It was missing already, or it is the file's removal that broke it, which is another check's finding.
-    const target = await project.resolve("old", file.oldPath, earlier);
-    if (target.kind !== "found" || (await project.text("new", target.path)) === null) return [];
+    const target = await project.targetOf("old", file.oldPath, earlier);
+    if (target === null || (await project.text("new", target)) === null) return [];
   }
   // A project that ignores compiled `.js` beside its sources does not build its TypeScript files.
   const own = file.path.slice(file.path.lastIndexOf("."));
@@ -88,7 +85,7 @@ async function isUnknownHeader(project: Project, importer: Importer, { kind, spe
     return false;
   if (/config|version|export|^(?:std|moc_|ui_)/i.test(baseOf(specifier)) || GENERATED.test(specifier))
     return false;
-  if ((await importer.before()).some((each) => each.specifier === specifier)) return false;
+  if (hasImport(await importer.before(), specifier)) return false;
   const paths = (await project.trees.new.list()).map(({ path }) => `/${path}`);
   const top = `/${specifier.split("/")[0]}/`;
   if (specifier.includes("/") && !paths.some((path) => path.includes(top))) return false;
@@ -109,8 +106,7 @@ async function withoutBuilt(project: Project, absences: Absence[]): Promise<Abse
   const { hits } = await project.trees.new.search(words, { maxPerFile: 20 });
   return absences.flatMap((absence) => {
     const others = hits.filter(({ path, line, text }) => {
-      const diff = project.diffs.get(path);
-      const isNewCode = diff && familyOf(path) && project.change.changed(diff, "new").has(line);
+      const isNewCode = familyOf(path) && project.isAddedLine(path, line);
       return !isDocument(path) && !isNewCode && spellings(absence).some((word) => text.includes(word));
     });
     if (!absence.sure) return others.length > 0 ? [] : [absence];
@@ -135,33 +131,21 @@ function describe({ importer, imported, sure }: Absence): CheckFinding {
   };
 }
 
-async function missingNames(
-  project: Project,
-  exportIndex: ExportIndex,
-  importer: Importer,
-  imported: Import,
-  path: string,
-) {
+async function missingNames(project: Project, importer: Importer, imported: Import, path: string) {
   const { file, module } = importer;
-  const family = familyOf(file.path);
-  if (module.rules.scope !== "module" || familyOf(path) !== family) return [];
+  const { scope, macros } = module.rules;
+  if (scope !== "module" || familyOf(path) !== familyOf(file.path)) return [];
+  if (path === file.path || imported.specifier.includes("?")) return [];
   // Inside an inline module, `super` is not the parent file.
-  if (
-    path === file.path ||
-    imported.specifier.includes("?") ||
-    (isNested(module, imported) && !imported.specifier.startsWith("crate"))
-  )
-    return [];
+  if (isNested(module, imported) && !imported.specifier.startsWith("crate")) return [];
   const findings: CheckFinding[] = [];
   for (const { imported: name } of imported.names) {
     const line = name === "default" ? imported.line : lineOf(module, imported, name);
     if (name === "*" || name === "self" || !project.change.changed(file, "new").has(line)) continue;
-    const had = (await importer.before()).some(
-      (each) => each.specifier === imported.specifier && each.names.some((old) => old.imported === name),
-    );
-    if (had || !(await exportIndex.lacks(path, name))) continue;
+    const had = hasImport(await importer.before(), imported.specifier, name);
+    if (had || !(await exportIndexOf(project).lacks(path, name))) continue;
     // A derive macro is exported under the name in its attribute.
-    const derives = family === "rust" && (await project.text("new", path))?.matchAll(DERIVE_MACRO);
+    const derives = macros && (await project.text("new", path))?.matchAll(macros.exportedAs);
     if (derives && [...derives].some(([, derive]) => derive === name)) continue;
     findings.push({
       file: file.path,
@@ -172,17 +156,14 @@ async function missingNames(
       recommendation: `Import a name that exists, or export this one from ${path}.`,
     });
   }
-  return capFindings(project.change, file, findings, "missing name");
+  return capFindings(project.change, findings, "missing name");
 }
 
 /** A crate's root has the macros that any of its files export, and code may test what `import()` gave it. */
 async function mayBeSupplied(project: Project, { module }: Importer, { kind }: Import, name: string) {
   if (kind === "dynamic")
     return !module.references.some((each) => each.name === name && each.role === "call");
-  if (familyOf(module.path) !== "rust") return false;
-  const { hits } = await project.trees.new.search([`macro_rules! ${name}`], {
-    words: true,
-    extensions: ["rs"],
-  });
-  return hits.length > 0;
+  const [family, macros] = [familyOf(module.path), module.rules.macros];
+  if (!family || !macros) return false;
+  return (await project.search([`${macros.keyword} ${name}`], [family])).hits.length > 0;
 }

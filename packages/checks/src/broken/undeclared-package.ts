@@ -6,7 +6,7 @@ import type { BuiltinCheck } from "../kit/inspection.js";
 import { baseOf } from "../kit/paths.js";
 import { declaredAnywhere, declaredIn, isUndeclared } from "./modules/manifests.js";
 import { importersIn, isExcused, lineOf } from "./modules/new-imports.js";
-import { isSampleOrTemplate, type Project, projectOf, regularFiles } from "./modules/project.js";
+import { isSampleOrTemplate, type Project, projectOf } from "./modules/project.js";
 import { listUses, type Use } from "./words.js";
 
 const MAX_USERS = 12;
@@ -33,13 +33,8 @@ async function newlyImported(project: Project): Promise<CheckFinding[]> {
       if (!(await isUndeclared(project, "new", file.path, name, imported))) continue;
       if ((await before()).some(({ specifier }) => `${specifier}/`.startsWith(`${name}/`))) continue;
       const { packages, local } = await anywhere(project);
-      if (
-        packages.has(name) ||
-        local.has(name) ||
-        local.has(imported.specifier) ||
-        hasMoved(project, imported)
-      )
-        continue;
+      if (packages.has(name) || local.has(name) || local.has(imported.specifier)) continue;
+      if (hasMoved(project, imported)) continue;
       findings.set(name, {
         file: file.path,
         line: lineOf(module, imported, imported.specifier),
@@ -62,7 +57,7 @@ function hasMoved({ change }: Project, { specifier }: Import): boolean {
 
 async function noLongerDeclared(project: Project): Promise<CheckFinding[]> {
   const dropped: { file: FileDiff; name: string; line: number }[] = [];
-  for (const file of project.change.shared(regularFiles)) {
+  for (const file of project.files) {
     if (file.status !== "modified" || baseOf(file.path) !== "package.json") continue;
     const before = declaredIn((await project.text("old", file.path)) ?? "");
     const after = declaredIn((await project.text("new", file.path)) ?? "");

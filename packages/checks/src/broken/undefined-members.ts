@@ -1,13 +1,13 @@
 import type { CheckFinding, FileDiff, SearchHit } from "@vetdiff/core";
 import { throwIfAborted } from "@vetdiff/core";
-import { kindredExtensions, nameRulesOf, type Reference } from "@vetdiff/syntax";
+import { isWildcard, nameRulesOf, type Reference } from "@vetdiff/syntax";
 import { escapeRegExp } from "@vetdiff/utils";
 import { capFindings } from "../kit/findings.js";
 import { isVendored } from "../kit/paths.js";
-import { boundNames, createExportIndex, type ExportIndex, isStar } from "./modules/exports.js";
+import { boundNames, isRebound, moduleOf } from "./modules/bindings.js";
+import { exportIndexOf } from "./modules/exports.js";
 import { isExpectedFree } from "./modules/free-names.js";
-import { familyOf, type Module, type Project, regularFiles } from "./modules/project.js";
-import { moduleOf } from "./references/imported-names.js";
+import { familyOf, type Module, type Project } from "./modules/project.js";
 import { hasMember, hierarchyOf, isFromLibrary, type Type } from "./references/inheritance.js";
 import { receiverOf } from "./references/receivers.js";
 import { isBuiltIn, isCommonMember, isUniversalMember } from "./references/vocabulary.js";
@@ -29,9 +29,7 @@ const MAX_NAMES = 200;
 
 /** The new calls of a method that its type lacks, or of a function that its module or package lacks. */
 export async function undefinedMembers(project: Project): Promise<CheckFinding[]> {
-  const { change } = project;
-  const files = change.shared(regularFiles);
-  const exportIndex = createExportIndex(project);
+  const { change, files } = project;
   // A name on a removed line was called before, or its loss is `broken-reference`'s finding.
   const removed = new Set(
     files.flatMap((file) =>
@@ -49,7 +47,7 @@ export async function undefinedMembers(project: Project): Promise<CheckFinding[]
     const user = await project.module("new", file.path);
     for (const { name } of user?.definitions ?? []) defined.add(name);
     if (user && !user.source.root?.hasError)
-      doubtful.push(...(await doubtfulCalls(project, exportIndex, file, user, removed)));
+      doubtful.push(...(await doubtfulCalls(project, file, user, removed)));
   }
   // The search is costly, so it is left for the names that the changed files do not explain.
   const calls: Call[] = [];
@@ -58,49 +56,35 @@ export async function undefinedMembers(project: Project): Promise<CheckFinding[]
       calls.push(call);
   const names = [...new Set(calls.map(({ reference }) => reference.name))].slice(0, MAX_NAMES);
   if (names.length === 0) return [];
-  const extensions = [...new Set(calls.flatMap(({ file }) => familyOf(file.path) ?? []))].flatMap((family) =>
-    kindredExtensions(family, { unparsed: true }),
-  );
-  const { hits, complete } = await project.trees.new.search(names, { words: true, extensions });
-  const findings = new Map<FileDiff, CheckFinding[]>();
+  const families = calls.flatMap(({ file }) => familyOf(file.path) ?? []);
+  const { hits, complete } = await project.search(names, families, { unparsed: true });
+  const findings: CheckFinding[] = [];
   for (const call of calls) {
     const { file, reference } = call;
     if (!complete || !names.includes(reference.name)) change.limited(file, "not every new call was checked");
-    else if (
-      !maySupply(project, hits, call) &&
-      (call.type === null || (await typeLacks(project, call, call.type)))
-    )
-      findings.set(file, [...(findings.get(file) ?? []), describe(call)]);
+    else if (!maySupply(project, hits, call) && (await typeLacks(project, call)))
+      findings.push(describe(call));
   }
-  return [...findings].flatMap(([file, ofFile]) => capFindings(change, file, ofFile, "undefined member"));
+  return capFindings(change, findings, "undefined member");
 }
 
 /** The added calls on a module that lacks the name, on an object of a known type, and bare ones where a folder shares its names. One for each name. */
-async function doubtfulCalls(
-  project: Project,
-  exportIndex: ExportIndex,
-  file: FileDiff,
-  user: Module,
-  removed: Set<string>,
-) {
+async function doubtfulCalls(project: Project, file: FileDiff, user: Module, removed: Set<string>) {
   const { rules } = user;
   const added = project.change.changed(file, "new");
+  const sharesNames = rules.scope === "folder" && !user.imports.some(isWildcard);
   const calls = new Map<string, Call>();
   for (const reference of user.references) {
     const { name, role, qualifier, line } = reference;
     if (role !== "call" || !added.has(line)) continue;
-    if (
-      qualifier === null &&
-      (rules.scope !== "folder" || isBuiltIn(rules, name) || user.imports.some(isStar))
-    )
-      continue;
+    if (qualifier === null && (!sharesNames || isBuiltIn(rules, name))) continue;
     if (calls.has(name) || removed.has(name) || IMPLICIT.test(name)) continue;
     if (added.get(line)?.includes(`${name}?.`)) continue;
     const modulePath =
       qualifier !== null && rules.scope === "module" ? await moduleNamed(project, user, qualifier) : null;
     const type = modulePath || qualifier === null ? null : receiverOf(user, reference).type;
     const isDoubtful = modulePath
-      ? await exportIndex.lacks(modulePath, name)
+      ? await exportIndexOf(project).lacks(modulePath, name)
       : type !== null || qualifier === null;
     if (isDoubtful && !isExpectedFree(user, reference))
       calls.set(name, { file, user, reference, modulePath, type });
@@ -116,24 +100,20 @@ async function moduleNamed(project: Project, user: Module, local: string) {
   if (!imported || !request || imported.kind === "dynamic" || request.specifier.includes("?")) return null;
   // Python's `import a.b` binds `a`, and `from a import b` may take an object that shadows the module `a.b`.
   if (user.rules.separator && name === "*" && imported.specifier.startsWith(`${local}.`)) return null;
-  const isRebound = user.references.some(
-    (each) => each.name === local && each.role === "binding" && each.line !== imported.line,
-  );
-  if (isRebound) return null;
+  if (isRebound(user, local, [imported])) return null;
   if (request !== imported) {
-    const parent = await project.resolve("new", user.path, { ...imported, names: [] });
-    const text = parent.kind === "found" ? await project.text("new", parent.path) : null;
-    if (text?.includes(local)) return null;
+    const parent = await project.targetOf("new", user.path, { ...imported, names: [] });
+    if (parent && (await project.text("new", parent))?.includes(local)) return null;
   }
-  const target = await project.resolve("new", user.path, request);
-  return target.kind === "found" && familyOf(target.path) === familyOf(user.path) ? target.path : null;
+  const target = await project.targetOf("new", user.path, request);
+  return target && familyOf(target) === familyOf(user.path) ? target : null;
 }
 
 /**
  * A module gets a member when other code sets it. A method counts as supplied when the project names it
  * anywhere but in a new call: in a definition, a string or a call that already ran.
  */
-function maySupply({ change, diffs }: Project, hits: readonly SearchHit[], call: Call): boolean {
+function maySupply({ isAddedLine }: Project, hits: readonly SearchHit[], call: Call): boolean {
   const word = escapeRegExp(call.reference.name);
   const named = new RegExp(`(?<![\\w$])${word}(?![\\w$])`);
   const set = new RegExp(`\\.${word} ?=(?!=)|["']${word}["']`);
@@ -141,8 +121,7 @@ function maySupply({ change, diffs }: Project, hits: readonly SearchHit[], call:
   return hits.some(({ path, line, text }) => {
     if (!named.test(text)) return false;
     if (call.modulePath) return set.test(text);
-    const diff = diffs.get(path);
-    return !diff || !change.changed(diff, "new").has(line) || named.test(text.replace(called, ""));
+    return !isAddedLine(path, line) || named.test(text.replace(called, ""));
   });
 }
 
@@ -157,11 +136,9 @@ async function mayBeOwn(project: Project, { user, type, reference: { name } }: C
   return user.rules.scope !== "module" || known.includes(first);
 }
 
-async function typeLacks(
-  project: Project,
-  { user, reference: { name } }: Call,
-  type: string,
-): Promise<boolean> {
+/** True also for a call that is not on an object. */
+async function typeLacks(project: Project, { user, type, reference: { name } }: Call): Promise<boolean> {
+  if (type === null) return true;
   const lineage = await hierarchyOf(project).lineageOf(user, type);
   return !!lineage && !lineage.some((each) => hasMember(each, name) || isDecorated(each));
 }

@@ -1,25 +1,18 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
 import { throwIfAborted } from "@vetdiff/core";
-import { kindredExtensions, languageOf, type Reference } from "@vetdiff/syntax";
+import { isWildcard, languageOf, nameRulesOf, type Reference } from "@vetdiff/syntax";
 import { escapeRegExp, foldersAbove } from "@vetdiff/utils";
 import { reachedLimit } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { isVendored } from "../kit/paths.js";
 import { inRunningCode } from "./meant-to-run.js";
-import { boundNames, DYNAMIC_PYTHON, isStar } from "./modules/exports.js";
+import { boundNames, hasDynamicNames } from "./modules/bindings.js";
 import { freeNamesIn, isExpectedFree } from "./modules/free-names.js";
 import { isJavaScriptModule, isStandardName, mayBeGlobal } from "./modules/globals.js";
-import { familyOf, type Module, type Project, projectOf, regularFiles } from "./modules/project.js";
+import { familyOf, type Module, type Project, projectOf } from "./modules/project.js";
 import { nearestChange } from "./syntax/edited.js";
 import { undefinedMembers } from "./undefined-members.js";
 import { mentions } from "./words.js";
-
-// The standard modules whose import is most often forgotten.
-const MODULES = {
-  python: `argparse asyncio base64 collections contextlib copy csv datetime functools glob hashlib io itertools json logging
-    math os pathlib random re shutil subprocess sys tempfile threading time typing uuid warnings`,
-  javascript: "fs http https os path util zlib",
-};
 
 // Python that a tool runs with names of its own: Sphinx, Databricks, SCons, Jupyter's settings and Snakemake.
 const RUN_BY_TOOL = {
@@ -37,7 +30,7 @@ export const undefinedName: BuiltinCheck = {
     const project = change.shared(projectOf);
     if (!project) return [];
     const findings: CheckFinding[] = [];
-    for (const file of change.shared(regularFiles)) {
+    for (const file of project.files) {
       throwIfAborted(change.signal);
       findings.push(...(await inspectFile(project, file)));
     }
@@ -47,10 +40,7 @@ export const undefinedName: BuiltinCheck = {
 
 async function inspectFile(project: Project, file: FileDiff): Promise<CheckFinding[]> {
   const { path, oldPath, status } = file;
-  const isJudged =
-    languageOf(path) &&
-    ["javascript", "python"].includes(familyOf(path) ?? "") &&
-    !/\.d\.[cm]?ts$/.test(path);
+  const isJudged = languageOf(path) && nameRulesOf(path).undefinedNames && !/\.d\.[cm]?ts$/.test(path);
   if (!isJudged || status === "deleted" || (status === "added" && isVendored(path))) return [];
   const after = await project.module("new", path);
   const uses = after && declaresItsNames(after) ? await unknownNamesIn(after) : [];
@@ -113,7 +103,7 @@ function declaresItsNames(module: Module): boolean {
   if (source.root?.hasError) return false;
   if (familyOf(path) === "javascript")
     return isJavaScriptModule(module) && !/\b(?:with|eval) ?\(/.test(source.code.join("\n"));
-  return !imports.some(isStar) && !source.code.some((line) => DYNAMIC_PYTHON.test(line.slice(0, 200)));
+  return !imports.some(isWildcard) && !hasDynamicNames(module);
 }
 
 async function unknownNamesIn(module: Module): Promise<Reference[]> {
@@ -138,17 +128,14 @@ async function hasKnownEnvironment(
 
 /** Whether the name is known to need a binding: it has or had one in this file, or other modules import or export it. */
 async function isBoundElsewhere(project: Project, after: Module, before: Module | null, name: string) {
-  const family = familyOf(after.path) === "python" ? "python" : "javascript";
+  const { commonImports = "" } = after.rules.undefinedNames ?? {};
   const binds = (module: Module | null) =>
     module?.references.some((each) => each.name === name && each.role === "binding");
-  if (binds(after) || binds(before) || mentions(MODULES[family], name)) return true;
+  if (binds(after) || binds(before) || mentions(commonImports, name)) return true;
   const word = escapeRegExp(name);
   const binding = new RegExp(
     `^(?:export (?:async |const |function |class )+|(?:async )?def |class |from \\S+ import (?:.*[ ,])?|import (?:[^"']*[ ,{])?)${word}(?![\\w$.])`,
   );
-  const { hits } = await project.trees.new.search([name], {
-    words: true,
-    extensions: kindredExtensions(family),
-  });
+  const { hits } = await project.search([name], [familyOf(after.path) ?? "javascript"]);
   return hits.some(({ text }) => binding.test(text));
 }

@@ -12,6 +12,10 @@ export interface Use {
   sure: boolean;
 }
 
+export function usesAt({ path }: { path: string }, lines: number[], sure: boolean): Use[] {
+  return lines.map((line) => ({ path, line, sure }));
+}
+
 export function mentions(text: string, word: string): boolean {
   return text.includes(word) && new RegExp(`(?<!\\w)${escapeRegExp(word)}(?!\\w)`).test(text);
 }

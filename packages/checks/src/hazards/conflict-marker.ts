@@ -1,4 +1,5 @@
 import type { Check, CheckFinding, CheckInput, FileDiff } from "@vetdiff/core";
+import { groupBy } from "@vetdiff/utils";
 import { excerptOf } from "../kit/excerpt.js";
 import { isSample, isVendored } from "../kit/paths.js";
 import { type QuotedLines, quotedRanges } from "./quoted-ranges.js";
@@ -17,6 +18,9 @@ interface Marker {
   changed: boolean;
 }
 
+const isChanged = ({ changed }: Marker) => changed;
+const keyOf = ({ sign, label }: Marker) => sign + label;
+
 export const conflictMarkerCheck: Check = {
   id: "conflict-marker",
   severity: "blocker",
@@ -26,12 +30,12 @@ export const conflictMarkerCheck: Check = {
     // Lock files are excluded as noise, but they are where conflicts are most often missed.
     const files = [...input.files, ...input.excluded.filter((file) => LOCK_FILE.test(file.path))];
     const findings: CheckFinding[] = [];
-    let removed: Map<string, number> | undefined;
+    let removed: Map<string, Marker[]> | undefined;
     for (const file of files) {
       if (PATCH_FILE.test(file.path)) continue;
       const conflicts = group(markersOf(file, "new")).filter(isConflict);
       if (conflicts.length === 0) continue;
-      removed ??= countRemoved(files);
+      removed ??= groupBy(files.flatMap((each) => markersOf(each, "old")).filter(isChanged), keyOf);
       const quoted = await quotedLines(file, input);
       let next = 0;
       for (const markers of conflicts) {
@@ -50,7 +54,6 @@ export const conflictMarkerCheck: Check = {
 function markersOf(file: FileDiff, side: "old" | "new"): Marker[] {
   const markers: Marker[] = [];
   for (const hunk of file.hunks) {
-    if (!hunk.lines.some((line) => MARKER.test(line.text))) continue;
     const { start, lines } = excerptOf(hunk, side);
     for (const [index, { text, kind }] of lines.entries()) {
       const match = MARKER.exec(text);
@@ -90,24 +93,16 @@ function group(markers: readonly Marker[]): Marker[][] {
 
 /** Git's own marker with a label counts alone. One with no label or of another length needs the full set. */
 function isConflict(markers: readonly Marker[]): boolean {
-  if (!markers.some((marker) => marker.changed)) return false;
+  if (!markers.some(isChanged)) return false;
   const complete = /^<\|?=>$/.test(markers.map(({ sign }) => sign[0]).join(""));
   return complete || markers.some(({ sign, label, changed }) => changed && sign.length === 7 && label !== "");
 }
 
-function countRemoved(files: readonly FileDiff[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const { sign, label, changed } of files.flatMap((file) => markersOf(file, "old"))) {
-    if (changed) counts.set(sign + label, (counts.get(sign + label) ?? 0) + 1);
-  }
-  return counts;
-}
-
 /** Whether the change removed the same markers elsewhere. Each removal excuses one addition. */
-function takeMoved(markers: readonly Marker[], removed: Map<string, number>): boolean {
-  const keys = markers.filter((marker) => marker.changed).map(({ sign, label }) => sign + label);
-  if (!keys.every((key) => removed.get(key))) return false;
-  for (const key of keys) removed.set(key, Math.max(0, (removed.get(key) ?? 0) - 1));
+function takeMoved(markers: readonly Marker[], removed: Map<string, Marker[]>): boolean {
+  const keys = markers.filter(isChanged).map(keyOf);
+  if (!keys.every((key) => removed.get(key)?.length)) return false;
+  for (const key of keys) removed.get(key)?.pop();
   return true;
 }
 

@@ -10,7 +10,7 @@ const MAX_RUNS = 200;
 
 /** The hidden characters of a line, without those that an emoji or a script beside them needs. */
 export function hiddenRunsIn(line: string, isFirstLine: boolean): HiddenRun[] {
-  if (!mayHide(line)) return [];
+  if (!/[^\t-~]/.test(line)) return [];
   const runs: HiddenRun[] = [];
   const hasRightToLeft = /[\u0590-\u061b\u061d-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(line);
   for (const { 0: found, index: start } of line.matchAll(/\p{Default_Ignorable_Code_Point}{1,1000}/gu)) {
@@ -22,10 +22,6 @@ export function hiddenRunsIn(line: string, isFirstLine: boolean): HiddenRun[] {
     if (runs.push({ index, text, kind: kindOf(text) }) === MAX_RUNS) break;
   }
   return runs;
-}
-
-export function mayHide(line: string): boolean {
-  return /[^\t-~]/.test(line);
 }
 
 function isNeeded(run: string, before: string, after: string, hasRightToLeft: boolean): boolean {

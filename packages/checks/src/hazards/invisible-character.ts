@@ -4,9 +4,9 @@ import { groupBy } from "@vetdiff/utils";
 import { isOwnText } from "../kit/files.js";
 import { capFindings, shortList } from "../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
-import { subtract } from "../kit/moved.js";
+import { onlyNew } from "../kit/moved.js";
 import { isAgentFile, isReviewFile, isTestFile } from "../kit/paths.js";
-import { type HiddenRun, hiddenRunsIn, mayHide } from "./hidden-runs.js";
+import { type HiddenRun, hiddenRunsIn } from "./hidden-runs.js";
 
 const TRANSLATION =
   /(?:^|\/)(?:locales?|i18n|l10n|langs?|translations?|values-[\w-]+|[\w-]+\.lproj)\/|\.(?:xlf|xliff|arb|ftl|resx|strings|xcstrings|srt|vtt|svg|ipynb)$|_[a-z]{2}(?:_[A-Z]{2})?\.properties$/i;
@@ -30,32 +30,31 @@ export const invisibleCharacterCheck: BuiltinCheck = {
   category: "security",
   description: "A bidirectional control or another invisible character was added to code.",
   async run(change) {
-    const files = [...change.files, ...change.excluded.filter(({ path }) => instructs(path))];
-    const added = runsOn(change, files, "new");
-    if (added.length === 0) return [];
+    const files = [...change.files, ...change.excluded.filter(({ path }) => holdsInstructions(path))];
+    const added = await onlyNew((side) => runsOn(change, files.filter(isScanned), side));
     const findings: CheckFinding[] = [];
-    for (const [file, runs] of groupBy(subtract(added, runsOn(change, files, "old")), ({ file }) => file)) {
-      const byLine = groupBy(await thatMatter(change, file, runs), ({ line }) => line);
-      const found = [...byLine].map(([line, own]) =>
-        finding(file, line, change.changed(file, "new").get(line) ?? "", own),
-      );
-      findings.push(...capFindings(change, file, found, "hidden character"));
+    for (const [file, runs] of groupBy(added, ({ file }) => file)) {
+      const byLine = groupBy(await harmfulRuns(change, file, runs), ({ line }) => line);
+      for (const [line, own] of byLine)
+        findings.push(finding(file, line, change.changed(file, "new").get(line) ?? "", own));
     }
-    return findings;
+    return capFindings(change, findings, "hidden character");
   },
 };
 
-function isRead(file: FileDiff): boolean {
-  return isOwnText(file) && (instructs(file.path) || !(isDocument(file.path) || TRANSLATION.test(file.path)));
+function isScanned(file: FileDiff): boolean {
+  return (
+    isOwnText(file) &&
+    (holdsInstructions(file.path) || !(isDocument(file.path) || TRANSLATION.test(file.path)))
+  );
 }
 
-function instructs(path: string): boolean {
+function holdsInstructions(path: string): boolean {
   return isAgentFile(path) || isReviewFile(path);
 }
 
 function runsOn(change: Inspection, files: readonly FileDiff[], side: Side): Found[] {
-  const suspects = files.filter((file) => [...change.changed(file, side).values()].some(mayHide));
-  return suspects.filter(isRead).flatMap((file) =>
+  return files.flatMap((file) =>
     [...change.changed(file, side)].flatMap(([line, text]) =>
       hiddenRunsIn(text, line === 1).map((run) => ({
         ...run,
@@ -75,8 +74,8 @@ function keyOf(line: string, { index, text }: HiddenRun): string {
 }
 
 /** A stray blank does no harm in a comment. In a string it does when it makes a word differ from its look. */
-async function thatMatter(change: Inspection, file: FileDiff, runs: Found[]): Promise<Found[]> {
-  if (instructs(file.path) || runs.every(({ kind }) => kind !== "blank")) return runs;
+async function harmfulRuns(change: Inspection, file: FileDiff, runs: Found[]): Promise<Found[]> {
+  if (holdsInstructions(file.path) || runs.every(({ kind }) => kind !== "blank")) return runs;
   const { code, lines, comments } = await change.source(file, "new");
   const commented = new Map<number, string>();
   for (const { line, text } of comments) {

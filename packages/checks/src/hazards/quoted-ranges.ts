@@ -1,5 +1,5 @@
 import { rulesOf } from "@vetdiff/syntax";
-import { lineCounter } from "../kit/excerpt.js";
+import { lineCounter } from "@vetdiff/utils";
 
 /** The lines on which something opens and closes. */
 export interface QuotedLines {

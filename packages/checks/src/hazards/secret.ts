@@ -29,12 +29,8 @@ export const secretCheck: Check = {
       if (added.length === 0) continue;
       removed ??= await removedSecrets(files, input);
       const old = new Set((await secretsOn(file, "old", input)).map(({ value }) => value));
-      findings.push(
-        ...report(
-          file,
-          added.filter(({ value }) => !removed?.has(value) && !old.has(value)),
-        ),
-      );
+      const fresh = added.filter(({ value }) => !removed?.has(value) && !old.has(value));
+      findings.push(...report(file, fresh));
     }
     return findings;
   },

@@ -1,37 +1,37 @@
-import { type DiffHunk, type FileDiff, type NumberedLine, numberLines, type Side } from "@vetdiff/core";
+import { type DiffHunk, type FileDiff, numberLines, type Side } from "@vetdiff/core";
 import type { Inspection } from "./inspection.js";
 
-/** Removed lines and those added in their place. */
-export interface Run {
+/** Removed lines and those added in their place, by their numbers on each side. */
+export interface Edit extends Record<Side, Map<number, string>> {
   hunk: DiffHunk;
-  removed: NumberedLine[];
-  added: NumberedLine[];
-  /** The number, on the new side, of the line that follows the run. */
+  /** The number, on the new side, of the line that follows the edit. */
   next: number;
 }
 
 const MAX_COLUMNS = 1000;
 
-export function runsOf(file: FileDiff): Run[] {
-  const runs: Run[] = [];
+export function editsOf(file: FileDiff): Edit[] {
+  const edits = new Set<Edit>();
   for (const hunk of file.hunks) {
-    let run: Run | undefined;
+    let edit: Edit | undefined;
     let next = hunk.newStart + (hunk.newLines === 0 ? 1 : 0);
     for (const line of numberLines(hunk)) {
       if (line.new !== null) next = line.new + 1;
-      if (line.kind === "context") {
-        run = undefined;
-        continue;
+      if (line.kind === "context") edit = undefined;
+      else {
+        const side = line.kind === "added" ? "new" : "old";
+        edit ??= { hunk, old: new Map(), new: new Map(), next };
+        edit[side].set(line[side] ?? 0, line.text);
+        edit.next = next;
+        edits.add(edit);
       }
-      if (!run) {
-        run = { hunk, removed: [], added: [], next };
-        runs.push(run);
-      }
-      run[line.kind].push(line);
-      run.next = next;
     }
   }
-  return runs;
+  return [...edits];
+}
+
+export function editAt(edits: readonly Edit[], side: Side, line: number): Edit | undefined {
+  return edits.find((edit) => edit[side].has(line));
 }
 
 /** A longer line is generated, and could make a pattern slow. */

@@ -1,5 +1,7 @@
 import type { DiffHunk, DiffLine, Side } from "@vetdiff/core";
 
+export { lineCounter } from "@vetdiff/utils";
+
 /** Consecutive lines of one side of a file. */
 export interface Excerpt {
   /** The number of the first line. */
@@ -15,14 +17,4 @@ export function excerptOf(hunk: DiffHunk, side: Side): Excerpt {
   const lines = hunk.lines.filter((line) => line.kind !== absent);
   const start = side === "new" ? hunk.newStart : hunk.oldStart;
   return { start, lines, text: lines.map((line) => line.text).join("\n") };
-}
-
-/** Gives the line, from 0, that holds an offset. Offsets must be asked for in rising order. */
-export function lineCounter(text: string): (offset: number) => number {
-  let line = 0;
-  let next = text.indexOf("\n");
-  return (offset) => {
-    for (; next !== -1 && next < offset; next = text.indexOf("\n", next + 1)) line++;
-    return line;
-  };
 }

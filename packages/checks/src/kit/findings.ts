@@ -1,16 +1,19 @@
 import { type CheckFinding, type FileDiff, SEVERITIES } from "@vetdiff/core";
-import { plural } from "@vetdiff/utils";
+import { groupBy, plural } from "@vetdiff/utils";
 import type { Inspection } from "./inspection.js";
 
 export const MAX_FINDINGS = 20;
 
-/** The first findings of a file, the most severe first. The coverage says how many were left out. */
-export function capFindings(change: Inspection, file: FileDiff, found: CheckFinding[], noun: string) {
-  if (found.length <= MAX_FINDINGS) return found;
-  change.limited(file, `${plural(found.length - MAX_FINDINGS, `more ${noun}`)} not listed`);
+/** The first findings of each file, the most severe first. The coverage says how many were left out. */
+export function capFindings(change: Inspection, findings: CheckFinding[], noun: string): CheckFinding[] {
   // A finding with no severity of its own has the check's, which is its highest.
   const rank = ({ severity }: CheckFinding) => (severity ? SEVERITIES.indexOf(severity) : 0);
-  return found.toSorted((a, b) => rank(a) - rank(b)).slice(0, MAX_FINDINGS);
+  return [...groupBy(findings, ({ file }) => file)].flatMap(([path, found]) => {
+    if (found.length <= MAX_FINDINGS) return found;
+    const file = [...change.files, ...change.excluded].find((each) => each.path === path);
+    if (file) change.limited(file, `${plural(found.length - MAX_FINDINGS, `more ${noun}`)} not listed`);
+    return found.sort((a, b) => rank(a) - rank(b)).slice(0, MAX_FINDINGS);
+  });
 }
 
 /** For a search that is costly: whether it has found enough and must stop, which the coverage then says. */

@@ -62,13 +62,8 @@ export function inspect(input: CheckInput, syntax: Syntax): Inspection {
 function changedLines(file: FileDiff, side: Side): Map<number, string> {
   const changed = new Map<number, string>();
   const own = side === "new" ? "added" : "removed";
-  for (const hunk of file.hunks) {
-    let number = side === "new" ? hunk.newStart : hunk.oldStart;
-    for (const { kind, text } of hunk.lines) {
-      if (kind === own) changed.set(number++, withoutCr(text));
-      else if (kind === "context") number++;
-    }
-  }
+  for (const line of numberAll(file))
+    if (line.kind === own) changed.set(line[side] ?? 0, withoutCr(line.text));
   return changed;
 }
 

@@ -3,7 +3,7 @@ import { rulesOf } from "@vetdiff/syntax";
 import { isShort } from "../kit/edits.js";
 import { codeFiles } from "../kit/files.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
-import { compact, subtract } from "../kit/moved.js";
+import { compact, onlyNew } from "../kit/moved.js";
 
 export const debuggerCheck: BuiltinCheck = {
   id: "debugger",
@@ -11,9 +11,8 @@ export const debuggerCheck: BuiltinCheck = {
   category: "correctness",
   description: "A statement that stops in a debugger, or dumps a value for one, was left in.",
   async run(change) {
-    const found = await statementsOn(change, "new");
-    if (found.length === 0) return [];
-    return subtract(found, await statementsOn(change, "old")).map(({ path, line, name, removable }) => ({
+    const found = await onlyNew((side) => statementsOn(change, side));
+    return found.map(({ path, line, name, removable }) => ({
       file: path,
       line,
       title: `Debugging statement left in: ${name}`,

@@ -1,9 +1,10 @@
-import type { CheckFinding, FileDiff, NumberedLine, Side } from "@vetdiff/core";
-import { isShort, type Run, runsOf, touches } from "../kit/edits.js";
+import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
+import type { Edit } from "../kit/edits.js";
+import { editAt, editsOf, isShort, touches } from "../kit/edits.js";
 import { codeFiles } from "../kit/files.js";
 import { MAX_FINDINGS } from "../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
-import { compact, subtract } from "../kit/moved.js";
+import { compact, onlyNew } from "../kit/moved.js";
 import { placeholderKind } from "./placeholder-words.js";
 
 const HINT =
@@ -25,9 +26,7 @@ export const placeholderCheck: BuiltinCheck = {
   category: "correctness",
   description: 'Code was replaced by a comment such as "rest unchanged".',
   async run(change) {
-    const found = await placeholdersOn(change, "new");
-    if (found.length === 0) return [];
-    const fresh = subtract(found, await placeholdersOn(change, "old"));
+    const fresh = await onlyNew((side) => placeholdersOn(change, side));
     const findings = await Promise.all(fresh.map((placeholder) => judge(change, placeholder)));
     return findings.filter((finding) => finding !== null);
   },
@@ -73,61 +72,47 @@ async function judge(
   change: Inspection,
   { file, line, endLine, bare }: Placeholder,
 ): Promise<CheckFinding | null> {
-  const runs = runsOf(file);
-  const run = runs.find(({ added }) => added.some((other) => other.new === line));
-  if (!run) return null;
-  const [before, after] = await Promise.all([change.source(file, "old"), change.source(file, "new")]);
-  const { everRemoved, everAdded } = change.shared(changedTexts);
-  const count = (lines: NumberedLine[], side: Side) =>
-    lines.filter((one) => {
-      const code = (side === "old" ? before : after).code[(one[side] ?? 0) - 1] ?? "";
-      return (
-        /\w/.test(code) &&
-        !(side === "new" && one.new === line) &&
-        !(side === "old" ? everAdded : everRemoved).has(compact(one.text))
-      );
-    }).length;
-  const lost = (some: Run[]) =>
-    count(
-      some.flatMap(({ removed }) => removed),
-      "old",
-    );
-  const gained = (some: Run[]) =>
-    count(
-      some.flatMap(({ added }) => added),
-      "new",
-    );
-  const near = runs.filter(({ hunk }) => hunk === run.hunk);
-  const replaced =
-    lost([run]) > gained([run]) || (!bare && (lost(near) > gained(near) + 1 || lost([run]) >= 3));
+  const edits = editsOf(file);
+  const edit = editAt(edits, "new", line);
+  if (!edit) return null;
+  const sources = { old: await change.source(file, "old"), new: await change.source(file, "new") };
+  const moved = change.shared(changedTexts);
+  /** The lines of code on one side of some edits, without those that only moved. */
+  const count = (side: Side, some: Edit[]) =>
+    some
+      .flatMap((each) => [...each[side]])
+      .filter(([at]) => /\w/.test(sources[side].code[at - 1] ?? "") && !(side === "new" && at === line))
+      .filter(([, text]) => !moved[side === "old" ? "new" : "old"].has(compact(text))).length;
+  const near = edits.filter(({ hunk }) => hunk === edit.hunk);
+  const [lost, gained] = [count("old", [edit]), count("new", [edit])];
+  const replaced = lost > gained || (!bare && (count("old", near) > count("new", near) + 1 || lost >= 3));
+  const place = { file: file.path, line, endLine };
 
   if (!replaced) {
     // With no code lost, only one that trails off is surely no ordinary remark.
-    if (bare || !/\.\.\.|…|brevity/.test(after.lines[line - 1] ?? "")) return null;
+    if (bare || !/\.\.\.|…|brevity/.test(sources.new.lines[line - 1] ?? "")) return null;
     return {
-      file: file.path,
-      line,
-      endLine,
+      ...place,
       severity: "medium",
       title: "A placeholder comment stands for code that is not there",
       rationale: "Agents write such a comment to skip a part, and the file then lacks that part.",
       recommendation: "Write the code that it stands for, or remove the comment.",
     };
   }
-  const isAlone = run.added.length === endLine - line + 1 && gained([run]) === 0 && near.length === 1;
+  const isAlone = edit.new.size === endLine - line + 1 && gained === 0 && near.length === 1;
   return {
-    file: file.path,
-    line,
-    endLine,
+    ...place,
     title: "Code was replaced by a placeholder comment",
     rationale: "The comment reads as if the code were still there, but this change removes it.",
     recommendation: "Put the removed code back in place of the comment.",
-    ...(isAlone && { replacement: run.removed.map(({ text }) => `${text.replace(/\r$/, "")}\n`).join("") }),
+    ...(isAlone && {
+      replacement: [...edit.old.values()].map((text) => `${text.replace(/\r$/, "")}\n`).join(""),
+    }),
   };
 }
 
 function changedTexts(change: Inspection) {
   const textsOn = (side: Side) =>
     new Set(change.files.flatMap((file) => [...change.changed(file, side).values()].map(compact)));
-  return { everRemoved: textsOn("old"), everAdded: textsOn("new") };
+  return { old: textsOn("old"), new: textsOn("new") };
 }

@@ -1,6 +1,13 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
-import { type Definition, languageOf, outlineOf, rulesOf, type SourceFile } from "@vetdiff/syntax";
-import { runsOf } from "../kit/edits.js";
+import {
+  type Definition,
+  isCallable,
+  languageOf,
+  outlineOf,
+  rulesOf,
+  type SourceFile,
+} from "@vetdiff/syntax";
+import { editsOf } from "../kit/edits.js";
 import { productFiles } from "../kit/files.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
 import { compact } from "../kit/moved.js";
@@ -24,13 +31,13 @@ export const stubbedBodyCheck: BuiltinCheck = {
 };
 
 async function stubsIn(change: Inspection, file: FileDiff): Promise<CheckFinding[]> {
-  const suspects = runsOf(file).filter(({ removed }) => removed.length > 0);
+  const suspects = editsOf(file).filter(({ old }) => old.size > 0);
   if (suspects.length === 0) return [];
   const after = await change.source(file, "new");
   const pattern = stubPattern(file.path);
   const stubs = functionsOf(after).filter(
     (one) =>
-      suspects.some(({ next, added }) => next >= one.line && next - added.length <= one.endLine + 1) &&
+      suspects.some(({ next, new: added }) => next >= one.line && next - added.size <= one.endLine + 1) &&
       isStub(after, one, pattern),
   );
   if (stubs.length === 0) return [];
@@ -82,10 +89,8 @@ function isPlaceholder(comment: string): boolean {
 }
 
 function functionsOf(source: SourceFile): Definition[] {
-  return outlineOf(source).definitions.filter(
-    ({ kind, body }) =>
-      (kind === "function" || kind === "method") && (body || rulesOf(source.path).omitsEmptyBody),
-  );
+  const { omitsEmptyBody } = rulesOf(source.path);
+  return outlineOf(source).definitions.filter((each) => isCallable(each) && (each.body || omitsEmptyBody));
 }
 
 function isStub(source: SourceFile, definition: Definition, pattern: RegExp): boolean {

@@ -1,4 +1,3 @@
-import type { CheckFinding } from "@vetdiff/core";
 import { touches } from "../kit/edits.js";
 import { capFindings } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
@@ -17,25 +16,22 @@ export const focusedTest: BuiltinCheck = {
   async run(change) {
     const suspects = change.shared(candidates).filter((file) => touches(change, file, "new", HINT));
     const { files, counterpart } = await survey(change, suspects);
-    const before = new Set(files.flatMap(({ old }) => focusIn(old).map(({ owner }) => owner)));
+    const before = new Set<unknown>(
+      files.flatMap(({ old }) => focusIn(old).flatMap(({ owner }) => owner ?? [])),
+    );
+    const wasFocused = ({ owner }: Marker) => owner && before.has(counterpart.get(owner));
     return files.flatMap(({ file, new: now }) => {
       if (!now) return [];
       const found = focusIn(now)
-        .filter((marker) => overlaps(now.code, marker, change.changed(file, "new")))
-        .filter(({ owner }) => {
-          const earlier = owner && counterpart.get(owner);
-          return !earlier || !before.has(earlier);
-        })
-        .map(
-          (marker): CheckFinding => ({
-            file: file.path,
-            ...unmark(now.code, marker),
-            title: marker.owner ? `${label(marker.owner)} is focused` : "A test is focused",
-            rationale: "The runner leaves out the tests that are not focused, and still reports success.",
-            recommendation: "Remove the focus. To run one test, name it on the command line.",
-          }),
-        );
-      return capFindings(change, file, found, "focused test");
+        .filter((marker) => overlaps(now.code, marker, change.changed(file, "new")) && !wasFocused(marker))
+        .map((marker) => ({
+          file: file.path,
+          ...unmark(now.code, marker),
+          title: marker.owner ? `${label(marker.owner)} is focused` : "A test is focused",
+          rationale: "The runner leaves out the tests that are not focused, and still reports success.",
+          recommendation: "Remove the focus. To run one test, name it on the command line.",
+        }));
+      return capFindings(change, found, "focused test");
     });
   },
 };

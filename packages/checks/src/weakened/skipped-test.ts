@@ -5,7 +5,7 @@ import { touches } from "../kit/edits.js";
 import { capFindings, reachedLimit } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { lineage } from "./finder/find-tests.js";
-import type { Marker, Test, TestFile } from "./finder/model.js";
+import type { Test, TestFile } from "./finder/model.js";
 import { candidates, label, survey } from "./survey.js";
 import { overlaps, unmark } from "./unmark.js";
 import { bodyOf, likeness, wordsIn } from "./words.js";
@@ -69,15 +69,8 @@ export const skippedTest: BuiltinCheck = {
 
         if (effect === "focus" || !overlaps(now.code, marker, change.changed(file, "new"))) continue;
         // Mild findings do not count, or enough of them would hide one that blocks.
-        if (
-          reachedLimit(
-            change,
-            file,
-            findings.filter(({ severity }) => severity === "high").length,
-            "skipped tests",
-          )
-        )
-          break;
+        const blocking = findings.filter(({ severity }) => severity === "high");
+        if (reachedLimit(change, file, blocking.length, "skipped tests")) break;
         if (reported.has(null) || lineage(owner).some((each) => reported.has(each))) continue;
         const covered = now.tests.filter((test) => test.kind === "test" && isUnder(test, owner));
         const earlier = covered.flatMap((test) => counterpart.get(test) ?? []);
@@ -88,12 +81,8 @@ export const skippedTest: BuiltinCheck = {
         // A patch may show the head of a suite and none of its tests.
         const isUnseen = !change.trees && covered.length === 0 && before && !effects(before).includes(effect);
         const isNew = earlier.length === 0 && !isUnseen;
-        if (
-          isNew
-            ? effect !== "skip" || !isAddedSkipped(marker, covered, before)
-            : running.length === 0 && !isUnseen
-        )
-          continue;
+        const isAddedSkipped = effect === "skip" && owner !== null && !before && covered.length > 0;
+        if (isNew ? !isAddedSkipped : running.length === 0 && !isUnseen) continue;
         if (owner && hasRunningTwin(owner, now, effects)) continue;
         if (effect === "conditional" && !owner && old?.markers.some((had) => !had.owner)) continue;
         if (effect === "skip") reported.add(owner);
@@ -109,7 +98,7 @@ export const skippedTest: BuiltinCheck = {
           title: `${label(owner)} ${wording.title}`,
         });
       }
-      return capFindings(change, file, findings, "skipped test");
+      return capFindings(change, findings, "skipped test");
     });
   },
 };
@@ -124,14 +113,6 @@ function effectsIn(files: readonly (TestFile | null)[]): (test: Test) => TestEff
 
 function isUnder(test: Test, owner: Test | null): boolean {
   return !owner || (test.start >= owner.start && test.start < owner.end);
-}
-
-function isAddedSkipped(
-  { owner }: Marker,
-  covered: readonly Test[],
-  before: Test | null | undefined,
-): boolean {
-  return owner !== null && !before && covered.length > 0;
 }
 
 /** As in `if (supported) it("a", …); else it.skip("a")`. */

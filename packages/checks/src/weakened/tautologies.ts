@@ -116,16 +116,9 @@ function holds(code: Code, condition: Span): Tautology | null {
   if (either && !/\?|\bif\b|\blambda\b/.test(masked)) return CONSTANT;
   if (/^(?:len\([\w.]+\)|[\w.$]+\.(?:length|Length|Count|size\(\)|len\(\)))>=0$/.test(text)) return CONSTANT;
   const [, low, sign, high] = /^(\d+)([<>]|!==?)(\d+)$/.exec(text) ?? [];
-  if (sign)
-    return (
-      sign === "<"
-        ? Number(low) < Number(high)
-        : sign === ">"
-          ? Number(low) > Number(high)
-          : low !== high
-    )
-      ? CONSTANT
-      : null;
+  const isTrue =
+    sign === "<" ? Number(low) < Number(high) : sign === ">" ? Number(low) > Number(high) : low !== high;
+  if (sign) return isTrue ? CONSTANT : null;
   const equals = /===?| is /.exec(masked);
   if (!equals) return null;
   const at = condition.start + equals.index;

@@ -1,9 +1,8 @@
 import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
 import { createSyntax, rulesOf } from "@vetdiff/syntax";
-import { groupBy } from "@vetdiff/utils";
 import { capFindings } from "../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
-import { compact, subtract } from "../kit/moved.js";
+import { compact, onlyNew } from "../kit/moved.js";
 import { isTestFile } from "../kit/paths.js";
 import { ASSERTION, findAssertions } from "./finder/assertions.js";
 import { codeOf, MAX_LINE, textOf } from "./finder/code.js";
@@ -30,21 +29,14 @@ export const vacuousAssertion: BuiltinCheck = {
   category: "tests",
   description: "A new assertion cannot fail.",
   async run(change) {
-    const found = await tautologies(change, "new");
-    const fresh = found.length > 0 ? subtract(found, await tautologies(change, "old")) : [];
-    return [...groupBy(fresh, ({ file }) => file)].flatMap(([file, own]) =>
-      capFindings(
-        change,
-        file,
-        own.map(({ finding }) => finding),
-        "vacuous assertion",
-      ),
-    );
+    const found = await onlyNew((side) => tautologies(change, side));
+    const findings = found.map(({ finding }) => finding);
+    return capFindings(change, findings, "vacuous assertion");
   },
 };
 
 async function tautologies(change: Inspection, side: Side) {
-  const found: { file: FileDiff; path: string; key: string; finding: CheckFinding }[] = [];
+  const found: { path: string; key: string; finding: CheckFinding }[] = [];
   for (const file of change.shared(candidates)) {
     const read = mayHold(file, side) && (await readTests(change, file, side));
     if (!read) continue;
@@ -62,7 +54,7 @@ async function tautologies(change: Inspection, side: Side) {
         rationale: "It passes whatever the code under test does, so it only looks like a check.",
         recommendation: "Compare what the code returns with a value that is known beforehand.",
       };
-      found.push({ file, path: file.path, key: shapeOf(textOf(code, span)), finding });
+      found.push({ path: file.path, key: shapeOf(textOf(code, span)), finding });
     }
   }
   return found;

@@ -1,5 +1,6 @@
-import { type Definition, outlineOf, type SourceFile } from "@vetdiff/syntax";
-import { covers, isCallable, isType, type LineRange, linesOf, textOf } from "./blocks.js";
+import type { LineRange } from "@vetdiff/syntax";
+import { covers, type Definition, isCallable, outlineOf, type SourceFile } from "@vetdiff/syntax";
+import { isType, linesOf, textOf } from "./blocks.js";
 
 const MAX_COMMENT_LINES = 8;
 const MAX_SIGNATURE_LINES = 8;

@@ -1,8 +1,8 @@
 import type { FileDiff } from "@vetdiff/core";
-import { languageOf, nameRulesOf, outlineOf, type Resolution, type Resolver } from "@vetdiff/syntax";
+import { languageOf, nameRulesOf, outlineOf, type Resolver } from "@vetdiff/syntax";
 import { folderOf, groupBy } from "@vetdiff/utils";
 import { isSameFamily } from "./find/scope.js";
-import { type Library, orElse } from "./library.js";
+import type { Library } from "./library.js";
 import { isTest, nearness, topicOf } from "./paths.js";
 
 // Without a bound, one module that all others import would make a single group of any change.
@@ -46,10 +46,7 @@ export async function relate(files: readonly FileDiff[], library: Library, resol
 
 async function importsOf(path: string, library: Library, resolver: Resolver): Promise<string[]> {
   const source = await library.source(path);
-  const targets = await Promise.all(
-    (source ? outlineOf(source).imports : []).map((request) =>
-      orElse<Resolution>(resolver.resolve(path, request), { kind: "unknown" }),
-    ),
-  );
+  const imports = source ? outlineOf(source).imports : [];
+  const targets = await Promise.all(imports.map((request) => resolver.resolve(path, request)));
   return targets.flatMap((target) => (target.kind === "found" ? [target.path] : []));
 }

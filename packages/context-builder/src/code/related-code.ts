@@ -1,7 +1,7 @@
 import type { SearchHit } from "@vetdiff/core";
-import { outlineOf } from "@vetdiff/syntax";
+import { covers, outlineOf } from "@vetdiff/syntax";
 import { hashOf } from "@vetdiff/utils";
-import { covers, textOf } from "./blocks.js";
+import { textOf } from "./blocks.js";
 import { definitionLikeness, isCommon, isDistinctive, wordsIn } from "./find/names.js";
 import type { Library } from "./library.js";
 

@@ -4,8 +4,6 @@ import { bracketFault } from "./brackets.js";
 import type { StructuralFault, SyntaxFault } from "./fault.js";
 import { grammarFault } from "./grammar-fault.js";
 
-export type { SyntaxFault };
-
 const FENCE = /^\s*```/;
 // Formats that share an extension with a language, such as Hack and Qt's translations.
 const OTHER_FORMAT = /^\ufeff?(?:<\?xml|<\?hh|---\r?\n|version https:\/\/git-lfs)/;

@@ -3,7 +3,7 @@ import { alwaysGuarded, childOfType, field, leaf, membersOf, owner } from "../ou
 import type { LanguageEntry } from "../rules/language.js";
 import { COMMENT, OPENS } from "../rules/lexical.js";
 import { basesAfterColon } from "../rules/names.js";
-import type { OutlineRules, Rule, Scope } from "../rules/outline.js";
+import type { OutlineRules, Rule } from "../rules/outline.js";
 import { coverage, inCode, LIST, lint, typeCheck, UNNAMED } from "../rules/suppressions.js";
 import { annotation, statement } from "../rules/tests.js";
 import type { SyntaxNode } from "../tree/node.js";
@@ -87,26 +87,26 @@ export const csharp: LanguageEntry = {
 function outline(): OutlineRules {
   return {
     containers: "preproc_if preproc_elif preproc_else global_statement",
+    isExported: (node, scope) =>
+      scope.open || modifiersOf(node).some((word) => /^(?:public|internal|protected)$/.test(word)),
     definitions: {
       // Both forms of namespace leave their types without a parent, so that changing form changes nothing.
       [NAMESPACES.join(" ")]: (node, scope, walk) =>
         walk.enter(walk.define(field(node, "name"), "module", node, scope)?.body?.namedChildren, scope),
       "class_declaration struct_declaration record_declaration": defineClass,
-      "interface_declaration enum_declaration": owner("type", isVisible, () => true),
-      delegate_declaration: leaf("type", isVisible),
-      "method_declaration constructor_declaration local_function_statement": leaf("function", isVisible),
+      "interface_declaration enum_declaration": owner("type", () => true),
+      delegate_declaration: leaf("type"),
+      "method_declaration constructor_declaration local_function_statement": leaf("function"),
       "enum_member_declaration parameter": leaf("field"),
       "property_declaration event_declaration": (node, scope, walk) => {
         const body = field(node, "accessors") ?? field(node, "value");
-        walk.define(field(node, "name"), "field", node, scope, { exported: isVisible(node, scope), body });
+        walk.define(field(node, "name"), "field", node, scope, { body });
       },
       "operator_declaration conversion_operator_declaration indexer_declaration destructor_declaration":
         defineUnnamed,
       "field_declaration event_field_declaration": (node, scope, walk) => {
-        const exported = isVisible(node, scope);
         for (const part of childOfType(node, "variable_declaration")?.namedChildren ?? [])
-          if (part.type === "variable_declarator")
-            walk.define(field(part, "name"), "field", node, scope, { exported });
+          if (part.type === "variable_declarator") walk.define(field(part, "name"), "field", node, scope);
       },
     },
     imports: {
@@ -136,7 +136,7 @@ function outline(): OutlineRules {
 }
 
 const defineClass: Rule = (node, scope, walk) => {
-  const type = walk.define(field(node, "name"), "class", node, scope, { exported: isVisible(node, scope) });
+  const type = walk.define(field(node, "name"), "class", node, scope);
   if (!type) return;
   // The other files of a partial class can use even its private members.
   walk.enter(type.body?.namedChildren, membersOf(type, modifiersOf(node).includes("partial")));
@@ -151,12 +151,8 @@ const defineUnnamed: Rule = (node, scope, walk) => {
   const rest = keyword?.type === "this" ? "" : children[at + 1]?.text;
   const name = keyword?.type === "operator" ? `operator ${rest}` : `${keyword?.type}${rest}`;
   const body = field(node, "body") ?? field(node, "accessors") ?? field(node, "value");
-  walk.define(keyword, "method", node, scope, { name, body, exported: isVisible(node, scope) });
+  walk.define(keyword, "method", node, scope, { name, body });
 };
-
-function isVisible(node: SyntaxNode, scope: Scope): boolean {
-  return scope.open || modifiersOf(node).some((word) => /^(?:public|internal|protected)$/.test(word));
-}
 
 function modifiersOf(node: SyntaxNode): string[] {
   return node.namedChildren.filter(({ type }) => type === "modifier").map(({ text }) => text);

@@ -84,7 +84,6 @@ function outline(): OutlineRules {
       "var_spec const_spec field_declaration": defineValues,
     },
     imports: { import_spec: readImport },
-    guards: {},
     names: "identifier type_identifier field_identifier package_identifier",
     patterns: "expression_list literal_element",
     roles: {

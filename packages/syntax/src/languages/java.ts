@@ -83,21 +83,17 @@ export const java: LanguageEntry = {
 function outline(): OutlineRules {
   return {
     containers: "enum_body_declarations",
+    isExported: (node) => !childOfType(node, "modifiers")?.children.some(({ type }) => type === "private"),
     definitions: {
-      class_declaration: owner("class", isVisible, () => true),
-      "interface_declaration enum_declaration annotation_type_declaration": owner(
-        "type",
-        isVisible,
-        () => true,
-      ),
+      class_declaration: owner("class", () => true),
+      "interface_declaration enum_declaration annotation_type_declaration": owner("type", () => true),
       record_declaration: defineRecord,
       [`method_declaration constructor_declaration compact_constructor_declaration
-      annotation_type_element_declaration`]: leaf("method", isVisible),
+      annotation_type_element_declaration`]: leaf("method"),
       "enum_constant formal_parameter": leaf("field"),
       "field_declaration constant_declaration": (node, scope, walk) => {
-        const exported = isVisible(node);
         for (const declarator of node.childrenForFieldName("declarator"))
-          walk.define(field(declarator, "name"), "field", node, scope, { exported });
+          walk.define(field(declarator, "name"), "field", node, scope);
       },
     },
     imports: {
@@ -105,7 +101,6 @@ function outline(): OutlineRules {
         splitImport(pathOf(node) + (childOfType(node, "asterisk") ? ".*" : ""), "."),
       ],
     },
-    guards: {},
     names: "identifier type_identifier",
     patterns: "inferred_parameters scoped_identifier",
     roles: {
@@ -121,16 +116,12 @@ function outline(): OutlineRules {
 }
 
 const defineRecord: Rule = (node, scope, walk) => {
-  const record = walk.define(field(node, "name"), "class", node, scope, { exported: isVisible(node) });
+  const record = walk.define(field(node, "name"), "class", node, scope);
   const members = [field(node, "parameters"), field(node, "body")].flatMap(
     (list) => list?.namedChildren ?? [],
   );
   if (record) walk.enter(members, membersOf(record, true));
 };
-
-function isVisible(node: SyntaxNode): boolean {
-  return !childOfType(node, "modifiers")?.children.some(({ type }) => type === "private");
-}
 
 function pathOf(declaration: SyntaxNode | null): string {
   return childOfType(declaration, "scoped_identifier", "identifier")?.text.replace(/\s/g, "") ?? "";

@@ -45,6 +45,11 @@ export const MODULE: Omit<LanguageEntry, "extensions"> = {
     require module exports __dirname __filename describe it test expect beforeEach afterEach before after jest vi`,
     isGlobal: (name) => name in globalThis || /^(?:HTML|SVG|CSS|DOM)[A-Z]/.test(name),
     importLine: new RegExp(`\\b(?:import|require)\\b|\\bfrom ?["']|^\\s*["'][^"']+["'],?$|${NAME_LIST}`),
+    undefinedNames: {
+      alsoBinds: /\b(?:namespace|module|import|using|declare) |\btypeof /,
+      commonImports: "fs http https os path util zlib",
+      declaringFiles: /\.html?$|\.d\.[cm]?ts$|eslint|jshint|biome|\.conf(?:ig)?\.|setup/i,
+    },
     typePosition: "colon",
     // An alias or an object's type may be computed from others.
     bases: ({ type, header, listAfterName }) =>

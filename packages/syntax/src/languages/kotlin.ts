@@ -1,7 +1,7 @@
 import { childOfType, field, membersOf, splitImport } from "../outline/nodes.js";
 import type { LanguageEntry } from "../rules/language.js";
 import { JAVA_LIKE } from "../rules/lexical.js";
-import type { OutlineRules, Rule, Scope } from "../rules/outline.js";
+import type { OutlineRules, Rule } from "../rules/outline.js";
 import { LIST, lint } from "../rules/suppressions.js";
 import type { SyntaxNode } from "../tree/node.js";
 import { classResolver, JVM_SUPPRESSIONS, JVM_TESTS } from "./java.js";
@@ -43,7 +43,8 @@ export const kotlin: LanguageEntry = {
 
 function outline(): OutlineRules {
   return {
-    containers: "",
+    isExported: (node, scope) =>
+      scope.open && childOfType(childOfType(node, "modifiers"), "visibility_modifier")?.text !== "private",
     definitions: {
       "class_declaration object_declaration": defineClass,
       // Its members are used as those of the class around it.
@@ -52,11 +53,9 @@ function outline(): OutlineRules {
       function_declaration: defineFunction,
       "property_declaration class_parameter enum_entry": (node, scope, walk) => {
         const name = childOfType(childOfType(node, "variable_declaration") ?? node, "identifier");
-        walk.define(name, "variable", node, scope, { exported: isVisible(node, scope) });
+        walk.define(name, "variable", node, scope);
       },
-      type_alias(node, scope, walk) {
-        walk.define(field(node, "type"), "type", node, scope, { exported: isVisible(node, scope) });
-      },
+      type_alias: (node, scope, walk) => walk.define(field(node, "type"), "type", node, scope),
     },
     imports: {
       import(node) {
@@ -64,7 +63,6 @@ function outline(): OutlineRules {
         return [splitImport(path, ".", childOfType(node, "identifier")?.text)];
       },
     },
-    guards: {},
     names: "identifier",
     patterns: "qualified_identifier",
     roles: {
@@ -80,10 +78,7 @@ function outline(): OutlineRules {
 const defineClass: Rule = (node, scope, walk) => {
   const body = childOfType(node, "class_body", "enum_class_body");
   const kind = body?.type === "enum_class_body" || hasKeyword(node, "interface") ? "type" : "class";
-  const type = walk.define(field(node, "name"), kind, node, scope, {
-    body,
-    exported: isVisible(node, scope),
-  });
+  const type = walk.define(field(node, "name"), kind, node, scope, { body });
   if (!type) return;
   const parameters = childOfType(childOfType(node, "primary_constructor"), "class_parameters");
   const properties = parameters?.namedChildren.filter((each) => hasKeyword(each, "val", "var")) ?? [];
@@ -100,14 +95,9 @@ const defineFunction: Rule = (node, scope, walk) => {
   const parent = receiver?.type === "user_type" ? childOfType(receiver, "identifier")?.text : undefined;
   walk.define(name, parent ? "method" : "function", node, scope, {
     parent: parent ?? scope.parent,
-    exported: isVisible(node, scope),
     body: childOfType(node, "function_body")?.namedChildren.at(-1) ?? null,
   });
 };
-
-function isVisible(node: SyntaxNode, scope: Scope): boolean {
-  return scope.open && childOfType(childOfType(node, "modifiers"), "visibility_modifier")?.text !== "private";
-}
 
 function hasKeyword({ children }: SyntaxNode, ...keywords: string[]): boolean {
   return children.some(({ type }) => keywords.includes(type));

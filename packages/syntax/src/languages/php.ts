@@ -89,6 +89,7 @@ function outline(): OutlineRules {
   return {
     containers: `if_statement else_clause else_if_clause try_statement catch_clause compound_statement colon_block
     declare_statement expression_statement`,
+    isExported: (node) => childOfType(node, "visibility_modifier")?.text !== "private",
     definitions: {
       // Both forms of namespace leave their types without a parent, so that changing form changes nothing.
       namespace_definition(node, scope, walk) {
@@ -99,10 +100,7 @@ function outline(): OutlineRules {
       "interface_declaration trait_declaration enum_declaration": owner("type"),
       function_definition: leaf("function"),
       method_declaration(node, scope, walk) {
-        if (
-          walk.define(field(node, "name"), "method", node, scope, { exported: isVisible(node) })?.name ===
-          "__construct"
-        )
+        if (walk.define(field(node, "name"), "method", node, scope)?.name === "__construct")
           walk.enter(field(node, "parameters")?.namedChildren, scope);
       },
       enum_case: leaf("field"),
@@ -137,16 +135,11 @@ function outline(): OutlineRules {
 /** A property is named without its `$`, as it is used. */
 const defineElements: Rule = (node, scope, walk) => {
   const elements = node.namedChildren.filter(({ type }) => type.endsWith("_element"));
-  const exported = isVisible(node);
   for (const element of elements.length > 0 ? elements : [node]) {
     const name = childOfType(element, "name", "variable_name");
-    walk.define(name, "variable", node, scope, { name: name?.text.replace(/^\$/, "") ?? "", exported });
+    walk.define(name, "variable", node, scope, { name: name?.text.replace(/^\$/, "") ?? "" });
   }
 };
-
-function isVisible(node: SyntaxNode): boolean {
-  return childOfType(node, "visibility_modifier")?.text !== "private";
-}
 
 function readUse(node: SyntaxNode): FoundImport[] {
   const group = field(node, "body");

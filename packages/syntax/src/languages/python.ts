@@ -57,6 +57,15 @@ export const python: LanguageEntry = {
     separator: ".",
     importLine: new RegExp(`\\bimport\\b|${NAME_LIST}`),
     wildcardImports: true,
+    importsSubmodules: true,
+    dynamicNames:
+      /^def __getattr__|^__getattr__|\bglobals\(\)|^\S.*\b(?:vars|locals)\(\)|\b(?:vars|locals)\(\)(?:\[|\.update)|sys\.modules(?:\[|\.get\()__name__|^\s*exec\(|^__path__/,
+    undefinedNames: {
+      alsoBinds: /^\s*(?:case|global|nonlocal|type) |\b(?:def|class) \w+\[/,
+      commonImports: `argparse asyncio base64 collections contextlib copy csv datetime functools glob hashlib io itertools json
+        logging math os pathlib random re shutil subprocess sys tempfile threading time typing uuid warnings`,
+      declaringFiles: /(?:flake8|ruff\.toml|pylintrc|__builtins__\.pyi)$/,
+    },
     typePosition: "colon",
     // A mixin's members may be those of whatever it is mixed with.
     bases: ({ type, listAfterName }) =>

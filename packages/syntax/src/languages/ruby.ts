@@ -70,7 +70,7 @@ function outline(): OutlineRules {
       "class module": defineOwner,
       singleton_class: (node, scope, walk) => walk.enter([field(node, "body")], { ...scope, open: true }),
       method: leaf("function"),
-      singleton_method: leaf("method", () => true),
+      singleton_method: leaf("method", { exported: true }),
       alias(node, scope, walk) {
         const name = field(node, "name");
         walk.define(name, "function", node, scope, { name: name?.text.replace(/^:/, "") ?? "" });

@@ -2,7 +2,7 @@ import { childOfType, field, leaf, membersOf, owner, splitImport } from "../outl
 import type { LanguageEntry } from "../rules/language.js";
 import { COMMENT, OPENS } from "../rules/lexical.js";
 import { NAME_LIST } from "../rules/names.js";
-import type { FoundImport, OutlineRules, Rule, Scope } from "../rules/outline.js";
+import type { FoundImport, OutlineRules, Rule } from "../rules/outline.js";
 import { ARGUMENTS, coverage, inCode, lint } from "../rules/suppressions.js";
 import { annotation } from "../rules/tests.js";
 import type { SyntaxNode } from "../tree/node.js";
@@ -32,6 +32,8 @@ export const rust: LanguageEntry = {
       "Result Option Box Vec String Iterator Default Clone Copy From Into TryFrom TryInto Some None Ok Err drop matches assert dbg size_of",
     separator: "::",
     pathsNeedNoImport: true,
+    inlineModules: true,
+    macros: { keyword: "macro_rules!", exportedAs: /proc_macro_derive\(\s{0,80}(\w+)/g },
     importLine: new RegExp(`\\b(?:mod|use) |#\\[path|${NAME_LIST}`),
     wildcardImports: true,
     staticTypes: true,
@@ -80,36 +82,23 @@ export const rust: LanguageEntry = {
 function outline(): OutlineRules {
   return {
     closed: true,
+    isExported: (node, scope) => scope.open || childOfType(node, "visibility_modifier") !== null,
     containers: "foreign_mod_item declaration_list",
     definitions: {
-      "function_item function_signature_item": leaf("function", isPublic),
-      "const_item static_item": leaf("variable", isPublic),
-      "type_item associated_type": leaf("type", isPublic),
-      "struct_item union_item": owner("class", isPublic, () => false),
-      "enum_item trait_item": owner("type", isPublic),
-      mod_item: owner("module", isPublic, () => false),
-      "enum_variant field_declaration": leaf("field", isPublic),
-      macro_definition: leaf("macro", () => true),
+      "function_item function_signature_item": leaf("function"),
+      "const_item static_item": leaf("variable"),
+      "type_item associated_type": leaf("type"),
+      "struct_item union_item": owner("class", () => false),
+      "enum_item trait_item": owner("type"),
+      mod_item: owner("module", () => false),
+      "enum_variant field_declaration": leaf("field"),
+      macro_definition: leaf("macro", { exported: true }),
       impl_item: enterImpl,
     },
     imports: {
-      use_declaration: (node, text) => readUse(node).map((found) => ({ ...found, ...guardOf(node, text) })),
-      extern_crate_declaration: (node, text) => [
-        {
-          ...splitImport(field(node, "name")?.text ?? "", "::", field(node, "alias")?.text),
-          ...guardOf(node, text),
-        },
-      ],
-      mod_item: (node, text) =>
-        field(node, "body")
-          ? []
-          : [
-              {
-                ...splitImport(field(node, "name")?.text ?? "", "::"),
-                kind: "module",
-                ...guardOf(node, text),
-              },
-            ],
+      use_declaration: withGuard(readUse),
+      extern_crate_declaration: withGuard((node) => [importByName(node)]),
+      mod_item: withGuard((node) => (field(node, "body") ? [] : [{ ...importByName(node), kind: "module" }])),
     },
     guards: { mod_item: (node, text) => (guardOf(node, text).guarded ? "guarded" : null) },
     names: "identifier type_identifier field_identifier shorthand_field_identifier",
@@ -123,10 +112,6 @@ function outline(): OutlineRules {
     capitalsAreUses: true,
     accessors: ":: .",
   };
-}
-
-function isPublic(node: SyntaxNode, scope: Scope): boolean {
-  return scope.open || childOfType(node, "visibility_modifier") !== null;
 }
 
 const enterImpl: Rule = (node, _, walk) => {
@@ -158,6 +143,15 @@ function readUse(node: SyntaxNode): FoundImport[] {
     }
   }
   return [...found.values()];
+}
+
+function importByName(node: SyntaxNode): FoundImport {
+  return splitImport(field(node, "name")?.text ?? "", "::", field(node, "alias")?.text);
+}
+
+function withGuard(read: (node: SyntaxNode) => FoundImport[]) {
+  return (node: SyntaxNode, text: string) =>
+    read(node).map((found) => ({ ...found, ...guardOf(node, text) }));
 }
 
 /** `cfg` may leave the item out, and `path` says that its file is somewhere else. */

@@ -1,4 +1,4 @@
-import { memoize } from "@vetdiff/utils";
+import { groupBy, memoize } from "@vetdiff/utils";
 import type { Offsets, OutlineRules, Scope, Walk } from "../rules/outline.js";
 import type { SyntaxNode } from "../tree/node.js";
 import type { Definition } from "./model.js";
@@ -7,9 +7,11 @@ import { endLineOf, field, patternReader, tableOf, words } from "./nodes.js";
 // Where the grammar puts these beside what they decorate, and not inside it.
 const DECORATORS = ["decorator", "attribute_item"];
 
+const AS_MEMBER: Record<string, Definition["kind"]> = { function: "method", variable: "field" };
+
 const tablesOf = memoize((rules: OutlineRules) => ({
   readers: tableOf(rules.definitions),
-  containers: new Set([...words(rules.containers), "ERROR"]),
+  containers: new Set([...words(rules.containers ?? ""), "ERROR"]),
 }));
 
 /** Walks only the nodes that can hold definitions, so the bodies of functions cost nothing. */
@@ -33,14 +35,9 @@ export function definitionsIn(root: SyntaxNode, rules: OutlineRules, path: strin
       if (!nameNode || !name) return null;
       const whole = scope.outer ?? node;
       const definition: Definition = {
-        kind:
-          scope.inType && kind === "function"
-            ? "method"
-            : scope.inType && kind === "variable"
-              ? "field"
-              : kind,
+        kind: (scope.inType && AS_MEMBER[kind]) || kind,
         parent: scope.parent,
-        exported: scope.open,
+        exported: rules.isExported?.(node, scope) ?? scope.open,
         line: Math.min(decoratedFrom, whole.startPosition.row + 1),
         endLine: endLineOf(whole),
         nameLine: nameNode.startPosition.row + 1,
@@ -65,11 +62,9 @@ export function definitionsIn(root: SyntaxNode, rules: OutlineRules, path: strin
     else if (!type.endsWith("comment")) decoratedFrom = Number.POSITIVE_INFINITY;
   }
 
-  const topLevel = new Map<string, Definition[]>();
-  for (const { definition } of lastSteps.length > 0 ? found : []) {
-    if (definition.parent !== null) continue;
-    if (!topLevel.get(definition.name)?.push(definition)) topLevel.set(definition.name, [definition]);
-  }
+  const definitions = () => found.map(({ definition }) => definition);
+  const topLevel = groupBy(definitions(), ({ name, parent }) => parent === null && name);
   for (const step of lastSteps) step((name) => topLevel.get(name) ?? []);
-  return { definitions: found.sort((a, b) => a.at - b.at).map(({ definition }) => definition), spans };
+  found.sort((a, b) => a.at - b.at);
+  return { definitions: definitions(), spans };
 }

@@ -6,7 +6,7 @@ import { endLineOf, field, tableOf, words } from "./nodes.js";
 
 const tablesOf = memoize((rules: OutlineRules) => ({
   readers: tableOf(rules.imports),
-  guards: tableOf(rules.guards),
+  guards: tableOf(rules.guards ?? {}),
 }));
 
 /** One search finds imports and guards together, in order. */

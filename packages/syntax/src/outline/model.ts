@@ -1,5 +1,11 @@
 import type { SyntaxNode } from "../tree/node.js";
 
+/** Whole lines, counted from 1, with both ends included. */
+export interface LineRange {
+  line: number;
+  endLine: number;
+}
+
 /** What a file defines, imports and uses, each in the order of the text. Lines count from 1. */
 export interface Outline {
   /** At the top level and inside types and modules. What is local to a function is left out. */
@@ -50,3 +56,11 @@ export interface Reference {
   role: "call" | "type" | "value" | "binding" | "key";
   line: number;
 }
+
+export const covers = (range: LineRange, line: number) => range.line <= line && line <= range.endLine;
+export const isCallable = ({ kind }: Definition) => kind === "function" || kind === "method";
+/** False where a name is declared, or labels a field or an argument. */
+export const isUse = ({ role }: Reference) => role !== "binding" && role !== "key";
+/** Whether an import brings all of a module's names into scope. */
+export const isWildcard = ({ names }: Import) =>
+  names.some(({ imported, local }) => imported === "*" && local === null);

@@ -1,5 +1,5 @@
 import { memoize } from "@vetdiff/utils";
-import type { OutlineRules, Rule, Scope } from "../rules/outline.js";
+import type { Details, OutlineRules, Rule, Scope } from "../rules/outline.js";
 import type { SyntaxNode } from "../tree/node.js";
 import type { Definition, Import } from "./model.js";
 
@@ -68,26 +68,15 @@ export function membersOf(owner: Pick<Definition, "name">, open: boolean, inType
   return { parent: owner.name, inType, open, outer: null };
 }
 
-type IsExported = (node: SyntaxNode, scope: Scope) => boolean;
-const inherited: IsExported = (_, scope) => scope.open;
-
 /** The rule for a node that has a `name` and nothing defined inside it. */
-export function leaf(kind: Definition["kind"], isExported = inherited): Rule {
-  return (node, scope, walk) => {
-    walk.define(field(node, "name"), kind, node, scope, { exported: isExported(node, scope) });
-  };
+export function leaf(kind: Definition["kind"], details?: Details): Rule {
+  return (node, scope, walk) => walk.define(field(node, "name"), kind, node, scope, details);
 }
 
 /** The rule for a node that has a `name`, and members in its `body`. `open` is their default. */
-export function owner(
-  kind: Definition["kind"],
-  isExported = inherited,
-  open?: (node: SyntaxNode) => boolean,
-): Rule {
+export function owner(kind: Definition["kind"], open?: (node: SyntaxNode) => boolean): Rule {
   return (node, scope, walk) => {
-    const defined = walk.define(field(node, "name"), kind, node, scope, {
-      exported: isExported(node, scope),
-    });
+    const defined = walk.define(field(node, "name"), kind, node, scope);
     if (!defined) return;
     const members = membersOf(defined, open?.(node) ?? defined.exported, kind !== "module");
     walk.enter(defined.body?.namedChildren, members);

@@ -30,6 +30,23 @@ export interface NameRules {
   importsMembers?: true;
   /** `import *` makes a module's names usable bare. */
   wildcardImports?: true;
+  /** `from a import b` may import the file of the module `a.b`. */
+  importsSubmodules?: true;
+  /** An indented import is in a function or an inline module, and binds nothing for the file. */
+  inlineModules?: true;
+  /** A macro may define any name that it is given. The group of `exportedAs` is a name that an attribute exports. */
+  macros?: { keyword: string; exportedAs: RegExp };
+  /** A line that makes names at run time, so that the file may have any. */
+  dynamicNames?: RegExp;
+  /** Without this, the language is not checked for names that nothing defines. */
+  undefinedNames?: {
+    /** A line that binds its names in a way that an outline does not list, or says that they may be absent. */
+    alsoBinds: RegExp;
+    /** The standard modules whose import is most often forgotten. */
+    commonImports: string;
+    /** The paths of files that can declare a global, such as a linter's settings. */
+    declaringFiles: RegExp;
+  };
   /** An imported file may also be found on a search path that the build sets. */
   searchPath?: true;
   /** A class is loaded by its name at run time, so its import need not lead to a file. */

@@ -7,15 +7,17 @@ import type { SyntaxNode } from "../tree/node.js";
  */
 export interface OutlineRules {
   /** Node types whose children may be definitions of the same scope. */
-  containers: string;
+  containers?: string;
   /** Whether a definition at the top level is private to its file unless it says otherwise. */
   closed?: boolean;
+  /** Whether other files can use what a node defines. The default is `scope.open`. */
+  isExported?(node: SyntaxNode, scope: Scope): boolean;
   definitions: Record<string, Rule>;
   imports: Record<string, (node: SyntaxNode, text: string, parentOf: ParentOf) => FoundImport[]>;
   /** The node types that `parentOf` can give. `node.parent` would take quadratic time in deeply nested code. */
   importParents?: string;
   /** Node types under which an import may be allowed to fail, each with a test of whether this one counts. */
-  guards: Record<string, (node: SyntaxNode, text: string) => "guarded" | "types" | null>;
+  guards?: Record<string, (node: SyntaxNode, text: string) => "guarded" | "types" | null>;
   /** Node types that are names. */
   names: string;
   /** Places through which a pattern or a declarator leads to the names that it declares. */

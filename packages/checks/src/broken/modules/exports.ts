@@ -1,7 +1,9 @@
 import type { Side } from "@vetdiff/core";
 import type { Import } from "@vetdiff/syntax";
-import { folderOf, memoize, memoizePair } from "@vetdiff/utils";
+import { isWildcard } from "@vetdiff/syntax";
+import { folderOf, memoize, memoizePair, memoizeWeak } from "@vetdiff/utils";
 import { mentions } from "../words.js";
+import { boundNames, hasDynamicNames, isNested } from "./bindings.js";
 import { javaScriptExports, type OwnNames } from "./javascript-exports.js";
 import { familyOf, type Module, type Project } from "./project.js";
 
@@ -15,13 +17,9 @@ export interface Exports {
   open: boolean;
 }
 
-export type ExportIndex = ReturnType<typeof createExportIndex>;
-
 const MAX_MODULES = 60;
-export const DYNAMIC_PYTHON =
-  /^def __getattr__|^__getattr__|\bglobals\(\)|^\S.*\b(?:vars|locals)\(\)|\b(?:vars|locals)\(\)(?:\[|\.update)|sys\.modules(?:\[|\.get\()__name__|^\s*exec\(|^__path__/;
 
-export function createExportIndex(project: Project) {
+export const exportIndexOf = memoizeWeak((project: Project) => {
   const ownNames = memoize(namesOf);
   async function collect(side: Side, start: string): Promise<Exports> {
     const exported: Exports = { names: new Map(), doubtful: [], open: false };
@@ -35,15 +33,16 @@ export function createExportIndex(project: Project) {
       const own = ownNames(module);
       exported.open ||= own.open;
       if (module.source.root.hasError) exported.open ||= /^export type \*/m.test(module.source.text);
-      if (module.source.root.hasError || /\.d\.[cm]?ts$|\.rs$/.test(path)) exported.doubtful.push(module);
+      if (module.source.root.hasError || module.rules.macros || /\.d\.[cm]?ts$/.test(path))
+        exported.doubtful.push(module);
       for (const [name, at] of own.names)
         if (!exported.names.has(name) && (name !== "default" || path === start))
           exported.names.set(name, { line: line || at, through });
       for (const star of module.imports.filter((each) => reexportsAll(module, each))) {
-        const target = await project.resolve(side, path, star);
-        if (target.kind !== "found") exported.open = true;
-        else if (!queue.some((each) => each.path === target.path))
-          queue.push({ path: target.path, line: line || star.line, through: [...through, target.path] });
+        const target = await project.targetOf(side, path, star);
+        if (target === null) exported.open = true;
+        else if (!queue.some((each) => each.path === target))
+          queue.push({ path: target, line: line || star.line, through: [...through, target] });
       }
     }
     return exported;
@@ -64,30 +63,15 @@ export function createExportIndex(project: Project) {
     return !(await project.isIgnored(`${folderOf(path)}${name}.py`));
   }
   return { of, lacks };
-}
-
-export function isStar({ names }: Import): boolean {
-  return names.some(({ imported, local }) => imported === "*" && local === null);
-}
-
-/** The name that an import binds. Python's `import a.b` binds `a`. */
-export function boundNames({ names, specifier }: Import): string[] {
-  return names.flatMap(({ local }) => (local ? [local.split(".")[0] ?? specifier] : []));
-}
-
-/** Whether it is Rust's, in a function or an inline module, and so binds nothing for the file. */
-export function isNested({ path, source }: Module, { line }: Import): boolean {
-  return path.endsWith(".rs") && /^\s/.test(source.lines[line - 1] ?? "");
-}
+});
 
 function reexportsAll(module: Module, each: Import): boolean {
-  if (!isStar(each)) return false;
+  if (!isWildcard(each)) return false;
   return module.rules.wildcardImports ? !isNested(module, each) : each.kind === "re-export";
 }
 
-function mayHide({ path, source }: Module, name: string): boolean {
-  if (!path.endsWith(".rs") || source.root?.hasError)
-    return name === "default" || mentions(source.text, name);
+function mayHide({ rules, source }: Module, name: string): boolean {
+  if (!rules.macros || source.root?.hasError) return name === "default" || mentions(source.text, name);
   // A macro may define what it is given, or what another file holds.
   return (source.root?.namedChildren ?? []).some(
     ({ type, text }) =>
@@ -115,5 +99,5 @@ function namesOf(module: Module): OwnNames {
     const isGlobal = module.source.code[line - 1]?.trimStart().startsWith("global ");
     if (!names.has(name) && (isGlobal || (role === "binding" && !inside.has(line)))) names.set(name, line);
   }
-  return { names, open: module.source.code.some((line) => DYNAMIC_PYTHON.test(line.slice(0, 200))) };
+  return { names, open: hasDynamicNames(module) };
 }

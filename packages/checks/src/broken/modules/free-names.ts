@@ -1,7 +1,8 @@
 import type { Definition, Reference } from "@vetdiff/syntax";
+import { covers, isCallable } from "@vetdiff/syntax";
 import { escapeRegExp } from "@vetdiff/utils";
 import { MAX_LINE } from "../words.js";
-import { boundNames } from "./exports.js";
+import { boundNames } from "./bindings.js";
 import { familyOf, type Module } from "./project.js";
 
 // Where a JavaScript identifier is read, and is not a type, a label, an element's tag or an export's name.
@@ -9,11 +10,11 @@ const READ_IN =
   `arguments array await_expression binary_expression call_expression class_heritage extends_clause jsx_expression
   member_expression new_expression pair parenthesized_expression return_statement spread_element subscript_expression
   template_substitution ternary_expression unary_expression variable_declarator`.split(/\s+/);
-// Ways to bind a name that an outline does not list, and ways to say that it may be absent.
-const BINDS = {
-  python: /^\s*(?:case|global|nonlocal|type) |\b(?:def|class) \w+\[/,
-  javascript: /\b(?:namespace|module|import|using|declare) |\btypeof /,
-};
+
+const SILENCED_LINE =
+  /noqa|type: ?ignore|pyright: ?ignore|@ts-(?:ignore|expect-error)|eslint-disable|biome-ignore/;
+const SILENCED_FILE =
+  /\b(?:NameError|ReferenceError|F821|no-undef|undefined-variable)\b|@ts-nocheck|(?:flake8|ruff): ?noqa/;
 
 /**
  * The uses of names that nothing in a Python or JavaScript file binds, built-in ones too. It errs towards "bound":
@@ -22,27 +23,26 @@ const BINDS = {
 export function freeNamesIn(module: Module): Reference[] {
   const { definitions, imports, references, source } = module;
   const isPython = familyOf(module.path) === "python";
-  const functions = definitions.filter(({ kind }) => kind === "function" || kind === "method");
-  const holds = ({ line, endLine }: Definition, at: number) => line <= at && at <= endLine;
+  const functions = definitions.filter(isCallable);
   const everywhere = new Set(imports.flatMap(boundNames));
   const scopes = new Map<string, Definition[]>();
   for (const { name, parent, kind } of definitions)
     if (parent === null || (!isPython && kind !== "method")) everywhere.add(name);
   for (const { name, role, line } of references) {
     if (role !== "binding") continue;
-    const scope = functions.find((each) => holds(each, line));
+    const scope = functions.find((each) => covers(each, line));
     if (scope) scopes.set(name, [...(scopes.get(name) ?? []), scope]);
     else everywhere.add(name);
   }
   for (const line of source.code)
-    if (BINDS[isPython ? "python" : "javascript"].test(line))
+    if (module.rules.undefinedNames?.alsoBinds.test(line))
       for (const word of line.slice(0, MAX_LINE).match(/[\w$]+/g) ?? []) everywhere.add(word);
 
   const members = new Set(definitions.map(({ name }) => name));
   // The body of a Python class sees its members, and the bodies of its methods do not.
   const isInClassBody = (line: number) =>
     !functions.some(
-      (each) => holds(each, line) && line > Math.max(each.nameLine, each.body?.startPosition.row ?? line),
+      (each) => covers(each, line) && line > Math.max(each.nameLine, each.body?.startPosition.row ?? line),
     );
   const read = isPython ? null : placesRead(module);
   return references.filter(
@@ -50,7 +50,7 @@ export function freeNamesIn(module: Module): Reference[] {
       qualifier === null &&
       (role === "call" || role === "value") &&
       !everywhere.has(name) &&
-      !scopes.get(name)?.some((scope) => holds(scope, line)) &&
+      !scopes.get(name)?.some((scope) => covers(scope, line)) &&
       (read ? read.has(`${line} ${name}`) : !(members.has(name) && isInClassBody(line))),
   );
 }
@@ -59,15 +59,7 @@ export function freeNamesIn(module: Module): Reference[] {
 export function isExpectedFree({ source }: Module, { name, line }: Reference): boolean {
   const near = source.lines.slice(Math.max(0, line - 2), line).join("\n");
   const declared = new RegExp(`(?:/\\*|//)\\s*globals? [^]{0,2000}?(?<![\\w$])${escapeRegExp(name)}\\b`);
-  return (
-    /noqa|type: ?ignore|pyright: ?ignore|@ts-(?:ignore|expect-error)|eslint-disable|biome-ignore/.test(
-      near,
-    ) ||
-    /\b(?:NameError|ReferenceError|F821|no-undef|undefined-variable)\b|@ts-nocheck|(?:flake8|ruff): ?noqa/.test(
-      source.text,
-    ) ||
-    declared.test(source.text)
-  );
+  return SILENCED_LINE.test(near) || SILENCED_FILE.test(source.text) || declared.test(source.text);
 }
 
 /** Each as `line name`. */

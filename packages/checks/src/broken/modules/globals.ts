@@ -51,12 +51,7 @@ export async function mayBeGlobal(project: Project, module: Module, name: string
   const paths = new Set(
     hits.map(({ path }) => path).filter((path) => path !== module.path && !isDocument(path)),
   );
-  // The settings of a linter or a bundler, a page's scripts and a file of declarations can each declare a global.
-  const declaring =
-    family === "javascript"
-      ? /\.html?$|\.d\.[cm]?ts$|eslint|jshint|biome|\.conf(?:ig)?\.|setup/i
-      : /(?:flake8|ruff\.toml|pylintrc|__builtins__\.pyi)$/;
-  if ([...paths].some((path) => declaring.test(path))) return true;
+  if ([...paths].some((path) => module.rules.undefinedNames?.declaringFiles.test(path))) return true;
   for (const path of [...paths].filter((each) => familyOf(each) === family).slice(0, MAX_FILES)) {
     const other = await project.module("old", path);
     if (other && (sharesName(other, name) || freeNamesIn(other).some((each) => each.name === name)))

@@ -1,50 +1,25 @@
+import { isBuiltin } from "node:module";
 import type { Side } from "@vetdiff/core";
 import type { Import } from "@vetdiff/syntax";
 import { escapeRegExp, fieldsOf, foldersAbove, isRecord, parseJson } from "@vetdiff/utils";
 import type { Project } from "./project.js";
 
-const FIELDS = [
-  "dependencies",
-  "devDependencies",
-  "peerDependencies",
-  "optionalDependencies",
-  "peerDependenciesMeta",
-  "engines",
-  "browser",
-  "_moduleAliases",
-  "alias",
-];
+const FIELDS =
+  `dependencies devDependencies peerDependencies optionalDependencies peerDependenciesMeta engines browser
+  _moduleAliases alias`.split(/\s+/);
 // What a runtime, an editor or a framework provides.
 const PROVIDED =
   /^(?:vscode|electron|atom|bun|k6|meteor|pnpapi|aws-sdk|server-only|client-only|uno\.css|windi\.css|@(?:theme(?:-\w+)?|site|generated|docusaurus|ember|glimmer|salesforce|jest|redwoodjs)\/.*)$/;
+const TOOLS = "vite vitest webpack rollup jest babel next nuxt svelte astro vue metro craco rspack".split(
+  " ",
+);
 const ALIAS_FILES = [
-  ...[
-    "vite",
-    "vitest",
-    "webpack",
-    "rollup",
-    "jest",
-    "babel",
-    "next",
-    "nuxt",
-    "svelte",
-    "astro",
-    "vue",
-    "metro",
-    "craco",
-    "rspack",
-  ].flatMap((tool) => ["js", "ts", "mjs", "mts", "cjs"].map((ending) => `${tool}.config.${ending}`)),
-  ...[
-    "tsconfig.json",
-    "tsconfig.base.json",
-    "jsconfig.json",
-    ".babelrc",
-    ".babelrc.js",
-    "import_map.json",
-    "importmap.json",
-  ],
-  ...["deno.json", "deno.jsonc", "index.html", "config/importmap.rb"],
+  ...TOOLS.flatMap((tool) => ["js", "ts", "mjs", "mts", "cjs"].map((ending) => `${tool}.config.${ending}`)),
+  ...`tsconfig.json tsconfig.base.json jsconfig.json .babelrc .babelrc.js import_map.json importmap.json deno.json
+    deno.jsonc index.html config/importmap.rb`.split(/\s+/),
 ];
+const DECLARATIONS = /(?:^|\/)(?:env|global|globals|shims?|modules?|types|index|declarations?)[\w-]*\.d\.ts$/;
+const AMBIENT_MODULE = /^declare module ["']([^"'\n]+)/gm;
 
 /** The names that a package.json lets code import. Null when it is not valid. */
 export function declaredIn(text: string): Set<string> | null {
@@ -66,7 +41,6 @@ export async function isUndeclared(
   name: string,
   imported: Import,
 ) {
-  const { isBuiltin } = await import("node:module");
   if (isBuiltin(name) || PROVIDED.test(name)) return false;
   const folders = foldersAbove(path);
   const texts = await Promise.all(folders.map((folder) => project.text(side, `${folder}package.json`)));
@@ -88,23 +62,16 @@ export async function isUndeclared(
 }
 
 /** The names that any manifest of the repository declares, and those of its top folders, which may be roots. */
-export async function declaredAnywhere(
-  project: Project,
-): Promise<{ packages: Set<string>; local: Set<string> }> {
+export async function declaredAnywhere(project: Project) {
   const [packages, local] = [new Set<string>(), new Set<string>()];
   for (const { path } of await project.trees.new.list()) {
     const folder = /^(?:src\/)?([^/]+)\//.exec(path)?.[1];
     if (folder) local.add(folder);
     if (path.startsWith("src/")) local.add("src");
-    if (/(?:^|\/)package\.json$/.test(path))
-      for (const name of declaredIn((await project.text("new", path)) ?? "") ?? []) packages.add(name);
-    else if (
-      /(?:^|\/)(?:env|global|globals|shims?|modules?|types|index|declarations?)[\w-]*\.d\.ts$/.test(path)
-    )
-      for (const [, name = ""] of ((await project.text("new", path)) ?? "").matchAll(
-        /^declare module ["']([^"'\n]+)/gm,
-      ))
-        local.add(name);
+    const isManifest = /(?:^|\/)package\.json$/.test(path);
+    const text = ((isManifest || DECLARATIONS.test(path)) && (await project.text("new", path))) || "";
+    if (isManifest) for (const name of declaredIn(text) ?? []) packages.add(name);
+    else for (const [, name = ""] of text.matchAll(AMBIENT_MODULE)) local.add(name);
   }
   return { packages, local };
 }

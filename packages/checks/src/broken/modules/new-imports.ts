@@ -3,7 +3,7 @@ import { type Import, nameRulesOf } from "@vetdiff/syntax";
 import { folderOf } from "@vetdiff/utils";
 import { isVendored } from "../../kit/paths.js";
 import { MAX_LINE, mentions } from "../words.js";
-import { type Family, familyOf, type Module, type Project, regularFiles } from "./project.js";
+import { type Family, familyOf, type Module, type Project } from "./project.js";
 
 export interface Importer {
   file: FileDiff;
@@ -19,7 +19,7 @@ const MAX_DEPTH = 40;
 /** The changed files that may have gained an import. Only those are parsed. */
 export async function importersIn(project: Project, only?: Family): Promise<Importer[]> {
   const { change } = project;
-  const importers = change.shared(regularFiles).map(async (file): Promise<Importer[]> => {
+  const importers = project.files.map(async (file): Promise<Importer[]> => {
     const family = familyOf(file.path);
     const sign = family && (only ?? family) === family && nameRulesOf(file.path).importLine;
     if (!sign || file.status === "deleted" || (file.status === "added" && isVendored(file.path))) return [];
@@ -45,13 +45,8 @@ export async function importersIn(project: Project, only?: Family): Promise<Impo
 
 /** The line of an import that holds a word. */
 export function lineOf({ source }: Module, { line, endLine }: Import, word: string): number {
-  return (
-    line +
-    Math.max(
-      0,
-      source.lines.slice(line - 1, endLine).findIndex((text) => mentions(text, word)),
-    )
-  );
+  const offset = source.lines.slice(line - 1, endLine).findIndex((text) => mentions(text, word));
+  return line + Math.max(0, offset);
 }
 
 /** Whether a failure of the import is caught. An import that is only conditional still fails when it runs. */

@@ -3,6 +3,7 @@ import {
   createResolver,
   familyOf as familyInTable,
   type ImportRequest,
+  kindredExtensions,
   type Language,
   type NameRules,
   nameRulesOf,
@@ -43,17 +44,37 @@ export function projectOf(change: Inspection) {
     return rules === null ? null : (await import("ignore")).default({ allowRelativePaths: true }).add(rules);
   });
   const resolvers = { old: createResolver(trees.old), new: createResolver(trees.new) };
+  const diffs = new Map(all.map((file) => [file.path, file]));
   return {
     change,
     trees,
     text,
+    /** The regular files of the change. */
+    files: change.files.filter(({ oldMode, newMode }) =>
+      [oldMode, newMode].every((mode) => mode === null || mode.startsWith("100")),
+    ),
     /** The changed files by their new paths. */
-    diffs: new Map(all.map((file) => [file.path, file])),
+    diffs,
+    oldPathOf: (path: string) => diffs.get(path)?.oldPath ?? path,
+    isAddedLine(path: string, line: number): boolean {
+      const diff = diffs.get(path);
+      return !!diff && change.changed(diff, "new").has(line);
+    },
+    /** Searches the new tree's files of some languages for whole words. `unparsed` includes components. */
+    search(words: readonly string[], families: Iterable<Family>, options?: { unparsed: boolean }) {
+      const extensions = [...new Set(families)].flatMap((family) => kindredExtensions(family, options));
+      return trees.new.search(words, { words: true, extensions });
+    },
     /** Whether the change may add a dependency that takes over from the code that it removes. */
     mayAddLibrary: all.some(
       (file) => MANIFEST.test(baseOf(file.path)) && changesMoreThanVersions(change, file),
     ),
     resolve: (side: Side, from: string, request: ImportRequest) => resolvers[side].resolve(from, request),
+    /** The file or folder of the tree that an import leads to. */
+    async targetOf(side: Side, from: string, request: ImportRequest): Promise<string | null> {
+      const target = await resolvers[side].resolve(from, request);
+      return target.kind === "found" ? target.path : null;
+    },
     /** Null when the file is absent or was not parsed. */
     module: memoizePair(async (side: Side, path: string): Promise<Module | null> => {
       const source = await change.sourceAt(side, path);
@@ -79,13 +100,6 @@ export function projectOf(change: Inspection) {
 /** Null for a file whose references and imports are not checked. */
 export function familyOf(path: string): Family | null {
   return nameRulesOf(path).contextOnly ? null : familyInTable(path);
-}
-
-/** The regular files of the change. */
-export function regularFiles({ files }: Inspection): readonly FileDiff[] {
-  return files.filter(({ oldMode, newMode }) =>
-    [oldMode, newMode].every((mode) => mode === null || mode.startsWith("100")),
-  );
 }
 
 /**

@@ -1,13 +1,12 @@
-import type { Reference, SyntaxNode } from "@vetdiff/syntax";
+import type { SyntaxNode } from "@vetdiff/syntax";
+import { covers, isCallable, isUse, isWildcard } from "@vetdiff/syntax";
 import { escapeRegExp } from "@vetdiff/utils";
-import { boundNames, isNested, isStar } from "../modules/exports.js";
+import { boundNames, isNested } from "../modules/bindings.js";
 import { isJavaScriptModule, mayBeGlobal } from "../modules/globals.js";
 import type { Module, Project } from "../modules/project.js";
-import { MAX_LINE, mentions, type Use } from "../words.js";
+import { MAX_LINE, mentions, type Use, usesAt } from "../words.js";
 import type { Removal } from "./removals.js";
 import { isBuiltIn, isDistinctive } from "./vocabulary.js";
-
-export const isUse = ({ role }: Reference) => role !== "binding" && role !== "key";
 
 /** The lines where the name stands alone, unless the file gives it a meaning of its own. */
 export function bareUses({ name, rules }: Removal, user: Module): number[] {
@@ -24,9 +23,11 @@ export function bareUses({ name, rules }: Removal, user: Module): number[] {
       (each) => boundNames(each).includes(name) && !(each.specifier === "super" && isNested(user, each)),
     );
   if (isOwn || isBound || isBuiltIn(rules, name)) return [];
-  const shadows = named.filter(({ role }) => role === "binding").map(({ line }) => scopeOf(user, line));
-  const isShadowed = (line: number) =>
-    shadows.some((scope) => !scope || (scope.line <= line && line <= scope.endLine));
+  // A local that is declared outside any function may reach the whole file.
+  const functionAt = (line: number) =>
+    user.definitions.find((each) => isCallable(each) && covers(each, line));
+  const shadows = named.filter(({ role }) => role === "binding").map(({ line }) => functionAt(line));
+  const isShadowed = (line: number) => shadows.some((scope) => !scope || covers(scope, line));
   const lines = [...named, ...user.references.filter(({ qualifier }) => qualifier === name)]
     .filter(
       (each) => (each.name !== name || each.qualifier === null) && isUse(each) && !isShadowed(each.line),
@@ -47,10 +48,10 @@ export async function usesInOwnFile(project: Project, removal: Removal, own: Mod
   const lines = bareUses(removal, own);
   if (lines.length === 0) return [];
   const stars = own.imports.filter(
-    (each) => isStar(each) && rules.wildcardImports && each.specifier !== "super",
+    (each) => isWildcard(each) && rules.wildcardImports && each.specifier !== "super",
   );
   const isAdded = ({ specifier }: { specifier: string }) =>
-    !before.imports.some((each) => each.specifier === specifier && isStar(each));
+    !before.imports.some((each) => each.specifier === specifier && isWildcard(each));
   if (stars.some(isAdded) || (stars.length > 0 && !definition)) return [];
   // Whatever else declares it, such as a macro, a nested item or a global comment.
   const declared = new RegExp(
@@ -59,7 +60,7 @@ export async function usesInOwnFile(project: Project, removal: Removal, own: Mod
   if (own.source.code.some((line) => declared.test(line.slice(0, MAX_LINE)))) return [];
   const isMade = ({ type, text }: SyntaxNode) =>
     /^(?:macro_invocation|expression_statement)$/.test(type) && mentions(text, name);
-  if (family === "rust" && own.source.root?.namedChildren.some(isMade)) return [];
+  if (rules.macros && own.source.root?.namedChildren.some(isMade)) return [];
   // Scripts share their names, and a framework may import a name by itself.
   const isScript = family === "javascript" && !isJavaScriptModule(before);
   if (isScript && !isDistinctive(name)) return [];
@@ -72,12 +73,5 @@ export async function usesInOwnFile(project: Project, removal: Removal, own: Mod
     stars.length === 0 &&
     definition?.kind !== "macro" &&
     !own.source.root?.hasError;
-  return lines.map((line) => ({ path: own.path, line, sure }));
-}
-
-/** The function in which a local is declared. Without one, the local may reach the whole file. */
-function scopeOf({ definitions }: Module, at: number) {
-  return definitions.find(
-    ({ kind, line, endLine }) => (kind === "function" || kind === "method") && line <= at && at <= endLine,
-  );
+  return usesAt(own, lines, sure);
 }

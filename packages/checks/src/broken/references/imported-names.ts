@@ -1,96 +1,65 @@
-import type { Import, ImportRequest, NameRules } from "@vetdiff/syntax";
+import type { ImportRequest } from "@vetdiff/syntax";
+import { isWildcard } from "@vetdiff/syntax";
 import { escapeRegExp } from "@vetdiff/utils";
-import { type ExportIndex, isStar } from "../modules/exports.js";
+import { codeAt, hasImport, isRebound, moduleOf } from "../modules/bindings.js";
+import { exportIndexOf } from "../modules/exports.js";
 import { isCaught, isExcused, lineOf } from "../modules/new-imports.js";
 import type { Module, Project } from "../modules/project.js";
-import { MAX_LINE, type Use } from "../words.js";
+import { type Use, usesAt } from "../words.js";
 import { bareUses } from "./bare-names.js";
 import { isNew } from "./lost-files.js";
 import type { Removal } from "./removals.js";
 
 /** Where a file takes the name from a module that had it and has it no more. */
-export async function importedUses(
-  project: Project,
-  exportIndex: ExportIndex,
-  removal: Removal,
-  user: Module,
-): Promise<Use[]> {
+export async function importedUses(project: Project, removal: Removal, user: Module): Promise<Use[]> {
   const { name, rules } = removal;
-  const isLost = (request: ImportRequest) => leadsToLoss(project, exportIndex, removal, user, request);
+  const isLost = (request: ImportRequest) => leadsToLoss(project, removal, user, request);
 
   const members = user.references.filter(
     (each) => each.name === name && each.qualifier && !isProbe(user, name, each.line),
   );
-  const uses: Use[] = [];
+  const lines: number[] = [];
   for (const imported of user.imports) {
     if (isCaught(user, imported)) continue;
-    const at = (line: number): Use => ({ path: user.path, line, sure: true });
     if (imported.names.some((each) => each.imported === name) && (await isLost(imported))) {
       if (isExcused(user, imported) || (await isNew(project, user, imported, name))) continue;
-      uses.push(at(lineOf(user, imported, name)));
-    } else if (isStar(imported) && rules.wildcardImports) {
+      lines.push(lineOf(user, imported, name));
+    } else if (isWildcard(imported) && rules.wildcardImports) {
       const bare = bareUses(removal, user);
-      const isOnlyStar = user.imports.filter(isStar).length === 1;
-      if (bare.length > 0 && isOnlyStar && (await isLost(imported))) uses.push(...bare.map(at));
+      const isOnlyStar = user.imports.filter(isWildcard).length === 1;
+      if (bare.length > 0 && isOnlyStar && (await isLost(imported))) lines.push(...bare);
     }
     for (const { imported: what, local } of imported.names) {
       const through = members.filter(
         ({ qualifier }) => qualifier === local || qualifier === imported.specifier,
       );
-      const isShadowed = user.references.some(
-        (each) => each.name === local && each.role === "binding" && each.line !== imported.line,
-      );
-      if (through.length === 0 || isShadowed) continue;
+      if (through.length === 0 || isRebound(user, local, [imported])) continue;
       const request = moduleOf(rules, imported, what);
-      if (request && (await isLost(request))) uses.push(...through.map(({ line }) => at(line)));
+      if (request && (await isLost(request))) lines.push(...through.map(({ line }) => line));
     }
   }
-  if (!rules.separator) return uses;
+  if (!rules.separator) return usesAt(user, lines, true);
   // A full path, such as `a.b.name`. The loop above has seen those that are one imported name.
   const parts = `(?:\\w+${escapeRegExp(rules.separator)}){${rules.pathsNeedNoImport ? 1 : 2},}`;
   const written = new RegExp(`(${parts})${escapeRegExp(name)}\\b`);
   for (const { line } of user.references.filter((each) => each.name === name && each.qualifier !== null)) {
-    const specifier = written
-      .exec(user.source.code[line - 1]?.slice(0, MAX_LINE) ?? "")?.[1]
-      ?.replace(/[:.]+$/, "");
-    if (
-      !specifier ||
-      (!rules.pathsNeedNoImport && !user.imports.some((each) => each.specifier === specifier))
-    )
-      continue;
-    if (await isLost({ specifier, kind: "static", names: [] }))
-      uses.push({ path: user.path, line, sure: true });
+    const specifier = written.exec(codeAt(user, line))?.[1]?.replace(/[:.]+$/, "");
+    if (!specifier || !(rules.pathsNeedNoImport || hasImport(user.imports, specifier))) continue;
+    if (await isLost({ specifier, kind: "static", names: [] })) lines.push(line);
   }
-  return uses;
+  return usesAt(user, lines, true);
 }
 
-/** The module that an imported name stands for, if it may stand for one. */
-export function moduleOf({ separator }: NameRules, imported: Import, name: string): ImportRequest | null {
-  if (name === "*" || name === "self") return imported;
-  if (!separator) return null;
-  const prefix = imported.specifier.endsWith(separator) ? imported.specifier : imported.specifier + separator;
-  return { specifier: prefix + name, kind: "static", names: [] };
-}
-
-async function leadsToLoss(
-  project: Project,
-  exportIndex: ExportIndex,
-  { file, name }: Removal,
-  user: Module,
-  request: ImportRequest,
-) {
-  const target = await project.resolve("new", user.path, request);
-  if (target.kind !== "found" || request.specifier.includes("?")) return false;
-  const had = (await exportIndex.of("old", project.diffs.get(target.path)?.oldPath ?? target.path)).names.get(
-    name,
-  );
-  return !!had?.through.includes(file.oldPath) && exportIndex.lacks(target.path, name);
+async function leadsToLoss(project: Project, { file, name }: Removal, user: Module, request: ImportRequest) {
+  const target = await project.targetOf("new", user.path, request);
+  if (target === null || request.specifier.includes("?")) return false;
+  const { of, lacks } = exportIndexOf(project);
+  const had = (await of("old", project.oldPathOf(target))).names.get(name);
+  return !!had?.through.includes(file.oldPath) && lacks(target, name);
 }
 
 /** Setting a member, or testing whether it is there, does not need it. */
-function isProbe({ source }: Module, name: string, line: number): boolean {
-  const text = source.code[line - 1]?.slice(0, MAX_LINE) ?? "";
-  return new RegExp(`\\.${escapeRegExp(name)}(?: ?=(?!=)|\\?\\.| \\?\\?| \\|\\|)|typeof |[uU]ndefined`).test(
-    text,
-  );
+function isProbe(user: Module, name: string, line: number): boolean {
+  const probe = `\\.${escapeRegExp(name)}(?: ?=(?!=)|\\?\\.| \\?\\?| \\|\\|)|typeof |[uU]ndefined`;
+  return new RegExp(probe).test(codeAt(user, line));
 }

@@ -1,6 +1,7 @@
-import { type Definition, kindredExtensions } from "@vetdiff/syntax";
-import { escapeRegExp, memoizePair } from "@vetdiff/utils";
-import { boundNames, isStar } from "../modules/exports.js";
+import type { Definition } from "@vetdiff/syntax";
+import { isWildcard } from "@vetdiff/syntax";
+import { escapeRegExp, memoizePair, memoizeWeak } from "@vetdiff/utils";
+import { boundNames } from "../modules/bindings.js";
 import { type Family, familyOf, type Module, type Project } from "../modules/project.js";
 import { basesOf, isType } from "./bases.js";
 
@@ -9,32 +10,20 @@ export interface Type {
   definition: Definition;
 }
 
+const TYPE_KEYWORDS = ["class", "interface", "struct", "trait", "module", "type", "record", "enum"];
 const MAX_NAMESAKES = 10;
 const MAX_ANCESTORS = 30;
 
-const hierarchies = new WeakMap<Project, ReturnType<typeof createHierarchy>>();
-
 /** Follows types to their bases, through the new tree. Each type is looked for once in a review. */
-export function hierarchyOf(project: Project) {
-  const hierarchy = hierarchies.get(project) ?? createHierarchy(project);
-  hierarchies.set(project, hierarchy);
-  return hierarchy;
-}
-
-function createHierarchy(project: Project) {
+export const hierarchyOf = memoizeWeak((project: Project) => {
   const typesIn = (module: Module | null, name: string): Type[] =>
     module?.definitions
       .filter((each) => each.name === name && isType(each))
       .map((definition) => ({ module, definition })) ?? [];
 
   const inTree = memoizePair(async (family: Family, name: string): Promise<Type[]> => {
-    const spellings = "class interface struct trait module type record enum"
-      .split(" ")
-      .map((word) => `${word} ${name}`);
-    const { hits } = await project.trees.new.search(spellings, {
-      words: true,
-      extensions: kindredExtensions(family),
-    });
+    const spellings = TYPE_KEYWORDS.map((keyword) => `${keyword} ${name}`);
+    const { hits } = await project.search(spellings, [family]);
     const paths = [...new Set(hits.map(({ path }) => path))];
     if (paths.length > MAX_NAMESAKES) return [];
     const modules = await Promise.all(paths.map((path) => project.module("new", path)));
@@ -60,24 +49,25 @@ function createHierarchy(project: Project) {
       if (!bases || lineage.length > MAX_ANCESTORS) return null;
       for (const base of bases) {
         // In `class Model(lib.Model)` the base is not the class itself.
-        const types = (await typesNamed(type.module, base)).filter(
-          (each) => each.definition !== type.definition,
-        );
-        if (types.length === 0) return null;
+        const named = await typesNamed(type.module, base);
+        if (named.every((each) => each.definition === type.definition)) return null;
         lineage.push(
-          ...types.filter((each) => !lineage.some((known) => known.definition === each.definition)),
+          ...named.filter((each) => !lineage.some((known) => known.definition === each.definition)),
         );
       }
     }
     return lineage.length > 0 ? lineage : null;
   }
   return { lineageOf };
-}
+});
 
 /** Whether a name, split at its separators, means this type and not a namesake in another package. */
 function isInScope(user: Module, parts: string[], { module, definition }: Type): boolean {
   const imported = user.imports.find((each) => boundNames(each).includes(definition.name));
-  const visible = [user.namespace ?? "", ...user.imports.filter(isStar).map(({ specifier }) => specifier)];
+  const visible = [
+    user.namespace ?? "",
+    ...user.imports.filter(isWildcard).map(({ specifier }) => specifier),
+  ];
   const scopes =
     parts.length > 1 ? [parts.slice(0, -1).join(".")] : imported ? [imported.specifier] : visible;
   const dotted = (name: string) => name.replace(/^\\/, "").replaceAll("\\", ".");

@@ -1,5 +1,6 @@
 import type { Definition, Reference } from "@vetdiff/syntax";
 import { isTestFile } from "../../kit/paths.js";
+import { isRebound } from "../modules/bindings.js";
 import type { Module, Project } from "../modules/project.js";
 import { mentions } from "../words.js";
 import { hasMember, hierarchyOf, isFromLibrary } from "./inheritance.js";
@@ -53,16 +54,10 @@ export async function instanceOf(
 
 /** The type of a receiver that another module creates and exports, as in `export default new Cart()`. */
 async function importedInstance(project: Project, user: Module, { qualifier }: Reference) {
-  const isRebound = user.references.some(
-    (each) =>
-      each.name === qualifier &&
-      each.role === "binding" &&
-      !user.imports.some(({ line }) => line === each.line),
-  );
-  for (const imported of isRebound ? [] : user.imports) {
+  for (const imported of isRebound(user, qualifier, user.imports) ? [] : user.imports) {
     const name = imported.names.find(({ local }) => local !== null && local === qualifier)?.imported;
-    const target = name ? await project.resolve("new", user.path, imported) : null;
-    const module = target?.kind === "found" ? await project.module("new", target.path) : null;
+    const target = name && (await project.targetOf("new", user.path, imported));
+    const module = target ? await project.module("new", target) : null;
     const type = module && name ? typeOfExport(module, name) : null;
     if (module && type) return { module, type, origins: [] };
   }
@@ -76,12 +71,9 @@ async function isImplied(project: Project, removal: Removal, user: Module, { qua
   const owner = removal.owner ?? "";
   const plain = (word: string) => word.replace(/[^a-z\d]/gi, "").toLowerCase();
   if (isDistinctive(name) || plain(qualifier?.split(/\.|->/).at(-1) ?? "") === plain(owner)) return true;
-  const targets = await Promise.all(user.imports.map((each) => project.resolve("new", user.path, each)));
-  const knowsOwner =
-    mentions(user.source.text, owner) ||
-    targets.some((each) => each.kind === "found" && each.path === file.path);
+  const targets = await Promise.all(user.imports.map((each) => project.targetOf("new", user.path, each)));
+  const knowsOwner = mentions(user.source.text, owner) || targets.includes(file.path);
   // Extensions and global names let a file use a library without importing it.
-  const usesNoLibrary =
-    !rules.extensionMethods && !rules.globalFallback && targets.every(({ kind }) => kind === "found");
+  const usesNoLibrary = !rules.extensionMethods && !rules.globalFallback && !targets.includes(null);
   return knowsOwner || usesNoLibrary;
 }

@@ -1,7 +1,8 @@
 import type { FileDiff } from "@vetdiff/core";
-import { type Import, nameRulesOf } from "@vetdiff/syntax";
+import { type Import, type ImportRequest, nameRulesOf } from "@vetdiff/syntax";
 import { baseOf } from "../../kit/paths.js";
-import type { ExportIndex } from "../modules/exports.js";
+import { hasImport, moduleOf } from "../modules/bindings.js";
+import { exportIndexOf } from "../modules/exports.js";
 import { isCaught, isExcused } from "../modules/new-imports.js";
 import { countsAsUser, type Family, familyOf, type Module, type Project } from "../modules/project.js";
 import { mentions, stemOf, type Use } from "../words.js";
@@ -19,13 +20,7 @@ export function importedAs(file: FileDiff): Family | null {
 }
 
 /** The imports that led to the file before the change, and now lead nowhere. */
-export async function usesOfFile(
-  project: Project,
-  exportIndex: ExportIndex,
-  found: Mentions,
-  file: FileDiff,
-  family: Family,
-) {
+export async function usesOfFile(project: Project, found: Mentions, file: FileDiff, family: Family) {
   const stem = stemOf(file.oldPath);
   const hits = found
     .of(stem, family)
@@ -36,9 +31,10 @@ export async function usesOfFile(
     const user = await found.open(path, file);
     for (const imported of user?.imports ?? []) {
       if (!user || isCaught(user, imported) || namesClass(user, imported)) continue;
-      const asModule = family === "python" && imported.names.some((name) => name.imported === stem);
+      const asModule = user.rules.importsSubmodules && imported.names.some((name) => name.imported === stem);
       if (!asModule && !mentions(imported.specifier, stem) && imported.kind !== "module") continue;
-      const sure = await isBroken(project, exportIndex, user, imported, file, asModule);
+      const member = asModule ? moduleOf(user.rules, imported, stem) : null;
+      const sure = await isBroken(project, user, imported, file, member);
       if (sure !== null && !isExcused(user, imported)) uses.push({ path, line: imported.line, sure });
     }
   }
@@ -53,36 +49,27 @@ function namesClass({ rules }: Module, { specifier }: Import): boolean {
 /** Null when the import still works. Otherwise, whether it is surely broken. */
 async function isBroken(
   project: Project,
-  exportIndex: ExportIndex,
   user: Module,
   imported: Import,
   file: FileDiff,
-  asModule: boolean,
+  member: ImportRequest | null,
 ) {
   const stem = stemOf(file.oldPath);
-  const { specifier } = imported;
-  const member = {
-    ...imported,
-    names: [],
-    specifier: `${specifier}${specifier.endsWith(".") ? "" : "."}${stem}`,
-  };
-  const from = project.diffs.get(user.path)?.oldPath ?? user.path;
-  for (const request of asModule ? [imported, member] : [imported]) {
-    const before = await project.resolve("old", from, request);
-    if (before.kind !== "found" || before.path !== file.oldPath) continue;
+  for (const request of member ? [imported, member] : [imported]) {
+    if ((await project.targetOf("old", project.oldPathOf(user.path), request)) !== file.oldPath) continue;
     const after = await project.resolve("new", user.path, request);
     if (after.kind === "found") return null;
     if (request === member) {
       const parent = await project.resolve("new", user.path, imported);
       const isPlain = parent.kind === "found" && !parent.path.endsWith("/");
-      if (isPlain && !(await exportIndex.lacks(parent.path, stem))) return null;
+      if (isPlain && !(await exportIndexOf(project).lacks(parent.path, stem))) return null;
     }
     // The other check reports a new import of a missing file.
     if (after.kind === "missing") return (await isNew(project, user, imported)) ? null : true;
     if (user.rules.pathsNeedNoImport && imported.kind !== "module") return null;
     // It may be found on a search path, or be installed now.
     const paths = (await project.trees.new.list()).map(({ path }) => `/${path}`);
-    const tail = user.rules.scope === "headers" ? specifier : baseOf(file.oldPath);
+    const tail = user.rules.scope === "headers" ? imported.specifier : baseOf(file.oldPath);
     const { searchPath = false } = user.rules;
     if (searchPath && paths.some((path) => path.endsWith(`/${tail}`) || path.endsWith(`/${tail}.in`)))
       return null;
@@ -92,16 +79,9 @@ async function isBroken(
 }
 
 /** Whether the change added this import, or this name to it. */
-export async function isNew(
-  project: Project,
-  user: Module,
-  { specifier }: Import,
-  name?: string,
-): Promise<boolean> {
+export async function isNew(project: Project, user: Module, { specifier }: Import, name?: string) {
   const diff = project.diffs.get(user.path);
   if (!diff || !project.change.files.includes(diff)) return false;
   const before = diff.status === "added" ? null : await project.module("old", diff.oldPath);
-  return !before?.imports.some(
-    (each) => each.specifier === specifier && (!name || each.names.some(({ imported }) => imported === name)),
-  );
+  return !hasImport(before?.imports ?? [], specifier, name);
 }

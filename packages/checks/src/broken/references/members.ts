@@ -1,7 +1,9 @@
 import type { Reference } from "@vetdiff/syntax";
+import { covers, isCallable, isUse } from "@vetdiff/syntax";
 import { folderOf } from "@vetdiff/utils";
+import { codeAt } from "../modules/bindings.js";
 import type { Module, Project } from "../modules/project.js";
-import { MAX_LINE, mentions, type Use } from "../words.js";
+import { mentions, type Use, usesAt } from "../words.js";
 import { headerOf } from "./bases.js";
 import { instanceOf, type Owner } from "./instances.js";
 import { SELF } from "./receivers.js";
@@ -21,7 +23,7 @@ export async function memberUses(
   const { name, owner, rules, file, definition } = removal;
   if (!owner || !definition) return [];
   const named = user.references.filter((each) => each.name === name);
-  const isMethod = definition.kind === "method" || definition.kind === "function";
+  const isMethod = isCallable(definition);
   const isValue = isMethod || definition.kind === "field" || definition.kind === "variable";
   const importsStatics = STATIC_IMPORT.test(user.source.text);
   const isOwnFile = user.path === file.path;
@@ -38,8 +40,7 @@ export async function memberUses(
     if (qualifier === owner) return !isOtherType;
     if (!isOwnFile || !(qualifier === null ? seesMembers : SELF.includes(qualifier))) return false;
     const around = user.definitions.findLast(
-      (each) =>
-        each.line <= line && line <= each.endLine && each.kind !== "field" && each.kind !== "variable",
+      (each) => covers(each, line) && each.kind !== "field" && each.kind !== "variable",
     );
     return around?.parent === owner || around?.name === owner;
   }
@@ -51,13 +52,10 @@ export async function memberUses(
   );
   const uses = named.map(async (reference): Promise<Use[]> => {
     const { role, qualifier, line } = reference;
-    if (
-      role === "binding" ||
-      role === "key" ||
-      (isMethod && rules.methodsOnly && role !== "call" && qualifier === null)
-    )
+    const use = (sure: boolean) => usesAt(user, [line], sure);
+    if (!isUse(reference) || (isMethod && rules.methodsOnly && role !== "call" && qualifier === null))
       return [];
-    const text = user.source.code[line - 1]?.slice(0, MAX_LINE) ?? "";
+    const text = codeAt(user, line);
     if (text.includes(`${name}?.`) || /\b(?:typeof|hasattr|respond_to\?|raises|undefined)/.test(text))
       return [];
     // A nested type may have moved out, and a member to a type whose statics are all imported.
@@ -65,11 +63,8 @@ export async function memberUses(
     if (isOnOwner(reference)) {
       // A bare call may also mean a global function, from any library.
       const isOpenScope = qualifier === null && hasGlobalFunctions(rules);
-      if ((!inherits && !isOpenScope) || (isPrivate && !isOpenScope))
-        return [{ path: user.path, line, sure: true }];
-      return isUnique
-        ? [{ path: user.path, line, sure: !inherits && isDistinctive(name) && !user.source.root?.hasError }]
-        : [];
+      if (!isOpenScope && (!inherits || isPrivate)) return use(true);
+      return isUnique ? use(!inherits && isDistinctive(name) && !user.source.root?.hasError) : [];
     }
     const isCalled = role === "call" || (rules.callsWithoutBrackets && qualifier !== null);
     // Without static types, any code may add a field to an object.
@@ -79,7 +74,7 @@ export async function memberUses(
       (seesMembers && isCalled && !importsStatics && isUnique && rules.scope !== "headers");
     const instance =
       isDeclared && isReachable ? await instanceOf(project, removal, facts, user, reference) : "unknown";
-    if (instance === "typed") return [{ path: user.path, line, sure: true }];
+    if (instance === "typed") return use(true);
     const isConstant = /^[A-Z][A-Z\d]*_[A-Z\d_]+$/.test(name);
     if (!isLikely || (qualifier === null && !seesMembers) || (isMethod ? !isCalled : !isConstant)) return [];
     // What is called on another type's name or on an import is theirs.
@@ -91,9 +86,7 @@ export async function memberUses(
     const wasHidden =
       qualifier !== null &&
       (rules.isPrivate?.(definition, headerOf(definition)) ?? (rules.staticTypes && isPrivate));
-    return isForeign || wasHidden || (!isRelated && isPrivate)
-      ? []
-      : [{ path: user.path, line, sure: instance === "implied" }];
+    return isForeign || wasHidden || (!isRelated && isPrivate) ? [] : use(instance === "implied");
   });
   return [
     ...imported.map(({ line }) => ({ path: user.path, line, sure: !inherits })),

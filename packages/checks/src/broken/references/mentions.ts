@@ -1,5 +1,4 @@
 import type { FileDiff, SearchHit } from "@vetdiff/core";
-import { kindredExtensions } from "@vetdiff/syntax";
 import { memoize } from "@vetdiff/utils";
 import { type Family, familyOf, type Module, type Project } from "../modules/project.js";
 
@@ -24,12 +23,10 @@ export async function searchFor(project: Project, wanted: readonly Wanted[]) {
     if (words.size < MAX_WORDS) words.add(word);
     if (!words.has(word)) limit(file);
   }
-  const extensions = [...new Set(wanted.map(({ family }) => family))].flatMap((family) =>
-    kindredExtensions(family, { unparsed: true }),
-  );
+  const families = wanted.map(({ family }) => family);
   const { hits, complete } =
     words.size > 0
-      ? await project.trees.new.search([...words], { words: true, extensions })
+      ? await project.search([...words], families, { unparsed: true })
       : { hits: [], complete: true };
   if (!complete) for (const { file } of wanted) limit(file);
   // Indexed by the first run of word characters in each wanted word.

@@ -1,4 +1,5 @@
 import type { Reference } from "@vetdiff/syntax";
+import { covers } from "@vetdiff/syntax";
 import { escapeRegExp } from "@vetdiff/utils";
 import type { Module } from "../modules/project.js";
 import { MAX_LINE } from "../words.js";
@@ -21,7 +22,7 @@ const CREATES = new RegExp(String.raw`^${CREATION}\s*(?:;|$)`);
 
 /** Reads the declarations of the receiver in the function around the use, or else in its file. */
 export function receiverOf(user: Module, { qualifier, name, line }: Reference): Receiver {
-  const around = user.definitions.findLast((each) => each.line <= line && line <= each.endLine && each.body);
+  const around = user.definitions.findLast((each) => covers(each, line) && each.body);
   if (qualifier === null || SELF.includes(qualifier))
     return { type: around && isType(around) ? around.name : (around?.parent ?? null), origins: [] };
   const code = (from: number, to?: number) =>
@@ -36,16 +37,8 @@ export function receiverOf(user: Module, { qualifier, name, line }: Reference): 
   }
   const [, self, variable] = /^(\$?(?:this|self)(?:\.|->))?([\w$@#]+)$/.exec(qualifier) ?? [];
   if (!variable) return { type: null, origins: qualifier.split(/\W+/, 1) };
-  const isLocal =
-    !self &&
-    around &&
-    user.references.some(
-      (each) =>
-        each.name === variable &&
-        each.role === "binding" &&
-        around.line <= each.line &&
-        each.line <= around.endLine,
-    );
+  const bindings = user.references.filter((each) => each.name === variable && each.role === "binding");
+  const isLocal = !self && around && bindings.some((each) => covers(around, each.line));
   const lines = isLocal ? code(around.line, around.endLine) : code(1);
   const declarations = lines.flatMap((text) =>
     text.includes(variable) ? declarationIn(user, text, variable) : [],

@@ -1,7 +1,8 @@
 import type { FileDiff } from "@vetdiff/core";
 import { type Definition, type NameRules, nameRulesOf } from "@vetdiff/syntax";
 import { folderOf } from "@vetdiff/utils";
-import { boundNames, type ExportIndex } from "../modules/exports.js";
+import { boundNames } from "../modules/bindings.js";
+import { exportIndexOf } from "../modules/exports.js";
 import { type Family, familyOf, type Module, type Project } from "../modules/project.js";
 import { MAX_LINE } from "../words.js";
 import { headOf } from "./vocabulary.js";
@@ -24,11 +25,7 @@ export interface Removal {
 
 const IMPLICIT = /^(?:_|__\w+__|__construct|constructor|initialize|main)$/;
 
-export async function removalsIn(
-  project: Project,
-  exportIndex: ExportIndex,
-  file: FileDiff,
-): Promise<Removal[]> {
+export async function removalsIn(project: Project, file: FileDiff): Promise<Removal[]> {
   const family = familyOf(file.oldPath);
   if (!family || file.status === "added" || file.status === "copied") return [];
   const rules = nameRulesOf(file.oldPath);
@@ -60,13 +57,8 @@ export async function removalsIn(
   const base = { file, family, rules, before, owner: null, definition: null, wasExported: false };
   for (const definition of gone) {
     const { name, parent, kind, nameLine } = definition;
-    if (
-      !/^[\w$]{1,200}[?!]?$/.test(name) ||
-      IMPLICIT.test(name) ||
-      name === parent ||
-      removals.has(keyOf(definition))
-    )
-      continue;
+    if (!/^[\w$]{1,200}[?!]?$/.test(name) || IMPLICIT.test(name) || name === parent) continue;
+    if (removals.has(keyOf(definition))) continue;
     if (goneTypes.has(parent ?? "") || (kind === "module" && scope !== "module" && scope !== "global"))
       continue;
     const isTopLevel =
@@ -74,13 +66,8 @@ export async function removalsIn(
       scope !== "module" &&
       kind !== "method" &&
       !(scope === "global" && kind === "function");
-    removals.set(keyOf(definition), {
-      ...base,
-      name,
-      line: nameLine,
-      owner: isTopLevel ? null : parent,
-      definition,
-    });
+    const owner = isTopLevel ? null : parent;
+    removals.set(keyOf(definition), { ...base, name, line: nameLine, owner, definition });
   }
   if (after && scope === "module") {
     const bound = new Set([
@@ -91,6 +78,7 @@ export async function removalsIn(
       for (const name of boundNames(each))
         if (!bound.has(name) && !removals.has(`.${name}`))
           removals.set(`.${name}`, { ...base, name, line: each.line });
+    const exportIndex = exportIndexOf(project);
     const [was, is] = [await exportIndex.of("old", file.oldPath), await exportIndex.of("new", file.path)];
     const removed = project.change.changed(file, "old");
     for (const [name, { line, through }] of was.names) {

@@ -1,8 +1,8 @@
+import { isUse, isWildcard } from "@vetdiff/syntax";
 import { folderOf } from "@vetdiff/utils";
-import { isStar } from "../modules/exports.js";
 import type { Module, Project } from "../modules/project.js";
-import { mentions, stemOf, type Use } from "../words.js";
-import { bareUses, isUse } from "./bare-names.js";
+import { mentions, stemOf, type Use, usesAt } from "../words.js";
+import { bareUses } from "./bare-names.js";
 import type { Removal } from "./removals.js";
 import { isDistinctive } from "./vocabulary.js";
 
@@ -18,7 +18,7 @@ export async function sharedUses(project: Project, removal: Removal, user: Modul
     ...qualifiedUses(user, name, before.namespace?.split(".").at(-1)),
   ];
   const isOwnFile = user.path === file.path;
-  const gainedImports = user.imports.some(({ line }) => isAddedLine(project, user, line));
+  const gainedImports = user.imports.some(({ line }) => project.isAddedLine(user.path, line));
   const sure = !project.mayAddLibrary && !gainedImports && !isConditional(removal);
   if (scope === "namespace") {
     const space = before.namespace ?? "";
@@ -49,13 +49,13 @@ async function usesOfFolder(project: Project, removal: Removal, user: Module): P
   if (/^\/\/go:build ignore/m.test(user.source.text)) return [];
   const folder = folderOf(file.oldPath);
   if (folderOf(user.path) === folder && user.namespace === before.namespace)
-    return usesAt(user, bareUses(removal, user), !user.imports.some(isStar));
+    return usesAt(user, bareUses(removal, user), !user.imports.some(isWildcard));
   for (const imported of user.imports) {
     const local = imported.names[0]?.local;
     const isAlias = local && local !== imported.specifier.split("/").at(-1);
     const lines = qualifiedUses(user, name, isAlias ? local : before.namespace);
-    const target = lines.length > 0 ? await project.resolve("old", user.path, imported) : null;
-    if (target?.kind === "found" && target.path === folder) return usesAt(user, lines, true);
+    if (lines.length > 0 && (await project.targetOf("old", user.path, imported)) === folder)
+      return usesAt(user, lines, true);
   }
   return [];
 }
@@ -73,11 +73,8 @@ function usesOfPackage({ mayAddLibrary }: Project, removal: Removal, user: Modul
   );
   if (exact[0]) {
     const alias = { ...removal, name: exact[0].local ?? name };
-    return usesAt(
-      user,
-      rules.importsMembers ? exact.map(({ line }) => line) : bareUses(alias, user),
-      !mayAddLibrary,
-    );
+    const lines = rules.importsMembers ? exact.map(({ line }) => line) : bareUses(alias, user);
+    return usesAt(user, lines, !mayAddLibrary);
   }
   if (imports.some(({ local }) => local === name)) return [];
   const inFull = user.references
@@ -102,15 +99,6 @@ function qualifiedUses({ references }: Module, name: string, qualifier: string |
   return references
     .filter((each) => each.name === name && qualifier && each.qualifier === qualifier && isUse(each))
     .map(({ line }) => line);
-}
-
-function usesAt({ path }: Module, lines: number[], sure: boolean): Use[] {
-  return lines.map((line) => ({ path, line, sure }));
-}
-
-function isAddedLine({ diffs, change }: Project, { path }: Module, line: number): boolean {
-  const diff = diffs.get(path);
-  return !!diff && change.changed(diff, "new").has(line);
 }
 
 /** Whether it stood under an `#if` other than a header's guard, and so may have filled in for the platform's. */

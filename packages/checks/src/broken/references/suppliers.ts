@@ -1,7 +1,8 @@
 import type { SearchHit } from "@vetdiff/core";
-import { type Definition, isDocument } from "@vetdiff/syntax";
+import { covers, type Definition, isDocument } from "@vetdiff/syntax";
 import { escapeRegExp, folderOf } from "@vetdiff/utils";
 import { compact } from "../../kit/moved.js";
+import { codeAt } from "../modules/bindings.js";
 import { familyOf, type Module, type Project } from "../modules/project.js";
 import { MAX_LINE, mentions } from "../words.js";
 import { basesOf, hasCatchAll, headerOf, isType } from "./bases.js";
@@ -88,19 +89,15 @@ export async function ownerOf(
   const lineage = own && owner ? await hierarchyOf(project).lineageOf(own, owner) : null;
   const hasRelatedType = namesakes.some(({ module, parent }) => maySupply(module, parent, removal));
   const assignments = hits.filter((hit) => seemsToDefine(project, removal, hit, false));
-  const assigned = assignments.length > 0;
   const isPatched = await anyPatches(project, removal, assignments);
   // A wrapper shows that a library has a member of the same name.
-  const isWrapper = before.references.some(
-    (each) =>
-      each.name === name &&
-      each.qualifier !== null &&
-      definition &&
-      definition.line <= each.line &&
-      each.line <= definition.endLine &&
-      !/^\$?(?:this|self)$/i.test(each.qualifier),
+  const inside = before.references.filter(
+    (each) => each.name === name && definition && covers(definition, each.line),
   );
-  const hasNamesakes = !modules || namesakes.length > 0 || assigned || isWrapper;
+  const isWrapper = inside.some(
+    ({ qualifier }) => qualifier !== null && !/^\$?(?:this|self)$/i.test(qualifier),
+  );
+  const hasNamesakes = !modules || namesakes.length > 0 || assignments.length > 0 || isWrapper;
   const mayBeInherited = lineage
     ? lineage.some((type) => hasMember(type, name))
     : !own || hasNamesakes || !wasOwnName(removal, own);
@@ -160,10 +157,7 @@ function mayHaveGained({ change }: Project, { file, owner, before }: Removal, ow
       .map((type) => String(basesOf(module, type)))
       .join();
   const added = [...change.changed(file, "new").keys()];
-  return (
-    bases(own) !== bases(before) ||
-    added.some((line) => BRINGS_MEMBERS.test(own.source.code[line - 1]?.slice(0, MAX_LINE) ?? ""))
-  );
+  return bases(own) !== bases(before) || added.some((line) => BRINGS_MEMBERS.test(codeAt(own, line)));
 }
 
 /** The files with a line that may define the name. Null when they cannot all be read. */
@@ -205,8 +199,7 @@ function seemsToDefine(project: Project, removal: Removal, hit: SearchHit, isTop
   if (!mentions(text, name)) return false;
   if (rules.scope === "headers") {
     const old = before.source.lines[(definition?.nameLine ?? 0) - 1] ?? "";
-    const diff = project.diffs.get(hit.path);
-    const isAdded = !!diff && project.change.changed(diff, "new").has(hit.line);
+    const isAdded = project.isAddedLine(hit.path, hit.line);
     const head = headOf(text) ?? "";
     if (
       compact(text) === compact(old) ||

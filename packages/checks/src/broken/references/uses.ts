@@ -1,6 +1,5 @@
 import type { SearchHit } from "@vetdiff/core";
 import { escapeRegExp, folderOf } from "@vetdiff/utils";
-import type { ExportIndex } from "../modules/exports.js";
 import { countsAsUser, type Module, type Project } from "../modules/project.js";
 import { stemOf, type Use } from "../words.js";
 import { usesInOwnFile } from "./bare-names.js";
@@ -21,12 +20,7 @@ export function wordFor({ name, rules, owner, wasExported, file }: Removal): str
 }
 
 /** The places in the new tree that still need what was removed. */
-export async function usesOf(
-  project: Project,
-  exportIndex: ExportIndex,
-  found: Mentions,
-  removal: Removal,
-): Promise<Use[]> {
+export async function usesOf(project: Project, found: Mentions, removal: Removal): Promise<Use[]> {
   const { family, rules, file, name, owner, definition } = removal;
   const word = wordFor(removal);
   const hits = word === null ? [] : found.of(word, family);
@@ -43,7 +37,7 @@ export async function usesOf(
         (taking.test(text) || (rules.wildcardImports && folderOf(path).startsWith(folderOf(file.path)))),
     );
     const inOwn = own && name !== "default" ? await usesInOwnFile(project, removal, own) : [];
-    return [...inOwn, ...(await gather(others, (user) => importedUses(project, exportIndex, removal, user)))];
+    return [...inOwn, ...(await gather(others, (user) => importedUses(project, removal, user)))];
   }
   if (hits.length === 0 || wasOverrideOrPolyfill(removal)) return [];
   if (owner !== null) {

@@ -1,10 +1,9 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
 import { languageOf } from "@vetdiff/syntax";
-import { lineCounter } from "../../kit/excerpt.js";
+import { lineCounter } from "@vetdiff/utils";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
 import { isTestFile } from "../../kit/paths.js";
-import { isMeantToRun } from "../meant-to-run.js";
-import { earlierText, hasConflict, isEdited, nearestChange, wholeText } from "./edited.js";
+import { earlierText, hasConflict, inspectEdited, nearestChange } from "./edited.js";
 import { isJson, type JsonFault, jsonFaults } from "./json-faults.js";
 import { isTemplate } from "./templates.js";
 
@@ -38,30 +37,30 @@ export const invalidJsonCheck: BuiltinCheck = {
         ({ path }) => STRICT.test(path) && /lock|shrinkwrap|resolved/.test(path.slice(-20)),
       ),
     ];
-    const findings: CheckFinding[] = [];
-    for (const file of files) {
-      const finding = isEdited(file) && (await inspectFile(file, change));
-      if (finding && (await isMeantToRun(change, file))) findings.push(finding);
-    }
-    return findings;
+    return inspectEdited(change, files, inspectFile);
   },
 };
 
-async function inspectFile(file: FileDiff, change: Inspection): Promise<CheckFinding | null> {
-  const withoutBom = (json: string | null) => json?.replace(/^\ufeff/, " ") ?? null;
-  const text = withoutBom(await wholeText(change, file));
+async function inspectFile(
+  change: Inspection,
+  file: FileDiff,
+  written: string,
+): Promise<CheckFinding | null> {
+  const withoutBom = (json: string) => json.replace(/^\ufeff/, " ");
+  const text = withoutBom(written);
   const strict = STRICT.test(file.path);
   const lenient = !strict && WITH_COMMENTS.test(file.path);
   const faultsIn = (json: string) =>
     jsonFaults(json).filter(({ kind }) => !lenient || (kind !== "comment" && kind !== "comma"));
-  if (text === null || (!strict && holdsNothing(text))) return null;
+  if (!strict && holdsNothing(text)) return null;
   const faults = faultsIn(text);
   if (faults.length === 0 || hasConflict(text) || isOtherFormat(text, strict)) return null;
   const source = await change.source(file, "new");
   if (PLACEHOLDER.test(source.code[lineCounter(text)(faults.at(-1)?.offset ?? 0)] ?? "")) return null;
   if (await isTemplate(source, "1", (filled) => faultsIn(filled).length === 0)) return null;
 
-  const before = withoutBom(await earlierText(change, file));
+  const old = await earlierText(change, file);
+  const before = old && withoutBom(old);
   const earlier = before === null || holdsNothing(before) ? [] : faultsIn(before);
   const broken = faults.find(({ kind }) => kind === "broken");
   // One liberty that the file took before shows that its reader allows them.

@@ -1,10 +1,8 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
-import { formatBytes } from "@vetdiff/utils";
-import { lineCounter } from "../../kit/excerpt.js";
+import { formatBytes, lineCounter } from "@vetdiff/utils";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
 import { subtract } from "../../kit/moved.js";
-import { isMeantToRun } from "../meant-to-run.js";
-import { earlierText, hasConflict, isEdited, nearestChange, wholeText } from "./edited.js";
+import { earlierText, hasConflict, inspectEdited, nearestChange } from "./edited.js";
 import { isTemplate } from "./templates.js";
 import { yamlFaults } from "./yaml-faults.js";
 
@@ -17,20 +15,14 @@ export const invalidYamlCheck: BuiltinCheck = {
   severity: "high",
   category: "correctness",
   description: "A YAML file no longer parses, repeats a key or uses an alias that has no anchor.",
-  async run(change) {
-    const findings: CheckFinding[] = [];
-    for (const file of change.files) {
-      change.signal.throwIfAborted();
-      const finding = /\.ya?ml$/i.test(file.path) && isEdited(file) && (await inspectFile(file, change));
-      if (finding && (await isMeantToRun(change, file))) findings.push(finding);
-    }
-    return findings;
+  run(change) {
+    const files = change.files.filter(({ path }) => /\.ya?ml$/i.test(path));
+    return inspectEdited(change, files, inspectFile);
   },
 };
 
-async function inspectFile(file: FileDiff, change: Inspection): Promise<CheckFinding | null> {
-  const text = await wholeText(change, file);
-  if (text === null || hasConflict(text)) return null;
+async function inspectFile(change: Inspection, file: FileDiff, text: string): Promise<CheckFinding | null> {
+  if (hasConflict(text)) return null;
   const faultsIn = async (yaml: string) => {
     const large = yaml.length > MAX_CHARACTERS;
     const faults = large ? null : await yamlFaults(yaml);

@@ -70,14 +70,8 @@ export function jsonFaults(text: string): JsonFault[] {
       const scalar = due === "a value" ? matchAt(SCALAR, at) : null;
       if (!scalar && due === "a comma" && /["{[\w]/.test(sign))
         return note("broken", last.offset, "a comma is missing");
-      if (!scalar)
-        return note(
-          "broken",
-          at,
-          due === "the end"
-            ? "there is text after the end"
-            : `${due === "a key" ? "a key in double quotes" : due} is due`,
-        );
+      if (due === "the end") return note("broken", at, "there is text after the end");
+      if (!scalar) return note("broken", at, `${due === "a key" ? "a key in double quotes" : due} is due`);
       if (scalar[1]) note("dialect", at, `JSON has no ${scalar[1]}`);
       end = at + scalar[0].length;
       due = afterValue();

@@ -1,18 +1,14 @@
 import type { CheckFinding, FileDiff } from "@vetdiff/core";
 import { languageOf, type SyntaxFault, syntaxErrorsAdded, syntaxErrorsIn } from "@vetdiff/syntax";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
-import { isMeantToRun } from "../meant-to-run.js";
-import { earlierText, hasConflict, isEdited, nearestChange, wholeText } from "./edited.js";
+import { earlierText, hasConflict, inspectEdited, nearestChange } from "./edited.js";
 import { isTemplate } from "./templates.js";
 
 const LOOK_FOR_THE_EDIT =
   "Look for an edit that was cut short or put in the wrong place. The language's own compiler gives the exact spot.";
-const ADVICE: Record<SyntaxFault["kind"], string> = {
+const ADVICE: Partial<Record<SyntaxFault["kind"], string>> = {
   fence: "Remove the fence, and any text that came with it.",
-  bracket: LOOK_FOR_THE_EDIT,
   indentation: "Complete the statement, and indent each line as its block requires.",
-  grammar: LOOK_FOR_THE_EDIT,
-  rule: LOOK_FOR_THE_EDIT,
 };
 
 export const syntaxErrorCheck: BuiltinCheck = {
@@ -20,19 +16,13 @@ export const syntaxErrorCheck: BuiltinCheck = {
   severity: "high",
   category: "correctness",
   description: "A source file no longer parses, or a new one does not.",
-  async run(change) {
-    const findings: CheckFinding[] = [];
-    for (const file of change.files) {
-      change.signal.throwIfAborted();
-      const finding = languageOf(file.path) && isEdited(file) && (await inspectFile(file, change));
-      if (finding && (await isMeantToRun(change, file))) findings.push(finding);
-    }
-    return findings;
+  run(change) {
+    const files = change.files.filter(({ path }) => languageOf(path));
+    return inspectEdited(change, files, inspectFile);
   },
 };
 
-async function inspectFile(file: FileDiff, change: Inspection): Promise<CheckFinding | null> {
-  if ((await wholeText(change, file)) === null) return null;
+async function inspectFile(change: Inspection, file: FileDiff): Promise<CheckFinding | null> {
   const after = await change.source(file, "new");
   if (syntaxErrorsIn(after).length === 0 || hasConflict(after.text)) return null;
   const before = (await earlierText(change, file)) === null ? null : await change.source(file, "old");
@@ -50,6 +40,6 @@ async function inspectFile(file: FileDiff, change: Inspection): Promise<CheckFin
     severity: fault.certain ? "high" : "medium",
     title: `${fault.certain ? "Syntax" : "Possible syntax"} error: ${fault.message}`,
     rationale: `${subject} does not parse, from line ${fault.line}${consequence}`,
-    recommendation: ADVICE[fault.kind],
+    recommendation: ADVICE[fault.kind] ?? LOOK_FOR_THE_EDIT,
   };
 }

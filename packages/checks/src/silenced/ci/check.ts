@@ -1,15 +1,16 @@
 import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
 import { groupBy } from "@vetdiff/utils";
+import { editAt, editsOf } from "../../kit/edits.js";
 import { ownFiles } from "../../kit/files.js";
 import { capFindings, shortList } from "../../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
 import { compact, subtract } from "../../kit/moved.js";
 import { readYaml } from "../entries.js";
-import { editsOf, linesOf } from "../files.js";
+import { linesOf } from "../files.js";
 import { isCiFile, isTaskFile } from "./paths.js";
 import { type Task, tasksOf } from "./tasks.js";
 
-interface Placed extends Task {
+interface FileTask extends Task {
   file: FileDiff;
   path: string;
   key: string;
@@ -34,11 +35,11 @@ export const weakenedCiCheck: BuiltinCheck = {
     const findings = [...bypassed(change, before, after), ...removed(change, before, after)];
     for (const file of files) findings.push(...(await untriggered(change, file, after)));
     const byPath = groupBy(findings, ({ file }) => file);
-    return files.flatMap((file) => capFindings(change, file, byPath.get(file.path) ?? [], "weakened step"));
+    return files.flatMap((file) => capFindings(change, byPath.get(file.path) ?? [], "weakened step"));
   },
 };
 
-async function tasksOn(change: Inspection, files: readonly FileDiff[], side: Side): Promise<Placed[]> {
+async function tasksOn(change: Inspection, files: readonly FileDiff[], side: Side): Promise<FileTask[]> {
   const perFile = files.map(async (file) => {
     const path = side === "old" ? file.oldPath : file.path;
     if (!isCiFile(path) && !isTaskFile(path)) return [];
@@ -59,7 +60,7 @@ function isRetired({ status, path, oldPath }: FileDiff): boolean {
   return status === "renamed" && isCiFile(oldPath) && !isCiFile(path);
 }
 
-function bypassed(change: Inspection, before: Placed[], after: Placed[]): CheckFinding[] {
+function bypassed(change: Inspection, before: FileTask[], after: FileTask[]): CheckFinding[] {
   const strict = before.filter(({ bypass }) => !bypass);
   // Work that is new and allowed to fail takes nothing away.
   const known = new Set(
@@ -67,14 +68,10 @@ function bypassed(change: Inspection, before: Placed[], after: Placed[]): CheckF
       [key, ...(changed ? work : [])].map((name) => `${path} ${name}`),
     ),
   );
-  const lost = new Set(
-    subtract(
-      strict,
-      after.filter(({ bypass }) => !bypass),
-    ).map(({ key }) => key),
-  );
+  const stillStrict = after.filter(({ bypass }) => !bypass);
+  const lost = new Set(subtract(strict, stillStrict).map(({ key }) => key));
   const kinds = new Set(strict.filter(({ key }) => lost.has(key)).flatMap(({ work }) => work));
-  const lax = (tasks: Placed[]) => tasks.filter(({ bypass, work }) => bypass && work.length > 0);
+  const lax = (tasks: FileTask[]) => tasks.filter(({ bypass, work }) => bypass && work.length > 0);
   const fresh = subtract(lax(after), lax(before)).filter(
     ({ file, path, key, work, bypass }) =>
       change.changed(file, "new").has(bypass?.line ?? 0) &&
@@ -96,7 +93,7 @@ function bypassed(change: Inspection, before: Placed[], after: Placed[]): CheckF
   });
 }
 
-function removed(change: Inspection, before: Placed[], after: Placed[]): CheckFinding[] {
+function removed(change: Inspection, before: FileTask[], after: FileTask[]): CheckFinding[] {
   const [taken, given] = [before.filter(({ changed }) => changed), after.filter(({ changed }) => changed)];
   const arrived = subtract(given, taken);
   const covered = new Set(arrived.flatMap(({ work }) => work));
@@ -134,8 +131,8 @@ function removed(change: Inspection, before: Placed[], after: Placed[]): CheckFi
     }
     const edits = editsOf(file);
     const unknown = arrivedIn.get(file)?.filter(({ work }) => work.length === 0);
-    const replaced = new Set(unknown?.map(({ line }) => edits.new.get(line)));
-    return [...groupBy(tasks, ({ line }) => edits.old.get(line))].flatMap(([edit, own]) => {
+    const replaced = new Set(unknown?.map(({ line }) => editAt(edits, "new", line)));
+    return [...groupBy(tasks, ({ line }) => editAt(edits, "old", line))].flatMap(([edit, own]) => {
       const [first] = own;
       if (!first || replaced.has(edit)) return [];
       const isCommented = [...(edit?.new.values() ?? [])].some(
@@ -148,7 +145,7 @@ function removed(change: Inspection, before: Placed[], after: Placed[]): CheckFi
 }
 
 /** A workflow that ran on every push or pull request, and now on neither. */
-async function untriggered(change: Inspection, file: FileDiff, tasks: Placed[]): Promise<CheckFinding[]> {
+async function untriggered(change: Inspection, file: FileDiff, tasks: FileTask[]): Promise<CheckFinding[]> {
   const trigger = /\b(?:push|pull_request\w*|merge_group|workflow_call|workflow_run)\b/;
   const line = [...change.changed(file, "old")].find(([, text]) =>
     /\bpull_request\b|^\s*(?:on:.*\bpush\b|push:)/.test(text.slice(0, 200)),
@@ -165,16 +162,8 @@ async function untriggered(change: Inspection, file: FileDiff, tasks: Placed[]):
   const now = await events("new");
   if (own.length === 0 || now === "" || trigger.test(now) || !trigger.test(await events("old"))) return [];
   const title = `Workflow no longer runs on a push or pull request: ${commandsOf(own)}`;
-  return [
-    {
-      file: file.path,
-      side: "old",
-      line,
-      title,
-      rationale: RATIONALE,
-      recommendation: "Put the trigger back.",
-    },
-  ];
+  const recommendation = "Put the trigger back.";
+  return [{ file: file.path, side: "old", line, title, rationale: RATIONALE, recommendation }];
 }
 
 function commandsOf(tasks: readonly Task[]): string {

@@ -1,12 +1,14 @@
 import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
 import { folderOf, foldersAbove, groupBy, plural } from "@vetdiff/utils";
+import type { Edit } from "../../kit/edits.js";
+import { editAt, editsOf } from "../../kit/edits.js";
 import { ownFiles } from "../../kit/files.js";
 import { capFindings, shortList } from "../../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
 import { baseOf, isSample } from "../../kit/paths.js";
 import { isCiFile } from "../ci/paths.js";
 import { entriesOf } from "../entries.js";
-import { type Edit, editsOf, linesOf } from "../files.js";
+import { linesOf, MAX_LINE } from "../files.js";
 import { type Setting, type Shift, shiftsBetween } from "./compare.js";
 import { flagsIn, holdsFlags, lintLevelsIn } from "./flags.js";
 import { IMPLIED, rulesFor } from "./rules.js";
@@ -42,15 +44,13 @@ export const loosenedSettingCheck: BuiltinCheck = {
       const scripts = /^(?:package|composer)\.json$/.test(baseOf(file.path))
         ? await neuteredScripts(change, file)
         : [];
-      const taken = new Set(
-        scripts.length > 0
-          ? laxer.flatMap(({ setting }) => (setting.flag && setting.level >= 0 ? setting.line : []))
-          : [],
-      );
+      // A script that was removed is one finding, whatever options it had.
+      const flags = laxer.filter(({ setting }) => scripts.length > 0 && setting.flag && setting.level >= 0);
+      const taken = new Set(flags.map(({ setting }) => setting.line));
       const rest = found.filter(({ side, line }) => side !== "old" || !taken.has(line ?? 0));
-      findings.push(...capFindings(change, file, [...rest, ...scripts], "loosened setting"));
+      findings.push(...rest, ...scripts);
     }
-    return findings;
+    return capFindings(change, findings, "loosened setting");
   },
 };
 
@@ -97,7 +97,7 @@ async function shiftsIn(change: Inspection, file: FileDiff): Promise<Shift[]> {
 
 async function report(change: Inspection, file: FileDiff, laxer: Shift[], all: Map<FileDiff, Shift[]>) {
   const edits = editsOf(file);
-  const editOf = ({ after, setting }: Shift) => edits[after ? "new" : "old"].get(setting.line);
+  const editOf = ({ after, setting }: Shift) => editAt(edits, after ? "new" : "old", setting.line);
   if (file.status === "deleted") {
     const settings = laxer.filter(({ setting }) => !setting.flag);
     const folder = folderOf(file.path);
@@ -109,12 +109,8 @@ async function report(change: Inspection, file: FileDiff, laxer: Shift[], all: M
           all.get(other)?.some(({ after }) => after)),
     );
     if (isRetired || settings.length === 0 || file.path.endsWith(".rs")) return [];
-    return [
-      {
-        ...advice(file),
-        title: `Settings file deleted, which set ${shortList(settings.map(({ setting }) => setting.name))}`,
-      },
-    ];
+    const names = shortList(settings.map(({ setting }) => setting.name));
+    return [{ ...advice(file), title: `Settings file deleted, which set ${names}` }];
   }
   const isNew = file.status === "added" || file.status === "copied";
   if (isNew && !(await overridesAnother(change, file))) return [];
@@ -147,11 +143,11 @@ async function overridesAnother({ trees }: Inspection, { path }: FileDiff): Prom
 function isDeliberate(file: FileDiff, { after, setting }: Shift, edit: Edit | undefined): boolean {
   if (!edit) return false;
   const [own, other] = after ? [edit.new, edit.old] : [edit.old, edit.new];
-  const text = own.get(setting.line) ?? "";
+  const text = own.get(setting.line)?.slice(0, MAX_LINE) ?? "";
   const wordsOf = (line: string): string[] => line.replace(/^\s*(?:- )?run:/, "").match(/\w+/g) ?? [];
   const words = wordsOf(text.replace(setting.name, ""));
   const isEdited = [...other.values()].slice(0, 200).some((line) => {
-    const theirs = wordsOf(line);
+    const theirs = wordsOf(line.slice(0, MAX_LINE));
     return (
       theirs[0] === words[0] &&
       words.filter((word) => theirs.includes(word)).length * 2 >= Math.min(words.length, theirs.length)

@@ -61,16 +61,8 @@ export function flagsIn(lines: ReadonlyMap<number, string>): Setting[] {
         const name = value ? flag.slice(0, -value.length).replace(/[ =("']+$/, "") : flag;
         const level = typeof kind === "number" ? kind : Number(value) * (kind === "minimum" ? 1 : -1);
         const id = name.replace("--deny", "-D").replace("maven.test.skip", "skipTests").replace(/[ =]/g, "");
-        return {
-          id,
-          key: id,
-          name,
-          value,
-          line,
-          level,
-          unset: kind === "maximum" ? -Infinity : 0,
-          flag: true,
-        };
+        const unset = kind === "maximum" ? -Infinity : 0;
+        return { id, key: id, name, value, line, level, unset, flag: true };
       }),
     );
   });

@@ -51,7 +51,7 @@ export const suppressionCheck: BuiltinCheck = {
         const all = onLine.map(({ suppression, rules }) => finding(file, suppression, rules));
         return all.find(({ severity }) => severity === "medium") ?? all.slice(0, 1);
       });
-      return capFindings(change, file, findings, "suppression");
+      return capFindings(change, findings, "suppression");
     });
   },
 };
@@ -79,14 +79,8 @@ async function silencedOn(change: Inspection, files: readonly FileDiff[], side: 
       if (!span.some((at) => changed.has(at) || (at > line && gaps.has(at)))) continue;
       const text = compact(changed.get(line)?.slice(0, MAX_LINE) ?? "");
       for (const rule of rules.length > 0 ? rules : [""]) {
-        items.push({
-          file,
-          path: file.path,
-          key: `${directive.tool} ${wide} ${rule}`,
-          rule,
-          text,
-          suppression,
-        });
+        const key = `${directive.tool} ${wide} ${rule}`;
+        items.push({ file, path: file.path, key, rule, text, suppression });
       }
     }
   }

@@ -48,7 +48,7 @@ function* inComments(source: SourceFile): Generator<Suppression> {
           // The same word opens and closes a stretch.
           if (match[0] === ":nocov:") inNocov = !inNocov;
           if (match[0] === ":nocov:" && !inNocov) continue;
-          const found = describe(directive, match, source, line, line, text.slice(pattern.lastIndex));
+          const found = describe(directive, match, source, line, text.slice(pattern.lastIndex));
           const isOwnLine = (source.code[line - 1] ?? "").trim() === "";
           const startsLine = isOwnLine && source.lines[line - 1]?.startsWith("#");
           const holdsOn = /^(?:rubocop|standard)/.test(match[0])
@@ -91,14 +91,7 @@ function* inCode(source: SourceFile): Generator<Suppression> {
         if (source.code[index]?.[match.index] !== match[0][0]) continue;
         const after = text.slice(match.index + match[0].length).split("\n", 1)[0] ?? "";
         const rest = /(?:\/[/*]|Justification).*/.exec(after)?.[0] ?? "";
-        const found = describe(
-          directive,
-          match,
-          source,
-          index + 1,
-          index + match[0].split("\n").length,
-          rest,
-        );
+        const found = describe(directive, match, source, index + 1, rest);
         yield { ...found, wide: found.wide && !(match[0].includes("nullable") && lastClosing > index) };
       }
     }
@@ -116,7 +109,6 @@ function describe(
   match: RegExpExecArray,
   source: SourceFile,
   line: number,
-  endLine: number,
   rest: string,
 ): Suppression {
   const list = (match.groups?.rules ?? "").replace(
@@ -129,7 +121,7 @@ function describe(
   return {
     directive,
     line,
-    endLine,
+    endLine: line + match[0].split("\n").length - 1,
     rules: rules.some((rule) => EVERYTHING.test(rule)) ? [] : rules,
     wide: match.groups?.wide !== undefined,
     explained: /[a-z]{2} +[a-z]/i.test(rest) || /reason *=/.test(match[0]) || isExplainedAbove,

@@ -3,7 +3,7 @@ import { rulesOf } from "@vetdiff/syntax";
 import { isShort } from "../../kit/edits.js";
 import { productFiles } from "../../kit/files.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
-import { compact, subtract } from "../../kit/moved.js";
+import { compact, onlyNew } from "../../kit/moved.js";
 import { isExplained, isHarmless, isNarrow, isNewFallback } from "./excuses.js";
 import { guardedBy, suppressedBy } from "./guarded.js";
 import { doesNothing, type Handler, handlersIn } from "./handlers.js";
@@ -22,15 +22,12 @@ export const swallowedErrorCheck: BuiltinCheck = {
     const files = change.shared(productFiles);
     const emptyOn = async (side: Side) =>
       (await Promise.all(files.map((file) => emptyHandlers(change, file, side)))).flat();
-    const empty = await emptyOn("new");
-    const fresh = empty.length > 0 ? subtract(empty, await emptyOn("old")) : [];
+    const fresh = await onlyNew(emptyOn);
     const muted = (await Promise.all(files.map((file) => mutedIn(change, file)))).flat();
-    const same = (a: Swallow) => (b: Swallow) => a.path === b.path && a.line === b.line;
+    const isMuted = (one: Swallow) => muted.some(({ path, line }) => path === one.path && line === one.line);
     return [
       ...muted.map((one) => finding(one, "An error is no longer passed on")),
-      ...fresh
-        .filter((one) => !muted.some(same(one)))
-        .map((one) => finding(one, "An error is caught and ignored")),
+      ...fresh.filter((one) => !isMuted(one)).map((one) => finding(one, "An error is caught and ignored")),
     ];
   },
 };
@@ -47,7 +44,7 @@ function finding({ path, line, endLine }: Swallow, title: string): CheckFinding 
 }
 
 /** Handlers that do nothing, and that the change wrote or emptied. */
-async function emptyHandlers(change: Inspection, file: FileDiff, side: Side): Promise<Swallow[]> {
+async function emptyHandlers(change: Inspection, file: FileDiff, side: Side) {
   if (!file.hunks.some((hunk) => hunk.lines.some(({ text }) => isShort(text) && HANDLER_HINT.test(text))))
     return [];
   const source = await change.source(file, side);
@@ -71,12 +68,8 @@ async function emptyHandlers(change: Inspection, file: FileDiff, side: Side): Pr
     const text = source.code[line - 1] ?? "";
     return isShort(text) && blanket?.test(text) && !isHarmless(suppressedBy(source, line), source);
   });
-  return [...handlers, ...lines.map((line) => ({ line, endLine: line }))].map(({ line, endLine }) => ({
-    path: file.path,
-    key: "",
-    line,
-    endLine,
-  }));
+  const places = [...handlers, ...lines.map((line) => ({ line, endLine: line }))];
+  return places.map(({ line, endLine }) => ({ path: file.path, key: "", line, endLine }));
 }
 
 function isEmpty(handler: Handler): boolean {

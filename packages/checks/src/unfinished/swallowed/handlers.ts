@@ -25,14 +25,7 @@ export function handlersIn({ code, path }: SourceFile): Handler[] {
   return code.flatMap((text, index) => {
     if (!isShort(text) || !/catch|err|Err|except|rescue/.test(text)) return [];
     const following = code.slice(index, index + MAX_LINES).map((line) => line.slice(0, 1000));
-    const found = indented ? byIndentation(following, indented) : byBraces(following.join("\n"), text.length);
-    return found.map(({ header, body, lines, column }) => ({
-      line: index + 1,
-      endLine: index + 1 + lines,
-      column,
-      header: header.trim(),
-      body,
-    }));
+    return indented ? byIndentation(following, index + 1, indented) : byBraces(following, index + 1);
   });
 }
 
@@ -40,36 +33,27 @@ export function doesNothing({ body }: Handler): boolean {
   return DOES_NOTHING.test(compact(body));
 }
 
-type Found = { header: string; body: string; lines: number; column: number };
-
-function byIndentation([first = "", ...rest]: string[], pattern: RegExp): Found[] {
+function byIndentation([first = "", ...rest]: string[], line: number, pattern: RegExp): Handler[] {
   const [, indent, header = "", inline = ""] = pattern.exec(first) ?? [];
   if (indent === undefined) return [];
-  const column = indent.length;
-  if (inline.trim()) return [{ header, column, body: inline.replace(/;?\s*end\s*$/, ""), lines: 0 }];
-  const end = rest.findIndex((line) => line.trim() !== "" && line.search(/\S/) <= indent.length);
+  const start = { line, column: indent.length, header: header.trim() };
+  if (inline.trim()) return [{ ...start, endLine: line, body: inline.replace(/;?\s*end\s*$/, "") }];
+  const end = rest.findIndex((text) => text.trim() !== "" && text.search(/\S/) <= indent.length);
   const block = rest.slice(0, end < 0 ? undefined : end);
-  const lines = block.findLastIndex((line) => line.trim() !== "") + 1;
+  const endLine = line + block.findLastIndex((text) => text.trim() !== "") + 1;
   // With neither a body nor an end, the fragment stops short.
-  return lines === 0 && end < 0 ? [] : [{ header, column, body: block.join("\n"), lines }];
+  return endLine === line && end < 0 ? [] : [{ ...start, endLine, body: block.join("\n") }];
 }
 
-function byBraces(text: string, firstLineLength: number): Found[] {
-  const found: Found[] = [];
-  for (const match of text.matchAll(BRACED)) {
-    if (match.index >= firstLineLength) break;
-    const start = match.index + match[0].length;
-    const end = endOf(text, start);
-    if (end < 0) continue;
-    const body = text.slice(start, end).replace(/^\{([\s\S]*)\}$/, "$1");
-    found.push({
-      header: match[0],
-      column: match.index,
-      body,
-      lines: text.slice(0, end).split("\n").length - 1,
-    });
-  }
-  return found;
+function byBraces(lines: string[], line: number): Handler[] {
+  const text = lines.join("\n");
+  return [...text.matchAll(BRACED)].flatMap(({ 0: header, index: column }) => {
+    const end = column < (lines[0]?.length ?? 0) ? endOf(text, column + header.length) : -1;
+    if (end < 0) return [];
+    const body = text.slice(column + header.length, end).replace(/^\{([\s\S]*)\}$/, "$1");
+    const endLine = line + text.slice(0, end).split("\n").length - 1;
+    return { line, endLine, column, header: header.trim(), body };
+  });
 }
 
 /** The end of a block in braces, or else of an expression. */

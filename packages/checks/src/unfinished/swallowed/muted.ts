@@ -1,6 +1,6 @@
 import type { FileDiff } from "@vetdiff/core";
-import { rulesOf } from "@vetdiff/syntax";
-import { runsOf, touches } from "../../kit/edits.js";
+import { covers, rulesOf, type SourceFile } from "@vetdiff/syntax";
+import { editsOf, touches } from "../../kit/edits.js";
 import type { Inspection } from "../../kit/inspection.js";
 import { compact } from "../../kit/moved.js";
 import { isExplained, isHarmless, isNarrow } from "./excuses.js";
@@ -9,12 +9,12 @@ import { doesNothing, type Handler, handlersIn } from "./handlers.js";
 
 export interface Swallow {
   path: string;
-  key: string;
   line: number;
   endLine?: number;
 }
 
 const CATCHES = /\b(?:catch|except|rescue)\b/;
+const CHECKS_ERROR = /\berr\b|^\s*return\b|\?\s*[;.]|\.unwrap\(\)|\.expect\(/;
 const MAX_GUARDED = 200;
 const PASSES_ON =
   /\b(?:throw|raise|reject|panic|bail|exit|abort|fail|Fatal\w*)\b|\breturn\b.*\b(?:err\w*|Err\w*)\b|\b(?:next|cb|callback|done)\(\s*e/;
@@ -34,37 +34,25 @@ async function noLongerPassedOn(change: Inspection, file: FileDiff): Promise<Swa
     return [];
   const [before, after] = await Promise.all([change.source(file, "old"), change.source(file, "new")]);
   const [oldHandlers, newHandlers] = [handlersIn(before), handlersIn(after)];
-  return runsOf(file).flatMap(({ removed, added, next }): Swallow[] => {
-    const lost = removed.map((line) => ({
-      line: line.old ?? 0,
-      code: (before.code[(line.old ?? 0) - 1] ?? "").slice(0, 1000),
-    }));
-    const discarded = added.filter((line) => {
-      const callee = discards
-        ?.exec((after.code[(line.new ?? 0) - 1] ?? "").slice(0, 1000))
-        ?.slice(1)
-        .find(Boolean);
-      return (
-        callee &&
-        lost.some(
-          ({ code }) =>
-            code.includes(callee) && /\berr\b|^\s*return\b|\?\s*[;.]|\.unwrap\(\)|\.expect\(/.test(code),
-        )
-      );
+  const codeAt = ({ code }: SourceFile, line: number) => (code[line - 1] ?? "").slice(0, 1000);
+  return editsOf(file).flatMap(({ old, new: added, next }): Swallow[] => {
+    const removed = [...old.keys()];
+    const checked = removed.map((line) => codeAt(before, line)).filter((code) => CHECKS_ERROR.test(code));
+    const discarded = [...added.keys()].filter((line) => {
+      const callee = discards?.exec(codeAt(after, line))?.slice(1).find(Boolean);
+      return callee && checked.some((code) => code.includes(callee));
     });
-    if (discarded.length > 0)
-      return discarded.map((line) => ({ path: file.path, key: "", line: line.new ?? 0 }));
-
-    const holds = (handler: Handler) =>
-      lost.some(({ line, code }) => line >= handler.line && line <= handler.endLine && PASSES_ON.test(code));
-    const headers = oldHandlers.filter(holds).map(({ header }) => compact(header));
-    const first = next - added.length;
+    if (discarded.length > 0) return discarded.map((line) => ({ path: file.path, line }));
+    const passedOn = (handler: Handler) =>
+      removed.some((line) => covers(handler, line) && PASSES_ON.test(codeAt(before, line)));
+    const headers = oldHandlers.filter(passedOn).map(({ header }) => compact(header));
+    const first = next - added.size;
     return newHandlers
       .filter(
         ({ line, endLine, header, body }) =>
           line < next && endLine >= first - 1 && headers.includes(compact(header)) && onlyLogs(body),
       )
-      .map(({ line, endLine }) => ({ path: file.path, key: "", line, endLine }));
+      .map(({ line, endLine }) => ({ path: file.path, line, endLine }));
   });
 }
 
@@ -92,7 +80,7 @@ async function newlyWrapped(change: Inspection, file: FileDiff): Promise<Swallow
       const wasThere = (at: number) => !added.has(at) || removed.has(compact(added.get(at) ?? ""));
       return start >= 0 && added.has(first + start) && guarded.length > 0 && guarded.every(wasThere);
     })
-    .map(({ line, endLine }) => ({ path: file.path, key: "", line, endLine }));
+    .map(({ line, endLine }) => ({ path: file.path, line, endLine }));
 }
 
 /** Whether a handler does no more than log, and then go on or return nothing much. */

@@ -27,10 +27,8 @@ function declaration(code: Code, match: RegExpExecArray): Declaration | null {
   const { 0: whole, 1: letter, 2: word = "", index: at } = match;
   if (/(?:function|\.)$/.test(code.masked.substring(previous(code, at) - 7, previous(code, at) + 1)))
     return null;
-  const chain = modifiers(
-    code,
-    whole.startsWith("QUnit.") && MODIFIERS.has(word) ? at + 5 : at + whole.length,
-  );
+  const isQUnitModifier = whole.startsWith("QUnit.") && MODIFIERS.has(word);
+  const chain = modifiers(code, at + (isQUnitModifier ? "QUnit" : whole).length);
   if (!chain) return null;
   const { open, marks } = chain;
   const from = at + whole.length - word.length;
@@ -50,6 +48,9 @@ function declaration(code: Code, match: RegExpExecArray): Declaration | null {
   if (code.rules.style === "jest" && (callback || isDeno || parts.length > 2))
     for (const { start } of options) marks.push(...optionMarks(code, start));
   if (code.rules.style === "ginkgo") marks.push(...parts.flatMap((part) => decoratorMarks(code, part)));
+  // A test with a title and no function never runs.
+  if (parts.length === 1 && word === "it" && code.rules.style === "jest" && marks.length === 0)
+    marks.push({ effect: "skip", start: open, end: open });
   const written = textOf(code, first);
   const title = opening === "{" ? (/\bname: *(.*?),?$/m.exec(written.slice(0, 500))?.[1] ?? "") : written;
   const brace = callback ? (code.partner[callback.end - 1] ?? -1) : -1;
@@ -63,16 +64,8 @@ function declaration(code: Code, match: RegExpExecArray): Declaration | null {
     at,
     body: brace > open && code.masked[brace] === "{" ? brace : (callback?.start ?? first.end),
     end: chainEnd(code, groupEnd(code, open)),
-    marks:
-      parts.length === 1 && word === "it" && code.rules.style === "jest" && marks.length === 0
-        ? pending(open)
-        : marks,
+    marks,
   };
-}
-
-/** A test with a title and no function never runs. */
-function pending(open: number): Mark[] {
-  return [{ effect: "skip", start: open, end: open }];
 }
 
 /** Reads `.concurrent.skipIf(…).each(…)` up to the bracket that takes the test's name. */

@@ -1,4 +1,5 @@
 import type { SourceFile, TestRules } from "@vetdiff/syntax";
+import { firstIndexWhere } from "@vetdiff/utils";
 
 /** Offsets into a file; `end` is exclusive. */
 export interface Span {
@@ -41,13 +42,10 @@ export function codeOf(source: SourceFile, rules: TestRules): Code {
 }
 
 export function lineAt({ starts }: Code, offset: number): number {
-  let [low, high] = [0, starts.length];
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if ((starts[middle] ?? 0) <= offset) low = middle;
-    else high = middle;
-  }
-  return low + 1;
+  return Math.max(
+    1,
+    firstIndexWhere(starts, (start) => start > offset),
+  );
 }
 
 export function lineAround(code: Code, offset: number): Span {

@@ -67,15 +67,7 @@ function macros(code: Code): Declaration[] {
     const at = index + whole.search(/\S/);
     const name = title ?? parts.join(".").replaceAll("DISABLED_", "");
     const end = brace ? groupEnd(code, body) : close;
-    return {
-      kind: macro === "TEST_SUITE" ? "suite" : "test",
-      name,
-      named: false,
-      start: at,
-      at,
-      body,
-      end,
-      marks,
-    };
+    const kind = macro === "TEST_SUITE" ? "suite" : "test";
+    return { kind, name, named: false, start: at, at, body, end, marks };
   });
 }

@@ -1,4 +1,4 @@
-import { type Import, nameRulesOf, outlineOf, type SourceFile } from "@vetdiff/syntax";
+import { type Import, isWildcard, nameRulesOf, outlineOf, type SourceFile } from "@vetdiff/syntax";
 import { folderOf } from "@vetdiff/utils";
 import { normalizeName } from "../paths.js";
 import type { Found, Scope } from "./scope.js";
@@ -23,7 +23,7 @@ export function bindingOf(source: SourceFile, local: string): Binding | null {
 
 /** What an import names, through any re-exports. Empty for what comes from outside the tree. */
 export async function importedAs(scope: Scope, source: SourceFile, binding: Binding): Promise<Found[]> {
-  const found = await follow(scope, source, binding, new Set(), 0);
+  const found = await follow(scope, source, binding);
   if (found.length > 0) return found;
   const { request, imported } = binding;
   const { kind } = await scope.resolve(source, request);
@@ -36,19 +36,12 @@ export async function importedAs(scope: Scope, source: SourceFile, binding: Bind
   if (rules.scope === "folder" || /^(?:node:|(?:std|core|alloc)\b)/.test(request.specifier)) return [];
   // Another package of a workspace lies in a folder that is named like it.
   const name = normalizeName(request.specifier.replace(/^@[^/]+\//, "").split(/[/.:]/)[0] ?? "");
-  const isInside = (path: string) =>
-    folderOf(path)
-      .split("/")
-      .some((folder) => folder.length > 2 && name.endsWith(normalizeName(folder)));
+  const isNamedAlike = (folder: string) => folder.length > 2 && name.endsWith(normalizeName(folder));
+  const isInside = (path: string) => folderOf(path).split("/").some(isNamedAlike);
   const isOwn = /^(?:crate|super|self)$/.test(name);
-  if (!isOwn && !(await hasFolderLike(scope, name))) return [];
+  if (!isOwn && ![...(await scope.library.folderNames())].some(isNamedAlike)) return [];
   const namesakes = await scope.anywhere(imported, source, isOwn ? {} : { only: isInside });
   return inFirstFile(namesakes.filter(({ definition }) => definition.parent === null && definition.exported));
-}
-
-/** What a file gets from its `import *` and the like. */
-export function fromWildcards(scope: Scope, source: SourceFile, name: string): Promise<Found[]> {
-  return throughWildcards(scope, source, name, new Set(), 0);
 }
 
 export function inFirstFile(found: Found[]): Found[] {
@@ -59,8 +52,8 @@ async function follow(
   scope: Scope,
   source: SourceFile,
   { request, imported }: Binding,
-  seen: Set<string>,
-  depth: number,
+  seen = new Set<string>(),
+  depth = 0,
 ): Promise<Found[]> {
   const target = await scope.resolve(source, request);
   if (target.kind !== "found" || depth > MAX_DEPTH || seen.size > MAX_STEPS) return [];
@@ -90,23 +83,17 @@ async function follow(
     : throughWildcards(scope, module, name, seen, depth + 1);
 }
 
-async function throughWildcards(
+/** What a file gets from its `import *` and the like. */
+export async function throughWildcards(
   scope: Scope,
   source: SourceFile,
   name: string,
-  seen: Set<string>,
-  depth: number,
+  seen = new Set<string>(),
+  depth = 0,
 ) {
-  for (const request of outlineOf(source).imports) {
-    if (!request.names.some(({ imported, local }) => imported === "*" && local === null)) continue;
+  for (const request of outlineOf(source).imports.filter(isWildcard)) {
     const found = await follow(scope, source, { request, imported: name }, seen, depth + 1);
     if (found.length > 0) return found;
   }
   return [];
-}
-
-async function hasFolderLike(scope: Scope, name: string): Promise<boolean> {
-  return [...(await scope.library.folderNames())].some(
-    (folder) => folder.length > 2 && name.endsWith(folder),
-  );
 }

@@ -1,6 +1,6 @@
-import { nameRulesOf, outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
+import { isCallable, nameRulesOf, outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
 import { folderOf } from "@vetdiff/utils";
-import { isCallable, isType, ownerAt } from "../blocks.js";
+import { isType, ownerAt } from "../blocks.js";
 import { normalizeName, topicOf } from "../paths.js";
 import { bindingOf, importedAs, inFirstFile } from "./imported.js";
 import { indexOfWord, isDistinctive } from "./names.js";

@@ -2,7 +2,7 @@ import { nameRulesOf, outlineOf, type SourceFile } from "@vetdiff/syntax";
 import { folderOf } from "@vetdiff/utils";
 import { isType } from "../blocks.js";
 import { topicOf } from "../paths.js";
-import { bindingOf, fromWildcards, importedAs, inFirstFile } from "./imported.js";
+import { bindingOf, importedAs, inFirstFile, throughWildcards } from "./imported.js";
 import type { Found, Scope } from "./scope.js";
 
 /** What a name means in a file when it is neither a local nor a member. */
@@ -14,7 +14,7 @@ export async function findPlainName(scope: Scope, source: SourceFile, name: stri
   if (binding) return importedAs(scope, source, binding);
   if (rules.scope === "headers") return findThroughHeaders(scope, source, name);
   if (rules.scope === "module") {
-    const found = rules.wildcardImports ? await fromWildcards(scope, source, name) : [];
+    const found = rules.wildcardImports ? await throughWildcards(scope, source, name) : [];
     // A macro needs no import.
     if (found.length > 0 || !rules.pathsNeedNoImport || !source.text.includes(`${name}!`)) return found;
     return inFirstFile(

@@ -4,12 +4,11 @@ import {
   type Import,
   languageOf,
   outlineOf,
-  type Resolution,
   type Resolver,
   type SourceFile,
 } from "@vetdiff/syntax";
-import { groupBy, memoize } from "@vetdiff/utils";
-import { type Library, orElse } from "../library.js";
+import { groupBy, memoize, memoizePair } from "@vetdiff/utils";
+import type { Library } from "../library.js";
 import { isTest, nearness, normalizeName, topicOf } from "../paths.js";
 import { createMentions } from "./mentions.js";
 import { definitionLikeness, isCommon } from "./names.js";
@@ -41,9 +40,6 @@ export function createScope(library: Library, resolver: Resolver, changed: Reado
   const byName = memoize((source: SourceFile) => groupBy(outlineOf(source).definitions, ({ name }) => name));
   const definedIn = (source: SourceFile, name: string): Found[] =>
     (byName(source).get(name) ?? []).map((definition) => ({ source, definition }));
-  const resolveFrom = memoize((path: string) =>
-    memoize((request: Import) => orElse<Resolution>(resolver.resolve(path, request), { kind: "unknown" })),
-  );
 
   /** The files that seem to define a name, by their own name or by a line of theirs, and how surely. */
   async function candidates(name: string, from: SourceFile): Promise<Map<string, number>> {
@@ -67,7 +63,7 @@ export function createScope(library: Library, resolver: Resolver, changed: Reado
       const limit = spent.characters + characters;
       return () => spent.characters < limit;
     },
-    resolve: (source: SourceFile, request: Import) => resolveFrom(source.path)(request),
+    resolve: memoizePair(({ path }: SourceFile, request: Import) => resolver.resolve(path, request)),
     referencesIn: memoize((source: SourceFile) => groupBy(outlineOf(source).references, ({ name }) => name)),
     /** A name's definitions in the likeliest files, the likeliest first. */
     async anywhere(

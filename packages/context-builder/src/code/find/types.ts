@@ -1,5 +1,5 @@
-import { nameRulesOf, type Reference, type SourceFile } from "@vetdiff/syntax";
-import { covers, functionAround, isType, referencesOn } from "../blocks.js";
+import { covers, isUse, nameRulesOf, type Reference, type SourceFile } from "@vetdiff/syntax";
+import { functionAround, isType, referencesOn } from "../blocks.js";
 import { signatureOf } from "../excerpts.js";
 import type { Found, Scope } from "./scope.js";
 
@@ -26,21 +26,15 @@ export function typeHintsOn(source: SourceFile, line: number, name: string): Ref
   // Of several parameters on one line, only this one's type counts.
   const next = after.findIndex((each, index) => isBinding(each) && after.slice(0, index).some(isHint));
   const leading = isTypeFirst ? before.slice(before.findLastIndex(isBinding) + 1).filter(isHint) : [];
-  return (leading.length > 0 ? leading : after.slice(0, next < 0 ? undefined : next).filter(isHint)).slice(
-    0,
-    3,
-  );
+  const trailing = after.slice(0, next < 0 ? undefined : next).filter(isHint);
+  return (leading.length > 0 ? leading : trailing).slice(0, 3);
 }
 
 /** The types in a function's signature, or the bases of a class. */
 export function typesInHead({ source, definition }: Found): Reference[] {
   const head = signatureOf(source, { ...definition, line: definition.nameLine });
+  const mayBeBase = (each: Reference) => isType(definition) && isUse(each) && /^[A-Z]/.test(each.name);
   return head
     .flatMap((line) => referencesOn(source, line))
-    .filter(
-      ({ role, name }) =>
-        name !== definition.name &&
-        (role === "type" ||
-          (isType(definition) && role !== "binding" && role !== "key" && /^[A-Z]/.test(name))),
-    );
+    .filter((each) => each.name !== definition.name && (each.role === "type" || mayBeBase(each)));
 }

@@ -1,15 +1,15 @@
-import { type Definition, nameRulesOf, outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
-import { folderOf, groupBy } from "@vetdiff/utils";
 import {
   covers,
-  definitionAround,
-  functionAround,
+  type Definition,
   isCallable,
-  linesOf,
-  textOf,
-  wholeOf,
-  windowIn,
-} from "../blocks.js";
+  isUse,
+  nameRulesOf,
+  outlineOf,
+  type Reference,
+  type SourceFile,
+} from "@vetdiff/syntax";
+import { folderOf, groupBy } from "@vetdiff/utils";
+import { definitionAround, functionAround, linesOf, textOf, wholeOf, windowIn } from "../blocks.js";
 import { signatureOf } from "../excerpts.js";
 import { bindingOf } from "../find/imported.js";
 import { lookUp } from "../find/lookup.js";
@@ -35,12 +35,9 @@ export async function changedNames(subject: Subject, old: Library): Promise<Chan
   const { source, added, touched, removed, file } = subject;
   const names: ChangedName[] = [];
   const removedWords = new Set(removed.flatMap(({ text }) => wordsIn(text)));
+  const inCode = touched.filter((line) => !isCommentOnly(subject, line));
   if (source)
-    for (const definition of new Set(
-      touched
-        .filter((line) => !isCommentOnly(subject, line))
-        .flatMap((line) => definitionAround(source, line) ?? []),
-    )) {
+    for (const definition of new Set(inCode.flatMap((line) => definitionAround(source, line) ?? []))) {
       const isNew = added.has(definition.nameLine) && !removedWords.has(definition.name);
       const inHead = signatureOf(source, definition).some((line) => added.has(line));
       if (definition.kind === "class" && !inHead) continue;
@@ -113,13 +110,10 @@ async function sitesIn(
 ) {
   const { definition, subject, value } = changed;
   const lines = new Set<number>();
-  const references = (scope.referencesIn(source).get(definition.name) ?? []).filter(
-    ({ role, line }) =>
-      role !== "binding" &&
-      role !== "key" &&
-      isWanted(line) &&
-      !(source === subject.source && value !== VALUE.gone && covers(definition, line)),
-  );
+  const isOutside = (line: number) =>
+    source !== subject.source || value === VALUE.gone || !covers(definition, line);
+  const named = scope.referencesIn(source).get(definition.name) ?? [];
+  const references = named.filter((each) => isUse(each) && isWanted(each.line) && isOutside(each.line));
   for (const reference of references.slice(0, 8))
     if (lines.size < MAX.perFile && (await refersTo(scope, source, reference, changed)))
       lines.add(reference.line);

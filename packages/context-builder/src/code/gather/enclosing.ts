@@ -1,15 +1,7 @@
-import { isDocument, type SourceFile } from "@vetdiff/syntax";
+import type { LineRange } from "@vetdiff/syntax";
+import { covers, isDocument, type SourceFile } from "@vetdiff/syntax";
 import { groupBy } from "@vetdiff/utils";
-import {
-  covers,
-  definitionAround,
-  functionAround,
-  type LineRange,
-  linesOf,
-  textOf,
-  wholeOf,
-  windowIn,
-} from "../blocks.js";
+import { definitionAround, functionAround, linesOf, textOf, wholeOf, windowIn } from "../blocks.js";
 import { isCommentLine, signatureOf } from "../excerpts.js";
 import type { Subject } from "./model.js";
 
@@ -36,12 +28,7 @@ export function offerEnclosing(subject: Subject): void {
     const isClass = "kind" in span && span.kind === "class";
     const share = (isClass ? 0.4 : 1) * (lines.every((line) => isCommentOnly(subject, line)) ? 0.3 : 1);
     const offer = (chosen: number[], value: number) =>
-      snippets.push({
-        source,
-        lines: chosen,
-        note: noteFor(source, span),
-        value: value * share,
-      });
+      snippets.push({ source, lines: chosen, note: noteFor(source, span), value: value * share });
     const unseen = linesOf(span).filter((line) => !shown.has(line));
     if (unseen.length === 0) continue;
     const size = unseen.reduce((sum, line) => sum + (source.lines[line - 1]?.length ?? 0), 0);

@@ -58,12 +58,8 @@ export async function gather(
   for (const subject of searched) await offerTests(scope, subject, shown);
   await offerChangedCallers(scope, ranked, subjects);
 
-  const { text, taken } = await pack(
-    inOrderOfWorth(subjects, shown, budgetBytes),
-    shown,
-    library,
-    budgetBytes,
-  );
+  const byWorth = inOrderOfWorth(subjects, shown, budgetBytes);
+  const { text, taken } = await pack(byWorth, shown, library, budgetBytes);
   return {
     text,
     excerpts: excerptsOf(all, taken),

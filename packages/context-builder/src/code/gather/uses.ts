@@ -1,14 +1,14 @@
-import { type Definition, nameRulesOf, outlineOf, type Reference, type SourceFile } from "@vetdiff/syntax";
 import {
   covers,
-  definitionAround,
-  functionAround,
+  type Definition,
   isCallable,
-  isType,
-  linesOf,
-  ownerAt,
-  textOf,
-} from "../blocks.js";
+  isUse,
+  nameRulesOf,
+  outlineOf,
+  type Reference,
+  type SourceFile,
+} from "@vetdiff/syntax";
+import { definitionAround, functionAround, isType, linesOf, ownerAt, textOf } from "../blocks.js";
 import { excerptOf, signatureOf } from "../excerpts.js";
 import { inheritedBy, lookUp, ownType } from "../find/lookup.js";
 import type { Found, Scope } from "../find/scope.js";
@@ -77,10 +77,7 @@ function usesIn(scope: Scope, subject: Subject, source: SourceFile): Use[] {
   const functions = new Set(subject.touched.flatMap((line) => functionAround(source, line) ?? []));
   for (const span of functions) {
     raise(linesOf(span), WEIGHT.inFunction);
-    raise(
-      linesOf(span).filter((line) => subject.shown.has(line)),
-      WEIGHT.shown,
-    );
+    for (const line of linesOf(span)) if (subject.shown.has(line)) raise([line], WEIGHT.shown);
     raise(signatureOf(source, span), WEIGHT.signature);
   }
   raise(subject.added, WEIGHT.changed);
@@ -89,23 +86,16 @@ function usesIn(scope: Scope, subject: Subject, source: SourceFile): Use[] {
   const best = new Map<string, [Reference, number]>();
   const consider = (reference: Reference, weight: number) => {
     // One name means one thing in a class, and so does one member of receivers that are declared alike.
-    const receiver = localOf(
-      scope,
-      source,
-      /^[\w$]*/.exec(reference.qualifier ?? "")?.[0] ?? "",
-      reference.line,
-    );
+    const { qualifier, name, line } = reference;
+    const receiver = localOf(scope, source, /^[\w$]*/.exec(qualifier ?? "")?.[0] ?? "", line);
     const hints = receiver ? typeHintsOn(source, receiver.line, receiver.name) : [];
-    const home = [
-      ownerAt(source, reference.line),
-      ...hints.map(({ qualifier, name }) => `${qualifier} ${name}`),
-    ];
-    const key = `${reference.qualifier} ${reference.name} ${home}`;
+    const types = hints.map((hint) => `${hint.qualifier} ${hint.name}`);
+    const key = `${qualifier} ${name} ${ownerAt(source, line)} ${types}`;
     if (weight > (best.get(key)?.[1] ?? 0)) best.set(key, [reference, weight]);
   };
   for (const reference of references) {
     const weight = weights.get(reference.line);
-    if (!weight || reference.role === "binding" || reference.role === "key") continue;
+    if (!weight || !isUse(reference)) continue;
     const { name, qualifier, role, line } = reference;
     const local = qualifier === null && role !== "type" ? localOf(scope, source, name, line) : undefined;
     if (!local) consider(reference, weight);

@@ -10,6 +10,7 @@ const METHODS = "method_definition method_signature abstract_method_signature";
 /** JavaScript, TypeScript and TSX. */
 export const outline = (): OutlineRules => ({
   closed: true,
+  isExported: isVisible,
   containers: `expression_statement statement_block if_statement else_clause try_statement catch_clause
     finally_clause`,
   definitions: {
@@ -20,13 +21,13 @@ export const outline = (): OutlineRules => ({
     [FUNCTIONS]: leaf("function"),
     [CLASSES]: owner("class"),
     interface_declaration: owner("type"),
-    "internal_module module": owner("module", undefined, (node) => field(node, "name")?.type === "string"),
+    "internal_module module": owner("module", (node) => field(node, "name")?.type === "string"),
     [METHODS]: defineMethod,
     "lexical_declaration variable_declaration": defineVariables,
     property_signature: leaf("field"),
     "public_field_definition field_definition": (node, scope, walk) => {
       const name = field(node, "name") ?? field(node, "property");
-      defineValue(name, field(node, "value"), node, { ...scope, open: isVisible(node, scope) }, walk);
+      defineValue(name, field(node, "value"), node, scope, walk);
     },
     type_alias_declaration(node, scope, walk) {
       const body = field(node, "value");
@@ -78,15 +79,9 @@ const defineVariables: Rule = (node, scope, walk) => {
 const defineMethod: Rule = (node, scope, walk) => {
   const name = field(node, "name");
   const used = name?.type === "computed_property_name";
-  if (
-    walk.define(name, "function", node, scope, { exported: isVisible(node, scope), used })?.name !==
-    "constructor"
-  )
-    return;
+  if (walk.define(name, "function", node, scope, { used })?.name !== "constructor") return;
   for (const parameter of field(node, "parameters")?.namedChildren ?? []) {
     if (childOfType(parameter, "accessibility_modifier") || parameter.children[0]?.type === "readonly")
-      walk.define(field(parameter, "pattern"), "field", parameter, scope, {
-        exported: isVisible(parameter, scope),
-      });
+      walk.define(field(parameter, "pattern"), "field", parameter, scope);
   }
 };
