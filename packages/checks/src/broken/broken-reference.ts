@@ -4,7 +4,7 @@ import { reachedLimit } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { projectOf } from "./modules/project.js";
 import { importedAs, usesOfFile } from "./references/lost-files.js";
-import { searchFor, type Wanted } from "./references/mentions.js";
+import { type SearchTerm, searchFor } from "./references/mentions.js";
 import { type Removal, removalsIn } from "./references/removals.js";
 import { usesOf, wordFor } from "./references/uses.js";
 import { listUses, stemOf, type Use } from "./words.js";
@@ -27,12 +27,12 @@ export const brokenReference: BuiltinCheck = {
         return { file, family: importedAs(file), removals: removals.slice(0, MAX_REMOVALS_PER_FILE) };
       }),
     );
-    const files = losses.flatMap(({ file, family }): Wanted[] =>
+    const files = losses.flatMap(({ file, family }): SearchTerm[] =>
       family ? [{ file, family, word: stemOf(file.oldPath) }] : [],
     );
     const names = losses
       .flatMap(({ removals }) => removals)
-      .flatMap((removal): Wanted[] => {
+      .flatMap((removal): SearchTerm[] => {
         const word = wordFor(removal);
         return word === null ? [] : [{ ...removal, word }];
       });
@@ -47,7 +47,7 @@ export const brokenReference: BuiltinCheck = {
         if (reachedLimit(change, file, Math.max(ofNames.length, ofFile.length - 1), "broken references"))
           break;
         const keyOf = ({ path, line }: Use) => `${path}:${line}:${removal.name}`;
-        const uses = (await usesOf(project, found, removal)).filter((use) => !reported.has(keyOf(use)));
+        const uses = (await usesOf(found, removal)).filter((use) => !reported.has(keyOf(use)));
         for (const use of uses) reported.add(keyOf(use));
         const line = removedLine(change.changed(file, "old"), removal);
         if (file.status === "deleted" || (file.status === "renamed" && line === undefined))

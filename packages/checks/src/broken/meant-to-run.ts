@@ -24,7 +24,7 @@ export async function isMeantToRun(change: Inspection, file: FileDiff): Promise<
  * The findings about names and imports that matter. In a folder of templates these are resolved in the project
  * that is made from it, unless this project imports the file itself.
  */
-export async function inRunningCode(
+export async function withoutExcused(
   { change, diffs }: Project,
   findings: CheckFinding[],
 ): Promise<CheckFinding[]> {

@@ -3,14 +3,14 @@ import { type Import, isDocument } from "@vetdiff/syntax";
 import { capFindings, reachedLimit } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { baseOf } from "../kit/paths.js";
-import { inRunningCode } from "./meant-to-run.js";
+import { withoutExcused } from "./meant-to-run.js";
 import { hasImport, isNested } from "./modules/bindings.js";
 import { exportIndexOf } from "./modules/exports.js";
 import { type Importer, importersIn, isExcused, lineOf } from "./modules/new-imports.js";
 import { familyOf, type Project, projectOf } from "./modules/project.js";
 import { mentions, stemOf } from "./words.js";
 
-interface Absence {
+interface MissingFile {
   importer: Importer;
   imported: Import;
   /** The file that it most likely means. */
@@ -33,7 +33,7 @@ export const missingImport: BuiltinCheck = {
     const project = change.shared(projectOf);
     if (!project) return [];
     const findings: CheckFinding[] = [];
-    const absences: Absence[] = [];
+    const absences: MissingFile[] = [];
     for (const importer of await importersIn(project)) {
       const earlier = findings.length + absences.length;
       const absent = new Set<string>();
@@ -45,7 +45,7 @@ export const missingImport: BuiltinCheck = {
         if (target.kind === "found")
           findings.push(...(await missingNames(project, importer, imported, target.path)));
         else if (target.kind === "missing") {
-          const absence = await absenceOf(project, importer, imported, target.candidates);
+          const absence = await missingFileOf(project, importer, imported, target.candidates);
           // In Python's `from . import a` it is the name that is missing.
           if (absence.length > 0 && /\w/.test(imported.specifier)) absent.add(imported.specifier);
           absences.push(...absence);
@@ -53,11 +53,11 @@ export const missingImport: BuiltinCheck = {
           absences.push({ importer, imported, path: imported.specifier, sure: false });
       }
     }
-    return inRunningCode(project, [...(await withoutBuilt(project, absences)).map(describe), ...findings]);
+    return withoutExcused(project, [...(await withoutBuilt(project, absences)).map(describe), ...findings]);
   },
 };
 
-async function absenceOf(project: Project, importer: Importer, imported: Import, candidates: string[]) {
+async function missingFileOf(project: Project, importer: Importer, imported: Import, candidates: string[]) {
   const { file } = importer;
   const existed = await project.trees.old.sizes(candidates);
   const gone = candidates.find((_, at) => existed[at] !== null);
@@ -95,10 +95,10 @@ async function isUnknownHeader(project: Project, importer: Importer, { kind, spe
 }
 
 /** Drops or lowers a missing file that may be generated: the build names it, or other code already imported it. */
-async function withoutBuilt(project: Project, absences: Absence[]): Promise<Absence[]> {
+async function withoutBuilt(project: Project, absences: MissingFile[]): Promise<MissingFile[]> {
   if (absences.length === 0) return [];
-  const wordOf = ({ path }: Absence) => (/\.\w+$/.test(path) ? baseOf(path) : `${baseOf(path)}.`);
-  const spellings = (absence: Absence) => [
+  const wordOf = ({ path }: MissingFile) => (/\.\w+$/.test(path) ? baseOf(path) : `${baseOf(path)}.`);
+  const spellings = (absence: MissingFile) => [
     absence.importer.module.rules.importsPackages ? absence.imported.specifier : wordOf(absence),
     ...(absence.path.endsWith("__init__.py") ? [`${stemOf(absence.path)}.py`] : []),
   ];
@@ -120,7 +120,7 @@ async function withoutBuilt(project: Project, absences: Absence[]): Promise<Abse
   });
 }
 
-function describe({ importer, imported, sure }: Absence): CheckFinding {
+function describe({ importer, imported, sure }: MissingFile): CheckFinding {
   return {
     file: importer.file.path,
     line: lineOf(importer.module, imported, imported.specifier),

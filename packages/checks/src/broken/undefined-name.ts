@@ -5,7 +5,7 @@ import { escapeRegExp, foldersAbove } from "@vetdiff/utils";
 import { reachedLimit } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { isVendored } from "../kit/paths.js";
-import { inRunningCode } from "./meant-to-run.js";
+import { withoutExcused } from "./meant-to-run.js";
 import { boundNames, hasDynamicNames } from "./modules/bindings.js";
 import { freeNamesIn, isExpectedFree } from "./modules/free-names.js";
 import { isJavaScriptModule, isStandardName, mayBeGlobal } from "./modules/globals.js";
@@ -34,7 +34,7 @@ export const undefinedName: BuiltinCheck = {
       throwIfAborted(change.signal);
       findings.push(...(await inspectFile(project, file)));
     }
-    return inRunningCode(project, [...findings, ...(await undefinedMembers(project))]);
+    return withoutExcused(project, [...findings, ...(await undefinedMembers(project))]);
   },
 };
 

@@ -1,4 +1,5 @@
 import type { Check, CheckFinding, CheckInput, FileDiff } from "@vetdiff/core";
+import { numberAll } from "@vetdiff/core";
 import { groupBy } from "@vetdiff/utils";
 import { excerptOf } from "../kit/excerpt.js";
 import { isSample, isVendored } from "../kit/paths.js";
@@ -52,22 +53,12 @@ export const conflictMarkerCheck: Check = {
 };
 
 function markersOf(file: FileDiff, side: "old" | "new"): Marker[] {
-  const markers: Marker[] = [];
-  for (const hunk of file.hunks) {
-    const { start, lines } = excerptOf(hunk, side);
-    for (const [index, { text, kind }] of lines.entries()) {
-      const match = MARKER.exec(text);
-      const label = match?.[2]?.trim() ?? "";
-      if (!match || NOT_A_LABEL.test(label)) continue;
-      markers.push({
-        sign: match[1] ?? match[3] ?? "",
-        label,
-        line: start + index,
-        changed: kind !== "context",
-      });
-    }
-  }
-  return markers;
+  return numberAll(file).flatMap(({ text, kind, [side]: line }) => {
+    const match = MARKER.exec(text);
+    const label = match?.[2]?.trim() ?? "";
+    if (line === null || !match || NOT_A_LABEL.test(label)) return [];
+    return { sign: match[1] ?? match[3] ?? "", label, line, changed: kind !== "context" };
+  });
 }
 
 /** Gathers the markers of each conflict. A row of `=` outside one is an underline, and is dropped. */
@@ -108,11 +99,8 @@ function takeMoved(markers: readonly Marker[], removed: Map<string, Marker[]>): 
 
 async function quotedLines(file: FileDiff, input: CheckInput): Promise<QuotedLines[]> {
   const text = await input.text(file, "new");
-  if (text !== null) return quotedRanges(text, file.path, 1);
-  return file.hunks.flatMap((hunk) => {
-    const excerpt = excerptOf(hunk, "new");
-    return quotedRanges(excerpt.text, file.path, excerpt.start);
-  });
+  const excerpts = text === null ? file.hunks.map((hunk) => excerptOf(hunk, "new")) : [{ text, start: 1 }];
+  return excerpts.flatMap((excerpt) => quotedRanges(excerpt.text, file.path, excerpt.start));
 }
 
 function finding(file: FileDiff, line: number, endLine: number): CheckFinding {

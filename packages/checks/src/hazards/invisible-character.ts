@@ -17,7 +17,7 @@ const RATIONALES = {
   blank: "It cannot be seen, so names and values that look the same are different.",
 };
 
-interface Found extends HiddenRun {
+interface AddedRun extends HiddenRun {
   file: FileDiff;
   path: string;
   key: string;
@@ -53,7 +53,7 @@ function holdsInstructions(path: string): boolean {
   return isAgentFile(path) || isReviewFile(path);
 }
 
-function runsOn(change: Inspection, files: readonly FileDiff[], side: Side): Found[] {
+function runsOn(change: Inspection, files: readonly FileDiff[], side: Side): AddedRun[] {
   return files.flatMap((file) =>
     [...change.changed(file, side)].flatMap(([line, text]) =>
       hiddenRunsIn(text, line === 1).map((run) => ({
@@ -74,7 +74,7 @@ function keyOf(line: string, { index, text }: HiddenRun): string {
 }
 
 /** A stray blank does no harm in a comment. In a string it does when it makes a word differ from its look. */
-async function harmfulRuns(change: Inspection, file: FileDiff, runs: Found[]): Promise<Found[]> {
+async function harmfulRuns(change: Inspection, file: FileDiff, runs: AddedRun[]): Promise<AddedRun[]> {
   if (holdsInstructions(file.path) || runs.every(({ kind }) => kind !== "blank")) return runs;
   const { code, lines, comments } = await change.source(file, "new");
   const commented = new Map<number, string>();
@@ -92,7 +92,7 @@ async function harmfulRuns(change: Inspection, file: FileDiff, runs: Found[]): P
   });
 }
 
-function finding(file: FileDiff, line: number, written: string, runs: Found[]): CheckFinding {
+function finding(file: FileDiff, line: number, written: string, runs: AddedRun[]): CheckFinding {
   const { kind } = runs.find((run) => run.kind !== "blank") ?? { kind: "blank" as const };
   const codes = runs.flatMap(({ text }) =>
     [...text].map(

@@ -1,7 +1,5 @@
 import type { DiffHunk, DiffLine, Side } from "@vetdiff/core";
 
-export { lineCounter } from "@vetdiff/utils";
-
 /** Consecutive lines of one side of a file. */
 export interface Excerpt {
   /** The number of the first line. */

@@ -12,7 +12,7 @@ export function isRegular({ newMode, oldMode }: FileDiff): boolean {
  * Whether the change only brings in or drops a file of test data or of other people's code. An edit of such a file
  * is the project's own work, and so is a test in a folder such as `src/fixtures/`.
  */
-export function isWholeSample({ path, status }: FileDiff): boolean {
+function isWholeSample({ path, status }: FileDiff): boolean {
   if (status !== "added" && status !== "deleted") return false;
   return isTestData(path) || isVendored(path) || (isSample(path) && !isNamedAsTest(path));
 }

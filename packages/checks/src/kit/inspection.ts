@@ -2,7 +2,6 @@ import {
   type Check,
   type CheckFinding,
   type CheckInput,
-  decodeSource,
   type FileDiff,
   numberAll,
   type Side,
@@ -25,10 +24,8 @@ export interface Inspection extends CheckInput {
    * file it holds only the lines of the hunks, among blank ones, and has no `root`.
    */
   source(file: FileDiff, side: Side): Promise<SourceFile>;
-  /** Parses a text that is in neither tree. */
+  /** Parses any other text, such as an unchanged file's. */
   parse: Syntax["read"];
-  /** Any file of a tree. Null when it is absent or binary, or there are no trees. */
-  sourceAt(side: Side, path: string): Promise<SourceFile | null>;
 }
 
 // A patch file may claim any line number.
@@ -51,10 +48,6 @@ export function inspect(input: CheckInput, syntax: Syntax): Inspection {
       if (source.skipped) input.limited(file, `only line-based checks ran: ${source.skipped}`);
       return source;
     }),
-    async sourceAt(side, path) {
-      const bytes = await input.trees?.[side].read(path);
-      return bytes && !bytes.includes(0) ? syntax.read(path, decodeSource(bytes)) : null;
-    },
   };
   return change;
 }

@@ -35,8 +35,7 @@ export function isVendored(path: string): boolean {
 
 /** Whether a file instructs or configures a coding agent. */
 export function isAgentFile(path: string): boolean {
-  const mayBe = path.endsWith(".md") || path.startsWith(".") || path.includes("/.");
-  return mayBe && (AGENT_FILE.test(path) || AGENT_FOLDER.test(path));
+  return AGENT_FILE.test(path) || AGENT_FOLDER.test(path);
 }
 
 /** Whether a file holds the review's own rules. */

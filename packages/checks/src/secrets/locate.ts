@@ -7,7 +7,8 @@ import {
   type Side,
   siftForSecrets,
 } from "@vetdiff/core";
-import { excerptOf, lineCounter } from "../kit/excerpt.js";
+import { lineCounter } from "@vetdiff/utils";
+import { excerptOf } from "../kit/excerpt.js";
 import { findByShape, findSecrets } from "./scan.js";
 import type { Secret } from "./secret.js";
 

@@ -6,7 +6,7 @@ import { MAX_LINE } from "./finder/code.js";
 import { wordsIn } from "./words.js";
 
 /** What the rest of a change says about why a test or an assertion went. */
-export interface Context {
+export interface ChangeContext {
   /** Words that the product's code no longer has where it had them. */
   gone: ReadonlySet<string>;
   /** The stems of the deleted source files. */
@@ -19,7 +19,7 @@ export interface Context {
 
 export const COMMENT = /^\s*(?:\/\/|\/?\*|#(?![[!]))/;
 
-export async function contextOf(change: Inspection): Promise<Context> {
+export async function contextOf(change: Inspection): Promise<ChangeContext> {
   const added = (file: FileDiff) => [...change.changed(file, "new").values()].filter(isCode);
   const product = change.files.filter((file) => !isTestFile(file.oldPath) && rulesOf(file.path).tests);
   const gained = wordsIn(product.flatMap((file) => added(file)).join("\n"));
@@ -33,7 +33,7 @@ export async function contextOf(change: Inspection): Promise<Context> {
     for (const word of wordsIn(removed.join("\n")))
       if (word.length > 2 && !kept.has(word) && !gained.has(word)) gone.add(word);
   }
-  const deleted = product.filter(({ status }) => status === "deleted").map(({ path }) => stemOf(path));
+  const deleted = product.filter(({ status }) => status === "deleted").map(({ path }) => testSubjectOf(path));
   const tests = change.files.filter(
     ({ path }) => (isTestFile(path) || rulesOf(path).tests?.inSourceFiles) && !isDocument(path),
   );
@@ -41,7 +41,7 @@ export async function contextOf(change: Inspection): Promise<Context> {
 }
 
 /** What a source file and its test file have in common: `Cart` of `src/Cart.java` and `test/CartTest.java`. */
-export function stemOf(path: string): string {
+export function testSubjectOf(path: string): string {
   const [name = "", folder = ""] = path.split("/").reverse();
   const stem = (name.split(".")[0] ?? "").replace(/^test_|[-_]?(?:tests?|spec)$/gi, "").toLowerCase();
   return `${rulesOf(path).tests?.platform} ${/^(?:index|mod|__init__)?$/.test(stem) ? folder : stem}`;

@@ -4,12 +4,12 @@ import { folderOf, memoize, plural } from "@vetdiff/utils";
 import { touches } from "../kit/edits.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
 import { isTestFile } from "../kit/paths.js";
-import { type Context, contextOf, stemOf } from "./context.js";
+import { type ChangeContext, contextOf, testSubjectOf } from "./context.js";
 import { lineAround, lineAt, textOf } from "./finder/code.js";
 import { lineage } from "./finder/find-tests.js";
 import type { Test, TestFile } from "./finder/model.js";
 import { candidates, DECLARES, label, OPENS_COMMENT, type Sides, survey } from "./survey.js";
-import { linesOf } from "./unmark.js";
+import { lineRangeOf } from "./unmark.js";
 import { bodyOf, shapeOf, wordsIn } from "./words.js";
 
 type Outcome = "deleted" | "commented out" | "no longer found by the runner";
@@ -76,9 +76,9 @@ function runningTests(file: TestFile | null): Test[] {
   return file?.tests.filter(runs) ?? [];
 }
 
-function judge(change: Inspection, sides: Sides, missing: Test[], context: Context): CheckFinding[] {
+function judge(change: Inspection, sides: Sides, missing: Test[], context: ChangeContext): CheckFinding[] {
   const { file, old } = sides;
-  if (!old || (file.status === "deleted" && context.deleted.has(stemOf(file.path)))) return [];
+  if (!old || (file.status === "deleted" && context.deleted.has(testSubjectOf(file.path)))) return [];
   if (!sides.new && file.status !== "deleted") return [];
   const outcomeOf = outcomes(change, sides, old, context);
   const absent = new Set(missing);
@@ -98,7 +98,7 @@ function judge(change: Inspection, sides: Sides, missing: Test[], context: Conte
     return {
       file: file.path,
       side: "old",
-      ...(!isWhole && linesOf(old.code, first)),
+      ...(!isWhole && lineRangeOf(old.code, first)),
       ...(context.shrank && outcome === "deleted" && { severity: "low" }),
       title: isWhole ? `A file with ${plural(tests.length, "test")} is deleted` : `${subject} ${outcome}`,
       rationale: RATIONALE + list,
@@ -112,7 +112,7 @@ function outcomes(
   change: Inspection,
   sides: Sides,
   old: TestFile,
-  context: Context,
+  context: ChangeContext,
 ): (test: Test) => Outcome | null {
   const now = sides.new?.code;
   const [code, text] = [shapeOf(now?.masked ?? ""), shapeOf(now?.text ?? "")];

@@ -3,13 +3,13 @@ import { memoize, plural } from "@vetdiff/utils";
 import { touches } from "../kit/edits.js";
 import { reachedLimit } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
-import { COMMENT, type Context, contextOf } from "./context.js";
+import { type ChangeContext, COMMENT, contextOf } from "./context.js";
 import { ASSERTION } from "./finder/assertions.js";
 import { lineAround, MAX_LINE, maskedOf, previous, type Span, textOf } from "./finder/code.js";
 import type { Test } from "./finder/model.js";
 import { candidates, label, OPENS_COMMENT, survey } from "./survey.js";
 import { tautologyOf } from "./tautologies.js";
-import { linesOf } from "./unmark.js";
+import { lineRangeOf } from "./unmark.js";
 import { shapeOf, wordsIn } from "./words.js";
 
 const NOT_HELPERS =
@@ -25,7 +25,7 @@ export const removedAssertion: BuiltinCheck = {
       .shared(candidates)
       .filter((file) => losesAssertions(file) || touches(change, file, "new", OPENS_COMMENT));
     const { files, counterpart } = await survey(change, suspects);
-    const moved = memoize((known: Context) => shapeOf(known.added.join("")));
+    const moved = memoize((known: ChangeContext) => shapeOf(known.added.join("")));
     const findings: CheckFinding[] = [];
     for (const { file, old, new: now } of files) {
       const earlier = findings.length;
@@ -46,7 +46,7 @@ export const removedAssertion: BuiltinCheck = {
         findings.push({
           file: file.path,
           side: "old",
-          ...linesOf(test.code, first),
+          ...lineRangeOf(test.code, first),
           title: `${label(test)} lost ${after.assertions.length === 0 && lost.length > 1 ? "all its assertions" : plural(lost.length, "assertion")}`,
           rationale:
             "The test still passes, but checks less than it did, and nothing in this change checks it instead.",

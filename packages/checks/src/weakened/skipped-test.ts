@@ -8,7 +8,7 @@ import { lineage } from "./finder/find-tests.js";
 import type { Test, TestFile } from "./finder/model.js";
 import { candidates, label, survey } from "./survey.js";
 import { overlaps, unmark } from "./unmark.js";
-import { bodyOf, likeness, wordsIn } from "./words.js";
+import { bodyOf, similarity, wordsIn } from "./words.js";
 
 const HINT =
   /skip|ignore|disabled|enabled|pending|todo|fixme|xfail|expectedFailure|should_?(?:panic|fail)|may_?fail|assum|abort|inconclusive|incomplete|explicit|omit|\[Requires|onlyOn|__test__|\bcfg\((?:any\(\)|false)|"\[[.!]|\]\[[.!]|\.(?:runIf|if|fail\w*)\b|\b(?:if|unless|fails):|\bx(?:it|test|describe|context|specify|example|scenario|feature)\b|\b[px](?:It|Specify|Entry|Describe\w*|Context|When)\(|\breturn(?: None| nil| done\(\)| Ok\(\(\)\))? ?(?:;|$|\/\/|#)|\bit\(["'][^"']*["']\)/i;
@@ -132,5 +132,5 @@ function hasRunningTwin(owner: Test, file: TestFile, effects: (test: Test) => Te
 /** A pair that is only alike may be two different tests, which is no ground for blocking. */
 function isSame(test: Test, earlier: Test | undefined): boolean {
   if (!earlier) return false;
-  return test.name === earlier.name || likeness(wordsIn(bodyOf(test)), wordsIn(bodyOf(earlier))) > 0.9;
+  return test.name === earlier.name || similarity(wordsIn(bodyOf(test)), wordsIn(bodyOf(earlier))) > 0.9;
 }

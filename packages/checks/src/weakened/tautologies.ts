@@ -18,7 +18,7 @@ export function tautologyOf(code: Code, span: Span): Tautology | null {
   if (span.end - span.start > 1000) return null;
   const masked = maskedOf(code, span);
   const should = /\.(?=[sS]hould|must_)/.exec(masked);
-  if (should) return matched(code, { start: span.start, end: span.start + should.index }, span, 0);
+  if (should) return ofMatcher(code, { start: span.start, end: span.start + should.index }, span, 0);
   const callee = /^[\w.:]+!?/.exec(masked)?.[0] ?? "";
   const open = span.start + callee.length + (/^ \(/.test(masked.slice(callee.length)) ? 1 : 0);
   const close = code.masked[open] === "(" ? past(code, open) : open;
@@ -32,16 +32,16 @@ export function tautologyOf(code: Code, span: Span): Tautology | null {
       past(code, first.start) === first.end &&
       code.masked[first.start] === "(" &&
       split(code, { start: first.start + 1, end: first.end - 1 }).length > 1;
-    return isTuple ? CONSTANT : called(code, callee, parts);
+    return isTuple ? CONSTANT : ofCall(code, callee, parts);
   }
   const parts = argumentsAt(code, open);
   const [subject, constraint] = parts;
   if (subject && !constraint && lacksMatcher(code, callee, subject, close)) return { kind: "unfinished" };
   if (subject && close < span.end && /^(?:expect|assertThat)(?:\.soft)?$/i.test(callee))
-    return matched(code, subject, span, 1);
+    return ofMatcher(code, subject, span, 1);
   if (subject && constraint && /that$/i.test(callee) && !/^["']/.test(maskedOf(code, constraint)))
-    return matched(code, subject, constraint, -1);
-  return called(code, callee, parts);
+    return ofMatcher(code, subject, constraint, -1);
+  return ofCall(code, callee, parts);
 }
 
 /** A whole statement of `expect(value)` or `assertThat(value)`. In a file with no matchers, `expect` may be a helper. */
@@ -57,7 +57,7 @@ function lacksMatcher(code: Code, callee: string, subject: Span, close: number):
 }
 
 /** `assertEquals(a, b)` and similar assertions. */
-function called(code: Code, callee: string, parts: Span[]): Tautology | null {
+function ofCall(code: Code, callee: string, parts: Span[]): Tautology | null {
   const name = callee
     .toLowerCase()
     .replace(/^(?:t|s|suite)\.|debug_|xct|boost_|test_|assertions|assert|expect|require|check|[^a-z\d]/g, "")
@@ -77,16 +77,16 @@ function called(code: Code, callee: string, parts: Span[]): Tautology | null {
   if (!first || !condition) return null;
   // `expect(200)` in a chain of requests checks a response.
   if (TRUE.test(name))
-    return callee === "expect" && code.rules.expect !== "assertion" ? null : holds(code, condition);
+    return callee === "expect" && code.rules.expect !== "assertion" ? null : alwaysTrue(code, condition);
   if (FALSE.test(name)) return FALSY.test(first) ? CONSTANT : null;
   if (/^(?:null|nil|none)$/.test(name)) return /^(?:null|nil|None)$/.test(first) ? CONSTANT : null;
   if (/^not(?:null|nil|none)$/.test(name))
     return TRUTHY.test(first) && all.length - from === 1 ? CONSTANT : null;
-  return EQUAL.test(name) ? same(first, second) : null;
+  return EQUAL.test(name) ? ofEquality(first, second) : null;
 }
 
 /** `expect(subject).toBe(…)` and similar assertions. `gap` is what lies between the subject and the matcher; -1 if apart. */
-function matched(code: Code, subject: Span, whole: Span, gap: number): Tautology | null {
+function ofMatcher(code: Code, subject: Span, whole: Span, gap: number): Tautology | null {
   const actual = compact(textOf(code, subject));
   const chain = textOf(code, gap < 0 ? whole : { start: subject.end + gap, end: whole.end }).trim();
   const words =
@@ -98,17 +98,17 @@ function matched(code: Code, subject: Span, whole: Span, gap: number): Tautology
   let expected = compact(rest);
   if (expected.startsWith("("))
     expected = expected.slice(1, expected.endsWith("))") && /^\.(?:To|Should)\((?!\))/.test(chain) ? -2 : -1);
-  if (/^(?:true|truthy|ok)$/.test(name)) return holds(code, subject);
+  if (/^(?:true|truthy|ok)$/.test(name)) return alwaysTrue(code, subject);
   if (name === "defined") return LITERAL.test(actual) && actual !== "undefined" ? CONSTANT : null;
   if (/^(?:false|falsy|falsey|null|nil|undefined)$/.test(name))
     return actual === name.replace(/^fals.*/, "false") ? CONSTANT : null;
   if (/^greaterthanorequal/.test(name))
     return expected === "0" && /\.(?:length|size\(\))$/.test(actual) ? CONSTANT : null;
   if (!EQUAL.test(name)) return null;
-  return expected === "true" ? holds(code, subject) : same(actual, expected.replace(/^==/, ""));
+  return expected === "true" ? alwaysTrue(code, subject) : ofEquality(actual, expected.replace(/^==/, ""));
 }
 
-function holds(code: Code, condition: Span): Tautology | null {
+function alwaysTrue(code: Code, condition: Span): Tautology | null {
   const masked = maskedOf(code, condition);
   const text = compact(textOf(code, condition));
   if (TRUTHY.test(text)) return CONSTANT;
@@ -122,13 +122,13 @@ function holds(code: Code, condition: Span): Tautology | null {
   const equals = /===?| is /.exec(masked);
   if (!equals) return null;
   const at = condition.start + equals.index;
-  return same(
+  return ofEquality(
     compact(code.text.slice(condition.start, at)),
     compact(code.text.slice(at + equals[0].length, condition.end)),
   );
 }
 
-function same(first: string, second: string | undefined): Tautology | null {
+function ofEquality(first: string, second: string | undefined): Tautology | null {
   if (first !== second) return null;
   if (LITERAL.test(first)) return CONSTANT;
   // Two objects that are built alike, or two draws from a sequence, need not be equal.

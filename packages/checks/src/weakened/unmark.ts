@@ -2,19 +2,19 @@ import type { CheckFinding } from "@vetdiff/core";
 import { type Code, lineAround, lineAt, type Span } from "./finder/code.js";
 import type { Marker } from "./finder/model.js";
 
-export function linesOf(code: Code, { start, end }: Span): { line: number; endLine: number } {
+export function lineRangeOf(code: Code, { start, end }: Span): { line: number; endLine: number } {
   return { line: lineAt(code, start), endLine: lineAt(code, Math.max(start, end - 1)) };
 }
 
 export function overlaps(code: Code, span: Span, changed: ReadonlyMap<number, string>): boolean {
-  const { line, endLine } = linesOf(code, span);
+  const { line, endLine } = lineRangeOf(code, span);
   for (let each = line; each <= endLine; each++) if (changed.has(each)) return true;
   return false;
 }
 
 /** The marker's lines, and the same without it where taking it out leaves a working test. */
 export function unmark(code: Code, marker: Marker): Pick<CheckFinding, "line" | "endLine" | "replacement"> {
-  const lines = linesOf(code, marker);
+  const lines = lineRangeOf(code, marker);
   const { start, end, owner } = marker;
   const written = code.masked.slice(start, end);
   let before = code.text.slice(lineAround(code, start).start, start);

@@ -1,16 +1,15 @@
-import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
-import { createSyntax, rulesOf } from "@vetdiff/syntax";
+import { type CheckFinding, numberAll, type Side } from "@vetdiff/core";
 import { capFindings } from "../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
 import { compact, onlyNew } from "../kit/moved.js";
 import { isTestFile } from "../kit/paths.js";
 import { ASSERTION, findAssertions } from "./finder/assertions.js";
-import { codeOf, MAX_LINE, textOf } from "./finder/code.js";
+import { MAX_LINE, textOf } from "./finder/code.js";
 import { lineage } from "./finder/find-tests.js";
 import type { Test } from "./finder/model.js";
 import { candidates, readTests } from "./survey.js";
 import { type Tautology, tautologyOf } from "./tautologies.js";
-import { linesOf, overlaps } from "./unmark.js";
+import { lineRangeOf, overlaps } from "./unmark.js";
 import { bodyOf, shapeOf } from "./words.js";
 
 // Tests in which comparing a thing with itself is the point.
@@ -38,7 +37,11 @@ export const vacuousAssertion: BuiltinCheck = {
 async function tautologies(change: Inspection, side: Side) {
   const found: { path: string; key: string; finding: CheckFinding }[] = [];
   for (const file of change.shared(candidates)) {
-    const read = mayHold(file, side) && (await readTests(change, file, side));
+    const showsAssertion = numberAll(file).some(
+      ({ text }) => text.length <= MAX_LINE && ASSERTION.test(text),
+    );
+    const read =
+      showsAssertion && change.changed(file, side).size > 0 && (await readTests(change, file, side));
     if (!read) continue;
     const { code, tests } = read;
     const owners = new Map(tests.flatMap((test) => test.assertions.map(({ start }) => [start, test])));
@@ -49,7 +52,7 @@ async function tautologies(change: Inspection, side: Side) {
       if (!tautology || (side === "new" && isDeliberate(tautology, textOf(code, span), owner))) continue;
       const finding = {
         file: file.path,
-        ...linesOf(code, span),
+        ...lineRangeOf(code, span),
         title: TITLES[tautology.kind],
         rationale: "It passes whatever the code under test does, so it only looks like a check.",
         recommendation: "Compare what the code returns with a value that is known beforehand.",
@@ -58,20 +61,6 @@ async function tautologies(change: Inspection, side: Side) {
     }
   }
   return found;
-}
-
-/** A look at the hunks alone, since most changes to tests add assertions and few need a parser. */
-function mayHold(file: FileDiff, side: Side): boolean {
-  const rules = rulesOf(file.path).tests;
-  const other = side === "new" ? "removed" : "added";
-  const lines = file.hunks
-    .flatMap((hunk) => hunk.lines)
-    .filter(({ kind, text }) => kind !== other && text.length <= MAX_LINE);
-  const text = lines.map((line) => line.text).join("\n");
-  if (!rules || !ASSERTION.test(text)) return false;
-  // A hunk may start inside a string, so quotes that span lines say nothing here.
-  const code = codeOf(createSyntax().scan(file.path, text.replace(/`|"""|'''/g, "'")), rules);
-  return findAssertions(code).some((span) => tautologyOf(code, span));
 }
 
 function isDeliberate(tautology: Tautology, assertion: string, owner: Test | undefined): boolean {

@@ -15,7 +15,7 @@ export function shapeOf(code: string): string {
 }
 
 /** The share of the words of either that both have. */
-export function likeness(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+export function similarity(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
   let shared = 0;
   for (const word of a) if (b.has(word)) shared++;
   return shared / (a.size + b.size - shared || 1);

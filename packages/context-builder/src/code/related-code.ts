@@ -2,8 +2,8 @@ import type { SearchHit } from "@vetdiff/core";
 import { covers, outlineOf } from "@vetdiff/syntax";
 import { hashOf } from "@vetdiff/utils";
 import { textOf } from "./blocks.js";
-import { definitionLikeness, isCommon, isDistinctive, wordsIn } from "./find/names.js";
-import type { Library } from "./library.js";
+import { definitionScore, isCommon, isDistinctive, wordsIn } from "./find/names.js";
+import type { TreeReader } from "./tree-reader.js";
 
 const MAX = { depth: 3, names: 100, files: 50, hitsInFile: 50 };
 const KEYWORD =
@@ -15,7 +15,7 @@ const KEYWORD =
  * Names are matched by their spelling alone: a needless match costs a request, and a missed one keeps a fixed issue.
  */
 export async function hashRelatedCode(
-  library: Library,
+  reader: TreeReader,
   { quote, title, rationale }: { quote: string; title: string; rationale: string },
 ): Promise<string> {
   const prose = `${title} ${rationale}`;
@@ -29,9 +29,9 @@ export async function hashRelatedCode(
       .slice(0, MAX.names);
     if (names.length === 0) break;
     for (const name of names) followed.add(name);
-    const { hits } = await library.search(names, { words: true, maxPerFile: MAX.hitsInFile });
+    const { hits } = await reader.search(names, { words: true, maxPerFile: MAX.hitsInFile });
     if (depth === 0) for (const { path, text } of hits) code.push([path, text.trim()]);
-    const definitions = await definitionsOf(library, names, hits);
+    const definitions = await definitionsOf(reader, names, hits);
     for (const { path, text } of definitions) code.push([path, text]);
     next = definitions.flatMap(({ uses }) => uses);
   }
@@ -42,10 +42,10 @@ function isName(word: string): boolean {
   return !isCommon(word) && !KEYWORD.test(word);
 }
 
-async function definitionsOf(library: Library, names: readonly string[], hits: readonly SearchHit[]) {
-  const likely = hits.filter(({ text }) => names.some((name) => definitionLikeness(text, name) > 0));
+async function definitionsOf(reader: TreeReader, names: readonly string[], hits: readonly SearchHit[]) {
+  const likely = hits.filter(({ text }) => names.some((name) => definitionScore(text, name) > 0));
   const paths = [...new Set(likely.map(({ path }) => path))].slice(0, MAX.files);
-  const sources = await Promise.all(paths.map((path) => library.source(path)));
+  const sources = await Promise.all(paths.map((path) => reader.source(path)));
   return sources.flatMap((source) => {
     if (!source) return [];
     const { definitions, references } = outlineOf(source);

@@ -2,10 +2,10 @@ import { posix } from "node:path";
 import { languageOf, outlineOf } from "@vetdiff/syntax";
 import { groupBy, plural } from "@vetdiff/utils";
 import { excerptOf } from "./excerpts.js";
-import { definitionLikeness, indexOfWord } from "./find/names.js";
-import type { Library } from "./library.js";
+import { definitionScore, indexOfWord } from "./find/names.js";
 import { isTest } from "./paths.js";
 import { bytesOf, GAP, headerOf, numbered } from "./render.js";
+import type { TreeReader } from "./tree-reader.js";
 import { describeUnsearched, whyBehindLink, whyUnread } from "./unread.js";
 
 const MAX = { files: 200, perFile: 20, parsed: 20, definitions: 8, line: 1000 };
@@ -13,15 +13,15 @@ const MAX = { files: 200, perFile: 20, parsed: 20, definitions: 8, line: 1000 };
 const ENDING_BYTES = 100;
 
 export async function readFile(
-  library: Library,
+  reader: TreeReader,
   input: { path: string; from?: number; to?: number },
   maxBytes: number,
 ): Promise<string> {
   const path = insideTree(input.path);
   if (!path) return clip("Give a file's path from the repository's root, such as src/main.c.", maxBytes);
-  const refusal = await whyUnread(library, path);
+  const refusal = await whyUnread(reader, path);
   if (refusal) return clip(refusal, maxBytes);
-  const lines = (await library.redacted(path)) ?? [];
+  const lines = (await reader.redacted(path)) ?? [];
   const { from = 1, to = lines.length } = input;
   if (lines.length === 0) return clip("That file is empty.", maxBytes);
   if (!Number.isInteger(from) || !Number.isInteger(to) || from > lines.length || to < Math.max(1, from))
@@ -35,7 +35,7 @@ export async function readFile(
   );
 }
 
-export async function search(library: Library, input: { text: string; folder?: string }, maxBytes: number) {
+export async function search(reader: TreeReader, input: { text: string; folder?: string }, maxBytes: number) {
   const { text } = input;
   if (text.trim().length < 2 || text.length > 200 || /[\0\r\n]/.test(text))
     return clip(
@@ -44,18 +44,18 @@ export async function search(library: Library, input: { text: string; folder?: s
     );
   const folder = insideTree(input.folder ?? "");
   if (folder === null) return clip("Give a folder's path from the repository's root, or none.", maxBytes);
-  const isFile = (await library.regularFiles()).has(folder);
-  const refusal = await (isFile ? whyUnread : whyBehindLink)(library, folder);
+  const isFile = (await reader.regularFiles()).has(folder);
+  const refusal = await (isFile ? whyUnread : whyBehindLink)(reader, folder);
   if (refusal) return clip(refusal, maxBytes);
   const scope = folder && !isFile ? `${folder}/` : folder;
-  const { hits, complete } = await library.search([text], { folder: scope, maxPerFile: 1 });
+  const { hits, complete } = await reader.search([text], { folder: scope, maxPerFile: 1 });
   const rows: string[] = [];
   let matches = 0;
   let files = 0;
   // The tree only names files. All that is told, counts too, comes from redacted text, so that
   // a guess at a secret gets the same answer whether it is right or wrong.
   for (const { path } of hits.toSorted((a, b) => Number(isTest(a.path)) - Number(isTest(b.path)))) {
-    const lines = (await library.redacted(path)) ?? [];
+    const lines = (await reader.redacted(path)) ?? [];
     const found = lines.flatMap((line, at) =>
       line.includes(text) ? [numbered(at + 1, around(line, text))] : [],
     );
@@ -65,7 +65,7 @@ export async function search(library: Library, input: { text: string; folder?: s
     if (++files >= MAX.files || bytesOf(rows.join("")) > maxBytes) break;
   }
   if (matches === 0) {
-    const gaps = await describeGaps(library, scope, complete);
+    const gaps = await describeGaps(reader, scope, complete);
     const lines = gaps ? "No line of the searched files" : "No line";
     return clip(`${lines} holds that text. It is matched exactly, with its case.${gaps}`, maxBytes);
   }
@@ -74,7 +74,7 @@ export async function search(library: Library, input: { text: string; folder?: s
   );
 }
 
-export async function findDefinition(library: Library, input: { name: string }, maxBytes: number) {
+export async function findDefinition(reader: TreeReader, input: { name: string }, maxBytes: number) {
   const [name = "", owner] = input.name
     .trim()
     .replace(/\(.*$/, "")
@@ -82,14 +82,14 @@ export async function findDefinition(library: Library, input: { name: string }, 
     .reverse();
   if (!/^[\p{L}_$@~][\p{L}\p{N}_$]{0,199}[?!]?$/u.test(name))
     return clip("Give one name, such as parseDate or Invoice.total.", maxBytes);
-  const { hits, complete } = await library.search([name], { words: true, maxPerFile: 100 });
+  const { hits, complete } = await reader.search([name], { words: true, maxPerFile: 100 });
   const files = [...groupBy(hits, ({ path }) => path)].map(([path, each]) => ({
     path,
-    rank: Math.max(...each.map(({ text }) => definitionLikeness(text, name))) - (isTest(path) ? 0.5 : 0),
+    rank: Math.max(...each.map(({ text }) => definitionScore(text, name))) - (isTest(path) ? 0.5 : 0),
   }));
   const found: { isOwned: boolean; rows: string[] }[] = [];
   for (const { path } of files.sort((a, b) => b.rank - a.rank).slice(0, MAX.parsed)) {
-    const [source, lines] = [await library.source(path), await library.redacted(path)];
+    const [source, lines] = [await reader.source(path), await reader.redacted(path)];
     if (!source || !lines) continue;
     const holdsName = (line: number) => indexOfWord(lines[line - 1] ?? "", name) >= 0;
     for (const definition of outlineOf(source).definitions) {
@@ -98,13 +98,13 @@ export async function findDefinition(library: Library, input: { name: string }, 
       found.push({ isOwned: definition.parent === owner, rows });
     }
     // With no grammar, a line that reads like a definition has to do.
-    const at = languageOf(path) ? -1 : lines.findIndex((line) => definitionLikeness(line, name) === 3);
+    const at = languageOf(path) ? -1 : lines.findIndex((line) => definitionScore(line, name) === 3);
     const near = lines.slice(at, at + 20).map((_, offset) => at + offset + 1);
     if (at >= 0) found.push({ isOwned: false, rows: rowsOf(path, lines, near) });
   }
   const chosen = found.some(({ isOwned }) => isOwned) ? found.filter(({ isOwned }) => isOwned) : found;
   if (chosen.length === 0) {
-    const gaps = await describeGaps(library, "", complete);
+    const gaps = await describeGaps(reader, "", complete);
     return clip(
       `No definition of that name was found. It may be local or from a library: try a search.${gaps}`,
       maxBytes,
@@ -133,8 +133,8 @@ function insideTree(written: string): string | null {
 }
 
 /** Follows "nothing was found", with a leading space. Empty when everything was searched. */
-async function describeGaps(library: Library, folder: string, complete: boolean): Promise<string> {
-  const sentences = [await describeUnsearched(library, folder), complete ? "" : "The search did not finish."];
+async function describeGaps(reader: TreeReader, folder: string, complete: boolean): Promise<string> {
+  const sentences = [await describeUnsearched(reader, folder), complete ? "" : "The search did not finish."];
   return sentences.map((sentence) => sentence && ` ${sentence}`).join("");
 }
 

@@ -31,6 +31,7 @@ export const go: LanguageEntry = {
     complex64 complex128`,
     importLine: /^\s*(?:import )?(?:[\w.]+ )?"[^" ]+"(?:$| \/\/)/,
     importsPackages: true,
+    unbuiltFile: /^\/\/go:build ignore/m,
     staticTypes: true,
     openTypes: true,
     ownMembersOnly: true,

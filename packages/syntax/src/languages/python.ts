@@ -58,6 +58,7 @@ export const python: LanguageEntry = {
     importLine: new RegExp(`\\bimport\\b|${NAME_LIST}`),
     wildcardImports: true,
     importsSubmodules: true,
+    assignmentDeclares: true,
     dynamicNames:
       /^def __getattr__|^__getattr__|\bglobals\(\)|^\S.*\b(?:vars|locals)\(\)|\b(?:vars|locals)\(\)(?:\[|\.update)|sys\.modules(?:\[|\.get\()__name__|^\s*exec\(|^__path__/,
     undefinedNames: {

@@ -33,6 +33,7 @@ export const rust: LanguageEntry = {
     separator: "::",
     pathsNeedNoImport: true,
     inlineModules: true,
+    skipRemovedImports: true,
     macros: { keyword: "macro_rules!", exportedAs: /proc_macro_derive\(\s{0,80}(\w+)/g },
     importLine: new RegExp(`\\b(?:mod|use) |#\\[path|${NAME_LIST}`),
     wildcardImports: true,

@@ -36,6 +36,12 @@ export interface NameRules {
   inlineModules?: true;
   /** A macro may define any name that it is given. The group of `exportedAs` is a name that an attribute exports. */
   macros?: { keyword: string; exportedAs: RegExp };
+  /** Removing an import is not checked: the name may still come from a prelude, a macro or an inner import. */
+  skipRemovedImports?: true;
+  /** Assigning to a bare name declares it: in a module, as a class's field, or as a function's local. */
+  assignmentDeclares?: true;
+  /** Text that keeps a file out of the build, so that it shares no names with its folder. */
+  unbuiltFile?: RegExp;
   /** A line that makes names at run time, so that the file may have any. */
   dynamicNames?: RegExp;
   /** Without this, the language is not checked for names that nothing defines. */

@@ -81,8 +81,7 @@ function mayHide({ rules, source }: Module, name: string): boolean {
 }
 
 function namesOf(module: Module): OwnNames {
-  const family = familyOf(module.path);
-  if (family === "javascript") return javaScriptExports(module);
+  if (familyOf(module.path) === "javascript") return javaScriptExports(module);
   const names = new Map<string, number>();
   const top = module.definitions.filter(({ parent }) => parent === null);
   for (const each of module.imports) {
@@ -91,7 +90,7 @@ function namesOf(module: Module): OwnNames {
     if (each.kind === "module") names.set(each.specifier, each.line);
   }
   for (const { name, nameLine } of top) names.set(name, nameLine);
-  if (family !== "python") return { names, open: false };
+  if (!module.rules.assignmentDeclares) return { names, open: false };
   const inside = new Set<number>();
   for (const { kind, line, endLine } of top)
     if (kind === "function" || kind === "class") for (let at = line; at <= endLine; at++) inside.add(at);

@@ -75,9 +75,10 @@ export function projectOf(change: Inspection) {
       const target = await resolvers[side].resolve(from, request);
       return target.kind === "found" ? target.path : null;
     },
-    /** Null when the file is absent or was not parsed. */
+    /** Null when the file is absent, is binary or was not parsed. */
     module: memoizePair(async (side: Side, path: string): Promise<Module | null> => {
-      const source = await change.sourceAt(side, path);
+      const bytes = await trees[side].read(path);
+      const source = bytes && !bytes.includes(0) ? await change.parse(path, decodeSource(bytes)) : null;
       // A symlink reads as its target's path.
       if (!source || /^[\w./@-]+$/.test(source.text)) return null;
       const isComponent = !source.language && familyOf(path) !== null;

@@ -3,7 +3,7 @@ import { covers, isCallable, isUse, isWildcard } from "@vetdiff/syntax";
 import { escapeRegExp } from "@vetdiff/utils";
 import { boundNames, isNested } from "../modules/bindings.js";
 import { isJavaScriptModule, mayBeGlobal } from "../modules/globals.js";
-import type { Module, Project } from "../modules/project.js";
+import type { Module } from "../modules/project.js";
 import { MAX_LINE, mentions, type Use, usesAt } from "../words.js";
 import type { Removal } from "./removals.js";
 import { isBuiltIn, isDistinctive } from "./vocabulary.js";
@@ -43,8 +43,8 @@ export function bareUses({ name, rules }: Removal, user: Module): number[] {
 }
 
 /** The uses that remain in a module of a name that it no longer defines or imports. */
-export async function usesInOwnFile(project: Project, removal: Removal, own: Module): Promise<Use[]> {
-  const { family, rules, definition, name, before } = removal;
+export async function usesInOwnFile(removal: Removal, own: Module): Promise<Use[]> {
+  const { project, family, rules, definition, name, before } = removal;
   const lines = bareUses(removal, own);
   if (lines.length === 0) return [];
   const stars = own.imports.filter(

@@ -4,16 +4,16 @@ import { escapeRegExp } from "@vetdiff/utils";
 import { codeAt, hasImport, isRebound, moduleOf } from "../modules/bindings.js";
 import { exportIndexOf } from "../modules/exports.js";
 import { isCaught, isExcused, lineOf } from "../modules/new-imports.js";
-import type { Module, Project } from "../modules/project.js";
+import type { Module } from "../modules/project.js";
 import { type Use, usesAt } from "../words.js";
 import { bareUses } from "./bare-names.js";
 import { isNew } from "./lost-files.js";
 import type { Removal } from "./removals.js";
 
 /** Where a file takes the name from a module that had it and has it no more. */
-export async function importedUses(project: Project, removal: Removal, user: Module): Promise<Use[]> {
-  const { name, rules } = removal;
-  const isLost = (request: ImportRequest) => leadsToLoss(project, removal, user, request);
+export async function importedUses(removal: Removal, user: Module): Promise<Use[]> {
+  const { project, name, rules } = removal;
+  const isLost = (request: ImportRequest) => leadsToLoss(removal, user, request);
 
   const members = user.references.filter(
     (each) => each.name === name && each.qualifier && !isProbe(user, name, each.line),
@@ -50,7 +50,7 @@ export async function importedUses(project: Project, removal: Removal, user: Mod
   return usesAt(user, lines, true);
 }
 
-async function leadsToLoss(project: Project, { file, name }: Removal, user: Module, request: ImportRequest) {
+async function leadsToLoss({ project, file, name }: Removal, user: Module, request: ImportRequest) {
   const target = await project.targetOf("new", user.path, request);
   if (target === null || request.specifier.includes("?")) return false;
   const { of, lacks } = exportIndexOf(project);

@@ -29,13 +29,12 @@ export interface Owner {
  * - `unknown`: it may be anything.
  */
 export async function instanceOf(
-  project: Project,
   removal: Removal,
   owner: Owner,
   user: Module,
   reference: Reference,
 ): Promise<"typed" | "implied" | "unknown"> {
-  const { name, rules } = removal;
+  const { project, name, rules } = removal;
   if (owner.inherits || isUniversalMember(name)) return "unknown";
   const imported = await importedInstance(project, user, reference);
   const { type, origins } = imported ?? receiverOf(user, reference);
@@ -49,7 +48,7 @@ export async function instanceOf(
   }
   if ((type !== null && type !== removal.owner) || reference.qualifier === null) return "unknown";
   for (const origin of origins) if (await isFromLibrary(project, user, origin)) return "unknown";
-  return (await isImplied(project, removal, user, reference)) ? "implied" : "unknown";
+  return (await isImplied(removal, user, reference)) ? "implied" : "unknown";
 }
 
 /** The type of a receiver that another module creates and exports, as in `export default new Cart()`. */
@@ -64,8 +63,8 @@ async function importedInstance(project: Project, user: Module, { qualifier }: R
   return null;
 }
 
-async function isImplied(project: Project, removal: Removal, user: Module, { qualifier }: Reference) {
-  const { name, rules, file } = removal;
+async function isImplied(removal: Removal, user: Module, { qualifier }: Reference) {
+  const { project, name, rules, file } = removal;
   // A test double has the members of the library's type that it stands for.
   if (isTestFile(file.path) && user.path !== file.path) return false;
   const owner = removal.owner ?? "";

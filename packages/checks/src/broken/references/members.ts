@@ -2,7 +2,7 @@ import type { Reference } from "@vetdiff/syntax";
 import { covers, isCallable, isUse } from "@vetdiff/syntax";
 import { folderOf } from "@vetdiff/utils";
 import { codeAt } from "../modules/bindings.js";
-import type { Module, Project } from "../modules/project.js";
+import type { Module } from "../modules/project.js";
 import { mentions, type Use, usesAt } from "../words.js";
 import { headerOf } from "./bases.js";
 import { instanceOf, type Owner } from "./instances.js";
@@ -13,12 +13,7 @@ import { hasGlobalFunctions, isCommonMember, isDistinctive } from "./vocabulary.
 const STATIC_IMPORT = /^(?:import static [\w.]{1,300}\*|[ \t]{0,8}using static )/m;
 
 /** The uses of a removed method, field or constant. */
-export async function memberUses(
-  project: Project,
-  removal: Removal,
-  facts: Owner,
-  user: Module,
-): Promise<Use[]> {
+export async function memberUses(removal: Removal, facts: Owner, user: Module): Promise<Use[]> {
   const { inherits, hasNamesakes } = facts;
   const { name, owner, rules, file, definition } = removal;
   if (!owner || !definition) return [];
@@ -73,7 +68,7 @@ export async function memberUses(
       qualifier !== null ||
       (seesMembers && isCalled && !importsStatics && isUnique && rules.scope !== "headers");
     const instance =
-      isDeclared && isReachable ? await instanceOf(project, removal, facts, user, reference) : "unknown";
+      isDeclared && isReachable ? await instanceOf(removal, facts, user, reference) : "unknown";
     if (instance === "typed") return use(true);
     const isConstant = /^[A-Z][A-Z\d]*_[A-Z\d_]+$/.test(name);
     if (!isLikely || (qualifier === null && !seesMembers) || (isMethod ? !isCalled : !isConstant)) return [];

@@ -4,7 +4,7 @@ import { type Family, familyOf, type Module, type Project } from "../modules/pro
 
 export type Mentions = Awaited<ReturnType<typeof searchFor>>;
 
-export interface Wanted {
+export interface SearchTerm {
   word: string;
   family: Family;
   file: FileDiff;
@@ -15,7 +15,7 @@ const MAX_PARSED = 150;
 const COMMENT = /^\s*(?:\/\/|\/\*|\*\s|#\s(?!\s*(?:include|define)))/;
 
 /** One search of the new tree for all the words, and a bounded number of the files that hold them. */
-export async function searchFor(project: Project, wanted: readonly Wanted[]) {
+export async function searchFor(project: Project, wanted: readonly SearchTerm[]) {
   const limit = (file: FileDiff) =>
     project.change.limited(file, "not every use of what it removes was checked");
   const words = new Set<string>();

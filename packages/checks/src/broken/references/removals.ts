@@ -9,6 +9,7 @@ import { headOf } from "./vocabulary.js";
 
 /** A name that a changed file defined, imported or exported, and no longer does. */
 export interface Removal {
+  project: Project;
   file: FileDiff;
   family: Family;
   rules: NameRules;
@@ -34,7 +35,7 @@ export async function removalsIn(project: Project, file: FileDiff): Promise<Remo
   const isGone = file.status === "deleted" || leftPackage;
   // The imports of a deleted module show who used it.
   if (file.status === "deleted" && scope === "module") return [];
-  if (!isGone && !mayRemove(project, file, family)) return [];
+  if (!isGone && !mayRemove(project, file, rules)) return [];
   const before = await project.module("old", file.oldPath);
   const after = isGone ? null : await project.module("new", file.path);
   if (!before || (!isGone && !after)) {
@@ -54,7 +55,7 @@ export async function removalsIn(project: Project, file: FileDiff): Promise<Remo
     gone.filter(({ kind }) => kind !== "module" && kind !== "method").map(({ name }) => name),
   );
   const removals = new Map<string, Removal>();
-  const base = { file, family, rules, before, owner: null, definition: null, wasExported: false };
+  const base = { project, file, family, rules, before, owner: null, definition: null, wasExported: false };
   for (const definition of gone) {
     const { name, parent, kind, nameLine } = definition;
     if (!/^[\w$]{1,200}[?!]?$/.test(name) || IMPLICIT.test(name) || name === parent) continue;
@@ -74,7 +75,9 @@ export async function removalsIn(project: Project, file: FileDiff): Promise<Remo
       ...after.imports.flatMap(boundNames),
       ...after.definitions.map(({ name }) => name),
     ]);
-    for (const each of family === "rust" ? [] : before.imports.filter(({ kind }) => kind !== "re-export"))
+    for (const each of rules.skipRemovedImports
+      ? []
+      : before.imports.filter(({ kind }) => kind !== "re-export"))
       for (const name of boundNames(each))
         if (!bound.has(name) && !removals.has(`.${name}`))
           removals.set(`.${name}`, { ...base, name, line: each.line });
@@ -107,13 +110,13 @@ function keyOf({ parent, name }: Definition): string {
   return `${parent ?? ""}.${name}`;
 }
 
-function mayRemove({ change }: Project, file: FileDiff, family: Family): boolean {
+function mayRemove({ change }: Project, file: FileDiff, rules: NameRules): boolean {
   const added = new Set([...change.changed(file, "new").values()].map(headOf));
   return [...change.changed(file, "old").values()].some((line) => {
     const head = line.length <= MAX_LINE ? headOf(line) : null;
-    // A Python local is assigned as a field is, only further in.
+    // A local is assigned as a field is, only further in.
     const isLocal =
-      family === "python" && line.startsWith("        ") && !/\b(?:def|class|import)\b/.test(line);
+      rules.assignmentDeclares && line.startsWith("        ") && !/\b(?:def|class|import)\b/.test(line);
     return head !== null && !isLocal && !added.has(head);
   });
 }

@@ -1,17 +1,17 @@
 import { isUse, isWildcard } from "@vetdiff/syntax";
 import { folderOf } from "@vetdiff/utils";
-import type { Module, Project } from "../modules/project.js";
+import type { Module } from "../modules/project.js";
 import { mentions, stemOf, type Use, usesAt } from "../words.js";
 import { bareUses } from "./bare-names.js";
 import type { Removal } from "./removals.js";
 import { isDistinctive } from "./vocabulary.js";
 
 /** The uses of a top-level name, in a language where files share their names, once nothing else supplies it. */
-export async function sharedUses(project: Project, removal: Removal, user: Module): Promise<Use[]> {
+export async function sharedUses(removal: Removal, user: Module): Promise<Use[]> {
   const { scope } = removal.rules;
-  if (scope === "folder") return usesOfFolder(project, removal, user);
-  if (scope === "package") return usesOfPackage(project, removal, user);
-  const { name, file, before, definition } = removal;
+  if (scope === "folder") return usesOfFolder(removal, user);
+  if (scope === "package") return usesOfPackage(removal, user);
+  const { project, name, file, before, definition } = removal;
   const lines = [
     ...bareUses(removal, user),
     ...qualifiedUses(user, name, definition?.parent),
@@ -44,9 +44,9 @@ export async function sharedUses(project: Project, removal: Removal, user: Modul
 }
 
 /** Bare in the files of its folder, and qualified in those that import the folder. */
-async function usesOfFolder(project: Project, removal: Removal, user: Module): Promise<Use[]> {
-  const { name, file, before } = removal;
-  if (/^\/\/go:build ignore/m.test(user.source.text)) return [];
+async function usesOfFolder(removal: Removal, user: Module): Promise<Use[]> {
+  const { project, name, file, before } = removal;
+  if (user.rules.unbuiltFile?.test(user.source.text)) return [];
   const folder = folderOf(file.oldPath);
   if (folderOf(user.path) === folder && user.namespace === before.namespace)
     return usesAt(user, bareUses(removal, user), !user.imports.some(isWildcard));
@@ -61,8 +61,9 @@ async function usesOfFolder(project: Project, removal: Removal, user: Module): P
 }
 
 /** Imported or written by its full name, and bare where its package is in scope. */
-function usesOfPackage({ mayAddLibrary }: Project, removal: Removal, user: Module): Use[] {
+function usesOfPackage(removal: Removal, user: Module): Use[] {
   const { name, rules, before, definition } = removal;
+  const { mayAddLibrary } = removal.project;
   const join = (...parts: (string | null)[]) => parts.filter(Boolean).join(rules.separator);
   const fullName = join(before.namespace, name);
   const imports = user.imports.flatMap(({ specifier, names, line }) =>

@@ -3,7 +3,7 @@ import { covers, type Definition, isDocument } from "@vetdiff/syntax";
 import { escapeRegExp, folderOf } from "@vetdiff/utils";
 import { compact } from "../../kit/moved.js";
 import { codeAt } from "../modules/bindings.js";
-import { familyOf, type Module, type Project } from "../modules/project.js";
+import { familyOf, type Module } from "../modules/project.js";
 import { MAX_LINE, mentions } from "../words.js";
 import { basesOf, hasCatchAll, headerOf, isType } from "./bases.js";
 import { hasMember, hierarchyOf } from "./inheritance.js";
@@ -37,19 +37,14 @@ export function wasOverrideOrPolyfill({ before, definition, name }: Removal): bo
 }
 
 /** Whether anything in the new tree defines the top-level name for those who used it, or might. */
-export async function isSupplied(
-  project: Project,
-  found: Mentions,
-  removal: Removal,
-  hits: SearchHit[],
-): Promise<boolean> {
+export async function isSupplied(found: Mentions, removal: Removal, hits: SearchHit[]): Promise<boolean> {
   const { rules, file, before, name } = removal;
   const near =
     rules.scope === "folder" ? hits.filter(({ path }) => folderOf(path) === folderOf(file.oldPath)) : hits;
   const modules = await definersOf(found, removal, near);
-  if (!modules || isGenerated(project, removal)) return true;
+  if (!modules || isGenerated(removal)) return true;
   const isScoped = rules.scope === "folder" || rules.scope === "package";
-  if (!isScoped && near.some((hit) => seemsToDefine(project, removal, hit))) return true;
+  if (!isScoped && near.some((hit) => seemsToDefine(removal, hit))) return true;
   return modules.some((module) => {
     if (isScoped && module.namespace !== before.namespace) return false;
     const isPrivateFile =
@@ -65,21 +60,15 @@ export async function isSupplied(
 }
 
 /** What is known of a removed member's type. Null when the type still has the member, or might. */
-export async function ownerOf(
-  project: Project,
-  found: Mentions,
-  removal: Removal,
-  hits: SearchHit[],
-  own: Module | null,
-) {
-  const { name, owner, rules, file, before, definition } = removal;
-  if (own?.source.text.includes("lombok") || isGenerated(project, removal)) return null;
+export async function ownerOf(found: Mentions, removal: Removal, hits: SearchHit[], own: Module | null) {
+  const { project, name, owner, rules, file, before, definition } = removal;
+  if (own?.source.text.includes("lombok") || isGenerated(removal)) return null;
   if (own?.definitions.some((each) => each.name === owner && mentions(headerOf(each), name))) return null;
   const modules = await definersOf(found, removal, hits);
   const ownHits = (own?.source.lines ?? []).flatMap((text, at) =>
     text.includes(name) ? [{ path: file.path, line: at + 1, text }] : [],
   );
-  if (ownHits.some((hit) => seemsToDefine(project, removal, hit, false))) return null;
+  if (ownHits.some((hit) => seemsToDefine(removal, hit, false))) return null;
   const namesakes = [...(modules ?? []), ...(own ? [own] : [])].flatMap((module) =>
     module.definitions
       .filter((each) => each.name === name && supplies(rules, each))
@@ -88,8 +77,8 @@ export async function ownerOf(
   if (rules.openTypes && (!modules || namesakes.some(({ parent }) => parent === owner))) return null;
   const lineage = own && owner ? await hierarchyOf(project).lineageOf(own, owner) : null;
   const hasRelatedType = namesakes.some(({ module, parent }) => maySupply(module, parent, removal));
-  const assignments = hits.filter((hit) => seemsToDefine(project, removal, hit, false));
-  const isPatched = await anyPatches(project, removal, assignments);
+  const assignments = hits.filter((hit) => seemsToDefine(removal, hit, false));
+  const isPatched = await anyPatches(removal, assignments);
   // A wrapper shows that a library has a member of the same name.
   const inside = before.references.filter(
     (each) => each.name === name && definition && covers(definition, each.line),
@@ -106,7 +95,7 @@ export async function ownerOf(
     text: own?.source.text ?? "",
     inherits: mayBeInherited || (!rules.ownMembersOnly && (hasRelatedType || isPatched)),
     hasNamesakes,
-    mayHaveGained: mayHaveGained(project, removal, own),
+    mayHaveGained: mayHaveGained(removal, own),
   } satisfies Owner;
 }
 
@@ -139,7 +128,7 @@ function maySupply(module: Module, parent: string | null, { owner, rules }: Remo
 }
 
 /** Whether code that knows the owner sets the member from outside, as in `Cart.prototype.total = …`. */
-async function anyPatches(project: Project, { owner, name }: Removal, assignments: SearchHit[]) {
+async function anyPatches({ project, owner, name }: Removal, assignments: SearchHit[]) {
   for (const { path, text } of assignments) {
     const source = (await project.text("new", path)) ?? "";
     const isBare = text.trimStart().startsWith(name);
@@ -149,14 +138,14 @@ async function anyPatches(project: Project, { owner, name }: Removal, assignment
 }
 
 /** Whether the change gives the type another base, or adds a mixin, a derive or an import of everything. */
-function mayHaveGained({ change }: Project, { file, owner, before }: Removal, own: Module | null): boolean {
+function mayHaveGained({ project, file, owner, before }: Removal, own: Module | null): boolean {
   if (!own) return false;
   const bases = (module: Module) =>
     module.definitions
       .filter((each) => each.name === owner && isType(each))
       .map((type) => String(basesOf(module, type)))
       .join();
-  const added = [...change.changed(file, "new").keys()];
+  const added = [...project.change.changed(file, "new").keys()];
   return bases(own) !== bases(before) || added.some((line) => BRINGS_MEMBERS.test(codeAt(own, line)));
 }
 
@@ -192,8 +181,8 @@ async function definersOf(
 }
 
 /** The ways to define a name that an outline does not list. */
-function seemsToDefine(project: Project, removal: Removal, hit: SearchHit, isTopLevel = true): boolean {
-  const { family, rules, name, before, definition } = removal;
+function seemsToDefine(removal: Removal, hit: SearchHit, isTopLevel = true): boolean {
+  const { project, rules, name, before, definition } = removal;
   const text = hit.text.slice(0, MAX_LINE);
   const word = escapeRegExp(name);
   if (!mentions(text, name)) return false;
@@ -219,15 +208,15 @@ function seemsToDefine(project: Project, removal: Removal, hit: SearchHit, isTop
   )
     return true;
   if (isTopLevel || rules.openTypes) return false;
-  // Python's outline lists the fields of a class, so a bare name here is a local or an argument.
-  if (family === "python" && text.trimStart().startsWith(name)) return false;
+  // The outline lists the fields of a class, so a bare name here is a local or an argument.
+  if (rules.assignmentDeclares && text.trimStart().startsWith(name)) return false;
   return new RegExp(
     `(?:\\.|->)${word}(?::[^=]{1,80})? ?=(?!=)|\\b(?:private|public|protected|readonly) (?:\\S+ \\$)?${word}\\b|^\\s*${word}\\??(?::|,$| =|\\(.*\\{$)`,
   ).test(text);
 }
 
 /** Whether the change gives the name to a build file, a template or a schema, from which code is made. */
-function isGenerated({ change, diffs }: Project, { name }: Removal): boolean {
+function isGenerated({ project: { change, diffs }, name }: Removal): boolean {
   return [...diffs.values()].some(
     (file) =>
       !familyOf(file.path) &&

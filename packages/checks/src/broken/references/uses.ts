@@ -1,6 +1,6 @@
 import type { SearchHit } from "@vetdiff/core";
 import { escapeRegExp, folderOf } from "@vetdiff/utils";
-import { countsAsUser, type Module, type Project } from "../modules/project.js";
+import { countsAsUser, type Module } from "../modules/project.js";
 import { stemOf, type Use } from "../words.js";
 import { usesInOwnFile } from "./bare-names.js";
 import { importedUses } from "./imported-names.js";
@@ -20,8 +20,8 @@ export function wordFor({ name, rules, owner, wasExported, file }: Removal): str
 }
 
 /** The places in the new tree that still need what was removed. */
-export async function usesOf(project: Project, found: Mentions, removal: Removal): Promise<Use[]> {
-  const { family, rules, file, name, owner, definition } = removal;
+export async function usesOf(found: Mentions, removal: Removal): Promise<Use[]> {
+  const { project, family, rules, file, name, owner, definition } = removal;
   const word = wordFor(removal);
   const hits = word === null ? [] : found.of(word, family);
   const own = file.status === "deleted" ? null : await project.module("new", file.path);
@@ -36,18 +36,18 @@ export async function usesOf(project: Project, found: Mentions, removal: Removal
         path !== file.path &&
         (taking.test(text) || (rules.wildcardImports && folderOf(path).startsWith(folderOf(file.path)))),
     );
-    const inOwn = own && name !== "default" ? await usesInOwnFile(project, removal, own) : [];
-    return [...inOwn, ...(await gather(others, (user) => importedUses(project, removal, user)))];
+    const inOwn = own && name !== "default" ? await usesInOwnFile(removal, own) : [];
+    return [...inOwn, ...(await gather(others, (user) => importedUses(removal, user)))];
   }
   if (hits.length === 0 || wasOverrideOrPolyfill(removal)) return [];
   if (owner !== null) {
-    const facts = await ownerOf(project, found, removal, hits, own);
+    const facts = await ownerOf(found, removal, hits, own);
     if (!facts) return [];
-    const near = facts.hasNamesakes ? await nearOwner(project, removal, hits) : hits;
-    const uses = await gather(near, (user) => memberUses(project, removal, facts, user));
+    const near = facts.hasNamesakes ? await nearOwner(removal, hits) : hits;
+    const uses = await gather(near, (user) => memberUses(removal, facts, user));
     return facts.mayHaveGained ? uses.map((use) => ({ ...use, sure: false })) : uses;
   }
-  if (await isSupplied(project, found, removal, hits)) return [];
+  if (await isSupplied(found, removal, hits)) return [];
   const isFileLocal =
     rules.scope === "headers" &&
     /\.c\w*$/.test(file.oldPath) &&
@@ -56,15 +56,11 @@ export async function usesOf(project: Project, found: Mentions, removal: Removal
     isFileLocal
       ? path === file.path
       : rules.scope !== "folder" || folderOf(path) === folderOf(file.oldPath) || text.includes(`.${name}`);
-  return gather(hits.filter(inScope), (user) => sharedUses(project, removal, user));
+  return gather(hits.filter(inScope), (user) => sharedUses(removal, user));
 }
 
 /** When other types have a member of the same name, only a file that names the owner or its module can show which is meant. */
-async function nearOwner(
-  project: Project,
-  { owner, file }: Removal,
-  hits: SearchHit[],
-): Promise<SearchHit[]> {
+async function nearOwner({ project, owner, file }: Removal, hits: SearchHit[]): Promise<SearchHit[]> {
   const texts = await Promise.all(hits.map(({ path }) => project.text("new", path)));
   return hits.filter((_, at) => [owner ?? "", stemOf(file.path)].some((word) => texts[at]?.includes(word)));
 }

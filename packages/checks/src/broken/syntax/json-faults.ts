@@ -1,3 +1,5 @@
+import { attempt } from "@vetdiff/utils";
+
 export interface JsonFault {
   /** `comment` and `comma` are what JSON with comments allows. Some other readers allow a `dialect`. */
   kind: "comment" | "comma" | "dialect" | "broken";
@@ -5,7 +7,7 @@ export interface JsonFault {
   message: string;
 }
 
-type Due = "a value" | "a key" | "a colon" | "a comma" | "the end";
+type Expected = "a value" | "a key" | "a colon" | "a comma" | "the end";
 
 const SPACE = /[ \t\r\n]*/y;
 const SCALAR = /(?:-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?|true|false|null|(NaN|-?Infinity))(?![\w.])/y;
@@ -30,8 +32,8 @@ export function jsonFaults(text: string): JsonFault[] {
     return pattern.exec(text);
   };
   const closers: string[] = [];
-  const afterValue = (): Due => (closers.length > 0 ? "a comma" : "the end");
-  let due: Due = "a value";
+  const afterValue = (): Expected => (closers.length > 0 ? "a comma" : "the end");
+  let due: Expected = "a value";
   let last = { sign: "", offset: 0 };
   for (let at = 0; ; ) {
     at += matchAt(SPACE, at)?.[0].length ?? 0;
@@ -82,10 +84,5 @@ export function jsonFaults(text: string): JsonFault[] {
 }
 
 export function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
+  return attempt(() => [JSON.parse(text)]) !== null;
 }

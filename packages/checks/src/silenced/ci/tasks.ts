@@ -139,23 +139,24 @@ function tasksOfShell(lines: readonly { value: string; line: number }[]): Task[]
   const tasks: Task[] = [];
   // A script that reads the status handles failure by itself.
   const readsStatus = lines.some(({ value }) => /\$\?|PIPESTATUS/.test(value));
-  let standing: Bypass | undefined;
+  let activeBypass: Bypass | undefined;
   let continued = "";
   let depth = 0;
   for (const { value, line } of lines) {
     if (/^(?:if|case)\b|\{$/.test(value)) depth++;
     if (/\b(?:fi|esac)$|^\}/.test(value)) depth--;
     if (/^set \+[a-z]*e|^set \+o errexit/.test(value) && !readsStatus)
-      standing = { line, text: "set +e", off: false };
-    if (/^set -[a-z]*e|^set -o errexit/.test(value) && !standing?.off) standing = undefined;
-    if (value === "exit 0" && depth === 0) standing = { line, text: value, off: true };
+      activeBypass = { line, text: "set +e", off: false };
+    if (/^set -[a-z]*e|^set -o errexit/.test(value) && !activeBypass?.off) activeBypass = undefined;
+    if (value === "exit 0" && depth === 0) activeBypass = { line, text: value, off: true };
     const tolerance = toleranceIn(`${continued} ${value}`);
     const own = tolerance === undefined ? undefined : { line, text: tolerance, off: false };
     const command = partsOf(value.replace(/\\$/, "")).join(" && ");
     const last = tasks.at(-1);
     if (continued && !/(?:&&|;) *\\$/.test(continued) && !value.startsWith("&&")) {
       if (last && own) last.bypass = own;
-    } else if (command !== "") tasks.push({ command, line, work: workIn(value), bypass: own ?? standing });
+    } else if (command !== "")
+      tasks.push({ command, line, work: workIn(value), bypass: own ?? activeBypass });
     continued = value.endsWith("\\") ? `${continued} ${value}`.slice(0, 500).replace(/\\?$/, "\\") : "";
   }
   return tasks;

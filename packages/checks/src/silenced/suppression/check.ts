@@ -14,7 +14,7 @@ const TYPE_TEST =
 const OPEN_LIST = /(?:(?:allow|expect)\(|@Suppress\w*\()[^)]*$/;
 
 /** One rule of one suppression. */
-interface Silenced {
+interface SilencedRule {
   file: FileDiff;
   path: string;
   key: string;
@@ -41,7 +41,7 @@ export const suppressionCheck: BuiltinCheck = {
       const spare = [...new Set(gone.get(file)?.map(({ suppression }) => suppression))].slice(0, 1000);
       // One that was rewritten in place has the first claim on what it replaced.
       const rewritten = new Set(gone.get(file)?.map(codeOf));
-      const isNew = (item: Silenced) => Number(!rewritten.has(codeOf(item)));
+      const isNew = (item: SilencedRule) => Number(!rewritten.has(codeOf(item)));
       const ordered = items.toSorted((a, b) => isNew(a) - isNew(b));
       const found = [...groupBy(ordered, ({ suppression }) => suppression)]
         .filter(([suppression]) => !takeReplaced(suppression, spare))
@@ -57,21 +57,25 @@ export const suppressionCheck: BuiltinCheck = {
 };
 
 /** Whole lines that moved are paired first, so that the blame falls on the line that is new. */
-function unmoved(items: Silenced[], others: Silenced[]): Silenced[] {
-  const byText = (item: Silenced) => ({ item, path: item.path, key: `${item.key} ${item.text}` });
+function unmoved(items: SilencedRule[], others: SilencedRule[]): SilencedRule[] {
+  const byText = (item: SilencedRule) => ({ item, path: item.path, key: `${item.key} ${item.text}` });
   return subtract(items.map(byText), others.map(byText)).map(({ item }) => item);
 }
 
-function codeOf({ text }: Silenced): string {
+function codeOf({ text }: SilencedRule): string {
   return text.replace(/(?:#|\/[/*]).*/, "");
 }
 
-async function silencedOn(change: Inspection, files: readonly FileDiff[], side: Side): Promise<Silenced[]> {
-  const items: Silenced[] = [];
+async function silencedOn(
+  change: Inspection,
+  files: readonly FileDiff[],
+  side: Side,
+): Promise<SilencedRule[]> {
+  const items: SilencedRule[] = [];
   for (const file of files) {
     throwIfAborted(change.signal);
     const changed = change.changed(file, side);
-    if (!mayHoldOne(file, changed)) continue;
+    if (!mayHoldSuppression(file, changed)) continue;
     const gaps = gapsOn(file, side);
     for (const suppression of suppressionsIn(await change.source(file, side))) {
       const { directive, rules, wide, line, endLine } = suppression;
@@ -93,8 +97,8 @@ function gapsOn(file: FileDiff, side: Side): Set<number | null> {
   return new Set(lines.filter((_, index) => lines[index - 1]?.[side] === null).map((line) => line[side]));
 }
 
-function mayHoldOne(file: FileDiff, changed: ReadonlyMap<number, string>): boolean {
-  for (const text of changed.values()) if (HINT.test(text.slice(0, MAX_LINE))) return true;
+function mayHoldSuppression(file: FileDiff, changed: ReadonlyMap<number, string>): boolean {
+  if ([...changed.values()].some((text) => HINT.test(text.slice(0, MAX_LINE)))) return true;
   return file.hunks.some(({ lines }) => lines.some(({ text }) => OPEN_LIST.test(text.slice(0, 200))));
 }
 

@@ -48,19 +48,16 @@ async function emptyHandlers(change: Inspection, file: FileDiff, side: Side) {
   if (!file.hunks.some((hunk) => hunk.lines.some(({ text }) => isShort(text) && HANDLER_HINT.test(text))))
     return [];
   const source = await change.source(file, side);
-  const shown = file.hunks.map((hunk) =>
-    side === "new" ? [hunk.newStart, hunk.newLines] : [hunk.oldStart, hunk.oldLines],
-  );
   // A handler near the change counts on both sides, so one that was there before cancels out.
-  const isShown = (first: number, last: number) =>
-    shown.some(([start = 0, count = 0]) => first < start + count && last >= start);
+  const isShown = ({ line, endLine }: Handler) =>
+    file.hunks.some(
+      (hunk) => line < hunk[`${side}Start`] + hunk[`${side}Lines`] && endLine >= hunk[`${side}Start`],
+    );
   const isExcused = (handler: Handler) =>
     isHarmless(guardedBy(source, handler).code, source) ||
     (side === "new" &&
       (isNarrow(handler) || isExplained(source, handler) || isNewFallback(change, file, source, handler)));
-  const empty = handlersIn(source).filter(
-    (handler) => isShown(handler.line, handler.endLine) && isEmpty(handler),
-  );
+  const empty = handlersIn(source).filter((handler) => isShown(handler) && isEmpty(handler));
   if (empty.length > MAX_HANDLERS) change.limited(file, "more swallowed errors may not be listed");
   const handlers = empty.slice(0, MAX_HANDLERS).filter((handler) => !isExcused(handler));
   const blanket = rulesOf(source.path).handlers?.ignoresAll;

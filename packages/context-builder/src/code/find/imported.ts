@@ -1,4 +1,5 @@
-import { type Import, isWildcard, nameRulesOf, outlineOf, type SourceFile } from "@vetdiff/syntax";
+import type { ImportRequest } from "@vetdiff/syntax";
+import { isWildcard, nameRulesOf, outlineOf, type SourceFile } from "@vetdiff/syntax";
 import { folderOf } from "@vetdiff/utils";
 import { normalizeName } from "../paths.js";
 import type { Found, Scope } from "./scope.js";
@@ -7,7 +8,7 @@ const MAX_STEPS = 200;
 const MAX_DEPTH = 5;
 
 export interface Binding {
-  request: Import;
+  request: ImportRequest;
   /** `*` for the module itself. */
   imported: string;
 }
@@ -30,7 +31,7 @@ export async function importedAs(scope: Scope, source: SourceFile, binding: Bind
   if (kind === "missing" || request.specifier.startsWith(".") || /^(?:\*|default)$/.test(imported)) return [];
   const rules = nameRulesOf(source.path);
   if (rules.scope === "package") {
-    const namesakes = await scope.anywhere(imported, source);
+    const namesakes = await scope.searchDefinitions(imported, source);
     return namesakes.filter((each) => outlineOf(each.source).namespace === request.specifier);
   }
   if (rules.scope === "folder" || /^(?:node:|(?:std|core|alloc)\b)/.test(request.specifier)) return [];
@@ -39,8 +40,8 @@ export async function importedAs(scope: Scope, source: SourceFile, binding: Bind
   const isNamedAlike = (folder: string) => folder.length > 2 && name.endsWith(normalizeName(folder));
   const isInside = (path: string) => folderOf(path).split("/").some(isNamedAlike);
   const isOwn = /^(?:crate|super|self)$/.test(name);
-  if (!isOwn && ![...(await scope.library.folderNames())].some(isNamedAlike)) return [];
-  const namesakes = await scope.anywhere(imported, source, isOwn ? {} : { only: isInside });
+  if (!isOwn && ![...(await scope.reader.folderNames())].some(isNamedAlike)) return [];
+  const namesakes = await scope.searchDefinitions(imported, source, isOwn ? {} : { only: isInside });
   return inFirstFile(namesakes.filter(({ definition }) => definition.parent === null && definition.exported));
 }
 
@@ -61,14 +62,14 @@ async function follow(
   if (seen.has(key)) return [];
   seen.add(key);
   if (/(?:^|\/)$/.test(target.path)) {
-    const namesakes = await scope.anywhere(imported, source, {
+    const namesakes = await scope.searchDefinitions(imported, source, {
       only: (path) => folderOf(path) === target.path,
     });
     return namesakes.filter(({ definition }) => definition.parent === null);
   }
   const name = imported === "*" ? "default" : imported;
   // Reading is far cheaper than parsing, and a file of `export *` leads to many that lack the name.
-  const text = (await scope.library.text(target.path)) ?? "";
+  const text = (await scope.reader.text(target.path)) ?? "";
   if (depth > 0 && !text.includes(name) && !/export \*|import \*|::\*/.test(text)) return [];
   const module = await scope.open(target.path);
   if (!module) return [];

@@ -62,7 +62,7 @@ async function memberOf(scope: Scope, owner: Found, name: string, depth: number)
   if (isDeclared || (found.length === 0 && rules.openTypes)) {
     const only = (path: string) =>
       path !== source.path && (rules.scope !== "folder" || folderOf(path) === folderOf(source.path));
-    const elsewhere = await scope.anywhere(name, source, { only, topics: [topicOf(source.path)] });
+    const elsewhere = await scope.searchDefinitions(name, source, { only, topics: [topicOf(source.path)] });
     found.unshift(...inFirstFile(elsewhere.filter(isOwn)));
   }
   return found.length > 0 ? found : inheritedBy(scope, owner, name, depth);
@@ -110,8 +110,7 @@ function inModule(
   if (!separator || /^[A-Z]/.test(parts.at(-1) ?? "")) return [];
   const start = binding ? [binding.request.specifier.replace(/\.$/, ""), binding.imported] : [root];
   const specifier = [...start, ...rest].filter((part) => part !== "*").join(separator);
-  const plainImport = { kind: "static", typeOnly: false, guarded: false, line: 0, endLine: 0 } as const;
-  const request = { ...plainImport, specifier, names: [{ imported: name, local: name }] };
+  const request = { specifier, kind: "static" as const, names: [{ imported: name, local: name }] };
   return importedAs(scope, source, { request, imported: name });
 }
 
@@ -157,9 +156,9 @@ async function byNameAlone(scope: Scope, source: SourceFile, use: Reference, rec
     .definedIn(source, name)
     .filter((each) => isMember(each) && (isRare || isNamedAlike(each)));
   if (own.length > 0) return own;
-  if (!isRare && (hint.length <= 3 || (await scope.library.about(hint)).length === 0)) return [];
+  if (!isRare && (hint.length <= 3 || (await scope.reader.filesAbout(hint)).length === 0)) return [];
   const topics = [hint, ...outlineOf(source).imports.map(({ specifier }) => topicOf(specifier))];
-  const members = (await scope.anywhere(name, source, { topics })).filter(isMember);
+  const members = (await scope.searchDefinitions(name, source, { topics })).filter(isMember);
   const alike = members.filter(isNamedAlike);
   if (alike.length > 0 || !isRare) return inFirstFile(alike);
   const known = members.filter(({ definition }) => indexOfWord(source.text, definition.parent ?? "") >= 0);

@@ -1,5 +1,5 @@
 import type { SearchHit } from "@vetdiff/core";
-import type { Library } from "../library.js";
+import type { TreeReader } from "../tree-reader.js";
 import { indexOfWord, wordsIn } from "./names.js";
 
 const MAX_TEXTS = 400;
@@ -9,7 +9,7 @@ const MAX_PER_FILE = 300;
 export type Mentions = ReturnType<typeof createMentions>;
 
 /** Where words stand in a tree. A search reads all of it, so questions are saved up and asked together. */
-export function createMentions(library: Library) {
+export function createMentions(reader: TreeReader) {
   const known = new Map<string, SearchHit[]>();
   const wanted = new Set<string>();
   return {
@@ -24,7 +24,7 @@ export function createMentions(library: Library) {
       if (found.size === 0 || extensions.length === 0) return;
       const texts = [...found.keys()];
       const phrases = texts.filter((text) => wordsIn(text)[0] !== text);
-      const { hits } = await library.search(texts, { words: true, extensions, maxPerFile: MAX_PER_FILE });
+      const { hits } = await reader.search(texts, { words: true, extensions, maxPerFile: MAX_PER_FILE });
       for (const hit of hits.slice(0, MAX_HITS)) {
         for (const word of new Set(wordsIn(hit.text))) found.get(word)?.push(hit);
         for (const phrase of phrases) if (indexOfWord(hit.text, phrase) >= 0) found.get(phrase)?.push(hit);

@@ -29,7 +29,7 @@ export function isDistinctive(name: string): boolean {
 }
 
 /** How much a line looks like a name's definition, from 0 to 3. It only decides which files are worth parsing. */
-export function definitionLikeness(text: string, name: string): number {
+export function definitionScore(text: string, name: string): number {
   const at = indexOfWord(text, name);
   if (at < 0 || at > 200 || /^\s*(?:\/\/|\/?\*|# )/.test(text)) return 0;
   const [before, after] = [text.slice(0, at), text.slice(at + name.length)];

@@ -18,20 +18,22 @@ export async function findPlainName(scope: Scope, source: SourceFile, name: stri
     // A macro needs no import.
     if (found.length > 0 || !rules.pathsNeedNoImport || !source.text.includes(`${name}!`)) return found;
     return inFirstFile(
-      (await scope.anywhere(name, source)).filter((each) => each.definition.kind === "macro"),
+      (await scope.searchDefinitions(name, source)).filter((each) => each.definition.kind === "macro"),
     );
   }
   if (rules.scope === "folder") {
     const only = (path: string) => folderOf(path) === folderOf(source.path);
-    return (await scope.anywhere(name, source, { only })).filter(({ definition }) => !definition.parent);
+    return (await scope.searchDefinitions(name, source, { only })).filter(
+      ({ definition }) => !definition.parent,
+    );
   }
   if (!rules.scope || (rules.methodsOnly && !/^[A-Z]/.test(name))) return [];
-  const namesakes = (await scope.anywhere(name, source)).filter(
+  const namesakes = (await scope.searchDefinitions(name, source)).filter(
     (each) => isFree(each) && (each.definition.parent === null || rules.scope === "global"),
   );
   // Another file may import a namespace for the whole project.
   const isOnlyOne = rules.scope === "namespace" && namesakes.length === 1;
-  return inFirstFile(isOnlyOne ? namesakes : namesakes.filter((each) => sees(source, each.source)));
+  return inFirstFile(isOnlyOne ? namesakes : namesakes.filter((each) => canSee(source, each.source)));
 }
 
 /** Whether a definition can be named with no receiver. */
@@ -54,14 +56,14 @@ function isPrototype({ definition }: Found): boolean {
 /** A declaration and its implementation, from the included headers and their sources before any others. */
 async function findThroughHeaders(scope: Scope, source: SourceFile, name: string): Promise<Found[]> {
   const topics = outlineOf(source).imports.map(({ specifier }) => topicOf(specifier));
-  const found = (await scope.anywhere(name, source, { topics })).filter(
+  const found = (await scope.searchDefinitions(name, source, { topics })).filter(
     (each) => isFree(each) && each.definition.exported,
   );
   const declared = inFirstFile(found.filter(isPrototype));
   return [...inFirstFile(found.filter((each) => !isPrototype(each))), ...declared];
 }
 
-function sees(source: SourceFile, other: SourceFile): boolean {
+function canSee(source: SourceFile, other: SourceFile): boolean {
   const [{ namespace: own, imports }, { namespace }] = [outlineOf(source), outlineOf(other)];
   const rules = nameRulesOf(source.path);
   if (namespace === own || (namespace === null && (rules.scope !== "package" || rules.globalFallback)))

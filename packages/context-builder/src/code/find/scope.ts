@@ -1,17 +1,17 @@
+import type { ImportRequest } from "@vetdiff/syntax";
 import {
   type Definition,
   familyOf,
-  type Import,
   languageOf,
   outlineOf,
   type Resolver,
   type SourceFile,
 } from "@vetdiff/syntax";
 import { groupBy, memoize, memoizePair } from "@vetdiff/utils";
-import type { Library } from "../library.js";
 import { isTest, nearness, normalizeName, topicOf } from "../paths.js";
+import type { TreeReader } from "../tree-reader.js";
 import { createMentions } from "./mentions.js";
-import { definitionLikeness, isCommon } from "./names.js";
+import { definitionScore, isCommon } from "./names.js";
 
 const MAX_FILES = 300;
 const MAX_CHARACTERS = 5 * 1024 * 1024;
@@ -25,17 +25,17 @@ export interface Found {
 export type Scope = ReturnType<typeof createScope>;
 
 /** The files that one piece of work may parse: the `changed` ones, and a bounded number of others. */
-export function createScope(library: Library, resolver: Resolver, changed: ReadonlySet<string>) {
-  const mentions = createMentions(library);
+export function createScope(reader: TreeReader, resolver: Resolver, changed: ReadonlySet<string>) {
+  const mentions = createMentions(reader);
   const spent = { files: 0, characters: 0 };
   const open = memoize(async (path: string) => {
     if (!changed.has(path)) {
       if (spent.files >= MAX_FILES || spent.characters >= MAX_CHARACTERS) return null;
       spent.files++;
-      const size = (await library.text(path))?.length ?? 0;
+      const size = (await reader.text(path))?.length ?? 0;
       spent.characters += size;
     }
-    return library.source(path);
+    return reader.source(path);
   });
   const byName = memoize((source: SourceFile) => groupBy(outlineOf(source).definitions, ({ name }) => name));
   const definedIn = (source: SourceFile, name: string): Found[] =>
@@ -45,16 +45,16 @@ export function createScope(library: Library, resolver: Resolver, changed: Reado
   async function candidates(name: string, from: SourceFile): Promise<Map<string, number>> {
     const likeness = new Map<string, number>();
     for (const { path, text } of isCommon(name) ? [] : mentions.of(name))
-      likeness.set(path, Math.max(likeness.get(path) ?? 0, definitionLikeness(text, name)));
+      likeness.set(path, Math.max(likeness.get(path) ?? 0, definitionScore(text, name)));
     if (/^[A-Z]/.test(name))
-      for (const path of await library.about(normalizeName(name)))
+      for (const path of await reader.filesAbout(normalizeName(name)))
         likeness.set(path, (likeness.get(path) ?? 2) + 0.5);
     const isUsable = (path: string) => isSameFamily(path, from.path) && (!isTest(path) || isTest(from.path));
     return new Map([...likeness].filter(([path, score]) => score >= 1 && isUsable(path)));
   }
 
   return {
-    library,
+    reader,
     mentions,
     open,
     definedIn,
@@ -63,10 +63,10 @@ export function createScope(library: Library, resolver: Resolver, changed: Reado
       const limit = spent.characters + characters;
       return () => spent.characters < limit;
     },
-    resolve: memoizePair(({ path }: SourceFile, request: Import) => resolver.resolve(path, request)),
+    resolve: memoizePair(({ path }: SourceFile, request: ImportRequest) => resolver.resolve(path, request)),
     referencesIn: memoize((source: SourceFile) => groupBy(outlineOf(source).references, ({ name }) => name)),
     /** A name's definitions in the likeliest files, the likeliest first. */
-    async anywhere(
+    async searchDefinitions(
       name: string,
       from: SourceFile,
       options: { only?: (path: string) => boolean; topics?: readonly string[] } = {},

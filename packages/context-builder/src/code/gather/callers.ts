@@ -13,25 +13,25 @@ import { definitionAround, functionAround, linesOf, textOf, wholeOf, windowIn } 
 import { signatureOf } from "../excerpts.js";
 import { bindingOf } from "../find/imported.js";
 import { lookUp } from "../find/lookup.js";
-import { definitionLikeness, indexOfWord, isCommon, isDistinctive, wordsIn } from "../find/names.js";
+import { definitionScore, indexOfWord, isCommon, isDistinctive, wordsIn } from "../find/names.js";
 import { isSameFamily, type Scope } from "../find/scope.js";
 import { localOf } from "../find/types.js";
-import type { Library } from "../library.js";
 import { isTest, nearness, topicOf } from "../paths.js";
+import type { TreeReader } from "../tree-reader.js";
 import { isCommentOnly } from "./enclosing.js";
-import type { ShownLines, Snippet, Subject } from "./model.js";
+import type { ChangedFile, ShownLines, Snippet } from "./model.js";
 
 const VALUE = { gone: 1.2, signature: 0.9, body: 0.4, added: 0.3 };
 const MAX = { names: 200, files: 5, perFile: 2, testSize: 900 };
 
 export interface ChangedName {
-  subject: Subject;
+  subject: ChangedFile;
   definition: Definition;
   value: number;
 }
 
 /** The definitions that a file's diff changes or takes away. */
-export async function changedNames(subject: Subject, old: Library): Promise<ChangedName[]> {
+export async function changedNames(subject: ChangedFile, old: TreeReader): Promise<ChangedName[]> {
   const { source, added, touched, removed, file } = subject;
   const names: ChangedName[] = [];
   const removedWords = new Set(removed.flatMap(({ text }) => wordsIn(text)));
@@ -46,7 +46,7 @@ export async function changedNames(subject: Subject, old: Library): Promise<Chan
   // Parsing the old side is worth it only if a definition may have gone.
   const kept = new Set([...added].flatMap((line) => wordsIn(source?.lines[line - 1] ?? "")));
   const mayDefine = (text: string) =>
-    wordsIn(text).some((word) => !kept.has(word) && definitionLikeness(text, word));
+    wordsIn(text).some((word) => !kept.has(word) && definitionScore(text, word));
   const before = removed.some(({ text }) => mayDefine(text)) ? await old.source(file.oldPath) : null;
   const keyOf = ({ parent, name }: Definition) => `${parent} ${name}`;
   const now = new Set(source ? outlineOf(source).definitions.map(keyOf) : []);
@@ -90,7 +90,11 @@ export async function offerCallers(scope: Scope, names: ChangedName[], shown: Sh
  * The uses that another file's diff shows. They add nothing to this request, but the review of a definition
  * relies on them, and a later request without that diff has to show them.
  */
-export async function offerChangedCallers(scope: Scope, names: ChangedName[], subjects: readonly Subject[]) {
+export async function offerChangedCallers(
+  scope: Scope,
+  names: ChangedName[],
+  subjects: readonly ChangedFile[],
+) {
   for (const changed of names.slice(0, MAX.names).filter(({ definition }) => definition.exported))
     for (const { source, shown, file } of subjects) {
       if (!source || file === changed.subject.file || !isSameFamily(file.path, changed.subject.file.path))

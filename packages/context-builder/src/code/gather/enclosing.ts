@@ -3,13 +3,13 @@ import { covers, isDocument, type SourceFile } from "@vetdiff/syntax";
 import { groupBy } from "@vetdiff/utils";
 import { definitionAround, functionAround, linesOf, textOf, wholeOf, windowIn } from "../blocks.js";
 import { isCommentLine, signatureOf } from "../excerpts.js";
-import type { Subject } from "./model.js";
+import type { ChangedFile } from "./model.js";
 
 const SHORT = 1500;
 const LONG = 6000;
 
 /** The function or the definition around each changed line, or else the lines near it. */
-export function offerEnclosing(subject: Subject): void {
+export function offerEnclosing(subject: ChangedFile): void {
   const { source, touched, shown, snippets } = subject;
   if (!source) return;
   const around = (line: number) => functionAround(source, line) ?? definitionAround(source, line) ?? null;
@@ -43,7 +43,7 @@ export function offerEnclosing(subject: Subject): void {
 }
 
 /** Whether a changed line is only a comment, with no code removed in the file that it could stand for. */
-export function isCommentOnly({ source, added, removesCode }: Subject, line: number): boolean {
+export function isCommentOnly({ source, added, removesCode }: ChangedFile, line: number): boolean {
   return !removesCode && added.has(line) && isCommentLine(source?.lines[line - 1] ?? "");
 }
 

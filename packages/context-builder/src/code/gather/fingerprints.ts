@@ -1,9 +1,12 @@
 import { hashOf } from "@vetdiff/utils";
 import type { Excerpt, FileExcerpts } from "../model.js";
-import type { Offer, Snippet, Subject } from "./model.js";
+import type { ChangedFile, Offer, Snippet } from "./model.js";
 
 /** What was found for each changed file, and which of it was `taken` into the request. */
-export function excerptsOf(subjects: readonly Subject[], taken: readonly Offer[]): Map<string, FileExcerpts> {
+export function excerptsOf(
+  subjects: readonly ChangedFile[],
+  taken: readonly Offer[],
+): Map<string, FileExcerpts> {
   const isTaken = new Set(taken.map(({ snippet }) => snippet));
   return new Map(
     subjects.map(({ file, snippets }) => {

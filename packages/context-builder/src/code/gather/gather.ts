@@ -3,14 +3,14 @@ import { kindredExtensions, languageOf, type Resolver } from "@vetdiff/syntax";
 import { groupBy } from "@vetdiff/utils";
 import { isCommentLine } from "../excerpts.js";
 import { createScope } from "../find/scope.js";
-import type { Library } from "../library.js";
 import type { GatheredContext, ShownDiff } from "../model.js";
+import type { TreeReader } from "../tree-reader.js";
 import { changedNames, offerCallers, offerChangedCallers } from "./callers.js";
 import { offerEnclosing } from "./enclosing.js";
 import { excerptsOf } from "./fingerprints.js";
 import { literalsOf, offerLiterals } from "./literals.js";
-import type { Subject } from "./model.js";
-import { inOrderOfWorth, pack } from "./pack.js";
+import type { ChangedFile } from "./model.js";
+import { pack, rankOffers } from "./pack.js";
 import { offerTests } from "./tests.js";
 import { createUses } from "./uses.js";
 
@@ -22,14 +22,14 @@ const MAX_FOLLOWED_LINES = 1500;
 export async function gather(
   diffs: readonly ShownDiff[],
   budgetBytes: number,
-  libraries: Record<Side, Library>,
+  readers: Record<Side, TreeReader>,
   resolver: Resolver,
 ): Promise<GatheredContext> {
-  const library = libraries.new;
+  const reader = readers.new;
   const parts = [...groupBy(diffs, ({ file }) => file.path).values()];
-  const all = (await Promise.all(parts.map((each) => subjectOf(each, library)))).flat();
-  const subjects = all.filter(({ file }) => !library.isWithheld(file.path));
-  const scope = createScope(library, resolver, new Set(subjects.map(({ file }) => file.path)));
+  const all = (await Promise.all(parts.map((each) => subjectOf(each, reader)))).flat();
+  const subjects = all.filter(({ file }) => !reader.isWithheld(file.path));
+  const scope = createScope(reader, resolver, new Set(subjects.map(({ file }) => file.path)));
   const extensions = [...new Set(subjects.flatMap(({ file }) => extensionsFor(file.path)))];
   const searched = budgetBytes > 0 ? subjects.slice(0, MAX_SEARCHED_FILES) : [];
 
@@ -40,12 +40,12 @@ export async function gather(
   // Each round finds what it can, and leaves the names that it needs for the next search.
   const uses = createUses(scope, subjects, effort);
   await uses.advance();
-  const names = await Promise.all(searched.map((subject) => changedNames(subject, libraries.old)));
+  const names = await Promise.all(searched.map((subject) => changedNames(subject, readers.old)));
   const ranked = names.flat().sort((a, b) => b.value - a.value);
   for (const { definition } of ranked) scope.mentions.of(definition.name);
   await scope.mentions.search(extensions);
 
-  const literals = (await Promise.all(searched.map((subject) => literalsOf(subject, libraries)))).flat();
+  const literals = (await Promise.all(searched.map((subject) => literalsOf(subject, readers)))).flat();
   for (const { text } of literals) scope.mentions.of(text);
   await uses.advance();
   await scope.mentions.search([...new Set([...extensions, ...(literals.length > 0 ? SETTINGS : [])])]);
@@ -58,8 +58,8 @@ export async function gather(
   for (const subject of searched) await offerTests(scope, subject, shown);
   await offerChangedCallers(scope, ranked, subjects);
 
-  const byWorth = inOrderOfWorth(subjects, shown, budgetBytes);
-  const { text, taken } = await pack(byWorth, shown, library, budgetBytes);
+  const byWorth = rankOffers(subjects, shown, budgetBytes);
+  const { text, taken } = await pack(byWorth, shown, reader, budgetBytes);
   return {
     text,
     excerpts: excerptsOf(all, taken),
@@ -67,12 +67,12 @@ export async function gather(
       const paths = new Set(some.map(({ file }) => file.path));
       const offers = taken.filter(({ subject }) => paths.has(subject.file.path));
       const stillShown = new Map([...shown].filter(([path]) => paths.has(path)));
-      return paths.size === all.length ? text : (await pack(offers, stillShown, library, Infinity)).text;
+      return paths.size === all.length ? text : (await pack(offers, stillShown, reader, Infinity)).text;
     },
   };
 }
 
-async function subjectOf(parts: readonly ShownDiff[], library: Library): Promise<Subject[]> {
+async function subjectOf(parts: readonly ShownDiff[], reader: TreeReader): Promise<ChangedFile[]> {
   const file = parts[0]?.file;
   if (!file) return [];
   const [added, shown, touched] = [new Set<number>(), new Set<number>(), new Set<number>()];
@@ -87,7 +87,7 @@ async function subjectOf(parts: readonly ShownDiff[], library: Library): Promise
       if (line.kind === "added" || endsRemoval) touched.add(Math.max(1, before));
     }
   }
-  const source = file.status === "deleted" || hunks.length === 0 ? null : await library.source(file.path);
+  const source = file.status === "deleted" || hunks.length === 0 ? null : await reader.source(file.path);
   const removed = hunks.flat().filter(({ kind }) => kind === "removed");
   const removesCode = removed.some(({ text }) => text.trim() && !isCommentLine(text));
   // So long a diff is its own context, and following every line of it would take minutes.

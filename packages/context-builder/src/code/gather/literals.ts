@@ -3,9 +3,9 @@ import { isDocument, outlineOf } from "@vetdiff/syntax";
 import { linesOf, wholeOf, windowIn } from "../blocks.js";
 import { isDistinctive } from "../find/names.js";
 import type { Scope } from "../find/scope.js";
-import type { Library } from "../library.js";
 import { isTest, nearness } from "../paths.js";
-import type { ShownLines, Subject } from "./model.js";
+import type { TreeReader } from "../tree-reader.js";
+import type { ChangedFile, ShownLines } from "./model.js";
 
 // A quoted word, or a key of settings: `max_age:`, `MAX_AGE=`, `env.MAX_AGE`.
 const LITERAL =
@@ -14,13 +14,16 @@ const IMPORT = /^\s*(?:import|from|#\s*include|use|require)\b|\b(?:require\(|fro
 const MAX = { inFile: 10, inAll: 100, hits: 30, shown: 4 };
 
 export interface Literal {
-  subject: Subject;
+  subject: ChangedFile;
   text: string;
   value: number;
 }
 
 /** The rare strings and keys on a file's changed lines. */
-export async function literalsOf(subject: Subject, libraries: Record<Side, Library>): Promise<Literal[]> {
+export async function literalsOf(
+  subject: ChangedFile,
+  readers: Record<Side, TreeReader>,
+): Promise<Literal[]> {
   const { source, file } = subject;
   if (isDocument(file.path) || isTest(file.path)) return [];
   const imports = new Set(source ? outlineOf(source).imports.flatMap(linesOf) : []);
@@ -32,8 +35,8 @@ export async function literalsOf(subject: Subject, libraries: Record<Side, Libra
     if (literals.length >= MAX.inFile) break;
     // A secret must not be looked for: it may stand elsewhere in a form that redaction cannot recognise.
     const safe = await (added.has(text)
-      ? libraries.new.redacted(file.path)
-      : libraries.old.redacted(file.oldPath));
+      ? readers.new.redacted(file.path)
+      : readers.old.redacted(file.oldPath));
     if (safe?.some((line) => line.includes(text)))
       literals.push({ subject, text, value: added.has(text) && removed.has(text) ? 0.3 : 0.4 });
   }
@@ -51,7 +54,7 @@ export async function offerLiterals(scope: Scope, literals: Literal[], shown: Sh
     for (const group of [unseen, inOtherDiffs].filter(({ length }) => length <= MAX.hits)) {
       const nearest = group.toSorted((a, b) => rank(b.path) - rank(a.path)).slice(0, MAX.shown);
       for (const [at, { path, line }] of nearest.entries()) {
-        const source = await scope.library.scan(path);
+        const source = await scope.reader.scan(path);
         if (!source) continue;
         const lines = group === unseen ? windowIn(wholeOf(source), line, 1) : [line];
         subject.snippets.push({ source, lines, note: ["also has", text], value: value / (1 + at / 4) });

@@ -2,7 +2,7 @@ import type { FileDiff, NumberedLine } from "@vetdiff/core";
 import type { SourceFile } from "@vetdiff/syntax";
 
 /** A changed file, as one request shows it. Line numbers are those of the new side. */
-export interface Subject {
+export interface ChangedFile {
   file: FileDiff;
   /** Null when it was deleted. */
   source: SourceFile | null;
@@ -28,7 +28,7 @@ export interface Snippet {
 
 /** A snippet, with the changed file that it was found for. */
 export interface Offer {
-  subject: Subject;
+  subject: ChangedFile;
   snippet: Snippet;
 }
 

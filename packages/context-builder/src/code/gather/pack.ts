@@ -1,7 +1,7 @@
-import type { Library } from "../library.js";
 import { isTest } from "../paths.js";
 import { bytesOf, GAP, headerOf, numbered, oneLine, renderFile } from "../render.js";
-import type { Offer, ShownLines, Snippet, Subject } from "./model.js";
+import type { TreeReader } from "../tree-reader.js";
+import type { ChangedFile, Offer, ShownLines, Snippet } from "./model.js";
 
 // Below this value for its size, a snippet is more likely to distract than to help.
 const MIN_VALUE_FOR_SIZE = 0.006;
@@ -13,7 +13,7 @@ const FOUR_DIGITS = 1000;
 export async function pack(
   offers: readonly Offer[],
   shown: ShownLines,
-  library: Library,
+  reader: TreeReader,
   budgetBytes: number,
 ): Promise<{ text: string; taken: Offer[] }> {
   const files = new Map<string, { text: readonly string[]; chosen: Map<number, string | null> }>();
@@ -26,7 +26,7 @@ export async function pack(
     const lines = unseenLines(offer.snippet, shown, files.get(path)?.chosen);
     if (lines.some((line) => /\w/.test(source.lines[line - 1] ?? ""))) {
       if (left < SMALLEST || sizeOf(lines, source.lines) > left) continue;
-      const text = await library.redacted(path);
+      const text = await reader.redacted(path);
       // A name in a note is code too, and may have been redacted.
       if (!text?.some((line) => line.includes(note[1]))) continue;
       const key = `${note} ${offer.snippet.lines[0]} ${path}`;
@@ -54,8 +54,8 @@ export async function pack(
 }
 
 /** The snippets that are worth most for their size first. A file's count for less once it has had its share. */
-export function inOrderOfWorth(
-  subjects: readonly Subject[],
+export function rankOffers(
+  subjects: readonly ChangedFile[],
   shown: ShownLines,
   budgetBytes: number,
 ): Offer[] {

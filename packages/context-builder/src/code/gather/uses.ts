@@ -13,7 +13,7 @@ import { excerptOf, signatureOf } from "../excerpts.js";
 import { inheritedBy, lookUp, ownType } from "../find/lookup.js";
 import type { Found, Scope } from "../find/scope.js";
 import { localOf, typeHintsOn, typesInHead } from "../find/types.js";
-import type { Subject } from "./model.js";
+import type { ChangedFile } from "./model.js";
 
 // How much a name matters, by where it stands.
 const WEIGHT = {
@@ -29,7 +29,7 @@ const MAX_USES = { all: 12_000, changed: 2000, unchanged: 40 };
 const SIZE = { brief: 500, full: 4200 };
 
 interface Use {
-  subject: Subject;
+  subject: ChangedFile;
   weight: number;
   find(): Promise<Found[]>;
   found: Found[];
@@ -37,7 +37,7 @@ interface Use {
 }
 
 /** The definitions that changed code uses. `advance` may be called again after each search. */
-export function createUses(scope: Scope, subjects: readonly Subject[], effort: number) {
+export function createUses(scope: Scope, subjects: readonly ChangedFile[], effort: number) {
   const mayParseMore = scope.allowance(effort);
   const uses = subjects
     .flatMap((subject) => (subject.source?.root ? usesIn(scope, subject, subject.source) : []))
@@ -68,7 +68,7 @@ export function createUses(scope: Scope, subjects: readonly Subject[], effort: n
   };
 }
 
-function usesIn(scope: Scope, subject: Subject, source: SourceFile): Use[] {
+function usesIn(scope: Scope, subject: ChangedFile, source: SourceFile): Use[] {
   const { references, imports } = outlineOf(source);
   const weights = new Map<number, number>();
   const raise = (lines: Iterable<number>, weight: number) => {
@@ -117,7 +117,7 @@ function usesIn(scope: Scope, subject: Subject, source: SourceFile): Use[] {
 }
 
 /** The bases of a changed class, and the methods that its changed methods override. */
-function inheritedUses(scope: Scope, subject: Subject, source: SourceFile): Use[] {
+function inheritedUses(scope: Scope, subject: ChangedFile, source: SourceFile): Use[] {
   const changed = [...new Set(subject.touched.flatMap((line) => definitionAround(source, line) ?? []))];
   const owners = new Set(changed.map((each) => (isType(each) ? each.name : each.parent)));
   const bases = outlineOf(source)
@@ -140,7 +140,7 @@ function inheritedUses(scope: Scope, subject: Subject, source: SourceFile): Use[
 
 function useOf(
   scope: Scope,
-  subject: Subject,
+  subject: ChangedFile,
   source: SourceFile,
   reference: Reference,
   weight: number,
@@ -149,7 +149,7 @@ function useOf(
 }
 
 /** In a long function, a local may be declared far from the change. */
-function offerLocal(subject: Subject, source: SourceFile, { name, line }: Reference): void {
+function offerLocal(subject: ChangedFile, source: SourceFile, { name, line }: Reference): void {
   const span = { line, endLine: Math.min(source.lines.length, line + 3) };
   subject.snippets.push({ source, lines: signatureOf(source, span), note: ["declares", name], value: 0.6 });
 }

@@ -14,10 +14,10 @@ import { isPrivate, normalizeName, topicOf } from "./paths.js";
 
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
-export type Library = ReturnType<typeof createLibrary>;
+export type TreeReader = ReturnType<typeof createTreeReader>;
 
 /** The files of one tree that a model may see, each read once. Only `redacted` gives text that may be sent. */
-export function createLibrary({ trees, syntax, redact, isExcluded, signal }: CodePorts, side: Side) {
+export function createTreeReader({ trees, syntax, redact, isExcluded, signal }: CodePorts, side: Side) {
   const tree = trees[side];
   const regularFiles = memoize<void, Promise<Set<string>>>(async () => {
     const entries = await orElse(tree.list(), []);
@@ -59,7 +59,7 @@ export function createLibrary({ trees, syntax, redact, isExcluded, signal }: Cod
       const folders = new Set([...(await regularFiles())].map(folderOf));
       return new Set([...folders].flatMap((folder) => normalizeName(folder).split("/")));
     }),
-    about: async (topic: string) => (await topics()).get(topic) ?? [],
+    filesAbout: async (topic: string) => (await topics()).get(topic) ?? [],
     async search(texts: readonly string[], options: SearchOptions): Promise<SearchResult> {
       throwIfAborted(signal);
       const { hits, complete } = await orElse(tree.search(texts, options), { hits: [], complete: false });
