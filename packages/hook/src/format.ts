@@ -15,12 +15,12 @@ export function formatUpdate(
   style: Style = {},
 ): string {
   const heading = makeVisible(`${ref}: ${outcome.replace("-", " ")}${detail ? ` (${detail})` : ""}\n`);
-  const isTold = reviews.some((review) => review.error);
+  const isErrorInReview = reviews.some((review) => review.error);
   return [
     heading,
     ...formatReviews(reviews, style),
     ...(preview ? [formatPreview(preview, style)] : []),
-    ...(error && !isTold ? [formatError(error, style)] : []),
+    ...(error && !isErrorInReview ? [formatError(error, style)] : []),
   ].join("\n");
 }
 

@@ -1,7 +1,9 @@
 export type { AgentName } from "./agents/protocols.js";
 export { type AgentHookOptions, type AgentHookResult, runAgentHook } from "./agents/run-agent-hook.js";
 export { formatJob, formatUpdate } from "./format.js";
-export { checkHooks, installHook, uninstallHook, uploadLfsObjects } from "./install/api.js";
+export { checkHooks } from "./install/check.js";
+export { uploadLfsObjects } from "./install/git-hook.js";
+export { installHook, uninstallHook } from "./install/install.js";
 export type {
   HookChange,
   HookName,

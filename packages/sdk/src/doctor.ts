@@ -1,4 +1,4 @@
-import { type ErrorInfo, isVetdiffError, type Model, throwIfAborted, toVetdiffError } from "@vetdiff/core";
+import { type ErrorInfo, isVetdiffError, throwIfAborted, toVetdiffError } from "@vetdiff/core";
 import { selectLenses } from "@vetdiff/lenses";
 import { plural } from "@vetdiff/utils";
 import { type ProjectOptions, withGitProject, withProject } from "./project/open.js";
@@ -26,20 +26,21 @@ export interface Probe {
   code?: ErrorInfo["code"];
 }
 
+type ProbeResult = Omit<Probe, "name">;
+
 const PROBE_TIMEOUT_SECONDS = 60;
 
 /** Says whether vetdiff can work here. With a model configured, it asks it one small question. */
 export function doctor(options: ProjectOptions & { settings?: Settings } = {}): Promise<Diagnosis> {
   return withProject(options, async (project) => {
     const probes: Probe[] = [];
-    const probe = async (name: string, run: () => Promise<Omit<Probe, "name">>): Promise<void> => {
-      try {
-        probes.push({ name, ...(await run()) });
-      } catch (error) {
+    const probe = async (name: string, run: () => Promise<ProbeResult>): Promise<void> => {
+      const result = await run().catch((error: unknown): ProbeResult => {
         throwIfAborted(options.signal);
         const { code, message, hint } = toVetdiffError(error);
-        probes.push({ name, status: "error", detail: message, hint, code });
-      }
+        return { status: "error", detail: message, hint, code };
+      });
+      probes.push({ name, ...result });
     };
 
     await probe("repository", () => describeRepository(project, options));
@@ -53,17 +54,10 @@ export function doctor(options: ProjectOptions & { settings?: Settings } = {}): 
     const values = loaded?.values;
     await probe("rules", async () => {
       const { rules, customLenses, customProfiles } = await readRuleFiles(project);
-      const { lenses } = selectLenses({
-        lenses: values?.lenses,
-        profile: values?.profile,
-        customLenses,
-        customProfiles,
-      });
+      const { lenses } = selectLenses({ ...values, customLenses, customProfiles });
       const prompt = rules.systemPrompt ? "the project's system prompt" : "the built-in system prompt";
-      return {
-        status: "ok",
-        detail: `${prompt}; ${plural(lenses.length, "lens", "lenses")}: ${lenses.map(({ id }) => id).join(", ")}`,
-      };
+      const ids = lenses.map(({ id }) => id).join(", ");
+      return { status: "ok", detail: `${prompt}; ${plural(lenses.length, "lens", "lenses")}: ${ids}` };
     });
     await probe("reviews", async () => {
       const dir = (await openReviewStore(project))?.dir;
@@ -71,38 +65,26 @@ export function doctor(options: ProjectOptions & { settings?: Settings } = {}): 
         ? { status: "ok", detail: `saved in ${dir}` }
         : { status: "warning", detail: "not saved", hint: "Set HOME." };
     });
-    if (values) {
-      const timeoutSeconds = Math.min(values.timeoutSeconds, PROBE_TIMEOUT_SECONDS);
-      await probe("model", async () =>
-        describeModel(
-          configuredModel({ ...values, timeoutSeconds }, project.env),
-          project.env,
-          options.signal,
-        ),
-      );
-    }
+    if (values) await probe("model", () => describeModel(values, project.env, options.signal));
     const settings = loaded ? listSettings(loaded.values, loaded.sources) : [];
     return { ok: probes.every(({ status }) => status !== "error"), probes, settings };
   });
 }
 
-async function describeRepository(project: Project, options: ProjectOptions) {
-  if (project.root)
-    return { status: "ok" as const, detail: project.bare ? `${project.root} (bare)` : project.root };
-  // Opening it again raises the reason: no repository, or no git.
-  return withGitProject(options, async () => ({ status: "ok" as const, detail: "found" })).catch(
-    (error: unknown) => {
-      if (!isVetdiffError(error, "NOT_A_REPOSITORY")) throw error;
-      return { status: "warning" as const, detail: "none here, so only --diff works", hint: error.hint };
-    },
-  );
+async function describeRepository(project: Project, options: ProjectOptions): Promise<ProbeResult> {
+  if (project.root) return { status: "ok", detail: project.bare ? `${project.root} (bare)` : project.root };
+  try {
+    // Opening it again raises the reason: no repository, or no git.
+    return await withGitProject(options, async () => ({ status: "ok", detail: "found" }));
+  } catch (error) {
+    if (!isVetdiffError(error, "NOT_A_REPOSITORY")) throw error;
+    return { status: "warning", detail: "none here, so only --diff works", hint: error.hint };
+  }
 }
 
-async function describeModel(
-  model: Model | null,
-  env: Env,
-  signal: AbortSignal | undefined,
-): Promise<Omit<Probe, "name">> {
+async function describeModel(values: ResolvedSettings, env: Env, signal?: AbortSignal): Promise<ProbeResult> {
+  const timeoutSeconds = Math.min(values.timeoutSeconds, PROBE_TIMEOUT_SECONDS);
+  const model = configuredModel({ ...values, timeoutSeconds }, env);
   if (!model) {
     const agent = await findAgent(env);
     const hint = agent

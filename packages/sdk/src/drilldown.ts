@@ -63,13 +63,9 @@ async function explain(project: Project, options: DrilldownOptions): Promise<Dri
   // Read again, since another drilldown may have been saved meanwhile.
   const store = (await openReviewStore(project))?.store;
   const latest = (await store?.get(review.id)) ?? review;
-  const update = <T extends Issue>(other: T): T =>
-    other.id === issue.id ? { ...other, drilldown: explained.drilldown } : other;
-  await store?.save({
-    ...latest,
-    issues: latest.issues.map(update),
-    suppressed: latest.suppressed.map(update),
-  });
+  const update = <T extends Issue>(issues: T[]): T[] =>
+    issues.map((other) => (other.id === issue.id ? { ...other, drilldown: explained.drilldown } : other));
+  await store?.save({ ...latest, issues: update(latest.issues), suppressed: update(latest.suppressed) });
   return { review: review.id, issue: explained, drilldown: explained.drilldown };
 }
 
@@ -80,23 +76,11 @@ async function changeOf(review: SavedReview, issue: Issue, repository: Repositor
   const patched = await treesOf(repository, { kind: "diff", diff });
   const tip = commitOf(review);
   const committed = tip ? await treesOf(repository, { kind: "range", old: tip, new: tip }) : null;
+  const file = files.find(({ path }) => path === issue.file);
   const trees = committed
     ? { old: patched?.old ?? committed.old, new: committed.new }
-    : await uncommittedTrees(
-        review,
-        files.find(({ path }) => path === issue.file),
-        patched,
-        repository,
-      );
-  return {
-    kind: "diff",
-    label: review.change.label,
-    files,
-    trees,
-    branch,
-    commit,
-    messages: [],
-  };
+    : await uncommittedTrees(review, file, patched, repository);
+  return { kind: "diff", label: review.change.label, files, trees, branch, commit, messages: [] };
 }
 
 /**

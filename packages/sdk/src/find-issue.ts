@@ -1,4 +1,4 @@
-import { type Issue, type ReviewStore, type SavedReview, VetdiffError } from "@vetdiff/core";
+import { type Issue, invalidArgument, type ReviewStore, type SavedReview, VetdiffError } from "@vetdiff/core";
 import type { Project } from "./project/project.js";
 import { openReviewStore } from "./review-store.js";
 
@@ -39,11 +39,8 @@ export async function findIssue(project: Project, name: string): Promise<FoundIs
       hint: "`vetdiff show-review` prints each issue's id and fingerprint.",
     });
   }
-  if (found.some(({ issue }) => issue.fingerprint !== newest.issue.fingerprint)) {
-    throw new VetdiffError("INVALID_ARGUMENT", `More than one fingerprint starts with ${wanted}.`, {
-      hint: "Give more of it.",
-    });
-  }
+  if (found.some(({ issue }) => issue.fingerprint !== newest.issue.fingerprint))
+    throw invalidArgument(`More than one fingerprint starts with ${wanted}.`, "Give more of it.");
   return newest;
 }
 

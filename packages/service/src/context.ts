@@ -1,6 +1,7 @@
 import { mkdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import {
+  invalidArgument,
   type ReviewCache,
   type ReviewStore,
   toVetdiffError,
@@ -44,9 +45,7 @@ export async function openContext(
 ): Promise<Context> {
   const { env, workers = 2, review = {} } = options;
   if (!Number.isSafeInteger(workers) || workers < 0)
-    throw new VetdiffError("INVALID_ARGUMENT", `${workers} is not a number of workers.`, {
-      hint: "Pass a whole number.",
-    });
+    throw invalidArgument(`${workers} is not a number of workers.`, "Pass a whole number.");
   checkReviewOptions(review);
   const daily = dailyTokens(env);
   for (const each of repositories.values()) await openForge({ ...each.place, env: forgeEnv(each, env) });
@@ -80,8 +79,7 @@ async function makeDataDir({ dataDir, env }: WorkerOptions): Promise<string> {
   const hint = "Pass --data-dir with a folder that the service may write to.";
   const home = userDataDir(env);
   const dir = dataDir ?? (home && join(home, "service"));
-  if (!dir)
-    throw new VetdiffError("INVALID_ARGUMENT", "There is nowhere to keep the service's data.", { hint });
+  if (!dir) throw invalidArgument("There is nowhere to keep the service's data.", hint);
   await mkdir(dir, { recursive: true, mode: 0o700 }).catch((cause: unknown) => {
     throw new VetdiffError("STORE_FAILED", toVetdiffError(cause).message, { hint, cause });
   });

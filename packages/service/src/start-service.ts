@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import { makeVisible, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { invalidArgument, makeVisible, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { openContext } from "./context.js";
 import type { Running, ServiceOptions } from "./options.js";
 import { resolveRepositories, secretOf } from "./repositories.js";
@@ -55,7 +55,5 @@ async function drain(server: Server): Promise<void> {
 function checkedPath(given: string): string {
   const path = given.replace(/\/+$/, "");
   if (/^(\/[\w~-][\w.~-]*)*$/.test(path)) return path;
-  throw new VetdiffError("INVALID_ARGUMENT", `"${makeVisible(given)}" is not a path's prefix.`, {
-    hint: "Pass --base-path like /vetdiff.",
-  });
+  throw invalidArgument(`"${makeVisible(given)}" is not a path's prefix.`, "Pass --base-path like /vetdiff.");
 }

@@ -1,4 +1,4 @@
-import { toVetdiffError, VetdiffError, type Worker } from "@vetdiff/core";
+import { invalidArgument, toVetdiffError, type Worker } from "@vetdiff/core";
 import { type Context, openContext } from "./context.js";
 import type { Running, WorkerOptions } from "./options.js";
 import { resolveRepositories } from "./repositories.js";
@@ -10,9 +10,10 @@ const GRACE_MS = 25_000;
 /** Reviews what a service has stored, through the same Redis or the same data folder. */
 export async function startWorker(options: WorkerOptions): Promise<Running> {
   if (options.workers === 0)
-    throw new VetdiffError("INVALID_ARGUMENT", "A worker must review at least one pull request at a time.", {
-      hint: "Pass --workers 1 or more.",
-    });
+    throw invalidArgument(
+      "A worker must review at least one pull request at a time.",
+      "Pass --workers 1 or more.",
+    );
   const context = await openContext(options, resolveRepositories(options.repositories));
   const worker = work(context);
   context.log("info", "working", { workers: context.workers });

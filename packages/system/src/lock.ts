@@ -8,12 +8,12 @@ import { isRunning, markOf } from "./process-mark.js";
 
 const WAIT_MS = 120_000;
 const HEARTBEAT_MS = 5_000;
-// Another machine's or container's process cannot be looked up, so its silence has to tell.
-const FOREIGN_SILENCE_MS = 30_000;
+// Another machine's or container's process cannot be looked up, so only its heartbeat shows that it lives.
+const FOREIGN_TIMEOUT_MS = 30_000;
 // Where the system does not tell when a process started, the id of a dead holder may have been given to another process.
-const LOCAL_SILENCE_MS = 3_600_000;
+const LOCAL_TIMEOUT_MS = 3_600_000;
 
-interface Terms {
+interface LockOptions {
   /** Which of the folder's locks it is, where there are several. */
   name?: string;
   /** Any number of sharers may hold it together. */
@@ -30,16 +30,15 @@ export async function withLock<T>(
   dir: string,
   signal: AbortSignal | undefined,
   work: () => Promise<T>,
-  { name = "", isShared = false, waitMs = WAIT_MS }: Terms = {},
+  { name = "", isShared = false, waitMs = WAIT_MS }: LockOptions = {},
 ): Promise<T> {
   const folder = join(dir, "locks");
   const { space, pid, started = "" } = markOf(process.pid);
   const key = name && hashOf(name).slice(0, 16);
-  const file = [space, pid, randomBytes(6).toString("hex"), started, key, isShared ? "shared" : "sole"].join(
-    "-",
-  );
+  const kind = isShared ? "shared" : "sole";
+  const file = [space, pid, randomBytes(6).toString("hex"), started, key, kind].join("-");
   const own = join(folder, file);
-  const isRival = (other: string) => {
+  const conflicts = (other: string) => {
     const [theirKey = "", mode] = other.split("-").slice(4);
     return theirKey === key && !(isShared && mode === "shared");
   };
@@ -49,7 +48,7 @@ export async function withLock<T>(
     throwIfAborted(signal);
     writeFileSync(own, "");
     const holder = readdirSync(folder).find(
-      (other) => other !== file && isHeld(folder, other) && isRival(other),
+      (other) => other !== file && isHeld(folder, other) && conflicts(other),
     );
     if (!holder) break;
     rmSync(own, { force: true });
@@ -77,9 +76,9 @@ function isHeld(folder: string, name: string): boolean {
   const [space = "", pid, , started] = name.split("-");
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) return false;
-  const silence = Date.now() - stats.mtimeMs;
+  const age = Date.now() - stats.mtimeMs;
   const running = isRunning({ pid: Number(pid), space, started: started || undefined });
-  const held = running === undefined ? silence < FOREIGN_SILENCE_MS : running && silence < LOCAL_SILENCE_MS;
+  const held = running === undefined ? age < FOREIGN_TIMEOUT_MS : running && age < LOCAL_TIMEOUT_MS;
   if (!held) rmSync(path, { force: true });
   return held;
 }

@@ -1,7 +1,7 @@
 import { readFileSync, readlinkSync } from "node:fs";
 import { hostname } from "node:os";
 import { systemCode } from "@vetdiff/core";
-import { hashOf } from "@vetdiff/utils";
+import { attempt, hashOf } from "@vetdiff/utils";
 
 /** Names a process well enough to tell later whether it still runs. */
 export interface ProcessMark {
@@ -40,9 +40,5 @@ function statusOf(pid: number): { state?: string; started?: string } | undefined
 }
 
 function fromProc(read: () => string): string | undefined {
-  try {
-    return process.platform === "linux" ? read() : undefined;
-  } catch {
-    return undefined;
-  }
+  return process.platform === "linux" ? (attempt(read) ?? undefined) : undefined;
 }

@@ -1,6 +1,7 @@
 import { rmdirSync } from "node:fs";
 import { join } from "node:path";
 import { systemCode } from "@vetdiff/core";
+import { attempt } from "@vetdiff/utils";
 import { withLock } from "./lock.js";
 
 /**
@@ -25,10 +26,7 @@ export async function withProjectLock<T>(
       return await withProjectLock({ commonDir }, signal, work);
     throw error;
   } finally {
-    try {
-      for (const folder of [join(dir, "locks"), dir]) rmdirSync(folder);
-    } catch {
-      // Another process has a file in there, and will remove the folders itself.
-    }
+    // It fails if another process has a file in there, and that one will remove the folders itself.
+    for (const folder of [join(dir, "locks"), dir]) attempt(() => rmdirSync(folder));
   }
 }

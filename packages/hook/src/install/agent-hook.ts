@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { fieldsOf, isRecord, withoutBom } from "@vetdiff/utils";
 import type { AgentName } from "../agents/protocols.js";
-import { type JsonPath, JsonText } from "./json-edit.js";
+import type { JsonPath, JsonText } from "./json-edit.js";
 import { conflict, OWN_FOLDER, readText, type Site } from "./site.js";
 import { editUserFile } from "./user-file.js";
 
@@ -85,7 +85,7 @@ export async function whyAgentDisconnected(site: Site<AgentName>): Promise<strin
   return json.get(["disableAllHooks"]) === true ? `${file} sets disableAllHooks` : null;
 }
 
-/** The same on every machine. The closing words only name it, for people and for the hook itself. */
+/** The same on every machine. The words after the script only label it, for people and for the hook itself. */
 function commandOf(name: AgentName): string {
   // Claude Code runs a hook wherever the agent has gone, which may be a submodule or no repository.
   const git = name === "claude-code" ? `git -C "\${CLAUDE_PROJECT_DIR:-.}"` : "git";
@@ -106,7 +106,8 @@ function settingsPath({ repository, name }: Site<AgentName>): string {
 }
 
 async function openJson(origin: string, text: string): Promise<JsonText> {
-  return new JsonText(await import("@humanwhocodes/momoa"), origin, text.trim() === "" ? "{}\n" : text);
+  const { JsonText } = await import("./json-edit.js");
+  return new JsonText(origin, text.trim() === "" ? "{}\n" : text);
 }
 
 function editSettings(site: Site<AgentName>, change: (json: JsonText) => void): Promise<void> {
@@ -132,10 +133,10 @@ function entriesOf(json: JsonText): { path: JsonPath; command: string }[] {
   return Object.entries(fieldsOf(events)).flatMap(([event, list]) => within(list, ["hooks", event]));
 }
 
-/** From the last, so that the paths of the others hold. What held nothing else goes with an entry. */
-function removeEntries(json: JsonText, isMeant: (command: string) => boolean): void {
+/** Removes the last first, so that earlier indexes stay valid. A parent that is left empty is removed too. */
+function removeEntries(json: JsonText, shouldRemove: (command: string) => boolean): void {
   for (const entry of entriesOf(json).reverse()) {
-    if (!isMeant(entry.command)) continue;
+    if (!shouldRemove(entry.command)) continue;
     const holdsMore = (path: JsonPath) => path.length !== 3 && Object.keys(json.get(path) ?? {}).length > 1;
     let { path } = entry;
     while (path.length > 1 && !holdsMore(path.slice(0, -1))) path = path.slice(0, -1);

@@ -7,13 +7,14 @@ import { HOOKS, isGitSite, siteOf } from "./install.js";
 import { quote, readLaunch } from "./launcher.js";
 import { isExecutable, readText, realPath, statOf } from "./site.js";
 
-export async function check(options: ProjectOptions): Promise<Probe[]> {
+/** Says of each installed hook whether it would run. It runs none, and outside a repository finds none. */
+export async function checkHooks(options: ProjectOptions = {}): Promise<Probe[]> {
   try {
     return await withGitProject(options, async (project) =>
       (await Promise.all(HOOKS.map((name) => probe(siteOf(project, name))))).flat(),
     );
   } catch {
-    // Why the repository cannot be opened is the business of the doctor's first probe.
+    // The doctor's first probe says why the repository cannot be opened.
     throwIfAborted(options.signal);
     return [];
   }

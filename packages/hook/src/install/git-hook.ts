@@ -1,11 +1,12 @@
 import { basename, dirname, join } from "node:path";
+import { withGitProject } from "@vetdiff/sdk";
 import { userDataDir, withLock } from "@vetdiff/system";
 import { isInside } from "../paths.js";
 import { addToHookFile, callsLauncher, keptPath, removeFromHookFile } from "./hook-file.js";
 import { addToLefthook, isInLefthook, removeFromLefthook, usesLefthook } from "./lefthook.js";
 import { addMissingLfsHooks, callsLfs, hasLfsObjects, runLfsUpload } from "./lfs.js";
 import type { GitHookName, LfsUploadOptions } from "./model.js";
-import { conflict, isExecutable, readText, realPath, type Site, statOf } from "./site.js";
+import { conflict, isExecutable, readText, realPath, Site, statOf } from "./site.js";
 
 /** Who owns the hook that git runs, and so which file is ours to edit. */
 interface HookLocation {
@@ -31,11 +32,8 @@ export async function connectGitHook(site: Site<GitHookName>): Promise<void> {
   if (manager === "lefthook") return;
 
   const shared = !isInside(site.repository.commonDir, file);
-  await addToHookFile(site, file, {
-    husky: manager === "husky",
-    shared,
-    reviewFirst: callsLfs([file, keptPath(site, file)]),
-  });
+  const reviewFirst = callsLfs([file, keptPath(site, file)]);
+  await addToHookFile(site, file, { husky: manager === "husky", shared, reviewFirst });
   if (site.inWorkTree(file))
     site.note(
       `${file} can be committed: its new lines do nothing in a clone that has not installed the hook.`,
@@ -66,12 +64,19 @@ export async function disconnectGitHook(site: Site<GitHookName>): Promise<void> 
   if (wasInTheWay && (await hasLfsObjects(site))) await addMissingLfsHooks(site, dirname(entry));
 }
 
-/** Uploads in place of LFS's hook, unless that runs too. lefthook, which has no block of ours, runs LFS itself. */
-export async function standInForLfs(site: Site<"pre-push">, options: LfsUploadOptions): Promise<void> {
-  const { manager, entry, file } = await locateHook(site);
-  if (!callsLauncher(site.name, file) || callsLfs([entry, file, keptPath(site, file)])) return;
-  const isPrivate = manager === null && isInside(site.repository.commonDir, entry);
-  if ((await runLfsUpload(site, options)) && isPrivate) await addMissingLfsHooks(site, dirname(entry));
+/**
+ * Uploads a push's Git LFS objects, if the installed `pre-push` hook stands where LFS's own would be. Call it once
+ * the review has passed. It rejects when the upload fails, and the push must then be stopped.
+ */
+export function uploadLfsObjects(options: LfsUploadOptions): Promise<void> {
+  return withGitProject(options, async (project) => {
+    const site = new Site(project, "pre-push");
+    const { manager, entry, file } = await locateHook(site);
+    // lefthook, which has no block of ours, runs LFS itself.
+    if (!callsLauncher(site.name, file) || callsLfs([entry, file, keptPath(site, file)])) return;
+    const isPrivate = manager === null && isInside(site.repository.commonDir, entry);
+    if ((await runLfsUpload(site, options)) && isPrivate) await addMissingLfsHooks(site, dirname(entry));
+  });
 }
 
 /** Why git would not reach the launcher, or null. */
@@ -88,9 +93,8 @@ async function locateHook(site: Site<GitHookName>): Promise<HookLocation> {
   const { name, repository } = site;
   // Git runs a server's hooks in the git dir, and reads a relative core.hooksPath from there.
   const cwd = name === "pre-receive" ? repository.gitDir : undefined;
-  const folder = realPath(
-    (await site.git(["rev-parse", "--path-format=absolute", "--git-path", "hooks"], cwd)) ?? "",
-  );
+  const hooks = await site.git(["rev-parse", "--path-format=absolute", "--git-path", "hooks"], cwd);
+  const folder = realPath(hooks ?? "");
   const entry = join(folder, name);
   if (name === "pre-receive") return { manager: null, entry, file: entry };
   if (basename(folder) === "_" && (statOf(join(folder, "h")) || basename(dirname(folder)) === ".husky"))
@@ -106,10 +110,8 @@ async function locateHook(site: Site<GitHookName>): Promise<HookLocation> {
 async function setUsers(site: Site<GitHookName>, hook: string, own: string[]): Promise<string[]> {
   const path = join(dirname(hook), `.${site.name}.vetdiff-users`);
   const update = async () => {
-    const others = (readText(path) ?? "")
-      .split("\n")
-      .filter((user) => user !== site.launcher && statOf(user));
-    const users = [...others, ...own].sort();
+    const listed = readText(path)?.split("\n") ?? [];
+    const users = [...listed.filter((user) => user !== site.launcher && statOf(user)), ...own].sort();
     if (users.length > 0) await site.write(path, `${users.join("\n")}\n`);
     else site.remove(path);
     return users;

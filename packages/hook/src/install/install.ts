@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, resolve } from "node:path";
-import { makeVisible, VetdiffError } from "@vetdiff/core";
+import { invalidArgument, makeVisible, VetdiffError } from "@vetdiff/core";
 import { type GitProject, type ProjectOptions, withGitProject } from "@vetdiff/sdk";
 import { withProjectLock } from "@vetdiff/system";
 import { AGENTS, type AgentName } from "../agents/protocols.js";
@@ -13,14 +13,15 @@ import { readText, removeIfEmpty, Site, statOf } from "./site.js";
 export const HOOKS: readonly HookName[] = [...GIT_HOOKS, ...AGENTS];
 const PUSH_OPTIONS = "receive.advertisePushOptions";
 
-export async function install(options: InstallOptions): Promise<HookChange> {
+/** Adds a hook beside any that is there. Run again, it only updates the program and the flags. */
+export async function installHook(options: InstallOptions): Promise<HookChange> {
   const { name = "pre-commit", program } = options;
   checkName(name);
   if (program?.length !== 2 || !program.every(isAbsolute)) {
     const hint = "Give the absolute paths of Node and of vetdiff's bin.js.";
-    throw new VetdiffError("INVALID_ARGUMENT", "`program` must be two absolute paths.", { hint });
+    throw invalidArgument("`program` must be two absolute paths.", hint);
   }
-  return oneAtATime(options, async (project) => {
+  return withLockedProject(options, async (project) => {
     if (project.repository.root === null && name !== "pre-receive" && name !== "pre-push") {
       const hint = "Run it in a working tree. A server's gate is: vetdiff hook install pre-receive";
       throw new VetdiffError("NO_WORK_TREE", `The ${name} hook needs a working tree.`, { hint });
@@ -38,21 +39,25 @@ export async function install(options: InstallOptions): Promise<HookChange> {
       else await site.write(site.launcher, earlier);
       throw error;
     }
-    if (name === "pre-receive")
-      await setPushOptions(
-        site,
-        args.some((arg) => /^--allow-override(=|$)/.test(arg)),
-      );
+    const allowsOverride = args.some((arg) => /^--allow-override(=|$)/.test(arg));
+    if (name === "pre-receive") await setPushOptions(site, allowsOverride);
     return site.change;
   });
 }
 
-export async function uninstall(options: UninstallOptions): Promise<HookChange[]> {
+/** Takes hooks out, and lists those that were there. */
+export async function uninstallHook(options: UninstallOptions = {}): Promise<HookChange[]> {
   if (options.name !== undefined) checkName(options.name);
-  return oneAtATime(options, async (project) => {
+  return withLockedProject(options, async (project) => {
     const changes: HookChange[] = [];
-    for (const name of options.name ? [options.name] : HOOKS) changes.push(await uninstallOne(project, name));
-    return changes.filter(({ files }) => files.length > 0);
+    for (const name of options.name ? [options.name] : HOOKS) {
+      const site = siteOf(project, name);
+      await (isGitSite(site) ? disconnectGitHook(site) : disconnectAgent(site));
+      if (name === "pre-receive") await setPushOptions(site, false);
+      removeLauncher(site);
+      if (site.change.files.length > 0) changes.push(site.change);
+    }
+    return changes;
   });
 }
 
@@ -65,18 +70,13 @@ export function isGitSite(site: Site): site is Site<GitHookName> {
 }
 
 /** Hooks share files, such as `info/exclude` and lefthook's config, which are read, edited and written back. */
-function oneAtATime<T>(options: ProjectOptions, work: (project: GitProject) => Promise<T>): Promise<T> {
+function withLockedProject<T>(
+  options: ProjectOptions,
+  work: (project: GitProject) => Promise<T>,
+): Promise<T> {
   return withGitProject(options, (project) =>
     withProjectLock(project.repository, options.signal, () => work(project)),
   );
-}
-
-async function uninstallOne(project: GitProject, name: HookName): Promise<HookChange> {
-  const site = siteOf(project, name);
-  await (isGitSite(site) ? disconnectGitHook(site) : disconnectAgent(site));
-  if (name === "pre-receive") await setPushOptions(site, false);
-  removeLauncher(site);
-  return site.change;
 }
 
 function removeLauncher(site: Site): void {
@@ -86,9 +86,7 @@ function removeLauncher(site: Site): void {
 
 function checkName(name: HookName): void {
   if (HOOKS.includes(name)) return;
-  throw new VetdiffError("INVALID_ARGUMENT", `There is no hook named "${makeVisible(String(name))}".`, {
-    hint: `Use ${HOOKS.join(", ")}.`,
-  });
+  throw invalidArgument(`There is no hook named "${makeVisible(String(name))}".`, `Use ${HOOKS.join(", ")}.`);
 }
 
 /** Git runs the hook in another folder than the one that the person typed the path in. */

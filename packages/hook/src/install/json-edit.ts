@@ -1,8 +1,8 @@
 import type { ArrayNode, ElementNode, MemberNode, ObjectNode, Token, ValueNode } from "@humanwhocodes/momoa";
+import { evaluate, parse } from "@humanwhocodes/momoa";
 import { isRecord } from "@vetdiff/utils";
 import { conflict } from "./site.js";
 
-type Parser = typeof import("@humanwhocodes/momoa");
 type Container = ObjectNode | ArrayNode;
 type Child = MemberNode | ElementNode;
 export type JsonPath = readonly (string | number)[];
@@ -13,7 +13,6 @@ export class JsonText {
   #tokens: Token[] = [];
 
   constructor(
-    private readonly parser: Parser,
     private readonly origin: string,
     public text: string,
   ) {
@@ -23,7 +22,7 @@ export class JsonText {
   /** The value at a path, or undefined. */
   get(path: JsonPath): unknown {
     const node = this.#find(path);
-    return node && this.parser.evaluate(node);
+    return node && evaluate(node);
   }
 
   /** Adds a value at the end of an array, or under `key` at the end of an object. */
@@ -77,7 +76,7 @@ export class JsonText {
 
   #parse(): ValueNode {
     try {
-      const { body, tokens = [] } = this.parser.parse(this.text, {
+      const { body, tokens = [] } = parse(this.text, {
         mode: "jsonc",
         allowTrailingCommas: true,
         tokens: true,
@@ -92,11 +91,9 @@ export class JsonText {
   }
 
   #find(path: JsonPath): ValueNode | undefined {
-    return path.reduce<ValueNode | undefined>(
-      (node, key) =>
-        node?.type === "Object" || node?.type === "Array" ? this.#child(node, key)?.value : undefined,
-      this.#root,
-    );
+    let node: ValueNode | undefined = this.#root;
+    for (const key of path) node = isContainer(node) ? this.#child(node, key)?.value : undefined;
+    return node;
   }
 
   #child(parent: Container, key: string | number): Child | undefined {
@@ -108,7 +105,7 @@ export class JsonText {
 
   #container(path: JsonPath, type: Container["type"]): Container {
     const node = this.#find(path);
-    if ((node?.type === "Object" || node?.type === "Array") && node.type === type) return node;
+    if (isContainer(node) && node.type === type) return node;
     throw this.#refusal(`should have an ${type.toLowerCase()} at ${path.join(".") || "its top"}`);
   }
 
@@ -124,6 +121,10 @@ export class JsonText {
   #refusal(why: string): Error {
     return conflict(`${this.origin} ${why}.`, "Mend that, and run this again. The file is unchanged.");
   }
+}
+
+function isContainer(node: ValueNode | undefined): node is Container {
+  return node?.type === "Object" || node?.type === "Array";
 }
 
 function childrenOf(parent: Container): Child[] {

@@ -77,14 +77,14 @@ function gitEnding(name: GitHookName, args: readonly string[]): string {
   const isServer = name === "pre-receive";
   const words = [...(isServer ? [name] : ["hook", "run", name]), ...args].map(quote).join(" ");
   const action = name === "pre-commit" ? "commit" : "push";
-  const wayOn = isServer
+  const advice = isServer
     ? "An administrator must install them on the server, then run: vetdiff hook install pre-receive"
     : `Install them, then run: vetdiff hook install ${name}. To go on without a review: git ${action} --no-verify`;
   return `launch ${words}${name === "pre-push" ? ' -- "$@"' : ""}
 code=$?
 [ "$code" = 127 ] || exit "$code"
 echo "vetdiff or Node was not found, so the ${action} was stopped." >&2
-echo "${wayOn}" >&2
+echo "${advice}" >&2
 exit 2`;
 }
 

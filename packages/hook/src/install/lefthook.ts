@@ -2,7 +2,7 @@ import { dirname, join } from "node:path";
 import { launcherWord } from "./launcher.js";
 import type { GitHookName } from "./model.js";
 import { conflict, readText, removeIfEmpty, type Site, statOf } from "./site.js";
-import { editUserFile, hide, targetOf, unhide } from "./user-file.js";
+import { editUserFile, excludeFromGit, stopExcluding, targetOf } from "./user-file.js";
 
 const SCRIPT = "vetdiff.sh";
 const STEMS = ["lefthook", ".lefthook", ".config/lefthook"];
@@ -22,7 +22,7 @@ export async function addToLefthook(site: Site<GitHookName>): Promise<void> {
     throw conflict(`vetdiff edits only YAML, and ${local} is not.`, "Turn it into YAML, and run this again.");
   const script = await targetOf(site, scriptPath(site));
   await editConfig(site, local, { runner: "sh", ...(site.name === "pre-push" && { use_stdin: true }) });
-  await hide(site, script);
+  await excludeFromGit(site, script);
   const text = `#!/bin/sh\n# Written by vetdiff hook install.\nhook=${launcherWord(site.name)}\n[ ! -f "$hook" ] || exec sh "$hook" "$@"\n`;
   await site.write(script, text, 0o755);
 }
@@ -31,39 +31,35 @@ export async function removeFromLefthook(site: Site<GitHookName>): Promise<void>
   const local = findConfig(site, "-local");
   if (site.name === "pre-receive" || site.repository.root === null) return;
   const script = scriptPath(site);
-  if (local && hasOurs(readText(local) ?? "")) await editConfig(site, local, null);
+  if (local && hasOwnEntry(readText(local) ?? "")) await editConfig(site, local, null);
   if (!readText(script)?.includes(launcherWord(site.name))) return;
   site.remove(script);
-  await unhide(site, script);
+  await stopExcluding(site, script);
   removeIfEmpty(dirname(script));
   removeIfEmpty(dirname(dirname(script)));
 }
 
 export function isInLefthook(site: Site<GitHookName>): boolean {
-  return hasOurs(readText(findConfig(site, "-local") ?? "") ?? "") && statOf(scriptPath(site)) !== null;
+  return hasOwnEntry(readText(findConfig(site, "-local") ?? "") ?? "") && statOf(scriptPath(site)) !== null;
 }
 
-function hasOurs(text: string): boolean {
+function hasOwnEntry(text: string): boolean {
   return /\bvetdiff\.sh["']?:/.test(text);
 }
 
 function findConfig({ repository: { root } }: Site, kind: "" | "-local"): string | undefined {
   if (root === null) return undefined;
-  return STEMS.flatMap((stem) => ENDINGS.map((ending) => join(root, `${stem}${kind}.${ending}`))).find(
-    statOf,
-  );
+  const names = STEMS.flatMap((stem) => ENDINGS.map((ending) => `${stem}${kind}.${ending}`));
+  return names.map((name) => join(root, name)).find(statOf);
 }
 
 function scriptPath(site: Site): string {
   const configs = [findConfig(site, "-local"), findConfig(site, "")].map((path) => readText(path ?? ""));
   // One pattern reads the setting in YAML, TOML and JSON.
-  const folder = /^\s*"?source_dir_local"?\s*[:=]\s*["']?([^"'#\r\n]+)/m
-    .exec(configs.join("\n"))?.[1]
-    ?.trim();
-  const path = join(site.repository.root ?? "", folder ?? ".lefthook-local", site.name, SCRIPT);
-  return site.inWorkTree(path)
-    ? path
-    : join(site.repository.root ?? "", ".lefthook-local", site.name, SCRIPT);
+  const folder = /^\s*"?source_dir_local"?\s*[:=]\s*["']?([^"'#\r\n]+)/m.exec(configs.join("\n"))?.[1];
+  const pathIn = (dir = ".lefthook-local") => join(site.repository.root ?? "", dir, site.name, SCRIPT);
+  const path = pathIn(folder?.trim());
+  return site.inWorkTree(path) ? path : pathIn();
 }
 
 async function editConfig(site: Site, path: string, entry: object | null): Promise<void> {
@@ -97,5 +93,5 @@ async function editConfig(site: Site, path: string, entry: object | null): Promi
     const edited = document.toString({ indent, lineWidth: 0, flowCollectionPadding: false });
     return text.includes("\r\n") ? edited.replace(/\r?\n/g, "\r\n") : edited;
   };
-  await editUserFile(site, path, edit, hasOurs);
+  await editUserFile(site, path, edit, hasOwnEntry);
 }

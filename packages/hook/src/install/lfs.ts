@@ -17,9 +17,9 @@ export function callsLfs(paths: readonly string[]): boolean {
 }
 
 /** Whether LFS has stored content in this repository, which a push may have to upload. */
-export async function hasLfsObjects(site: Site): Promise<boolean> {
-  const storage = (await site.repository.config.get("lfs.storage")) || "lfs";
-  const folder = resolve(site.repository.commonDir, storage, "objects");
+export async function hasLfsObjects({ repository }: Pick<Site, "repository">): Promise<boolean> {
+  const storage = (await repository.config.get("lfs.storage")) || "lfs";
+  const folder = resolve(repository.commonDir, storage, "objects");
   return statOf(folder) !== null && readdirSync(folder).length > 0;
 }
 
@@ -37,6 +37,7 @@ export async function runLfsUpload(site: Site, options: LfsUploadOptions): Promi
   }
   const { cwd, env } = site.project;
   const args = ["lfs", "pre-push", options.remote, options.url];
+  // Not `runProcess`, whose process group has no terminal: git-lfs may have to ask for a password.
   const child = spawn("git", args, { cwd, env, signal: options.signal });
   for (const stream of [child.stdout, child.stderr])
     stream.setEncoding("utf8").on("data", (text: string) => options.onOutput?.(text));

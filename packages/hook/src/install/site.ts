@@ -1,16 +1,16 @@
-import { execFile } from "node:child_process";
 import { lstatSync, readFileSync, realpathSync, rmdirSync, rmSync, type Stats } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { decodeBytes, encodeBytes, systemCode, VetdiffError } from "@vetdiff/core";
 import type { GitProject } from "@vetdiff/sdk";
-import { writeFileAtomic } from "@vetdiff/system";
+import { runProcess, writeFileAtomic } from "@vetdiff/system";
+import { attempt } from "@vetdiff/utils";
 import { isInside } from "../paths.js";
 import type { HookChange, HookName } from "./model.js";
 
 /** The folder, in the common git dir, for all that belongs to this machine alone. */
 export const OWN_FOLDER = "vetdiff-hooks";
 
-/** One hook's place in a repository, and the account of what was done there. */
+/** One hook in one repository, with a record of the files that were changed for it and notes for the person. */
 export class Site<Name extends HookName = HookName> {
   readonly change: HookChange;
   readonly launcher: string;
@@ -54,15 +54,14 @@ export class Site<Name extends HookName = HookName> {
     return root !== null && isInside(root, path) && !isInside(commonDir, path);
   }
 
-  /** Git's answer, or null for exit 1, which from `config` and `check-ignore` means "none". */
-  git(args: string[], cwd = this.repository.root ?? this.repository.gitDir): Promise<string | null> {
-    return new Promise((resolve, reject) => {
-      execFile("git", args, { cwd, env: this.project.env }, (cause, stdout, stderr) => {
-        if (!cause || cause.code === 1) return resolve(cause ? null : stdout.replace(/\n$/, ""));
-        const hint = "See whether git status and git config --list work in this repository.";
-        reject(new VetdiffError("GIT_FAILED", `git ${args[0]} failed: ${stderr.trim()}`, { hint, cause }));
-      });
-    });
+  /** Git's answer, or null for exit 1: no match from `grep`, or no such command for `lfs`. */
+  async git(args: string[], cwd = this.repository.root ?? this.repository.gitDir): Promise<string | null> {
+    const options = { command: ["git", ...args], cwd, env: this.project.env, maxStdoutBytes: 1024 ** 2 };
+    const { exitCode, stdout, stderr, startError: cause } = await runProcess(options);
+    if (exitCode === 0) return stdout.replace(/\n$/, "");
+    if (exitCode === 1) return null;
+    const hint = "See whether git status and git config --list work in this repository.";
+    throw new VetdiffError("GIT_FAILED", `git ${args[0]} failed: ${stderr.trim()}`, { hint, cause });
   }
 }
 
@@ -92,11 +91,7 @@ export function realPath(path: string): string {
 }
 
 export function removeIfEmpty(folder: string): void {
-  try {
-    rmdirSync(folder);
-  } catch {
-    // It holds other files, or is gone already.
-  }
+  attempt(() => rmdirSync(folder));
 }
 
 function unlessMissing<T>(read: () => T): T | null {

@@ -19,7 +19,7 @@ export async function editUserFile(
   site: Site,
   given: string,
   edit: (text: string) => Promise<string>,
-  hasOurs: (text: string) => boolean,
+  hasOwnEntry: (text: string) => boolean,
 ): Promise<void> {
   const path = await targetOf(site, given);
   const current = readText(path);
@@ -31,10 +31,10 @@ export async function editUserFile(
   const recordPath = join(site.repository.gitDir, OWN_FOLDER, `original-${name}.json`);
   const record = readOriginal(recordPath);
   const isUntouched = current !== null && record?.written === hashOf(current);
-  const original = isUntouched ? record.text : hasOurs(current ?? "") ? undefined : current;
+  const original = isUntouched ? record.text : hasOwnEntry(current ?? "") ? undefined : current;
 
-  if (hasOurs(edited)) {
-    if (current === null) await hide(site, path);
+  if (hasOwnEntry(edited)) {
+    if (current === null) await excludeFromGit(site, path);
     await site.write(path, edited);
     if (original === undefined) return rmSync(recordPath, { force: true });
     const kept: Original = { format: 1, text: original, written: hashOf(edited) };
@@ -45,19 +45,19 @@ export async function editUserFile(
     site.remove(path);
     removeIfEmpty(dirname(path));
   } else await site.write(path, original ?? edited);
-  await unhide(site, path);
+  await stopExcluding(site, path);
   rmSync(recordPath, { force: true });
   removeIfEmpty(dirname(recordPath));
 }
 
 /** Keeps a path out of git status. The lines go first, where they can be taken out again to the byte. */
-export async function hide(site: Site, path: string): Promise<void> {
+export async function excludeFromGit(site: Site, path: string): Promise<void> {
   if (!site.inWorkTree(path)) return;
   const { file, lines, text } = exclusionOf(site, path);
   if (!text.includes(lines)) await site.write(file, lines + text);
 }
 
-export async function unhide(site: Site, path: string): Promise<void> {
+export async function stopExcluding(site: Site, path: string): Promise<void> {
   const { file, lines, text } = exclusionOf(site, path);
   if (text.includes(lines)) await site.write(file, text.replace(lines, ""));
 }

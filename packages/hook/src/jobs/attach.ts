@@ -1,13 +1,21 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { makeVisible, type Review, VetdiffError } from "@vetdiff/core";
+import { invalidArgument, makeVisible, type Review } from "@vetdiff/core";
 import { createRedact, loadConnection } from "@vetdiff/sdk";
 import { JOBS_DIR } from "../paths.js";
+import type { UpdateDecision } from "../push/model.js";
 import type { Plan } from "../push/plan.js";
 import { CHECKS_ONLY, outcomeOf, type Reviewer, reviewUpdate } from "../push/review-update.js";
-import type { Settled } from "../push/run-push.js";
 import { toStoredRules } from "../stored-rules.js";
-import { appendLog, type JobInput, keyOf, LAST_LINE, readLog, readResult, writeJobFile } from "./files.js";
+import {
+  appendLog,
+  type JobInput,
+  keyOf,
+  readLog,
+  readResult,
+  VERDICT_PREFIX,
+  writeJobFile,
+} from "./files.js";
 import { startWorker, withConnection } from "./start-worker.js";
 import { JobStore } from "./store.js";
 
@@ -30,16 +38,14 @@ export async function reviewAsJob(
   reviewer: Reviewer,
   plan: Plan,
   options: JobOptions & { deadline: number },
-): Promise<Settled> {
+): Promise<UpdateDecision> {
   const { project, rules, options: asked } = reviewer;
   const { maxWorkers = 2, program, onLog, deadline } = options;
   if (asked.model || asked.checks?.length) {
-    throw new VetdiffError(
-      "INVALID_ARGUMENT",
+    const hint = "Review without `async`, or configure the model in the settings.";
+    throw invalidArgument(
       "A job runs in another process, which your own model and checks cannot reach.",
-      {
-        hint: "Review without `async`, or configure the model in the settings.",
-      },
+      hint,
     );
   }
   const store = new JobStore(join(project.root, JOBS_DIR), asked.signal);
@@ -57,8 +63,8 @@ export async function reviewAsJob(
   const dir = store.dirOf(key);
   const known = store.read(key);
   if (!known || known.state === "error") {
-    const blocked = await failAtOnce(reviewer, plan);
-    if (blocked) return outcomeOf(blocked);
+    const blocked = await failEarly(reviewer, plan);
+    if (blocked) return outcomeOf([blocked]);
   }
 
   const label = `${await createRedact()(plan.ref, "")} at ${plan.commit.slice(0, 12)}`;
@@ -83,19 +89,16 @@ export async function reviewAsJob(
     const status = store.read(key);
     const log = readLog(dir);
     const fresh = log.slice(shown).map((line) => line.slice(line.indexOf(" ") + 1));
-    // The result follows, and says it better.
-    for (const line of fresh) if (!line.startsWith(LAST_LINE)) onLog?.(line);
+    // The verdict is left out, since the result is printed next.
+    for (const line of fresh) if (!line.startsWith(VERDICT_PREFIX)) onLog?.(line);
     shown = log.length;
     if (status?.state === "done" || status?.state === "error") {
       const reviews = readResult(dir);
       if (status.state === "done" && reviews) return { ...outcomeOf(reviews), detail, job: key };
       return { outcome: "error", error: status.error, ...(reviews && outcomeOf(reviews)), job: key };
     }
-    if (
-      status &&
-      (status.state === "queued" || store.isOrphan(status)) &&
-      Date.now() - dispatched > DISPATCH_MS
-    ) {
+    const needsWorker = status && (status.state === "queued" || store.isOrphan(status));
+    if (needsWorker && Date.now() - dispatched > DISPATCH_MS) {
       await store.dispatch(maxWorkers, (job, ticket) => startWorker(job, ticket, { program, env }));
       dispatched = Date.now();
     }
@@ -105,11 +108,11 @@ export async function reviewAsJob(
 }
 
 /** What needs no model is settled before a job is made: a missing key, the byte cap, and the local checks. */
-async function failAtOnce(reviewer: Reviewer, plan: Plan): Promise<Review[] | null> {
+async function failEarly(reviewer: Reviewer, plan: Plan): Promise<Review | null> {
   const { project, rules, options } = reviewer;
   if (options.local) return null;
   await loadConnection(project, rules, options);
   const run = (store: boolean | undefined) =>
     reviewUpdate({ ...reviewer, options: { ...options, ...CHECKS_ONLY, store } }, plan);
-  return outcomeOf(await run(false)).outcome === "failed" ? run(options.store) : null;
+  return (await run(false)).verdict === "fail" ? run(options.store) : null;
 }

@@ -8,6 +8,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { JOBS_DIR } from "../paths.js";
 import type { Plan } from "../push/plan.js";
 import type { StoredRules } from "../stored-rules.js";
+import { readJson, STATUS_FILE } from "./status.js";
 import { JobStore } from "./store.js";
 
 /** A job's `input.json`: with the pushed objects beside it, all that a worker needs but the model's credentials. */
@@ -25,7 +26,7 @@ export interface JobInput {
 }
 
 /** How the line that ends a log starts. */
-export const LAST_LINE = "Verdict: ";
+export const VERDICT_PREFIX = "Verdict: ";
 const MAX_LOG_BYTES = 1024 ** 2;
 
 /** Everything that decides the result, and nothing else: the ref's name is only a label. */
@@ -37,34 +38,28 @@ export function keyOf({ plan, setup, instructions, objective, local }: JobInput)
   return hashOf(plan.base, tip, plan.known, values, setup.connection, globs, rules, manifest.version);
 }
 
-export function writeJobFile(
-  dir: string,
-  name: "input.json" | "result.json",
-  content: object,
-): Promise<void> {
-  return writeFileAtomic(join(dir, name), JSON.stringify(withChecksum({ format: 1, ...content })), {
-    mode: 0o600,
-  });
+export function writeJobFile(dir: string, name: "input.json" | "result.json", data: object): Promise<void> {
+  const text = JSON.stringify(withChecksum({ format: 1, ...data }));
+  return writeFileAtomic(join(dir, name), text, { mode: 0o600 });
 }
 
 export function readInput(dir: string): JobInput {
-  const input = readJson<JobInput>(join(dir, "input.json"));
+  const input = withoutChecksum(readJson(join(dir, "input.json"))) as JobInput | null;
   if (input?.plan && input.setup) return input;
   throw new VetdiffError("JOB_FAILED", "The job's input is missing or damaged.", { hint: "Push again." });
 }
 
 /** The reviews are kept with the job too, since saved ones are pruned on their own. */
 export function readResult(dir: string): Review[] | null {
-  const reviews = readJson<{ reviews: Review[] }>(join(dir, "result.json"))?.reviews;
+  const reviews = withoutChecksum(readJson(join(dir, "result.json")))?.reviews;
   return Array.isArray(reviews) && reviews.length > 0 ? reviews : null;
 }
 
 export function appendLog(dir: string, text: string): void {
   const path = join(dir, "progress.log");
   if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MAX_LOG_BYTES) return;
-  appendFileSync(path, `${new Date().toISOString()} ${makeVisible(text).replaceAll("\n", " ")}\n`, {
-    mode: 0o600,
-  });
+  const line = `${new Date().toISOString()} ${makeVisible(text).replaceAll("\n", " ")}\n`;
+  appendFileSync(path, line, { mode: 0o600 });
 }
 
 export function readLog(dir: string): string[] {
@@ -73,40 +68,26 @@ export function readLog(dir: string): string[] {
 }
 
 /** A job by its folder, its key or the start of its key. `root` is the repository that it belongs to. */
-export async function findJob(
-  name: string,
-  options: ProjectOptions,
-): Promise<{ store: JobStore; key: string; root: string }> {
+export async function findJob(name: string, options: ProjectOptions) {
   const folder = resolve(options.cwd ?? ".", name);
-  if (name && existsSync(join(folder, "status.json"))) {
+  if (name && existsSync(join(folder, STATUS_FILE))) {
     const real = realpathSync(folder);
-    return {
-      store: new JobStore(dirname(real), options.signal),
-      key: basename(real),
-      root: resolve(real, "../../.."),
-    };
+    const store = new JobStore(dirname(real), options.signal);
+    return { store, key: basename(real), root: resolve(real, "../../..") };
   }
+  const search = (root: string) => {
+    const store = new JobStore(join(root, JOBS_DIR), options.signal);
+    return { store, root, keys: store.keys().filter((key) => name !== "" && key.startsWith(name)) };
+  };
   // The hook of a repository with a work tree runs in its git dir.
-  const roots = await withGitProject(options, async ({ root, repository }) => [repository.gitDir, root]);
-  const storeIn = (root: string) => new JobStore(join(root, JOBS_DIR), options.signal);
-  const keysIn = (root: string) =>
-    storeIn(root)
-      .keys()
-      .filter((each) => name !== "" && each.startsWith(name));
-  const root = roots.find((each) => keysIn(each).length > 0) ?? roots[0] ?? "";
-  const store = storeIn(root);
-  const [key, other] = keysIn(root);
+  const { store, root, keys } = await withGitProject(options, async ({ root, repository }) => {
+    const found = [repository.gitDir, root].map(search).find(({ keys }) => keys.length > 0);
+    return found ?? search(repository.gitDir);
+  });
+  const [key, other] = keys;
   if (key && !other) return { store, key, root };
   const message = key
     ? `More than one job's key starts with ${name}.`
     : `There is no job "${makeVisible(name)}".`;
   throw new VetdiffError("JOB_NOT_FOUND", message, { hint: `Jobs are the folders in ${store.dir}.` });
-}
-
-function readJson<T>(path: string): T | null {
-  try {
-    return withoutChecksum(JSON.parse(readFileSync(path, "utf8"))) as T | null;
-  } catch {
-    return null;
-  }
 }

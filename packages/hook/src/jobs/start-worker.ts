@@ -4,7 +4,7 @@ import { VetdiffError } from "@vetdiff/core";
 import type { Settings } from "@vetdiff/sdk";
 
 // A hook's variables point git at the push's own objects, which vanish when it ends.
-const OF_THE_PUSH =
+const PUSH_VARIABLES =
   /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|QUARANTINE_PATH|PUSH_\w+)$/;
 
 export const TICKET_VARIABLE = "VETDIFF_JOB_TICKET";
@@ -12,7 +12,7 @@ export const TICKET_VARIABLE = "VETDIFF_JOB_TICKET";
 type Env = Record<string, string | undefined>;
 
 export function withoutPush(env: Env): Env {
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !OF_THE_PUSH.test(name)));
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !PUSH_VARIABLES.test(name)));
 }
 
 /** A connection that a caller gave as settings reaches the worker in variables, since it is never stored. */
@@ -33,14 +33,13 @@ export async function startWorker(
   { program = ["vetdiff"], env }: { program?: readonly string[]; env: Env },
 ): Promise<number> {
   const [command = "", ...args] = program;
-  const options = {
+  const child = spawn(command, [...args, "worker", "--job", dir], {
     cwd: dir,
     env: { ...withoutPush(env), [TICKET_VARIABLE]: ticket },
     detached: true,
     stdio: "ignore",
     windowsHide: true,
-  } as const;
-  const child = spawn(command, [...args, "worker", "--job", dir], options);
+  });
   await once(child, "spawn").catch((cause) => {
     const hint = "Give `program` the command that runs vetdiff.";
     throw new VetdiffError("JOB_FAILED", `A worker could not be started with ${command}.`, { hint, cause });

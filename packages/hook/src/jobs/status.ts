@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type ErrorInfo, type Verdict, VetdiffError } from "@vetdiff/core";
 import { type ProcessMark, writeFileAtomic } from "@vetdiff/system";
-import { isRecord, numberOf } from "@vetdiff/utils";
+import { attempt, isRecord, numberOf } from "@vetdiff/utils";
 
 /** A job's `status.json`. Later releases may add keys. */
 export interface JobStatus {
@@ -28,12 +28,7 @@ const STATES: unknown[] = ["queued", "running", "done", "error"];
 
 /** Null when it is missing or damaged, so that the job is submitted again. */
 export function readStatus(dir: string): JobStatus | null {
-  let status: unknown;
-  try {
-    status = JSON.parse(readFileSync(join(dir, STATUS_FILE), "utf8"));
-  } catch {
-    return null;
-  }
+  const status = readJson(join(dir, STATUS_FILE));
   if (!isRecord(status)) return null;
   if (numberOf(status.format) > 1)
     throw new VetdiffError("FORMAT_TOO_NEW", `A newer vetdiff made the job in ${dir}.`, {
@@ -48,4 +43,9 @@ export async function writeStatus(dir: string, status: JobStatus): Promise<JobSt
   const stamped = { ...status, updated_at: new Date().toISOString() };
   await writeFileAtomic(join(dir, STATUS_FILE), `${JSON.stringify(stamped, null, 2)}\n`, { mode: 0o600 });
   return stamped;
+}
+
+/** Null when the file is missing or damaged. */
+export function readJson(path: string): unknown {
+  return attempt(() => JSON.parse(readFileSync(path, "utf8")));
 }

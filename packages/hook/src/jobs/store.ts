@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, rmSync, statSync, utimesSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { VetdiffError } from "@vetdiff/core";
 import { isRunning, makePrivateFolder, markOf, withLock } from "@vetdiff/system";
@@ -27,9 +27,7 @@ export class JobStore {
   }
 
   keys(): string[] {
-    return statSync(this.dir, { throwIfNoEntry: false })
-      ? readdirSync(this.dir).filter((name) => KEY.test(name))
-      : [];
+    return existsSync(this.dir) ? readdirSync(this.dir).filter((name) => KEY.test(name)) : [];
   }
 
   /** Whether a job says that it is running, and its worker is gone. */
@@ -47,37 +45,28 @@ export class JobStore {
    */
   async submit(
     job: { key: string; label: string },
-    isUsable: (done: JobStatus) => boolean,
-    fill: (dir: string) => Promise<void>,
+    isUsable: () => boolean,
+    fill: () => Promise<void>,
   ): Promise<{ isNew: boolean; earlier: JobStatus | null }> {
     await makePrivateFolder(this.dir);
     return this.locked(async () => {
       const [earlier, dir] = [this.read(job.key), this.dirOf(job.key)];
-      if (earlier && earlier.state !== "error" && (earlier.state !== "done" || isUsable(earlier)))
+      if (earlier && earlier.state !== "error" && (earlier.state !== "done" || isUsable()))
         return { isNew: false, earlier };
-      if (this.prune().filter(({ state }) => state === "queued").length >= MAX_WAITING) {
+      this.prune();
+      if (this.all().filter(({ state }) => state === "queued").length >= MAX_WAITING)
         throw new VetdiffError("BUSY", `${MAX_WAITING} reviews are waiting already.`, {
           hint: "Push again later.",
         });
-      }
       rmSync(dir, { recursive: true, force: true });
       mkdirSync(dir, { mode: 0o700 });
-      try {
-        await fill(dir);
-      } catch (error) {
+      await fill().catch((error: unknown) => {
         rmSync(dir, { recursive: true, force: true });
         throw error;
-      }
-      const now = new Date().toISOString();
-      await writeStatus(dir, {
-        format: 1,
-        ...job,
-        state: "queued",
-        created_at: now,
-        updated_at: now,
-        attempts: 0,
-        worker: null,
       });
+      const now = new Date().toISOString();
+      const times = { created_at: now, updated_at: now };
+      await writeStatus(dir, { format: 1, ...job, state: "queued", ...times, attempts: 0, worker: null });
       return { isNew: true, earlier };
     });
   }
@@ -96,12 +85,8 @@ export class JobStore {
         if (job.attempts >= MAX_ATTEMPTS) {
           const message = `The job's worker died ${job.attempts} times.`;
           const hint = "Push again. If it recurs, an administrator can see why with `vetdiff worker --job`.";
-          await writeStatus(dir, {
-            ...job,
-            state: "error",
-            worker: null,
-            error: { code: "JOB_FAILED", message, hint },
-          });
+          const error = { code: "JOB_FAILED", message, hint } as const;
+          await writeStatus(dir, { ...job, state: "error", worker: null, error });
         } else if (running++ < maxWorkers) {
           const next = { ...job, state: "running", attempts: job.attempts + 1 } as const;
           await writeStatus(dir, { ...next, worker: markOf(await start(dir, ticketOf(next))) });
@@ -124,15 +109,8 @@ export class JobStore {
       const worker = markOf(process.pid);
       if (job?.state === "running" && ticket === ticketOf(job)) return writeStatus(dir, { ...job, worker });
       if (!job || job.state === "done" || (job.state === "running" && !this.isOrphan(job))) return null;
-      return writeStatus(dir, {
-        ...job,
-        state: "running",
-        attempts: job.attempts + 1,
-        worker,
-        verdict: undefined,
-        review: undefined,
-        error: undefined,
-      });
+      const { verdict, review, error, ...withoutResult } = job;
+      return writeStatus(dir, { ...withoutResult, state: "running", attempts: job.attempts + 1, worker });
     });
     if (!claimed) return this.read(key);
     const heartbeat = setInterval(() => touch(join(dir, STATUS_FILE)), HEARTBEAT_MS).unref();
@@ -151,8 +129,8 @@ export class JobStore {
       .sort((a, b) => Date.parse(a.created_at) - Date.parse(b.created_at));
   }
 
-  /** Removes the oldest finished jobs, and folders that a killed `submit` left. Returns the unfinished ones. */
-  private prune(): JobStatus[] {
+  /** Removes the oldest finished jobs, and folders that a killed `submit` left. */
+  private prune(): void {
     const jobs = this.all();
     const finished = jobs.filter(({ state }) => state === "done" || state === "error");
     const expired = finished.filter(
@@ -162,7 +140,6 @@ export class JobStore {
     const kept = new Set(jobs.filter((job) => !expired.includes(job)).map(({ key }) => key));
     for (const key of this.keys())
       if (!kept.has(key)) rmSync(this.dirOf(key), { recursive: true, force: true });
-    return jobs.filter((job) => !finished.includes(job));
   }
 }
 
@@ -171,5 +148,5 @@ function ticketOf({ key, created_at, attempts }: JobStatus): string {
 }
 
 function touch(path: string): void {
-  if (statSync(path, { throwIfNoEntry: false })) utimesSync(path, new Date(), new Date());
+  if (existsSync(path)) utimesSync(path, new Date(), new Date());
 }

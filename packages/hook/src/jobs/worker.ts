@@ -3,16 +3,16 @@ import { join } from "node:path";
 import { type Review, type ReviewEvent, throwIfAborted, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { openReviewStore, type ProjectOptions, withGitProject, withProject } from "@vetdiff/sdk";
 import { plural } from "@vetdiff/utils";
-import { outcomeOf, reviewUpdate, SERVER_OPTIONS } from "../push/review-update.js";
+import { reviewUpdate, SERVER_OPTIONS } from "../push/review-update.js";
 import { fromStoredRules } from "../stored-rules.js";
 import {
   appendLog,
   findJob,
   type JobInput,
-  LAST_LINE,
   readInput,
   readLog,
   readResult,
+  VERDICT_PREFIX,
   writeJobFile,
 } from "./files.js";
 import { startWorker, TICKET_VARIABLE, withoutPush } from "./start-worker.js";
@@ -81,30 +81,23 @@ function work(dir: string, input: JobInput, options: ProjectOptions): Promise<Pa
   return withGitProject({ ...options, env }, async (project) => {
     const rules = { ...fromStoredRules(setup), instructionFiles: instructions };
     const onEvent = (event: ReviewEvent) => {
-      const line = lineOf(event);
+      const line = logLineOf(event);
       if (line) appendLog(dir, line);
     };
     const asked = { signal: options.signal, objective, local, requireModel: !local, onEvent };
-    const reviews = await reviewUpdate(
-      { project, rules, options: { ...asked, ...SERVER_OPTIONS, background: true } },
-      plan,
-    );
-    await writeJobFile(dir, "result.json", { reviews });
+    const reviewer = { project, rules, options: { ...asked, ...SERVER_OPTIONS, background: true } };
+    const result = await reviewUpdate(reviewer, plan);
+    await writeJobFile(dir, "result.json", { reviews: [result] });
 
-    const { outcome } = outcomeOf(reviews);
-    const error = reviews.find((review) => review.error)?.error;
-    const verdict = outcome === "failed" ? "fail" : outcome === "error" ? "incomplete" : reviews[0]?.verdict;
-    const [saved, id] = [
-      await openReviewStore(project),
-      reviews.find((review) => review.verdict === verdict && verdict !== "skipped")?.id,
-    ];
-    appendLog(dir, `${LAST_LINE}${verdict}`);
-    const review = saved && id ? { id, path: join(saved.dir, `${id}.json`) } : undefined;
-    return { state: error || outcome === "error" ? "error" : "done", verdict, review, error };
+    const { id, verdict, error } = result;
+    const saved = verdict === "skipped" ? null : await openReviewStore(project);
+    appendLog(dir, `${VERDICT_PREFIX}${verdict}`);
+    const review = saved ? { id, path: join(saved.dir, `${id}.json`) } : undefined;
+    return { state: error || verdict === "incomplete" ? "error" : "done", verdict, review, error };
   });
 }
 
-function lineOf(event: ReviewEvent): string | undefined {
+function logLineOf(event: ReviewEvent): string | undefined {
   switch (event.type) {
     case "start":
       if (event.plan.files === 0) return undefined;

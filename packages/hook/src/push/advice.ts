@@ -17,7 +17,7 @@ export function advise(
   if (exitCode === 0) return has("queued") ? ["The push was accepted, and its review goes on."] : [];
   const errors = new Set(results.flatMap(({ outcome, error }) => (outcome === "error" ? [error?.code] : [])));
   const isTooLarge = errors.delete("DIFF_TOO_LARGE");
-  // Its hint is the way forward.
+  // Its own hint says what to do.
   errors.delete("UNKNOWN_REF");
   const folder = basename(root) === ".git" ? `${basename(dirname(root))}/.git` : basename(root);
   return [
@@ -45,10 +45,9 @@ export function adviseOnError({ hint }: ErrorInfo): string[] {
 export function adviseOnReport({ updates, error }: PushResult): string[] {
   const isQueued = exitCodeOf(updates, 0) === 0 && !error;
   const issues = updates.flatMap(({ reviews }) => reviews.flatMap((review) => review.issues));
+  const hasSecret = issues.some(({ sources }) => sources.includes("secret"));
   return [
     `This server only reports, so the push was accepted. ${isQueued ? "Its review goes on." : "It would have been refused."}`,
-    ...(issues.some(({ sources }) => sources.includes("secret"))
-      ? ["The secret is now on the server. If it is real, revoke it."]
-      : []),
+    ...(hasSecret ? ["The secret is now on the server. If it is real, revoke it."] : []),
   ];
 }

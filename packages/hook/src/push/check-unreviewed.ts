@@ -1,8 +1,7 @@
 import type { Change } from "@vetdiff/core";
 import { reviewChange } from "@vetdiff/sdk";
-import type { RefUpdate } from "./model.js";
+import type { RefUpdate, UpdateDecision } from "./model.js";
 import { CHECKS_ONLY, outcomeOf, type Reviewer } from "./review-update.js";
-import type { Settled } from "./run-push.js";
 
 /**
  * Searches an update that gets no review, such as a tag, for secrets: its own message, and the commits that only it
@@ -12,14 +11,10 @@ export async function checkUnreviewed(
   { project, rules, options }: Reviewer,
   update: RefUpdate,
   known: readonly string[],
-): Promise<Settled | null> {
+): Promise<UpdateDecision | null> {
   const history = await project.repository.history();
-  const [tag, commit, old] = await Promise.all([
-    history.tag(update.new),
-    history.commit(update.new),
-    history.commit(update.old),
-  ]);
-  const tip = tag ?? commit;
+  const [commit, old] = await Promise.all([history.commit(update.new), history.commit(update.old)]);
+  const tip = (await history.tag(update.new)) ?? commit;
   if (!tip) return null;
   const change: Change = {
     kind: "range",

@@ -22,6 +22,9 @@ export interface UpdateResult extends RefUpdate {
   job?: string;
 }
 
+/** What was decided about an update. */
+export type UpdateDecision = Omit<UpdateResult, keyof RefUpdate | "reviews"> & { reviews?: Review[] };
+
 export interface PushResult {
   /** What the hook should exit with. Git takes the push only for 0. */
   exit_code: number;
@@ -39,6 +42,6 @@ export interface PushOptions extends GateOptions {
   continueOnFail?: boolean;
   /** Gives the messages that would be sent, sends nothing, and lets the push through. */
   preview?: boolean;
-  /** Hears of each update as it is settled. */
+  /** Hears of each update as it is decided. */
   onUpdate?(result: UpdateResult): void;
 }

@@ -1,8 +1,9 @@
 import { appendFileSync, mkdirSync, renameSync, statSync } from "node:fs";
 import { userInfo } from "node:os";
 import { join } from "node:path";
-import { makeVisible, VetdiffError } from "@vetdiff/core";
+import { invalidArgument, makeVisible, VetdiffError } from "@vetdiff/core";
 import { createRedact, type GitProject } from "@vetdiff/sdk";
+import { attempt } from "@vetdiff/utils";
 import { PROJECT_DIR } from "../paths.js";
 import type { RefUpdate } from "./model.js";
 
@@ -37,33 +38,21 @@ export async function takeOverride(
 ): Promise<string | null> {
   const asked = reasonIn(project.env);
   if (asked === null) return null;
-  if (asked === "") {
-    throw new VetdiffError("INVALID_ARGUMENT", "An override needs a reason.", {
-      hint: `Push with -o ${OVERRIDE_OPTION}="why".`,
-    });
-  }
+  if (asked === "")
+    throw invalidArgument("An override needs a reason.", `Push with -o ${OVERRIDE_OPTION}="why".`);
   const pusher = pusherOf(project.env, pusherVariable);
   const allowed = pusher !== null && allowOverride.includes(pusher);
   const redact = createRedact();
   const reason = (await redact(asked, "")).slice(0, MAX_REASON);
-  log(join(project.root, PROJECT_DIR), {
-    format: 1,
-    time: new Date().toISOString(),
-    pusher,
-    allowed,
-    reason,
-    updates: await Promise.all(
-      updates.map(async (update) => ({ ...update, ref: await redact(update.ref, "") })),
-    ),
-  });
-  if (allowed) return makeVisible(`${pusher} skipped the review: ${reason}`);
-  throw new VetdiffError(
-    "PERMISSION_DENIED",
-    `${makeVisible(pusher ?? "An unnamed pusher")} may not skip the review.`,
-    {
-      hint: `Push without -o ${OVERRIDE_OPTION}, or ask an administrator to add you to --allow-override.`,
-    },
+  const logged = await Promise.all(
+    updates.map(async (each) => ({ ...each, ref: await redact(each.ref, "") })),
   );
+  const entry = { format: 1, time: new Date().toISOString(), pusher, allowed, reason, updates: logged };
+  log(join(project.root, PROJECT_DIR), entry);
+  if (allowed) return makeVisible(`${pusher} skipped the review: ${reason}`);
+  const message = `${makeVisible(pusher ?? "An unnamed pusher")} may not skip the review.`;
+  const hint = `Push without -o ${OVERRIDE_OPTION}, or ask an administrator to add you to --allow-override.`;
+  throw new VetdiffError("PERMISSION_DENIED", message, { hint });
 }
 
 export function mayOverride(env: Env, { allowOverride = [], pusherVariable }: OverrideOptions): boolean {
@@ -85,11 +74,7 @@ function pusherOf(env: Env, variable: string | undefined): string | null {
   const named = PUSHER_VARIABLES.map((name) => env[name]).find(Boolean);
   // Over HTTP the account is the web server's.
   if (named || env.GATEWAY_INTERFACE) return named ?? null;
-  try {
-    return userInfo().username;
-  } catch {
-    return null;
-  }
+  return attempt(() => userInfo().username);
 }
 
 function log(dir: string, entry: object): void {

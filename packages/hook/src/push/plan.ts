@@ -22,25 +22,18 @@ export async function planUpdate(
   upstream: readonly string[],
 ): Promise<Plan> {
   const { ref } = update;
-  const commit = await required(history, update.new, ref);
+  const commit = await history.commit(update.new);
+  if (!commit) {
+    const message = makeVisible(`${ref} would point at ${update.new}, which is not a commit here.`);
+    const hint = "Only commits can be reviewed. Push one, or have that ref left out with --exclude.";
+    throw new VetdiffError("UNKNOWN_REF", message, { hint });
+  }
   // A tag that pointed at no commit may be moved to one.
   const old = isZero(update.old) ? null : await history.commit(update.old);
-  // A branch that has merged main since its last push has two: its old tip, and main's. Their merge is made
+  // A branch that has merged main since its last push has two bases: its old tip, and main's. Their merge is made
   // again, so that only new commits and the resolution differ from the base.
   const known = await history.mergeBases(commit, old ? [old, ...upstream] : upstream);
   const base = known.length > 1 ? await history.autoMerge(known) : (known[0] ?? null);
   const tag = await history.tag(update.new);
   return { ref, commit, base, known, ...(tag && { tag }) };
-}
-
-async function required(history: History, name: string, ref: string): Promise<string> {
-  const commit = await history.commit(name);
-  if (commit) return commit;
-  throw new VetdiffError(
-    "UNKNOWN_REF",
-    `${makeVisible(ref)} would point at ${makeVisible(name)}, which is not a commit here.`,
-    {
-      hint: "Only commits can be reviewed. Push one, or have that ref left out with --exclude.",
-    },
-  );
 }

@@ -1,13 +1,12 @@
 import { checkReviewOptions, type GitProject, loadRules, withGitProject } from "@vetdiff/sdk";
 import { hasLfsObjects } from "../install/lfs.js";
-import { Site } from "../install/site.js";
 import { explainMissingModel } from "../missing-model.js";
 import { checkUnreviewed } from "./check-unreviewed.js";
 import type { PushOptions, PushResult, RefUpdate, UpdateResult } from "./model.js";
 import type { Plan } from "./plan.js";
 import { createPushPlanner } from "./plan-push.js";
 import { outcomeOf, previewUpdate, type Reviewer, rangeOf, reviewUpdate } from "./review-update.js";
-import { adviseOnIssues, exitCodeOf, type Gate, settleUpdates } from "./run-push.js";
+import { adviseOnIssues, decideUpdates, exitCodeOf, type Gate } from "./run-push.js";
 import { splitInput } from "./updates.js";
 
 export interface PrePushOptions extends PushOptions {
@@ -28,7 +27,7 @@ export async function prePush(options: PrePushOptions): Promise<PushResult> {
     ([, current = "", ref = "", old = ""]): RefUpdate => ({ old, new: current, ref }),
   );
   return withGitProject(options, async (project) => {
-    const results = await settleUpdates(updates, options, gateIn(project, options));
+    const results = await decideUpdates(updates, options, gateIn(project, options));
     const exit_code = exitCodeOf(results);
     return { exit_code, updates: results, advice: exit_code === 0 ? [] : await advise(project, results) };
   });
@@ -45,8 +44,8 @@ function gateIn(project: GitProject, options: PrePushOptions): Gate {
     async review(update) {
       const plan = await planOf(update);
       const reviewer = await reviewerFor(plan);
-      if (options.preview) return { outcome: "previewed", preview: await previewUpdate(reviewer, plan) };
-      return outcomeOf(await reviewUpdate(reviewer, plan).catch(explainMissingModel("pre-push", options)));
+      if (options.preview) return previewUpdate(reviewer, plan);
+      return outcomeOf([await reviewUpdate(reviewer, plan).catch(explainMissingModel("pre-push", options))]);
     },
     async search(update, searched) {
       const history = await project.repository.history();
@@ -58,16 +57,12 @@ function gateIn(project: GitProject, options: PrePushOptions): Gate {
 }
 
 async function advise(project: GitProject, results: readonly UpdateResult[]): Promise<string[]> {
-  const usesLfs = await hasLfsObjects(new Site(project, "pre-push"));
-  return [
+  const advice = [
     "The push was stopped.",
-    ...adviseOnIssues(
-      results,
-      (fingerprint) => `If an issue is wrong: vetdiff dismiss ${fingerprint} -m "why"`,
-    ),
+    ...adviseOnIssues(results, (id) => `If an issue is wrong: vetdiff dismiss ${id} -m "why"`),
     "To push without a review: git push --no-verify",
-    ...(usesLfs
-      ? ["That skips the upload to Git LFS too, so first run: git lfs push <remote> <branch>"]
-      : []),
   ];
+  if (await hasLfsObjects(project))
+    advice.push("That skips the upload to Git LFS too, so first run: git lfs push <remote> <branch>");
+  return advice;
 }

@@ -1,11 +1,4 @@
-import {
-  type ChangeSpec,
-  isAtLeast,
-  isVetdiffError,
-  type Preview,
-  type Review,
-  VetdiffError,
-} from "@vetdiff/core";
+import { type ChangeSpec, isAtLeast, isVetdiffError, type Review, VetdiffError } from "@vetdiff/core";
 import {
   type GitProject,
   loadChange,
@@ -14,7 +7,7 @@ import {
   type ReviewRules,
   reviewChange,
 } from "@vetdiff/sdk";
-import type { UpdateResult } from "./model.js";
+import type { UpdateDecision } from "./model.js";
 import type { Plan } from "./plan.js";
 
 /** Where, and by what rules, the updates of one push are reviewed. */
@@ -31,19 +24,20 @@ export const CHECKS_ONLY = { local: true, requireModel: false, onEvent: undefine
 
 const NONE = "0".repeat(40);
 
-/** Returns a list of one review, since that is what an update's result holds. */
-export async function reviewUpdate(reviewer: Reviewer, plan: Plan): Promise<Review[]> {
+export async function reviewUpdate(reviewer: Reviewer, plan: Plan): Promise<Review> {
   const { project, rules, options } = reviewer;
   const { commit, tag, known, base } = plan;
-  // The base may be a tree that was merged for the occasion, which does not tell which commits are new.
+  // The base may be a tree from an automatic merge, which does not tell which commits are new.
   const history = (await project.repository.history()).ofChange({ tip: tag ?? commit, known, base });
   const change = { ...(await loadUpdate(reviewer, plan)), history };
-  return [await reviewChange(project, change, rules, options).catch(explainSizeLimit)];
+  return reviewChange(project, change, rules, options).catch(explainSizeLimit);
 }
 
-export async function previewUpdate(reviewer: Reviewer, plan: Plan): Promise<Preview> {
+export async function previewUpdate(reviewer: Reviewer, plan: Plan): Promise<UpdateDecision> {
   const { project, rules, options } = reviewer;
-  return previewChange(project, await loadUpdate(reviewer, plan), rules, options).catch(explainSizeLimit);
+  const change = await loadUpdate(reviewer, plan);
+  const preview = await previewChange(project, change, rules, options).catch(explainSizeLimit);
+  return { outcome: "previewed", preview };
 }
 
 function loadUpdate({ project, rules }: Reviewer, plan: Plan) {
@@ -52,7 +46,7 @@ function loadUpdate({ project, rules }: Reviewer, plan: Plan) {
 }
 
 /** What reviews mean for their update. */
-export function outcomeOf(reviews: Review[]): Pick<UpdateResult, "outcome" | "reviews" | "error"> {
+export function outcomeOf(reviews: Review[]): UpdateDecision {
   if (reviews.some(({ verdict }) => verdict === "fail")) return { outcome: "failed", reviews };
   const incomplete = reviews.find(({ verdict }) => verdict === "incomplete");
   return incomplete ? { outcome: "error", reviews, error: incomplete.error } : { outcome: "passed", reviews };

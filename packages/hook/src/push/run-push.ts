@@ -1,26 +1,26 @@
 import { throwIfAborted, toVetdiffError } from "@vetdiff/core";
 import { createRedact, inSandbox } from "@vetdiff/sdk";
 import { plural } from "@vetdiff/utils";
-import type { PushOptions, RefUpdate, UpdateResult } from "./model.js";
+import type { PushOptions, RefUpdate, UpdateDecision, UpdateResult } from "./model.js";
 import { blockingIssues } from "./review-update.js";
 import { isSearched, type RefFilter, whyIgnored } from "./updates.js";
 
-export type Settled = Omit<UpdateResult, keyof RefUpdate | "reviews"> &
-  Partial<Pick<UpdateResult, "reviews">>;
+const REWRITE_HISTORY =
+  "A later commit does not take a secret out of the history. Rewrite the commit that added it, with git commit --amend or git rebase -i.";
 
 /** What a hook does with the updates of one push. */
 export interface Gate {
   filter: RefFilter;
-  review(update: RefUpdate): Promise<Settled>;
+  review(update: RefUpdate): Promise<UpdateDecision>;
   /**
    * Searches an update that gets no review for secrets, and gives null if it has none. `searched` are the tips of
    * this push that have been searched already.
    */
-  search(update: RefUpdate, searched: readonly string[]): Promise<Settled | null>;
+  search(update: RefUpdate, searched: readonly string[]): Promise<UpdateDecision | null>;
 }
 
-/** Settles each update in turn. An error fails its update, and never lets it through. */
-export async function settleUpdates(
+/** Decides each update in turn. An error fails its update, and never lets it through. */
+export async function decideUpdates(
   updates: readonly RefUpdate[],
   options: PushOptions,
   gate: Gate,
@@ -30,29 +30,26 @@ export async function settleUpdates(
   const searched: string[] = [];
   let hasFailed = false;
 
-  const settle = async (update: RefUpdate): Promise<Settled> => {
+  const decide = async (update: RefUpdate): Promise<UpdateDecision> => {
     if (options.sandboxOnly && !inSandbox())
       return { outcome: "ignored", detail: "--sandbox-only is set, and this is not a sandbox" };
     const reason = whyIgnored(update, gate.filter);
-    const ignored: Settled | null = reason ? { outcome: "ignored", detail: reason } : null;
+    const ignored: UpdateDecision | null = reason ? { outcome: "ignored", detail: reason } : null;
     if (hasFailed) return ignored ?? { outcome: "not-reviewed", detail: "an earlier update did not pass" };
     if (ignored && (options.preview || !isSearched(update, gate.filter))) return ignored;
-    const settled = ignored ? ((await gate.search(update, searched)) ?? ignored) : await gate.review(update);
+    const decision = ignored ? ((await gate.search(update, searched)) ?? ignored) : await gate.review(update);
     searched.push(update.new);
-    return settled;
+    return decision;
   };
 
   for (const update of updates) {
-    const settled = await settle(update).catch((error: unknown): Settled => {
+    const decision = await decide(update).catch((error: unknown): UpdateDecision => {
       throwIfAborted(options.signal);
       return { outcome: "error", error: toVetdiffError(error).toJSON() };
     });
-    const result = { ...update, reviews: [], ...settled, ref: await redact(update.ref, "") };
-    if (result.error)
-      result.error = {
-        ...result.error,
-        message: result.error.message.replaceAll(update.ref, () => result.ref),
-      };
+    const result = { ...update, reviews: [], ...decision, ref: await redact(update.ref, "") };
+    const message = result.error?.message.replaceAll(update.ref, () => result.ref) ?? "";
+    if (result.error) result.error = { ...result.error, message };
     results.push(result);
     hasFailed ||= !options.continueOnFail && (result.outcome === "failed" || result.outcome === "error");
     options.onUpdate?.(result);
@@ -79,11 +76,7 @@ export function adviseOnIssues(
   const needsCommit = inDiff.length > 0 || secrets.length < issues.length;
   return [
     `Fix the ${issues.length === 1 ? "blocking issue" : plural(issues.length, "blocking issue")} above, ${needsCommit ? "commit, and" : "then"} push again.`,
-    ...(inDiff.length > 0
-      ? [
-          "A later commit does not take a secret out of the history. Rewrite the commit that added it, with git commit --amend or git rebase -i.",
-        ]
-      : []),
+    ...(inDiff.length > 0 ? [REWRITE_HISTORY] : []),
     dismissal(first.fingerprint.slice(0, 8)),
   ];
 }

@@ -1,4 +1,4 @@
-import { makeVisible, pathMatcher, VetdiffError } from "@vetdiff/core";
+import { invalidArgument, makeVisible, pathMatcher } from "@vetdiff/core";
 import { plural, withoutBom } from "@vetdiff/utils";
 import type { RefUpdate } from "./model.js";
 
@@ -24,11 +24,11 @@ export function splitInput(input: string, count: number, shape: string): string[
     if (words.length !== count) {
       const message = `"${makeVisible(line.slice(0, 200).trimEnd())}" is not ${shape}.`;
       const hint = `Give each update as ${shape}, as git does on a hook's standard input.`;
-      throw new VetdiffError("INVALID_ARGUMENT", message, { hint });
+      throw invalidArgument(message, hint);
     }
     if (rows.push(words) > MAX_UPDATES) {
       const message = `The push updates over ${plural(MAX_UPDATES, "ref")}.`;
-      throw new VetdiffError("INVALID_ARGUMENT", message, { hint: "Push fewer refs at a time." });
+      throw invalidArgument(message, "Push fewer refs at a time.");
     }
   }
   return rows;

@@ -22,13 +22,10 @@ export async function planOnServer(
     branches.find(({ isHead }) => isHead && options.defaultBranch === undefined);
   const named = options.defaultBranch;
   const isMissing = !main && named !== undefined && fullRef(named) !== ref && branches.length > 0;
-  const notices = isMissing
-    ? [
-        `There is no branch ${makeVisible(named)}, so a new branch is reviewed from its first commit. Check the hook's --default-branch.`,
-      ]
-    : [];
+  const notice = `There is no branch ${makeVisible(named ?? "")}, so a new branch is reviewed from its first commit. Check the hook's --default-branch.`;
+  const notices = isMissing ? [notice] : [];
   if (!main || main.ref === ref) return { plan: await planUpdate(history, update, []), notices };
-  // A branch that nobody reviews cannot vouch for what is merged from it.
+  // If the default branch is not reviewed, what is merged from it has to be.
   const isTrusted = isNew || !whyIgnored({ ...update, ref: main.ref }, options);
   return { plan: await planUpdate(history, update, isTrusted ? [main.commit] : []), notices };
 }

@@ -4,8 +4,7 @@ import { writeFileAtomic } from "@vetdiff/system";
 import { fieldsOf, numberOf } from "@vetdiff/utils";
 import * as z from "zod/mini";
 import { invalid } from "../settings/faults.js";
-import { parseJson } from "../settings/json.js";
-import { readProjectDocument, writableRoot } from "./documents.js";
+import { readProjectJson, writableRoot } from "./documents.js";
 import { DISMISSALS_FILE } from "./paths.js";
 import type { Project } from "./project.js";
 
@@ -25,8 +24,7 @@ const dismissalsSchema = z.object({ dismissals: z.array(z.object(entry, INCOMPLE
 
 /** Keys that this version does not know are kept on each entry. */
 export async function readDismissals(project: Project, files?: FileSource): Promise<Dismissal[]> {
-  const text = await readProjectDocument(project, DISMISSALS_FILE, files);
-  const stored = text === null ? undefined : await parseJson(text, DISMISSALS_FILE);
+  const stored = await readProjectJson(project, DISMISSALS_FILE, files);
   if (stored === undefined) return [];
   if (numberOf(fieldsOf(stored).format) > FORMAT) {
     throw new VetdiffError("FORMAT_TOO_NEW", `A newer vetdiff wrote ${DISMISSALS_FILE}.`, {
@@ -43,9 +41,7 @@ export async function readDismissals(project: Project, files?: FileSource): Prom
 
 /** Sorted by fingerprint, so that two branches seldom add an entry at the same place. */
 export async function writeDismissals(project: Project, dismissals: readonly Dismissal[]): Promise<void> {
-  const sorted = dismissals.toSorted((a, b) =>
-    a.fingerprint < b.fingerprint ? -1 : Number(a.fingerprint > b.fingerprint),
-  );
+  const sorted = dismissals.toSorted((a, b) => a.fingerprint.localeCompare(b.fingerprint, "en"));
   const text = `${JSON.stringify({ format: FORMAT, dismissals: sorted }, null, 2)}\n`;
   await writeFileAtomic(join(await writableRoot(project), DISMISSALS_FILE), text);
 }

@@ -3,6 +3,7 @@ import { lstat, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { decodeDocument, encodeBytes, type FileSource, VetdiffError } from "@vetdiff/core";
 import { invalid } from "../settings/faults.js";
+import { parseJson } from "../settings/json.js";
 import { PROJECT_DIR } from "./paths.js";
 import type { Project } from "./project.js";
 import { type ListedFiles, unlessAbsent, workingFiles } from "./working-files.js";
@@ -23,6 +24,11 @@ export async function readProjectDocument(
   if (bytes) return decodeDocument(bytes);
   if (!files && root !== null && (await entryAt(join(root, path)))?.isDirectory()) throw notAFile(path);
   return null;
+}
+
+/** One of the project's own JSON files, parsed. Undefined when it is absent or empty. */
+export async function readProjectJson(project: Project, path: string, files?: FileSource): Promise<unknown> {
+  return parseJson((await readProjectDocument(project, path, files)) ?? "", path);
 }
 
 /** The text of one of the user's own files, wherever its symlinks lead. Null when absent. */

@@ -15,11 +15,7 @@ export async function refuseIgnoredFolder(repository: Repository): Promise<void>
 export async function refuseIgnoredPath(repository: Repository, path: string): Promise<void> {
   const rule = await repository.ignoreRuleFor(path);
   if (!rule) return;
-  throw new VetdiffError(
-    "PATH_IGNORED",
-    makeVisible(`Git ignores ${path} (${rule}), so it is in no change.`),
-    {
-      hint: "Stage it with git add --force, remove that rule, or leave it out of --files.",
-    },
-  );
+  const message = makeVisible(`Git ignores ${path} (${rule}), so it is in no change.`);
+  const hint = "Stage it with git add --force, remove that rule, or leave it out of --files.";
+  throw new VetdiffError("PATH_IGNORED", message, { hint });
 }

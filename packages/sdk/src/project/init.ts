@@ -1,6 +1,6 @@
 import { mkdir, readdir, readFile, rename, unlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { decodeDocument, toVetdiffError } from "@vetdiff/core";
+import { decodeDocument } from "@vetdiff/core";
 import { entryAt, notAFile, notAFolder, writableRoot } from "./documents.js";
 import { ignorePrivatePaths, listsReviews } from "./gitignore.js";
 import { CONFIG_FILE, PROJECT_DIR, PROMPT_FILE, REVIEWS_DIR, SCHEMA_FILE } from "./paths.js";
@@ -22,24 +22,7 @@ export interface InitOutcome {
 
 /** Sets up `.ai-review`. It adds what is missing, and with `force` also resets the template's own files. */
 export async function initProject(project: Project, { force = false } = {}): Promise<InitOutcome> {
-  try {
-    return await initialize(project, await writableRoot(project), force);
-  } catch (error) {
-    throw toVetdiffError(error);
-  }
-}
-
-/** Whether `init` ran here or in the repository that this is a clone of, so that reviews belong in the project. */
-export async function isInitialized({ root }: Project): Promise<boolean> {
-  if (root === null || !(await entryAt(join(root, PROJECT_DIR)))?.isDirectory()) return false;
-  const reviews = await entryAt(join(root, REVIEWS_DIR));
-  if (reviews) return reviews.isDirectory();
-  // A clone has no reviews folder, only the committed files and the line that ignores it.
-  const hasTemplate = (await entryAt(join(root, PROMPT_FILE))) ?? (await entryAt(join(root, CONFIG_FILE)));
-  return hasTemplate !== null && listsReviews(root);
-}
-
-async function initialize(project: Project, root: string, force: boolean): Promise<InitOutcome> {
+  const root = await writableRoot(project);
   const dir = join(root, PROJECT_DIR);
   const files = template();
   // Refuse before the first write, so that nothing is left half done.
@@ -67,6 +50,16 @@ async function initialize(project: Project, root: string, force: boolean): Promi
   const existed = files.some(([path]) => before.includes(path));
   const status = !existed ? "created" : force ? "reinitialized" : "exists";
   return { dir, status, written, kept: before.filter((path) => !written.includes(path)), backups, ignored };
+}
+
+/** Whether `init` ran here or in the repository that this is a clone of, so that reviews belong in the project. */
+export async function isInitialized({ root }: Project): Promise<boolean> {
+  if (root === null || !(await entryAt(join(root, PROJECT_DIR)))?.isDirectory()) return false;
+  const reviews = await entryAt(join(root, REVIEWS_DIR));
+  if (reviews) return reviews.isDirectory();
+  // A clone has no reviews folder, only the committed files and the line that ignores it.
+  const hasTemplate = (await entryAt(join(root, PROMPT_FILE))) ?? (await entryAt(join(root, CONFIG_FILE)));
+  return hasTemplate !== null && listsReviews(root);
 }
 
 /** The schema differs from release to release, and is nobody's work. */

@@ -30,10 +30,8 @@ export async function serverFiles(
     return text ? Buffer.from(text) : null;
   };
   const read = async (path: string): Promise<Uint8Array | null> => {
-    if (path !== DISMISSALS_FILE)
-      return (
-        (await own.read(path)) ?? ([PROMPT_FILE, USER_CONTEXT_FILE].includes(path) ? shared(path) : null)
-      );
+    if (path === PROMPT_FILE || path === USER_CONTEXT_FILE) return (await own.read(path)) ?? shared(path);
+    if (path !== DISMISSALS_FILE) return own.read(path);
     const dismissals = [
       ...(await readDismissals(project, own)),
       ...(await readDismissals(project, { read: shared })),

@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { attempt } from "@vetdiff/utils";
 
 /**
  * Spells an absolute path from git's own name for the root. A person's may go through a symlink, as `/tmp`
@@ -15,10 +16,5 @@ export function underRoot(root: string | null, path: string): string {
 }
 
 function realOf(path: string): string | null {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    // What cannot be looked up is not the root.
-    return null;
-  }
+  return attempt(() => realpathSync.native(path));
 }

@@ -1,11 +1,10 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { type FileSource, systemCode, toVetdiffError, VetdiffError } from "@vetdiff/core";
+import { type FileSource, invalidArgument, systemCode, toVetdiffError, VetdiffError } from "@vetdiff/core";
 import { writeFileAtomic } from "@vetdiff/system";
-import { isRecord } from "@vetdiff/utils";
+import { fieldsOf, isRecord } from "@vetdiff/utils";
 import { invalid } from "../settings/faults.js";
-import { parseJson } from "../settings/json.js";
-import { entryAt, notAFile, readProjectDocument, writableRoot } from "./documents.js";
+import { entryAt, notAFile, readProjectJson, writableRoot } from "./documents.js";
 import { USER_CONTEXT_FILE } from "./paths.js";
 import type { Project } from "./project.js";
 
@@ -13,19 +12,15 @@ const FORMAT = 1;
 
 /** What the project's owner wants every review to know. Null when they have said nothing. */
 export async function readUserContext(project: Project, files?: FileSource): Promise<string | null> {
-  const text = await readProjectDocument(project, USER_CONTEXT_FILE, files);
-  const stored = text === null ? undefined : await parseJson(text, USER_CONTEXT_FILE);
+  const stored = await readProjectJson(project, USER_CONTEXT_FILE, files);
   if (stored === undefined) return null;
-  if (isRecord(stored)) {
-    if (typeof stored.format === "number" && stored.format > FORMAT) {
-      const message = `${USER_CONTEXT_FILE} has format ${stored.format}, which this version cannot read.`;
-      throw new VetdiffError("FORMAT_TOO_NEW", message, {
-        hint: "Upgrade vetdiff, or set the context again.",
-      });
-    }
-    if (typeof stored.context === "string") return stored.context.trim() ? stored.context : null;
-    if (stored.context === null || Object.keys(stored).length === 0) return null;
+  const { format, context } = fieldsOf(stored);
+  if (typeof format === "number" && format > FORMAT) {
+    const message = `${USER_CONTEXT_FILE} has format ${format}, which this version cannot read.`;
+    throw new VetdiffError("FORMAT_TOO_NEW", message, { hint: "Upgrade vetdiff, or set the context again." });
   }
+  if (typeof context === "string") return context.trim() ? context : null;
+  if (context === null || (isRecord(stored) && Object.keys(stored).length === 0)) return null;
   const hint = 'Write it like {"context": "..."}, or set it again with vetdiff context "...".';
   throw invalid(`${USER_CONTEXT_FILE} has no text under "context".`, hint);
 }
@@ -34,7 +29,7 @@ export async function readUserContext(project: Project, files?: FileSource): Pro
 export async function writeUserContext(project: Project, text: string | null): Promise<void> {
   if (text?.trim() === "") {
     const hint = "Give some text, or remove the context with vetdiff context --clear.";
-    throw new VetdiffError("INVALID_ARGUMENT", "The context is empty.", { hint });
+    throw invalidArgument("The context is empty.", hint);
   }
   const root = await writableRoot(project);
   const path = join(root, USER_CONTEXT_FILE);

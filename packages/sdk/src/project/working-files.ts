@@ -71,6 +71,6 @@ function extension(path: string): string {
   return /\.[^./]*$/.exec(path)?.[0].toLowerCase() ?? "";
 }
 
-function slashed(path: string): string {
+export function slashed(path: string): string {
   return path.replaceAll(sep, "/");
 }

@@ -92,11 +92,11 @@ async function ownDismissals(
   tip: ListedFiles,
   madeHere: Set<string>,
 ): Promise<Dismissal[]> {
-  const brought = await readDismissals(project, tip);
-  const broughtKeys = new Set(brought.map(dismissalKey));
+  const inTip = await readDismissals(project, tip);
+  const tipKeys = new Set(inTip.map(dismissalKey));
   return [
-    ...(await readDismissals(project)).filter((entry) => !broughtKeys.has(dismissalKey(entry))),
-    ...brought.filter((entry) => madeHere.has(dismissalKey(entry))),
+    ...(await readDismissals(project)).filter((entry) => !tipKeys.has(dismissalKey(entry))),
+    ...inTip.filter((entry) => madeHere.has(dismissalKey(entry))),
   ];
 }
 

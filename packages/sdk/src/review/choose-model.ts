@@ -21,22 +21,15 @@ export function configuredModel(settings: ResolvedSettings, env: Env): Model | n
   if (agent) return createAgentModel({ agent, model, timeoutMs, env });
   if (!wantsModel(settings)) return null;
   if (!model) {
-    throw new VetdiffError(
-      "MODEL_MISSING",
-      `${apiKey ? "An API key" : "An endpoint"} is set, but no model.`,
-      {
-        hint: "Set AI_REVIEW_MODEL, or pass --local to run the checks alone.",
-      },
-    );
+    const message = `${apiKey ? "An API key" : "An endpoint"} is set, but no model.`;
+    const hint = "Set AI_REVIEW_MODEL, or pass --local to run the checks alone.";
+    throw new VetdiffError("MODEL_MISSING", message, { hint });
   }
   if (!apiKey && !isLoopback(baseUrl)) {
-    throw new VetdiffError(
-      "API_KEY_MISSING",
-      `The model "${model}" at ${new URL(baseUrl).host} needs an API key.`,
-      {
-        hint: "Set AI_REVIEW_OPENAI_KEY, or pass --local to run the checks alone. An endpoint from .ai-review/.env takes its key only from that file.",
-      },
-    );
+    const message = `The model "${model}" at ${new URL(baseUrl).host} needs an API key.`;
+    throw new VetdiffError("API_KEY_MISSING", message, {
+      hint: "Set AI_REVIEW_OPENAI_KEY, or pass --local to run the checks alone. An endpoint from .ai-review/.env takes its key only from that file.",
+    });
   }
   return createOpenAiModel({ model, apiKey, baseUrl, extraParams, timeoutMs, env });
 }

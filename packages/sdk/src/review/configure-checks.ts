@@ -1,5 +1,4 @@
-import type { Check, CheckFinding } from "@vetdiff/core";
-import { pathMatcher } from "@vetdiff/core";
+import { type Check, type CheckFinding, pathMatcher } from "@vetdiff/core";
 import { CONFIG_FILE } from "../project/paths.js";
 import { invalid, nearest } from "../settings/faults.js";
 import type { CheckLevel, ResolvedSettings } from "../settings/model.js";
@@ -17,7 +16,16 @@ export async function configureChecks(
       levels: new Map(Object.entries(levels)),
     })),
   ];
-  await checkIds(new Set(layers.flatMap(({ levels }) => [...levels.keys()])), checks, notices);
+  const ids = checks.map(({ id }) => id);
+  for (const id of new Set(layers.flatMap(({ levels }) => [...levels.keys()]))) {
+    if (ids.includes(id)) continue;
+    const problem = `The settings name a check "${id}", and there is none.`;
+    const spellings = ids.map((known): [string, string] => [known, known]);
+    const meant = await nearest(id, spellings);
+    // An unknown id may belong to a check that only some program adds, so only a near miss is an error.
+    if (meant) throw invalid(problem, `Did you mean "${meant}"?`);
+    notices.push(`${problem} There are: ${ids.join(", ")}.`);
+  }
 
   return checks.map((check) => {
     const own = layers.filter(({ levels }) => levels.has(check.id));
@@ -39,24 +47,4 @@ export async function configureChecks(
       },
     };
   });
-}
-
-/** An unknown id may belong to a check that only some program adds, so only a near miss is an error. */
-async function checkIds(
-  ids: ReadonlySet<string>,
-  checks: readonly Check[],
-  notices: string[],
-): Promise<void> {
-  for (const id of ids) {
-    if (checks.some((check) => check.id === id)) continue;
-    const meant = await nearest(
-      id,
-      checks.map((check) => [check.id, check.id]),
-    );
-    if (meant)
-      throw invalid(`The settings name a check "${id}", and there is none.`, `Did you mean "${meant}"?`);
-    notices.push(
-      `The settings name a check "${id}", and there is none. There are: ${checks.map((check) => check.id).join(", ")}.`,
-    );
-  }
 }

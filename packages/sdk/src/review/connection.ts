@@ -2,6 +2,7 @@ import { type Model, VetdiffError } from "@vetdiff/core";
 import { hashOf } from "@vetdiff/utils";
 import type { Project } from "../project/project.js";
 import { givenFiles } from "../project/working-files.js";
+import { invalid } from "../settings/faults.js";
 import { loadSettings } from "../settings/load.js";
 import type { ResolvedSettings } from "../settings/model.js";
 import type { ReviewRules } from "./load-rules.js";
@@ -29,12 +30,9 @@ export async function loadConnection(
   const { apiKey, baseUrl, extraParams, agent } = (await loading).values;
   const connection = { apiKey, baseUrl, extraParams, agent };
   if (hashOfConnection(connection) !== rules.connectionHash) {
-    throw new VetdiffError(
-      "INVALID_SETTINGS",
+    throw invalid(
       "The model's endpoint, parameters or agent differ from when this review was asked for.",
-      {
-        hint: "Check AI_REVIEW_OPENAI_BASE_URL, AI_REVIEW_EXTRA_PARAMS and AI_REVIEW_AGENT, then ask again.",
-      },
+      "Check AI_REVIEW_OPENAI_BASE_URL, AI_REVIEW_EXTRA_PARAMS and AI_REVIEW_AGENT, then ask again.",
     );
   }
   const { configuredModel, HOW_TO_ADD_A_MODEL } = await import("./choose-model.js");

@@ -1,4 +1,4 @@
-import { isAbsolute, posix, relative, sep } from "node:path";
+import { isAbsolute, posix, relative } from "node:path";
 import { type Change, type ChangeSpec, type FileDiff, pathMatcher, VetdiffError } from "@vetdiff/core";
 import { type ChangeOptions, patchChange, type Repository } from "@vetdiff/git-adapters";
 import type { HunkPosition } from "@vetdiff/hunk-review";
@@ -6,6 +6,7 @@ import { plural } from "@vetdiff/utils";
 import { refuseIgnoredFolder, refuseIgnoredPath } from "../project/ignored.js";
 import type { Project } from "../project/project.js";
 import { underRoot } from "../project/under-root.js";
+import { slashed } from "../project/working-files.js";
 import { freezePending } from "../turn/turn.js";
 import { checkReviewOptions, type ReviewOptions } from "./options.js";
 
@@ -42,29 +43,30 @@ export async function loadChange(
   if (isUncommitted && spec.kind !== "staged") await refuseIgnoredFolder(repository);
   const filters = files.map((pattern) => {
     const paths = pathsOf(pattern, cwd, repository);
-    return { pattern, paths, readings: paths.map((path) => matcherOf(pattern, path)) };
+    return { pattern, paths, matchers: paths.map((path) => matcherOf(pattern, path)) };
   });
-  let offered = 0;
+  let changedFiles = 0;
   const select = (file: Named): boolean => {
-    offered++;
-    return filters.length === 0 || filters.some(({ readings }) => readings.some((matches) => matches(file)));
+    changedFiles++;
+    return filters.length === 0 || filters.some(({ matchers }) => matchers.some((matches) => matches(file)));
   };
   const maxBytes = maxDiffBytes + EXCLUDED_TEXT_BYTES;
   const change = await freeze(repository, spec, { maxBytes, select }, signal);
   // What is staged is the same from every folder, so an ignored one matters only when nothing is.
-  if (isUncommitted && spec.kind === "staged" && offered === 0) await refuseIgnoredFolder(repository);
+  if (isUncommitted && spec.kind === "staged" && changedFiles === 0) await refuseIgnoredFolder(repository);
   if (filters.length === 0) return change;
 
-  const chosen = filters.map(({ readings }) => readings.find((matches) => change.files.some(matches)));
+  const chosen = filters.map(({ matchers }) => matchers.find((matches) => change.files.some(matches)));
   const missed = filters.filter((_, index) => !chosen[index]);
   if (isUncommitted)
     for (const path of missed.flatMap(({ paths }) => paths)) await refuseIgnoredPath(repository, path);
   const unmatched = missed.map(({ pattern }) => `"${pattern}"`);
   const message = `No file in the change (${change.label}) matches ${unmatched.join(" or ")}.`;
   if (unmatched.length === filters.length) {
-    const hint = offered === 0 ? change.hint : undefined;
+    const hint = changedFiles === 0 ? change.hint : undefined;
     throw new VetdiffError("NO_MATCHING_FILES", message, {
-      hint: hint ?? `Check the spelling, or run without --files to review its ${plural(offered, "file")}.`,
+      hint:
+        hint ?? `Check the spelling, or run without --files to review its ${plural(changedFiles, "file")}.`,
     });
   }
   return {
@@ -95,12 +97,10 @@ async function freeze(
 function pathsOf(pattern: string, cwd: string, repository: Repository | null): string[] {
   if (pattern === "") return [];
   const root = repository?.root ?? cwd;
-  return isAbsolute(pattern)
-    ? [slashed(relative(root, underRoot(root, pattern))) || "."]
-    : [
-        posix.join(repository?.prefix ?? "", slashed(pattern)),
-        ...(/^\.\.?(\/|$)/.test(slashed(pattern)) ? [] : [slashed(pattern)]),
-      ];
+  if (isAbsolute(pattern)) return [slashed(relative(root, underRoot(root, pattern))) || "."];
+  const path = slashed(pattern);
+  const fromCwd = posix.join(repository?.prefix ?? "", path);
+  return /^\.\.?(\/|$)/.test(path) ? [fromCwd] : [fromCwd, path];
 }
 
 function matcherOf(pattern: string, path: string): (file: Named) => boolean {
@@ -109,8 +109,4 @@ function matcherOf(pattern: string, path: string): (file: Named) => boolean {
     slashed(pattern).includes("/") ? path : path.replace(/[^/]*\*[^/]*$/, "**/$&"),
   ]);
   return (file) => matches(file.path) || matches(file.oldPath);
-}
-
-function slashed(path: string): string {
-  return path.split(sep).join("/");
 }

@@ -1,4 +1,11 @@
-import { type FileSource, type Lens, type Rules, type Severity, VetdiffError } from "@vetdiff/core";
+import {
+  type FileSource,
+  invalidArgument,
+  type Lens,
+  type Rules,
+  type Severity,
+  VetdiffError,
+} from "@vetdiff/core";
 import type { Project } from "../project/project.js";
 import { serverFiles } from "../project/server-files.js";
 import { treeFiles } from "../project/tree-files.js";
@@ -62,9 +69,10 @@ export async function loadRules(
       return { ...(await read(files, SERVER_DEFAULTS)), files: undefined, instructionFiles };
     }
     default:
-      throw new VetdiffError("INVALID_ARGUMENT", "The source of the rules has no known kind.", {
-        hint: "Pass { kind }, with one of working-tree, commit, files, server.",
-      });
+      throw invalidArgument(
+        "The source of the rules has no known kind.",
+        "Pass { kind }, with one of working-tree, commit, files, server.",
+      );
   }
 }
 

@@ -20,12 +20,8 @@ export async function readRules(
     readRuleFiles(project, files),
   ]);
   const { apiKey, baseUrl, extraParams, agent, ...values } = loaded.values;
-  const { lenses, profile } = selectLenses({
-    lenses: options.lenses ?? values.lenses,
-    profile: values.profile,
-    customLenses,
-    customProfiles,
-  });
+  const wanted = { lenses: options.lenses ?? values.lenses, profile: values.profile };
+  const { lenses, profile } = selectLenses({ ...wanted, customLenses, customProfiles });
   const { failOn = "high", minSeverity = "nit" } = thresholdsOf(loaded, profile);
   const unset = Object.entries(defaults).filter(([key]) => loaded.rank(key as keyof Settings) === 0);
   const settings = { ...values, ...Object.fromEntries(unset), profile: profile?.id, failOn, minSeverity };

@@ -1,5 +1,6 @@
 // The pipeline is imported on demand, so that a program that only takes snapshots does not load it.
-import type { Preview, Report, Review, Usage } from "@vetdiff/core";
+import type { Preview, Review, Usage } from "@vetdiff/core";
+import type { Claim, Recheck } from "@vetdiff/engine";
 import { attachIssues } from "@vetdiff/hunk-review";
 import type { Project } from "../project/project.js";
 import { openReviewStore } from "../review-store.js";
@@ -7,19 +8,12 @@ import type { LoadedChange } from "./load-change.js";
 import type { ReviewRules } from "./load-rules.js";
 import type { ReviewChangeOptions } from "./options.js";
 
+export type RecheckResult = Recheck;
+
 export interface RecheckOptions extends ReviewChangeOptions {
-  /** Issues from before the change. On the new side, the line is where the code is after it. */
-  claims: readonly Pick<Report, "file" | "side" | "line_start" | "severity" | "title" | "rationale">[];
+  claims: readonly Claim[];
   /** What the review has used so far, which counts against `maxTokens`. */
   spent: Usage;
-}
-
-export interface RecheckResult {
-  /** For each claim, the added line of its file that fixes it, or null. */
-  proofs: (number | null)[];
-  /** Includes `spent`. */
-  usage: Usage;
-  notice?: string;
 }
 
 /** Reviews a change by the given rules, and saves the review. */

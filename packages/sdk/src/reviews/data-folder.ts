@@ -3,16 +3,16 @@ import { mkdir, readFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { Repository } from "@vetdiff/git-adapters";
 import { writeFileAtomic } from "@vetdiff/system";
-import { hashOf, isRecord, parseJson } from "@vetdiff/utils";
+import { hashOf, parseJson } from "@vetdiff/utils";
+import * as z from "zod/mini";
 import { migrateReviews } from "./migrate.js";
 
 /** Kept in the git dir, so that it moves with the repository. `gitDir` is where it was written. */
-interface FolderRecord {
-  folder: string;
-  gitDir: string;
-}
-
-const FOLDER_NAME = /^[\w.-]*-[0-9a-f]{16}$/;
+const folderRecord = z.object({
+  folder: z.string().check(z.regex(/^[\w.-]*-[0-9a-f]{16}$/)),
+  gitDir: z.string(),
+});
+type FolderRecord = z.infer<typeof folderRecord>;
 
 /** A project's folder under `parent`. A repository keeps its folder when it moves; other projects go by their path. */
 export async function findReviewFolder(
@@ -57,9 +57,7 @@ function identityOf(folder: string): string {
 
 async function readRecord(gitDir: string): Promise<FolderRecord | null> {
   const stored = await readFile(recordPath(gitDir), "utf8").then(parseJson, () => null);
-  if (!isRecord(stored) || typeof stored.folder !== "string" || typeof stored.gitDir !== "string")
-    return null;
-  return FOLDER_NAME.test(stored.folder) ? { folder: stored.folder, gitDir: stored.gitDir } : null;
+  return folderRecord.safeParse(stored).data ?? null;
 }
 
 function recordPath(gitDir: string): string {

@@ -1,12 +1,13 @@
 // The first release named a repository's folder of reviews after its path. Another repository may have had that path
 // before, and this one may have had another, so each review's age and commit have to say whose it is.
+
 import { statSync } from "node:fs";
 import { mkdir, readdir, rename } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import type { SavedReview } from "@vetdiff/core";
-import { systemCode } from "@vetdiff/core";
+import { type SavedReview, systemCode } from "@vetdiff/core";
 import type { Repository } from "@vetdiff/git-adapters";
 import { createReviewStore } from "@vetdiff/job-store";
+import { attempt } from "@vetdiff/utils";
 
 const NAMED_BY_PATH = /-[0-9a-f]{12}$/;
 
@@ -41,11 +42,7 @@ function hasLeftItsPath(review: SavedReview, file: string): boolean {
 
 /** Whether `path` was there when `file` was written. */
 function isOlder(path: string, file: string): boolean {
-  try {
-    return statSync(path).birthtimeMs <= statSync(file).mtimeMs;
-  } catch {
-    return false;
-  }
+  return attempt(() => statSync(path).birthtimeMs <= statSync(file).mtimeMs) ?? false;
 }
 
 async function move(from: string, to: string): Promise<void> {

@@ -23,12 +23,12 @@ export async function projectEnvLayer(project: Project, files?: FileSource): Pro
 }
 
 export async function projectConfigLayer(project: Project, files?: FileSource): Promise<Layer> {
-  const text = await readProjectDocument(project, CONFIG_FILE, files);
-  return configLayer(text, {
+  const file = {
     path: CONFIG_FILE,
     shared: "that file is shared with the project",
     inProject: true,
-  });
+  } as const;
+  return configLayer(await readProjectDocument(project, CONFIG_FILE, files), file);
 }
 
 /** A notice for each rule file that is a symlink, or lies behind one, which vetdiff does not follow. */
@@ -55,7 +55,7 @@ export async function userLayers({ env }: Project): Promise<Layer[]> {
 }
 
 async function configLayer(text: string | null, file: SettingsFile): Promise<Layer> {
-  const value = text === null ? undefined : await parseJson(text, file.path);
+  const value = await parseJson(text ?? "", file.path);
   return value === undefined ? emptyLayer() : objectLayer(value, file);
 }
 

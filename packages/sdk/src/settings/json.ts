@@ -5,6 +5,7 @@ import { invalid } from "./faults.js";
 
 /** Reads JSON that may have comments and trailing commas. Text with nothing in it gives undefined. */
 export async function parseJson(text: string, origin: string): Promise<unknown> {
+  if (text === "") return undefined;
   const { parse, tokenize } = await import("@humanwhocodes/momoa");
   try {
     if (tokenize(text, { mode: "jsonc" }).every((token) => token.type.endsWith("Comment"))) return undefined;
@@ -25,12 +26,9 @@ function toValue(node: ValueNode, origin: string): unknown {
   const members = new Map<string, unknown>();
   for (const { name, value, loc } of node.members) {
     const key = name.type === "String" ? name.value : name.name;
-    if (members.has(key)) {
-      throw invalid(
-        `${origin} sets "${key}" a second time at line ${loc.start.line}.`,
-        "Keep one of the two.",
-      );
-    }
+    const place = `at line ${loc.start.line}`;
+    if (members.has(key))
+      throw invalid(`${origin} sets "${key}" a second time ${place}.`, "Keep one of the two.");
     members.set(key, toValue(value, origin));
   }
   return Object.fromEntries(members);

@@ -41,10 +41,8 @@ export async function loadSettings(
     // A model that is set beside or below a key or an endpoint was meant for that server.
     const mayNameAgentModel = (layer: Layer) =>
       layer !== dotenv && layer !== config && rankOf(layer) > serverRank;
-    chosen.set(
-      "model",
-      layers.filter(mayNameAgentModel).find((layer) => layer.settings.has("model")),
-    );
+    const naming = layers.filter(({ settings }) => settings.has("model"));
+    chosen.set("model", naming.find(mayNameAgentModel));
     const named = winner("model");
     if (named && !mayNameAgentModel(named))
       notices.push(modelIgnoredNotice(named, rankOf(named) > serverRank));
@@ -62,12 +60,7 @@ export async function loadSettings(
     if (setting) values[key] = setting.value;
     sources[key] = setting?.source ?? "default";
   }
-  return {
-    values: settingsSchema.parse(values),
-    sources,
-    notices,
-    rank: (key) => rankOf(chosen.get(key)),
-  };
+  return { values: settingsSchema.parse(values), sources, notices, rank: (key) => rankOf(chosen.get(key)) };
 }
 
 /** A threshold beats the profile's, unless the profile was chosen in a source of higher precedence. */

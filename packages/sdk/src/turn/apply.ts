@@ -1,4 +1,4 @@
-import { type AppliedPatch, type Verification, VetdiffError } from "@vetdiff/core";
+import { type AppliedPatch, invalidArgument, type Verification, VetdiffError } from "@vetdiff/core";
 import { applyPatch, verify as runVerify } from "@vetdiff/hunk-review";
 import { findIssue } from "../find-issue.js";
 import type { Project } from "../project/project.js";
@@ -35,12 +35,8 @@ export function apply(options: ApplyOptions): Promise<AppliedPatch> {
       });
     }
     const verify = options.verify === undefined ? undefined : commandIn(project, options.verify, options);
-    return applyPatch(ports, {
-      patch: issue.suggested_patch,
-      label: issue.id,
-      id: issue.fingerprint,
-      verify,
-    });
+    const { suggested_patch: patch, id: label, fingerprint: id } = issue;
+    return applyPatch(ports, { patch, label, id, verify });
   });
 }
 
@@ -49,10 +45,7 @@ function commandIn(
   command: VerifyOptions["command"],
   { onOutput }: Pick<VerifyOptions, "onOutput">,
 ) {
-  if (!(typeof command === "string" ? command : command?.[0])?.trim()) {
-    throw new VetdiffError("INVALID_ARGUMENT", "There is no command to run.", {
-      hint: "For example: vetdiff verify -- npm test",
-    });
-  }
+  if (!(typeof command === "string" ? command : command?.[0])?.trim())
+    throw invalidArgument("There is no command to run.", "For example: vetdiff verify -- npm test");
   return { command, cwd, env: { PATH: process.env.PATH, ...env }, onOutput };
 }

@@ -2,9 +2,9 @@ import {
   type Changes,
   type Decision,
   type Feedback,
+  invalidArgument,
   type JournalStep,
   type Snapshot,
-  VetdiffError,
 } from "@vetdiff/core";
 import type { ChangeOptions, Repository } from "@vetdiff/git-adapters";
 import {
@@ -116,7 +116,5 @@ function targetsOf({ targets = [] }: AcceptOptions, { prefix, root }: Repository
   // A string would be read letter by letter, and its "." would name every file.
   if (Array.isArray(targets) && targets.every((target) => typeof target === "string"))
     return { targets: targets.map((target) => underRoot(root, target)), prefix };
-  throw new VetdiffError("INVALID_ARGUMENT", "`targets` is not a list of strings.", {
-    hint: "Pass an array of hunk ids or paths.",
-  });
+  throw invalidArgument("`targets` is not a list of strings.", "Pass an array of hunk ids or paths.");
 }
