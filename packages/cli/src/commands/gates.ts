@@ -69,9 +69,11 @@ export async function preReceiveCommand(
     flags.config === undefined
       ? host.env
       : { ...host.env, AI_REVIEW_CONFIG_DIR: resolve(host.cwd, flags.config) };
+  // The flag is a setting, and the option of that name is a store.
+  const { cache: _, ...serverFlags } = flags;
   return showPush(host, flags, (shown) =>
     preReceive({
-      ...flags,
+      ...serverFlags,
       ...reviewOptionsOf({ ...host, env }, flags),
       ...shown,
       input,
