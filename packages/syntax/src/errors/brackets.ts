@@ -1,6 +1,7 @@
 import { entryOf } from "../languages/table.js";
 import type { SourceFile } from "../source-file.js";
 import type { StructuralFault } from "./fault.js";
+import { faultOnLine } from "./fault.js";
 
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 const DIRECTIVE = /^\s*#\s*(\w*)(\s+0\b)?/;
@@ -29,9 +30,7 @@ function openString(code: readonly string[]): StructuralFault | null {
     (text, index) =>
       text.split('"').length % 2 === 0 && !/['\\]/.test(text) && !code[index - 1]?.includes("\\"),
   );
-  return at < 0
-    ? null
-    : { kind: "bracket", line: at + 1, endLine: at + 1, message: "a string is never closed" };
+  return at < 0 ? null : faultOnLine("bracket", at + 1, "a string is never closed");
 }
 
 function unbalanced(code: readonly string[]): StructuralFault | null {
@@ -46,8 +45,7 @@ function unbalanced(code: readonly string[]): StructuralFault | null {
         continue;
       }
       const last = open.pop();
-      if (!last)
-        return { kind: "bracket", line, endLine: line, ...suspect, message: `a \`${sign}\` closes nothing` };
+      if (!last) return { ...faultOnLine("bracket", line, `a \`${sign}\` closes nothing`), ...suspect };
       if (CLOSERS[last.sign] !== sign) {
         const message = `a \`${sign}\` comes where \`${CLOSERS[last.sign]}\` is due`;
         return { kind: "bracket", line: last.line, endLine: line, message };
@@ -58,13 +56,8 @@ function unbalanced(code: readonly string[]): StructuralFault | null {
   }
   const last = open.at(-1);
   if (!last) return null;
-  return {
-    kind: "bracket",
-    line: last.line,
-    endLine: code.length,
-    ...suspect,
-    message: `a \`${last.sign}\` is never closed`,
-  };
+  const message = `a \`${last.sign}\` is never closed`;
+  return { kind: "bracket", line: last.line, endLine: code.length, ...suspect, message };
 }
 
 /** Blanks the directives, whatever is under `#if 0`, and all but one branch of each `#if`. */

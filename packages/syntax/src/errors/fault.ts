@@ -39,6 +39,10 @@ export function isNear(
     .some((text) => patterns.some((pattern) => pattern.test(text)));
 }
 
+export function faultOnLine(kind: SyntaxFault["kind"], line: number, message: string): StructuralFault {
+  return { kind, line, endLine: line, message };
+}
+
 export function faultAt({ startPosition: { row } }: SyntaxNode, message: string): SyntaxFault {
-  return { kind: "rule", line: row + 1, endLine: row + 1, message, certain: true };
+  return { ...faultOnLine("rule", row + 1, message), certain: true };
 }

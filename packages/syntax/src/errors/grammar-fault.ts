@@ -39,13 +39,8 @@ export function grammarFault(source: SourceFile, before: SourceFile | null): Syn
   if (earlier.size > 0 && !errors.some(isOld)) return null;
   const { node, line, endLine } = first;
   const isMissing = node.isMissing && !node.isNamed;
-  return {
-    kind: "grammar",
-    line,
-    endLine,
-    message: isMissing ? `a \`${node.type}\` is missing` : "the parser cannot follow the code",
-    certain: isCertain(first),
-  };
+  const message = isMissing ? `a \`${node.type}\` is missing` : "the parser cannot follow the code";
+  return { kind: "grammar", line, endLine, message, certain: isCertain(first) };
 }
 
 /** Whether the code may be valid, and the grammar at fault. */

@@ -2,6 +2,7 @@ import { entryOf } from "../languages/table.js";
 import { createSourceFile, type SourceFile } from "../source-file.js";
 import { bracketFault } from "./brackets.js";
 import type { StructuralFault, SyntaxFault } from "./fault.js";
+import { faultOnLine } from "./fault.js";
 import { grammarFault } from "./grammar-fault.js";
 
 const FENCE = /^\s*```/;
@@ -61,5 +62,5 @@ function fenceFault(source: SourceFile, guess: SourceFile): StructuralFault | nu
   const isFence = (text: string, at: number) =>
     FENCE.test(text) && (at === 0 || [source, guess].every(({ code }) => FENCE.test(code[at] ?? "")));
   const line = source.lines.findIndex(isFence) + 1;
-  return line > 0 ? { kind: "fence", line, endLine: line, message: "a Markdown fence is in the code" } : null;
+  return line > 0 ? faultOnLine("fence", line, "a Markdown fence is in the code") : null;
 }

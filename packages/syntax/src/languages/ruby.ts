@@ -1,5 +1,6 @@
 import { folderOf } from "@vetdiff/utils";
 import type { StructuralFault } from "../errors/fault.js";
+import { faultOnLine } from "../errors/fault.js";
 import { allNames, alwaysGuarded, field, leaf, literal, membersOf } from "../outline/nodes.js";
 import { type Files, foldersUp, join } from "../resolve/files.js";
 import { type ImportRequest, type Resolution, UNKNOWN } from "../resolve/model.js";
@@ -166,7 +167,5 @@ async function resolve(files: Files, from: string, { specifier }: ImportRequest)
 /** The grammar takes an `end` that closes nothing for a variable. */
 function strayEnd({ root }: ParsedText): StructuralFault | null {
   const end = !root?.hasError && root?.namedChildren.find(({ text }) => text === "end");
-  if (!end) return null;
-  const line = end.startPosition.row + 1;
-  return { kind: "bracket", line, endLine: line, message: "an `end` closes nothing" };
+  return end ? faultOnLine("bracket", end.startPosition.row + 1, "an `end` closes nothing") : null;
 }

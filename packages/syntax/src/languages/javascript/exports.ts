@@ -1,10 +1,13 @@
 import { childOfType, field, literal, membersOf } from "../../outline/nodes.js";
-import type { Details, Rule, Scope, Walk } from "../../rules/outline.js";
+import type { Details, Rule, Scope } from "../../rules/outline.js";
 import type { SyntaxNode } from "../../tree/node.js";
 
 const FUNCTION = /^(?:arrow_function|function_expression|generator_function)$/;
 const WRAPPER = /^(?:parenthesized|as|satisfies|non_null)_expression$/;
 const TARGET = /^(?:module\.exports(?:\.([\w$]+))?|exports\.([\w$]+)|([\w$]+)(\.prototype)?\.([\w$]+))$/;
+
+/** The statement or member that defines something, with what a rule is given for it. */
+type Site = Parameters<Rule>;
 
 export const defineExported: Rule = (node, scope, walk) => {
   if (field(node, "source")) return;
@@ -14,13 +17,13 @@ export const defineExported: Rule = (node, scope, walk) => {
   walk.enter([declaration], exported);
   if (sign && declaration) {
     const name = field(declaration, "name");
-    if (name) defineAlias(name, name, node, exported, walk, "default");
+    if (name) defineAlias(name, name, [node, exported, walk], "default");
   } else if (sign)
-    defineDefault(sign, field(node, "value") ?? node.namedChildren.at(-1) ?? null, node, exported, walk);
+    defineDefault(sign, field(node, "value") ?? node.namedChildren.at(-1) ?? null, [node, exported, walk]);
   for (const specifier of childOfType(node, "export_clause")?.namedChildren ?? []) {
     const name = field(specifier, "name");
     if (name)
-      defineAlias(field(specifier, "alias") ?? name, name, specifier, { ...exported, outer: null }, walk);
+      defineAlias(field(specifier, "alias") ?? name, name, [specifier, { ...exported, outer: null }, walk]);
   }
 };
 
@@ -38,9 +41,9 @@ export const defineAssigned: Rule = (node, scope, walk) => {
   const exported = { ...scope, open: true };
   if (parent) {
     if (prototype || FUNCTION.test(value.type))
-      defineValue(name, value, node, { ...exported, parent, inType: true }, walk);
-  } else if (ofModule || ofExports) defineExport(name, value, node, exported, walk);
-  else if (value.type !== "object") defineDefault(name, value, node, exported, walk);
+      defineValue(name, value, [node, { ...exported, parent, inType: true }, walk]);
+  } else if (ofModule || ofExports) defineExport(name, value, [node, exported, walk]);
+  else if (value.type !== "object") defineDefault(name, value, [node, exported, walk]);
   else for (const member of value.namedChildren) defineMember(member, { ...exported, outer: null }, walk);
 };
 
@@ -48,11 +51,10 @@ export const defineAssigned: Rule = (node, scope, walk) => {
 export function defineValue(
   name: SyntaxNode | null,
   written: SyntaxNode | null,
-  node: SyntaxNode,
-  scope: Scope,
-  walk: Walk,
-  details: Details = {},
+  site: Site,
+  details?: Details,
 ) {
+  const [node, scope, walk] = site;
   let value = written;
   while (value && WRAPPER.test(value.type)) value = value.namedChildren[0] ?? null;
   const type = value?.type ?? "";
@@ -74,49 +76,31 @@ export function isVisible(member: SyntaxNode, scope: Scope): boolean {
   return childOfType(member, "accessibility_modifier")?.text !== "private";
 }
 
-function defineMember(member: SyntaxNode, scope: Scope, walk: Walk) {
+function defineMember(...site: Site) {
+  const [member, scope, walk] = site;
   const key = field(member, "key");
   if (member.type === "method_definition") walk.enter([member], scope);
-  else if (member.type === "shorthand_property_identifier") defineAlias(member, member, member, scope, walk);
+  else if (member.type === "shorthand_property_identifier") defineAlias(member, member, site);
   else if (key && key.type !== "computed_property_name")
-    defineExport(key, field(member, "value"), member, scope, walk, literal(key) ?? key.text);
+    defineExport(key, field(member, "value"), site, literal(key) ?? key.text);
 }
 
-function defineDefault(
-  sign: SyntaxNode,
-  value: SyntaxNode | null,
-  node: SyntaxNode,
-  scope: Scope,
-  walk: Walk,
-) {
+function defineDefault(sign: SyntaxNode, value: SyntaxNode | null, site: Site) {
   const own = value && (FUNCTION.test(value.type) || value.type === "class") ? field(value, "name") : null;
   if (own) {
-    defineValue(own, value, node, scope, walk);
-    defineAlias(own, own, node, scope, walk, "default");
-  } else defineExport(sign, value, node, scope, walk, "default");
+    defineValue(own, value, site);
+    defineAlias(own, own, site, "default");
+  } else defineExport(sign, value, site, "default");
 }
 
-function defineExport(
-  at: SyntaxNode,
-  value: SyntaxNode | null,
-  node: SyntaxNode,
-  scope: Scope,
-  walk: Walk,
-  name = at.text,
-) {
-  if (value?.type === "identifier") defineAlias(at, value, node, scope, walk, name);
-  else defineValue(at, value, node, scope, walk, { name });
+function defineExport(at: SyntaxNode, value: SyntaxNode | null, site: Site, name = at.text) {
+  if (value?.type === "identifier") defineAlias(at, value, site, name);
+  else defineValue(at, value, site, { name });
 }
 
 /** Exports what `local` names, which may be defined further down. Under another name that is a new definition. */
-function defineAlias(
-  at: SyntaxNode,
-  local: SyntaxNode,
-  node: SyntaxNode,
-  scope: Scope,
-  walk: Walk,
-  name = literal(at) ?? at.text,
-) {
+function defineAlias(at: SyntaxNode, local: SyntaxNode, site: Site, name = literal(at) ?? at.text) {
+  const [node, scope, walk] = site;
   walk.finally((topLevel) => {
     const targets = topLevel(local.text);
     if (name === local.text || name === "default") for (const target of targets) target.exported = true;

@@ -27,7 +27,7 @@ export const outline = (): OutlineRules => ({
     property_signature: leaf("field"),
     "public_field_definition field_definition": (node, scope, walk) => {
       const name = field(node, "name") ?? field(node, "property");
-      defineValue(name, field(node, "value"), node, scope, walk);
+      defineValue(name, field(node, "value"), [node, scope, walk]);
     },
     type_alias_declaration(node, scope, walk) {
       const body = field(node, "value");
@@ -70,7 +70,7 @@ const defineVariables: Rule = (node, scope, walk) => {
     const [pattern, value] = [field(declarator, "name"), field(declarator, "value")];
     if (!scope.open && requiredBy(value)) continue;
     const own = { ...scope, outer: declarators.length === 1 ? (scope.outer ?? node) : null };
-    if (pattern?.type === "identifier") defineValue(pattern, value, declarator, own, walk);
+    if (pattern?.type === "identifier") defineValue(pattern, value, [declarator, own, walk]);
     else for (const name of walk.namesIn(pattern)) walk.define(name, "variable", declarator, own);
     if (value?.type === "assignment_expression") walk.enter([value], own);
   }

@@ -1,4 +1,5 @@
 import type { StructuralFault } from "../../errors/fault.js";
+import { faultOnLine } from "../../errors/fault.js";
 
 const BLOCK_HEADER = /^\s*(?:async |def |class |if |elif |else\b|for |while |try\b|except\b|finally\b|with )/;
 const HANDLER = /^(?:except|finally)\b/;
@@ -12,12 +13,7 @@ export function indentationFault(code: readonly string[]): StructuralFault | nul
   const open: string[] = [];
   const tries: { line: number; depth: number }[] = [];
   let [previous, ending, statement] = [0, "", ""];
-  const fault = (line: number, message: string): StructuralFault => ({
-    kind: "indentation",
-    line,
-    endLine: line,
-    message,
-  });
+  const fault = (line: number, message: string) => faultOnLine("indentation", line, message);
   for (const [index, text] of code.entries()) {
     const trimmed = text.trim();
     if (!trimmed) continue;
