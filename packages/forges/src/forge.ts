@@ -22,7 +22,7 @@ export interface ForgeOptions extends RepositoryLocation {
 export interface Forge {
   /** The most characters in a comment. */
   readonly maxBody: number;
-  /** Set where the host does not record who resolved a thread, so that resolving one lets nothing go. */
+  /** Set where the host does not record who resolved a thread, so that resolving one dismisses nothing. */
   readonly hidesResolver?: boolean;
   /** Tokens that must never be shown. */
   secrets(): string[];
@@ -46,8 +46,8 @@ export interface Forge {
     description: string,
   ): Promise<void>;
   /**
-   * Requests changes, or withdraws an earlier request of ours. It never approves, and does nothing when things
-   * already stand so, or when the reviewer is the author and the host forbids it.
+   * Requests changes, or withdraws an earlier request of ours. It never approves, and does nothing when that is
+   * the state already, or when the reviewer is the author and the host forbids it.
    */
   setRequest(pull: PullRequest, wanted: boolean, message: string): Promise<void>;
   /** The info string of a fence that offers new text for the comment's lines. Null if the host has none for it. */

@@ -1,6 +1,6 @@
 import { invalidArgument, makeVisible } from "@vetdiff/core";
 import { FORGE_KINDS, type ForgeKind, type RepositoryLocation } from "./forge.js";
-import { azurePlace, checked, HOMES, hostOf, kindOf, webAddress } from "./locate/addresses.js";
+import { azureLocation, checkRepoName, HOMES, hostOf, kindOf, webAddress } from "./locate/addresses.js";
 import { type Env, fromCi, fromLink, parseRemote } from "./locate/clues.js";
 
 const KIND_HINT = `Pass --forge with one of ${FORGE_KINDS.join(", ")}.`;
@@ -78,7 +78,7 @@ export function locateRepository(
       "It is not known which repository the pull request is in.",
       "Pass --repo owner/name.",
     );
-  if (kind === "azure") return azurePlace(url, repo);
+  if (kind === "azure") return azureLocation(url, repo);
   const shape = kind === "gitlab" ? /^[\w.-]+(\/[\w.-]+)+$/ : /^[\w.-]+\/[\w.-]+$/;
-  return { kind, url, repo: checked(repo, shape, "owner/name") };
+  return { kind, url, repo: checkRepoName(repo, shape, "owner/name") };
 }

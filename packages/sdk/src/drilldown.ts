@@ -69,7 +69,7 @@ async function explain(project: Project, options: DrilldownOptions): Promise<Dri
   return { review: review.id, issue: explained, drilldown: explained.drilldown };
 }
 
-/** The saved diff, with the trees that come nearest to those that were reviewed, which are not kept. */
+/** The saved diff, with the closest trees available, since the reviewed ones are not saved. */
 async function changeOf(review: SavedReview, issue: Issue, repository: Repository | null): Promise<Change> {
   const { diff, branch, commit } = review;
   const files = parseDiff(diff);

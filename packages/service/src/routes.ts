@@ -7,7 +7,7 @@ import { enqueue, isPullNumber } from "./job.js";
 import { createMetrics } from "./metrics.js";
 import { createBodyReader } from "./webhooks/bodies.js";
 import { receive, receiveShared } from "./webhooks/receive.js";
-import { isSame } from "./webhooks/signatures.js";
+import { matchesSecret } from "./webhooks/signatures.js";
 
 // GitHub and GitLab wait ten seconds.
 const STORE_MS = 8000;
@@ -55,7 +55,7 @@ export function createRoutes(context: Context, basePath: string): Hono {
   routes.post("/api/repos/:id/review", async (c) => {
     const token = env.AI_REVIEW_SERVICE_TOKEN?.trim();
     if (!token) refuse(403, "This route is off.", "Start the service with AI_REVIEW_SERVICE_TOKEN.");
-    if (!isSame(/^Bearer +(.+)$/i.exec(c.req.header("authorization") ?? "")?.[1], token))
+    if (!matchesSecret(/^Bearer +(.+)$/i.exec(c.req.header("authorization") ?? "")?.[1], token))
       refuse(401, "The token is wrong or missing.", "Send AI_REVIEW_SERVICE_TOKEN as a bearer token.");
     const repository = repositoryOf(c.req.param("id"));
     const { pr } = fieldsOf(parseJson((await bodyOf(c.req.raw)).toString()));

@@ -64,7 +64,7 @@ export function patchBlock({ suggested_patch: patch }: Issue): string {
   return codeBlock(splitLines(makeVisible(patch.slice(patch.indexOf("\n@@") + 1))), "diff");
 }
 
-/** The issue's lines within one hunk. Those of the old side are found by their text, since a replay numbers them otherwise. */
+/** The issue's lines within one hunk. Those of the old side are found by their text, since an incremental review numbers them differently. */
 function linesOf({ side, line_start, line_end, quote }: Issue, file: FileDiff): NumberedLine[] | undefined {
   if (line_start === null || file.transcoded) return undefined;
   const hunks = file.hunks.map((hunk) => numberLines(hunk).filter((line) => line[side] !== null));

@@ -44,7 +44,7 @@ const checkpoint = z.object({
   issues: z.array(tracked),
 });
 
-/** An issue, as much of it as a later run needs to know it again. */
+/** An issue, with what a later run needs to recognise it. */
 export type Tracked = z.infer<typeof tracked>;
 export type Checkpoint = z.infer<typeof checkpoint>;
 

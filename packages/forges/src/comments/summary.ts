@@ -33,7 +33,7 @@ export function summaryText(outcome: Outcome, room: number): string {
   const heading = isAllExcluded ? "– SKIPPED: every changed file is excluded" : HEADINGS[review.verdict];
   const blocks = [
     `## vetdiff: ${heading}${lenses.length === 0 && review.verdict === "pass" ? " (local checks only)" : ""}`,
-    `${isUnread ? "" : `${scope.words} `}The head is ${codeSpan(head.slice(0, 7))}. ${tally.filter(Boolean).join("; ")}.`,
+    `${isUnread ? "" : `${scope.description} `}The head is ${codeSpan(head.slice(0, 7))}. ${tally.filter(Boolean).join("; ")}.`,
     review.error &&
       `**Not everything was read.** ${inertLine(review.error.message)} ${inertLine(review.error.hint)}`,
     review.model && !isUnread && prose(review.summary, 2000),

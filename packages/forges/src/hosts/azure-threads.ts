@@ -76,7 +76,7 @@ function threadContextOf({ path, side, first, last }: InlineComment) {
   };
 }
 
-/** By path, reading no more pages than the comments need. */
+/** Each changed file's tracking id by its path, reading no more pages than the comments need. */
 async function trackingIds(
   api: AzureApi,
   number: number,

@@ -44,7 +44,7 @@ export function createAzure(options: ForgeOptions): Forge {
     return value.sort((a, b) => a.id - b.id);
   }
 
-  /** The one that was reviewed, which a push or a new target may since have left behind. */
+  /** The iteration that was reviewed. After a push or a new target it is not the latest. */
   async function iterationOf({ number, head, mergeBase }: PullRequest): Promise<number | undefined> {
     return (await iterations(number)).findLast(
       (each) => each.sourceRefCommit.commitId === head && each.commonRefCommit?.commitId === mergeBase,

@@ -19,7 +19,7 @@ const WITHDRAW = `mergeRequestDestroyRequestedChanges(input: { ${INPUT} })`;
 const PROBE = `mutation(${VARIABLES}) { __typename ${REQUEST} @skip(if: true) { errors } ${WITHDRAW} @skip(if: true) { errors } }`;
 const REQUESTERS = `query(${VARIABLES}) { project(fullPath: $path) { mergeRequest(iid: $iid) { changeRequesters { nodes { username } } } } }`;
 
-/** Requests changes or withdraws the request. Where this GitLab cannot, it does nothing, and the status has to do. */
+/** Requests changes or withdraws the request. Where this GitLab cannot, it does nothing, and only the status blocks the merge. */
 export async function setChangeRequest(api: GitLabApi, pull: PullRequest, wanted: boolean): Promise<void> {
   const me = await api.me();
   if (pull.author === me.username || !pull.open) return;

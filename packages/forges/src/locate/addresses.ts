@@ -16,14 +16,14 @@ const KINDS_BY_HOST: [RegExp, ForgeKind][] = [
 const KINDS_BY_API: Record<string, ForgeKind> = { v1: "gitea", v3: "github", v4: "gitlab" };
 
 /** The organization may be given at the end of the address, at the start of the name, or in both. */
-export function azurePlace(url: string, repo: string): RepositoryLocation {
+export function azureLocation(url: string, repo: string): RepositoryLocation {
   const { origin, pathname } = new URL(url);
   const split = (path: string) => path.split("/").filter((part) => part && part !== "_git");
   const [above, named] = [split(decodeURIComponent(pathname)), split(repo)];
   if (named.length === 3 && above.at(-1)?.toLowerCase() === named[0]?.toLowerCase()) above.pop();
   // A repository that is named like its project may leave the project out.
   const parts = [...above, ...named, ...(named.length === 1 ? named : [])];
-  const name = checked(
+  const name = checkRepoName(
     parts.slice(-3).join("/"),
     /^[^/?#%\\]+(\/[^/?#%\\]+){2}$/,
     "organization/project/repository",
@@ -42,7 +42,7 @@ export function webAddress(given: string): string {
   return origin + url.pathname.replace(/(\/api\/v[134])?\/*$/, "");
 }
 
-export function checked(repo: string, shape: RegExp, words: string): string {
+export function checkRepoName(repo: string, shape: RegExp, words: string): string {
   if (shape.test(repo) && !/(^|\/)\.\.?(\/|$)/.test(repo)) return repo;
   throw invalidArgument(`"${makeVisible(repo)}" is not a repository's name.`, `Pass --repo ${words}.`);
 }

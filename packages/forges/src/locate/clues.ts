@@ -1,6 +1,6 @@
 import { invalidArgument, makeVisible } from "@vetdiff/core";
 import type { ForgeKind, RepositoryLocation } from "../forge.js";
-import { azurePlace, HOMES, kindOf, webAddress } from "./addresses.js";
+import { azureLocation, HOMES, kindOf, webAddress } from "./addresses.js";
 
 export type Env = Record<string, string | undefined>;
 /** What a remote, a link or CI says about where a pull request is. */
@@ -44,7 +44,7 @@ function readRemote(remote: string, givenKind?: ForgeKind): Clue | null {
   // A repository that is named like its project may leave the project out.
   const isShort = parts.length === (!kind && parts[0]?.toLowerCase() === "tfs" ? 3 : 2);
   const name = (isShort ? [...parts, parts.at(-1)] : parts).join("/");
-  return { ...azurePlace(organization ? HOMES.azure : url, name), kind };
+  return { ...azureLocation(organization ? HOMES.azure : url, name), kind };
 }
 
 /** `servers` are addresses that the link may lie under, since a GitLab's subpath looks like a group. */
@@ -52,7 +52,7 @@ export function fromLink(link: string, servers: readonly (string | undefined)[])
   for (const [pattern, kind] of PULL_PATHS) {
     const [, repository, number] = pattern.exec(link) ?? [];
     const found = repository ? parseRemote(repository, kind) : null;
-    // A known host is not sent another's token for the sake of a mistyped path.
+    // A known host keeps its kind, so that a mistyped path cannot send it another host's token.
     if (found) return { ...underServer({ ...found, kind: found.kind ?? kind }, servers), number };
   }
   throw invalidArgument(

@@ -14,7 +14,7 @@ export interface Checkout extends ProjectOptions {
   target: string;
 }
 
-export interface Wanted extends OpenPull {
+export interface FetchRequest extends OpenPull {
   /** The head that was last reviewed, which may be gone. */
   reviewed: string | null;
   /** Where to keep a mirror, in place of using the current folder's clone. */
@@ -29,22 +29,22 @@ const MAX_MIRROR_REFS = 1500;
 /** Fetches into the current folder's clone if it is one of this repository, and otherwise into a mirror of ours. */
 export async function withCheckout<T>(
   options: ProjectOptions,
-  wanted: Wanted,
+  request: FetchRequest,
   work: (checkout: Checkout) => Promise<T>,
 ): Promise<T> {
-  const { place, forge, pull } = wanted;
+  const { place, forge, pull } = request;
   const login = { origin: new URL(place.url).origin, header: await forge.gitLogin() };
   const { env, remote } = await withProject(options, async ({ env, repository }) => ({
     env,
-    remote: repository && !wanted.mirrors ? await remoteIn(repository, wanted) : undefined,
+    remote: repository && !request.mirrors ? await remoteIn(repository, request) : undefined,
   }));
   if (remote) {
-    // The person's own way to the host comes first, since it may be the only one that their network allows.
+    // The clone's own remote comes first, since it may be the only one that their network allows.
     const sources = [...new Set([remote, pull.cloneUrl])].map((each) => ({ remote: each, login }));
-    return work({ ...options, target: await fetchInto(options, sources, wanted, false) });
+    return work({ ...options, target: await fetchInto(options, sources, request, false) });
   }
   const dataDir = userDataDir(env);
-  const mirrors = wanted.mirrors ?? (dataDir && join(dataDir, "mirrors"));
+  const mirrors = request.mirrors ?? (dataDir && join(dataDir, "mirrors"));
   if (!mirrors)
     throw new VetdiffError("NOT_A_REPOSITORY", "There is nowhere to fetch the pull request to.", {
       hint: "Run it in a clone, or set HOME.",
@@ -58,7 +58,7 @@ export async function withCheckout<T>(
   return withMirror({ root: mirrors, place, signal }, async (cwd) => {
     await createMirror(cwd, { env: own, hash: pull.head.length === 64 ? "sha256" : "sha1" });
     const mirror = { cwd, env: own, signal };
-    const target = await fetchInto(mirror, [{ remote: pull.cloneUrl, login }], wanted, true);
+    const target = await fetchInto(mirror, [{ remote: pull.cloneUrl, login }], request, true);
     return work({ ...mirror, target });
   });
 }
@@ -82,7 +82,7 @@ async function remoteIn(repository: Repository, { place, pull }: OpenPull): Prom
 function fetchInto(
   options: ProjectOptions,
   sources: Source[],
-  { pull, reviewed }: Wanted,
+  { pull, reviewed }: FetchRequest,
   keepsRefs: boolean,
 ): Promise<string> {
   return withGitProject(options, async ({ repository }) => {

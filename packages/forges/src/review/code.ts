@@ -67,7 +67,7 @@ export class CodeFinder {
   async follow(tracked: Tracked): Promise<Tracked | null> {
     const { code, side, line } = tracked;
     const file = this.pathOf(tracked);
-    // A file that the pull request no longer changes holds none of its faults, unless putting it back was one.
+    // If the pull request no longer changes the file, the issue is gone, unless it was raised for reverting that file.
     const isChanged = this.blobOf(file) !== "" || tracked.blob === "";
     if (!code) return isChanged ? { ...tracked, file } : null;
     const here = await this.find(file, code);

@@ -77,7 +77,7 @@ export function summaryOf(outcome: Outcome, maxBody: number): string {
     maxBody * 0.4,
   );
   const isLost = recorded.slice(issues.length).some(blocks);
-  // A run of the checks alone must not spare a later model anything.
+  // After a run with fewer lenses, the next full run must still read this work.
   const isWeaker = scope.since !== null && previous?.lenses.some((lens) => !lenses.includes(lens));
   const moves = !isLost && !isWeaker && !review.coverage.some(({ status }) => status === "failed");
   const read = review.coverage

@@ -11,14 +11,14 @@ const RECORD = "vetdiff.json";
 // With a suffix, it was being made or removed when its process was killed.
 const MIRROR = /^(.+-[0-9a-f]{12}\.git)(\.\w+)?$/;
 
-/** Lends `work` the path of the repository's mirror, and afterwards brings the folder within its size limit. */
+/** Gives `work` the path of the repository's mirror, and afterwards brings the folder within its size limit. */
 export async function withMirror<T>(
   { root, place, signal }: { root: string; place: OpenPull["place"]; signal?: AbortSignal },
   work: (dir: string) => Promise<T>,
 ): Promise<T> {
   const name = `${place.repo.replace(/\W+/g, "-").slice(-60)}-${hashOf(place.url, place.repo).slice(0, 12)}.git`;
   const dir = join(root, name);
-  // Neither may cost a review its result, and the next run makes up for a failure.
+  // A failure to record or prune must not fail the review. The next run tries again.
   const use = () => work(dir).finally(() => record(dir).catch(() => {}));
   return withLock(root, signal, use, { name, isShared: true }).finally(() => prune(root).catch(() => {}));
 }

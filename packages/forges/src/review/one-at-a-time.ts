@@ -5,7 +5,7 @@ import type { RepositoryLocation } from "../forge.js";
 // The holder may be asking the model about fixes, or waiting out a rate limit.
 const WAIT_MS = 15 * 60_000;
 
-/** Of the runs that share `dir`, lets one at a time read a pull request's comments and add to them. No host has such a lock. */
+/** Lets one run at a time, among those that share `dir`, read and post a pull request's comments. No host has such a lock. */
 export async function oneAtATime<T>(
   { url, repo, number }: Pick<RepositoryLocation, "url" | "repo"> & { number: number },
   { dir, signal }: { dir: string | null | undefined; signal?: AbortSignal },

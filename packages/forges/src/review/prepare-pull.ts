@@ -44,7 +44,7 @@ export async function preparePull(
   const targetRules = await loadRules(project, options, { kind: "commit", commit: target });
   const { maxTokens, explain } = budgetOf(targetRules.settings.maxTokens, allowance);
   const rules = { ...targetRules, settings: { ...targetRules.settings, maxTokens } };
-  // The limit on a diff's size bounds what a model is sent, so what asks no model has a higher one.
+  // The limit on a diff's size is for the model, so the checks and previews get a higher one.
   const unlimited = { ...rules, settings: { ...rules.settings, maxDiffBytes: MAX_CHANGE_BYTES } };
   const lenses = options.local ? [] : rules.lenses.map(({ id }) => id);
   const scope = await scopeOf(await repository.history(), { ...pull, target }, memory.checkpoint, {

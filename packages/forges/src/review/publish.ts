@@ -5,8 +5,8 @@ import { type Outcome, statusOf, summaryOf } from "./conclude.js";
 import type { Memory } from "./memory.js";
 
 /**
- * Posts an outcome, and returns its summary. Each step can be done again after a kill without doubling anything,
- * and the checkpoint moves only after the comments that it stands for are there.
+ * Posts an outcome, and returns its summary. Each step can be repeated after a crash without posting duplicates,
+ * and the checkpoint is saved only after the comments are posted.
  */
 export async function publish(
   forge: Forge,

@@ -78,7 +78,7 @@ export async function reconcile(
         before.fixed || before.origin === "check"
           ? partner.tracked.severity
           : higherSeverity(before, partner.tracked);
-      // A report on a neighbouring line does not take the issue away from its own code.
+      // When it is reported again on a neighbouring line, the issue keeps its original lines.
       const isBeside =
         now !== null &&
         !before.fixed &&
@@ -123,7 +123,7 @@ const MATCHERS: ((before: Tracked, now: Tracked, earlier: Earlier, isEdited: boo
     areFromLenses(before, now) &&
     canMatch(earlier, now) &&
     mergeIssues([before, now].map(mergeable)).length === 1,
-  // Once its code has been edited, its old line says nothing of where it is, and the words must decide.
+  // Once its code has been edited, its old line number is unreliable, so only the texts are compared.
   (before, now, earlier, isEdited) =>
     isEdited &&
     !earlier.resolved &&

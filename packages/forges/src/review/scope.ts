@@ -10,7 +10,7 @@ export interface Scope {
   from: string | null;
   /** The head that was reviewed before, when only the work since is read. */
   since: string | null;
-  words: string;
+  description: string;
 }
 
 /** The commits or trees at the two ends of a change. */
@@ -32,7 +32,7 @@ export async function scopeOf(
 ): Promise<Scope> {
   const base = (mergeBase && (await history.commit(mergeBase))) || (await history.mergeBase(head, [target]));
   const whole = (why = ""): Scope => {
-    return { base, from: base, since: null, words: `Reviewed the whole pull request${why}.` };
+    return { base, from: base, since: null, description: `Reviewed the whole pull request${why}.` };
   };
   if (!incremental || !checkpoint?.sha) return whole();
   const short = checkpoint.sha.slice(0, 7);
@@ -51,5 +51,5 @@ export async function scopeOf(
       : await history.replay({ head: old, from: oldBase || emptyTree, onto: base ?? emptyTree });
   if (oldBase !== base && !(await isStillValid([oldBase || null, old], [base, from])))
     return whole(", because its new base changes code that the last review relied on");
-  return { base, from, since: old, words: `Reviewed the author's new work since ${short}.` };
+  return { base, from, since: old, description: `Reviewed the author's new work since ${short}.` };
 }

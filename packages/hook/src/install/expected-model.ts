@@ -44,7 +44,7 @@ export async function probeModel(
   // Faulty settings have a probe of their own.
   const sources = await modelSources(project).catch(() => null);
   if (!launch?.expectsModel) {
-    const couldExpect = site.name !== "pre-receive" && !launch?.args.some((arg) => DECIDES.includes(arg));
+    const couldExpect = site.name !== "pre-receive" && !launch?.args.some((arg) => MODEL_FLAGS.includes(arg));
     const hint = "It would pass without your model, if that went missing. To prevent that, install it again.";
     return { status: "ok", detail: installed, ...(couldExpect && sources?.length ? { hint } : {}) };
   }
@@ -60,7 +60,7 @@ export async function probeModel(
   };
 }
 
-const DECIDES = ["--local", "--require-model"];
+const MODEL_FLAGS = ["--local", "--require-model"];
 
 function isVariable(source: string): boolean {
   return !isAbsolute(source) && !source.startsWith(PROJECT_DIR);

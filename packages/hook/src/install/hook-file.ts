@@ -58,7 +58,7 @@ export function callsLauncher(name: GitHookName, path: string): boolean {
   return readText(path)?.includes(launcherWord(name)) === true;
 }
 
-/** A hook may go by its own name, its depth or its neighbours, so its new folder keeps all three. */
+/** Where a hook is moved aside to. It may rely on its name, its depth or its neighbours, so all three are kept. */
 export function keptPath({ name }: Site<GitHookName>, hook: string): string {
   return join(`${dirname(hook)}.${name}.before-vetdiff`, name);
 }

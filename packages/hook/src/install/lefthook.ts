@@ -12,7 +12,7 @@ export function usesLefthook(site: Site<GitHookName>): boolean {
   return site.name !== "pre-receive" && (findConfig(site, "") ?? findConfig(site, "-local")) !== undefined;
 }
 
-/** As a script, because lefthook skips a command when it sees no changed files, and judges a push by HEAD alone. */
+/** Adds the hook as a script, because lefthook skips a command when it sees no changed files, and judges a push by HEAD alone. */
 export async function addToLefthook(site: Site<GitHookName>): Promise<void> {
   const main = findConfig(site, "") ?? "";
   const local =

@@ -13,7 +13,7 @@ interface Original {
 
 /**
  * Edits a tool's settings. An edit keeps the BOM, and a new file stays out of git status. When our last entry
- * goes from a file that nobody else has changed, its first bytes come back.
+ * is removed from a file that nobody else has changed, the original is restored byte for byte.
  */
 export async function editUserFile(
   site: Site,
@@ -69,7 +69,7 @@ function exclusionOf({ repository }: Site, path: string) {
   return { file, lines, text: readText(file) ?? "" };
 }
 
-/** Follows a link of the user's own, but none by which a commit could send the write elsewhere. */
+/** Follows the user's own symlinks, but refuses a tracked one that leads out of the working tree. */
 export async function targetOf(site: Site, given: string): Promise<string> {
   const path = realPath(given);
   if (statOf(path)?.isFile() === false || statOf(dirname(path))?.isDirectory() === false)

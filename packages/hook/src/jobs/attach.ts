@@ -107,7 +107,7 @@ export async function reviewAsJob(
   }
 }
 
-/** What needs no model is settled before a job is made: a missing key, the byte cap, and the local checks. */
+/** What needs no model is checked before a job is made: a missing key, the byte cap, and the local checks. */
 async function failEarly(reviewer: Reviewer, plan: Plan): Promise<Review | null> {
   const { project, rules, options } = reviewer;
   if (options.local) return null;

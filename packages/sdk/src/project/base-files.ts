@@ -67,7 +67,7 @@ export async function withoutEdits(
   return { files, editedRules };
 }
 
-/** The base of a merge is git's own result, with its conflicts. Either side was there before the change, so one will do. */
+/** The base of a merge is git's own result, with its conflicts. Both sides predate the change, so the first is used. */
 function keepFirstSide(bytes: Uint8Array | null): Uint8Array | null {
   return bytes && encodeBytes(decodeBytes(bytes).replace(CONFLICT, "$1"));
 }

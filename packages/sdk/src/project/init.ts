@@ -62,7 +62,7 @@ export async function isInitialized({ root }: Project): Promise<boolean> {
   return hasTemplate !== null && listsReviews(root);
 }
 
-/** The schema differs from release to release, and is nobody's work. */
+/** The schema is generated and changes between releases, so it never counts as edited. */
 async function isEdited(root: string, path: string, text: string): Promise<boolean> {
   if (!(await entryAt(join(root, path)))?.isFile()) return true;
   return path !== SCHEMA_FILE && decodeDocument(await readFile(join(root, path))) !== text;

@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { attempt } from "@vetdiff/utils";
 
 /**
- * Spells an absolute path from git's own name for the root. A person's may go through a symlink, as `/tmp`
+ * Rewrites an absolute path to start with git's name for the root. The given one may go through a symlink, as `/tmp`
  * does on macOS, or differ in case. Links below the root are kept, since git tracks them as files.
  */
 export function underRoot(root: string | null, path: string): string {

@@ -18,7 +18,7 @@ export async function redactProse<T>(work: Promise<T>): Promise<T> {
   } catch (error) {
     if (!isVetdiffError(error) || error.code === "ABORTED") throw error;
     const { code, message, hint } = await redactUnder(["message", "hint"], error.toJSON());
-    // The cause would hold the name too.
+    // The cause is dropped, since it holds the unredacted text.
     throw message === error.message && hint === error.hint
       ? error
       : new VetdiffError(code, message, { hint });

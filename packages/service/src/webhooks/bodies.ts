@@ -3,7 +3,7 @@ const MAX_BYTES = 2 * 1024 ** 2;
 const MAX_HELD_BYTES = 64 * 1024 ** 2;
 const SMALL_BYTES = 256 * 1024;
 
-/** A body is held before it can be trusted, so each has a bound, and so have all that are arriving at once. */
+/** A body is buffered before its signature is checked, so each has a size limit, and so has their total. */
 export function createBodyReader(): (request: Request) => Promise<Buffer | "too large" | "no room"> {
   let held = 0;
   return async ({ body, headers }) => {

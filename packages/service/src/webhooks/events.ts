@@ -111,7 +111,7 @@ function fromComment(
 ): Event {
   const command = /^\s*\/vetdiff[ \t]+(review|dismiss)(?!\S)/.exec(textOf(text))?.[1];
   if (!command) return "the comment is not a command";
-  // By the comment, since a header is not signed, and Gitea gives a redelivery a new one.
+  // It is named by the comment, since a header is not signed, and Gitea gives a redelivery a new one.
   const delivery = `comment-${idOf(about.number)}-${idOf(id)}`;
   return { ...about, reason: command === "review" ? "full" : "recheck", by: textOf(by), delivery };
 }

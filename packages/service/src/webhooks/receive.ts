@@ -36,7 +36,7 @@ export async function receive(context: Context, repository: Repository, delivery
   return field ? store(context, repository, delivery, field) : refused(400, NOT_JSON);
 }
 
-/** At the one address that a GitHub App has for all its repositories. One with a secret of its own is out of reach. */
+/** At the one address that a GitHub App has for all its repositories. A repository with its own secret is not served here. */
 export async function receiveShared(context: Context, delivery: Delivery): Promise<Answer> {
   const secret = context.env[SHARED_SECRET]?.trim();
   if (!secret || !isFromGitHub(delivery, secret)) return refused(401, UNSIGNED);

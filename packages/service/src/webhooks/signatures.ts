@@ -8,34 +8,36 @@ export interface Delivery {
 const MAX_AGE_SECONDS = 300;
 
 /** In constant time. Digests are compared, so that not even the secret's length shows. */
-export function isSame(given: string | undefined, secret: string): boolean {
+export function matchesSecret(given: string | undefined, secret: string): boolean {
   const digest = (text: string) => createHash("sha256").update(text).digest();
   return timingSafeEqual(digest(given ?? ""), digest(secret)) && given !== undefined;
 }
 
 export function isFromGitHub({ body, header }: Delivery, secret: string): boolean {
-  return isSame(header("x-hub-signature-256"), `sha256=${hmac(secret, body).toString("hex")}`);
+  return matchesSecret(header("x-hub-signature-256"), `sha256=${hmac(secret, body).toString("hex")}`);
 }
 
 export function isFromGitea({ body, header }: Delivery, secret: string): boolean {
   const signature = header("x-gitea-signature") ?? header("x-forgejo-signature");
-  return isSame(signature, hmac(secret, body).toString("hex"));
+  return matchesSecret(signature, hmac(secret, body).toString("hex"));
 }
 
 /** A signing token is never sent, so it is not taken as a plain one. */
 export function isFromGitLab({ body, header }: Delivery, secret: string): boolean {
-  if (!secret.startsWith("whsec_")) return isSame(header("x-gitlab-token"), secret);
+  if (!secret.startsWith("whsec_")) return matchesSecret(header("x-gitlab-token"), secret);
   const [id, time] = [header("webhook-id"), header("webhook-timestamp")];
   const key = Buffer.from(secret.slice("whsec_".length), "base64");
   const expected = `v1,${hmac(key, Buffer.concat([Buffer.from(`${id}.${time}.`), body])).toString("base64")}`;
-  const isSigned = (header("webhook-signature") ?? "").split(" ").some((each) => isSame(each, expected));
+  const isSigned = (header("webhook-signature") ?? "")
+    .split(" ")
+    .some((each) => matchesSecret(each, expected));
   return isSigned && key.length > 0 && Math.abs(Date.now() / 1000 - Number(time)) <= MAX_AGE_SECONDS;
 }
 
 /** The password of Basic authentication, with any user name. */
 export function isFromAzure({ header }: Delivery, secret: string): boolean {
   const encoded = /^Basic +(\S+)$/i.exec(header("authorization") ?? "")?.[1] ?? "";
-  return isSame(/:(.*)/s.exec(Buffer.from(encoded, "base64").toString())?.[1], secret);
+  return matchesSecret(/:(.*)/s.exec(Buffer.from(encoded, "base64").toString())?.[1], secret);
 }
 
 function hmac(key: string | Buffer, data: Buffer): Buffer {

@@ -31,7 +31,7 @@ export function withinDailyCap(context: Pick<Context, "queue" | "limits" | "log"
         if (reply.stopped === "cut_off" && output < wanted) throw overCap();
         return reply;
       } finally {
-        // A request that was stopped has been read, and nobody says what it cost.
+        // An aborted request reports no usage, but its input is still billed.
         await settle(used || (signal.aborted ? input : 0));
       }
     },

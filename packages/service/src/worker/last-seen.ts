@@ -3,7 +3,7 @@ import type { PullRequest } from "@vetdiff/forges";
 import { hashOf, isRecord } from "@vetdiff/utils";
 import { addressOf, type Repository } from "../repositories.js";
 
-/** How a pull request stood when it was last reviewed. */
+/** A pull request's state when it was last reviewed. */
 export interface Seen {
   head: string;
   target: string;
@@ -12,7 +12,7 @@ export interface Seen {
   isComplete: boolean;
 }
 
-/** It lives in the cache. Forgetting it costs some requests to the host and no tokens, since the checkpoint stands. */
+/** It lives in the cache. Forgetting it costs some requests to the host and no tokens, since the checkpoint is on the host. */
 export function lastSeen(cache: ReviewCache, { place }: Repository, number: number) {
   const key = hashOf("last seen 1", addressOf(place), number);
   return {

@@ -19,7 +19,7 @@ export async function unlessSuperseded<T>(
     for (let wait = POLL_MS; !isSuperseded; ) {
       await sleep(wait, undefined, { signal });
       if (!(await batch.hasNewer().catch(() => false))) continue;
-      // What is newer may be a mere vote or comment. The host is then asked ever less often.
+      // The newer job may be only a vote or a comment, so the polling backs off.
       wait = Math.min(wait * 2, MAX_POLL_MS);
       const now = await forge.pull(pull.number).catch(() => pull);
       isSuperseded = now.head !== pull.head || !now.open;
