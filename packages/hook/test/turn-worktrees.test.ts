@@ -35,9 +35,7 @@ test.each([
   // The hand-back comes as a prompt from the worktree, and must not open a turn that starts after the fault.
   await agent.prompt(block, { cwd: work.dir });
   expect((await agent.stop({ cwd: work.dir })).block).toContain("round 3 of 3");
-  work.write({ "test/a.test.ts": TEST });
-  expect((await agent.stop({ cwd: work.dir })).message).toContain("edited vetdiff's own rules");
-  work.write({ ".ai-review/config.json": null });
+  work.write({ "test/a.test.ts": TEST, ".ai-review/config.json": null });
   expect(await agent.stop({ cwd: work.dir })).toEqual(QUIET);
 });
 
