@@ -5,13 +5,15 @@ import { createRetryingFetch, HostError } from "./http.js";
 
 export type Call = <T = unknown>(method: string, path: string, body?: unknown) => Promise<T>;
 
+export type Reply<T> = { data: T; headers: Headers };
+
 /** A host's JSON API. `call` gives the body, and `send` the headers too. `variable` names the token in errors. */
 export function jsonApi(
   options: ForgeOptions,
   api: { base: string; headers: Record<string, string>; variable: string },
 ) {
   const fetch = createRetryingFetch(options);
-  async function send<T>(method: string, path: string, body?: unknown) {
+  async function send<T>(method: string, path: string, body?: unknown): Promise<Reply<T>> {
     const headers = {
       accept: "application/json",
       "user-agent": "vetdiff",

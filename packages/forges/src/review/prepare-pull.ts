@@ -1,10 +1,11 @@
-import type { Change, Review } from "@vetdiff/core";
+import type { Change, Dismissal, Preview, Review } from "@vetdiff/core";
 import {
   type GitProject,
   loadConnection,
   loadRules,
   previewChange,
   type RecheckOptions,
+  type RecheckResult,
   type ReviewChangeOptions,
   recheckIssues,
   reviewChange,
@@ -15,7 +16,7 @@ import type { PullRequestOptions } from "../options.js";
 import { budgetOf } from "./budget.js";
 import type { Memory } from "./memory.js";
 import { hasSameContext } from "./same-context.js";
-import { scopeOf } from "./scope.js";
+import { type Scope, scopeOf } from "./scope.js";
 
 const NONE = "0".repeat(40);
 const MAX_CHANGE_BYTES = 256 * 1024 ** 2;
@@ -25,14 +26,27 @@ const MAX_REMINDERS = 10;
 /** The lenses read the scope. The checks read everything each time, since that is free and tells what is fixed. */
 export type Reviews = { lenses: Review; checks: Review };
 
-export type PreparedPull = Awaited<ReturnType<typeof preparePull>>;
+export interface PreparedPull {
+  scope: Scope;
+  whole: Change;
+  /** What the lenses read. */
+  change: Change;
+  head: string;
+  lenses: string[];
+  isFull: boolean;
+  dismissals: readonly Dismissal[];
+  preview(): Promise<Preview>;
+  /** Asks whether the new work fixes earlier issues. */
+  recheck(question: Pick<RecheckOptions, "claims" | "spent">): Promise<RecheckResult>;
+  review(): Promise<Reviews>;
+}
 
 /** Loads a pull request's changes and its target branch's rules, ready to be reviewed. */
 export async function preparePull(
   project: GitProject,
   { pull, target, memory }: { pull: PullRequest; target: string; memory: Memory },
   given: PullRequestOptions,
-) {
+): Promise<PreparedPull> {
   const { repository } = project;
   const { allowance } = given;
   const options = { ...given, hideModelAddress: true };
@@ -72,17 +86,14 @@ export async function preparePull(
   return {
     scope,
     whole,
-    /** What the lenses read. */
     change,
     head: pull.head,
     lenses,
     isFull: options.incremental === false,
     dismissals: rules.dismissals ?? [],
     preview: () => previewChange(project, change, rules, options),
-    /** Asks whether the new work fixes earlier issues. */
-    recheck: (question: Pick<RecheckOptions, "claims" | "spent">) =>
-      recheckIssues(project, change, rules, { ...withModel, ...question }),
-    async review(): Promise<Reviews> {
+    recheck: (question) => recheckIssues(project, change, rules, { ...withModel, ...question }),
+    async review() {
       const first = explain(await reviewChange(project, change, rules, withModel));
       if (!scope.since) return { lenses: first, checks: first };
       const local = { ...options, local: true, requireModel: false, store: false, onEvent: undefined };
