@@ -12,7 +12,7 @@ import { drilldownTask } from "@vetdiff/lenses";
 import { fieldsOf } from "@vetdiff/utils";
 import { MAX_WHOLE_FILE_BYTES } from "./change/reader.js";
 import type { OpenJob, ReviewJob } from "./job.js";
-import { textOf } from "./model/answer.js";
+import { stringOf } from "./model/answer.js";
 import { createClient } from "./model/client.js";
 import { askOnce } from "./model/conversation.js";
 import { jsonValuesIn } from "./model/json-in-text.js";
@@ -59,7 +59,7 @@ export async function runDrilldown(
   const client = createClient(job, model);
   const prompt = { label: "drilldown", batch, task: drilldownTask(issue), extras };
   const { parts } = await askOnce({ job, client, prompter }, prompt, parseParts);
-  const part = (name: (typeof PARTS)[number]) => job.redactor.scan(textOf(parts?.[name]));
+  const part = (name: (typeof PARTS)[number]) => job.redactor.scan(stringOf(parts?.[name]));
   return {
     root_cause: await part("root_cause"),
     impact: await part("impact"),
@@ -74,7 +74,7 @@ export async function runDrilldown(
 function parseParts(text: string) {
   const parts = jsonValuesIn(text)
     .map(fieldsOf)
-    .findLast((fields) => PARTS.every((part) => textOf(fields[part])));
+    .findLast((fields) => PARTS.every((part) => stringOf(fields[part])));
   return parts ? { parts } : { problem: `it needs the four strings ${PARTS.join(", ")}` };
 }
 

@@ -1,7 +1,7 @@
 import { makeVisible, type TreeEntry, VetdiffError } from "@vetdiff/core";
 import { plural } from "@vetdiff/utils";
 import { copyIndex, parseIndex, revealHiddenEdits, setEntries } from "./git-index.js";
-import { type Env, git, gitError, recordsOf, textOf, tryGit } from "./runner.js";
+import { type Env, git, gitError, outputText, recordsOf, tryGit } from "./runner.js";
 import type { Workspace } from "./workspace.js";
 
 // A blob that is missing spoils its own file only.
@@ -15,7 +15,7 @@ export async function freezeIndex(workspace: Workspace, conflicts: "refuse" | "o
   const context = workspace.diskContext;
   const env = copyIndex(workspace);
   const result = await tryGit(context, WRITE_TREE, { env });
-  if (result.code === 0) return textOf(result.stdout);
+  if (result.code === 0) return outputText(result.stdout);
   const unmerged = parseIndex(await git(context, ["ls-files", "-z", "--unmerged", "-t"], { env }));
   if (!unmerged.length) throw gitError(WRITE_TREE, result);
   const paths = [...new Set(unmerged.map(({ path }) => path))];
@@ -58,7 +58,7 @@ export async function freezeDisk(
   const unreadable = new Map(
     left.map((path) => [path.replace(/\/$/, ""), "git could not read it from the disk"]),
   );
-  return { tree: textOf(await git(context, WRITE_TREE, { env })), unreadable };
+  return { tree: outputText(await git(context, WRITE_TREE, { env })), unreadable };
 }
 
 /** Brings a private index up to date with the disk, and returns the paths that git left out. */
@@ -78,5 +78,5 @@ async function addFiles(
 /** Sets entries in a private index, and returns its tree. */
 export async function writeEntries(workspace: Workspace, env: Env, entries: TreeEntry[]): Promise<string> {
   await setEntries(workspace.diskContext, env, entries);
-  return textOf(await git(workspace.diskContext, WRITE_TREE, { env }));
+  return outputText(await git(workspace.diskContext, WRITE_TREE, { env }));
 }

@@ -5,7 +5,7 @@ import { changeHistory, type HistoryRange } from "./change-history.js";
 import { gitChange } from "./git-change.js";
 import { autoMerge, replay } from "./merges/auto-merge.js";
 import { listRefs } from "./refs.js";
-import { git, linesInput, linesOf } from "./runner.js";
+import { git, linesInput, outputLines } from "./runner.js";
 import type { Workspace } from "./workspace.js";
 
 /** Questions about commits. Every argument but a name is a full id. What it writes is private, and goes at `close`. */
@@ -40,7 +40,7 @@ export function historyOf(workspace: Workspace): History {
   const { context, objects } = workspace;
   const mergeBases = async (commit: string, others: readonly string[]): Promise<string[]> => {
     if (others.length === 0) return [];
-    return linesOf(await git(context, ["merge-base", "--all", commit, ...others], { allowExit1: true }));
+    return outputLines(await git(context, ["merge-base", "--all", commit, ...others], { allowExit1: true }));
   };
   return {
     emptyTree: workspace.emptyTree,

@@ -1,7 +1,7 @@
 import { stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { systemCode, toVetdiffError, VetdiffError } from "@vetdiff/core";
-import { type GitContext, gitError, textOf, tryGit } from "./runner.js";
+import { type GitContext, gitError, outputText, tryGit } from "./runner.js";
 
 /** Where a repository keeps things. Every path but `prefix` is absolute. */
 export interface RepoLocation {
@@ -50,7 +50,7 @@ async function ask(context: GitContext): Promise<RepoLocation> {
     const result = await tryGit(context, args);
     if (result.code !== 0 && !result.stderr.includes("must be run in a work tree"))
       throw gitError(args, result);
-    return { text: textOf(result.stdout), count: QUERIES.length - (result.code ? 1 : 0) };
+    return { text: outputText(result.stdout), count: QUERIES.length - (result.code ? 1 : 0) };
   };
   const { text, count } = await run(QUERIES.flat());
   let answers = text.split("\n");

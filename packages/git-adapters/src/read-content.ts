@@ -134,7 +134,7 @@ async function readVersion(
 }
 
 function replaceWhole(oldText: string, newText: string): DiffHunk[] {
-  const [removed, added] = [linesOf(oldText, "removed"), linesOf(newText, "added")];
+  const [removed, added] = [asDiffLines(oldText, "removed"), asDiffLines(newText, "added")];
   const [oldLines, newLines] = [removed.length, added.length];
   if (oldLines + newLines === 0) return [];
   return [
@@ -148,7 +148,7 @@ function replaceWhole(oldText: string, newText: string): DiffHunk[] {
   ];
 }
 
-function linesOf(content: string, kind: DiffLine["kind"]): DiffLine[] {
+function asDiffLines(content: string, kind: DiffLine["kind"]): DiffLine[] {
   const lines = splitLines(content).map((text): DiffLine => ({ kind, text }));
   const last = lines.at(-1);
   if (last && !content.endsWith("\n")) last.noNewline = true;

@@ -1,4 +1,4 @@
-import { type GitContext, git, linesInput, linesOf, tryGit } from "./runner.js";
+import { type GitContext, git, linesInput, outputLines, tryGit } from "./runner.js";
 
 export interface Commit {
   id: string;
@@ -8,7 +8,7 @@ export interface Commit {
 /** Runs `git for-each-ref` with these filters and patterns. */
 export async function listRefs(context: GitContext, ...args: string[]) {
   const listing = await git(context, ["for-each-ref", "--format=%(HEAD)%(objectname) %(refname)", ...args]);
-  return linesOf(listing).map((line) => {
+  return outputLines(listing).map((line) => {
     const [commit = "", ref = ""] = line.slice(1).split(" ");
     return { ref, commit, isHead: line.startsWith("*") };
   });
@@ -21,7 +21,7 @@ export async function listCommits(
   revisions: readonly string[],
 ): Promise<Commit[]> {
   const args = ["rev-list", "--parents", ...flags, "--stdin"];
-  return linesOf(await git(context, args, { input: linesInput(revisions) })).map((line) => {
+  return outputLines(await git(context, args, { input: linesInput(revisions) })).map((line) => {
     const [id = "", ...parents] = line.split(" ");
     return { id, parents };
   });
@@ -30,7 +30,7 @@ export async function listCommits(
 /** The newest entry first. None when git has no such reflog. */
 export async function readReflog(context: GitContext, ...args: string[]) {
   const log = ["log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", ...args, "--"];
-  return linesOf((await tryGit(context, log)).stdout).map((line) => {
+  return outputLines((await tryGit(context, log)).stdout).map((line) => {
     const space = line.indexOf(" ");
     return { commit: line.slice(0, space), action: line.slice(space + 1) };
   });

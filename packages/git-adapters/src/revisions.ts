@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isVetdiffError, makeVisible, VetdiffError } from "@vetdiff/core";
 import type { RepoLocation } from "./locate.js";
-import { git, textOf, tryGit } from "./runner.js";
+import { git, outputText, tryGit } from "./runner.js";
 import type { Workspace } from "./workspace.js";
 
 export const MAX_MESSAGES = 50;
@@ -48,7 +48,7 @@ export async function mergeBase(
   const tip = (await resolveRevision(workspace, ref)).commit;
   if (tip && head.commit) {
     const args = ["merge-base", tip, head.commit];
-    const base = textOf(await git(workspace.context, args, { allowExit1: true }));
+    const base = outputText(await git(workspace.context, args, { allowExit1: true }));
     if (base) return { ...(await resolveRevision(workspace, base)), tip };
   }
   const hint = isShallow(workspace.location)
@@ -60,7 +60,7 @@ export async function mergeBase(
 /** Null when HEAD is detached. */
 export async function readBranch({ context }: Workspace): Promise<string | null> {
   const { code, stdout } = await tryGit(context, ["symbolic-ref", "-q", "HEAD"]);
-  return code === 0 ? textOf(stdout).replace(/^refs\/heads\//, "") : null;
+  return code === 0 ? outputText(stdout).replace(/^refs\/heads\//, "") : null;
 }
 
 /** The newest messages that `to` has and `from` lacks, oldest first. */

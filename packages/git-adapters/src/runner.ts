@@ -149,13 +149,13 @@ export function nullOn(...codes: ErrorCode[]): (error: unknown) => null {
 }
 
 /** Output of one line, without its LF. */
-export function textOf(stdout: Buffer): string {
+export function outputText(stdout: Buffer): string {
   return decodeBytes(stdout).replace(/\n$/, "");
 }
 
 /** The lines of output that are not empty. */
-export function linesOf(stdout: Buffer): string[] {
-  return textOf(stdout).split("\n").filter(Boolean);
+export function outputLines(stdout: Buffer): string[] {
+  return outputText(stdout).split("\n").filter(Boolean);
 }
 
 /** The records of output made with `-z`. */

@@ -5,7 +5,7 @@ import { formatBytes } from "@vetdiff/utils";
 import { PATCH } from "./diff-blobs.js";
 import { freezeDisk } from "./freeze.js";
 import { openNested } from "./nested.js";
-import { type Env, git, nullOn, textOf, tryGit } from "./runner.js";
+import { type Env, git, nullOn, outputText, tryGit } from "./runner.js";
 import { type Edit, editFolder } from "./snapshots/trees.js";
 import { FOLDER, listTree, SUBMODULE } from "./tree.js";
 import type { Workspace } from "./workspace.js";
@@ -109,15 +109,15 @@ async function chooseBase(
 
 /** The tree of the newest commit up to `commit` that `since`, a remote branch or a tag holds. Null when none does. */
 async function lastFetchedTree(nested: Workspace, commit: string, since?: string): Promise<string | null> {
-  const remotes = textOf(await git(nested.context, ["remote"]));
+  const remotes = outputText(await git(nested.context, ["remote"]));
   if (!remotes) return null;
   const known = ["--remotes", "--tags", ...(since ? [since] : [])];
   const args = ["rev-list", "--boundary", "--ignore-missing", commit, "--not", ...known, "--"];
-  const listed = textOf(await git(nested.context, args, { env: OFFLINE }));
+  const listed = outputText(await git(nested.context, args, { env: OFFLINE }));
   const boundary = listed ? /^-(\w+)$/m.exec(listed)?.[1] : commit;
   if (boundary) return treeOf(nested, boundary);
   // A shallow clone of one commit is on no branch, though it was fetched.
-  const shallow = textOf(await git(nested.context, ["rev-parse", "--is-shallow-repository"]));
+  const shallow = outputText(await git(nested.context, ["rev-parse", "--is-shallow-repository"]));
   return shallow === "true" ? treeOf(nested, listed.slice(listed.lastIndexOf("\n") + 1)) : null;
 }
 
@@ -125,7 +125,7 @@ async function lastFetchedTree(nested: Workspace, commit: string, since?: string
 async function treeOf({ context }: Workspace, commit: string): Promise<string | null> {
   const args = ["rev-parse", "--quiet", "--verify", `${commit}^{tree}`];
   const { code, stdout } = await tryGit(context, args, { env: OFFLINE });
-  return code === 0 ? textOf(stdout) : null;
+  return code === 0 ? outputText(stdout) : null;
 }
 
 async function foldersAndSubmodules({ context }: Workspace, tree: string): Promise<Map<string, TreeEntry>> {

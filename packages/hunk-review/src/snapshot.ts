@@ -4,7 +4,7 @@ import { withLock } from "@vetdiff/system";
 import { plural } from "@vetdiff/utils";
 import { findUnusualFolders, foldersOf } from "./disk/folders.js";
 import { withPermissions } from "./disk/permissions.js";
-import { type Entry, entryBetween, prune, withEntry } from "./journal/entry.js";
+import { entryBetween, type JournalEntry, prune, withEntry } from "./journal/entry.js";
 import { loadContext } from "./lock.js";
 import { ignoredEntriesOf } from "./pending/guard.js";
 import { findOnlyCopies } from "./pending/only-copies.js";
@@ -181,7 +181,7 @@ async function moveBaseline(
   return absorbOwnEdits(store, ended, capture.tree, head);
 }
 
-function snapshotEntry(before: State, after: State, force: boolean, moved: string | null): Entry {
+function snapshotEntry(before: State, after: State, force: boolean, moved: string | null): JournalEntry {
   const [ignored, permissions] = [new Set(after.ignored), new Set(after.permissions.map(([path]) => path))];
   const personal = !force && Boolean(before.turn?.ended);
   return entryBetween(before, after, {

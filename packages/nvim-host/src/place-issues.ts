@@ -8,7 +8,7 @@ import {
   parseDiff,
 } from "@vetdiff/core";
 import type { PlacedIssue } from "./protocol.js";
-import { linesOf, spanOf } from "./view.js";
+import { hunkLines, spanOf } from "./view.js";
 
 /** An issue, with the hunk that it was found on. */
 export interface PinnedIssue {
@@ -88,12 +88,12 @@ function locate({ issue, hunk, offset }: PinnedIssue, hunks: readonly PendingHun
     (a, b) => Math.abs(a.new_start - hunk.new_start) - Math.abs(b.new_start - hunk.new_start),
   );
   const same = (sign: "-" | "+") => (other: PendingHunk) =>
-    linesOf(other, sign).join("\n") === linesOf(hunk, sign).join("\n");
+    hunkLines(other, sign).join("\n") === hunkLines(hunk, sign).join("\n");
   const sameBefore = nearest.filter(same("-"));
   const twin = sameBefore.find(same("+"));
   if (twin) return { hunk: twin.id, offset };
-  const text = issue.side === "new" && issue.line_start !== null ? linesOf(hunk, "+")[offset] : undefined;
+  const text = issue.side === "new" && issue.line_start !== null ? hunkLines(hunk, "+")[offset] : undefined;
   if (text === undefined) return null;
-  const holder = sameBefore.find((other) => linesOf(other, "+").includes(text));
-  return holder ? { hunk: holder.id, offset: linesOf(holder, "+").indexOf(text) } : null;
+  const holder = sameBefore.find((other) => hunkLines(other, "+").includes(text));
+  return holder ? { hunk: holder.id, offset: hunkLines(holder, "+").indexOf(text) } : null;
 }

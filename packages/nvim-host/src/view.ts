@@ -25,13 +25,13 @@ export function spanOf({ new_start, new_lines }: PendingHunk): { from: number; t
   return { from, to: from + new_lines };
 }
 
-export function linesOf(hunk: PendingHunk, sign: "-" | "+"): string[] {
+export function hunkLines(hunk: PendingHunk, sign: "-" | "+"): string[] {
   return hunk.lines.filter((line) => line.startsWith(sign)).map((line) => line.slice(1));
 }
 
 function viewHunk(hunk: PendingHunk): ViewHunk {
   const { id, kind, mixed, note } = hunk;
-  const removed = linesOf(hunk, "-").map(readable);
+  const removed = hunkLines(hunk, "-").map(readable);
   if (hunk.old_start === 1 && removed[0]) removed[0] = withoutBom(removed[0]);
   return { id, kind, mixed, ...(note && { note }), ...spanOf(hunk), removed };
 }

@@ -1,18 +1,18 @@
 import { type FileDiff, type Issue, type NumberedLine, numberLines, type PendingHunk } from "@vetdiff/core";
 import { frameLines, isIssueLine } from "@vetdiff/reporters";
 
-export type Entry = { path: string } & (NumberedLine | { kind: "file" | "note"; text: string });
+export type DocumentRow = { path: string } & (NumberedLine | { kind: "file" | "note"; text: string });
 
 /** A diff as one list of rows, so that scrolling is a slice of it. */
 export interface Document {
-  entries: Entry[];
+  entries: DocumentRow[];
   /** Each file's rows, from its heading up to the next. */
   files: Map<string, { from: number; to: number }>;
   digits: number;
 }
 
 export function documentOf(files: readonly FileDiff[]): Document {
-  const entries: Entry[] = [];
+  const entries: DocumentRow[] = [];
   for (const { path, oldPath, status, binary, unreadable, hunks, oldMode, newMode } of files) {
     const note = (text: string) => entries.push({ path, kind: "note", text });
     entries.push({ path, kind: "file", text: oldPath === path ? status : `${status} from ${oldPath}` });
@@ -31,7 +31,7 @@ export function documentOfHunk(path: string, status: string, hunk: PendingHunk):
   return indexed([
     { path, kind: "file", text: status },
     ...hunk.numbered_lines.map((line) => ({ ...line, path })),
-    ...notes.flatMap((text): Entry[] => (text ? [{ path, kind: "note", text }] : [])),
+    ...notes.flatMap((text): DocumentRow[] => (text ? [{ path, kind: "note", text }] : [])),
   ]);
 }
 
@@ -41,7 +41,7 @@ export function documentOfFrame(issue: Issue): Document {
   return indexed([{ path: issue.file, kind: "file", text: "outside the diff" }, ...lines]);
 }
 
-export function isOn(issue: Issue, entry: Entry): boolean {
+export function isOn(issue: Issue, entry: DocumentRow): boolean {
   if (entry.path !== issue.file) return false;
   return issue.line_start === null ? entry.kind === "file" : "new" in entry && isIssueLine(issue, entry);
 }
@@ -55,7 +55,7 @@ export function rowsOf({ entries, files }: Document, issue: Issue): { first: num
   return { first: from + first, last: from + rows.findLastIndex((entry) => isOn(issue, entry)) };
 }
 
-function indexed(entries: Entry[]): Document {
+function indexed(entries: DocumentRow[]): Document {
   const files: Document["files"] = new Map();
   let highest = 0;
   for (const [index, entry] of entries.entries()) {

@@ -2,14 +2,14 @@ import { emitKeypressEvents, type Interface, type Key } from "node:readline";
 import { PassThrough } from "node:stream";
 import type { ReadStream, WriteStream } from "node:tty";
 import picocolors from "picocolors";
-import type { Row, Span, Style } from "./view/spans.js";
+import type { Row, Span, TextStyle } from "./view/spans.js";
 
 // The alternate screen, a hidden cursor, no line wrapping, and bracketed paste.
 const ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
 const LEAVE = "\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
 const BEGIN_FRAME = "\x1b[?2026h";
 const END_FRAME = "\x1b[?2026l";
-const COLORLESS: readonly Style[] = ["bold", "dim", "inverse"];
+const COLORLESS: readonly TextStyle[] = ["bold", "dim", "inverse"];
 const PAINTS = picocolors.createColors(true);
 // How long to wait for the rest of an escape sequence. With Node's 500 ms, the Esc key would lag.
 const KEY_OPTIONS = { escapeCodeTimeout: 25 } as unknown as Interface;

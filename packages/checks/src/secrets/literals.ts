@@ -2,14 +2,20 @@
 import { isTestFile } from "../kit/paths.js";
 import type { AssignedValue } from "./assigned-values.js";
 import { isSensitiveName, type NameKind, wordsOf } from "./names.js";
-import { isInStringOrComment, type Style, TRANSLATIONS, textAfter, textBefore } from "./surroundings.js";
+import {
+  isInStringOrComment,
+  type QuotingStyle,
+  TRANSLATIONS,
+  textAfter,
+  textBefore,
+} from "./surroundings.js";
 import { DOLLAR_WORD, isPlaceholder, looksHandPicked, looksLikePassword } from "./values.js";
 
 /** A sensitive name and a value that follows it, with the file that they are in. */
 export interface Assignment extends AssignedValue {
   text: string;
   path: string;
-  style: Style;
+  style: QuotingStyle;
   name: string;
   nameStart: number;
   nameKind: NameKind;

@@ -9,9 +9,9 @@ export const TRANSLATIONS =
   /(?:^|\/)(?:lang(?:uages?)?|locales?|i18n|l10n|translations?|messages|values-\w+)[/._]|\.(?:po|resx|arb|xlf|strings)$/i;
 
 /** How a file writes values. In `code` they are in quotes, and in `config` any word can be one. */
-export type Style = "code" | "config" | "prose";
+export type QuotingStyle = "code" | "config" | "prose";
 
-export function styleOf(path: string): Style {
+export function styleOf(path: string): QuotingStyle {
   if (CODE.test(path)) return "code";
   return PROSE.test(path) ? "prose" : "config";
 }

@@ -2,7 +2,7 @@
  * One value of a settings file. The readers here are lenient on purpose: they must give lines, take a
  * fragment or a file that is code, and cost no library at start-up.
  */
-export interface Entry {
+export interface SettingEntry {
   /** The keys that lead to it. The items of a list share its keys. */
   keys: string[];
   value: string;
@@ -15,7 +15,7 @@ const MAX_DEPTH = 24;
 const TOKEN = /\/\/.*|\/\*|\*\/|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[\w$@.*+/-]+|[{}[\]:=,#]/g;
 const YAML_KEY = /^("[^"]*"|'[^']*'|[\w.$/@-][\w .$/@()-]*):(?: +|$)/;
 
-export function entriesOf(path: string, lines: readonly string[]): Entry[] {
+export function entriesOf(path: string, lines: readonly string[]): SettingEntry[] {
   const first = lines.find((line) => /^\s*[^\s#/]/.test(line))?.trim() ?? "";
   if (/\.(?:xml|\w+proj|props|targets|runsettings|ruleset)(?:\.dist)?$/.test(path)) return readXml(lines);
   if (/\.(?:ya?ml|neon)(?:\.dist)?$|\.clang-tidy$/.test(path)) return readYaml(lines);
@@ -25,8 +25,8 @@ export function entriesOf(path: string, lines: readonly string[]): Entry[] {
 }
 
 /** JSON, the object literals of JavaScript, and TOML. */
-function readNested(lines: readonly string[], isToml: boolean): Entry[] {
-  const entries: Entry[] = [];
+function readNested(lines: readonly string[], isToml: boolean): SettingEntry[] {
+  const entries: SettingEntry[] = [];
   const open: string[][] = [];
   let keys: string[] = [];
   let key: string[] = [];
@@ -54,8 +54,8 @@ function readNested(lines: readonly string[], isToml: boolean): Entry[] {
 }
 
 /** Each line of a block of text is an entry of its own. */
-export function readYaml(lines: readonly string[]): Entry[] {
-  const entries: Entry[] = [];
+export function readYaml(lines: readonly string[]): SettingEntry[] {
+  const entries: SettingEntry[] = [];
   const open: { indent: number; key: string | null; id: number }[] = [];
   let ids = 0;
   let blockIndent = Infinity;
@@ -89,7 +89,7 @@ export function readYaml(lines: readonly string[]): Entry[] {
   return entries;
 }
 
-function readIni(lines: readonly string[]): Entry[] {
+function readIni(lines: readonly string[]): SettingEntry[] {
   let section = "";
   let key = "";
   return lines.flatMap((written, index) => {
@@ -105,8 +105,8 @@ function readIni(lines: readonly string[]): Entry[] {
   });
 }
 
-function readXml(lines: readonly string[]): Entry[] {
-  const entries: Entry[] = [];
+function readXml(lines: readonly string[]): SettingEntry[] {
+  const entries: SettingEntry[] = [];
   const open: string[] = [];
   let inComment = false;
   for (const [index, text] of lines.entries()) {

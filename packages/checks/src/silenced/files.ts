@@ -6,7 +6,7 @@ import type { Inspection } from "../kit/inspection.js";
 export const MAX_LINE = 1000;
 
 /** The lines of one side, clipped. Without the whole file, those of the hunks among blank ones. */
-export async function linesOf(change: Inspection, file: FileDiff, side: Side): Promise<string[]> {
+export async function readLines(change: Inspection, file: FileDiff, side: Side): Promise<string[]> {
   // Settings are read by line, so the grammar that `source` would load is not needed.
   const lines = (await change.text(file, side))?.split("\n") ?? (await change.source(file, side)).lines;
   return lines.map((line) => withoutBom(line.slice(0, MAX_LINE)).trimEnd());

@@ -5,14 +5,14 @@ import { touches } from "../kit/edits.js";
 import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
 import { isTestFile } from "../kit/paths.js";
 import { type ChangeContext, contextOf, testSubjectOf } from "./context.js";
-import { lineAround, lineAt, textOf } from "./finder/code.js";
+import { codeAt, lineAround, lineAt } from "./finder/code.js";
 import { lineage } from "./finder/find-tests.js";
 import type { Test, TestFile } from "./finder/model.js";
 import { candidates, DECLARES, label, OPENS_COMMENT, type Sides, survey } from "./survey.js";
 import { lineRangeOf } from "./unmark.js";
 import { bodyOf, shapeOf, wordsIn } from "./words.js";
 
-type Outcome = "deleted" | "commented out" | "no longer found by the runner";
+type TestFate = "deleted" | "commented out" | "no longer found by the runner";
 
 const MAX_JUDGED = 2000;
 const RATIONALE =
@@ -113,7 +113,7 @@ function outcomes(
   sides: Sides,
   old: TestFile,
   context: ChangeContext,
-): (test: Test) => Outcome | null {
+): (test: Test) => TestFate | null {
   const now = sides.new?.code;
   const [code, text] = [shapeOf(now?.masked ?? ""), shapeOf(now?.text ?? "")];
   const [kept, added] = [wordsIn(now?.text ?? ""), wordsIn(context.added.join("\n"))];
@@ -129,7 +129,7 @@ function outcomes(
   const removed = change.changed(sides.file, "old");
   return (test) => {
     const opening = lineAround(old.code, test.at);
-    const line = shapeOf(textOf(old.code, opening));
+    const line = shapeOf(codeAt(old.code, opening));
     const masked = (start: number, end: number) => shapeOf(old.code.masked.slice(start, end));
     const remains = code.includes(masked(test.body, test.end)) && text.includes(shapeOf(bodyOf(test)));
     const isWritten = commented.has(line) || (!removed.has(lineAt(old.code, test.at)) && text.includes(line));

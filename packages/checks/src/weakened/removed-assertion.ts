@@ -5,7 +5,7 @@ import { reachedLimit } from "../kit/findings.js";
 import type { BuiltinCheck } from "../kit/inspection.js";
 import { type ChangeContext, COMMENT, contextOf } from "./context.js";
 import { ASSERTION } from "./finder/assertions.js";
-import { lineAround, MAX_LINE, maskedOf, previous, type Span, textOf } from "./finder/code.js";
+import { codeAt, lineAround, MAX_LINE, maskedOf, type OffsetRange, previous } from "./finder/code.js";
 import type { Test } from "./finder/model.js";
 import { candidates, label, OPENS_COMMENT, survey } from "./survey.js";
 import { tautologyOf } from "./tautologies.js";
@@ -38,7 +38,7 @@ export const removedAssertion: BuiltinCheck = {
         const known = await change.shared(contextOf);
         const lost = lostAssertions(test, after).filter((span) => {
           const written = withCondition(test, span);
-          if (moved(known).includes(shapeOf(textOf(test.code, span)))) return false;
+          if (moved(known).includes(shapeOf(codeAt(test.code, span)))) return false;
           return ![...wordsIn(written)].some((word) => known.gone.has(word) && !kept().has(word));
         });
         const [first] = lost;
@@ -74,8 +74,8 @@ function losesAssertions(file: FileDiff): boolean {
 }
 
 /** The assertions that went, unless the test gained others, a subtest or a call that may assert in their place. */
-function lostAssertions(test: Test, after: Test): Span[] {
-  const shape = (owner: Test, span: Span) => shapeOf(withCondition(owner, span));
+function lostAssertions(test: Test, after: Test): OffsetRange[] {
+  const shape = (owner: Test, span: OffsetRange) => shapeOf(withCondition(owner, span));
   const counts = new Map<string, number>();
   for (const span of after.assertions)
     counts.set(shape(after, span), (counts.get(shape(after, span)) ?? 0) + 1);
@@ -94,17 +94,17 @@ function lostAssertions(test: Test, after: Test): Span[] {
 }
 
 /** Whether it says again what the assertion straight before it said. */
-function isRepeat({ code }: Test, span: Span, earlier: Span | undefined): boolean {
+function isRepeat({ code }: Test, span: OffsetRange, earlier: OffsetRange | undefined): boolean {
   if (!earlier || shapeOf(maskedOf(code, { start: earlier.end, end: span.start })) !== "") return false;
-  return textOf(code, earlier) === textOf(code, span);
+  return codeAt(code, earlier) === codeAt(code, span);
 }
 
 /** What a call of `t.Error` or `fail` checks is in the line above it. */
-function withCondition({ code }: Test, span: Span): string {
+function withCondition({ code }: Test, span: OffsetRange): string {
   const above = lineAround(code, Math.max(0, previous(code, span.start)));
   const isGuarded =
     /^(?:t\.(?:Error|Fatal|Fail)|fail)/.test(maskedOf(code, span)) && /\bif\b/.test(maskedOf(code, above));
-  return textOf(code, isGuarded ? { start: above.start, end: span.end } : span);
+  return codeAt(code, isGuarded ? { start: above.start, end: span.end } : span);
 }
 
 function callsIn({ code, start, end, name }: Test): Set<string> {

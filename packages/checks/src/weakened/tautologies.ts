@@ -1,5 +1,5 @@
 import { compact } from "../kit/moved.js";
-import { argumentsAt, type Code, maskedOf, past, type Span, split, textOf } from "./finder/code.js";
+import { argumentsAt, type Code, codeAt, maskedOf, type OffsetRange, past, split } from "./finder/code.js";
 
 /** Why an assertion cannot fail: whatever the code does, for want of a matcher, or because it compares an expression with itself. */
 export type Tautology = { kind: "constant" | "unfinished" } | { kind: "self"; operand: string };
@@ -14,7 +14,7 @@ const EQUAL =
 const TRUE = /^(?:true|truthy|ok|that|)$/;
 const FALSE = /^(?:false|falsy|falsey|notok|refute|not)$/;
 
-export function tautologyOf(code: Code, span: Span): Tautology | null {
+export function tautologyOf(code: Code, span: OffsetRange): Tautology | null {
   if (span.end - span.start > 1000) return null;
   const masked = maskedOf(code, span);
   const should = /\.(?=[sS]hould|must_)/.exec(masked);
@@ -45,7 +45,7 @@ export function tautologyOf(code: Code, span: Span): Tautology | null {
 }
 
 /** A whole statement of `expect(value)` or `assertThat(value)`. In a file with no matchers, `expect` may be a helper. */
-function lacksMatcher(code: Code, callee: string, subject: Span, close: number): boolean {
+function lacksMatcher(code: Code, callee: string, subject: OffsetRange, close: number): boolean {
   if (callee !== code.rules.needsMatcher) return false;
   const start = code.masked.lastIndexOf(callee, subject.start - callee.length);
   return (
@@ -57,12 +57,12 @@ function lacksMatcher(code: Code, callee: string, subject: Span, close: number):
 }
 
 /** `assertEquals(a, b)` and similar assertions. */
-function ofCall(code: Code, callee: string, parts: Span[]): Tautology | null {
+function ofCall(code: Code, callee: string, parts: OffsetRange[]): Tautology | null {
   const name = callee
     .toLowerCase()
     .replace(/^(?:t|s|suite)\.|debug_|xct|boost_|test_|assertions|assert|expect|require|check|[^a-z\d]/g, "")
     .replace(/^(?:are|is(?=.))/, "");
-  const all = parts.map((part) => compact(textOf(code, part)));
+  const all = parts.map((part) => compact(codeAt(code, part)));
   const skipped = code.rules.firstArgument === "test" && /^(?:t|\w+\.T\(\))$/.test(all[0] ?? "") ? 1 : 0;
   // JUnit 4 takes its message first.
   const hasMessage =
@@ -86,9 +86,9 @@ function ofCall(code: Code, callee: string, parts: Span[]): Tautology | null {
 }
 
 /** `expect(subject).toBe(…)` and similar assertions. `gap` is what lies between the subject and the matcher; -1 if apart. */
-function ofMatcher(code: Code, subject: Span, whole: Span, gap: number): Tautology | null {
-  const actual = compact(textOf(code, subject));
-  const chain = textOf(code, gap < 0 ? whole : { start: subject.end + gap, end: whole.end }).trim();
+function ofMatcher(code: Code, subject: OffsetRange, whole: OffsetRange, gap: number): Tautology | null {
+  const actual = compact(codeAt(code, subject));
+  const chain = codeAt(code, gap < 0 ? whole : { start: subject.end + gap, end: whole.end }).trim();
   const words =
     /^(?:[\s.(_]|->|\(\)|\)|to|should|must|is|be(?=[A-Z._ ])|Be(?=[A-Z])|To|Should|Is|deep)*/.exec(
       chain,
@@ -108,9 +108,9 @@ function ofMatcher(code: Code, subject: Span, whole: Span, gap: number): Tautolo
   return expected === "true" ? alwaysTrue(code, subject) : ofEquality(actual, expected.replace(/^==/, ""));
 }
 
-function alwaysTrue(code: Code, condition: Span): Tautology | null {
+function alwaysTrue(code: Code, condition: OffsetRange): Tautology | null {
   const masked = maskedOf(code, condition);
-  const text = compact(textOf(code, condition));
+  const text = compact(codeAt(code, condition));
   if (TRUTHY.test(text)) return CONSTANT;
   const either = /^true *(?:\|\||or\b)|(?:\|\||\bor) *true$/i.test(masked);
   if (either && !/\?|\bif\b|\blambda\b/.test(masked)) return CONSTANT;

@@ -1,12 +1,12 @@
 import type { CheckFinding } from "@vetdiff/core";
-import { type Code, lineAround, lineAt, type Span } from "./finder/code.js";
+import { type Code, lineAround, lineAt, type OffsetRange } from "./finder/code.js";
 import type { Marker } from "./finder/model.js";
 
-export function lineRangeOf(code: Code, { start, end }: Span): { line: number; endLine: number } {
+export function lineRangeOf(code: Code, { start, end }: OffsetRange): { line: number; endLine: number } {
   return { line: lineAt(code, start), endLine: lineAt(code, Math.max(start, end - 1)) };
 }
 
-export function overlaps(code: Code, span: Span, changed: ReadonlyMap<number, string>): boolean {
+export function overlaps(code: Code, span: OffsetRange, changed: ReadonlyMap<number, string>): boolean {
   const { line, endLine } = lineRangeOf(code, span);
   for (let each = line; each <= endLine; each++) if (changed.has(each)) return true;
   return false;

@@ -4,7 +4,7 @@ import type { BuiltinCheck, Inspection } from "../kit/inspection.js";
 import { compact, onlyNew } from "../kit/moved.js";
 import { isTestFile } from "../kit/paths.js";
 import { ASSERTION, findAssertions } from "./finder/assertions.js";
-import { MAX_LINE, textOf } from "./finder/code.js";
+import { codeAt, MAX_LINE } from "./finder/code.js";
 import { lineage } from "./finder/find-tests.js";
 import type { Test } from "./finder/model.js";
 import { candidates, readTests } from "./survey.js";
@@ -49,7 +49,7 @@ async function tautologies(change: Inspection, side: Side) {
       const owner = owners.get(span.start);
       if (!overlaps(code, span, change.changed(file, side)) || (!owner && !isTestFile(code.path))) continue;
       const tautology = tautologyOf(code, span);
-      if (!tautology || (side === "new" && isDeliberate(tautology, textOf(code, span), owner))) continue;
+      if (!tautology || (side === "new" && isDeliberate(tautology, codeAt(code, span), owner))) continue;
       const finding = {
         file: file.path,
         ...lineRangeOf(code, span),
@@ -57,7 +57,7 @@ async function tautologies(change: Inspection, side: Side) {
         rationale: "It passes whatever the code under test does, so it only looks like a check.",
         recommendation: "Compare what the code returns with a value that is known beforehand.",
       };
-      found.push({ path: file.path, key: shapeOf(textOf(code, span)), finding });
+      found.push({ path: file.path, key: shapeOf(codeAt(code, span)), finding });
     }
   }
   return found;

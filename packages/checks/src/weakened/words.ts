@@ -1,4 +1,4 @@
-import { textOf } from "./finder/code.js";
+import { codeAt } from "./finder/code.js";
 import type { Test } from "./finder/model.js";
 
 export function wordsIn(text: string): Set<string> {
@@ -6,7 +6,7 @@ export function wordsIn(text: string): Set<string> {
 }
 
 export function bodyOf(test: Test): string {
-  return textOf(test.code, { start: test.body, end: test.end });
+  return codeAt(test.code, { start: test.body, end: test.end });
 }
 
 /** Code without what a formatter changes. */

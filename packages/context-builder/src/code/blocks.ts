@@ -40,19 +40,22 @@ export function ownerAt(source: SourceFile, line: number): string | null {
 
 export const isType = ({ kind }: Definition) => kind === "class" || kind === "type";
 
-export function linesOf({ line, endLine }: LineRange): number[] {
+export function lineNumbersIn({ line, endLine }: LineRange): number[] {
   return Array.from({ length: Math.max(0, endLine - line + 1) }, (_, at) => line + at);
 }
 
 export function windowIn(span: LineRange, line: number, before: number, after = before): number[] {
-  return linesOf({ line: Math.max(span.line, line - before), endLine: Math.min(span.endLine, line + after) });
+  return lineNumbersIn({
+    line: Math.max(span.line, line - before),
+    endLine: Math.min(span.endLine, line + after),
+  });
 }
 
 export function wholeOf(source: SourceFile): LineRange {
   return { line: 1, endLine: source.lines.length };
 }
 
-export function textOf(source: Pick<SourceFile, "lines">, { line, endLine }: LineRange): string {
+export function textOfRange(source: Pick<SourceFile, "lines">, { line, endLine }: LineRange): string {
   return source.lines.slice(line - 1, endLine).join("\n");
 }
 

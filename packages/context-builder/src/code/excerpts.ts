@@ -1,6 +1,6 @@
 import type { LineRange } from "@vetdiff/syntax";
 import { covers, type Definition, isCallable, outlineOf, type SourceFile } from "@vetdiff/syntax";
-import { isType, linesOf, textOf } from "./blocks.js";
+import { isType, lineNumbersIn, textOfRange } from "./blocks.js";
 
 const MAX_COMMENT_LINES = 8;
 const MAX_SIGNATURE_LINES = 8;
@@ -9,7 +9,7 @@ const COMMENT = /^\s*(?:\/\/|\/\*|\*[\s/]|\*$|#(?:\s|$))/;
 /** A definition in about `size` characters: all of it, or else its members' signatures or its head. */
 export function excerptOf(source: SourceFile, definition: Definition, size: number): number[] {
   const comment = commentAbove(source, definition.line);
-  if (textOf(source, definition).length <= size) return [...comment, ...linesOf(definition)];
+  if (textOfRange(source, definition).length <= size) return [...comment, ...lineNumbersIn(definition)];
   const members = (isType(definition) ? outlineOf(source).definitions : []).filter(
     (each) => each.parent === definition.name && covers(definition, each.line),
   );
@@ -18,7 +18,7 @@ export function excerptOf(source: SourceFile, definition: Definition, size: numb
     isCallable(member) ? signatureOf(source, { ...member, line: member.nameLine }) : [member.nameLine],
   );
   const head = signatureOf(source, definition);
-  const rest = members.length > 0 ? signatures : linesOf(definition);
+  const rest = members.length > 0 ? signatures : lineNumbersIn(definition);
   let left = size;
   const kept = rest.filter((line) => {
     left -= (source.lines[line - 1]?.length ?? 0) + 1;
@@ -39,7 +39,7 @@ export function signatureOf(source: SourceFile, span: LineRange & { nameLine?: n
     const goesOn = /,\s*$/.test(text) || /^\s*(?:extends|implements|:)/.test(source.lines[endLine] ?? "");
     if (/(?:=>|\))\s*\{\s*$/.test(text) || (depth <= 0 && !goesOn)) break;
   }
-  return linesOf({ line: Math.max(span.line, from - 3), endLine });
+  return lineNumbersIn({ line: Math.max(span.line, from - 3), endLine });
 }
 
 export function isCommentLine(text: string): boolean {
@@ -49,5 +49,5 @@ export function isCommentLine(text: string): boolean {
 function commentAbove({ lines }: SourceFile, line: number): number[] {
   let first = line;
   while (line - first <= MAX_COMMENT_LINES && COMMENT.test(lines[first - 2] ?? "")) first--;
-  return line - first > MAX_COMMENT_LINES ? [] : linesOf({ line: first, endLine: line - 1 });
+  return line - first > MAX_COMMENT_LINES ? [] : lineNumbersIn({ line: first, endLine: line - 1 });
 }

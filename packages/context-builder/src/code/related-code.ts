@@ -1,7 +1,7 @@
 import type { SearchHit } from "@vetdiff/core";
 import { covers, outlineOf } from "@vetdiff/syntax";
 import { hashOf } from "@vetdiff/utils";
-import { textOf } from "./blocks.js";
+import { textOfRange } from "./blocks.js";
 import { definitionScore, isCommon, isDistinctive, wordsIn } from "./find/names.js";
 import type { TreeReader } from "./tree-reader.js";
 
@@ -53,7 +53,7 @@ async function definitionsOf(reader: TreeReader, names: readonly string[], hits:
       .filter(({ name }) => names.includes(name))
       .map((definition) => ({
         path: source.path,
-        text: textOf(source, definition),
+        text: textOfRange(source, definition),
         uses: references
           .filter(({ role, line }) => role !== "binding" && covers(definition, line))
           .map(({ name }) => name),

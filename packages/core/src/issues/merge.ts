@@ -22,7 +22,7 @@ const NEIGHBOUR = 0.99;
 /** The score of a pair that must not merge. Any mean that includes it is -Infinity too, so their groups stay apart. */
 const NEVER = -Infinity;
 
-interface Entry {
+interface MergeCandidate {
   index: number;
   isCheck: boolean;
   isOld: boolean;
@@ -52,7 +52,7 @@ export function mergeIssues<T extends Mergeable>(issues: readonly T[]): T[][] {
     .map((group) => group.flatMap((index) => issues[index] ?? []));
 }
 
-function entryOf(issue: Mergeable, index: number): Entry {
+function entryOf(issue: Mergeable, index: number): MergeCandidate {
   const { line_start: start, line_end: end } = issue;
   return {
     index,
@@ -66,7 +66,7 @@ function entryOf(issue: Mergeable, index: number): Entry {
 }
 
 /** Checks go last. The rest of the order is there so that the input's order breaks no tie. */
-function byContent(a: Entry, b: Entry): number {
+function byContent(a: MergeCandidate, b: MergeCandidate): number {
   const compare = (x: string, y: string) => (x < y ? -1 : Number(x > y));
   return (
     Number(a.isCheck) - Number(b.isCheck) ||
@@ -82,7 +82,7 @@ function byContent(a: Entry, b: Entry): number {
  * `links[a][b]`, for `a < b`, is how alike two entries are. Each finding of a check is a fact of its own,
  * so checks have no row, and no link joins two of them.
  */
-function linksOf(entries: Entry[]): Float32Array[] {
+function linksOf(entries: MergeCandidate[]): Float32Array[] {
   const holders = new Map<string, { at: number[]; weights: number[] }>();
   const links: Float32Array[] = [];
   // `holders` is an inverted index of the later entries. Calling `similarity` on every pair takes seconds.
@@ -114,7 +114,7 @@ function addProducts(row: Float32Array, weight: number, at: number[], weights: n
 }
 
 /** 1 for the same lines, 0 for another place. */
-function nearness(a: Entry, b: Entry): number {
+function nearness(a: MergeCandidate, b: MergeCandidate): number {
   const gap = Math.max(a.first - b.last, b.first - a.last);
   if (gap <= NEIGHBOURING_LINES) return gap <= 0 && a.isOld === b.isOld ? 1 : NEIGHBOUR;
   if (a.isOld === b.isOld) return 0;
@@ -126,7 +126,7 @@ function nearness(a: Entry, b: Entry): number {
  * Average linkage, in which a run of near misses cannot join unlike issues. Following nearest neighbours
  * until two choose each other gives the same groups as always joining the best pair, in quadratic time.
  */
-function cluster(entries: Entry[]): number[][] {
+function cluster(entries: MergeCandidate[]): number[][] {
   const links = linksOf(entries);
   const groups = entries.map(({ index }) => [index]);
   const link = (a: number, b: number) => (a < b ? links[a]?.[b] : links[b]?.[a]) ?? NEVER;

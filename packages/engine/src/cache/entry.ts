@@ -7,7 +7,7 @@ import type { PromptHashes } from "./prompt-hashes.js";
 import { type RunStarts, runStarts } from "./renumber.js";
 
 /** What one lens said about one file, and what it had been shown beside that file's diff. */
-export interface Entry {
+export interface CacheEntry {
   objective: string | null;
   /** The hashes of the file's code context. */
   excerpts: string[];
@@ -36,7 +36,7 @@ export async function blankEntry(
   hashes: PromptHashes,
   file: FileDiff,
   objective: string | null,
-): Promise<Entry> {
+): Promise<CacheEntry> {
   return {
     objective,
     excerpts: (await hashes.excerptsOf(file)).shown.map(({ hash }) => hash),
@@ -52,7 +52,7 @@ export async function blankEntry(
 /** Adds each part of one request's result to the entry of the file that it belongs to. */
 export async function addResult(
   hashes: PromptHashes,
-  entries: ReadonlyMap<FileDiff, Entry>,
+  entries: ReadonlyMap<FileDiff, CacheEntry>,
   result: BatchResult,
   anchored: readonly AnchoredFinding[],
 ): Promise<void> {

@@ -5,11 +5,12 @@ import { hashOf, memoize, withoutCr } from "@vetdiff/utils";
 import type { SourceLine } from "../anchor/source.js";
 import type { OpenJob } from "../job.js";
 import type { Prompter } from "../model/prompter.js";
-import { blankEntry, type Entry } from "./entry.js";
+import { blankEntry, type CacheEntry } from "./entry.js";
 import type { PromptHashes } from "./prompt-hashes.js";
 import { runStarts } from "./renumber.js";
 
-interface Format1Entry extends Pick<Entry, "objective" | "findings" | "starts" | "toolUses" | "summary"> {
+interface Format1Entry
+  extends Pick<CacheEntry, "objective" | "findings" | "starts" | "toolUses" | "summary"> {
   /** A hash of all the change's diffs. */
   wholeChange: string;
   /** The files that its code context came from, each with a hash of its whole text. */
@@ -25,7 +26,7 @@ export function createFormat1Reader(
   { briefing, instructionsFor }: Prompter,
   hashes: PromptHashes,
   read: (key: string) => Promise<Format1Entry[]>,
-): (lens: Lens, file: FileDiff) => Promise<Entry[]> {
+): (lens: Lens, file: FileDiff) => Promise<CacheEntry[]> {
   const { change, limits, reader } = job;
   const { trees } = change;
   const rules = [briefing.systemPrompt, briefing.userContext, briefing.projectContext];
@@ -46,7 +47,7 @@ export function createFormat1Reader(
     return bytes && hashOf(decodeBytes(bytes).replaceAll("\r", "")).slice(0, 16);
   });
 
-  async function migrate(file: FileDiff, stored: Format1Entry): Promise<Entry[]> {
+  async function migrate(file: FileDiff, stored: Format1Entry): Promise<CacheEntry[]> {
     const { objective, findings, starts, toolUses, summary, reliances } = stored;
     if (stored.wholeChange !== wholeChange()) return [];
     for (const reliance of reliances) if (reliance.file !== (await hashOfText(reliance.path))) return [];

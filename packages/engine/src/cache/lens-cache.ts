@@ -6,7 +6,7 @@ import type { Finding } from "../model/answer.js";
 import type { Batch } from "../model/pack.js";
 import type { Prompter } from "../model/prompter.js";
 import type { BatchResult } from "../model/review-batch.js";
-import { type AnchoredFinding, addResult, blankEntry, type Entry } from "./entry.js";
+import { type AnchoredFinding, addResult, blankEntry, type CacheEntry } from "./entry.js";
 import { createFormat1Reader } from "./format-1.js";
 import { createPromptHashes } from "./prompt-hashes.js";
 import { createValidator } from "./validity.js";
@@ -37,7 +37,7 @@ export function createLensCache(
   async function read(lens: Lens): Promise<Map<FileDiff, CachedAnswer>> {
     const cached = new Map<FileDiff, CachedAnswer>();
     const lookUps = hashes.files.map(async (file) => {
-      const stored = await entriesAt<Entry>(await hashes.keyOf(lens, file));
+      const stored = await entriesAt<CacheEntry>(await hashes.keyOf(lens, file));
       const entries = stored.length > 0 ? stored : await readFormat1(lens, file);
       return { file, entries, valid: await validator.find(lens, file, entries) };
     });
@@ -55,11 +55,11 @@ export function createLensCache(
     return cached;
   }
 
-  async function write(lens: Lens, file: FileDiff, entry: Entry): Promise<string[]> {
+  async function write(lens: Lens, file: FileDiff, entry: CacheEntry): Promise<string[]> {
     try {
       const key = await hashes.keyOf(lens, file);
       const findings = await validator.withRelatedCode(entry.findings);
-      const others = (await entriesAt<Entry>(key)).filter(
+      const others = (await entriesAt<CacheEntry>(key)).filter(
         ({ objective, surroundings }) => objective !== entry.objective || surroundings !== entry.surroundings,
       );
       const newest = job.redactor.known({ ...entry, findings });
@@ -81,7 +81,7 @@ export function createLensCache(
       for (const { file } of batches.flat()) progressOf(file).partsLeft++;
       return async (batch: Batch, result: BatchResult, anchored: AnchoredFinding[]) => {
         const failed = new Set(result.failures.flatMap(({ files }) => files));
-        const entries = new Map<FileDiff, Entry>();
+        const entries = new Map<FileDiff, CacheEntry>();
         for (const { file } of batch) entries.set(file, await entryOf(file));
         await addResult(hashes, entries, result, anchored);
         const notices: string[] = [];

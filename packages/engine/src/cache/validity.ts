@@ -5,7 +5,7 @@ import type { OpenJob } from "../job.js";
 import type { Finding } from "../model/answer.js";
 import type { Prompter } from "../model/prompter.js";
 import { type ToolUse, useTool } from "../model/tools.js";
-import type { Entry, StoredFinding } from "./entry.js";
+import type { CacheEntry, StoredFinding } from "./entry.js";
 import type { PromptHashes } from "./prompt-hashes.js";
 import { renumber } from "./renumber.js";
 
@@ -16,14 +16,14 @@ import { renumber } from "./renumber.js";
 export function createValidator(job: OpenJob, hashes: PromptHashes, { code }: Prompter, anchorer: Anchorer) {
   const objective = job.objective ?? null;
   const blocks = ({ severity }: Finding) => isAtLeast(severity, job.limits.failOn);
-  const hasBlocker = ({ findings }: Entry) => findings.some(blocks);
+  const hasBlocker = ({ findings }: CacheEntry) => findings.some(blocks);
   const returnsSameResult = memoize(async (stored: string) => {
     const use: ToolUse = JSON.parse(stored);
     return code !== null && (await useTool(code, use, use.maxBytes)).use.hash === use.hash;
   });
 
   /** Whether the code context has no new excerpt, and every earlier excerpt and tool result is unchanged. */
-  async function hasSameContext(file: FileDiff, entry: Entry): Promise<boolean> {
+  async function hasSameContext(file: FileDiff, entry: CacheEntry): Promise<boolean> {
     const { found, shown } = await hashes.excerptsOf(file);
     const [before, today] = [new Set(entry.excerpts), new Set(found.map(({ hash }) => hash))];
     if (!shown.every(({ hash }) => before.has(hash)) || !entry.excerpts.every((hash) => today.has(hash)))
@@ -54,11 +54,11 @@ export function createValidator(job: OpenJob, hashes: PromptHashes, { code }: Pr
      * Whether the same diff blocked in one review and passed in another. Another file of its request may hold the
      * fix, so it must be sent again with all of them.
      */
-    hasBlockedAndPassed: (entries: readonly Entry[]) =>
+    hasBlockedAndPassed: (entries: readonly CacheEntry[]) =>
       entries.some(hasBlocker) && !entries.every(hasBlocker),
 
     /** `entries` are the newest first. */
-    async find(lens: Lens, file: FileDiff, entries: readonly Entry[]): Promise<Entry | null> {
+    async find(lens: Lens, file: FileDiff, entries: readonly CacheEntry[]): Promise<CacheEntry | null> {
       // Once this diff has blocked, the whole prompt must match. Another file's diff may have fixed the issue, and
       // the pass that followed must not be reused after that fix is removed.
       const hasBlocked = entries.some(hasBlocker);

@@ -45,7 +45,7 @@ export function parseAnswer(text: string, defaultCategory?: Category): Answer {
     const issues = typeof fields.issues === "string" ? parseJson(fields.issues) : fields.issues;
     // An empty list beside an error says that nothing was read, not that nothing was found.
     if (!Array.isArray(issues) || (issues.length === 0 && (fields.error || fields.refusal))) return [];
-    return [{ summary: textOf(fields.summary), issues }];
+    return [{ summary: stringOf(fields.summary), issues }];
   });
   if (answers.length === 0)
     return salvageAnswer(text, 'it holds no JSON object with an "issues" list', defaultCategory);
@@ -86,9 +86,9 @@ export function parseVerdicts(text: string): { verdicts: IssueVerdict[]; problem
   const verdicts = list.map(fieldsOf).map(({ issue, refuted, reason, file, quote }) => ({
     issue: numberOf(issue),
     refuted: refuted === true,
-    reason: textOf(reason),
-    file: textOf(file),
-    quote: textOf(quote),
+    reason: stringOf(reason),
+    file: stringOf(file),
+    quote: stringOf(quote),
   }));
   return { verdicts };
 }
@@ -105,9 +105,9 @@ export function distinct(findings: readonly Finding[]): Finding[] {
 
 function readFinding(value: unknown, defaultCategory: Category = "correctness"): Finding | null {
   const fields = fieldsOf(value);
-  const word = (key: string) => textOf(fields[key]).toLowerCase();
+  const word = (key: string) => stringOf(fields[key]).toLowerCase();
   const severity = severityOf(fields.severity);
-  const title = textOf(fields.title) || textOf(fields.rationale).slice(0, 100);
+  const title = stringOf(fields.title) || stringOf(fields.rationale).slice(0, 100);
   const file = fields.file ?? fields.path ?? fields.file_path ?? fields.filename;
   if (!severity || !title || typeof file !== "string" || file === "") return null;
   const start = lineOf(fields.line_start ?? fields.line);
@@ -121,19 +121,19 @@ function readFinding(value: unknown, defaultCategory: Category = "correctness"):
     line_start: start,
     line_end: start === null ? null : Math.max(start, lineOf(fields.line_end) ?? start),
     quote: typeof fields.quote === "string" ? fields.quote : "",
-    rationale: textOf(fields.rationale),
-    recommendation: textOf(fields.recommendation),
+    rationale: stringOf(fields.rationale),
+    recommendation: stringOf(fields.recommendation),
     replacement: typeof fields.replacement === "string" ? fields.replacement : null,
     confidence: confidence >= 0 ? Math.min(1, confidence > 1 ? confidence / 100 : confidence) : 0.5,
   };
 }
 
 function severityOf(value: unknown): Severity | null {
-  const word = textOf(value).toLowerCase();
+  const word = stringOf(value).toLowerCase();
   return SEVERITIES.find((known) => known === word) ?? OTHER_SEVERITIES.get(word) ?? null;
 }
 
-export function textOf(value: unknown): string {
+export function stringOf(value: unknown): string {
   return typeof value === "string" ? value.trim() : "";
 }
 

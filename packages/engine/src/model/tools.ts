@@ -1,7 +1,7 @@
 import type { CodeContext } from "@vetdiff/context-builder";
 import type { ToolCall } from "@vetdiff/core";
 import { fieldsOf, hashOf, parseJson } from "@vetdiff/utils";
-import { lineOf, textOf } from "./answer.js";
+import { lineOf, stringOf } from "./answer.js";
 
 /** A call that a review made, with what is needed to tell whether it would still return the same result. */
 export interface ToolUse extends Pick<ToolCall, "name" | "input"> {
@@ -22,16 +22,16 @@ export async function useTool(
 
 function run(code: CodeContext, name: string, fields: Record<string, unknown>, maxBytes: number) {
   if (name === "read_file") {
-    const path = textOf(fields.path ?? fields.file);
+    const path = stringOf(fields.path ?? fields.file);
     const from = lineOf(fields.line_start ?? fields.start_line) ?? undefined;
     const to = lineOf(fields.line_end ?? fields.end_line) ?? undefined;
     return code.readFile({ path, side: fields.side === "old" ? "old" : "new", from, to }, maxBytes);
   }
   if (name === "search") {
-    const text = textOf(fields.text ?? fields.query ?? fields.pattern);
-    return code.search({ text, folder: textOf(fields.folder) || undefined }, maxBytes);
+    const text = stringOf(fields.text ?? fields.query ?? fields.pattern);
+    return code.search({ text, folder: stringOf(fields.folder) || undefined }, maxBytes);
   }
   if (name === "find_definition")
-    return code.findDefinition({ name: textOf(fields.name ?? fields.symbol) }, maxBytes);
+    return code.findDefinition({ name: stringOf(fields.name ?? fields.symbol) }, maxBytes);
   return "There is no such tool. There are read_file, search and find_definition.";
 }

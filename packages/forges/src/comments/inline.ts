@@ -25,7 +25,7 @@ export function inlineComment(
   forge: Forge,
 ): InlineComment | null {
   const file = files.find(({ path }) => path === issue.file);
-  const lines = file && linesOf(issue, file);
+  const lines = file && diffLinesOf(issue, file);
   const [first, last] = [lines?.[0], lines?.at(-1)].map(
     (line) => line && { old: line.old, new: line.new, length: line.text.replace(/\r$/, "").length },
   );
@@ -65,7 +65,10 @@ export function patchBlock({ suggested_patch: patch }: Issue): string {
 }
 
 /** The issue's lines within one hunk. Those of the old side are found by their text, since an incremental review numbers them differently. */
-function linesOf({ side, line_start, line_end, quote }: Issue, file: FileDiff): NumberedLine[] | undefined {
+function diffLinesOf(
+  { side, line_start, line_end, quote }: Issue,
+  file: FileDiff,
+): NumberedLine[] | undefined {
   if (line_start === null || file.transcoded) return undefined;
   const hunks = file.hunks.map((hunk) => numberLines(hunk).filter((line) => line[side] !== null));
   let start = line_start;

@@ -1,8 +1,8 @@
 import { isAtLeast, makeVisible, type Review } from "@vetdiff/core";
 import { codeSpan, inertLine } from "@vetdiff/reporters";
 import { groupBy, plural } from "@vetdiff/utils";
-import type { Outcome } from "../review/conclude.js";
-import type { Entry } from "../review/reconcile.js";
+import type { PullOutcome } from "../review/conclude.js";
+import type { IssueStatus } from "../review/reconcile.js";
 import { defused, prose } from "./inert.js";
 import { patchBlock } from "./inline.js";
 
@@ -15,12 +15,12 @@ const HEADINGS = {
 const MAX_NAMED_FILES = 30;
 
 /** The summary comment's text. What does not fit into `room` is left out block by block, from the end. */
-export function summaryText(outcome: Outcome, room: number): string {
+export function summaryText(outcome: PullOutcome, room: number): string {
   const { review, head, scope, entries, lenses, hidesResolver } = outcome;
   const open = entries.filter(({ state }) => state === "open");
-  const isBlocking = ({ tracked }: Entry) => isAtLeast(tracked.severity, review.fail_on);
+  const isBlocking = ({ tracked }: IssueStatus) => isAtLeast(tracked.severity, review.fail_on);
   const blocking = open.filter(isBlocking);
-  const count = (state: Entry["state"]) => entries.filter((entry) => entry.state === state).length;
+  const count = (state: IssueStatus["state"]) => entries.filter((entry) => entry.state === state).length;
   const tally = [
     `${plural(open.length, "open issue")}${blocking.length > 0 ? `, ${blocking.length} blocking` : ""}`,
     count("fixed") > 0 && `${count("fixed")} fixed`,
@@ -55,7 +55,7 @@ export function summaryText(outcome: Outcome, room: number): string {
 }
 
 /** An issue with a thread gets a line, and one without gets all that is known of it. */
-function issueBlock({ tracked, issue, thread, comment }: Entry): string {
+function issueBlock({ tracked, issue, thread, comment }: IssueStatus): string {
   const { severity, title, file, line, side, id, rationale } = tracked;
   const place = codeSpan(makeVisible(file).replaceAll("\n", " ") + (line === null ? "" : `:${line}`));
   const heading = `**${severity}:** ${inertLine(title)} at ${place}${side === "old" && line !== null ? " (removed)" : ""} · ${codeSpan(id.slice(0, 8))}`;

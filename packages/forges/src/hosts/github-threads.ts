@@ -12,7 +12,7 @@ interface Page {
   nodes: (ThreadNode | null)[];
   pageInfo: { hasNextPage: boolean; endCursor: string | null };
 }
-type Answer = { repository?: { pullRequest?: { reviewThreads?: Page } } };
+type ThreadsReply = { repository?: { pullRequest?: { reviewThreads?: Page } } };
 
 const THREADS = `query ($owner: String!, $repo: String!, $number: Int!, $after: String) {
   repository(owner: $owner, name: $repo) { pullRequest(number: $number) {
@@ -54,7 +54,7 @@ async function nodesByComment({ ask, repo }: GitHubClient, number: number): Prom
   const found = new Map<string, ThreadNode>();
   let after: string | null = null;
   do {
-    const answer: Answer | null = await ask(THREADS, { ...repo, number, after });
+    const answer: ThreadsReply | null = await ask(THREADS, { ...repo, number, after });
     const page: Page | undefined = answer?.repository?.pullRequest?.reviewThreads;
     for (const node of page?.nodes ?? []) {
       const first = node?.comments.nodes[0];

@@ -3,7 +3,7 @@ import type { PullRequest } from "../forge.js";
 import type { GitLabApi, User } from "./gitlab-api.js";
 import { unlessRefused } from "./http.js";
 
-interface Answer<T> {
+interface GitLabReply<T> {
   data?: T | null;
   errors?: { message: string; extensions?: { code?: string } }[];
 }
@@ -53,7 +53,10 @@ export async function setChangeRequest(api: GitLabApi, pull: PullRequest, wanted
 
 /** Null when this GitLab lacks a field of the query. */
 async function graphql<T>(api: GitLabApi, query: string, variables: object): Promise<T | null> {
-  const answer = await unlessRefused([404], api.call<Answer<T>>("POST", "/graphql", { query, variables }));
+  const answer = await unlessRefused(
+    [404],
+    api.call<GitLabReply<T>>("POST", "/graphql", { query, variables }),
+  );
   const { data, errors = [] } = answer ?? {};
   if (errors.some(({ extensions }) => extensions?.code === "undefinedField")) return null;
   refuseOn(errors.map(({ message }) => message));

@@ -3,16 +3,16 @@ import { plural } from "@vetdiff/utils";
 import { type Checkpoint, writeCheckpoint } from "../comments/markers.js";
 import { summaryText } from "../comments/summary.js";
 import type { Reviews } from "./prepare-pull.js";
-import { type Entry, lineRangeOf } from "./reconcile.js";
-import type { Scope } from "./scope.js";
+import { type IssueStatus, lineRangeOf } from "./reconcile.js";
+import type { ReviewScope } from "./scope.js";
 
 export type CommitStatus = { state: "success" | "failure" | "error"; description: string };
 
-export interface Outcome {
+export interface PullOutcome {
   /** From `wholeReview`. */
   review: Review;
-  entries: Entry[];
-  scope: Scope;
+  entries: IssueStatus[];
+  scope: ReviewScope;
   head: string;
   previous: Checkpoint | null;
   lenses: string[];
@@ -20,7 +20,11 @@ export interface Outcome {
 }
 
 /** The review of the scope, with the whole pull request's open issues and verdict. */
-export function wholeReview({ lenses, checks }: Reviews, entries: readonly Entry[], scope: Scope): Review {
+export function wholeReview(
+  { lenses, checks }: Reviews,
+  entries: readonly IssueStatus[],
+  scope: ReviewScope,
+): Review {
   const issues = entries.filter(({ state }) => state === "open").map(issueOf);
   const waived = entries.flatMap(({ state, issue }) =>
     state === "waived" && issue
@@ -61,11 +65,11 @@ export function statusOf({ verdict, issues, fail_on, coverage }: Review): Commit
 }
 
 /** The summary comment. Its checkpoint moves only when everything was read, and every blocking issue is on record. */
-export function summaryOf(outcome: Outcome, maxBody: number): string {
+export function summaryOf(outcome: PullOutcome, maxBody: number): string {
   const { review, entries, scope, head, previous, lenses } = outcome;
-  const blocks = ({ state, tracked }: Entry) =>
+  const blocks = ({ state, tracked }: IssueStatus) =>
     state === "open" && isAtLeast(tracked.severity, review.fail_on);
-  const hasThread = ({ thread, comment, isThreadStale }: Entry) =>
+  const hasThread = ({ thread, comment, isThreadStale }: IssueStatus) =>
     !isThreadStale && Boolean(thread ?? comment);
   // A blocking issue is recorded even if it has a thread, since someone may delete that.
   const recorded = entries.filter(
@@ -107,7 +111,7 @@ function fitting<T>(items: readonly T[], room: number): T[] {
 }
 
 /** An earlier run's issue has only what its marker kept. */
-function issueOf({ issue, tracked }: Entry, index: number): Issue {
+function issueOf({ issue, tracked }: IssueStatus, index: number): Issue {
   const { id: fingerprint, severity, category, title, rationale, file, side, origin, source } = tracked;
   if (issue) return { ...issue, severity, fingerprint };
   return {

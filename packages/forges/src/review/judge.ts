@@ -2,7 +2,7 @@ import type { Change, Issue, Review } from "@vetdiff/core";
 import { inlineComment } from "../comments/inline.js";
 import type { Forge } from "../forge.js";
 import { CodeFinder } from "./code.js";
-import { type Outcome, wholeReview } from "./conclude.js";
+import { type PullOutcome, wholeReview } from "./conclude.js";
 import type { Memory } from "./memory.js";
 import type { PreparedPull, Reviews } from "./prepare-pull.js";
 import { recheck } from "./recheck.js";
@@ -17,7 +17,7 @@ export async function judge(
   prepared: PreparedPull,
   reviews: Reviews,
   memory: Memory,
-): Promise<Outcome> {
+): Promise<PullOutcome> {
   const { scope, whole, change, head, lenses, isFull, dismissals } = prepared;
   const finder = new CodeFinder(whole);
   const track = (origin: Issue["origin"], { issues }: Review, source: Change) =>

@@ -16,7 +16,7 @@ import type { PullRequestOptions } from "../options.js";
 import { budgetOf } from "./budget.js";
 import type { Memory } from "./memory.js";
 import { hasSameContext } from "./same-context.js";
-import { type Scope, scopeOf } from "./scope.js";
+import { type ReviewScope, scopeOf } from "./scope.js";
 
 const NONE = "0".repeat(40);
 const MAX_CHANGE_BYTES = 256 * 1024 ** 2;
@@ -27,7 +27,7 @@ const MAX_REMINDERS = 10;
 export type Reviews = { lenses: Review; checks: Review };
 
 export interface PreparedPull {
-  scope: Scope;
+  scope: ReviewScope;
   whole: Change;
   /** What the lenses read. */
   change: Change;

@@ -1,7 +1,7 @@
 import { isVetdiffError, throwIfAborted, toVetdiffError } from "@vetdiff/core";
 import { revisedBody } from "../comments/inline.js";
 import type { Forge, PullRequest } from "../forge.js";
-import { type Outcome, statusOf, summaryOf } from "./conclude.js";
+import { type PullOutcome, statusOf, summaryOf } from "./conclude.js";
 import type { Memory } from "./memory.js";
 
 /**
@@ -11,7 +11,7 @@ import type { Memory } from "./memory.js";
 export async function publish(
   forge: Forge,
   pull: PullRequest,
-  outcome: Outcome,
+  outcome: PullOutcome,
   memory: Memory,
   signal?: AbortSignal,
 ): Promise<string> {

@@ -2,7 +2,7 @@ import { type Change, type FileDiff, isAtLeast, numberAll, type Review } from "@
 import type { Tracked } from "../comments/markers.js";
 import type { CodeFinder } from "./code.js";
 import type { PreparedPull } from "./prepare-pull.js";
-import type { Entry } from "./reconcile.js";
+import type { IssueStatus } from "./reconcile.js";
 
 const NEAR = 15;
 const MAX_CLAIMS = 20;
@@ -14,7 +14,7 @@ const MAX_OTHER_FILES = 3;
  * what the question cost.
  */
 export async function recheck(
-  entries: readonly Entry[],
+  entries: readonly IssueStatus[],
   prepared: PreparedPull,
   lenses: Review,
   finder: CodeFinder,
@@ -30,7 +30,7 @@ export async function recheck(
     .filter(({ tracked }) => isAtLeast(tracked.severity, lenses.fail_on))
     .filter(({ tracked }) => (statuses.get(tracked.file) ?? "reviewed") === "reviewed");
 
-  const questions: { entry: Entry; claim: Tracked & { line_start: number | null } }[] = [];
+  const questions: { entry: IssueStatus; claim: Tracked & { line_start: number | null } }[] = [];
   // Those with new lines beside them are the likeliest to be fixed, so they come first.
   const near = unconfirmed.filter(({ tracked }) => addsNear(read, tracked));
   for (const entry of new Set([...near, ...unconfirmed])) {

@@ -4,7 +4,7 @@ import type { InlineComment, Thread } from "../forge.js";
 import type { CodeFinder } from "./code.js";
 
 /** One issue of a pull request, from this run or an earlier one. */
-export interface Entry {
+export interface IssueStatus {
   tracked: Tracked;
   state: "open" | "fixed" | "waived";
   /** Set when this run raised it. */
@@ -45,7 +45,7 @@ export async function reconcile(
   earlier: readonly Earlier[],
   findings: Findings,
   finder: CodeFinder,
-): Promise<Entry[]> {
+): Promise<IssueStatus[]> {
   const followed = new Map<Earlier, Tracked | null>();
   for (const each of earlier) followed.set(each, await finder.follow(each.tracked));
   const back = new Set<Earlier>();
@@ -66,7 +66,7 @@ export async function reconcile(
   }
 
   const isWaived = ({ id }: Tracked) => findings.waivers.some((start) => id.startsWith(start));
-  const kept = earlier.map((each): Entry => {
+  const kept = earlier.map((each): IssueStatus => {
     const { tracked: before, thread } = each;
     const [partner, now] = [partners.get(each), followed.get(each) ?? null];
     const isDismissed = findings.dismissals.some(({ fingerprint }) => fingerprint === before.id);
@@ -102,7 +102,7 @@ export async function reconcile(
     return { tracked: { ...before, fixed: findings.head }, thread, state: "fixed", revised: true };
   });
   const fresh = [...unmatched].map(
-    (each): Entry => ({ ...each, state: isWaived(each.tracked) ? "waived" : "open" }),
+    (each): IssueStatus => ({ ...each, state: isWaived(each.tracked) ? "waived" : "open" }),
   );
   return [...kept, ...fresh].sort(
     (a, b) => SEVERITIES.indexOf(a.tracked.severity) - SEVERITIES.indexOf(b.tracked.severity),

@@ -3,7 +3,7 @@ import type { Checkpoint } from "../comments/markers.js";
 import type { PullRequest } from "../forge.js";
 
 /** What one run reads. */
-export interface Scope {
+export interface ReviewScope {
   /** Where the pull request left its target. Null when the two share nothing. */
   base: string | null;
   /** The commit or tree that the head is compared with. */
@@ -29,9 +29,9 @@ export async function scopeOf(
   { head, mergeBase, target }: Pick<PullRequest, "head" | "mergeBase"> & { target: string },
   checkpoint: Checkpoint | null,
   { incremental, lenses, isStillValid }: ScopeOptions,
-): Promise<Scope> {
+): Promise<ReviewScope> {
   const base = (mergeBase && (await history.commit(mergeBase))) || (await history.mergeBase(head, [target]));
-  const whole = (why = ""): Scope => {
+  const whole = (why = ""): ReviewScope => {
     return { base, from: base, since: null, description: `Reviewed the whole pull request${why}.` };
   };
   if (!incremental || !checkpoint?.sha) return whole();

@@ -1,4 +1,4 @@
-import { gitError, textOf, tryGit } from "../runner.js";
+import { gitError, outputText, tryGit } from "../runner.js";
 import type { Workspace } from "../workspace.js";
 
 const COMMIT_FOOTER =
@@ -36,7 +36,7 @@ export async function replay(
 async function mergeTree({ context }: Workspace, ours: string, theirs: string): Promise<string> {
   const args = ["merge-tree", "--write-tree", "--allow-unrelated-histories", ours, theirs];
   const result = await tryGit(context, args, { config: ["merge.conflictStyle=merge"] });
-  const tree = textOf(result.stdout).split("\n")[0];
+  const tree = outputText(result.stdout).split("\n")[0];
   // Exit 1 with a tree means that there are conflicts.
   if (tree && (result.code === 0 || result.code === 1)) return tree;
   throw gitError(args, result);

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { decodeBytes } from "@vetdiff/core";
 import { attempt, hashOf } from "@vetdiff/utils";
-import { git, recordsOf, textOf, tryGit } from "../runner.js";
+import { git, outputText, recordsOf, tryGit } from "../runner.js";
 import { type Base, indexPath } from "./base.js";
 import type { Disk } from "./disk.js";
 import type { Repos } from "./repos.js";
@@ -50,7 +50,7 @@ export async function findCandidates(repos: Repos, base: Base, disk: Disk): Prom
 export async function findExcludeFiles({ user, location }: Repos): Promise<string[]> {
   const { code, stdout } = await tryGit(user, ["config", "--path", "core.excludesFile"]);
   const folder = user.env.XDG_CONFIG_HOME || join(user.env.HOME ?? user.env.USERPROFILE ?? "", ".config");
-  const personal = resolve(user.cwd, code === 0 ? textOf(stdout) : join(folder, "git/ignore"));
+  const personal = resolve(user.cwd, code === 0 ? outputText(stdout) : join(folder, "git/ignore"));
   return [personal, join(location.commonDir, "info/exclude")];
 }
 

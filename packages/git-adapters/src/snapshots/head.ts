@@ -1,6 +1,6 @@
 import type { Head } from "@vetdiff/core";
 import { readReflog } from "../refs.js";
-import { type GitContext, gitError, textOf, tryGit } from "../runner.js";
+import { type GitContext, gitError, outputText, tryGit } from "../runner.js";
 
 const MAX_ENTRIES = 1000;
 const COMMIT = /^commit(?: \((?:amend|initial)\))?:/;
@@ -12,12 +12,12 @@ export async function readHead(user: GitContext): Promise<Head> {
   const found = await tryGit(user, args);
   const branchOf = (ref = "") => (ref.startsWith("refs/") ? ref.replace(/^refs\/heads\//, "") : null);
   if (found.code === 0) {
-    const [commit = null, ref] = textOf(found.stdout).split("\n");
+    const [commit = null, ref] = outputText(found.stdout).split("\n");
     return { commit, branch: branchOf(ref) };
   }
   const unborn = await tryGit(user, ["symbolic-ref", "-q", "HEAD"]);
   if (unborn.code !== 0) throw gitError(args, found);
-  return { commit: null, branch: branchOf(textOf(unborn.stdout)) };
+  return { commit: null, branch: branchOf(outputText(unborn.stdout)) };
 }
 
 export async function movedSince(user: GitContext, then: Head): Promise<string | null> {

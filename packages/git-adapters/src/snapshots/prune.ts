@@ -1,5 +1,5 @@
 import { rmSync, statSync } from "node:fs";
-import { git, linesInput, textOf } from "../runner.js";
+import { git, linesInput, outputText } from "../runner.js";
 import { readBase } from "./base.js";
 import { namesIn, readIfThere, syncFolder } from "./files.js";
 import type { Shadow } from "./shadow.js";
@@ -32,7 +32,7 @@ export async function prune(shadow: Shadow, keep: readonly string[]): Promise<vo
   const packs = shadow.path("objects/pack");
   const earlier = namesIn(packs);
   const args = ["pack-objects", "-q", "--revs", "--window=0", "--missing=allow-any", `${packs}/pack`];
-  const pack = textOf(await git(shadow.context, args, { input: linesInput(roots) }));
+  const pack = outputText(await git(shadow.context, args, { input: linesInput(roots) }));
   syncFolder(packs);
   // In this order a pack's index goes before the pack.
   for (const name of earlier.sort())

@@ -1,7 +1,7 @@
 import { copyFileSync, renameSync, rmSync } from "node:fs";
 import { basename } from "node:path";
 import { isVetdiffError } from "@vetdiff/core";
-import { type GitContext, git, gitError, inputOf, startGit, stopGit, textOf } from "../runner.js";
+import { type GitContext, git, gitError, inputOf, outputText, startGit, stopGit } from "../runner.js";
 import { type Base, indexPath } from "./base.js";
 import { Disk, isUnchanged, type PathStat } from "./disk.js";
 import { linkObjects } from "./link-objects.js";
@@ -62,7 +62,12 @@ export async function reindex(
       .map(([path]) => path);
     const fresh = [...files].filter(([, seen]) => seen.ctime >= settledBy).map(([path]) => path);
     renameSync(draft, indexPath(shadow, basename(draft)));
-    return { index: basename(draft), tree: textOf(tree), unsure: [...new Set([...fresh, ...moved])], moved };
+    return {
+      index: basename(draft),
+      tree: outputText(tree),
+      unsure: [...new Set([...fresh, ...moved])],
+      moved,
+    };
   } catch (error) {
     if (isVetdiffError(error, "GIT_FAILED") || isVetdiffError(error, "PERMISSION_DENIED")) return null;
     throw error;

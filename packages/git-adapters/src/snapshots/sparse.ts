@@ -4,7 +4,7 @@ import type { FileVersion, Tree, TreeEntry } from "@vetdiff/core";
 import type { ContentTree } from "../content/content-tree.js";
 import { parseIndex, setEntries } from "../git-index.js";
 import type { ObjectStore } from "../objects.js";
-import { type Env, textOf, tryGit } from "../runner.js";
+import { type Env, outputText, tryGit } from "../runner.js";
 import { FOLDER, GitTree } from "../tree.js";
 import { inWorkspace, Workspace } from "../workspace.js";
 import { checkOut } from "./checkout.js";
@@ -34,7 +34,7 @@ export async function followSparseCheckout(repos: Repos, tree: string, current: 
   if (skipped.size + skippedBefore.size === 0) return tree;
 
   const setting = await tryGit(repos.user, ["config", "--type=bool", "core.sparseCheckout"]);
-  const isSparse = textOf(setting.stdout) === "true";
+  const isSparse = outputText(setting.stdout) === "true";
   const [entered, left]: [TreeEntry[], TreeEntry[]] = [[], []];
   for (const { path, old, new: onDisk } of differences) {
     const [entry, entryBefore] = [skipped.get(path), skippedBefore.get(path)];

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { type FileVersion, type SnapshotStore, UNRECORDED, VetdiffError } from "@vetdiff/core";
 import { type IndexEntry, readIndex } from "../git-index.js";
-import { git, gitError, inputOf, nullOn, textOf, tryGit } from "../runner.js";
+import { git, gitError, inputOf, nullOn, outputText, tryGit } from "../runner.js";
 import { GitTree, SUBMODULE, SYMLINK } from "../tree.js";
 import { inWorkspace } from "../workspace.js";
 import { checkIgnore } from "./check-ignore.js";
@@ -100,7 +100,8 @@ async function withEarlierEdits(
     rememberedIndex(repos),
     tryGit(repos.user, ["config", "--type=bool", "core.fileMode"]),
   ]);
-  const modeOf = ({ mode }: FileVersion) => (textOf(fileMode.stdout) === "false" ? mode.slice(0, 3) : mode);
+  const modeOf = ({ mode }: FileVersion) =>
+    outputText(fileMode.stdout) === "false" ? mode.slice(0, 3) : mode;
   const reasons = new Map<string, string>();
   await inWorkspace(repos.location, repos.user, async ({ context }) => {
     const isAmong = async (path: string, version: FileVersion, entries: (IndexEntry | undefined)[]) => {
@@ -111,7 +112,7 @@ async function withEarlierEdits(
       if (!blobs.length || version.mode === SYMLINK) return false;
       const input = await shadow.objects.read(version.blob);
       const cleaned = await git(context, ["hash-object", "--stdin", `--path=${path}`], { input });
-      return blobs.includes(textOf(cleaned));
+      return blobs.includes(outputText(cleaned));
     };
     for (const path of paths) {
       const version = await tree.entry(path);

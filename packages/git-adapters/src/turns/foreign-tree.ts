@@ -1,7 +1,7 @@
 import type { HistoryMark } from "@vetdiff/core";
 import { autoMerge, replay } from "../merges/auto-merge.js";
 import { readBranch } from "../revisions.js";
-import { type GitContext, git, linesOf } from "../runner.js";
+import { type GitContext, git, outputLines } from "../runner.js";
 import type { Workspace } from "../workspace.js";
 import { findNewCommits, type NewCommit } from "./new-commits.js";
 import { markHistory, rebasedBranch, rebaseHead } from "./start.js";
@@ -72,6 +72,6 @@ function ancestry(
 
 async function withoutAncestors({ context }: Workspace, commits: string[]): Promise<string[]> {
   if (commits.length < 2) return commits;
-  const independent = linesOf(await git(context, ["merge-base", "--independent", ...commits]));
+  const independent = outputLines(await git(context, ["merge-base", "--independent", ...commits]));
   return commits.filter((id) => independent.includes(id));
 }

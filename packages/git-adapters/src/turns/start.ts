@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { HistoryMark, TurnStart } from "@vetdiff/core";
 import { mergeHeads, stateFile } from "../merges/in-progress.js";
 import { listRefs } from "../refs.js";
-import { textOf, tryGit } from "../runner.js";
+import { outputText, tryGit } from "../runner.js";
 import { findExcludeFiles, readIgnoreRules } from "../snapshots/candidates.js";
 import { Disk } from "../snapshots/disk.js";
 import type { Repos } from "../snapshots/repos.js";
@@ -47,7 +47,7 @@ export async function markHistory(workspace: Workspace): Promise<HistoryMark> {
     ...listing.map(({ ref, commit }) => [ref, commit]),
     ...heads.map((id, at) => [`HEAD ${at}`, id]),
   ];
-  return { heads, refs: Object.fromEntries(refs), checkout: textOf(checkout.stdout) };
+  return { heads, refs: Object.fromEntries(refs), checkout: outputText(checkout.stdout) };
 }
 
 /** The original of the commit at which an unfinished rebase has stopped. */

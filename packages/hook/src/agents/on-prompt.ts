@@ -4,12 +4,12 @@ import { takeSnapshot } from "@vetdiff/hunk-review";
 import { loadRules } from "@vetdiff/sdk";
 import { toStoredRules } from "../stored-rules.js";
 import { describe, type HookCall } from "./hook-call.js";
-import type { Answer } from "./protocols.js";
+import type { HookAnswer } from "./protocols.js";
 import { type AgentRecord, isFollowUp, newRecord, readRecord, writeRecord } from "./record.js";
 import { readRejections } from "./rejections.js";
 
 /** Opens a turn, records what it will be judged by, and passes on what the person has rejected. */
-export async function onPrompt(call: HookCall): Promise<Answer> {
+export async function onPrompt(call: HookCall): Promise<HookAnswer> {
   const { agent, event, project, ports, options, path } = call;
   const earlier = readRecord(path);
   const isAutomatic = earlier !== null && isFollowUp(event, earlier);
@@ -51,7 +51,7 @@ export async function onPrompt(call: HookCall): Promise<Answer> {
 }
 
 /** Cursor documents no way to add to a prompt, so the rejections also go with the first tool result after it. */
-export async function onTool(path: string): Promise<Answer> {
+export async function onTool(path: string): Promise<HookAnswer> {
   const record = readRecord(path);
   if (!record?.undelivered) return {};
   await writeRecord(path, { ...record, undelivered: undefined });

@@ -5,7 +5,7 @@ import { blockingIssues } from "../push/review-update.js";
 import { caveatsOf } from "./caveats.js";
 import { handBack, headline, RESTORE_DOTENV } from "./hand-back.js";
 import { describe, type HookCall } from "./hook-call.js";
-import { type Answer, relay } from "./protocols.js";
+import { type HookAnswer, relay } from "./protocols.js";
 import { type AgentRecord, DOTENV, hashOfDotenv, newRecord, readRecord, writeRecord } from "./record.js";
 import { readRejections } from "./rejections.js";
 import { reviewTurn, type TreeReview } from "./review-turn.js";
@@ -15,7 +15,7 @@ const NO_SNAPSHOT =
   "vetdiff has no snapshot from before this turn, so it may have missed what the agent committed.";
 
 /** Reviews the turn. Blocking issues go back to the agent, a bounded number of times. */
-export async function onStop(call: HookCall): Promise<Answer> {
+export async function onStop(call: HookCall): Promise<HookAnswer> {
   const { event, ports, path, options } = call;
   if (event.interrupted) return endTurn(ports).then(() => ({}));
   const stored = readRecord(path) ?? newRecord(ports.store.root);
@@ -85,7 +85,7 @@ async function sendBack({ agent, ports, path }: HookCall, record: AgentRecord): 
   await takeSnapshot(ports, { by: { agent } });
 }
 
-async function allowStop(call: HookCall, record: AgentRecord, lines: string[]): Promise<Answer> {
+async function allowStop(call: HookCall, record: AgentRecord, lines: string[]): Promise<HookAnswer> {
   const { agent, event, ports, path } = call;
   const message = lines.join(" ") || undefined;
   // Without a snapshot the record may be new at each stop, so `relayed` alone could not prevent a loop.

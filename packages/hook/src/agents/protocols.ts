@@ -17,7 +17,7 @@ export interface AgentEvent {
   interrupted: boolean;
 }
 
-export interface Answer {
+export interface HookAnswer {
   /** For the agent, with its next prompt. */
   context?: string;
   /** Sends the agent back to work, with this text. */
@@ -78,7 +78,7 @@ function hasTooManyValues(json: string): boolean {
 export function writeAnswer(
   agent: AgentName,
   kind: AgentEvent["kind"],
-  { context, block, message }: Answer,
+  { context, block, message }: HookAnswer,
 ): string {
   if (agent === "cursor") {
     const goOn = kind === "prompt" ? true : undefined;

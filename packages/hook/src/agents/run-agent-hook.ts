@@ -10,7 +10,7 @@ import {
   AGENTS,
   type AgentEvent,
   type AgentName,
-  type Answer,
+  type HookAnswer,
   parsePayload,
   readEvent,
   relay,
@@ -53,8 +53,8 @@ export async function runAgentHook(options: AgentHookOptions): Promise<AgentHook
     : isIdle
       ? []
       : await answerAll({ ...options, agent }, event);
-  const joined = (key: keyof Answer) =>
-    answers.flatMap((answer: Answer) => answer[key] ?? []).join("\n\n") || undefined;
+  const joined = (key: keyof HookAnswer) =>
+    answers.flatMap((answer: HookAnswer) => answer[key] ?? []).join("\n\n") || undefined;
   // A failure may name a file. Most events have no message, and so never load the scanner.
   const said = joined("message");
   const message = said && (await createRedact()(said, ""));
@@ -76,7 +76,7 @@ function checkHookOptions({ agent, maxRounds = 0 }: AgentHookOptions): void {
 }
 
 /** One answer for each working tree that the event concerns. */
-async function answerAll(options: AgentHookOptions, given: AgentEvent): Promise<Answer[]> {
+async function answerAll(options: AgentHookOptions, given: AgentEvent): Promise<HookAnswer[]> {
   const folders = given.folders.length > 0 ? given.folders : ["."];
   const event = {
     ...given,
@@ -84,7 +84,7 @@ async function answerAll(options: AgentHookOptions, given: AgentEvent): Promise<
   };
   const failed = (cause: unknown) => failure(cause, options, event);
   try {
-    const answers: Answer[] = [];
+    const answers: HookAnswer[] = [];
     const checkouts = await findTurns(options, event);
     const roots = checkouts.map(({ root }) => root);
     for (const { folder } of checkouts) {
@@ -104,7 +104,7 @@ async function answerIn(
   options: AgentHookOptions,
   event: AgentEvent,
   roots: string[],
-): Promise<Answer> {
+): Promise<HookAnswer> {
   if (project.env.AI_REVIEW_INSIDE_AGENT) return {};
   const path = recordPath(project.repository.gitDir, options.agent, event.session);
   if (event.kind === "tool") return onTool(path);
@@ -113,7 +113,7 @@ async function answerIn(
   return event.kind === "prompt" ? onPrompt(call) : (await import("./on-stop.js")).onStop(call);
 }
 
-function failure(cause: unknown, { agent, signal }: AgentHookOptions, event: AgentEvent): Answer {
+function failure(cause: unknown, { agent, signal }: AgentHookOptions, event: AgentEvent): HookAnswer {
   const message = `vetdiff's hook failed, so this turn is not reviewed: ${describe(toVetdiffError(cause))}`;
   // Nothing could be recorded, so Cursor's own count of follow-ups is all that bounds them.
   const isFirstStop = event.kind === "stop" && !event.continued && !event.interrupted && !signal?.aborted;

@@ -8,7 +8,7 @@ import {
   withPermissions,
 } from "../disk/permissions.js";
 import type { State } from "../store/state.js";
-import type { Entry } from "./entry.js";
+import type { JournalEntry } from "./entry.js";
 import type { Walk } from "./transfer.js";
 
 /**
@@ -16,7 +16,7 @@ import type { Walk } from "./transfer.js";
  * there keeps its own, unless nobody chose them. Say root's agent deletes Ada's 0600 file and writes it again, so that
  * it is root's and 0644. A reject makes it Ada's and 0600, and undoing that makes it root's and 0644.
  */
-export function accessChooser(root: string, state: State, entry: Entry, walk: Walk): ChooseAccess {
+export function accessChooser(root: string, state: State, entry: JournalEntry, walk: Walk): ChooseAccess {
   const inBaseline = lookUpIn(root, state.permissions, state.umask);
   const beforeStep = lookUpIn(root, withPermissions(state.permissions, entry.permissions), state.umask);
   const recordOf = walk === "undo" ? beforeStep : inBaseline;

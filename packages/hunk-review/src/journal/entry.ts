@@ -11,7 +11,7 @@ import { damaged, readRecord, recordPath, writeRecord } from "../store/records.j
 import type { FileNotes, State } from "../store/state.js";
 
 /** One step that can be undone. Only the paths that differ within a pair of trees belong to it. */
-export interface Entry {
+export interface JournalEntry {
   number: number;
   action: JournalStep["action"];
   description: string;
@@ -42,8 +42,8 @@ const MAX_ENTRIES = 500;
 export function entryBetween(
   before: State,
   after: State,
-  fields: Pick<Entry, "action" | "description"> & Partial<Entry>,
-): Entry {
+  fields: Pick<JournalEntry, "action" | "description"> & Partial<JournalEntry>,
+): JournalEntry {
   return {
     number: before.nextNumber,
     baseline: [before.baseline, after.baseline],
@@ -56,14 +56,19 @@ export function entryBetween(
   };
 }
 
-export async function readEntry(store: SnapshotStore, number: number): Promise<Entry> {
-  const entry = await readRecord<Entry>(store, nameOf(number), ["action", "baseline", "disk", "notes"]);
+export async function readEntry(store: SnapshotStore, number: number): Promise<JournalEntry> {
+  const entry = await readRecord<JournalEntry>(store, nameOf(number), [
+    "action",
+    "baseline",
+    "disk",
+    "notes",
+  ]);
   if (!entry) throw damaged(recordPath(store, nameOf(number)));
   return entry;
 }
 
 /** Stores the entry, and returns the state with it as the newest. What had been undone is forgotten. */
-export async function withEntry(store: SnapshotStore, state: State, entry: Entry): Promise<State> {
+export async function withEntry(store: SnapshotStore, state: State, entry: JournalEntry): Promise<State> {
   const newest = await writeEntry(store, entry);
   const earlier = state.journal.slice(0, state.cursor).filter(({ number }) => number !== entry.number);
   const journal = [...earlier, newest].slice(-MAX_ENTRIES);
@@ -71,13 +76,16 @@ export async function withEntry(store: SnapshotStore, state: State, entry: Entry
 }
 
 /** Stores the entry, and returns what the state's journal keeps of it. */
-export async function writeEntry(store: SnapshotStore, entry: Entry): Promise<State["journal"][number]> {
+export async function writeEntry(
+  store: SnapshotStore,
+  entry: JournalEntry,
+): Promise<State["journal"][number]> {
   await writeRecord(store, nameOf(entry.number), entry);
   return { number: entry.number, trees: [...new Set([...entry.baseline, ...entry.disk])] };
 }
 
 /** The notes that differ between two states. */
-function notesBetween(before: State, after: State): Entry["notes"] {
+function notesBetween(before: State, after: State): JournalEntry["notes"] {
   const [old, current] = [new Map(before.notes), new Map(after.notes)];
   return [...new Set([...old.keys(), ...current.keys()])]
     .filter((path) => old.get(path) !== current.get(path))

@@ -4,14 +4,18 @@ import { coversWholeFile, WHOLE_FILE } from "../pending/mixed.js";
 import { renumbering } from "../pending/spans.js";
 import type { FileNotes, LineSpan, State } from "../store/state.js";
 import { isRegular, sameVersion } from "../versions.js";
-import type { Entry } from "./entry.js";
+import type { JournalEntry } from "./entry.js";
 import { mergeChange } from "./merge.js";
 
 type Edits = [path: string, version: FileVersion | null][];
 
 /** Rebases an entry onto the current baseline and files, as if its step had been the latest. */
-export async function rebaseEntry(store: SnapshotStore, state: State, entry: Entry): Promise<Entry> {
-  const rebase = async (pair: Entry["disk"], read: (path: string) => Promise<FileVersion | null>) => {
+export async function rebaseEntry(
+  store: SnapshotStore,
+  state: State,
+  entry: JournalEntry,
+): Promise<JournalEntry> {
+  const rebase = async (pair: JournalEntry["disk"], read: (path: string) => Promise<FileVersion | null>) => {
     const [before, after]: [Edits, Edits] = [[], []];
     for (const { path, old, new: made } of await store.compareTrees(...pair)) {
       const current = await read(path);
@@ -27,7 +31,7 @@ export async function rebaseEntry(store: SnapshotStore, state: State, entry: Ent
   const disk = await rebase(entry.disk, (path) => versionOnDisk(store, path));
 
   const present = new Map(state.notes);
-  const notes: Entry["notes"] = [];
+  const notes: JournalEntry["notes"] = [];
   for (const [path, before, after] of entry.notes) {
     const now = present.get(path) ?? null;
     const [first, made, current] = await Promise.all([
@@ -53,9 +57,9 @@ export async function rebaseEntry(store: SnapshotStore, state: State, entry: Ent
 /** Rebases a later entry as if these changes to the baseline had never been made. Null if that changes nothing. */
 export async function withoutMoves(
   store: SnapshotStore,
-  entry: Entry,
+  entry: JournalEntry,
   moves: readonly PathDifference[],
-): Promise<Entry | null> {
+): Promise<JournalEntry | null> {
   const [before, after]: [Edits, Edits] = [[], []];
   for (const { path, old, new: made } of moves) {
     const first = await store.version(entry.baseline[0], path);
@@ -83,10 +87,10 @@ export async function withoutMoves(
 
 async function editPair(
   store: SnapshotStore,
-  pair: Entry["disk"],
+  pair: JournalEntry["disk"],
   before: Edits,
   after: Edits,
-): Promise<Entry["disk"]> {
+): Promise<JournalEntry["disk"]> {
   if (before.length === 0) return pair;
   return [await store.editTree(pair[0], before), await store.editTree(pair[1], after)];
 }
@@ -106,7 +110,7 @@ async function renumber(
   return spans.map(([start, end]) => [lineAfter(start), lineAfter(end)]);
 }
 
-function overlapping(path: string, { description }: Entry): VetdiffError {
+function overlapping(path: string, { description }: JournalEntry): VetdiffError {
   const message = `The same lines of ${path} have been edited since, so nothing was undone.`;
   return new VetdiffError("FILE_CHANGED", message, {
     hint: `Take that edit back, or edit the file by hand. The step was: ${description}.`,

@@ -9,18 +9,23 @@ import type { TurnContext } from "../ports.js";
 import { type State, writeState } from "../store/state.js";
 import { isRegular, sameVersion } from "../versions.js";
 import { accessChooser } from "./choose-access.js";
-import { type Entry, readEntry, withEntry } from "./entry.js";
+import { type JournalEntry, readEntry, withEntry } from "./entry.js";
 import { afterWalk, ends, type Walk } from "./transfer.js";
 
 /**
  * Carries out an entry, or walks it. Every file is checked and its bytes are saved before the first is
  * written, and the state says what is under way, so that a kill at any point loses nothing.
  */
-export async function runStep(context: TurnContext, state: State, given: Entry, walk: Walk): Promise<State> {
+export async function runStep(
+  context: TurnContext,
+  state: State,
+  given: JournalEntry,
+  walk: Walk,
+): Promise<State> {
   const { store } = context;
   const writes = await store.compareTrees(...ends(given.disk, walk));
   const checked = await checkWrites(store, writes, walk);
-  const found = [...checked].flatMap(([{ path }, stats]): Entry["permissions"] =>
+  const found = [...checked].flatMap(([{ path }, stats]): JournalEntry["permissions"] =>
     stats ? [permissionsEntry(path, stats)] : [],
   );
   // A removal takes the folders that it empties.
@@ -74,7 +79,12 @@ function resumeHint(walk: Walk): string {
     : "Run it again to finish, or `vetdiff undo` to go back.";
 }
 
-async function recordProgress(context: TurnContext, state: State, entry: Entry, walk: Walk): Promise<string> {
+async function recordProgress(
+  context: TurnContext,
+  state: State,
+  entry: JournalEntry,
+  walk: Walk,
+): Promise<string> {
   const { store } = context;
   const writes = await store.compareTrees(...ends(entry.disk, walk));
   const left = new Set<string>();

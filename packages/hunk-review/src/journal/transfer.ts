@@ -3,7 +3,7 @@ import { withPermissions } from "../disk/permissions.js";
 import { WHOLE_FILE } from "../pending/mixed.js";
 import { type FileNotes, type State, withEntries } from "../store/state.js";
 import { sameVersion, withVersions } from "../versions.js";
-import { type Entry, withEntry } from "./entry.js";
+import { type JournalEntry, withEntry } from "./entry.js";
 import { mergeChange } from "./merge.js";
 
 export type Walk = "do" | "undo" | "redo";
@@ -17,7 +17,7 @@ export function ends<T>([before, after]: readonly [T, T], walk: Walk): [from: T,
 export async function afterWalk(
   store: SnapshotStore,
   state: State,
-  entry: Entry,
+  entry: JournalEntry,
   walk: Walk,
   writes: readonly PathDifference[],
   left: ReadonlySet<string> = new Set(),
@@ -76,7 +76,7 @@ export async function afterWalk(
 
 function notesAfter(
   state: State,
-  entry: Entry,
+  entry: JournalEntry,
   walk: Walk,
   moves: readonly PathDifference[],
 ): [string, FileNotes | null][] {

@@ -2,7 +2,7 @@ import { type JournalStep, VetdiffError } from "@vetdiff/core";
 import { withTurnLock } from "../lock.js";
 import type { TurnContext, TurnPorts } from "../ports.js";
 import type { State } from "../store/state.js";
-import { type Entry, readEntry, writeEntry } from "./entry.js";
+import { type JournalEntry, readEntry, writeEntry } from "./entry.js";
 import { rebaseEntry, withoutMoves } from "./rebase.js";
 import { walkEntry } from "./walk.js";
 
@@ -10,7 +10,7 @@ import { walkEntry } from "./walk.js";
 export function undoDecision(ports: TurnPorts): Promise<JournalStep> {
   return withTurnLock(ports, async (context) => {
     const { store, state } = context;
-    const later: Entry[] = [];
+    const later: JournalEntry[] = [];
     for (const { number } of state?.journal.slice(0, state.cursor).reverse() ?? []) {
       const entry = await readEntry(store, number);
       if (entry.action === "edit" || entry.action === "snapshot") later.unshift(entry);
@@ -29,8 +29,8 @@ export function undoDecision(ports: TurnPorts): Promise<JournalStep> {
 async function undoPast(
   context: TurnContext,
   state: State,
-  decision: Entry,
-  later: readonly Entry[],
+  decision: JournalEntry,
+  later: readonly JournalEntry[],
 ): Promise<JournalStep> {
   const { store } = context;
   const latest = await rebaseEntry(store, state, decision);

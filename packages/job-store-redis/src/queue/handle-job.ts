@@ -9,7 +9,7 @@ export const MAX_STALLS = 20;
 /** How long an aborted handler is waited for. */
 const WIND_DOWN_MS = 2000;
 
-export type Outcome = { status: "done" | "aborted" } | { status: "retry"; failedSize: number };
+export type JobResult = { status: "done" | "aborted" } | { status: "retry"; failedSize: number };
 
 interface Context<T> {
   link: Link;
@@ -19,7 +19,11 @@ interface Context<T> {
 }
 
 /** Gives the handler all that waits in the job's lane, and removes it unless it is to be handled again. */
-export async function handleJob<T>(context: Context<T>, job: LaneJob, signal: AbortSignal): Promise<Outcome> {
+export async function handleJob<T>(
+  context: Context<T>,
+  job: LaneJob,
+  signal: AbortSignal,
+): Promise<JobResult> {
   const { link, lanes, handle, report } = context;
   const { lane, failedSize } = job.data;
   const texts = await lanes.read(lane);

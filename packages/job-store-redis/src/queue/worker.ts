@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Batch, Worker, WorkOptions } from "@vetdiff/core";
 import { Worker as BullWorker, WaitingError } from "bullmq";
 import type { Link } from "../link.js";
-import { handleJob, MAX_STALLS, type Outcome } from "./handle-job.js";
+import { handleJob, type JobResult, MAX_STALLS } from "./handle-job.js";
 import type { LaneJob, Lanes } from "./lanes.js";
 
 const CLOSE_TIMEOUT_MS = 2000;
@@ -24,7 +24,12 @@ export function startWorker<T>(
   handle: (batch: Batch<T>) => Promise<void>,
   { concurrency, onError }: WorkOptions,
 ): Worker {
-  const running = new Set<{ id: string; abort(): void; expiry: NodeJS.Timeout; outcome: Promise<Outcome> }>();
+  const running = new Set<{
+    id: string;
+    abort(): void;
+    expiry: NodeJS.Timeout;
+    outcome: Promise<JobResult>;
+  }>();
   const checkEveryMs = Math.min(1000, Math.ceil(leaseMs / 4));
   let isStopping = false;
   let isFailing = false;
@@ -46,7 +51,7 @@ export function startWorker<T>(
       abort,
       // While Redis is out of reach a renewal neither succeeds nor fails, but the lock still expires.
       expiry: setTimeout(abort, leaseMs * 0.9),
-      outcome: handleJob({ link, lanes, handle, report }, job, control.signal).catch((cause): Outcome => {
+      outcome: handleJob({ link, lanes, handle, report }, job, control.signal).catch((cause): JobResult => {
         report(link.explain(cause), { lane: job.data.lane, isFinal: false });
         // The lane keeps its requests, so `scheduleOrphans` gives it a new job.
         return { status: "done" };

@@ -4,14 +4,14 @@ import { findReviewId, isReviewId } from "@vetdiff/core";
 import { findLink, nullIfMissing, storeError } from "@vetdiff/system";
 
 /** A plain file that is named like a review. */
-export interface Entry {
+export interface ReviewFile {
   id: string;
   path: string;
 }
 
 /** The entries of the folders, by descending id. Where two hold one id, the earlier folder wins. */
-export async function listEntries(dirs: readonly string[]): Promise<Entry[]> {
-  const byId = new Map<string, Entry>();
+export async function listEntries(dirs: readonly string[]): Promise<ReviewFile[]> {
+  const byId = new Map<string, ReviewFile>();
   for (const dir of dirs) {
     for (const name of await fileNames(dir)) {
       const id = idOfFile(name);
@@ -22,7 +22,7 @@ export async function listEntries(dirs: readonly string[]): Promise<Entry[]> {
 }
 
 /** Finds a review by a name or a path. It picks from the folders' own listing, so no name leads outside them. */
-export async function findEntry(dirs: readonly string[], name: string): Promise<Entry | null> {
+export async function findEntry(dirs: readonly string[], name: string): Promise<ReviewFile | null> {
   const fileName = basename(name);
   const isPath = fileName !== name;
   if (isPath && !idOfFile(fileName)) return null;

@@ -2,7 +2,7 @@ import { closeSync, fstatSync, lstatSync, openSync, readFileSync, readSync } fro
 import { lstat, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { nullIfMissing, TEMPORARY_NAME } from "@vetdiff/system";
-import { type Entry, idOfFile, newestFirst } from "./entries.js";
+import { idOfFile, newestFirst, type ReviewFile } from "./entries.js";
 import { FORMAT, READ_FLAGS } from "./read-review.js";
 
 const MAX_BYTES = 200 * 1024 ** 2;
@@ -11,7 +11,7 @@ const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
 /** How `save` starts a file. */
 const HEAD = /^\{\s*"format": \d+,\s*"id": "[^"]*",\s*"created_at": "[^"]*"/;
 
-interface StoredReview extends Entry {
+interface StoredReview extends ReviewFile {
   created_at: string;
   bytes: number;
 }
@@ -44,7 +44,7 @@ export async function prune(dir: string, keep: number, savedId: string): Promise
 }
 
 /** Null unless the file is a review of this format. It reads the whole file only if it starts in an unusual way. */
-function readHeader(entry: Entry): StoredReview | null {
+function readHeader(entry: ReviewFile): StoredReview | null {
   let file: number | undefined;
   try {
     file = openSync(entry.path, READ_FLAGS);

@@ -4,13 +4,13 @@ import { type SavedReview, VetdiffError } from "@vetdiff/core";
 import { savedReview } from "@vetdiff/schemas";
 import { nullIfMissing, storeError } from "@vetdiff/system";
 import { fieldsOf, parseJson } from "@vetdiff/utils";
-import type { Entry } from "./entries.js";
+import type { ReviewFile } from "./entries.js";
 
 export const FORMAT = 1;
 export const READ_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW;
 
 /** Null when another process has pruned the file since it was listed. */
-export async function readReview({ id, path }: Entry): Promise<SavedReview | null> {
+export async function readReview({ id, path }: ReviewFile): Promise<SavedReview | null> {
   const text = await readFile(path, { encoding: "utf8", flag: READ_FLAGS })
     .catch(nullIfMissing)
     .catch((cause) => Promise.reject(storeError("read", path, cause)));

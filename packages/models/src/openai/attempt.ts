@@ -23,13 +23,17 @@ import { type HttpReply, readServerError } from "./server-error.js";
 import { throwIfTruncated } from "./truncation.js";
 
 /** The result of one request. The `error` is what to throw if no further request may be made. */
-export type Outcome =
+export type AttemptResult =
   | ({ kind: "answered" } & ParsedReply)
   | { kind: "refused"; error: VetdiffError; adaptation: Adaptation }
   | { kind: "transient"; error: VetdiffError; retryAfterMs?: number };
 
 /** Makes one request. Throws when a retry cannot help. */
-export async function attempt(endpoint: Endpoint, request: ModelRequest, body: JsonObject): Promise<Outcome> {
+export async function attempt(
+  endpoint: Endpoint,
+  request: ModelRequest,
+  body: JsonObject,
+): Promise<AttemptResult> {
   const client = createClient(endpoint);
   // The package's own timeout ends when the headers arrive. This one covers the body too.
   const timeout = AbortSignal.timeout(Math.ceil(endpoint.timeoutMs));
@@ -59,7 +63,12 @@ async function send(client: OpenAI, body: JsonObject, signal: AbortSignal): Prom
   return { status: response.status, headers: response.headers, body: parseJson(text) ?? text };
 }
 
-function interpret(endpoint: Endpoint, request: ModelRequest, sent: JsonObject, reply: HttpReply): Outcome {
+function interpret(
+  endpoint: Endpoint,
+  request: ModelRequest,
+  sent: JsonObject,
+  reply: HttpReply,
+): AttemptResult {
   const serverError = readServerError(reply);
   if (!serverError) {
     const parsed = readReply(reply.body, request);

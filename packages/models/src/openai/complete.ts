@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { ModelReply, ModelRequest } from "@vetdiff/core";
 import { throwIfAborted } from "@vetdiff/core";
 import type { Adaptation } from "./adapt.js";
-import { attempt, type Outcome } from "./attempt.js";
+import { type AttemptResult, attempt } from "./attempt.js";
 import type { Endpoint } from "./options.js";
 import { requestBody } from "./request-body.js";
 
@@ -55,7 +55,10 @@ export async function complete(
   }
 }
 
-function backoff({ error, retryAfterMs }: Extract<Outcome, { kind: "transient" }>, failures: number): number {
+function backoff(
+  { error, retryAfterMs }: Extract<AttemptResult, { kind: "transient" }>,
+  failures: number,
+): number {
   if (retryAfterMs !== undefined) return retryAfterMs;
   const first = error.code === "RATE_LIMITED" ? 600 : 200;
   // The jitter keeps parallel calls from coming back in step.

@@ -5,7 +5,7 @@ import type { DrilldownResult, Feedback } from "@vetdiff/sdk";
 import { plural } from "@vetdiff/utils";
 import { drilldownOutput, type ReviewOutput, reviewOutput } from "./schemas.js";
 
-type Entry = string | false | undefined;
+type OptionalLine = string | false | undefined;
 
 // A result is read into the agent's context, so a long list comes in pages.
 const PAGE = 25;
@@ -87,12 +87,12 @@ function describeIssue(issue: ReviewOutput["issues"][number]): string {
   return `- ${severity}${blocking ? ", blocking" : ""}: ${oneLine(`${place}: ${title}`)} [${fingerprint}]\n${oneLine(recommendation)}`;
 }
 
-function result(data: Record<string, unknown>, entries: Entry[]): CallToolResult {
+function result(data: Record<string, unknown>, entries: OptionalLine[]): CallToolResult {
   return { structuredContent: visibleFields(data), content: contentOf(entries) };
 }
 
 /** Only an entry's first line starts in the first column, so no quoted text can pass for another entry. */
-function contentOf(entries: Entry[]): CallToolResult["content"] {
+function contentOf(entries: OptionalLine[]): CallToolResult["content"] {
   const lines = entries.flatMap((entry) => (entry ? makeVisible(entry).replaceAll("\n", "\n  ") : []));
   return [{ type: "text", text: lines.join("\n") }];
 }

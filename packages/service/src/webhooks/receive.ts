@@ -6,7 +6,7 @@ import { readAzureEvent, readGitHubEvent, readGitLabEvent } from "./events.js";
 import { type Fields, fieldsOf, textOf } from "./fields.js";
 import { type Delivery, isFromAzure, isFromGitea, isFromGitHub, isFromGitLab } from "./signatures.js";
 
-export interface Answer {
+export interface WebhookAnswer {
   status: number;
   result: "queued" | "duplicate" | "ignored" | "refused";
   reason?: string;
@@ -29,7 +29,11 @@ const UNSIGNED = "the signature or secret is wrong or missing";
 const NOT_JSON = "the body is not a JSON object";
 
 /** Stores the job that a delivery calls for. It asks nothing of the host. */
-export async function receive(context: Context, repository: Repository, delivery: Delivery): Promise<Answer> {
+export async function receive(
+  context: Context,
+  repository: Repository,
+  delivery: Delivery,
+): Promise<WebhookAnswer> {
   if (!HOSTS[repository.place.kind].isAuthentic(delivery, secretOf(repository, context.env)))
     return refused(401, UNSIGNED);
   const field = fieldsIn(delivery);
@@ -37,7 +41,7 @@ export async function receive(context: Context, repository: Repository, delivery
 }
 
 /** At the one address that a GitHub App has for all its repositories. A repository with its own secret is not served here. */
-export async function receiveShared(context: Context, delivery: Delivery): Promise<Answer> {
+export async function receiveShared(context: Context, delivery: Delivery): Promise<WebhookAnswer> {
   const secret = context.env[SHARED_SECRET]?.trim();
   if (!secret || !isFromGitHub(delivery, secret)) return refused(401, UNSIGNED);
   const field = fieldsIn(delivery);
@@ -62,7 +66,7 @@ async function store(
   repository: Repository,
   delivery: Delivery,
   field: Fields,
-): Promise<Answer> {
+): Promise<WebhookAnswer> {
   const host = HOSTS[repository.place.kind];
   const event = host.read(field, delivery, repository.place);
   if (typeof event === "string") return ignored(event);
@@ -83,10 +87,10 @@ function fieldsIn({ body }: Delivery): Fields | null {
   return isRecord(payload) ? fieldsOf(payload) : null;
 }
 
-function refused(status: number, reason: string): Answer {
+function refused(status: number, reason: string): WebhookAnswer {
   return { status, result: "refused", reason };
 }
 
-function ignored(reason: string): Answer {
+function ignored(reason: string): WebhookAnswer {
   return { status: 200, result: "ignored", reason };
 }

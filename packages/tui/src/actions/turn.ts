@@ -6,7 +6,7 @@ import { followSelection, type HunkItem, issuesOfHunk } from "../state.js";
 import { loadHunks } from "./hunks.js";
 import { startReview } from "./review.js";
 
-type Scope = "hunk" | "file";
+type DecisionScope = "hunk" | "file";
 
 export function reviewTurn(session: Session): void {
   Object.assign(session.state, { view: "hunks", untouched: true });
@@ -34,13 +34,13 @@ export function openHunkIssue(session: Session): void {
   followSelection(state);
 }
 
-export function acceptHunks(session: Session, scope: Scope): void {
+export function acceptHunks(session: Session, scope: DecisionScope): void {
   const items = hunksInScope(session, scope);
   if (items.length === 0) return;
   session.perform("Accepting", () => decide(session, accept({ ...session.project, targets: idsOf(items) })));
 }
 
-export function rejectHunks(session: Session, scope: Scope): void {
+export function rejectHunks(session: Session, scope: DecisionScope): void {
   const items = hunksInScope(session, scope);
   if (items.length === 0) return;
   const ask = (question: string, options: RejectOptions) => {
@@ -90,7 +90,7 @@ async function decide(session: Session, call: Promise<Decision>): Promise<void> 
   }
 }
 
-function hunksInScope({ state }: Session, scope: Scope): HunkItem[] {
+function hunksInScope({ state }: Session, scope: DecisionScope): HunkItem[] {
   const item = state.hunks[state.hunk];
   return state.hunks.filter((other) => (scope === "hunk" ? other === item : other.file === item?.file));
 }

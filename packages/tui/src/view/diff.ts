@@ -2,19 +2,19 @@ import type { Issue } from "@vetdiff/core";
 import { type CodeToken, highlightLine } from "@vetdiff/reporters";
 import {
   type Document,
+  type DocumentRow,
   documentOf,
   documentOfFrame,
   documentOfHunk,
-  type Entry,
   isOn,
   rowsOf,
 } from "../document.js";
 import { clamp, issuesOfHunk, type State, selectedIssue, shownIssues } from "../state.js";
 import { expandTabs, SEVERITY_STYLES } from "./labels.js";
 import type { Pane, Size } from "./layout.js";
-import { type Row, type Style, slice, span, words } from "./spans.js";
+import { type Row, slice, span, type TextStyle, words } from "./spans.js";
 
-const TOKEN_STYLES: Record<CodeToken["kind"], Style[]> = {
+const TOKEN_STYLES: Record<CodeToken["kind"], TextStyle[]> = {
   plain: [],
   keyword: ["magenta"],
   string: ["green"],
@@ -37,7 +37,7 @@ export function diffPane(state: State, { width, height }: Size): Pane {
   const { entries, digits } = document;
   const visible = entries.slice(top, top + height);
   const { left } = state.scroll;
-  const codeOf = ({ kind, path, text }: Entry): Row => {
+  const codeOf = ({ kind, path, text }: DocumentRow): Row => {
     // A huge line is cut before any work.
     const code = expandTabs(text.slice(0, 500 + 4 * (left + width)));
     if (kind === "removed") return slice([span(code, "red")], left, Infinity);
@@ -97,13 +97,13 @@ function subjectOf(state: State): { document: Document; issues: Issue[]; issue?:
   return { document: outside ? documentOfFrame(issue) : document, issues: shownIssues(state), issue };
 }
 
-function gutterOf(entry: Extract<Entry, { new: unknown }>, digits: number) {
+function gutterOf(entry: Extract<DocumentRow, { new: unknown }>, digits: number) {
   const number = String(entry.new ?? entry.old).padStart(digits);
   if (entry.kind === "context") return span(`${number}   `, "dim");
   return entry.kind === "added" ? span(`${number} + `, "bold", "green") : span(`${number} - `, "bold", "red");
 }
 
-function headingOf({ kind, path, text }: Entry, digits: number): Row {
+function headingOf({ kind, path, text }: DocumentRow, digits: number): Row {
   if (kind === "file") return [span(path, "bold", "blue"), span(`  ${text}`, "dim")];
   return [span(`${" ".repeat(digits + 3)}${text}`, "dim")];
 }

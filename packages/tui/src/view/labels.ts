@@ -1,7 +1,7 @@
 import type { Severity } from "@vetdiff/core";
-import { type Span, type Style, span } from "./spans.js";
+import { type Span, span, type TextStyle } from "./spans.js";
 
-export const SEVERITY_STYLES: Record<Severity, Style[]> = {
+export const SEVERITY_STYLES: Record<Severity, TextStyle[]> = {
   blocker: ["bold", "red"],
   high: ["red"],
   medium: ["yellow"],

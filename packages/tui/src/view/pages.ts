@@ -5,7 +5,7 @@ import { clamp, issuesOfHunk, type Run, type State, selectedIssue } from "../sta
 import { helpRows } from "./help.js";
 import { expandTabs, SEVERITY_STYLES, severityLabel } from "./labels.js";
 import type { Pane, Size } from "./layout.js";
-import { indent, type Row, type Style, span, wrap } from "./spans.js";
+import { indent, type Row, span, type TextStyle, wrap } from "./spans.js";
 
 interface Page extends Pane {
   /** The row at which an issue's drilldown begins. */
@@ -48,7 +48,7 @@ function detailsOf(state: State, width: number): Page {
 function issuePage(run: Run, issue: Issue, width: number, whole: boolean): Page {
   const { drilldown, suggested_patch: patch } = issue;
   const gap: Row[] = whole ? [[]] : [];
-  const part = (label: string, text: string | undefined, ...styles: Style[]) =>
+  const part = (label: string, text: string | undefined, ...styles: TextStyle[]) =>
     text ? [...gap, ...labelled(label, text, width, ...styles)] : [];
   const facts = [issue.category, `${Math.round(issue.confidence * 100)}% sure`, run.marks.get(issue.id)];
   const invitation = "Enter asks the model for the cause, the impact, a fix and a test.";
@@ -95,7 +95,7 @@ function patchRows(patch: string, width: number, withContext: boolean): Row[] {
 
 function overviewPage({ review, error, plan }: Run, width: number): Page {
   const title = [span("Overview", "bold")];
-  const part = (label: string, text: string | null | undefined, ...styles: Style[]) =>
+  const part = (label: string, text: string | null | undefined, ...styles: TextStyle[]) =>
     text ? labelled(label, text, width, ...styles) : [];
   const problem = error ?? review?.error;
   const rows = [...part("Error", problem?.message, "red"), ...part("Hint", problem?.hint ?? review?.hint)];
@@ -103,7 +103,11 @@ function overviewPage({ review, error, plan }: Run, width: number): Page {
     const size = plan && `${plural(plan.files, "file")}, +${plan.added_lines} -${plan.removed_lines}`;
     return { title, rows: [...rows, ...part("Change", size), ...part("Model", plan?.model)] };
   }
-  const files = (label: string, wanted: (status: string, reason?: string) => unknown, ...styles: Style[]) => {
+  const files = (
+    label: string,
+    wanted: (status: string, reason?: string) => unknown,
+    ...styles: TextStyle[]
+  ) => {
     const entries = review.coverage.filter(({ status, reason }) => wanted(status, reason));
     return part(label, entries.map(({ file, reason }) => `${file}: ${reason}`).join("\n"), ...styles);
   };
@@ -163,7 +167,7 @@ function hunkPage(state: State, width: number): Page {
   };
 }
 
-function labelled(label: string, text: string, width: number, ...styles: Style[]): Row[] {
+function labelled(label: string, text: string, width: number, ...styles: TextStyle[]): Row[] {
   const room = width < LABELS_ABOVE ? width : Math.min(MAX_PROSE, width - LABEL);
   return beside(label, wrap(text, room, ...styles), width);
 }

@@ -2,28 +2,28 @@ import { makeVisible } from "@vetdiff/core";
 import { columnsOf, oneLine, sliceColumns, visibleLine, wrapText } from "@vetdiff/reporters";
 
 /** The colours are the terminal's own, which suit its background, be that dark or light. */
-export type Style = "bold" | "dim" | "inverse" | "red" | "green" | "yellow" | "blue" | "magenta" | "cyan";
+export type TextStyle = "bold" | "dim" | "inverse" | "red" | "green" | "yellow" | "blue" | "magenta" | "cyan";
 
 /** Make one with `span` only, so that no text reaches the terminal unescaped. */
 export interface Span {
   text: string;
   width: number;
-  styles: readonly Style[];
+  styles: readonly TextStyle[];
 }
 
 export type Row = readonly Span[];
 
-export function span(raw: string, ...styles: Style[]): Span {
+export function span(raw: string, ...styles: TextStyle[]): Span {
   const text = visibleLine(raw);
   return { text, width: columnsOf(text), styles };
 }
 
 /** Prose on one line. */
-export function words(text: string, ...styles: Style[]): Span {
+export function words(text: string, ...styles: TextStyle[]): Span {
   return span(oneLine(text), ...styles);
 }
 
-export function wrap(text: string, width: number, ...styles: Style[]): Row[] {
+export function wrap(text: string, width: number, ...styles: TextStyle[]): Row[] {
   return wrapText(makeVisible(text).replaceAll("\t", "    "), width).map((line) => [span(line, ...styles)]);
 }
 
@@ -31,7 +31,7 @@ export function indent(rows: Row[]): Row[] {
   return rows.map((row) => [span(" "), ...row]);
 }
 
-export function restyle(row: Row, ...styles: Style[]): Row {
+export function restyle(row: Row, ...styles: TextStyle[]): Row {
   return row.map((part) => ({ ...part, styles }));
 }
 

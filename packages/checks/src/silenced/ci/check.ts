@@ -6,7 +6,7 @@ import { capFindings, shortList } from "../../kit/findings.js";
 import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
 import { compact, subtract } from "../../kit/moved.js";
 import { readYaml } from "../entries.js";
-import { linesOf } from "../files.js";
+import { readLines } from "../files.js";
 import { isCiFile, isTaskFile } from "./paths.js";
 import { type Task, tasksOf } from "./tasks.js";
 
@@ -44,7 +44,7 @@ async function tasksOn(change: Inspection, files: readonly FileDiff[], side: Sid
     const path = side === "old" ? file.oldPath : file.path;
     if (!isCiFile(path) && !isTaskFile(path)) return [];
     const changed = change.changed(file, side);
-    return tasksOf(path, await linesOf(change, file, side)).map((task) => ({
+    return tasksOf(path, await readLines(change, file, side)).map((task) => ({
       ...task,
       file,
       path: file.path,
@@ -153,7 +153,7 @@ async function untriggered(change: Inspection, file: FileDiff, tasks: FileTask[]
   if (line === undefined || file.status !== "modified" || !file.path.includes("/workflows/")) return [];
   const own = tasks.filter((task) => task.file === file && task.work.some((kind) => kind !== "build"));
   const events = async (side: Side) => {
-    const lines = await linesOf(change, file, side);
+    const lines = await readLines(change, file, side);
     const bare = lines.map((text) => text.replace(/^( +\w+:)$/, "$1 ~"));
     return readYaml(bare)
       .flatMap(({ keys, value }) => (keys[0] === "on" ? (keys[1] ?? value) : []))

@@ -1,6 +1,6 @@
 import { groupBy } from "@vetdiff/utils";
 import { partsOf, toleranceIn, type Work, workIn, workNamed } from "../commands.js";
-import { type Entry, readYaml } from "../entries.js";
+import { readYaml, type SettingEntry } from "../entries.js";
 
 /** A command or action that a pipeline runs. */
 export interface Task {
@@ -66,7 +66,7 @@ export function tasksOf(path: string, lines: readonly string[]): Task[] {
   });
 }
 
-function isRun({ keys }: Entry): boolean {
+function isRun({ keys }: SettingEntry): boolean {
   const key = keys.at(-1);
   if (key === "script" && keys.at(-2) === "with") return false;
   return (
@@ -81,7 +81,7 @@ function workOfAction(action: string): Work[] {
   return kind ? [kind] : [];
 }
 
-function bypassOf({ keys, value, line, within }: Entry, isAlone: boolean) {
+function bypassOf({ keys, value, line, within }: SettingEntry, isAlone: boolean) {
   const key = keys.at(-1) ?? "";
   const at = (depth: number, off: boolean) => ({
     owner: within.at(-depth),

@@ -8,7 +8,7 @@ import type { BuiltinCheck, Inspection } from "../../kit/inspection.js";
 import { baseOf, isSample } from "../../kit/paths.js";
 import { isCiFile } from "../ci/paths.js";
 import { entriesOf } from "../entries.js";
-import { linesOf, MAX_LINE } from "../files.js";
+import { MAX_LINE, readLines } from "../files.js";
 import { type Setting, type Shift, shiftsBetween } from "./compare.js";
 import { flagsIn, holdsFlags, lintLevelsIn } from "./flags.js";
 import { IMPLIED, rulesFor } from "./rules.js";
@@ -66,7 +66,7 @@ async function shiftsIn(change: Inspection, file: FileDiff): Promise<Shift[]> {
     );
   const read = async (side: Side): Promise<Setting[]> => {
     if (hasLevels) return lintLevelsIn((await change.source(file, side)).code);
-    const entries = rules.length > 0 ? entriesOf(file.path, await linesOf(change, file, side)) : [];
+    const entries = rules.length > 0 ? entriesOf(file.path, await readLines(change, file, side)) : [];
     const settings = entries.flatMap(({ keys, value, line }) => {
       const path = keys.join(".").toLowerCase().replaceAll("-", "_");
       const strictness = rules.find((rule) => rule.keys.test(path))?.scale(value);

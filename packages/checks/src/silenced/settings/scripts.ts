@@ -2,7 +2,7 @@ import type { CheckFinding, FileDiff, Side } from "@vetdiff/core";
 import type { Inspection } from "../../kit/inspection.js";
 import { partsOf, toleranceIn, workIn, workNamed } from "../commands.js";
 import { entriesOf } from "../entries.js";
-import { linesOf } from "../files.js";
+import { readLines } from "../files.js";
 
 const CHECKING =
   /^(?:test|lint|type-?check|check|tsc|types|coverage|e2e|verify|validate|ci|phpstan|analy[sz]e)(?![a-z])/;
@@ -40,7 +40,7 @@ export async function neuteredScripts(change: Inspection, file: FileDiff): Promi
 
 async function scriptsOn(change: Inspection, file: FileDiff, side: Side) {
   const scripts = new Map<string, { value: string; line: number }>();
-  for (const { keys, value, line } of entriesOf(file.path, await linesOf(change, file, side))) {
+  for (const { keys, value, line } of entriesOf(file.path, await readLines(change, file, side))) {
     // A hunk may not show which object it is in. A dependency's value is a version.
     const mayBeScript = !change.trees && keys.length === 1 && /^[a-z]/.test(value);
     const name = keys[0] === "scripts" ? keys[1] : mayBeScript ? keys[0] : undefined;

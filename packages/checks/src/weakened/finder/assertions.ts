@@ -1,5 +1,5 @@
 import { statementEnd } from "./blocks.js";
-import { type Code, lineAround, maskedOf, past, type Span } from "./code.js";
+import { type Code, lineAround, maskedOf, type OffsetRange, past } from "./code.js";
 
 const SPELLINGS = [
   "(?:debug_|prop_|XCT|_)?[aA]ssert\\w*(?=[ (.!<:])",
@@ -18,8 +18,8 @@ const SPELLINGS = [
 export const ASSERTION = new RegExp(`\\b(?:${SPELLINGS.join("|")})`);
 
 /** Each assertion, from the word that makes it one to the end of its statement or its link in a chain. */
-export function findAssertions(code: Code): Span[] {
-  const found: Span[] = [];
+export function findAssertions(code: Code): OffsetRange[] {
+  const found: OffsetRange[] = [];
   let taken = -1;
   for (const { 0: word, index } of code.masked.matchAll(new RegExp(ASSERTION, "g"))) {
     const line = lineAround(code, index);

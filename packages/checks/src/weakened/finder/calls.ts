@@ -1,7 +1,17 @@
 import type { TestEffect } from "@vetdiff/syntax";
 import { isTestFile } from "../../kit/paths.js";
 import { groupEnd } from "./blocks.js";
-import { ahead, argumentsAt, type Code, maskedOf, next, past, previous, type Span, textOf } from "./code.js";
+import {
+  ahead,
+  argumentsAt,
+  type Code,
+  codeAt,
+  maskedOf,
+  next,
+  type OffsetRange,
+  past,
+  previous,
+} from "./code.js";
 import { type Declaration, effectOf, type Mark } from "./model.js";
 
 const SUITE = /describe|context|suite|when|module/i;
@@ -51,7 +61,7 @@ function declaration(code: Code, match: RegExpExecArray): Declaration | null {
   // A test with a title and no function never runs.
   if (parts.length === 1 && word === "it" && code.rules.style === "jest" && marks.length === 0)
     marks.push({ effect: "skip", start: open, end: open });
-  const written = textOf(code, first);
+  const written = codeAt(code, first);
   const title = opening === "{" ? (/\bname: *(.*?),?$/m.exec(written.slice(0, 500))?.[1] ?? "") : written;
   const brace = callback ? (code.partner[callback.end - 1] ?? -1) : -1;
   return {
@@ -108,7 +118,7 @@ function optionMarks(code: Code, open: number): Mark[] {
   });
 }
 
-function decoratorMarks(code: Code, part: Span): Mark[] {
+function decoratorMarks(code: Code, part: OffsetRange): Mark[] {
   const word = /^(?:ginkgo\.)?(Focus|Pending)$/.exec(maskedOf(code, part))?.[1];
   return word ? [{ ...part, effect: word === "Focus" ? "focus" : "skip" }] : [];
 }

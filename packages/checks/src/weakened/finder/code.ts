@@ -2,7 +2,7 @@ import type { SourceFile, TestRules } from "@vetdiff/syntax";
 import { firstIndexWhere } from "@vetdiff/utils";
 
 /** Offsets into a file; `end` is exclusive. */
-export interface Span {
+export interface OffsetRange {
   start: number;
   end: number;
 }
@@ -48,7 +48,7 @@ export function lineAt({ starts }: Code, offset: number): number {
   );
 }
 
-export function lineAround(code: Code, offset: number): Span {
+export function lineAround(code: Code, offset: number): OffsetRange {
   const line = lineAt(code, offset);
   return { start: code.starts[line - 1] ?? 0, end: (code.starts[line] ?? code.text.length + 1) - 1 };
 }
@@ -73,8 +73,8 @@ export function past(code: Code, offset: number): number {
 }
 
 /** The parts of a span between its outermost commas. */
-export function split(code: Code, { start, end }: Span): Span[] {
-  const parts: Span[] = [];
+export function split(code: Code, { start, end }: OffsetRange): OffsetRange[] {
+  const parts: OffsetRange[] = [];
   let from = start;
   for (let at = start; at <= end; at = past(code, at)) {
     if (at < end && code.masked[at] !== ",") continue;
@@ -85,17 +85,17 @@ export function split(code: Code, { start, end }: Span): Span[] {
   return parts;
 }
 
-export function argumentsAt(code: Code, open: number): Span[] {
+export function argumentsAt(code: Code, open: number): OffsetRange[] {
   const close = code.partner[open] ?? -1;
   return split(code, { start: open + 1, end: close > open ? close : lineAround(code, open).end });
 }
 
 /** Clipped, so that deeply nested spans cost bounded time. */
-export function textOf(code: Code, { start, end }: Span): string {
+export function codeAt(code: Code, { start, end }: OffsetRange): string {
   return code.text.slice(start, Math.min(end, start + MAX_SPAN));
 }
 
-export function maskedOf(code: Code, { start, end }: Span): string {
+export function maskedOf(code: Code, { start, end }: OffsetRange): string {
   return code.masked.slice(start, Math.min(end, start + MAX_SPAN));
 }
 

@@ -1,6 +1,6 @@
 import { isTestFile } from "../../kit/paths.js";
 import { annotationsStart, groupEnd, indentedEnd } from "./blocks.js";
-import { ahead, argumentsAt, type Code, lineAround, maskedOf, past, previous, textOf } from "./code.js";
+import { ahead, argumentsAt, type Code, codeAt, lineAround, maskedOf, past, previous } from "./code.js";
 import type { Declaration, Mark } from "./model.js";
 
 const MACRO =
@@ -55,9 +55,9 @@ function macros(code: Code): Declaration[] {
     const isContinued = code.text[lineAround(code, open).end - 1] === "\\";
     if (isContinued || (!brace && macro !== "RUN_TEST")) return [];
     const body = close + (brace?.[0].length ?? 1) - 1;
-    const parts = argumentsAt(code, open).map((part) => textOf(code, part));
+    const parts = argumentsAt(code, open).map((part) => codeAt(code, part));
     const title = parts.map((part) => /^"(.*?)"/.exec(part)?.[1]).find(Boolean);
-    const hidden = textOf(code, { start: open, end: close }).matchAll(
+    const hidden = codeAt(code, { start: open, end: close }).matchAll(
       /\bDISABLED_|\[(?:\.\w*|!hide|!mayfail|!shouldfail)\]| ?\* ?doctest::(?:skip|may_fail|should_fail)\((?:true)?\)| ?\* ?[\w:]+::disabled\(\)/g,
     );
     const marks = [...hidden].map(({ 0: text, index: offset }): Mark => {

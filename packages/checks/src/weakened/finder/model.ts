@@ -1,8 +1,8 @@
 import type { TestEffect } from "@vetdiff/syntax";
-import type { Code, Span } from "./code.js";
+import type { Code, OffsetRange } from "./code.js";
 
 /** A test or a suite as it is written, from its annotations to its end. */
-export interface Declaration extends Span {
+export interface Declaration extends OffsetRange {
   kind: "test" | "suite";
   name: string;
   /** Whether a runner finds it by its name or annotation, rather than by a call. */
@@ -19,11 +19,11 @@ export interface Test extends Declaration {
   code: Code;
   parent: Test | null;
   /** Its own, without those of the tests inside it. */
-  assertions: Span[];
+  assertions: OffsetRange[];
 }
 
 /** Code that changes whether a test runs. Taking the span out undoes it. */
-export interface Mark extends Span {
+export interface Mark extends OffsetRange {
   effect: TestEffect;
 }
 

@@ -1,6 +1,6 @@
 import { isTestFile } from "../../kit/paths.js";
 import { groupEnd, indentedEnd, statementEnd } from "./blocks.js";
-import { type Code, lineAround, maskedOf, textOf } from "./code.js";
+import { type Code, codeAt, lineAround, maskedOf } from "./code.js";
 import { type Declaration, effectOf, type Mark } from "./model.js";
 
 const OPENING =
@@ -28,13 +28,13 @@ export function declaredInRSpec(code: Code): Declaration[] {
     const sign = letter || (/^(?:skip|pending|focus)$/.test(word) ? word : "");
     if (sign)
       marks.push({ effect: sign.startsWith("f") ? "focus" : "skip", start: at, end: at + sign.length });
-    const title = textOf(code, { start: head.start, end: body });
+    const title = codeAt(code, { start: head.start, end: body });
     const name = /^[ (]*(?:(["'])(.*?)\1|([\w:]+))/.exec(title);
     const isShort = opener[0] === "{" || /\bend$/.test(maskedOf(code, head));
     return {
       ...common,
       kind: SUITE.test(word) ? "suite" : "test",
-      name: name?.[2] ?? name?.[3] ?? textOf(code, head).trim().split("\n")[0] ?? "",
+      name: name?.[2] ?? name?.[3] ?? codeAt(code, head).trim().split("\n")[0] ?? "",
       body,
       end: isShort ? Math.max(head.end, opener[0] === "{" ? groupEnd(code, body) : 0) : indentedEnd(code, at),
       marks,

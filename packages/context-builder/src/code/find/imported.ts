@@ -2,7 +2,7 @@ import type { ImportRequest } from "@vetdiff/syntax";
 import { isWildcard, nameRulesOf, outlineOf, type SourceFile } from "@vetdiff/syntax";
 import { folderOf } from "@vetdiff/utils";
 import { normalizeName } from "../paths.js";
-import type { Found, Scope } from "./scope.js";
+import type { Found, NameScope } from "./scope.js";
 
 const MAX_STEPS = 200;
 const MAX_DEPTH = 5;
@@ -23,7 +23,7 @@ export function bindingOf(source: SourceFile, local: string): Binding | null {
 }
 
 /** What an import names, through any re-exports. Empty for what comes from outside the tree. */
-export async function importedAs(scope: Scope, source: SourceFile, binding: Binding): Promise<Found[]> {
+export async function importedAs(scope: NameScope, source: SourceFile, binding: Binding): Promise<Found[]> {
   const found = await follow(scope, source, binding);
   if (found.length > 0) return found;
   const { request, imported } = binding;
@@ -50,7 +50,7 @@ export function inFirstFile(found: Found[]): Found[] {
 }
 
 async function follow(
-  scope: Scope,
+  scope: NameScope,
   source: SourceFile,
   { request, imported }: Binding,
   seen = new Set<string>(),
@@ -86,7 +86,7 @@ async function follow(
 
 /** What a file gets from its `import *` and the like. */
 export async function throughWildcards(
-  scope: Scope,
+  scope: NameScope,
   source: SourceFile,
   name: string,
   seen = new Set<string>(),

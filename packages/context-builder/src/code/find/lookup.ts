@@ -5,7 +5,7 @@ import { normalizeName, topicOf } from "../paths.js";
 import { bindingOf, importedAs, inFirstFile } from "./imported.js";
 import { indexOfWord, isDistinctive } from "./names.js";
 import { findPlainName } from "./plain-names.js";
-import type { Found, Scope } from "./scope.js";
+import type { Found, NameScope } from "./scope.js";
 import { localOf, typeHintsOn, typesInHead } from "./types.js";
 
 const SELF = /^\$?(?:this|self|Self|cls|static)$/;
@@ -14,7 +14,12 @@ const ACCESSOR = /\.|->|::|\\/;
 const MAX_DEPTH = 4;
 
 /** The definitions that a name in a file refers to. Empty when it is local, foreign, or could mean several things. */
-export async function lookUp(scope: Scope, source: SourceFile, use: Reference, depth = 0): Promise<Found[]> {
+export async function lookUp(
+  scope: NameScope,
+  source: SourceFile,
+  use: Reference,
+  depth = 0,
+): Promise<Found[]> {
   const { name, qualifier, line } = use;
   if (depth > MAX_DEPTH) return [];
   const rules = nameRulesOf(source.path);
@@ -52,7 +57,7 @@ export async function lookUp(scope: Scope, source: SourceFile, use: Reference, d
 }
 
 /** A member of a type or of its bases, wherever the language lets it stand. */
-async function memberOf(scope: Scope, owner: Found, name: string, depth: number): Promise<Found[]> {
+async function memberOf(scope: NameScope, owner: Found, name: string, depth: number): Promise<Found[]> {
   const { source, definition } = owner;
   const isOwn = (each: Found) => each.definition.parent === definition.name;
   const found = scope.definedIn(source, name).filter(isOwn);
@@ -68,7 +73,12 @@ async function memberOf(scope: Scope, owner: Found, name: string, depth: number)
   return found.length > 0 ? found : inheritedBy(scope, owner, name, depth);
 }
 
-export async function inheritedBy(scope: Scope, owner: Found, name: string, depth: number): Promise<Found[]> {
+export async function inheritedBy(
+  scope: NameScope,
+  owner: Found,
+  name: string,
+  depth: number,
+): Promise<Found[]> {
   if (depth > MAX_DEPTH || !isType(owner.definition)) return [];
   for (const base of typesInHead(owner).slice(0, 4))
     for (const type of await lookUp(scope, owner.source, { ...base, role: "type" }, depth)) {
@@ -79,12 +89,21 @@ export async function inheritedBy(scope: Scope, owner: Found, name: string, dept
 }
 
 /** The type that `this` means on a line, which may be declared in another file. */
-export async function ownType(scope: Scope, source: SourceFile, line: number): Promise<Found | undefined> {
+export async function ownType(
+  scope: NameScope,
+  source: SourceFile,
+  line: number,
+): Promise<Found | undefined> {
   const name = ownerAt(source, line);
   return (name ? await findPlainName(scope, source, name) : []).find(({ definition }) => isType(definition));
 }
 
-async function ownMember(scope: Scope, source: SourceFile, use: Reference, depth: number): Promise<Found[]> {
+async function ownMember(
+  scope: NameScope,
+  source: SourceFile,
+  use: Reference,
+  depth: number,
+): Promise<Found[]> {
   const parent = ownerAt(source, use.line);
   const isSuper = SUPER.test(use.qualifier ?? "");
   if (parent === null) return [];
@@ -96,7 +115,7 @@ async function ownMember(scope: Scope, source: SourceFile, use: Reference, depth
 
 /** `name` in the module that a qualifier such as `util`, `pkg.util` or `crate::util` stands for. */
 function inModule(
-  scope: Scope,
+  scope: NameScope,
   source: SourceFile,
   parts: string[],
   name: string,
@@ -115,7 +134,7 @@ function inModule(
 }
 
 /** The types that a receiver such as `a.b` may have, as its declaration tells. */
-async function typesOf(scope: Scope, source: SourceFile, parts: string[], line: number, depth: number) {
+async function typesOf(scope: NameScope, source: SourceFile, parts: string[], line: number, depth: number) {
   const name = parts.at(-1) ?? "";
   if (!name || SELF.test(name) || SUPER.test(name) || depth > MAX_DEPTH) return [];
   const qualifier = parts.length > 1 ? parts.slice(0, -1).join(".") : null;
@@ -143,7 +162,7 @@ async function typesOf(scope: Scope, source: SourceFile, parts: string[], line: 
 }
 
 /** With no type to go by, a member counts if its owner is named like the receiver, or its own name is rare. */
-async function byNameAlone(scope: Scope, source: SourceFile, use: Reference, receiver: string) {
+async function byNameAlone(scope: NameScope, source: SourceFile, use: Reference, receiver: string) {
   const { name } = use;
   const hint = normalizeName(receiver.replace(/^[$@]/, ""));
   const isRare = isDistinctive(name);

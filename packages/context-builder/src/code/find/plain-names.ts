@@ -3,10 +3,10 @@ import { folderOf } from "@vetdiff/utils";
 import { isType } from "../blocks.js";
 import { topicOf } from "../paths.js";
 import { bindingOf, importedAs, inFirstFile, throughWildcards } from "./imported.js";
-import type { Found, Scope } from "./scope.js";
+import type { Found, NameScope } from "./scope.js";
 
 /** What a name means in a file when it is neither a local nor a member. */
-export async function findPlainName(scope: Scope, source: SourceFile, name: string): Promise<Found[]> {
+export async function findPlainName(scope: NameScope, source: SourceFile, name: string): Promise<Found[]> {
   const own = scope.definedIn(source, name).filter(isFree);
   const rules = nameRulesOf(source.path);
   if (own.length > 0 && !(rules.scope === "headers" && own.every(isPrototype))) return own;
@@ -54,7 +54,7 @@ function isPrototype({ definition }: Found): boolean {
 }
 
 /** A declaration and its implementation, from the included headers and their sources before any others. */
-async function findThroughHeaders(scope: Scope, source: SourceFile, name: string): Promise<Found[]> {
+async function findThroughHeaders(scope: NameScope, source: SourceFile, name: string): Promise<Found[]> {
   const topics = outlineOf(source).imports.map(({ specifier }) => topicOf(specifier));
   const found = (await scope.searchDefinitions(name, source, { topics })).filter(
     (each) => isFree(each) && each.definition.exported,

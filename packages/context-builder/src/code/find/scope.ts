@@ -22,7 +22,7 @@ export interface Found {
   definition: Definition;
 }
 
-export type Scope = ReturnType<typeof createScope>;
+export type NameScope = ReturnType<typeof createScope>;
 
 /** The files that one piece of work may parse: the `changed` ones, and a bounded number of others. */
 export function createScope(reader: TreeReader, resolver: Resolver, changed: ReadonlySet<string>) {

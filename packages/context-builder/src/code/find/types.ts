@@ -1,10 +1,15 @@
 import { covers, isUse, nameRulesOf, type Reference, type SourceFile } from "@vetdiff/syntax";
 import { functionAround, isType, referencesOn } from "../blocks.js";
 import { signatureOf } from "../excerpts.js";
-import type { Found, Scope } from "./scope.js";
+import type { Found, NameScope } from "./scope.js";
 
 /** Where the function around a line, or one around that, last declared a name. */
-export function localOf(scope: Scope, source: SourceFile, name: string, line: number): Reference | undefined {
+export function localOf(
+  scope: NameScope,
+  source: SourceFile,
+  name: string,
+  line: number,
+): Reference | undefined {
   const last = scope
     .referencesIn(source)
     .get(name)

@@ -9,12 +9,19 @@ import {
   type SourceFile,
 } from "@vetdiff/syntax";
 import { folderOf, groupBy } from "@vetdiff/utils";
-import { definitionAround, functionAround, linesOf, textOf, wholeOf, windowIn } from "../blocks.js";
+import {
+  definitionAround,
+  functionAround,
+  lineNumbersIn,
+  textOfRange,
+  wholeOf,
+  windowIn,
+} from "../blocks.js";
 import { signatureOf } from "../excerpts.js";
 import { bindingOf } from "../find/imported.js";
 import { lookUp } from "../find/lookup.js";
 import { definitionScore, indexOfWord, isCommon, isDistinctive, wordsIn } from "../find/names.js";
-import { isSameFamily, type Scope } from "../find/scope.js";
+import { isSameFamily, type NameScope } from "../find/scope.js";
 import { localOf } from "../find/types.js";
 import { isTest, nearness, topicOf } from "../paths.js";
 import type { TreeReader } from "../tree-reader.js";
@@ -60,7 +67,12 @@ export async function changedNames(subject: ChangedFile, old: TreeReader): Promi
 }
 
 /** The places that use those definitions, tests among them. */
-export async function offerCallers(scope: Scope, names: ChangedName[], shown: ShownLines, effort: number) {
+export async function offerCallers(
+  scope: NameScope,
+  names: ChangedName[],
+  shown: ShownLines,
+  effort: number,
+) {
   const mayParseMore = scope.allowance(effort);
   for (const changed of names.slice(0, MAX.names)) {
     const { subject, definition } = changed;
@@ -91,7 +103,7 @@ export async function offerCallers(scope: Scope, names: ChangedName[], shown: Sh
  * relies on them, and a later request without that diff has to show them.
  */
 export async function offerChangedCallers(
-  scope: Scope,
+  scope: NameScope,
   names: ChangedName[],
   subjects: readonly ChangedFile[],
 ) {
@@ -107,7 +119,7 @@ export async function offerChangedCallers(
 }
 
 async function sitesIn(
-  scope: Scope,
+  scope: NameScope,
   source: SourceFile,
   changed: ChangedName,
   isWanted: (line: number) => boolean,
@@ -124,7 +136,7 @@ async function sitesIn(
   return lines;
 }
 
-async function refersTo(scope: Scope, source: SourceFile, reference: Reference, changed: ChangedName) {
+async function refersTo(scope: NameScope, source: SourceFile, reference: Reference, changed: ChangedName) {
   const { definition, subject, value } = changed;
   const { path } = subject.file;
   const { name, qualifier, line } = reference;
@@ -158,12 +170,12 @@ function siteSnippet(
 ): Snippet {
   const around = functionAround(source, line);
   const inTest = isTest(source.path);
-  const isSmall = around && textOf(source, around).length <= (inTest ? MAX.testSize : 300);
+  const isSmall = around && textOfRange(source, around).length <= (inTest ? MAX.testSize : 300);
   const near = around ? windowIn(around, line, 2, 4) : windowIn(wholeOf(source), line, 0, 1);
   const head = around ? signatureOf(source, around).slice(0, 4) : [];
   return {
     source,
-    lines: isSmall ? linesOf(around) : [...head, ...near],
+    lines: isSmall ? lineNumbersIn(around) : [...head, ...near],
     note: [inTest ? "tests" : isCallable(definition) ? "calls" : "uses", definition.name],
     value: value / (1 + rank / 2),
   };

@@ -1,7 +1,14 @@
 import type { LineRange } from "@vetdiff/syntax";
 import { covers, isDocument, type SourceFile } from "@vetdiff/syntax";
 import { groupBy } from "@vetdiff/utils";
-import { definitionAround, functionAround, linesOf, textOf, wholeOf, windowIn } from "../blocks.js";
+import {
+  definitionAround,
+  functionAround,
+  lineNumbersIn,
+  textOfRange,
+  wholeOf,
+  windowIn,
+} from "../blocks.js";
 import { isCommentLine, signatureOf } from "../excerpts.js";
 import type { ChangedFile } from "./model.js";
 
@@ -21,7 +28,7 @@ export function offerEnclosing(subject: ChangedFile): void {
       if (source.root) continue;
       const value = isDocument(source.path) ? 0.15 : 0.5;
       for (const range of rangesOf(near(12, 8)))
-        snippets.push({ source, lines: linesOf(range), note: ["near the change", ""], value });
+        snippets.push({ source, lines: lineNumbersIn(range), note: ["near the change", ""], value });
       continue;
     }
     // A class changes with any of its methods, which have nothing to do with a line between them.
@@ -29,15 +36,15 @@ export function offerEnclosing(subject: ChangedFile): void {
     const share = (isClass ? 0.4 : 1) * (lines.every((line) => isCommentOnly(subject, line)) ? 0.3 : 1);
     const offer = (chosen: number[], value: number) =>
       snippets.push({ source, lines: chosen, note: noteFor(source, span), value: value * share });
-    const unseen = linesOf(span).filter((line) => !shown.has(line));
+    const unseen = lineNumbersIn(span).filter((line) => !shown.has(line));
     if (unseen.length === 0) continue;
     const size = unseen.reduce((sum, line) => sum + (source.lines[line - 1]?.length ?? 0), 0);
     const signature = signatureOf(source, span);
-    if (size <= SHORT) offer(linesOf(span), 1.5);
+    if (size <= SHORT) offer(lineNumbersIn(span), 1.5);
     else {
       offer([...signature, ...near(8, 5)], 1.5);
       if (!isClass) offer([...signature, ...near(25, 15)], 0.8);
-      if (!isClass && textOf(source, span).length <= LONG) offer(linesOf(span), 0.8);
+      if (!isClass && textOfRange(source, span).length <= LONG) offer(lineNumbersIn(span), 0.8);
     }
   }
 }

@@ -1,8 +1,8 @@
 import type { SearchHit, Side } from "@vetdiff/core";
 import { isDocument, outlineOf } from "@vetdiff/syntax";
-import { linesOf, wholeOf, windowIn } from "../blocks.js";
+import { lineNumbersIn, wholeOf, windowIn } from "../blocks.js";
 import { isDistinctive } from "../find/names.js";
-import type { Scope } from "../find/scope.js";
+import type { NameScope } from "../find/scope.js";
 import { isTest, nearness } from "../paths.js";
 import type { TreeReader } from "../tree-reader.js";
 import type { ChangedFile, ShownLines } from "./model.js";
@@ -26,7 +26,7 @@ export async function literalsOf(
 ): Promise<Literal[]> {
   const { source, file } = subject;
   if (isDocument(file.path) || isTest(file.path)) return [];
-  const imports = new Set(source ? outlineOf(source).imports.flatMap(linesOf) : []);
+  const imports = new Set(source ? outlineOf(source).imports.flatMap(lineNumbersIn) : []);
   const lines = [...subject.added].filter((line) => !imports.has(line));
   const added = literalsIn(lines.map((line) => source?.lines[line - 1] ?? ""));
   const removed = literalsIn(subject.removed.map(({ text }) => text));
@@ -44,7 +44,7 @@ export async function literalsOf(
 }
 
 /** The other places that hold a changed literal. Of one that another file's diff shows, only its line is offered. */
-export async function offerLiterals(scope: Scope, literals: Literal[], shown: ShownLines) {
+export async function offerLiterals(scope: NameScope, literals: Literal[], shown: ShownLines) {
   const isShown = ({ path, line }: SearchHit) => shown.get(path)?.has(line) ?? false;
   for (const { subject, text, value } of literals.slice(0, MAX.inAll)) {
     const hits = scope.mentions.of(text);

@@ -1,4 +1,4 @@
-import { isSameFamily, type Scope } from "../find/scope.js";
+import { isSameFamily, type NameScope } from "../find/scope.js";
 import { isTest, nearness, topicOf } from "../paths.js";
 import type { ChangedFile, ShownLines } from "./model.js";
 
@@ -7,7 +7,7 @@ const TITLE =
 const MAX_TITLES = 12;
 
 /** The titles in a file's own test file, which tell what is covered when no test names the changed code. */
-export async function offerTests(scope: Scope, subject: ChangedFile, shown: ShownLines) {
+export async function offerTests(scope: NameScope, subject: ChangedFile, shown: ShownLines) {
   const { path } = subject.file;
   const topic = topicOf(path);
   if (isTest(path) || /^(?:index|main|mod|lib|init|utils?)$/.test(topic)) return;

@@ -8,10 +8,10 @@ import {
   type Reference,
   type SourceFile,
 } from "@vetdiff/syntax";
-import { definitionAround, functionAround, isType, linesOf, ownerAt, textOf } from "../blocks.js";
+import { definitionAround, functionAround, isType, lineNumbersIn, ownerAt, textOfRange } from "../blocks.js";
 import { excerptOf, signatureOf } from "../excerpts.js";
 import { inheritedBy, lookUp, ownType } from "../find/lookup.js";
-import type { Found, Scope } from "../find/scope.js";
+import type { Found, NameScope } from "../find/scope.js";
 import { localOf, typeHintsOn, typesInHead } from "../find/types.js";
 import type { ChangedFile } from "./model.js";
 
@@ -37,7 +37,7 @@ interface Use {
 }
 
 /** The definitions that changed code uses. `advance` may be called again after each search. */
-export function createUses(scope: Scope, subjects: readonly ChangedFile[], effort: number) {
+export function createUses(scope: NameScope, subjects: readonly ChangedFile[], effort: number) {
   const mayParseMore = scope.allowance(effort);
   const uses = subjects
     .flatMap((subject) => (subject.source?.root ? usesIn(scope, subject, subject.source) : []))
@@ -68,7 +68,7 @@ export function createUses(scope: Scope, subjects: readonly ChangedFile[], effor
   };
 }
 
-function usesIn(scope: Scope, subject: ChangedFile, source: SourceFile): Use[] {
+function usesIn(scope: NameScope, subject: ChangedFile, source: SourceFile): Use[] {
   const { references, imports } = outlineOf(source);
   const weights = new Map<number, number>();
   const raise = (lines: Iterable<number>, weight: number) => {
@@ -76,8 +76,8 @@ function usesIn(scope: Scope, subject: ChangedFile, source: SourceFile): Use[] {
   };
   const functions = new Set(subject.touched.flatMap((line) => functionAround(source, line) ?? []));
   for (const span of functions) {
-    raise(linesOf(span), WEIGHT.inFunction);
-    for (const line of linesOf(span)) if (subject.shown.has(line)) raise([line], WEIGHT.shown);
+    raise(lineNumbersIn(span), WEIGHT.inFunction);
+    for (const line of lineNumbersIn(span)) if (subject.shown.has(line)) raise([line], WEIGHT.shown);
     raise(signatureOf(source, span), WEIGHT.signature);
   }
   raise(subject.added, WEIGHT.changed);
@@ -102,7 +102,9 @@ function usesIn(scope: Scope, subject: ChangedFile, source: SourceFile): Use[] {
     else if (weight === WEIGHT.changed && !subject.shown.has(local.line)) offerLocal(subject, source, local);
   }
   for (const { line, endLine, names } of imports)
-    for (const { local } of linesOf({ line, endLine }).some((each) => subject.added.has(each)) ? names : [])
+    for (const { local } of lineNumbersIn({ line, endLine }).some((each) => subject.added.has(each))
+      ? names
+      : [])
       if (local) consider({ name: local, qualifier: null, role: "value", line }, WEIGHT.shown);
   const line = subject.touched[0] ?? 1;
   for (const [, qualifier = null, name = ""] of removed.matchAll(/(?<![\w.])(?:(\w+)\.)?([A-Za-z_]\w*)\(/g))
@@ -117,7 +119,7 @@ function usesIn(scope: Scope, subject: ChangedFile, source: SourceFile): Use[] {
 }
 
 /** The bases of a changed class, and the methods that its changed methods override. */
-function inheritedUses(scope: Scope, subject: ChangedFile, source: SourceFile): Use[] {
+function inheritedUses(scope: NameScope, subject: ChangedFile, source: SourceFile): Use[] {
   const changed = [...new Set(subject.touched.flatMap((line) => definitionAround(source, line) ?? []))];
   const owners = new Set(changed.map((each) => (isType(each) ? each.name : each.parent)));
   const bases = outlineOf(source)
@@ -139,7 +141,7 @@ function inheritedUses(scope: Scope, subject: ChangedFile, source: SourceFile): 
 }
 
 function useOf(
-  scope: Scope,
+  scope: NameScope,
   subject: ChangedFile,
   source: SourceFile,
   reference: Reference,
@@ -156,12 +158,13 @@ function offerLocal(subject: ChangedFile, source: SourceFile, { name, line }: Re
 
 function offerDefinition({ subject, weight }: Use, { source, definition }: Found, rank: number): void {
   const holdsChange = source === subject.source && subject.touched.some((line) => covers(definition, line));
-  if (holdsChange || (definition.kind === "module" && textOf(source, definition).length > SIZE.full)) return;
+  if (holdsChange || (definition.kind === "module" && textOfRange(source, definition).length > SIZE.full))
+    return;
   if (rank > 3) return;
   const name = definition.name === "default" ? "" : definition.name;
   const note: [string, string] = [name ? "defines" : "the default export", name];
   const value = (weight * (definition.kind === "field" ? 0.7 : 1)) / (1 + rank / 2);
-  const size = textOf(source, definition).length;
+  const size = textOfRange(source, definition).length;
   const offer = (lines: number[], share: number) =>
     subject.snippets.push({ source, lines, note, value: value * share });
   offer(excerptOf(source, definition, SIZE.brief), 1);
