@@ -105,3 +105,15 @@ test("a rebase that only moves code costs no request, also when the context fill
   });
   expect(outcome).toEqual(["pass", "pass", 0]);
 });
+
+test("a pass follows a migration in code that names the column in a string", async () => {
+  const query = 'db.run("select id, email from users")';
+  const script = ({ prompt }) => (prompt.includes("add_column") ? answer([]) : blocker("q.py", query));
+  const repo = createRepo({ "q.py": 'def q(db):\n    db.run("select id from users")\n' }).stage({
+    "q.py": `def q(db):\n    ${query}\n`,
+    "m002.py": 'def upgrade(op):\n    op.add_column("users", "email")\n',
+  });
+  expect((await reviewWith(repo, script)).result.verdict).toBe("pass");
+  repo.git("rm", "-qf", "m002.py");
+  expect((await reviewWith(repo, script)).result.verdict).toBe("fail");
+});
