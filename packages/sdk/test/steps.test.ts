@@ -64,6 +64,17 @@ test("stored rules hold no key, take instructions from the base, and refuse anot
   expect(model.requests).toHaveLength(1);
 });
 
+test.each(["HIGH", "critical", undefined])("rules whose threshold was changed to %s are refused", (failOn) =>
+  withGitProject({ cwd: editedRules().dir, env: {} }, async (project) => {
+    const rules = await loadRules(project);
+    const changed = { ...rules, settings: { ...rules.settings, failOn } };
+    await expect(reviewChange(project, await loadChange(project), changed)).rejects.toMatchObject({
+      code: "INVALID_ARGUMENT",
+      message: expect.stringContaining("failOn"),
+    });
+  }),
+);
+
 test("each step refuses what it cannot do, with a code", () =>
   withProject({ cwd: scratchDir(), env: {} }, async (project) => {
     const codeOf = (step) => step.catch(({ code }) => code);

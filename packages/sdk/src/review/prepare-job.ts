@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { createChecks, scanSecrets } from "@vetdiff/checks";
-import type { FileSource, ReviewCache } from "@vetdiff/core";
+import { type FileSource, invalidArgument, type ReviewCache, SEVERITIES, type Severity } from "@vetdiff/core";
 import type { ReviewJob } from "@vetdiff/engine";
 import { createReviewCache } from "@vetdiff/job-store";
 import { createSyntax } from "@vetdiff/syntax";
@@ -28,6 +28,8 @@ export async function prepareJob(
 ): Promise<ReviewJob> {
   checkReviewOptions(options);
   const { settings, systemPrompt, userContext, dismissals } = rules;
+  requireSeverity("failOn", settings.failOn);
+  requireSeverity("minSeverity", settings.minSeverity);
   const local = options.local || isPreview;
   const connection = options.connection ?? (await loadConnection(project, rules, { ...options, local }));
   const { apiKey, baseUrl, extraParams } = connection;
@@ -76,4 +78,13 @@ function instructionSource(
 function cacheOf({ repository, env }: Project): ReviewCache | null {
   const parent = repository ? join(repository.commonDir, "vetdiff") : userDataDir(env);
   return parent ? createReviewCache({ dir: join(parent, "cache") }) : null;
+}
+
+/** A caller may have changed the rules since they were loaded, and under an unknown threshold every issue would pass. */
+function requireSeverity(key: string, value: Severity): void {
+  if (SEVERITIES.includes(value)) return;
+  throw invalidArgument(
+    `The rules' ${key} is ${JSON.stringify(value)}.`,
+    `Use one of ${SEVERITIES.join(", ")}.`,
+  );
 }
