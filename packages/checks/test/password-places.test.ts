@@ -21,6 +21,8 @@ test.each([
   ["a.ts", "const password = form.get('password');\nconst token = await getToken('github');"],
   ["a.ts", 'if (token.type === "keyword") throw new Error("The password must have 8 letters");'],
   ["a.ts", 'const schema = { password: "required|min:8", passwordLabel: t("auth.password") };'],
+  ["a.pyw", "password = stored_pw2"],
+  ["a.rake", "password = new_password"],
   ["a.py", 'password = os.environ["DB_PASSWORD"].encode("latin1")\nheaders["Authorization"] = _digest_auth'],
   ["a.rb", 'fetch_secrets("app/prod/SECRET1", "secret2")'],
   ["a.js.map", '{"sourcesContent":["merge({ withCredentials: defaultToConfig2, a: 1 })"]}'],

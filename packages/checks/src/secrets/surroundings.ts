@@ -1,8 +1,9 @@
 // The text around a value. Each function reads a bounded stretch, so that long lines stay cheap.
+import { languageOf } from "@vetdiff/syntax";
 
 const REACH = 200;
-const CODE =
-  /\.(?:[cm]?[jt]sx?|map|vue|svelte|astro|pyi?|ipynb|rb|erb|php|go|rs|java|kts?|scala|groovy|gradle|cs|fs|vb|swift|mm?|c|h|cc|[ch]pp|ino|dart|lua|pl|pm|r|jl|exs?|erl|clj|hs|ml|zig|sol|tf|bicep|nix|proto|graphql|prisma|s?css|less|html?)$/i;
+const UNPARSED_CODE =
+  /\.(?:map|vue|svelte|astro|ipynb|erb|scala|groovy|gradle|fs|vb|swift|mm?|ino|dart|lua|pl|pm|r|jl|exs?|erl|clj|hs|ml|zig|sol|tf|bicep|nix|proto|graphql|prisma|s?css|less|html?)$/i;
 const PROSE = /^$|\.(?:mdx?|markdown|rst|txt|adoc|po|log)$/i;
 /** Files of labels, where `password` is followed by its translation. */
 export const TRANSLATIONS =
@@ -12,7 +13,7 @@ export const TRANSLATIONS =
 export type QuotingStyle = "code" | "config" | "prose";
 
 export function styleOf(path: string): QuotingStyle {
-  if (CODE.test(path)) return "code";
+  if (languageOf(path) || UNPARSED_CODE.test(path)) return "code";
   return PROSE.test(path) ? "prose" : "config";
 }
 
