@@ -123,6 +123,7 @@ describe("front matter as people write it", () => {
     ["description: SQL: locks # why", "SQL: locks"],
     ["description:[draft] `sql`", "[draft] `sql`"],
     ["description: 2024", "2024"],
+    ['description: "Quoted" words', '"Quoted" words'],
     ["description: One\n  two", "One two"],
     ["description:\n  One\n  two", "One two"],
     ["description:", undefined],

@@ -7,7 +7,7 @@ const PROFILE_KEYS = ["lenses", "failOn", "minSeverity", "description"];
 const FRONT_MATTER = /^(\s*---[^\S\n]*\n.*?)(?<=\n)---[^\S\n]*(?:\n|$)(.*)/s;
 // YAML would refuse `description: SQL: locks`, which people write all the time, so such a value gets quotes first.
 const UNQUOTED_LINE =
-  /^(category|description) *:[ \t]*([^\s"'>|#].*?)(?:[ \t]+#.*|[ \t]*)$(?!\s+[ \t][^\s#])/gm;
+  /^(category|description) *:[ \t]*(?!(?:".*"|'.*')(?:[ \t]+#.*|[ \t]*)$)([^\s>|#].*?)(?:[ \t]+#.*|[ \t]*)$(?!\s+[ \t][^\s#])/gm;
 
 /** Reads a lens from Markdown with optional YAML front matter. `origin` names the file in errors. */
 export function parseLens(id: string, text: string, origin: string): Lens {
