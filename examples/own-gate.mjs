@@ -10,12 +10,18 @@ const updates = (await text(process.stdin)).trim().split("\n");
 
 // An error ends the process with a code other than 0, which refuses the push too.
 await withGitProject({}, async (project) => {
-  const rules = await loadRules(project, {}, { kind: "commit", commit: "refs/heads/main" });
   const history = await project.repository.history();
+  const main = await history.commit("refs/heads/main");
+  // Before the first push there is no main, and the defaults apply.
+  const rules = await loadRules(
+    project,
+    {},
+    main ? { kind: "commit", commit: main } : { kind: "files", files: {} },
+  );
   for (const [old = "", tip = "", ref] of updates.map((line) => line.split(" "))) {
     if (isZero(tip)) continue;
     // A new branch starts where it left main. An id of zeros stands for the empty tree.
-    const base = isZero(old) ? ((await history.mergeBase(tip, ["refs/heads/main"])) ?? old) : old;
+    const base = isZero(old) && main ? ((await history.mergeBase(tip, [main])) ?? old) : old;
     const change = await loadChange(project, {
       change: { kind: "range", old: base, new: tip, ref },
       maxDiffBytes: rules.settings.maxDiffBytes,

@@ -9,10 +9,10 @@ const LOOSE_RULES = { ".ai-review/config.json": '{ "failOn": "blocker" }' };
 test("as a server's hook, it judges each push by the rules that main had before it", () => {
   const repo = createRepo({ "a.test.js": SKIPPED_TEST["a.test.js"].replace(".skip", "") });
   const server = createRepo(undefined, ["--bare"]);
-  repo.git("push", server.dir, "main");
   const example = fileURLToPath(new URL("../own-gate.mjs", import.meta.url));
   const hook = `#!/bin/sh\nexec "${process.execPath}" "${example}"\n`;
   writeFileSync(server.path("hooks/pre-receive"), hook, { mode: 0o755 });
+  repo.git("push", server.dir, "main");
 
   repo.commit({ "a.js": "one();\n" });
   repo.git("push", server.dir, "main");
