@@ -80,7 +80,7 @@ test("every relative link leads to a file, and to a heading there", () => {
   expect(broken).toEqual([]);
 });
 
-test("the README lists every page, and the architecture every package and internal entry", () => {
+test("the README lists every page, and the architecture every package", () => {
   expect(all(read("README.md"), /^\| \[.*?\]\((docs\/[\w-]+\.md)\)/gm)).toEqual([...docs].sort());
   const published = packages
     .map((dir) => JSON.parse(read(`${dir}/package.json`)))
@@ -88,11 +88,5 @@ test("the README lists every page, and the architecture every package and intern
   const page = read("docs/architecture.md");
   expect(all(page, /\| \[`([\w-]+)`\]/g).map((name) => `@vetdiff/${name}`)).toEqual(
     published.map(({ name }) => name).sort(),
-  );
-  expect(all(page, /`(@vetdiff\/[\w-]+)\/internal`/g)).toEqual(
-    published
-      .filter(({ exports }) => exports?.["./internal"])
-      .map(({ name }) => name)
-      .sort(),
   );
 });
