@@ -30,8 +30,8 @@ export function sniff(sample: Buffer, size: number, path: string): Content {
   // A start that looks like UTF-16 must not turn the plain text after it into noise.
   const utf16 =
     size % 2 === 0 &&
-    utf16Order(sample) !== null &&
     (hasNul || !isMostlyText(sample)) &&
+    utf16Order(sample) !== null &&
     !hasAsciiRun(sample);
   if (utf16) {
     const odd = decodeSource(sample).match(/[^\P{Cc}\s]|[\p{Co}\ufffd]/gu)?.length ?? 0;

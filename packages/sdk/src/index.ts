@@ -41,10 +41,11 @@ export { getReview, listReviews } from "./history.js";
 export { type ProjectOptions, withGitProject, withProject } from "./project/open.js";
 export type { GitProject, Project } from "./project/project.js";
 export { createRedact } from "./redact.js";
-export { type Connection, loadConnection } from "./review/connection.js";
+export { loadConnection } from "./review/connection.js";
 export type { Check, CheckInput } from "./review/custom-check.js";
 export { type LoadChangeOptions, type LoadedChange, loadChange } from "./review/load-change.js";
-export { loadRules, type ReviewRules, type RulesOptions, type RulesSource } from "./review/load-rules.js";
+export { loadRules, type RulesSource } from "./review/load-rules.js";
+export type { RulesOptions } from "./review/options.js";
 export { checkReviewOptions, type ReviewChangeOptions, type ReviewOptions } from "./review/options.js";
 export { preview, review } from "./review/review.js";
 export {
@@ -54,6 +55,7 @@ export {
   recheckIssues,
   reviewChange,
 } from "./review/review-change.js";
+export type { Connection, ReviewRules } from "./review/rules.js";
 export { openReviewStore } from "./review-store.js";
 export { inSandbox } from "./sandbox.js";
 export type { Settings } from "./settings/model.js";

@@ -1,7 +1,7 @@
 import { isAtLeast, makeVisible, type Review } from "@vetdiff/core";
 import { codeSpan, inertLine } from "@vetdiff/reporters";
 import { groupBy, plural } from "@vetdiff/utils";
-import type { PullOutcome } from "../review/conclude.js";
+import type { PullOutcome } from "../review/outcome.js";
 import type { IssueStatus } from "../review/reconcile.js";
 import { defused, prose } from "./inert.js";
 import { patchBlock } from "./inline.js";

@@ -1,23 +1,13 @@
 import { computeVerdict, type Issue, isAtLeast, type Review } from "@vetdiff/core";
 import { plural } from "@vetdiff/utils";
-import { type Checkpoint, writeCheckpoint } from "../comments/markers.js";
+import { writeCheckpoint } from "../comments/markers.js";
 import { summaryText } from "../comments/summary.js";
+import type { PullOutcome } from "./outcome.js";
 import type { Reviews } from "./prepare-pull.js";
 import { type IssueStatus, lineRangeOf } from "./reconcile.js";
 import type { ReviewScope } from "./scope.js";
 
 export type CommitStatus = { state: "success" | "failure" | "error"; description: string };
-
-export interface PullOutcome {
-  /** From `wholeReview`. */
-  review: Review;
-  entries: IssueStatus[];
-  scope: ReviewScope;
-  head: string;
-  previous: Checkpoint | null;
-  lenses: string[];
-  hidesResolver?: boolean;
-}
 
 /** The review of the scope, with the whole pull request's open issues and verdict. */
 export function wholeReview(

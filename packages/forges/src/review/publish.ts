@@ -1,8 +1,9 @@
 import { isVetdiffError, throwIfAborted, toVetdiffError } from "@vetdiff/core";
 import { revisedBody } from "../comments/inline.js";
 import type { Forge, PullRequest } from "../forge.js";
-import { type PullOutcome, statusOf, summaryOf } from "./conclude.js";
+import { statusOf, summaryOf } from "./conclude.js";
 import type { Memory } from "./memory.js";
+import type { PullOutcome } from "./outcome.js";
 
 /**
  * Posts an outcome, and returns its summary. Each step can be repeated after a crash without posting duplicates,

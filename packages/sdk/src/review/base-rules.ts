@@ -10,8 +10,9 @@ import type { ListedFiles } from "../project/working-files.js";
 import { loadSettings } from "../settings/load.js";
 import { freezePending } from "../turn/turn.js";
 import { wantsModel } from "./choose-model.js";
-import type { ReviewRules, RulesOptions } from "./load-rules.js";
+import type { RulesOptions } from "./options.js";
 import { readRules } from "./read-rules.js";
+import type { ReviewRules } from "./rules.js";
 
 const MAX_NAMED = 12;
 

@@ -1,21 +1,11 @@
-import { type Model, VetdiffError } from "@vetdiff/core";
+import { VetdiffError } from "@vetdiff/core";
 import { hashOf } from "@vetdiff/utils";
 import type { Project } from "../project/project.js";
 import { givenFiles } from "../project/working-files.js";
 import { invalid } from "../settings/faults.js";
 import { loadSettings } from "../settings/load.js";
-import type { ResolvedSettings } from "../settings/model.js";
-import type { ReviewRules } from "./load-rules.js";
 import type { ReviewOptions } from "./options.js";
-
-/** The settings that say where the code goes, and with what credentials. No commit can supply them. */
-export type ConnectionSettings = Pick<ResolvedSettings, "apiKey" | "baseUrl" | "extraParams" | "agent">;
-
-/** The model that reviews, and how it is reached. Never store it. */
-export interface Connection extends Partial<ConnectionSettings> {
-  /** Null when only the local checks are to run. */
-  model: Model | null;
-}
+import type { Connection, ConnectionSettings, ReviewRules } from "./rules.js";
 
 /** Finds the model for these rules. It sends nothing, and throws if the model is half configured, or required and absent. */
 export async function loadConnection(

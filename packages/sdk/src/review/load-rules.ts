@@ -1,33 +1,12 @@
-import {
-  type FileSource,
-  invalidArgument,
-  type Lens,
-  type Rules,
-  type Severity,
-  VetdiffError,
-} from "@vetdiff/core";
+import { invalidArgument, VetdiffError } from "@vetdiff/core";
 import type { Project } from "../project/project.js";
 import { serverFiles } from "../project/server-files.js";
 import { treeFiles } from "../project/tree-files.js";
 import { givenFiles, type ListedFiles } from "../project/working-files.js";
 import type { ResolvedSettings } from "../settings/model.js";
-import type { ConnectionSettings } from "./connection.js";
-import type { ReviewOptions } from "./options.js";
+import type { RulesOptions } from "./options.js";
 import { readRules } from "./read-rules.js";
-
-/** All that the settings and the rule files say about a review. Without `files` it is JSON, and holds no credential. */
-export interface ReviewRules extends Pick<Rules, "systemPrompt" | "userContext" | "dismissals"> {
-  settings: Omit<ResolvedSettings, keyof ConnectionSettings> & { failOn: Severity; minSeverity: Severity };
-  lenses: Lens[];
-  /** Where `AGENTS.md` and `CLAUDE.md` are read, while the project is open. The change's base when absent. */
-  files?: FileSource;
-  /** The text of those files by their paths, in place of `files`. */
-  instructionFiles?: Record<string, string>;
-  /** What was ignored, and why. */
-  notices: string[];
-  /** A hash of the model's endpoint, parameters and agent, so that stored rules are not used with others. */
-  connectionHash: string;
-}
+import type { ReviewRules } from "./rules.js";
 
 /** Where the project's rule files are read. The person's own settings apply to each. */
 export type RulesSource =
@@ -37,11 +16,6 @@ export type RulesSource =
   | { kind: "files"; files: Record<string, string> }
   /** A git server's `.ai-review` and its shared config folder, which no push can change. */
   | { kind: "server" };
-
-export type RulesOptions = Pick<
-  ReviewOptions,
-  "settings" | "profile" | "lenses" | "change" | "gate" | "signal"
->;
 
 const SERVER_DEFAULTS = { maxDiffBytes: 800 * 1024 };
 

@@ -13,8 +13,8 @@ import {
 import * as z from "zod/mini";
 import type { ProjectOptions } from "../project/open.js";
 import type { Settings } from "../settings/model.js";
-import type { Connection } from "./connection.js";
 import type { Check } from "./custom-check.js";
+import type { Connection } from "./rules.js";
 
 export interface ReviewOptions extends ProjectOptions {
   /** The staged changes when absent. */
@@ -123,3 +123,8 @@ function invalidOption([key, part]: string[], { change, checks }: ReviewOptions)
     "A check needs an id of lower-case letters, digits and hyphens, a severity, a category and `run`.";
   return invalidArgument(`The check "${checks?.[Number(part)]?.id}" is malformed.`, hint);
 }
+
+export type RulesOptions = Pick<
+  ReviewOptions,
+  "settings" | "profile" | "lenses" | "change" | "gate" | "signal"
+>;

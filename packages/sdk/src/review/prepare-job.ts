@@ -14,8 +14,8 @@ import { loadConnection } from "./connection.js";
 import { withLineNumbers } from "./custom-check.js";
 import { hideAddress } from "./hide-address.js";
 import type { LoadedChange } from "./load-change.js";
-import type { ReviewRules } from "./load-rules.js";
 import { checkReviewOptions, type ReviewChangeOptions } from "./options.js";
+import type { ReviewRules } from "./rules.js";
 
 const NO_MODEL = `No model is configured, so only the local checks ran. ${HOW_TO_ADD_A_MODEL}`;
 

@@ -5,7 +5,8 @@ import type { ListedFiles } from "../project/working-files.js";
 import { loadSettings, thresholdsOf } from "../settings/load.js";
 import type { ResolvedSettings, Settings } from "../settings/model.js";
 import { hashOfConnection } from "./connection.js";
-import type { ReviewRules, RulesOptions } from "./load-rules.js";
+import type { RulesOptions } from "./options.js";
+import type { ReviewRules } from "./rules.js";
 
 /** Reads from `files`, or else the working tree. `defaults` are for the settings that nothing else sets. */
 export async function readRules(

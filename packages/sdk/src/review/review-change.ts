@@ -5,8 +5,8 @@ import { attachIssues } from "@vetdiff/hunk-review";
 import type { Project } from "../project/project.js";
 import { openReviewStore } from "../review-store.js";
 import type { LoadedChange } from "./load-change.js";
-import type { ReviewRules } from "./load-rules.js";
 import type { ReviewChangeOptions } from "./options.js";
+import type { ReviewRules } from "./rules.js";
 
 export type RecheckResult = Recheck;
 

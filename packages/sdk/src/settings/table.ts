@@ -1,5 +1,4 @@
 import * as z from "zod/mini";
-import type { SettingKey } from "./model.js";
 import * as values from "./values.js";
 
 interface Details {
@@ -103,5 +102,6 @@ export const settingsSchema = z.strictObject({
 });
 
 export const SETTINGS = Object.entries(settingsSchema.shape).map(
-  ([key, schema]) => [key, { ...details.get(schema), schema }] as [SettingKey, Setting],
+  ([key, schema]) =>
+    [key, { ...details.get(schema), schema }] as [keyof typeof settingsSchema.shape, Setting],
 );

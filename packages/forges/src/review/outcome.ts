@@ -1,0 +1,16 @@
+import type { Review } from "@vetdiff/core";
+import type { Checkpoint } from "../comments/markers.js";
+import type { IssueStatus } from "./reconcile.js";
+import type { ReviewScope } from "./scope.js";
+
+/** Where a pull request stands after a review. Its summary and status are made from this. */
+export interface PullOutcome {
+  /** From `wholeReview`. */
+  review: Review;
+  entries: IssueStatus[];
+  scope: ReviewScope;
+  head: string;
+  previous: Checkpoint | null;
+  lenses: string[];
+  hidesResolver?: boolean;
+}
