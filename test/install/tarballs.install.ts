@@ -61,7 +61,8 @@ test("the SDK's tarball has strict types, and reviews as it is and in another to
   expect(readdirSync(join(project, "node_modules")).filter((name) => heavy.includes(name))).toEqual([]);
 
   writeFileSync(join(project, "tool.ts"), CONSUMER);
-  const strict = "--strict --exactOptionalPropertyTypes --module nodenext --target es2023 --lib es2023";
+  const strict =
+    "--strict --exactOptionalPropertyTypes --module nodenext --target es2023 --lib es2023 --types node";
   await run(project, [
     "node",
     join(ROOT, "node_modules/typescript/bin/tsc"),
